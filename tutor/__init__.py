@@ -1,0 +1,1 @@
+"""Exact, explained lines of play for bridge suit combinations."""

@@ -1,0 +1,1 @@
+"""Whole deals from PBN and LIN files."""

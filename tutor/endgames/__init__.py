@@ -1,0 +1,1 @@
+"""Femkort and Schnapsen endgames."""

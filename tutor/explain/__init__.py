@@ -1,0 +1,1 @@
+"""From a proved result to the words a bridge book would use."""

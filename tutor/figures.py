@@ -1,0 +1,30 @@
+"""Exact numbers as they are displayed. Nothing is rounded anywhere else."""
+
+from typing import Protocol
+
+
+class Exact(Protocol):
+    """An int, a Fraction or a sympy Rational."""
+
+    @property
+    def numerator(self) -> int: ...
+    @property
+    def denominator(self) -> int: ...
+
+
+def decimal(value: Exact, places: int = 2, scale: int = 1) -> str:
+    """`value * scale` to so many places, halves rounded away from zero."""
+    top, bottom = int(value.numerator) * scale, int(value.denominator)
+    units = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    whole, part = divmod(units, 10**places)
+    sign = "-" if top < 0 and units else ""
+    return f"{sign}{whole}.{part:0{places}}" if places else f"{sign}{whole}"
+
+
+def percent(chance: Exact, places: int = 2) -> str:
+    """A percentage, with extra places where rounding would claim a false 0% or 100%."""
+    if chance.denominator == 1:
+        return f"{100 * int(chance.numerator)}%"
+    while (text := decimal(chance, places, 100)).rstrip("0").rstrip(".") in ("", "0", "100"):
+        places += 1
+    return text + "%"

@@ -1,0 +1,1 @@
+"""Stored problems and their regression check."""

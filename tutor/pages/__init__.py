@@ -1,0 +1,1 @@
+"""HTML lessons and reports."""

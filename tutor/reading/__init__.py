@@ -1,0 +1,1 @@
+"""From what people type or save to the question they are asking."""

@@ -1,0 +1,1 @@
+"""The planner, the exhaustive search and the machinery under both."""
