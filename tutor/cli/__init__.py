@@ -1,1 +1,113 @@
-"""The command line."""
+"""The command line. Each command is `command` in the module of its name, loaded when asked for."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Final, NoReturn
+
+import click
+
+from tutor.cli.terminal import prepare_streams, warn
+from tutor.errors import InputError, TutorError
+from tutor.messages import describe, quoted, suggestion
+
+# The summaries are here so that `--help` loads no command.
+COMMANDS: Final = {
+    "solve": "Find the best line for a suit combination, and its exact chance.",
+    "deal": "Explain the suits of real deals, from PBN, LIN or a BBO link.",
+    "lessons": "Write lessons as web pages.",
+    "check": "Solve a library of problems again and compare the answers.",
+    "femkort": "Find who wins the last trick in Femkort, and how.",
+    "schnapsen": "Value every card in a Schnapsen endgame.",
+}
+
+FAILED: Final = 1
+BAD_INPUT: Final = 2
+INTERRUPTED: Final = 130  # as shells report SIGINT
+PIPE_CLOSED: Final = 141  # and SIGPIPE
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, *rest = args
+        if name not in COMMANDS:
+            advice = suggestion(name, COMMANDS) or f"choose from {', '.join(COMMANDS)}"
+            raise InputError(f"there is no command {quoted(name)}; {advice}")
+        # `-/AKQ2` starts with a void, but click would take it for an option.
+        rest = [re.sub(r"^-(?=[/\s])", "—", word) for word in rest]
+        return name, self.get_command(ctx, name), rest
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Try: suit-tutor solve AT32 954",
+)
+@click.version_option(package_name="suit-tutor", message="%(prog)s %(version)s")
+@click.pass_context
+def _suit_tutor(ctx: click.Context) -> None:
+    """Exact, explained lines of play for bridge suit combinations."""
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())
+
+
+def _invoke(arguments: Sequence[str]) -> int:
+    try:
+        with _suit_tutor.make_context("suit-tutor", list(arguments)) as ctx:
+            _suit_tutor.invoke(ctx)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    finally:
+        sys.stdout.flush()  # a closed pipe must fail here, and not while Python shuts down
+    return 0
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command and give its exit status. Whatever goes wrong is one line on stderr."""
+    try:
+        return _invoke(arguments)
+    except (KeyboardInterrupt, click.Abort):
+        warn("interrupted")
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except click.ClickException as error:
+        warn(" ".join(error.format_message().split()))
+        return BAD_INPUT
+    except TutorError as error:
+        warn(str(error))
+        return BAD_INPUT
+    except Exception as error:
+        if sys.flags.dev_mode:  # PYTHONDEVMODE=1 asks for the traceback
+            raise
+        warn(describe(error))
+        return FAILED
+
+
+def main() -> NoReturn:
+    prepare_streams()
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # already dealt with; Python would complain again on its way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

@@ -1,0 +1,101 @@
+"""`--file`, `--json` and `--jobs`: a table of problems in place of a command's arguments."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import click
+
+from tutor.cli import progress
+from tutor.cli.terminal import json_line, warn
+from tutor.errors import InputError
+from tutor.messages import describe, quoted
+from tutor.prose import listed
+from tutor.reading.table import Row, Table, open_table
+
+Command = TypeVar("Command", bound=Callable[..., object])
+Answer = Callable[[Mapping[str, object]], str]
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print JSON, one object on each line."
+)
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="The number of processes. By default, one for each core.",
+)
+_file_option = click.option(
+    "--file",
+    metavar="FILE",
+    help="A CSV or TSV table with a problem in each row; - is standard input.",
+)
+
+
+def batch_options(command: Command) -> Command:
+    """Give a command the parameters `file`, `as_json` and `jobs`."""
+    return _file_option(json_option(jobs_option(command)))
+
+
+class _Reply(NamedTuple):
+    row: int
+    text: str
+    failed: bool
+
+
+def run_batch(
+    file: str,
+    answer: Answer,
+    *,
+    columns: Collection[str],
+    required: Collection[str],
+    given: Mapping[str, object],
+    as_json: bool,
+    jobs: int | None,
+) -> None:
+    """Print `answer(fields)` for each row, in order, and exit with 1 if any row failed.
+
+    `answer` runs in other processes, so it is a module's function or a `partial` of one.
+    `given` holds the command's own arguments and options, which fill in empty cells.
+    """
+    from tutor.workers import ordered_map  # one problem at a time never needs multiprocessing
+
+    given = {name: value for name, value in given.items() if value not in (None, "", ())}
+    given = {name: value for name, value in given.items() if value is not False}
+    if any(name in given for name in required):
+        raise InputError(f"--file takes the place of {listed([*required])}; give one or the other")
+    failures = 0
+    with open_table(file, columns, required) as table:
+        warn_of_ignored_columns(table)
+        replies = ordered_map(partial(_reply, answer, given), table, jobs, lost=_failure)
+        with closing(replies), progress.bar(len(table)) as bar:
+            for row, text, failed in replies:
+                failures += failed
+                if as_json:
+                    bar.write(json_line({"error": text}) if failed else text)
+                elif failed:
+                    bar.warn(text)
+                else:
+                    bar.write(f"Row {row}\n\n{text}\n")
+                bar.advance()
+    if failures:
+        warn(f"{failures:,} of {len(table):,} rows failed")
+        raise click.exceptions.Exit(1)
+
+
+def warn_of_ignored_columns(table: Table) -> None:
+    if table.ignored:
+        headings = listed([quoted(heading) for heading in table.ignored])
+        warn(f"ignoring the column{'s' * (len(table.ignored) > 1)} {headings}")
+
+
+def _reply(answer: Answer, given: Mapping[str, object], row: Row) -> _Reply:
+    try:
+        return _Reply(row.number, answer({**given, **row.fields()}), failed=False)
+    except Exception as error:  # whatever befalls one row, the run goes on
+        return _failure(row, error)
+
+
+def _failure(row: Row, error: Exception) -> _Reply:
+    return _Reply(row.number, f"row {row.number}: {describe(error)}", failed=True)
