@@ -58,20 +58,27 @@ class Table:
         return self._length
 
     def __iter__(self) -> Iterator[Row]:
-        width = len(self._keys)
         for number, record in self._records_of_problems():
             cells = {
                 key: cell
                 for place, key in self._known.items()
                 if place < len(record) and (cell := _cell(record[place]))
             }
-            fault = ""
-            if any(map(_cell, record[width:])):
-                fault = (
-                    f"there are more cells than the {width} headings;"
-                    f" put quotes round a cell that contains {quoted(self._delimiter)}"
-                )
-            yield Row(number, cells, fault)
+            yield Row(number, cells, self._fault(record, cells))
+
+    def _fault(self, record: list[str], cells: Mapping[str, str]) -> str:
+        if any(map(_cell, record[len(self._keys) :])):
+            return (
+                f"there are more cells than the {len(self._keys)} headings;"
+                f" put quotes round a cell that contains {quoted(self._delimiter)}"
+            )
+        # Semicolons mean decimal commas, and to such a spreadsheet 7,10 is the number 7,1.
+        if self._delimiter == ";" and (match := re.fullmatch(r"(\d+),1", cells.get("vacant", ""))):
+            return (
+                f"vacant {quoted(match[0])} may have lost a zero in a spreadsheet;"
+                f' write "{match[1]} 10" or "{match[1]} 1"'
+            )
+        return ""
 
     def _records_of_problems(self) -> Iterator[tuple[int, list[str]]]:
         first = min(self._known)

@@ -1,0 +1,66 @@
+"""The options that describe a suit combination.
+
+Each is passed on as typed, under its name in `QUESTION_FIELDS`, for `read_question` to judge.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Final, TypeVar
+
+import click
+
+from tutor.errors import InputError
+
+Command = TypeVar("Command", bound=Callable[..., object])
+
+_OPTIONS: Final = {
+    "tricks": ("N", "Play for at least this many tricks."),
+    "goal": ("average|matchpoints|imps", "Play for the most tricks on average, or for a score."),
+    "letters": ("fr|de|nl|pl|sv", "Read national honour letters: ARDV, AKDB, AHVB, AKDW, EKDKn."),
+    "vacant": ("W,E", "West's and East's vacant places, this suit included. 13,13 by default."),
+    "west": ("CARDS", "Cards that West is known to hold."),
+    "east": ("CARDS", "Cards that East is known to hold."),
+    "west_length": ("MIN-MAX", "West's least and greatest length in the suit."),
+    "east_length": ("MIN-MAX", "East's least and greatest length in the suit."),
+    "entries": ("N,S", "North's and South's entries in other suits; - is unlimited."),
+    "lead": ("N|S", "The hand on lead. It matters only when entries are limited."),
+    "defence": ("best|honest|beginner", "How well the defenders play. Best by default."),
+    "contract": ("3NT", "For IMPs: the contract, with X or XX if doubled."),
+    "needs": ("N", "For IMPs: the tricks that the contract needs from this suit."),
+    "vulnerable": (None, "For IMPs: declarer is vulnerable."),
+}
+
+
+def some_question_options(*names: str) -> Callable[[Command], Command]:
+    """The options with these field names. One that is not given is `None`, or `False`."""
+
+    def decorate(command: Command) -> Command:
+        for name in reversed(names):
+            metavar, meaning = _OPTIONS[name]
+            flag = "--" + name.replace("_", "-")
+            command = click.option(flag, metavar=metavar, is_flag=not metavar, help=meaning)(
+                command
+            )
+        return command
+
+    return decorate
+
+
+def question_options(command: Command) -> Command:
+    """Every field but the two hands."""
+    return some_question_options(*_OPTIONS)(command)
+
+
+hands_argument = click.argument("hands", nargs=-1, metavar="NORTH SOUTH")
+
+
+def hand_fields(hands: Sequence[str]) -> dict[str, str | None]:
+    """`north` and `south` from the words that `hands_argument` collects."""
+    if any(word.lower() == "opposite" or word == "/" for word in hands):
+        hands = [" ".join(hands)]  # AT32 opposite 954, without the quotes
+    if len(hands) > 2:
+        raise InputError(
+            f"expected two hands but got {len(hands)} words;"
+            ' put quotes round a hand with spaces, as in "A 10 3 2" "9 5 4"'
+        )
+    north, south, *_ = *hands, None, None
+    return {"north": north, "south": south}

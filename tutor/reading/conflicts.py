@@ -1,0 +1,69 @@
+"""Facts about the defenders' hands that no layout could satisfy together."""
+
+from typing import NamedTuple
+
+from tactics.cards import Cards, Holding
+from tutor.errors import InputError
+from tutor.prose import counted, listed
+from tutor.question import Conditions
+from tutor.reading.holdings import card_name
+
+
+class _Limit(NamedTuple):
+    """A bound on a defender's length in the suit, and the fact that sets it."""
+
+    cards: int
+    fact: str
+
+
+def refuse_conflicts(holding: Holding, known: Conditions) -> None:
+    """Raise an error that names the facts in conflict, unless some layout fits them all."""
+    _refuse_misplaced_cards(holding, known)
+    missing = len(holding.missing)
+    out = f"{counted(missing, 'card')} {'is' if missing == 1 else 'are'} missing"
+    west = _limits("West", known.west, known.west_length, known.vacant[0])
+    east = _limits("East", known.east, known.east_length, known.vacant[1])
+    # Any split within both defenders' limits can be dealt, so these are all the conflicts.
+    for least, most in (west, east):
+        if least.cards > most.cards:
+            raise _conflict([least], most.fact)
+    floors, ceilings = zip(west, east, strict=True)
+    if sum(limit.cards for limit in floors) > missing:
+        too_few = f"only {out}" if missing else out
+        raise _conflict([limit for limit in floors if limit.cards], too_few)
+    if sum(limit.cards for limit in ceilings) < missing:
+        raise _conflict(list(ceilings), out)
+
+
+def _refuse_misplaced_cards(holding: Holding, known: Conditions) -> None:
+    holders = {
+        "North": holding.north,
+        "South": holding.south,
+        "West": known.west,
+        "East": known.east,
+    }
+    for card in known.west + known.east:
+        seats = [seat for seat, held in holders.items() if card in held]
+        if len(seats) > 1:
+            raise InputError(f"{card_name(card)} is given to {listed(seats)}; only one can hold it")
+
+
+def _limits(
+    seat: str, located: Cards, length: tuple[int, int], vacant: int
+) -> tuple[_Limit, _Limit]:
+    shortest, longest = length
+    floors = (
+        _Limit(shortest, f"{seat} has at least {counted(shortest, 'card')}"),
+        _Limit(len(located), f"{seat} holds {listed([card_name(card) for card in located])}"),
+    )
+    at_most = f"has at most {counted(longest, 'card')}" if longest else "is void"
+    ceilings = (
+        _Limit(vacant, f"{seat} has {counted(vacant, 'vacant place')}"),
+        _Limit(longest, f"{seat} {at_most}"),
+    )
+    return max(floors, key=lambda limit: limit.cards), min(ceilings, key=lambda limit: limit.cards)
+
+
+def _conflict(limits: list[_Limit], other: str) -> InputError:
+    facts = " and ".join(limit.fact for limit in limits)
+    return InputError(f"{facts}, but {other}; change one of these facts")

@@ -1,0 +1,216 @@
+"""From named fields to a checked `Question`, and back.
+
+The command line, table rows, libraries and the Python API all come through here.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Final
+
+from tactics.cards import NORTH, SOUTH, SUIT, Cards, Holding, letters
+from tutor.errors import InputError
+from tutor.prose import counted, listed
+from tutor.question import Conditions, Contract, Defence, Goal, GoalKind, Question
+from tutor.reading.conflicts import refuse_conflicts
+from tutor.reading.contracts import Bid, bid_named
+from tutor.reading.holdings import read_cards, read_holding, read_letters
+from tutor.reading.values import halves, is_blank, read_choice, read_flag, refusal, tidy, whole
+
+QUESTION_FIELDS: Final = (
+    "north",
+    "south",
+    "letters",
+    "tricks",
+    "goal",
+    "vacant",
+    "west",
+    "east",
+    "entries",
+    "lead",
+    "west_length",
+    "east_length",
+    "defence",
+    "contract",
+    "vulnerable",
+    "needs",
+)
+HAND_FIELDS: Final = ("north", "south")
+
+_FULL: Final = len(SUIT)  # the cards in a suit, and in a hand
+_BOOK: Final = 6  # the tricks that a contract's level is counted from
+_GOALS: Final[dict[str, GoalKind]] = {
+    "tricks": "tricks",
+    "average": "average",
+    "matchpoints": "matchpoints",
+    "mp": "matchpoints",
+    "imps": "imps",
+    "imp": "imps",
+}
+_DEFENCES: Final[dict[str, Defence]] = {"best": "best", "honest": "honest", "beginner": "beginner"}
+_LEADS: Final = {"n": NORTH, "north": NORTH, "s": SOUTH, "south": SOUTH}
+_LENGTH: Final = re.compile(r"(\d+)(?: ?(-|\.\.|to|,|\+) ?(\d+)?)?")
+
+
+def read_question(fields: Mapping[str, object]) -> Question:
+    """Values are text as typed, or Python's numbers, booleans and pairs.
+
+    `None` or `""` is the default. Keys outside `QUESTION_FIELDS` are left to the caller.
+    """
+    given = {name: value for name, value in fields.items() if not is_blank(value)}
+    language = read_letters(given.get("letters"))
+    known = _conditions(given, language)
+    holding = read_holding(
+        given.get("north"), given.get("south"), language, tuple({*known.west, *known.east})
+    )
+    refuse_conflicts(holding, known)
+    return Question(holding, known, _goal(given, holding))
+
+
+def question_fields(question: Question) -> dict[str, str | int | bool]:
+    """The canonical fields that `read_question` reads back as this question; no defaults."""
+    fields: dict[str, str | int | bool] = {
+        "north": letters(question.holding.north),
+        "south": letters(question.holding.south),
+    }
+    goal = question.goal
+    if goal and goal.tricks is not None:
+        fields["tricks"] = goal.tricks
+    elif goal:
+        fields["goal"] = goal.kind
+    usual = _condition_fields(Conditions())
+    for name, text in _condition_fields(question.conditions).items():
+        if text != usual[name]:
+            fields[name] = text
+    if goal and (contract := goal.contract):
+        fields["contract"] = str(Bid(contract.level, contract.strain, contract.doubled))
+        if contract.vulnerable:
+            fields["vulnerable"] = True
+        fields["needs"] = contract.needs
+    return fields
+
+
+def _condition_fields(known: Conditions) -> dict[str, str]:
+    return {
+        "vacant": "{},{}".format(*known.vacant),
+        "west": letters(known.west),
+        "east": letters(known.east),
+        "entries": ",".join("-" if count is None else str(count) for count in known.entries),
+        "lead": "" if known.lead is None else "NS"[known.lead],
+        "west_length": "{}-{}".format(*known.west_length),
+        "east_length": "{}-{}".format(*known.east_length),
+        "defence": known.defence,
+    }
+
+
+def _conditions(given: Mapping[str, object], language: str) -> Conditions:
+    usual, lead = Conditions(), given.get("lead")
+    return Conditions(
+        vacant=_vacant(given.get("vacant", usual.vacant)),
+        west=_located("west", given.get("west", ()), language),
+        east=_located("east", given.get("east", ()), language),
+        west_length=_length("west length", given.get("west_length", usual.west_length)),
+        east_length=_length("east length", given.get("east_length", usual.east_length)),
+        entries=_entries(given.get("entries", usual.entries)),
+        lead=None if lead is None else read_choice("lead", lead, _LEADS, "write N or S"),
+        defence=read_choice(
+            "defence",
+            given.get("defence", usual.defence),
+            _DEFENCES,
+            f"choose {listed([*_DEFENCES], 'or')}",
+        ),
+    )
+
+
+def _located(name: str, value: object, language: str) -> Cards:
+    if tidy(value).lower() == "void":  # no card is located, but this means more than that
+        raise refusal(name, value, f"to say that {name.title()} is void, use --{name}-length 0")
+    return read_cards(value, language, name)
+
+
+def _count(value: object) -> int | None:
+    """A number of cards that a hand could hold."""
+    number = whole(value)
+    return number if number is not None and 0 <= number <= _FULL else None
+
+
+def _vacant(value: object) -> tuple[int, int]:
+    west, east = map(_count, halves(value) or (None, None))
+    if west is None or east is None:
+        advice = "give West's places and East's, each from 0 to 13, as in 7,10 or \"7 10\""
+        raise refusal("vacant", value, advice)
+    return west, east
+
+
+def _entries(value: object) -> tuple[int | None, int | None]:
+    def unlimited(part: object) -> bool:
+        return part is None or tidy(part).lower() in ("-", "unlimited")
+
+    parts = (None, None) if unlimited(value) else halves(value)
+    if not parts or not all(unlimited(part) or _count(part) is not None for part in parts):
+        advice = (
+            "give North's and South's, each from 0 to 13 or - for unlimited, as in -,1 or \"2 0\""
+        )
+        raise refusal("entries", value, advice)
+    return _count(parts[0]), _count(parts[1])
+
+
+def _length(name: str, value: object) -> tuple[int, int]:
+    ends: tuple[object, object] | None = None
+    if isinstance(value, list | tuple) and (pair := halves(value)):
+        ends = 0 if pair[0] is None else pair[0], _FULL if pair[1] is None else pair[1]
+    elif match := _LENGTH.fullmatch(tidy(value).lower()):
+        first, joint, last = match.groups()
+        ends = first, last or (_FULL if joint else first)
+    least, most = map(_count, ends or (None, None))
+    if least is None or most is None:
+        advice = 'give the least and the most cards, from 0 to 13, as in 1-3, "1 to 3", 2 or 2+'
+        raise refusal(name, value, advice)
+    if least > most:
+        raise refusal(name, value, f"the least comes first, as in {most}-{least}")
+    return least, most
+
+
+def _goal(given: Mapping[str, object], holding: Holding) -> Goal | None:
+    kind: GoalKind | None = "tricks" if "tricks" in given else None
+    if "goal" in given:
+        kind = read_choice("goal", given["goal"], _GOALS, "choose average, matchpoints or imps")
+    if kind != "tricks" and "tricks" in given:
+        raise InputError(f"a number of tricks and the goal {kind} are two goals; give one of them")
+    vulnerable = read_flag("vulnerable", given.get("vulnerable", False))
+    if kind == "imps":
+        return Goal(kind, contract=_contract(given, holding, vulnerable))
+    scoring = [name for name in ("contract", "needs") if name in given]
+    if stray := scoring + ["vulnerable"] * vulnerable:
+        raise InputError(f"only IMPs depend on {listed(stray)}; use --goal imps, or leave that out")
+    if kind != "tricks":
+        return Goal(kind) if kind else None
+    if "tricks" not in given:
+        raise InputError("the goal is tricks, but not how many; add --tricks")
+    return Goal(kind, _target("tricks", given["tricks"], holding))
+
+
+def _target(name: str, value: object, holding: Holding) -> int:
+    tricks, most = whole(value), holding.rounds
+    advice = f"give a whole number from 1 to {most}" if most > 1 else "give 1"
+    if tricks is None or tricks < 1:
+        raise refusal(name, value, advice)
+    if tricks > most:
+        raise refusal(name, value, f"the longer hand has only {counted(most, 'card')}; {advice}")
+    return tricks
+
+
+def _contract(given: Mapping[str, object], holding: Holding, vulnerable: bool) -> Contract:
+    if lacking := [f"--{name}" for name in ("contract", "needs") if name not in given]:
+        raise InputError(
+            "IMPs depend on the contract and the tricks it needs from this suit;"
+            f" add {listed(lacking)}, as in --contract 3NT --needs {min(holding.rounds, 3)}"
+        )
+    bid = bid_named(given["contract"])
+    if bid is None:
+        advice = "give a level from 1 to 7 and C, D, H, S or NT, as in 3NT or 4SX"
+        raise refusal("contract", given["contract"], advice)
+    needs = _target("needs", given["needs"], holding)
+    if needs > _BOOK + bid.level:
+        advice = f"{bid} needs only {counted(_BOOK + bid.level, 'trick')} in all"
+        raise refusal("needs", given["needs"], advice)
+    return Contract(bid.level, bid.strain, needs, bid.doubled, vulnerable)

@@ -1,0 +1,69 @@
+"""Numbers, pairs and choices, whether typed, saved by a spreadsheet or passed from Python."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Final, TypeVar
+
+from tutor.errors import InputError
+from tutor.messages import quoted
+
+Choice = TypeVar("Choice")
+
+_TIDY: Final = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\u200b\u200e\u200f\ufeff\ufe0e\ufe0f", "")
+)
+_DATE: Final = re.compile(
+    r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}([ T][\d:]+)?"  # 2025-01-03, 1/3/25
+    r"|\d{1,2}[-. ]+[^\W\d]{3,9}\.?([- ]\d{2,4})?"  # 3-Jan, 01. Mrz
+    r"|[^\W\d]{3,4}[-. ]+\d{1,2}"  # Jan-03
+)
+# Spreadsheets translate TRUE and FALSE, here into the languages of the honour letters.
+_YES: Final = "true yes y 1 x vul vulnerable vrai wahr waar prawda sant oui ja tak"
+_NO: Final = "false no n 0 - nv faux falsch onwaar fałsz falskt non nein nee nie nej"
+_TRUTH: Final = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+
+
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def tidy(value: object) -> str:
+    """Text with one kind of dash and of space, and without the `.0` a number column adds."""
+    text = " ".join(unicodedata.normalize("NFKC", str(value)).translate(_TIDY).split())
+    return re.sub(r"^(\d+)\.0+$", r"\1", text.strip("'").strip())
+
+
+def refusal(name: str, value: object, advice: str) -> InputError:
+    """`vacant "7": write ...`, and the likely cause if a spreadsheet has made a date of it."""
+    if _DATE.fullmatch(tidy(value)):
+        advice += " (if a spreadsheet made this a date, format the column as text and retype it)"
+    return InputError(f"{name} {quoted(value)}: {advice}")
+
+
+def whole(value: object) -> int | None:
+    """The whole number that `value` spells, if it does."""
+    match = re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0+)?", tidy(value))
+    return int(match[1]) if match else None
+
+
+def halves(value: object) -> tuple[object, object] | None:
+    """The two parts of `7,10`, `7 10`, `7-10`, `-,1` or a Python pair."""
+    if isinstance(value, Sequence) and not isinstance(value, str | bytes):
+        parts: Sequence[object] = value
+    else:
+        text = tidy(value).strip("()[] ")
+        parts = re.split(r" ?[,;:/] ?| and |(?<=\d) ?- ?(?=\d)| ", text)
+    return (parts[0], parts[1]) if len(parts) == 2 else None
+
+
+def read_choice(name: str, value: object, choices: Mapping[str, Choice], advice: str) -> Choice:
+    """The choice whose lower-case spelling `value` is."""
+    word = tidy(value).lower()
+    if word not in choices:
+        raise refusal(name, value, advice)
+    return choices[word]
+
+
+def read_flag(name: str, value: object) -> bool:
+    return read_choice(name, value, _TRUTH, "write yes or no")
