@@ -37,9 +37,10 @@ def some_question_options(*names: str) -> Callable[[Command], Command]:
         for name in reversed(names):
             metavar, meaning = _OPTIONS[name]
             flag = "--" + name.replace("_", "-")
-            command = click.option(flag, metavar=metavar, is_flag=not metavar, help=meaning)(
-                command
-            )
+            if metavar:  # no `is_flag=False`: click would then refuse a value such as `-,1`
+                command = click.option(flag, metavar=metavar, help=meaning)(command)
+            else:
+                command = click.option(flag, is_flag=True, help=meaning)(command)
         return command
 
     return decorate
