@@ -1,0 +1,96 @@
+from urllib.parse import quote
+
+import pytest
+
+from tutor.deals.auction import final_contract
+from tutor.deals.board import hand_text
+from tutor.deals.sources import boards_in, read_boards
+from tutor.errors import InputError
+
+SOUTH, WEST = "S543HA32DAKQJCA85", "ST876H9876D32CJT9"
+NORTH, EAST = "SAQ2HK54DT98C7632", "SKJ9HQJTD7654CKQ4"
+HANDS = ["AQ2.K54.T98.7632", "KJ9.QJT.7654.KQ4", "543.A32.AKQJ.A85", "T876.9876.32.JT9"]
+DEAL = f"md|3{SOUTH},{WEST},{NORTH},|"
+CALLS = "mb|p|mb|p|mb|1N!|an|15-17 & flat|mb|p|mb|3N|mb|p|mb|p|mb|p|"
+RECORD = f"pn|S,W,N,E|st||{DEAL}rh||ah|Board 12|sv|n|{CALLS}pg||pc|D2|"
+VIEWER = "https://www.bridgebase.com/tools/handviewer.html?"
+
+
+def facts(board):
+    hands = [hand_text(hand) for hand in board.hands.values()]
+    return board.number, board.declarer, str(board.contract), board.vulnerable, hands
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        RECORD,
+        RECORD.replace(f"{NORTH},", f"{NORTH},{EAST}"),
+        RECORD.replace(SOUTH, "c58ad jqka h23as345"),
+        RECORD.replace(CALLS, "mb|pp1Np3Nppp|"),
+        RECORD.replace("rh||", f"nt|see {VIEWER}b=1 | or not|pg||\n"),
+        f"ah|Board 12|sv|n|{DEAL}{CALLS}",
+        f"vg|Final,1,I,11,12,A,0,B,0|\nrs|,,2HW=,3NS+1|\nqx|c12|{DEAL}sv|n|",
+        VIEWER + "lin=" + RECORD,
+        VIEWER + "bbo=y&lin=" + quote(RECORD),
+        VIEWER + "lin=" + quote(quote(RECORD)),
+        f"<{VIEWER}s={SOUTH}&n={NORTH}&e={EAST}&d=n&v=n&b=12&a=pp1n(15-17 and flat)p3nppp>",
+        f"{VIEWER[8:]}s={SOUTH}&amp;n={NORTH}&amp;w={WEST}&amp;v=N&amp;b=12&amp;a=-3NS",
+    ],
+)
+def test_a_board_is_read_from_lin_or_a_link_whether_pasted_or_saved(text, tmp_path):
+    path = tmp_path / "deal.txt"
+    path.write_text(text)
+    for source in (text, path):
+        assert [*map(facts, read_boards(source))] == [(12, "S", "3NT", {"N", "S"}, HANDS)]
+
+
+def test_both_rooms_of_a_match_are_read_and_may_share_the_cards():
+    text = f"pn|a,b|\nqx|o5|{DEAL}sv|b|{CALLS}\nqx|c5|sv|b|mb|p|mb|1D|mb|d|mb|p|mb|p|mb|p|"
+    assert [*map(facts, boards_in(text))] == [
+        (5, "S", "3NT", set("NESW"), HANDS),
+        (5, "E", "1DX", set("NESW"), HANDS),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("deal", "reason"),
+    [
+        (DEAL.replace("S543", "S54"), "South's hand should have 13 cards, not 12"),
+        (DEAL.replace("HA32", "SA32"), "should name each suit once"),
+        ("", "no deal is recorded"),
+    ],
+)
+def test_a_damaged_record_is_reported_by_number_and_the_rest_go_on(deal, reason):
+    broken = RECORD.replace(DEAL, deal).replace("Board 12", "Board 13")
+    before, damaged, after = boards_in("\n".join([RECORD, broken, RECORD]))
+    assert damaged.number == 13 and reason in damaged.reason
+    assert facts(before) == facts(after) == (12, "S", "3NT", {"N", "S"}, HANDS)
+
+
+def test_a_file_of_links_numbers_its_boards():
+    link = f"{VIEWER}lin={DEAL}"
+    assert [board.number for board in boards_in(f"Tuesday\n{link}\n\n{link}\n")] == [1, 2]
+
+
+@pytest.mark.parametrize("link", [VIEWER + "bbo=y&myhand=M-1-2", "https://example.invalid/abc"])
+def test_a_link_without_cards_is_not_followed(link):
+    with pytest.raises(InputError, match="links are never fetched"):
+        read_boards(link)
+
+
+@pytest.mark.parametrize(
+    ("dealer", "auction", "played"),
+    [
+        ("N", "1H p 4H p p p", "4H N"),
+        ("W", "p p p 1S p 2C p 2S p p p", "2S S"),
+        ("N", "1C 1S 2S 3D 4S AP", "4S S"),  # East's spades do not make East declarer
+        ("E", "1D d r p p p", "1DXX E"),
+        ("E", "1D X 2D Pass Pass Pass", "2D E"),
+        ("S", "p p p p", None),
+        ("S", "1N p 3N p", None),
+    ],
+)
+def test_declarer_is_the_first_of_his_side_to_name_the_strain(dealer, auction, played):
+    found = final_contract(dealer, auction)
+    assert (found and f"{found[1]} {found[0]}") == played

@@ -1,0 +1,91 @@
+"""A board as a file records it: four hands, and how it was bid."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from tactics.cards import SUIT, Cards, letter
+from tutor.errors import InputError
+from tutor.messages import quoted
+from tutor.prose import listed
+from tutor.reading.contracts import Bid
+from tutor.reading.holdings import card_name, card_named
+
+Seat = str  # N, E, S or W
+Hand = tuple[Cards, ...]  # spades, hearts, diamonds, clubs
+
+SEATS: Final[tuple[Seat, ...]] = ("N", "E", "S", "W")  # clockwise
+SEAT_NAMES: Final = dict(zip(SEATS, ("North", "East", "South", "West"), strict=True))
+SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+_HAND_SIZE: Final = 13
+
+
+def seat_after(seat: Seat, steps: int = 1) -> Seat:
+    """One step is the left-hand opponent, two is partner."""
+    return SEATS[(SEATS.index(seat) + steps) % len(SEATS)]
+
+
+@dataclass(frozen=True)
+class Board:
+    """`hands` has all four seats, or one partnership's if the file shows no more."""
+
+    number: int
+    hands: Mapping[Seat, Hand]
+    declarer: Seat | None = None
+    contract: Bid | None = None
+    vulnerable: frozenset[Seat] | None = None  # None if the file does not say
+
+
+@dataclass(frozen=True)
+class Damaged:
+    """A board that could not be read."""
+
+    number: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"board {self.number}: {self.reason}"
+
+
+def hand_text(hand: Hand) -> str:
+    """`AK2.Q54.T98.7632`."""
+    return ".".join("".join(map(letter, suit)) for suit in hand)
+
+
+def read_hand(seat: Seat, suits: Sequence[str]) -> Hand:
+    """A hand from the text of its four suits."""
+    hand = []
+    for name, text in zip(SUIT_NAMES.values(), suits, strict=True):
+        if len(text) > 2 * _HAND_SIZE:
+            raise InputError(f"{SEAT_NAMES[seat]} has more {name} than there are")
+        held = []
+        for word in text.strip("-").replace("10", "T"):
+            card = card_named(word)
+            if card is None:
+                raise InputError(f"{quoted(word)} in {SEAT_NAMES[seat]}'s {name} is not a card")
+            held.append(card)
+        hand.append(tuple(sorted(held, reverse=True)))
+    return tuple(hand)
+
+
+def complete_deal(written: Mapping[Seat, Hand]) -> dict[Seat, Hand]:
+    """The hands, checked, with a missing fourth hand filled in from the other three."""
+    hands = {seat: written[seat] for seat in SEATS if any(written.get(seat, ()))}
+    for seat, hand in hands.items():
+        if (size := sum(map(len, hand))) != _HAND_SIZE:
+            raise InputError(f"{SEAT_NAMES[seat]}'s hand should have 13 cards, not {size}")
+    undealt = tuple(_undealt(hands, suit, name) for suit, name in enumerate(SUIT_NAMES.values()))
+    if len(hands) >= len(SEATS) - 1:
+        return {seat: hands.get(seat, undealt) for seat in SEATS}
+    if not any(seat_after(seat, 2) in hands for seat in hands):
+        raise InputError("the deal does not show both hands of either side")
+    return hands
+
+
+def _undealt(hands: Mapping[Seat, Hand], suit: int, name: str) -> Cards:
+    dealt = [card for hand in hands.values() for card in hand[suit]]
+    if len(set(dealt)) < len(dealt):
+        card = max(dealt, key=dealt.count)
+        holders = [SEAT_NAMES[seat] for seat, hand in hands.items() if card in hand[suit]]
+        raise InputError(f"{card_name(card)} of {name} is dealt twice, to {listed(holders)}")
+    return tuple(card for card in SUIT if card not in dealt)

@@ -1,0 +1,33 @@
+"""A board as it was read, for people and for programs."""
+
+from tactics.cards import TEN, Cards, letter
+from tutor.deals.board import SEAT_NAMES, Board, hand_text
+from tutor.prose import Explanation, Section, Table
+
+_VULNERABLE = {"": "neither side", "NS": "North-South", "EW": "East-West", "ENSW": "both sides"}
+SUIT_SYMBOLS = dict(zip("SHDC", "♠♥♦♣", strict=True))
+
+
+def board_fields(board: Board) -> dict[str, object]:
+    hands = {seat: hand_text(hand) for seat, hand in board.hands.items()}
+    return {"board": board.number, "hands": hands}
+
+
+def board_listing(board: Board) -> Explanation:
+    """The headline gives what the file says of the contract and the vulnerability."""
+    facts = []
+    if board.contract and board.declarer:
+        facts.append(f"{board.contract} by {SEAT_NAMES[board.declarer]}")
+    if board.vulnerable is not None:
+        facts.append(f"{_VULNERABLE[''.join(sorted(board.vulnerable))]} vulnerable")
+    headline = ": ".join(filter(None, [f"Board {board.number}", ", ".join(facts)]))
+    rows = tuple(
+        (SEAT_NAMES[seat], *map("{} {}".format, SUIT_SYMBOLS.values(), map(spaced, hand)))
+        for seat, hand in board.hands.items()
+    )
+    return Explanation(headline, "", (Section("deal", "", (Table((), rows),)),))
+
+
+def spaced(held: Cards) -> str:
+    """`A 10 3 2`, or `-`."""
+    return " ".join("10" if card == TEN else letter(card) for card in held) or "-"

@@ -1,0 +1,124 @@
+"""Bridge Base Online's LIN format: a run of `key|value|` pairs."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Final
+
+from tutor.deals.auction import final_contract
+from tutor.deals.board import (
+    SEAT_NAMES,
+    SUIT_NAMES,
+    Board,
+    Damaged,
+    Hand,
+    Seat,
+    complete_deal,
+    read_hand,
+)
+from tutor.errors import InputError
+from tutor.messages import quoted
+from tutor.reading.contracts import Bid, bid_named
+
+Record = dict[str, str]
+
+# Searching for each key, not counting bars, gets back in step after a stray bar in the chat.
+_PAIR: Final = re.compile(r"(?<![^|\s])([A-Za-z]{2})\|([^|]*+)(?:\||\Z)")
+_ORDER: Final = ("S", "W", "N", "E")  # of the hands, and of the dealer's number
+# Room and number, players, deal, heading, vulnerability: a second of any starts the next board.
+_ONCE_A_BOARD: Final = frozenset({"qx", "pn", "md", "ah", "sv"})
+_VULNERABLE: Final = {"o": "", "0": "", "-": "", "n": "NS", "e": "EW", "b": "NESW"}
+
+
+def looks_like_lin(text: str) -> bool:
+    return bool(re.search(r"(?<![^|\s])(?:md|qx)\|", text, re.IGNORECASE))
+
+
+def read_lin(text: str, place: int = 0) -> Iterator[Board | Damaged]:
+    """Every table's board. One with no number is counted on from `place`."""
+    last_number, last_deal = None, ""
+    for record in _records(text):
+        number = _number(record)
+        if "md" not in record and number is None:
+            continue
+        # The second room of a match may leave out the cards.
+        deal = record.get("md", last_deal if number == last_number else "")
+        last_number, last_deal, place = number, deal, place + 1
+        number = place if number is None else number
+        try:
+            yield _board(number, deal, record)
+        except InputError as error:
+            yield Damaged(number, str(error))
+
+
+def bbo_board(
+    number: int, hands: Mapping[Seat, str], played: tuple[Seat, Bid] | None, vulnerable: str
+) -> Board:
+    """A board from hands such as `SAK2HQ54DT98C7632`, and BBO's letter for the vulnerability."""
+    deal = complete_deal({seat: _hand(seat, text) for seat, text in hands.items()})
+    declarer, contract = played or (None, None)
+    sides = _VULNERABLE.get(vulnerable.strip().lower())
+    return Board(number, deal, declarer, contract, None if sides is None else frozenset(sides))
+
+
+def _records(text: str) -> Iterator[Record]:
+    record: Record = {}
+    match_heading: Record = {}
+    for pair in _PAIR.finditer(text):
+        key, value = pair[1].lower(), pair[2].strip()
+        if key in _ONCE_A_BOARD and value:
+            if key in record or (key == "qx" and "md" in record):
+                yield record
+                record = {}
+            record = match_heading | record | {key: value}
+        elif key == "mb" and len(record.get(key, "")) < 5000:
+            record[key] = f"{record.get(key, '')} {value}"
+        elif key in ("vg", "rs"):
+            match_heading[key] = value[:5000]
+    yield record
+
+
+def _number(record: Record) -> int | None:
+    found = re.search(r"(?i)\bboard ?#?([0-9]{1,9})", record.get("ah", "")) or re.match(
+        r"[A-Za-z]?([0-9]{1,9})", record.get("qx", "")
+    )
+    return int(found[1]) if found else None
+
+
+def _board(number: int, deal: str, record: Record) -> Board:
+    if not deal:
+        raise InputError("no deal is recorded")
+    dealer = dict(zip("1234", _ORDER, strict=True)).get(deal[0])
+    hands = (deal[1:] if dealer or deal[0] == "0" else deal).rstrip(",").split(",", len(_ORDER))
+    if len(hands) > len(_ORDER):
+        raise InputError("the deal has more than four hands")
+    played = final_contract(dealer, record.get("mb", "")) if dealer else None
+    return bbo_board(
+        number,
+        dict(zip(_ORDER, hands, strict=False)),
+        played or _listed_result(number, record),
+        record.get("sv", ""),
+    )
+
+
+def _listed_result(number: int, record: Record) -> tuple[Seat, Bid] | None:
+    """A match's heading lists each board's result in both rooms, such as `4SWx-1`."""
+    heading, results = record.get("vg", "").split(","), record.get("rs", "").upper().split(",")
+    first = re.fullmatch(r"[0-9]{1,9}", "".join(heading[3:4]).strip())
+    if not first:
+        return None
+    place = 2 * (number - int(first[0])) + record.get("qx", "").lower().startswith("c")
+    if not 0 <= place < len(results):
+        return None
+    result = re.match(r"([1-7][CDHSN])([NESW])(X*)", results[place].strip())
+    contract = bid_named(result[1] + result[3]) if result else None
+    return (result[2], contract) if result and contract else None
+
+
+def _hand(seat: Seat, text: str) -> Hand:
+    before, *parts = re.split("([SHDC])", "".join(text.upper().split()), maxsplit=len(SUIT_NAMES))
+    suits = dict(zip(parts[::2], parts[1::2], strict=True))
+    if before or 2 * len(suits) != len(parts):
+        raise InputError(
+            f"{SEAT_NAMES[seat]}'s hand {quoted(text)} should name each suit once, before its cards"
+        )
+    return read_hand(seat, [suits.get(suit, "") for suit in SUIT_NAMES])

@@ -1,0 +1,77 @@
+"""A board as declarer sees it: four suit combinations."""
+
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from tactics.cards import ACE, JACK, KING, QUEEN, Cards, Holding
+from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Hand, Seat, seat_after
+from tutor.errors import InputError
+from tutor.question import Question, Seats
+
+_POINTS: Final = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
+_BY_CUSTOM: Final = ("S", "N", "W", "E")  # who declares when the points do not decide
+
+
+@dataclass(frozen=True)
+class Declarer:
+    """`reason` completes the sentence "West is declarer, ..."."""
+
+    seat: Seat
+    chosen_by: Literal["option", "file", "points"]
+    reason: str
+
+
+def choose_declarer(board: Board, asked: Seat | None = None) -> Declarer:
+    """The seat asked for, else the file's, else the stronger hand of the stronger side."""
+    if asked:
+        if asked not in board.hands:
+            raise InputError(f"{SEAT_NAMES[asked]}'s cards are not shown; choose another declarer")
+        return Declarer(asked, "option", "as you asked")
+    if board.declarer in board.hands:
+        assert board.declarer
+        return Declarer(board.declarer, "file", "as recorded")
+    points = {seat: _points(board.hands[seat]) for seat in _BY_CUSTOM if seat in board.hands}
+    side = {seat: points[seat] + points[seat_after(seat, 2)] for seat in points}
+    if len(points) == 2:
+        return Declarer(max(points, key=points.__getitem__), "points", "of the only side shown")
+    stronger = max(side, key=side.__getitem__)
+    seat = max((stronger, seat_after(stronger, 2)), key=points.__getitem__)
+    ours, theirs = side[seat], side[seat_after(seat)]
+    if ours == theirs:
+        return Declarer(seat, "points", "since none is recorded and each side has 20 points")
+    reason = f"since none is recorded and that side has more high-card points, {ours} to {theirs}"
+    return Declarer(seat, "points", reason)
+
+
+def suit_questions(board: Board, declarer: Seat) -> dict[str, Question]:
+    """By suit letter, each suit in which declarer or dummy has a card.
+
+    The engine's South is declarer and its West his left-hand opponent. Nothing here depends on
+    the defenders' cards.
+    """
+    left, dummy, right = (seat_after(declarer, steps) for steps in (1, 2, 3))
+    seats = Seats(
+        north=SEAT_NAMES[dummy],
+        south=SEAT_NAMES[declarer],
+        west=SEAT_NAMES[left],
+        east=SEAT_NAMES[right],
+    )
+    held = zip(SUIT_NAMES, board.hands[dummy], board.hands[declarer], strict=True)
+    return {
+        suit: Question(Holding(north, south), seats=seats)
+        for suit, north, south in held
+        if north or south
+    }
+
+
+def defenders_cards(board: Board, declarer: Seat, suit: str) -> tuple[Cards, Cards] | None:
+    """What the engine's West and East really held in a suit, if the board shows it."""
+    left, right = seat_after(declarer, 1), seat_after(declarer, 3)
+    if left not in board.hands:
+        return None
+    place = list(SUIT_NAMES).index(suit)
+    return board.hands[left][place], board.hands[right][place]
+
+
+def _points(hand: Hand) -> int:
+    return sum(_POINTS.get(card, 0) for suit in hand for card in suit)
