@@ -1,0 +1,76 @@
+"""Cards and seats, as both endgames use them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Final, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+SYMBOLS: Final = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}  # in the order hands are shown
+SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
+
+
+class Card(NamedTuple):
+    """The higher `rank` wins. A card from a home-made pack has any suit and no `face`."""
+
+    suit: str
+    rank: int
+    face: str = ""
+
+    @property
+    def code(self) -> str:
+        """`KS` or `TH`, as in JSON and stored fields."""
+        return self.face + self.suit if self.face else str(self)
+
+    def __str__(self) -> str:
+        return spelt((self,))
+
+
+Hand = tuple[Card, ...]  # suit by suit, highest first
+Seat = int  # 0 or 1; the opponent is 1 - seat
+
+
+def hand(cards: Iterable[Card]) -> Hand:
+    """The cards in the order a player holds them."""
+    order = {suit: place for place, suit in enumerate(SYMBOLS)}
+    return tuple(sorted(cards, key=lambda c: (order.get(c.suit, len(order)), c.suit, -c.rank)))
+
+
+def in_suit(cards: Hand, suit: str) -> Hand:
+    return tuple([card for card in cards if card.suit == suit])
+
+
+def without(cards: Hand, card: Card) -> Hand:
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
+
+
+def following(cards: Hand, led: Card) -> Hand:
+    """What the duty to follow suit and head the trick allows; nothing if the hand is void."""
+    suit = in_suit(cards, led.suit)
+    return tuple([card for card in suit if card.rank > led.rank]) or suit
+
+
+def seated(seat: Seat, his: T, other: T) -> tuple[T, T]:
+    """A pair in seat order, from what `seat` has and what the other has."""
+    return (other, his) if seat else (his, other)
+
+
+def spelt(cards: Iterable[Card]) -> str:
+    """`♥AQ8 ♣K10`, or a dash for no cards."""
+    suits = []
+    for suit, group in groupby(hand(cards), lambda card: card.suit):
+        held = tuple(group)
+        if held[0].face:
+            suits.append(SYMBOLS[suit] + "".join(card.face for card in held).replace("T", "10"))
+        else:
+            suits.append(f"{suit} " + ",".join(str(card.rank) for card in held))
+    return " ".join(suits) or "-"
+
+
+def codes(cards: Iterable[Card]) -> str:
+    return " ".join(card.code for card in cards)
+
+
+def names(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]

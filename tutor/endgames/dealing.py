@@ -1,0 +1,107 @@
+"""Random endings, for the composer and for property tests."""
+
+from random import Random
+
+from tutor.endgames.cards import SYMBOLS, Card, hand, in_suit
+from tutor.endgames.femkort import rules as femkort
+from tutor.endgames.femkort.game import PACK
+from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, Position
+
+
+def femkort_deal(random: Random) -> femkort.Position:
+    """Two to seven cards a hand, West on lead. Few suits and ranks make for close deals."""
+    size = random.randint(2, 7)
+    suits = random.sample(list(SYMBOLS), random.randint(2, 4))
+    pack = [Card(suit, rank, face) for suit in suits for face, rank in PACK.ranks.items()]
+    cards = random.sample([card for card in pack if card.rank >= 7], 2 * size)
+    return femkort.Position((hand(cards[:size]), hand(cards[size:])))
+
+
+def femkort_reply(random: Random) -> femkort.Position:
+    position = femkort_deal(random)
+    return position.play(random.choice(position.legal))
+
+
+def _shuffled(random: Random) -> list[Card]:
+    pack = [Card(suit, rank, face) for suit in SYMBOLS for face, rank in POINTS.items()]
+    random.shuffle(pack)
+    return pack
+
+
+def _score(random: Random, played: list[Card], trump: str) -> tuple[int, int]:
+    """Share the played cards out as tricks, the leader taking at least the last of them. Now
+    and then a marriage was declared, if both its cards are gone."""
+    random.shuffle(played)
+    share = 2 * random.randint(1, len(played) // 2)
+    points = [sum(card.rank for card in cards) for cards in (played[:share], played[share:])]
+    suit, owner = random.choice(list(SYMBOLS)), random.randrange(2)
+    gone = {card.face for card in played if card.suit == suit}
+    if gone >= {"K", "Q"} and points[owner] and random.random() < 0.3:
+        points[owner] += 2 * MARRIAGE if suit == trump else MARRIAGE
+    return points[0], points[1]
+
+
+def exhausted(random: Random, sizes: tuple[int, ...] = (3, 4, 4, 5, 5)) -> Position:
+    while True:
+        size, pack = random.choice(sizes), _shuffled(random)
+        hands = hand(pack[:size]), hand(pack[size : 2 * size])
+        trump = random.choice(list(SYMBOLS))
+        position = Position(hands, trump, _score(random, pack[2 * size :], trump))
+        if not position.over:
+            return position
+
+
+def closed(random: Random) -> Position:
+    """The leader closes the stock, with two to four tricks played."""
+    while True:
+        pack = _shuffled(random)
+        hands = hand(pack[:FULL_HAND]), hand(pack[FULL_HAND : 2 * FULL_HAND])
+        played = pack[2 * FULL_HAND :][: 2 * random.randint(2, 4)]
+        trump = pack[-1].suit
+        position = Position(hands, trump, _score(random, played, trump))
+        if not position.over:
+            return position._replace(closer=0, points_at_close=position.points[1])
+
+
+def replying(random: Random) -> Position:
+    """An ending, closed or not, in which a card has just been led."""
+    while True:
+        position = random.choice((exhausted, closed))(random)
+        position = position.play(random.choice(position.legal))
+        if not position.over:
+            return position
+
+
+def fifth_trick(random: Random) -> Position:
+    """Nothing is known of the leader's hand but the card led, and its spouse if he declared."""
+    while True:
+        face_up, *pack = _shuffled(random)
+        follower, leader, face_down = hand(pack[:5]), hand(pack[5:10]), pack[10]
+        points = _score(random, pack[11:], face_up.suit)
+        before = Position((leader, follower), face_up.suit, points)
+        led = random.choice(leader)
+        shown = [c for c in in_suit(leader, led.suit) if c.face in "KQ" and before.marriage(led)]
+        known = hand(shown or [led])
+        unseen = hand(card for card in (*leader, face_down) if card not in known)
+        position = before.play(led)._replace(
+            hands=(known, follower), face_up=face_up, unseen=unseen
+        )
+        if not position.over:
+            return position
+
+
+def level(random: Random) -> Position:
+    """An ending in which the trace often applies: the trumps are gone or evenly shared, and the
+    score is so close that neither player is likely to reach 66."""
+    while True:
+        position = exhausted(random, (2, 3, 3, 4, 4))
+        lengths = {len(in_suit(held, position.trump)) for held in position.hands}
+        if len(lengths) > 1:
+            continue
+        # The count once each has taken the tricks of one line of play, chosen at random.
+        end = position._replace(points=(1, 1))
+        while not end.over:
+            end = end.play(random.choice(end.legal))
+        totals = (had + taken - 1 for had, taken in zip(position.points, end.points, strict=True))
+        if max(totals) < GAME:
+            return position

@@ -1,0 +1,1 @@
+"""Femkort: open hands, no trumps, and only the last trick counts."""

@@ -1,0 +1,224 @@
+"""A Femkort deal explained: the trace pair by pair, the cards that win, and a sample game."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from tutor.endgames.cards import Card, Hand, Seat, names, spelt
+from tutor.endgames.femkort.rules import EAST, SEATS, WEST, Position
+from tutor.endgames.femkort.search import MOST_CARDS
+from tutor.endgames.femkort.strategy import BY_THE_TRACE, choose
+from tutor.endgames.femkort.trace import (
+    favoured,
+    suits,
+    suits_in_order,
+    trace,
+    winner,
+)
+from tutor.endgames.game import Move, Reason
+from tutor.prose import Block, Explanation, Outline, Point, Section, Table, counted, listed, number
+
+Line = Sequence[Move[Position]]
+
+IDEAS: Final = {
+    1: "leading a loser",
+    2: "leading the lowest winner",
+    3: "winning cheaply",
+    4: "playing low",
+    5: "running the excess",
+    6: "discarding excess",
+    BY_THE_TRACE: "breaking a lost pair",
+}
+ZERO_TRACE: Final = "zero trace"
+EXCESS_TRAP: Final = "excess trap"
+
+RULES: Final = {
+    1: "Lead a card that loses its pair. You give up the lead, and the trace moves one your way.",
+    2: "If you win every pair, lead the lowest paired card of a suit. That uses up one pair, "
+    "and you still win all the others.",
+    3: "If you can take the trick, take it as cheaply as you can. The trace may move one "
+    "against you, but the lead is yours.",
+    4: "If you cannot take the trick, play your lowest card of the suit. The trace moves at "
+    "least one your way.",
+    5: "With only excess cards left, lead them. Nothing can beat them, and the trace stays at 0.",
+    6: "If you cannot follow suit, discard an excess card. The trace does not move.",
+    BY_THE_TRACE: "Just after a mistaken lead, rule 6 can hand the game back. Choose the discard "
+    "by the trace it leaves.",
+}
+
+
+def signed(total: int) -> str:
+    return f"{total:+}" if total else "0"
+
+
+def state(position: Position) -> str:
+    if position.over:
+        return f"{SEATS[position.leader]} takes the last trick and wins."
+    doing = "is on lead" if position.led is None else f"has led {position.led}"
+    return f"The trace is {signed(trace(position.hands))} and {SEATS[position.leader]} {doing}."
+
+
+def _left(position: Position) -> str:
+    """The position between tricks, as the theorem sees it."""
+    total = trace(position.hands)
+    return signed(total) if total else f"0 with {SEATS[position.leader]} on lead"
+
+
+def reason(position: Position, card: Card, rule: int) -> Reason:
+    """Why the rule picks this card."""
+    seat, other = position.mover, SEATS[1 - position.mover]
+    partner = {pair[seat]: pair[1 - seat] for pair in suits(position.hands)[card.suit].pairs}
+    text = {
+        1: f"it loses its pair to {partner.get(card)}, so giving it up gains one on the trace",
+        2: f"{SEATS[seat]} wins every pair, and leading the lowest paired card keeps it so",
+        3: "it takes the trick as cheaply as possible",
+        4: f"{position.led} cannot be beaten, and this is the cheapest card to give up",
+        5: f"{other} cannot follow to any of {SEATS[seat]}'s cards",
+        6: "it is an excess card, so every pair stays as it is",
+        BY_THE_TRACE: f"discarding it breaks up a pair that {other} wins, "
+        "which an excess card would not do",
+    }[rule]
+    return Reason(IDEAS[rule], text)
+
+
+def consequence(position: Position, card: Card) -> str:
+    """What a card leads to, against the best reply."""
+    after = position.play(card)
+    if after.led is None:
+        if after.over:
+            return state(after)
+        return f"The trace is then {_left(after)}, so {SEATS[winner(after)]} wins."
+    reply, _ = choose(after)
+    verb = "discards" if reply.suit != card.suit else "plays"
+    if after.taker(reply) == after.mover:
+        verb = "wins with"
+    return f"{SEATS[after.mover]} {verb} {reply}. {consequence(after, reply)}"
+
+
+def _tally(hands: tuple[Hand, Hand]) -> str:
+    pairs = [pair for suit in suits(hands).values() for pair in suit.pairs]
+    west = sum(pair[WEST].rank > pair[EAST].rank for pair in pairs)
+    if not pairs:
+        return "The hands share no suit, so the trace is 0"
+    east = len(pairs) - west
+    if west == east:
+        return f"Each player wins {counted(west, 'pair')}, so the trace is 0"
+    ahead = SEATS[favoured(west - east, WEST)]
+    fewer = number(min(west, east)) if min(west, east) else "none"
+    score = f"{counted(max(west, east), 'pair')} to {fewer}"
+    return f"{ahead} wins {score}, so the trace is {signed(west - east)}"
+
+
+def _summary(position: Position, winning: Hand, first: Move[Position]) -> str:
+    mover, total = SEATS[position.mover], trace(position.hands)
+    before = favoured(total, position.leader)
+    verdict = f"{SEATS[before]} wins whoever leads" if total else "the player on lead wins"
+    text = f"{_tally(position.hands)}: {verdict}."
+    if position.led is not None and winning and before != position.mover:
+        text += f" But leading {position.led} was a mistake."
+    if not winning:
+        return f"{text} Nothing {mover} {'plays' if position.led else 'leads'} can change that."
+    verb = "play" if position.led else "lead"
+    if len(position.legal) == 1:
+        return f"{text} {mover} must {verb} {first.card}, and it wins."
+    (why,) = first.reasons
+    if len(winning) == len(position.legal):
+        return f"{text} {mover} may {verb} any legal card. The rules pick {first.card}: {why.text}."
+    others = [card for card in winning if card != first.card]
+    also = f"{listed(names(others))} also win{'s' * (len(others) == 1)}" if others else ""
+    return f"{text} {mover} should {verb} {first.card}: {why.text}. {also or 'No other card wins'}."
+
+
+def _trace_section(position: Position) -> Section:
+    rows, total = [], 0
+    for suit in suits_in_order(position.hands):
+        for west, east in suit.pairs:
+            taker = WEST if west.rank > east.rank else EAST
+            total += 1 if taker == WEST else -1
+            rows.append((str(west), str(east), SEATS[taker], signed(total)))
+        if suit.excess:
+            held = (
+                (spelt(suit.excess), "")
+                if suit.excess[0] in suit.west
+                else ("", spelt(suit.excess))
+            )
+            rows.append((*held, "excess", ""))
+    method = (
+        "In each suit, pair the two hands off from the top. A pair counts +1 if West's card is "
+        "higher and -1 if East's is. Cards left without a partner are excess and count nothing."
+    )
+    table = Table(("West", "East", "Pair won by", "Trace"), tuple(rows), frozenset({3}))
+    return Section("trace", "The trace", (method, table))
+
+
+def _cards_section(position: Position, winning: Hand) -> Section:
+    mover = SEATS[position.mover]
+    if not winning:
+        return Section("cards", "Winning cards", (f"{mover} has none.",))
+    blocks: list[Block] = [f"{mover} wins with {listed(names(winning), 'or')}."]
+    wrong = [card for card in position.legal if card not in winning]
+    if wrong:
+        points = (Point(f"Not {card}. {consequence(position, card)}") for card in wrong)
+        blocks.append(Outline(tuple(points)))
+    return Section("cards", "Winning cards", tuple(blocks))
+
+
+def _game_section(line: Line) -> Section:
+    numbers = {idea: rule for rule, idea in IDEAS.items()}
+    rules = [numbers[move.reasons[0].idea] for move in line]
+    cited = {
+        move: f"rule {r}" if r else "by the trace" for move, r in zip(line, rules, strict=True)
+    }
+    leads = {move.after: cited[move] for move in line}
+    rows = []
+    for count, reply in enumerate((move for move in line if move.position.led), start=1):
+        trick = reply.position
+        rows.append(
+            (
+                str(count),
+                f"{SEATS[trick.leader]} {trick.led} ({leads.get(trick, 'given')})",
+                f"{SEATS[trick.mover]} {reply.card} ({cited[reply]})",
+                SEATS[reply.after.leader],
+                f"{signed(trace(trick.hands))} to {signed(trace(reply.after.hands))}",
+            )
+        )
+    table = Table(("Trick", "Lead", "Reply", "Won by", "Trace"), tuple(rows), frozenset({0, 4}))
+    used = (Point(f"Rule {r}. {RULES[r]}" if r else RULES[r]) for r in RULES if r in rules)
+    return Section("line", "A sample game", (table, state(line[-1].after), Outline(tuple(used))))
+
+
+def _themes(position: Position, winning: Hand, first: Move[Position]) -> tuple[str, ...]:
+    """What the first card turns on. A position with no wrong card has no theme."""
+    wrong = set(position.legal) - set(winning)
+    if not winning or not wrong:
+        return ()
+    excess = {card for suit in suits(position.hands).values() for card in suit.excess}
+    on_lead = position.led is None
+    holds = {
+        first.reasons[0].idea: True,
+        ZERO_TRACE: on_lead and trace(position.hands) == 0,
+        EXCESS_TRAP: on_lead and bool(wrong & excess),
+    }
+    return tuple(theme for theme, true in holds.items() if true)
+
+
+def explain(position: Position, winning: Hand, line: Line, searched: bool) -> Explanation:
+    victor: Seat = position.mover if winning else 1 - position.mover
+    basis = (
+        "by Wästlund's theorem, confirmed by exhaustive search"
+        if searched
+        else f"by Wästlund's theorem alone (exhaustive search stops at {MOST_CARDS} cards a hand)"
+    )
+    summary = _summary(position, winning, line[0])
+    hands = Table(("", ""), tuple(zip(SEATS, map(spelt, position.hands), strict=True)))
+    return Explanation(
+        headline=f"{SEATS[victor]} wins the last trick, {basis}",
+        summary=summary,
+        sections=(
+            Section("position", "", (hands, state(position))),
+            Section("plan", "", (summary,)),
+            _trace_section(position),
+            _cards_section(position, winning),
+            _game_section(line),
+        ),
+        names=_themes(position, winning, line[0]),
+    )

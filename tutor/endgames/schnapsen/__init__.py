@@ -1,0 +1,1 @@
+"""Schnapsen endgames: the stock exhausted or closed, and the fifth trick."""

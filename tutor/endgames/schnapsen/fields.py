@@ -1,0 +1,145 @@
+"""A Schnapsen position from the fields that describe it, and back."""
+
+from typing import Final
+
+from tutor.endgames.cards import SUIT_NAMES, Card, Hand, codes
+from tutor.endgames.reading import (
+    Fields,
+    Pack,
+    read_card,
+    read_cards,
+    read_points,
+    read_seat,
+    read_suit,
+    refuse_repeats,
+    texts,
+    with_led,
+)
+from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, SEATS, Position
+from tutor.errors import InputError
+from tutor.messages import quoted
+from tutor.prose import counted
+
+PACK: Final = Pack(POINTS, "Schnapsen has only the ace, ten, king, queen and jack")
+COLUMNS: Final = (
+    *SEATS,
+    *("trump", "points", "pending", "led", "closed_by", "points_at_close", "face_up", "unseen"),
+)
+_ALL_MARRIAGES: Final = 5 * MARRIAGE  # the one in trumps counts twice
+
+
+def read(fields: Fields) -> Position:
+    text = texts(fields, COLUMNS)
+    led = read_card(text["led"], PACK, "the led card")
+    face_up = read_card(text["face_up"], PACK, "the face-up card")
+    unseen = read_cards(text["unseen"], PACK, "the unseen cards")
+    if (face_up or unseen) and not (face_up and unseen and led):
+        raise InputError("the fifth trick needs the led, face-up and unseen cards: give all three")
+    hands = _hands(text, led, face_up, unseen)
+    points, pending = _score(text)
+    closer, at_close = _closing(text, points)
+    if face_up and closer is not None:
+        raise InputError("nobody draws from a closed stock: give the closer or the face-up card")
+    trump = _trump(text["trump"], face_up)
+    return Position(hands, trump, points, pending, closer, at_close, 0, led, face_up, unseen)
+
+
+def _hands(
+    text: dict[str, str], led: Card | None, face_up: Card | None, unseen: Hand
+) -> tuple[Hand, Hand]:
+    leader, follower = (read_cards(text[seat], PACK, f"the {seat}'s hand") for seat in SEATS)
+    hidden = max(len(unseen) - 1, 0)
+    if led in follower:
+        raise InputError(f"the led card {led} is the follower's: give the leader's hand first")
+    leader = with_led(leader, led, len(leader) + hidden == len(follower) - 1, "the leader's")
+    refuse_repeats(leader, follower, unseen, [face_up] if face_up else [])
+    for seat, held in zip(SEATS, (leader, follower), strict=True):
+        if not held:
+            raise InputError(f'the {seat} has no cards: give both hands, such as "KS QH" "AS JH"')
+        if len(held) > FULL_HAND:
+            raise InputError(f"the {seat} has {counted(len(held), 'card')}: give five at most")
+    if face_up and len(follower) != FULL_HAND:
+        raise InputError(
+            f"the follower has {counted(len(follower), 'card')}: give five at the fifth trick"
+        )
+    if face_up and len(leader) + hidden != FULL_HAND:
+        raise InputError(
+            f"the leader's known cards and the unseen cards come to {len(leader) + len(unseen)}: "
+            "give six, for his five and the one face down"
+        )
+    if len(leader) + hidden != len(follower):
+        raise InputError(
+            f"the leader has {counted(len(leader), 'card')} and the follower has "
+            f"{counted(len(follower), 'card')}: give both the same number"
+        )
+    return leader, follower
+
+
+def _trump(text: str, face_up: Card | None) -> str:
+    if not text and not face_up:
+        raise InputError("the trump suit is missing: give S, H, D or C")
+    trump = face_up.suit if face_up and not text else read_suit(text, "the trump suit")
+    if face_up and face_up.suit != trump:
+        raise InputError(
+            f"the face-up card {face_up} sets the trump suit, so it cannot be "
+            f"{SUIT_NAMES[trump]}: change one or the other"
+        )
+    return trump
+
+
+def _score(text: dict[str, str]) -> tuple[tuple[int, int], tuple[int, int]]:
+    if not text["points"]:
+        raise InputError("the points are missing: give the leader's and the follower's, as 43,26")
+    points = read_points(text["points"], "the points", "43,26")
+    pending = read_points(text["pending"] or "0,0", "the pending points", "0,20")
+    for seat, scored, waiting in zip(SEATS, points, pending, strict=True):
+        if scored >= GAME:
+            raise InputError(f"the {seat} has already won with {scored} points: give at most 65")
+        if scored and waiting:
+            raise InputError(
+                f"the {seat} has a trick, so his marriage is not pending: add it to his points"
+            )
+    if any(waiting % MARRIAGE for waiting in pending) or sum(pending) > _ALL_MARRIAGES:
+        raise InputError(
+            f"no marriages are worth {quoted(text['pending'])}: count 20 for each, or 40 in trumps"
+        )
+    return (points[0], points[1]), (pending[0], pending[1])
+
+
+def _closing(text: dict[str, str], points: tuple[int, int]) -> tuple[int | None, int]:
+    closer = read_seat(text["closed_by"], SEATS, "the player who closed")
+    if closer is None:
+        if text["points_at_close"]:
+            raise InputError("points at the closing are given, but no closer: say who closed")
+        return None, 0
+    if not text["points_at_close"]:
+        raise InputError(
+            f"the {SEATS[closer]} closed, but the points at the closing are missing: "
+            f"give what the {SEATS[1 - closer]} had then"
+        )
+    (at_close,) = read_points(text["points_at_close"], "the points at the closing", "24")
+    if at_close > points[1 - closer]:
+        raise InputError(
+            f"the {SEATS[1 - closer]} has {points[1 - closer]} points, so he cannot have had "
+            f"{at_close} at the closing: give what the closer's opponent had"
+        )
+    return closer, at_close
+
+
+def write(position: Position) -> dict[str, str]:
+    """The fields, with whoever now leads as the leader."""
+    first, second = position.leader, 1 - position.leader
+    closed = position.closer is not None
+    fields = {
+        "leader": codes(position.hands[first]),
+        "follower": codes(position.hands[second]),
+        "trump": position.trump,
+        "points": f"{position.points[first]},{position.points[second]}",
+        "pending": f"{position.pending[first]},{position.pending[second]}" * any(position.pending),
+        "led": position.led.code if position.led else "",
+        "closed_by": SEATS[position.closer == second] if closed else "",
+        "points_at_close": str(position.points_at_close) if closed else "",
+        "face_up": position.face_up.code if position.face_up else "",
+        "unseen": codes(position.unseen),
+    }
+    return {name: text for name, text in fields.items() if text}

@@ -1,0 +1,155 @@
+"""The plainer ideas for the player on lead.
+
+Each is a predicate on a best lead, and gives the sentence that explains it, or None.
+"""
+
+from tutor.endgames.cards import SUIT_NAMES, in_suit, names
+from tutor.endgames.schnapsen.choice import Choice, Trick
+from tutor.endgames.schnapsen.endplays import cashes, squeeze
+from tutor.endgames.schnapsen.rules import GAME, HALFWAY
+from tutor.prose import listed
+
+
+def cashing_out(choice: Choice) -> str | None:
+    """Winners he cannot stop, led one after another, end the game."""
+    position, end = choice.position, choice.line[-1].after
+    if choice.value < 0 or not choice.tricks or any(t.taker != choice.me for t in choice.tricks):
+        return None
+    leads = tuple(move.card for move in choice.line if move.position.led is None)
+    if not cashes(position, leads, choice.value):
+        return None
+    marries = any(m.position.marriage(m.card) for m in choice.line if m.position.led is None)
+    reached = end.points[choice.me] >= GAME
+    if len(leads) == 1:
+        if not reached or not choice.worse:
+            return None  # with nothing to get wrong, one last winner is no plan
+        return f"It takes you to 66{', with the marriage,' * marries} whatever he plays."
+    run = listed(names(leads)) + ", with the marriage," * marries
+    # A line that needs every trick to reach 66 may fall short of it against other cards.
+    sure = reached and (end.hands[choice.me] or position.closer is not None or choice.value > 1)
+    goal = "take you to 66" if sure else "take the rest of the tricks"
+    return f"You can cash out: {run} {goal} whatever he plays."
+
+
+def marriage(choice: Choice) -> str | None:
+    """The lead declares a marriage whose points come to count."""
+    declared = choice.position.marriage(choice.card)
+    if not declared or not choice.line[-1].after.points[choice.me]:
+        return None
+    if not choice.rest:
+        return f"Declaring the marriage, worth {declared}, takes you to 66 before he can play."
+    waits = "" if choice.position.points[choice.me] else ", which count once you have a trick"
+    return f"It declares the marriage, for {declared} points{waits}."
+
+
+def drawing_trumps(choice: Choice) -> str | None:
+    """A winning trump takes one of his, before he can trump a winner or escape a squeeze."""
+    position = choice.position
+    trumps = in_suit(choice.his, position.trump)
+    if choice.card.suit != position.trump or not trumps or not position.is_winner(choice.card):
+        return None
+    which = "his last trump" if len(trumps) == 1 else "one of his trumps"
+    for trick in choice.later_wins:
+        suit = trick.lead.suit
+        he_is_short = len(in_suit(choice.his, suit)) < len(in_suit(choice.mine, suit))
+        if trick.discarded and suit != position.trump and he_is_short:
+            return f"It draws {which}, which he could otherwise use on your {trick.lead}."
+    if len(trumps) == 1 and choice.rest[1:] and squeeze(choice.next_lead):
+        return f"It draws {which}, so that he must find a discard on your next lead."
+    return None
+
+
+def _freed_by(choice: Choice, forced: Trick) -> str | None:
+    """What the trump he was made to spend would have stopped."""
+    trump = choice.position.trump
+    for trick in choice.later_wins:
+        card = trick.winning_card
+        if trick.discarded and card.suit != trump:
+            return f"he cannot trump your {card} later"
+        if card.suit == trump and card.rank < forced.reply.rank:
+            return f"your {card} can win a trick"
+    mine, his = (in_suit(forced.after.hands[seat], trump) for seat in (choice.me, 1 - choice.me))
+    if len(mine) == len(his) + 1 and any(trick.ruffed for trick in choice.later_wins):
+        return "your trumps outlast his"
+    if choice.takes_last_trick:
+        for last in (choice.refutation(card)[-1] for card in choice.worse):
+            went_the_distance = not last.after.hands[choice.me]
+            if went_the_distance and last.taker != choice.me and last.winning_card.suit == trump:
+                return "he cannot take the last trick with a trump"
+    return None
+
+
+def forcing(choice: Choice) -> str | None:
+    """He must trump a side suit, and the trump he spends is missed later."""
+    if not choice.tricks or not (forced := choice.tricks[0]).ruffed:
+        return None
+    gain = _freed_by(choice, forced)
+    if gain is None:
+        return None
+    last = len(in_suit(choice.his, choice.position.trump)) == 1
+    return f"It forces out {'his last trump' if last else 'one of his trumps'}, so that {gain}."
+
+
+def preparing_a_force(choice: Choice) -> str | None:
+    """A winner takes his last card of a side suit, and the next round forces him."""
+    suit = choice.card.suit
+    if len(choice.tricks) < 2 or len(in_suit(choice.his, suit)) != 1:
+        return None
+    first, second = choice.tricks[:2]
+    if first.taker != choice.me or second.lead.suit != suit or not second.ruffed:
+        return None
+    if not _freed_by(choice.next_lead, second):
+        return None
+    return f"It takes his last {SUIT_NAMES[suit][:-1]}, so that he must trump the next one."
+
+
+def tempo(choice: Choice) -> str | None:
+    """Losing the lead now wins the last trick, where cashing a winner first would lose it."""
+    position = choice.position
+    if position.is_winner(choice.card) or not choice.takes_last_trick:
+        return None
+    entry = choice.later_wins[0].winning_card
+    kept = [trick.winning_card for trick in choice.later_wins]
+    for winner in (card for card in kept if card in choice.worse and position.is_winner(card)):
+        end = choice.refutation(winner)[-1].after
+        if not end.hands[choice.me] and end.leader != choice.me:
+            use = "to get it back" if winner == entry else "in reserve"
+            return (
+                f"It gives up the lead while you still have {winner} {use}, "
+                "and that tempo wins you the last trick."
+            )
+    return None
+
+
+def setting_up(choice: Choice) -> str | None:
+    """A loser drives out his last stopper, and a card that it stopped wins later."""
+    if not choice.tricks:
+        return None
+    first = choice.tricks[0]
+    if first.taker == choice.me or first.ruffed:
+        return None
+    left = in_suit(first.after.hands[1 - choice.me], choice.card.suit)
+    for trick in choice.later_wins:
+        card = trick.winning_card
+        stopped = card.suit == first.reply.suit and card.rank < first.reply.rank
+        if stopped and all(held.rank < card.rank for held in left):
+            return f"It drives out {first.reply} and sets up your {card}."
+    return None
+
+
+def saving_a_game_point(choice: Choice) -> str | None:
+    """The game is lost, but this card gets to 33, or to a trick, and another does not."""
+    me, points = choice.me, choice.position.points[choice.me]
+    if choice.value > 0 or not choice.worse or choice.position.closer is not None:
+        return None
+    needed = HALFWAY if choice.value == -1 else 1
+    if points >= needed:
+        return None
+    there = next((move for move in choice.line if move.after.points[me] >= needed), None)
+    if there is None:
+        return None
+    card = there.card if there.position.mover == me else there.position.led
+    goal = "to 33" if needed == HALFWAY else "a trick"
+    if card == choice.card:
+        return f"It gets you {goal}, which saves a game point."
+    return f"This way {card} gets you {goal} in time, which saves a game point."

@@ -1,0 +1,150 @@
+"""The line of play: at each turn, a card that a named idea calls for and the search confirms."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Final
+
+from tutor.endgames.cards import Card, Seat
+from tutor.endgames.femkort.strategy import choose
+from tutor.endgames.femkort.trace import trace
+from tutor.endgames.femkort.words import signed
+from tutor.endgames.game import Move, Reason
+from tutor.endgames.schnapsen import endplays, leads, replies
+from tutor.endgames.schnapsen.choice import Choice, Line
+from tutor.endgames.schnapsen.last_trick import as_femkort, trace_applies
+from tutor.endgames.schnapsen.rules import Position
+from tutor.endgames.schnapsen.search import best_cards
+
+Predicate = Callable[[Choice], str | None]
+
+TRACE: Final = "trace"
+SQUEEZE: Final = "squeeze"
+ELIMINATION: Final = "elimination"
+THROW_IN: Final = "throw-in"
+DRAWING_TRUMPS: Final = "drawing trumps"
+CASHING_OUT: Final = "cashing out"
+FORCING: Final = "forcing"
+TEMPO: Final = "tempo"
+SETTING_UP: Final = "setting up a winner"
+MARRIAGE: Final = "marriage"
+SAVING: Final = "saving a game point"
+UNBLOCKING: Final = "unblocking"
+COUNTING: Final = "counting"
+WINNING_CHEAPLY: Final = "winning cheaply"
+GUARD: Final = "keeping a guard"
+DUCKING: Final = "ducking the fifth trick"
+TAKING: Final = "taking the fifth trick"
+LAST_TRICK: Final = "last trick"  # a theme of the whole ending, and no reason for a card
+# Worth a word for the card in question, but routine later in a line.
+ROUTINE: Final = frozenset({COUNTING, WINNING_CHEAPLY, GUARD, SAVING})
+
+
+def by_the_trace(choice: Choice) -> str | None:
+    """The ending is a game of Femkort, and this is the card that Wästlund's rules choose."""
+    if choice.value != 1 or not choice.worse or not trace_applies(choice.position):
+        return None
+    position = as_femkort(choice.position, choice.me)
+    card, rule = choose(position)
+    if card != choice.card:
+        return None
+    why = {
+        1: "lead a card that loses its pair, and keep the winners for later",
+        2: "you win every pair, so lead the lowest paired card of a suit",
+        3: "win as cheaply as you can",
+        4: "play your lowest",
+        6: "discard a card that has no partner in his hand",
+    }.get(rule, "break up a pair that he wins")
+    return f"Only the last trick matters, and your trace is {signed(trace(position.hands))}: {why}."
+
+
+# Within a group the specific name outranks the general, and only the first that holds is given.
+_ON_LEAD: Final[tuple[tuple[tuple[str, Predicate], ...], ...]] = (
+    (
+        (TRACE, by_the_trace),
+        (ELIMINATION, endplays.elimination),
+        (THROW_IN, endplays.throw_in),
+        (DRAWING_TRUMPS, leads.drawing_trumps),
+        (CASHING_OUT, leads.cashing_out),
+        (SQUEEZE, endplays.squeeze),
+        (FORCING, leads.forcing),
+        (FORCING, leads.preparing_a_force),
+        (TEMPO, leads.tempo),
+        (SETTING_UP, leads.setting_up),
+    ),
+    ((MARRIAGE, leads.marriage),),
+    ((SAVING, leads.saving_a_game_point),),
+)
+_FOLLOWING: Final[tuple[tuple[tuple[str, Predicate], ...], ...]] = (
+    (
+        (TRACE, by_the_trace),
+        (COUNTING, replies.counting),
+        (UNBLOCKING, replies.unblocking),
+        (WINNING_CHEAPLY, replies.winning_cheaply),
+        (GUARD, replies.keeping_a_guard),
+    ),
+    ((SAVING, leads.saving_a_game_point),),
+)
+IDEAS: Final = (
+    *dict.fromkeys(name for group in _ON_LEAD + _FOLLOWING for name, _ in group),
+    DUCKING,
+    TAKING,
+)
+
+
+def _reasons(choice: Choice) -> tuple[Reason, ...]:
+    # A lost game in which every card is as good as another holds no idea.
+    if choice.value < 0 and not choice.worse:
+        return ()
+    found = []
+    for group in _ON_LEAD if choice.position.led is None else _FOLLOWING:
+        holding = (Reason(name, text) for name, holds in group if (text := holds(choice)))
+        if reason := next(holding, None):
+            found.append(reason)
+    return tuple(found)
+
+
+@lru_cache(maxsize=10_000)
+def line_with(position: Position, card: Card, planner: Seat) -> Line:
+    """The line that begins with a best card, with reasons for the `planner`'s cards."""
+    after = position.play(card)
+    rest = plan(after, planner)
+    reasons = _reasons(Choice(position, card, rest)) if position.mover == planner else ()
+    return Move(position, card, after, reasons), *rest
+
+
+def _spoils_a_tenace(position: Position, card: Card) -> bool:
+    """A player who has thrown his opponent in does not discard from the suit he is waiting for."""
+    mine, his = position.hands[position.mover], position.hands[1 - position.mover]
+    discard = position.led is not None and card.suit != position.led.suit
+    return discard and endplays.frozen(mine, his, card.suit)
+
+
+def plan(position: Position, planner: Seat) -> Line:
+    """Best play for both, to the end. Of equal cards the `planner` takes one with a reason."""
+    if position.over:
+        return ()
+    cards = best_cards(position)
+    if position.mover == planner:
+        cards = tuple(sorted(cards, key=lambda card: _spoils_a_tenace(position, card)))
+        for card in cards:
+            line = line_with(position, card, planner)
+            if any(reason.idea not in ROUTINE for reason in line[0].reasons):
+                return line
+    return line_with(position, cards[0], planner)
+
+
+def first_card(position: Position) -> Card:
+    """The card that the player to move should choose."""
+    return best_cards(position)[0] if position.face_up else plan(position, position.mover)[0].card
+
+
+def lines_with(position: Position, card: Card) -> tuple[Line, ...]:
+    """The line that begins with a best card, in each layout."""
+    if not position.face_up:
+        return (line_with(position, card, position.mover),)
+    named = (DUCKING, replies.ducking), (TAKING, replies.taking_the_fifth_trick)
+    reasons = tuple(Reason(name, text) for name, holds in named if (text := holds(position, card)))
+    return tuple(
+        (Move(position, card, after, reasons), *plan(after, position.mover))
+        for after in position.layouts(card)
+    )

@@ -1,0 +1,68 @@
+"""Exhaustive search for Schnapsen: every legal card, to the end of the game."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Final
+
+from tutor.endgames.cards import Card, Hand, Seat
+from tutor.endgames.schnapsen.rules import Position
+
+# Game points come first. Between equal results the winner prefers a quick finish, and then a wide
+# margin, so that the line shown is the one two good players would choose.
+_GAME_POINT: Final = 100_000
+_TRICK_TO_SPARE: Final = 1_000
+
+
+@lru_cache(maxsize=100_000)
+def _merit(position: Position) -> int:
+    """How good the position is for seat 0."""
+    if position.over:
+        winner, game_points = position.result
+        margin = position.points[winner] - position.points[1 - winner]
+        merit = game_points * _GAME_POINT + len(position.hands[winner]) * _TRICK_TO_SPARE + margin
+        return -merit if winner else merit
+    merits = [_merit(position.play(card)) for card in position.legal]
+    return min(merits) if position.mover else max(merits)
+
+
+def forget() -> None:
+    """Empty the search's memory, so that a benchmark starts cold."""
+    _merit.cache_clear()
+
+
+def worth(position: Position, seat: Seat) -> int:
+    """The game points `seat` scores with best play on both sides, once every card is known."""
+    game_points = (_merit(position) + _GAME_POINT // 2) // _GAME_POINT
+    return -game_points if seat else game_points
+
+
+def outcomes(position: Position, card: Card) -> tuple[int, ...]:
+    """The mover's game points after a card, in each layout."""
+    return tuple(worth(after, position.mover) for after in position.layouts(card))
+
+
+def mean(results: Sequence[int]) -> Fraction:
+    return Fraction(sum(results), len(results))
+
+
+def variance(results: Sequence[int]) -> Fraction:
+    return mean([result * result for result in results]) - mean(results) ** 2
+
+
+def values(position: Position) -> dict[Card, Fraction]:
+    return {card: mean(outcomes(position, card)) for card in position.legal}
+
+
+def best_cards(position: Position) -> Hand:
+    """The cards of the highest value, the most natural first."""
+    sign = -1 if position.mover else 1
+    totals = {card: sum(outcomes(position, card)) for card in position.legal}
+    most = max(totals.values())
+
+    def appeal(card: Card) -> tuple[int, int]:
+        merit = sum(_merit(after) for after in position.layouts(card))
+        from_the_top = position.led is None and position.is_winner(card)
+        return -sign * merit, -card.rank if from_the_top else card.rank
+
+    return tuple(sorted((card for card in totals if totals[card] == most), key=appeal))

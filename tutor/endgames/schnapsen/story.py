@@ -1,0 +1,127 @@
+"""A line of Schnapsen told in sentences, to the player who sits in one seat."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Final
+
+from tutor.endgames.cards import SUIT_NAMES, Card, Seat
+from tutor.endgames.game import Move
+from tutor.endgames.schnapsen import planner
+from tutor.endgames.schnapsen.choice import Line, Trick, tricks
+from tutor.endgames.schnapsen.endplays import frozen
+from tutor.endgames.schnapsen.rules import GAME, Position
+from tutor.prose import capitalised, listed
+
+_HIS_PLAYS: Final = {
+    planner.THROW_IN: "he throws you in with {lead}",
+    planner.FORCING: "he forces out your {reply} with {lead}",
+}
+
+
+def game_points(count: int) -> str:
+    return f"{count} game point{'s' * (count != 1)}"
+
+
+def _does(seat: Seat, you: Seat, verb: str) -> str:
+    """`you cash`, `he cashes`."""
+    return f"you {verb}" if seat == you else f"he {verb}{'es' if verb.endswith('h') else 's'}"
+
+
+def _whose(seat: Seat, you: Seat) -> str:
+    return "your" if seat == you else "his"
+
+
+def score(position: Position, you: Seat) -> str:
+    def points(seat: Seat) -> str:
+        waiting = f" ({position.pending[seat]} waiting for a trick)" * bool(position.pending[seat])
+        return f"{position.points[seat]}{waiting}"
+
+    return f"you have {points(you)}, he has {points(1 - you)}"
+
+
+def ending(end: Position, you: Seat) -> str:
+    """How a finished game was decided, and for how much."""
+    winner, won = end.result
+    theirs, losers = end.points[winner], end.points[1 - winner]
+    scores = f"{_does(winner, you, 'score')} {game_points(won)}"
+    if theirs < GAME and end.closer is None:
+        return f"{_does(winner, you, 'take')} the last trick with nobody at 66, so {scores}"
+    if theirs < GAME:
+        return (
+            f"{_does(1 - winner, you, 'end')} on {losers} after closing, short of 66, so {scores}"
+        )
+    reach = f"{_does(winner, you, 'reach')} {theirs}"
+    if end.closer == 1 - winner:
+        return f"{reach} before the closer can get to 66, so {scores}"
+    if end.closer is not None:
+        had = f"{'he' if winner == you else 'you'} had {end.points_at_close or 'no trick'}"
+        return f"{reach}, and {had} at the closing, so {scores}"
+    if not losers:
+        return f"{reach} without losing a trick, so {scores}"
+    return f"{reach} to {_whose(1 - winner, you)} {losers}, so {scores}"
+
+
+def _announced(lead: Move[Position]) -> str:
+    declared = lead.position.marriage(lead.card)
+    return f"{lead.card} (declaring {declared})" if declared else str(lead.card)
+
+
+def _lost_lead(trick: Trick, lead: Move[Position], you: Seat) -> str:
+    card = _announced(lead)
+    for reason in lead.reasons if trick.leader != you else ():
+        if reason.idea in _HIS_PLAYS:
+            return _HIS_PLAYS[reason.idea].format(lead=card, reply=trick.reply)
+    taken = _does(trick.taker, you, "trump" if trick.ruffed else "win")
+    return f"{_does(trick.leader, you, 'lead')} {card} and {taken} with {trick.reply}"
+
+
+def _clauses(line: Line, you: Seat) -> Iterator[str]:
+    """The line starts with a lead."""
+    leads = {move.card: move for move in line[::2]}
+    for cashed, run in groupby(tricks(line), lambda trick: trick.taker == trick.leader):
+        if cashed:
+            winners = [leads[trick.lead] for trick in run]
+            cards = listed([_announced(lead) for lead in winners])
+            yield f"{_does(winners[0].position.leader, you, 'cash')} {cards}"
+        else:
+            yield from (_lost_lead(trick, leads[trick.lead], you) for trick in run)
+    if len(line) % 2:  # a marriage ended the game before the reply
+        position, card = line[-1].position, line[-1].card
+        declares = _does(position.leader, you, "declare")
+        yield f"{declares} {position.marriage(card)} in {SUIT_NAMES[card.suit]}"
+
+
+def told(start: Position, line: Line, you: Seat) -> str:
+    """The tricks in order, and the result."""
+    end = line[-1].after if line else start
+    play = "; ".join(_clauses(line, you))
+    return " ".join(f"{capitalised(part)}." for part in (play, ending(end, you)) if part)
+
+
+def _first_trick(position: Position, card: Card, trick: Trick) -> str:
+    """What happens at once to a wrong card."""
+    you = position.mover
+    if position.led is not None:
+        if trick.taker == you:
+            return "It wins the trick" + ("." if trick.after.over else " and puts you on lead.")
+        return f"That puts him on {trick.after.points[1 - you]}."
+    text = f"He {'trumps' if trick.ruffed else 'wins'} with {trick.reply}"
+    if trick.taker == you:
+        text = f"He {'discards' if trick.discarded else 'plays'} {trick.reply}"
+    if points := position.marriage(card):
+        text = f"You declare {points}, but {text[0].lower()}{text[1:]}"
+    mine, his = position.hands[you], position.hands[1 - you]
+    if frozen(mine, his, card.suit):
+        return f"It opens {SUIT_NAMES[card.suit]}, a suit you want him to lead. {text}."
+    return f"{text}."
+
+
+def refutation(position: Position, card: Card) -> str:
+    """Best play after a card, with the opponent's ideas named. Every card must be known."""
+    you, after = position.mover, position.play(card)
+    line = (Move(position, card, after), *planner.plan(after, 1 - you))
+    if after.over and position.led is None:
+        return told(position, line, you)
+    first = tricks(line)[0]
+    rest = line[1 if position.led else 2 :]
+    return f"{_first_trick(position, card, first)} {told(first.after, rest, you)}"
