@@ -2,8 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Final, NamedTuple
 
@@ -15,8 +14,8 @@ from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import planner
 from tutor.errors import TutorError
 
-_SHORTLIST: Final = 3  # candidates found for each problem kept, so that difficulty can vary
-_MOST_DEALS: Final = 100_000  # for one brief
+_SHORTLIST: Final = 2  # candidates found for each problem kept, so that difficulty can vary
+_MOST_DEALS: Final = 30_000  # of one kind
 
 
 class Brief(NamedTuple):
@@ -36,8 +35,9 @@ class Problem(NamedTuple):
 
 BRIEFS: Final = {
     "femkort": (
-        Brief(8, femkort.IDEAS[1], dealing.femkort_deal),
+        Brief(4, femkort.IDEAS[1], dealing.femkort_deal, femkort.ZERO_TRACE),
         Brief(7, femkort.IDEAS[1], dealing.femkort_deal, femkort.EXCESS_TRAP),
+        Brief(4, femkort.IDEAS[1], dealing.femkort_deal),
         Brief(6, femkort.IDEAS[2], dealing.femkort_deal),
         Brief(6, femkort.IDEAS[3], dealing.femkort_reply),
         Brief(5, femkort.IDEAS[4], dealing.femkort_reply),
@@ -58,10 +58,11 @@ BRIEFS: Final = {
         Brief(2, planner.FORCING, dealing.closed),
         Brief(7, planner.FORCING, dealing.exhausted, planner.LAST_TRICK),
         Brief(4, planner.TEMPO, dealing.exhausted, planner.LAST_TRICK),
-        Brief(7, planner.TRACE, dealing.level, planner.LAST_TRICK),
-        Brief(3, planner.UNBLOCKING, dealing.replying),
+        Brief(8, planner.TRACE, dealing.level, planner.LAST_TRICK),
+        Brief(3, planner.UNBLOCKING, dealing.interlaced),
         Brief(2, planner.WINNING_CHEAPLY, dealing.replying),
         Brief(2, planner.GUARD, dealing.replying),
+        Brief(2, planner.KEEPING, dealing.replying),
         Brief(2, planner.COUNTING, dealing.replying),
         Brief(4, planner.DUCKING, dealing.fifth_trick),
         Brief(2, planner.TAKING, dealing.fifth_trick),
@@ -69,51 +70,55 @@ BRIEFS: Final = {
 }
 
 
-def _candidates(game: Game[Any], brief: Brief, random: Random) -> Iterator[Answer[Any]]:
-    for _ in range(_MOST_DEALS):
-        position = brief.deal(random)
-        values = game.values(position).values()
-        best, worst = max(values), min(values)
-        # The right card must turn a loss into a win, unless the lesson is how to lose cheaply.
-        if not (worst < best < 0 if brief.idea == planner.SAVING else worst < 0 < best):
-            continue
-        if 3 * sum(value == best for value in values) > 2 * len(values):
-            continue  # a guess would be right too often
-        answer = game.solve(position)
-        if answer.themes[:1] != (brief.idea,) or not answer.lines[0][0].reasons:
-            continue
-        if brief.also in (None, *answer.themes):
-            yield answer
+def _instructive(game: Game[Any], position: Position) -> bool:
+    """The right card turns a loss into a win, or into a smaller loss, and is no likely guess."""
+    values = game.values(position).values()
+    best = max(values)
+    return min(values) < 0 and 3 * sum(value == best for value in values) <= 2 * len(values)
 
 
-def problems_for(game: Game[Any], brief: Brief, random: Random) -> list[Problem]:
-    """Problems that meet a brief, spread from the easiest found to the hardest."""
-    found = {
-        a.position: a for a in islice(_candidates(game, brief, random), _SHORTLIST * brief.wanted)
-    }
-    if len(found) < brief.wanted:
-        raise TutorError(f"too few problems on {brief.idea} were found: try another seed")
-    ranked = sorted(found.values(), key=game.difficulty)
-    steps = max(brief.wanted - 1, 1)
-    kept = (ranked[n * (len(ranked) - 1) // steps] for n in range(brief.wanted))
+def _meets(brief: Brief, answer: Answer[Any]) -> bool:
+    first_ideas = [reason.idea for reason in answer.lines[0][0].reasons]
+    if first_ideas[:1] != [brief.idea] or brief.also not in (None, *answer.themes):
+        return False
+    return answer.value > 0 or brief.idea == planner.SAVING
+
+
+def _spread(game: Game[Any], shortlist: list[Answer[Any]], wanted: int) -> list[Problem]:
+    """So many, from the easiest found to the hardest."""
+    ranked = sorted(shortlist, key=game.difficulty)
+    kept = (ranked[n * (len(ranked) - 1) // max(wanted - 1, 1)] for n in range(wanted))
     return [Problem(game.fields(a.position), a.themes, game.difficulty(a)) for a in kept]
 
 
-def compose(name: str, seed: int = 1) -> list[Problem]:
-    """A game's problems. Each brief has its own stream, so changing one leaves the others be."""
-    return [
-        problem
-        for brief in BRIEFS[name]
-        for problem in problems_for(
-            GAMES[name], brief, Random(f"{seed} {brief.idea} {brief.deal.__name__} {brief.also}")
-        )
-    ]
+def compose(game: Game[Any], briefs: Sequence[Brief], seed: int = 1) -> list[Problem]:
+    """Problems for each brief in turn. Briefs with one way of dealing share its deals."""
+    shortlists: dict[Brief, list[Answer[Any]]] = {brief: [] for brief in briefs}
+    seen = set()
+    for deal in dict.fromkeys(brief.deal for brief in briefs):
+        random = Random(f"{seed} {deal.__name__}")
+        unmet = [brief for brief in briefs if brief.deal is deal]
+        for _ in range(_MOST_DEALS):
+            unmet = [b for b in unmet if len(shortlists[b]) < _SHORTLIST * b.wanted]
+            if not unmet:
+                break
+            position = deal(random)
+            if position in seen or not _instructive(game, position):
+                continue
+            seen.add(position)
+            answer = game.solve(position)
+            if brief := next((brief for brief in unmet if _meets(brief, answer)), None):
+                shortlists[brief].append(answer)
+    for brief, shortlist in shortlists.items():
+        if len(shortlist) < brief.wanted:
+            raise TutorError(f"too few problems on {brief.idea} were found: try another seed")
+    return [p for brief in briefs for p in _spread(game, shortlists[brief], brief.wanted)]
 
 
 def main(arguments: Sequence[str]) -> None:
     match arguments:
         case [name, *seed] if name in BRIEFS and len(seed) <= 1 and all(map(str.isdecimal, seed)):
-            problems = compose(name, *map(int, seed))
+            problems = compose(GAMES[name], BRIEFS[name], *map(int, seed))
             print(json.dumps([problem._asdict() for problem in problems], indent=1))
         case _:
             sys.exit("usage: python -m tutor.endgames.composer femkort|schnapsen [SEED]")

@@ -72,6 +72,23 @@ def replying(random: Random) -> Position:
             return position
 
 
+def interlaced(random: Random) -> Position:
+    """Two suits in which the hands hold alternate cards, the top one just led: the stuff of
+    throw-ins, and of unblocking to escape them."""
+    while True:
+        pack = _shuffled(random)
+        suits = [hand(in_suit(tuple(pack), suit)[:4]) for suit in random.sample(list(SYMBOLS), 2)]
+        cards = [*suits[0], *suits[1]]
+        rest = [card for card in pack if card not in cards]
+        extra = random.choice((0, 2))
+        cards += rest[:extra]
+        trump = random.choice(list(SYMBOLS))
+        hands = hand(cards[::2]), hand(cards[1::2])
+        position = Position(hands, trump, _score(random, rest[extra:], trump)).play(cards[0])
+        if not position.over:
+            return position
+
+
 def fifth_trick(random: Random) -> Position:
     """Nothing is known of the leader's hand but the card led, and its spouse if he declared."""
     while True:
@@ -90,18 +107,25 @@ def fifth_trick(random: Random) -> Position:
             return position
 
 
+def _mirrored(random: Random) -> Position:
+    """Hands of the same shape, so that nobody can ever trump."""
+    pack, size = _shuffled(random), random.choice((3, 3, 4, 4, 4, 5))
+    suits = [in_suit(tuple(pack), suit) for suit in SYMBOLS]
+    pairs = random.sample([suit[n : n + 2] for suit in suits for n in (0, 2)], size)
+    hands = hand(pair[0] for pair in pairs), hand(pair[1] for pair in pairs)
+    played = [card for card in pack if card not in hands[0] + hands[1]]
+    trump = random.choice(list(SYMBOLS))
+    return Position(hands, trump, _score(random, played, trump))
+
+
 def level(random: Random) -> Position:
     """An ending in which the trace often applies: the trumps are gone or evenly shared, and the
-    score is so close that neither player is likely to reach 66."""
+    score is so close that some line of play leaves both players short of 66."""
+    deal = random.choice((_mirrored, _mirrored, exhausted))
     while True:
-        position = exhausted(random, (2, 3, 3, 4, 4))
-        lengths = {len(in_suit(held, position.trump)) for held in position.hands}
-        if len(lengths) > 1:
-            continue
-        # The count once each has taken the tricks of one line of play, chosen at random.
-        end = position._replace(points=(1, 1))
-        while not end.over:
-            end = end.play(random.choice(end.legal))
-        totals = (had + taken - 1 for had, taken in zip(position.points, end.points, strict=True))
-        if max(totals) < GAME:
-            return position
+        end = position = deal(random)
+        if len({len(in_suit(held, position.trump)) for held in position.hands}) == 1:
+            while not end.over:
+                end = end.play(random.choice(end.legal))
+            if max(end.points) < GAME:
+                return position

@@ -7,3 +7,5 @@ from tutor.endgames.game import Game
 from tutor.endgames.schnapsen.game import SCHNAPSEN
 
 GAMES: Final[dict[str, Game[Any]]] = {FEMKORT.name: FEMKORT, SCHNAPSEN.name: SCHNAPSEN}
+
+__all__ = ["FEMKORT", "GAMES", "SCHNAPSEN"]

@@ -104,8 +104,8 @@ def _tally(hands: tuple[Hand, Hand]) -> str:
         return f"Each player wins {counted(west, 'pair')}, so the trace is 0"
     ahead = SEATS[favoured(west - east, WEST)]
     fewer = number(min(west, east)) if min(west, east) else "none"
-    score = f"{counted(max(west, east), 'pair')} to {fewer}"
-    return f"{ahead} wins {score}, so the trace is {signed(west - east)}"
+    score = f"{number(max(west, east))} to {fewer}"
+    return f"The pairs go to {ahead} by {score}, so the trace is {signed(west - east)}"
 
 
 def _summary(position: Position, winning: Hand, first: Move[Position]) -> str:

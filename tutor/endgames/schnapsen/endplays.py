@@ -107,6 +107,17 @@ def throw_in(choice: Choice) -> str | None:
     return f"It throws him in: he can cash what he likes, but must then {opening}{or_else}."
 
 
+def _is_exit(position: Position, loser: Card, card: Card) -> bool:
+    """Whether, thrown in at once, he could lose the lead with this card and live."""
+    thrown = position.play(loser)
+    if thrown.over or position.is_winner(loser):
+        return False
+    for after in map(thrown.play, thrown.legal):
+        if not after.over and card in after.legal and not (led := after.play(card)).over:
+            return not any(led.play(reply).over for reply in led.legal)
+    return False
+
+
 def elimination(choice: Choice) -> str | None:
     """A winner strips him of an exit card, and only then does a loser endplay him."""
     position, first = choice.position, choice.tricks[:1]
@@ -121,6 +132,8 @@ def elimination(choice: Choice) -> str | None:
         return None
     suit, exit_card = _throw_in_suit(loser.position, loser.card), first[0].reply
     if suit == exit_card.suit or _throw_in_suit(position, loser.card) == suit:
+        return None
+    if not _is_exit(position, loser.card, exit_card):
         return None
     return (
         f"It takes away {exit_card}, with which he could get off lead "

@@ -51,6 +51,8 @@ class Schnapsen(Game[Position]):
                 for card, each in results.items()
             }
             record["variance"] = {c: str(search.variance(each)) for c, each in results.items()}
+        if doubt := words.miscount(position):
+            record["warning"] = doubt
         return record
 
     def searched(self, position: Position) -> Mapping[Card, Fraction]:

@@ -62,16 +62,21 @@ def drawing_trumps(choice: Choice) -> str | None:
 def _freed_by(choice: Choice, forced: Trick) -> str | None:
     """What the trump he was made to spend would have stopped."""
     trump = choice.position.trump
+    # One who goes on to run trumps against your discards had them to spare.
+    to_spare = any(
+        trick.leader != choice.me and trick.lead.suit == trump and trick.discarded
+        for trick in choice.tricks
+    )
     for trick in choice.later_wins:
         card = trick.winning_card
-        if trick.discarded and card.suit != trump:
+        if trick.discarded and card.suit != trump and not to_spare:
             return f"he cannot trump your {card} later"
         if card.suit == trump and card.rank < forced.reply.rank:
             return f"your {card} can win a trick"
     mine, his = (in_suit(forced.after.hands[seat], trump) for seat in (choice.me, 1 - choice.me))
     if len(mine) == len(his) + 1 and any(trick.ruffed for trick in choice.later_wins):
         return "your trumps outlast his"
-    if choice.takes_last_trick:
+    if choice.takes_last_trick and not to_spare:
         for last in (choice.refutation(card)[-1] for card in choice.worse):
             went_the_distance = not last.after.hands[choice.me]
             if went_the_distance and last.taker != choice.me and last.winning_card.suit == trump:
@@ -98,9 +103,12 @@ def preparing_a_force(choice: Choice) -> str | None:
     first, second = choice.tricks[:2]
     if first.taker != choice.me or second.lead.suit != suit or not second.ruffed:
         return None
-    if not _freed_by(choice.next_lead, second):
+    if not (gain := _freed_by(choice.next_lead, second)):
         return None
-    return f"It takes his last {SUIT_NAMES[suit][:-1]}, so that he must trump the next one."
+    return (
+        f"It takes his last {SUIT_NAMES[suit][:-1]}. Next {second.lead} forces out a trump, "
+        f"so that {gain}."
+    )
 
 
 def tempo(choice: Choice) -> str | None:
@@ -114,9 +122,10 @@ def tempo(choice: Choice) -> str | None:
         end = choice.refutation(winner)[-1].after
         if not end.hands[choice.me] and end.leader != choice.me:
             use = "to get it back" if winner == entry else "in reserve"
+            prize = "the last trick" if position.closer is None else "the points of the last trick"
             return (
                 f"It gives up the lead while you still have {winner} {use}, "
-                "and that tempo wins you the last trick."
+                f"and that tempo wins you {prize}."
             )
     return None
 

@@ -32,11 +32,12 @@ UNBLOCKING: Final = "unblocking"
 COUNTING: Final = "counting"
 WINNING_CHEAPLY: Final = "winning cheaply"
 GUARD: Final = "keeping a guard"
+KEEPING: Final = "keeping a winner"
 DUCKING: Final = "ducking the fifth trick"
 TAKING: Final = "taking the fifth trick"
 LAST_TRICK: Final = "last trick"  # a theme of the whole ending, and no reason for a card
 # Worth a word for the card in question, but routine later in a line.
-ROUTINE: Final = frozenset({COUNTING, WINNING_CHEAPLY, GUARD, SAVING})
+ROUTINE: Final = frozenset({COUNTING, WINNING_CHEAPLY, GUARD, KEEPING, SAVING})
 
 
 def by_the_trace(choice: Choice) -> str | None:
@@ -54,7 +55,14 @@ def by_the_trace(choice: Choice) -> str | None:
         4: "play your lowest",
         6: "discard a card that has no partner in his hand",
     }.get(rule, "break up a pair that he wins")
-    return f"Only the last trick matters, and your trace is {signed(trace(position.hands))}: {why}."
+    # The follower may owe his win to a mistaken lead, so he is told the trace that he leaves.
+    standing = f"Your trace is {signed(trace(position.hands))}"
+    if position.led:
+        standing = f"This leaves you a trace of {signed(trace(position.play(card).hands))}"
+    return (
+        "The stock was not closed and nobody can trump or reach 66, so only the last trick "
+        f"matters. {standing}: {why}."
+    )
 
 
 # Within a group the specific name outranks the general, and only the first that holds is given.
@@ -81,6 +89,7 @@ _FOLLOWING: Final[tuple[tuple[tuple[str, Predicate], ...], ...]] = (
         (UNBLOCKING, replies.unblocking),
         (WINNING_CHEAPLY, replies.winning_cheaply),
         (GUARD, replies.keeping_a_guard),
+        (KEEPING, replies.keeping_a_winner),
     ),
     ((SAVING, leads.saving_a_game_point),),
 )

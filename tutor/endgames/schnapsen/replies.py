@@ -3,9 +3,9 @@
 Each is a predicate on a best card, and gives the sentence that explains it, or None.
 """
 
-from tutor.endgames.cards import Card, in_suit, names
+from tutor.endgames.cards import SUIT_NAMES, Card, in_suit, names
 from tutor.endgames.schnapsen.choice import Choice
-from tutor.endgames.schnapsen.rules import GAME, POINTS, Position
+from tutor.endgames.schnapsen.rules import GAME, Position
 from tutor.endgames.schnapsen.search import values
 from tutor.prose import listed
 
@@ -42,12 +42,25 @@ def keeping_a_guard(choice: Choice) -> str | None:
     kept = choice.tricks[0].after
     for guard in choice.worse:
         bare = choice.position.play(guard)
-        # Throwing a small card and keeping a higher one needs no name.
-        if bare.over or choice.card.rank < min(guard.rank, POINTS["T"]):
+        if bare.over:
             continue
         for threat in in_suit(kept.hands[kept.leader], guard.suit):
             if bare.is_winner(threat) and not kept.is_winner(threat):
                 return f"It keeps {guard} to stop his {threat}."
+    return None
+
+
+def keeping_a_winner(choice: Choice) -> str | None:
+    """Under a trick that is lost anyway, another card is wanted later, to win or to marry."""
+    if choice.tricks[0].taker == choice.me:
+        return None
+    for move in choice.rest:
+        on_lead = move.position.led is None
+        if on_lead and move.card in choice.worse and move.position.marriage(move.card):
+            return f"It keeps your marriage in {SUIT_NAMES[move.card.suit]} whole."
+    for trick in choice.later_wins:
+        if trick.winning_card in choice.worse:
+            return f"It keeps {trick.winning_card}, which takes a trick you need later."
     return None
 
 

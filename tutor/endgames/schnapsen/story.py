@@ -52,7 +52,7 @@ def ending(end: Position, you: Seat) -> str:
         )
     reach = f"{_does(winner, you, 'reach')} {theirs}"
     if end.closer == 1 - winner:
-        return f"{reach} before the closer can get to 66, so {scores}"
+        return f"{reach} first, which defeats {_whose(1 - winner, you)} closing, so {scores}"
     if end.closer is not None:
         had = f"{'he' if winner == you else 'you'} had {end.points_at_close or 'no trick'}"
         return f"{reach}, and {had} at the closing, so {scores}"
@@ -109,7 +109,7 @@ def _first_trick(position: Position, card: Card, trick: Trick) -> str:
     if trick.taker == you:
         text = f"He {'discards' if trick.discarded else 'plays'} {trick.reply}"
     if points := position.marriage(card):
-        text = f"You declare {points}, but {text[0].lower()}{text[1:]}"
+        text = f"You declare {points}, and {text[0].lower()}{text[1:]}"
     mine, his = position.hands[you], position.hands[1 - you]
     if frozen(mine, his, card.suit):
         return f"It opens {SUIT_NAMES[card.suit]}, a suit you want him to lead. {text}."
@@ -124,4 +124,7 @@ def refutation(position: Position, card: Card) -> str:
         return told(position, line, you)
     first = tricks(line)[0]
     rest = line[1 if position.led else 2 :]
-    return f"{_first_trick(position, card, first)} {told(first.after, rest, you)}"
+    sequel = told(first.after, rest, you)
+    if rest:
+        sequel = f"Then {sequel[0].lower()}{sequel[1:]}"
+    return f"{_first_trick(position, card, first)} {sequel}"

@@ -54,7 +54,7 @@ def _opening(values: Values, first: Move[Position]) -> str:
     if len(values) == 1:
         return f"You must {_instruction(first)}."
     if len(set(values.values())) == 1:
-        return f"Every card {verdict(value, expected)}. {instruction}"
+        return f"Every legal card {verdict(value, expected)}. {instruction}"
     lost = "The game is lost, but you can keep the cost down. " * (value < 0 and not expected)
     unnamed = " The search finds it best, though no named idea accounts for it."
     return lost + instruction + unnamed * (not first.reasons)

@@ -44,18 +44,19 @@ def _position_section(position: Position) -> Section:
     trumps = f"{capitalised(SUIT_NAMES[position.trump])} are trumps"
     facts = f"{trumps}. {stock}. {state(position, you)} {turn}."
     blocks: list[Block] = [Table(("", ""), tuple(rows)), facts]
-    if position.closer is None and (doubt := _miscount(position)):
+    if doubt := miscount(position):
         blocks.append(doubt)
     return Section("position", "", tuple(blocks))
 
 
-def _miscount(position: Position) -> str:
+def miscount(position: Position) -> str:
     """With no closing, every card is in a hand or a trick, so the score can be checked."""
     stock = (position.face_up, *position.unseen) if position.face_up else ()
     total = sum(position.points) + sum(
         c.rank for c in (*position.hands[0], *position.hands[1], *stock)
     )
-    if total >= PACK_POINTS and (total - PACK_POINTS) % MARRIAGE == 0:
+    adds_up = total >= PACK_POINTS and (total - PACK_POINTS) % MARRIAGE == 0
+    if adds_up or position.closer is not None:
         return ""
     return (
         f"The scores and these cards come to {total}, but the pack holds {PACK_POINTS}, plus any "
@@ -64,7 +65,8 @@ def _miscount(position: Position) -> str:
 
 
 def _line_section(position: Position, line: Line) -> Section:
-    you, rows = position.mover, []
+    you = position.mover
+    rows: list[tuple[str, ...]] = []
     leads = {move.after: move for move in line}
     for move in line:
         trick = move.position
@@ -72,7 +74,7 @@ def _line_section(position: Position, line: Line) -> Section:
             continue
         lead = leads.get(trick) if trick.led else move
         declared = lead.position.marriage(lead.card) if lead else 0
-        reasons = (*(lead.reasons if lead else ()), *move.reasons)
+        ideas = [reason.idea for reason in (*(lead.reasons if lead else ()), *move.reasons)]
         rows.append(
             (
                 f"{'You' if trick.leader == you else 'He'}",
@@ -80,7 +82,7 @@ def _line_section(position: Position, line: Line) -> Section:
                 str(move.card) if trick.led else "",
                 str(move.after.points[you]),
                 str(move.after.points[1 - you]),
-                ", ".join(dict.fromkeys(reason.idea for reason in reasons)),
+                ", ".join(i for i in dict.fromkeys(ideas) if not rows or i not in planner.ROUTINE),
             )
         )
     table = Table(("On lead", "Lead", "Reply", "You", "He", "Idea"), tuple(rows), frozenset({3, 4}))
