@@ -1,1 +1,36 @@
-"""Exact, explained lines of play for bridge suit combinations."""
+"""Exact, explained lines of play for bridge suit combinations.
+
+Only the names in `__all__` are public. Everything else is internal and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tutor.errors import InputError, TutorError
+
+__all__ = [
+    "FemkortResult",
+    "GoalResult",
+    "InputError",
+    "SchnapsenResult",
+    "Solution",
+    "TutorError",
+    "femkort",
+    "schnapsen",
+    "solve",
+]
+
+if TYPE_CHECKING:
+    from tutor.endgames.api import FemkortResult, SchnapsenResult, femkort, schnapsen
+    from tutor.results import GoalResult, Solution, solve
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load on first use, so that the command line starts without sympy and networkx."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        endgame = name.lower().startswith(("femkort", "schnapsen"))
+        return getattr(import_module("tutor.endgames.api" if endgame else "tutor.results"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -23,6 +23,9 @@ class Conditions:
     defence: Defence = "best"
 
 
+BOOK = Conditions()
+
+
 @dataclass(frozen=True)
 class Contract:
     """What IMPs are scored on: `needs` tricks from this suit make the contract exactly."""
@@ -56,7 +59,7 @@ class Question:
     """With no `goal`, every trick target and then the average are asked."""
 
     holding: Holding
-    conditions: Conditions = Conditions()
+    conditions: Conditions = BOOK
     goal: Goal | None = None
     seats: Seats = Seats()
 

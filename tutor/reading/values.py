@@ -67,3 +67,13 @@ def read_choice(name: str, value: object, choices: Mapping[str, Choice], advice:
 
 def read_flag(name: str, value: object) -> bool:
     return read_choice(name, value, _TRUTH, "write yes or no")
+
+
+def read_time_limit(value: object) -> float | None:
+    """Seconds, or None for no limit."""
+    if is_blank(value):
+        return None
+    match = re.fullmatch(r"([0-9]*[.,]?[0-9]+(?:e[-+]?[0-9]{1,2})?) ?s?", tidy(value).lower())
+    if not match or not (seconds := float(match[1].replace(",", "."))):
+        raise refusal("time limit", value, "give a number of seconds above 0, such as 5 or 0.5")
+    return seconds

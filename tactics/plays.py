@@ -1,0 +1,33 @@
+"""A tactic applied to a position: a lead, and third hand's answer to each card."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from tactics.cards import Card, Hand
+from tactics.position import Position
+
+
+class Tactic(StrEnum):
+    CASH = "cash"
+    DUCK = "duck"
+    SEQUENCE = "sequence"
+    FINESSE_1 = "finesse-1"
+    FINESSE_2 = "finesse-2"
+    FINESSE_3 = "finesse-3"
+    FINESSE_4 = "finesse-4"
+
+
+class Play(NamedTuple):
+    """`third` is the card meant for third hand if second hand plays low."""
+
+    tactic: Tactic
+    hand: Hand
+    lead: Card
+    third: Card
+
+    def reply(self, position: Position, second: Card) -> Card:
+        """Keep to the plan unless second hand has beaten it; then cover cheaply or play low."""
+        if self.tactic is Tactic.DUCK or second < max(self.lead, self.third):
+            return self.third
+        opposite = 1 - self.hand
+        return position.cheapest_over(opposite, second) or position.lowest(opposite)

@@ -1,0 +1,68 @@
+"""`suit-tutor solve`."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import click
+
+from tutor.cli import progress
+from tutor.cli.batch import batch_options, run_batch
+from tutor.cli.question_options import hand_fields, hands_argument, question_options
+from tutor.cli.terminal import json_line, render
+from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, read_question
+from tutor.reading.values import read_time_limit
+
+
+@click.command("solve", epilog="Try: suit-tutor solve AT32 954")
+@hands_argument
+@question_options
+@click.option("--full", is_flag=True, help="Give every branch and every layout.")
+@click.option(
+    "--time-limit",
+    metavar="SECONDS",
+    help="Stop searching after so long, and give the best line so far, marked unproven.",
+)
+@batch_options
+def command(
+    hands: tuple[str, ...],
+    full: bool,
+    file: str | None,
+    as_json: bool,
+    jobs: int | None,
+    **options: object,
+) -> None:
+    """Find, prove and explain the best play of one suit.
+
+    NORTH and SOUTH are declarer's two holdings, such as AT32 954, or AQxx - with a void.
+    """
+    fields = options | hand_fields(hands)
+    if file is None:
+        with progress.status() as say:
+            text = _answer(fields, full, as_json, say)
+        print(text)
+        return
+    read_time_limit(fields["time_limit"])
+    run_batch(
+        file,
+        partial(_answer, full=full, as_json=as_json),
+        columns=(*QUESTION_FIELDS, "time_limit"),
+        required=HAND_FIELDS,
+        given=fields,
+        as_json=as_json,
+        jobs=jobs,
+    )
+
+
+def _answer(
+    fields: Mapping[str, object],
+    full: bool,
+    as_json: bool,
+    say: Callable[[str], None] = lambda doing: None,
+) -> str:
+    question, time_limit = read_question(fields), read_time_limit(fields.get("time_limit"))
+    from tutor.report import report  # only now, so that a mistyped holding is refused at once
+
+    answered = report(question, full, time_limit, say)
+    if as_json:
+        return json_line(answered.record())
+    return "\n\n".join(render(page) for page in answered.pages())

@@ -1,0 +1,198 @@
+"""A plain condition that picks out exactly some layouts, where there is a short one."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tactics.cards import EAST, TEN, WEST, Cards, Defender
+from tutor.explain.vocabulary import Vocabulary, rank_name, the
+from tutor.prose import counted, number
+from tutor.search.layouts import Layout, Layouts
+
+Where = int  # a set of layouts, one bit each
+_MOST_WORDS = 24
+_MOST_TERMS = 3
+
+
+class Fact(NamedTuple):
+    where: Where
+    text: str
+
+
+class Circumstances:
+    def __init__(self, layouts: Layouts, vocabulary: Vocabulary) -> None:
+        self._layouts = layouts.all
+        self._runs = layouts.runs
+        self._vocabulary = vocabulary
+        self._everywhere = (1 << len(self._layouts)) - 1
+        self._missing = sum(map(len, self._runs))
+
+    def describe(self, chosen: Iterable[Layout]) -> str | None:
+        """`when West holds the king`, `unless the suit breaks 4-0`, `always`, or None."""
+        numbers = {layout.number for layout in chosen}
+        where = self._where(lambda layout: layout.number in numbers)
+        if where == self._everywhere:
+            return "however the cards lie"
+        ways = [
+            self._any_of("when", where),
+            self._any_of("unless", self._everywhere ^ where),
+            *self._all_but(where),
+        ]
+        best = min(filter(None, ways), key=_length, default=None)
+        return best if best and len(best.split()) <= _MOST_WORDS else None
+
+    def _any_of(self, word: str, where: Where) -> str | None:
+        if where in self._facts:
+            return f"{word} {self._facts[where]}"
+        inside = [fact for fact in self._facts if not fact & ~where]
+        left, chosen = where, list[str]()
+        while left and len(chosen) < _MOST_TERMS:
+            # Ties go to the earlier, plainer fact.
+            fact = max(inside, key=lambda each: (each & left).bit_count(), default=0)
+            if not fact & left:
+                return None
+            chosen.append(self._facts[fact])
+            left &= ~fact
+        joint = ", or when " if word == "when" else ", or "
+        return None if left or not chosen else f"{word} {joint.join(chosen)}"
+
+    def _all_but(self, where: Where) -> Iterator[str]:
+        for fact in self._simple:
+            if not where & ~fact.where and fact.where not in (where, self._everywhere):
+                rest = fact.where & ~where
+                for exception, text in self._facts.items():
+                    if exception & fact.where == rest:
+                        yield f"when {fact.text}, unless {text}"
+                        break
+
+    def _where(self, test: Callable[[Layout], bool]) -> Where:
+        return sum(1 << index for index, layout in enumerate(self._layouts) if test(layout))
+
+    @cached_property
+    def _length_is(self) -> list[list[Where]]:
+        """By defender and length."""
+        west = [0] * (self._missing + 1)
+        for index, layout in enumerate(self._layouts):
+            west[len(layout.west)] |= 1 << index
+        return [west[::-1], west]
+
+    @cached_property
+    def _groups(self) -> list[tuple[Cards, list[list[Where]]]]:
+        """Cards that are spoken of together, and where each defender holds so many of them."""
+        high = [run for run in self._runs[:3] if run[0] >= TEN - 2 or run != self._runs[-1]]
+        groups = [*high, *(sum(high[first:last], ()) for first, last in ((0, 2), (1, 3), (0, 3)))]
+        found = []
+        for cards in dict.fromkeys(groups):
+            if 0 < len(cards) <= 3:
+                west = [0] * (len(cards) + 1)
+                for index, layout in enumerate(self._layouts):
+                    west[sum(map(layout.west.count, cards))] |= 1 << index
+                found.append((cards, [west[::-1], west]))
+        return found
+
+    def _holdings(self, defender: Defender) -> Iterator[Fact]:
+        """What a defender holds, without the subject."""
+        for cards, counts in self._groups:
+            held = counts[defender]
+            yield Fact(held[-1], f"{'both ' * (len(cards) == 2)}{the(cards)}")
+            if len(cards) > 1:
+                yield Fact(sum(held[1:]), the(cards, "or"))
+            if len(cards) > 2:
+                yield Fact(sum(held[2:]), f"at least two of {the(cards)}")
+
+    def _lengths(self, defender: Defender) -> Iterator[Fact]:
+        exactly = self._length_is[defender]
+        for count in range(1, self._missing):
+            yield Fact(sum(exactly[: count + 1]), f"at most {counted(count, 'card')}")
+            yield Fact(sum(exactly[count:]), f"at least {counted(count, 'card')}")
+            yield Fact(exactly[count], f"exactly {counted(count, 'card')}")
+
+    def _breaks(self) -> Iterator[Fact]:
+        east, west = self._length_is
+        so_far = 0
+        for long in range((self._missing + 1) // 2, self._missing + 1):
+            split, where = f"{long}-{self._missing - long}", east[long] | west[long]
+            so_far |= where
+            yield Fact(where, f"the suit breaks {split}")
+            yield Fact(so_far, f"the suit breaks no worse than {split}")
+
+    def _drops(self) -> Iterator[Fact]:
+        """Short honours, in either hand and in one."""
+        for cards, counts in self._groups:
+            some = [sum(held[1:]) for held in counts]
+            for most, how in ((1, "singleton"), (2, "singleton or doubleton")):
+                short = [some[d] & sum(self._length_is[d][: most + 1]) for d in (EAST, WEST)]
+                yield Fact(short[EAST] | short[WEST], f"{the(cards, 'or')} is {how}")
+                for d in (WEST, EAST):
+                    name = self._vocabulary.defender(d)
+                    yield Fact(short[d], f"{name} holds {the(cards, 'or')} {how}")
+            if len(cards) == 1 and self._missing > 4:
+                third = sum(some[d] & sum(self._length_is[d][1:4]) for d in (EAST, WEST))
+                yield Fact(third, f"{the(cards)} falls in three rounds")
+            if len(cards) == 2:
+                bare = [counts[d][2] & self._length_is[d][2] for d in (EAST, WEST)]
+                pair = f"the {rank_name(cards[0])}-{rank_name(cards[1])}"
+                yield Fact(bare[EAST] | bare[WEST], f"{pair} is doubleton")
+                for d in (WEST, EAST):
+                    yield Fact(bare[d], f"{self._vocabulary.defender(d)} holds {pair} doubleton")
+
+    @cached_property
+    def _placings(self) -> list[Fact]:
+        facts = [
+            Fact(where, f"{self._vocabulary.defender(defender)} holds {text}")
+            for defender in (WEST, EAST)
+            for where, text in self._holdings(defender)
+        ]
+        facts += [
+            Fact(sum(counts[WEST][1:-1]), f"{the(cards)} are split")
+            for cards, counts in self._groups
+            if len(cards) == 2
+        ]
+        return facts
+
+    @cached_property
+    def _simple(self) -> list[Fact]:
+        facts = [*self._placings, *self._breaks()]
+        for defender in (WEST, EAST):
+            name = self._vocabulary.defender(defender)
+            every = f"{name} has all {number(self._missing)} missing cards"
+            facts.append(Fact(self._length_is[defender][-1], every))
+        facts += self._drops()
+        for defender in (WEST, EAST):
+            name = self._vocabulary.defender(defender)
+            facts += [Fact(where, f"{name} has {text}") for where, text in self._lengths(defender)]
+        return facts
+
+    @cached_property
+    def _facts(self) -> dict[Where, str]:
+        """The plainest way found to say each set of layouts."""
+        said: dict[Where, str] = {}
+        for where, text in self._simple:
+            said.setdefault(where, text)
+        breaks = list(self._breaks())
+        for where, text in self._placings:
+            for split, how in breaks:
+                if where & split not in said:
+                    said[where & split] = f"{text} and {how}"
+        for defender in (WEST, EAST):
+            name, lengths = self._vocabulary.defender(defender), list(self._lengths(defender))
+            for where, text in self._holdings(defender):
+                for length, how in lengths:
+                    if where & length not in said:
+                        said[where & length] = f"{name} has {how} including {text}"
+        for index, (where, text) in enumerate(self._placings):
+            for other, more in self._placings[index + 1 :]:
+                if where & other not in said:
+                    said[where & other] = f"{text} and {more}"
+        said.pop(0, None)
+        return said
+
+
+def _length(text: str) -> float:
+    # "Unless" asks a little more of the reader, and each further clause a lot more.
+    return (
+        len(text.split())
+        + 1.5 * text.count("unless")
+        + 2 * text.count(", ")
+        + 3 * ("including" in text)
+    )

@@ -1,0 +1,90 @@
+"""Two lines side by side, on the layouts where they differ."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+from tutor.explain.circumstances import Circumstances
+from tutor.explain.notation import Notation, Row
+from tutor.figures import decimal, percent
+from tutor.lines.replay import Results
+from tutor.prose import Block, Table, capitalised, counted, listed
+from tutor.proving import Target
+from tutor.search.layouts import Layouts
+
+Result = TypeVar("Result")
+_IN_A_SENTENCE = 3  # rows on either side that read better as prose than as a table
+MOST_ROWS = 8  # without --full
+
+
+class Comparison:
+    """`gains` are the layouts on which `ours` does better for the goal, `losses` the others."""
+
+    def __init__(self, layouts: Layouts, target: Target, ours: Results, theirs: Results) -> None:
+        def edge(west: tuple[int, ...]) -> int:
+            if target is None:
+                return ours[west] - theirs[west]
+            return (ours[west] >= target) - (theirs[west] >= target)
+
+        self._target = target
+        self._notation = Notation(layouts, lambda layout: edge(layout.west))
+        self.gains = self._notation.rows(lambda result: result > 0)
+        self.losses = self._notation.rows(lambda result: result < 0)
+
+    def blocks(
+        self, subject: str, circumstances: Circumstances, full: bool = False
+    ) -> tuple[Block, ...]:
+        """What `subject`, the first line, gains and loses."""
+        sides = [("gains", "against", self.gains), ("loses", "to", self.losses)]
+        brief = max(len(self.gains), len(self.losses)) <= _IN_A_SENTENCE
+        clauses = []
+        for verb, link, rows in sides:
+            if not rows:
+                continue
+            plainly = circumstances.describe(layout for row in rows for layout in row.layouts)
+            if plainly and (not plainly.startswith("when") or "," in plainly):
+                plainly = None
+            named = listed([row.text for row in rows])
+            if brief:
+                where = f"{plainly}, {named}" if plainly else f"{link} {named}"
+            else:
+                where = plainly or f"on {counted(len(rows), 'layout')}"
+            clauses.append(f"{verb} {where} ({self._worth(rows)})")
+        if not clauses:
+            return (f"{capitalised(subject)} does just as well on every layout.",)
+        if len(clauses) == 1:
+            clauses.append("never does worse" if self.gains else "never does better")
+        text = f"{capitalised(subject)} {clauses[0]}, and {clauses[1]}."
+        rows = [*self.gains, *self.losses]
+        if legend := self._notation.legend(rows):
+            text += f" Here {legend}."
+        return (text,) if brief else (text, self._table(full))
+
+    def _worth(self, rows: Sequence[Row[int]]) -> str:
+        worth = sum((abs(row.result) * row.chance for row in rows), Fraction())
+        return percent(worth) if self._target else f"{decimal(worth, 4)} tricks"
+
+    def _table(self, full: bool) -> Table:
+        cells = []
+        for verb, rows in (("gains", self.gains), ("loses", self.losses)):
+            shown, rest = likeliest(rows, None if full else MOST_ROWS // 2)
+            for row in shown:
+                by = "" if self._target else f" {counted(abs(row.result), 'trick')}"
+                cells.append((row.text, percent(row.chance), verb + by))
+            if rest:
+                cells.append((*others(rest), verb))
+        return Table(("Layout", "Chance", ""), tuple(cells), frozenset({1}))
+
+
+def likeliest(
+    rows: Sequence[Row[Result]], most: int | None
+) -> tuple[list[Row[Result]], list[Row[Result]]]:
+    """The rows to print, still in order, and the rest. One left over is not worth hiding."""
+    if most is None or len(rows) <= most + 1:
+        return list(rows), []
+    kept = {row.text for row in sorted(rows, key=lambda row: -row.chance)[:most]}
+    return [row for row in rows if row.text in kept], [r for r in rows if r.text not in kept]
+
+
+def others(rows: Sequence[Row[Result]]) -> tuple[str, str]:
+    return f"{len(rows)} others", percent(sum((row.chance for row in rows), Fraction()))

@@ -1,0 +1,275 @@
+"""The named plays. Each is a predicate on a finished line, and gives its reason if it holds.
+
+A wrong name is worse than none, so each asks for everything that the books do.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from tactics.cards import ACE, JACK, KING, QUEEN, TEN, Card
+from tactics.position import Position
+from tactics.seven import in_sequence
+from tutor.explain.evidence import Evidence, Finesse, finesse
+from tutor.explain.vocabulary import the
+from tutor.figures import percent
+from tutor.lines.rules import LOW, Step
+from tutor.lines.scenes import Scene
+from tutor.prose import listed
+
+_LOWEST_PINNED = 8
+
+
+class Named(NamedTuple):
+    name: str
+    reason: str
+
+
+def _against(evidence: Evidence, scene: Scene, found: Finesse) -> str:
+    words, tops = evidence.vocabulary, list(dict.fromkeys(found.against))
+    if all(scene.position.missing.count(top) == len(words.run(top)) for top in tops):
+        return the([card for top in tops for card in words.run(top)])
+    return listed([words.still_out(top, scene.position) for top in tops])
+
+
+def _finesse_against(evidence: Evidence, counts: range) -> str | None:
+    if evidence.first_finesse is None:
+        return None
+    scene, found = evidence.first_finesse
+    if len(found.against) not in counts:
+        return None
+    through = evidence.vocabulary.defender(found.hand)
+    against = _against(evidence, scene, found)
+    return f"{the(found.card)} is finessed through {through} against {against}"
+
+
+def simple_finesse(evidence: Evidence) -> str | None:
+    """The line's first finesse is against one card."""
+    return _finesse_against(evidence, range(1, 2))
+
+
+def double_finesse(evidence: Evidence) -> str | None:
+    """The line's first finesse is against two cards."""
+    return _finesse_against(evidence, range(2, 3))
+
+
+def deep_finesse(evidence: Evidence) -> str | None:
+    """The line's first finesse is against three cards or more."""
+    return _finesse_against(evidence, range(3, 13))
+
+
+def two_way_finesse(evidence: Evidence) -> str | None:
+    """A finesse against one card that either hand could capture, with an equal to finesse."""
+    if evidence.first_finesse is None:
+        return None
+    scene, found = evidence.first_finesse
+    start = evidence.scene.position
+    if len(found.against) > 1 or start.missing.count(found.against[0]) > 1:
+        return None
+    others = (finesse(start, step) for step in evidence.analysis.planner.moves.steps(start))
+    if not in_sequence(start, found.card) or not any(
+        other and other.hand != found.hand and other.against == found.against for other in others
+    ):
+        return None
+    through, card = evidence.vocabulary.defender(found.hand), _against(evidence, scene, found)
+    return f"either defender could be played for {card}, and this line picks {through}"
+
+
+def backward_finesse(evidence: Evidence) -> str | None:
+    """An honour is led away from its tenace, and the card two below it is kept to finesse."""
+    if evidence.first_finesse is None:
+        return None
+    scene, found = evidence.first_finesse
+    position, held = scene.position, scene.position.hands[found.hand]
+    lower = [card for card in held if card < found.card]
+    if not found.runs or len(found.against) > 1 or held[0] < found.against[0] or not lower:
+        return None
+    between = [card for card in position.missing if lower[0] < card < found.card]
+    if len(between) != 1 or in_sequence(position, found.card):
+        return None
+    words = evidence.vocabulary
+    return (
+        f"{the(found.card)} is led through {words.defender(found.hand)}, and if it is covered "
+        f"there is a finesse the other way against {words.still_out(between[0], position)}"
+    )
+
+
+def _pinned(evidence: Evidence, scene: Scene) -> Card | None:
+    """The bare card that the lead smothers, if that is why a high card is led."""
+    position, step, arrival = scene.position, scene.plan.step, scene.arrivals[0]
+    below = [card for card in position.missing if card < step.lead]
+    if step.lead < step.third or position.is_master(step.lead) or not below:
+        return None
+    card, ours = below[0], position.hands[0] + position.hands[1]
+    promoted = [own for own in ours if own < card and (len(below) == 1 or own > below[1])]
+    bare = [lie for lie in evidence.lies(arrival) if lie.held[1 - step.hand] == (card,)]
+    if card < _LOWEST_PINNED or not promoted or not any(lie.succeeds for lie in bare):
+        return None
+    planner, layouts = evidence.analysis.planner, evidence.analysis.layouts
+    number = sum(layouts.stride(held) for held in bare[0].held[1])
+    # On that layout alone, with the cards in view, no low lead from the same hand would do.
+    alone = layouts.closed(planner.drafter.at_stake(arrival.state)) & layouts.implying(1 << number)
+    lows = [low for low in planner.moves.steps(position) if low[:2] == (step.hand, LOW)]
+    state = arrival.state._replace(demand=alone)
+    needless = any(planner.drafter.opening(low, (state,)) for low in lows)
+    return card if lows and not needless else None
+
+
+def pin(evidence: Evidence) -> str | None:
+    """A high card is led where a low one would do, but for a bare card in fourth hand."""
+    for scene in evidence.main_line:
+        if card := _pinned(evidence, scene):
+            words, step = evidence.vocabulary, scene.plan.step
+            victim = words.still_out(card, scene.position)
+            return (
+                f"{the(step.lead)} must be led, to smother {victim} "
+                f"if it is bare in {words.defender(1 - step.hand)}'s hand"
+            )
+    return None
+
+
+def intra_finesse(evidence: Evidence) -> str | None:
+    """A middle card is finessed and loses; then a lead the other way pins second hand's card."""
+    for first in evidence.main_line:
+        step = first.plan.step
+        if not _LOWEST_PINNED - 1 <= step.third < TEN:
+            continue
+        for second in first.sequels:
+            lost = not second.arrivals[0].tricks[-1].won
+            if lost and second.plan.step.hand != step.hand and _pinned(evidence, second):
+                short = evidence.vocabulary.defender(step.hand)
+                return (
+                    f"{the(step.third)} draws one high card, and then "
+                    f"{the(second.plan.step.lead)} pins the one left in {short}'s doubleton"
+                )
+    return None
+
+
+def obligatory_finesse(evidence: Evidence) -> str | None:
+    """A lead to one honour wins; then a duck, in the hope that the master falls on air."""
+    for first in evidence.main_line:
+        step, position = first.plan.step, first.position
+        above = [card for card in position.missing if card > step.third]
+        if step.lead > step.third or step.third < TEN or len(above) != 1 or finesse(position, step):
+            continue
+        for second in first.sequels:
+            keeps = second.position.hands[step.hand][:1]
+            held_up = second.arrivals[0].tricks[-1].won and second.position.top_missing in above
+            if (
+                held_up
+                and second.plan.step.ducks
+                and keeps
+                and position.are_equals(keeps[0], step.third)
+            ):
+                words = evidence.vocabulary
+                return (
+                    f"once {the(step.third)} has won, the hope is that {words.defender(step.hand)} "
+                    f"is left with {the(above)} bare and must play it on a low card"
+                )
+    return None
+
+
+def _honour_finesse(evidence: Evidence, position: Position) -> Finesse | None:
+    """A plain finesse against a single honour, if the position offers one."""
+    steps: list[Step] = evidence.analysis.planner.moves.steps(position)
+    for found in filter(None, (finesse(position, step) for step in steps)):
+        plain = not found.runs or in_sequence(position, found.card)
+        if plain and found.against == position.missing[:1] and found.against[0] >= TEN:
+            return found
+    return None
+
+
+def drop(evidence: Evidence) -> str | None:
+    """The last chance to finesse against an honour is turned down, to catch it offside."""
+    if evidence.first_finesse is not None:
+        return None
+    for scene in reversed(evidence.main_line):
+        position, step = scene.position, scene.plan.step
+        found = _honour_finesse(evidence, position)
+        if found is None or not position.is_master(max(step.lead, step.third)):
+            continue
+        card, lies = found.against[0], evidence.lies(scene.arrivals[0])
+        gains = any(lie.succeeds and lie.held[1 - found.hand] == (card,) for lie in lies)
+        if gains and any(not lie.succeeds and card in lie.held[found.hand] for lie in lies):
+            honour = evidence.vocabulary.still_out(card, position)
+            return f"there is a finesse against {honour}, but the line plays for it to fall"
+    return None
+
+
+def restricted_choice(evidence: Evidence) -> str | None:
+    """One defender has played one of two equal honours, and the other is finessed against."""
+    words = evidence.vocabulary
+    for scene in evidence.scenes():
+        found, arrival = evidence.finesse_at(scene), scene.arrivals[0]
+        if found is None or len(found.against) != 1:
+            continue
+        top, other = found.against[0], 1 - found.hand
+        run = words.run(top)
+        played = [t.second if t.hand == other else t.fourth for t in arrival.tricks]
+        if len(run) != 2 or run[-1] < TEN or top not in played or scene.position.top_missing != top:
+            continue
+        lies = evidence.lies(arrival)
+        both = [lie for lie in lies if lie.held[other] == (top,) and not lie.succeeds]
+        alone = [lie for lie in lies if lie.succeeds and not lie.held[other]]
+        if both and alone:
+            chance = [
+                percent(
+                    Fraction(
+                        sum(lie.layout.weight for lie in each), evidence.analysis.layouts.total
+                    )
+                )
+                for each in (alone, both)
+            ]
+            return (
+                f"when {words.defender(other)} plays {the(run, 'or')}, he more often had to "
+                f"({chance[0]} of deals) than chose it from both ({chance[1]})"
+            )
+    return None
+
+
+def eight_ever_nine_never(evidence: Evidence) -> str | None:
+    """With the ace, king and jack, the queen is finessed with eight cards and not with nine."""
+    start = evidence.scene.position
+    ours = start.hands[0] + start.hands[1]
+    if not {ACE, KING, JACK} <= set(ours) or QUEEN in ours:
+        return None
+    if evidence.proof.planned.need not in (None, start.rounds):
+        return None
+    first = evidence.first_finesse
+    if len(ours) == 8 and first and first[1].against == (QUEEN,):
+        return "with eight cards, the finesse against the queen beats the drop"
+    if len(ours) == 9 and drop(evidence):
+        return "with nine cards, playing for the queen to drop beats the finesse"
+    return None
+
+
+PLAYS: dict[str, Callable[[Evidence], str | None]] = {
+    "intra-finesse": intra_finesse,
+    "obligatory finesse": obligatory_finesse,
+    "backward finesse": backward_finesse,
+    "pin": pin,
+    "restricted choice": restricted_choice,
+    "eight ever, nine never": eight_ever_nine_never,
+    "two-way finesse": two_way_finesse,
+    "deep finesse": deep_finesse,
+    "double finesse": double_finesse,
+    "simple finesse": simple_finesse,
+    "drop": drop,
+}
+SAFETY_PLAY = "safety play"  # judged against the line for the most tricks, in `safety`
+
+# The specific name outranks the general.
+_OUTRANKS = {
+    "intra-finesse": ("deep finesse", "double finesse", "simple finesse"),
+    "backward finesse": ("simple finesse",),
+    "two-way finesse": ("simple finesse",),
+    "restricted choice": ("simple finesse",),
+}
+
+
+def named_plays(evidence: Evidence, safety: bool) -> list[Named]:
+    found = [Named(name, reason) for name, holds in PLAYS.items() if (reason := holds(evidence))]
+    outranked = {general for name, _ in found for general in _OUTRANKS.get(name, ())}
+    if safety and evidence.first_finesse and evidence.first_finesse[0] is not evidence.scene:
+        outranked |= {"deep finesse", "double finesse", "simple finesse"}
+    return [each for each in found if each.name not in outranked]

@@ -1,0 +1,133 @@
+"""An answer laid out as an explanation: the line, when it wins, and why not another."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tutor.explain.answer import Answer
+from tutor.explain.comparison import MOST_ROWS, Comparison, likeliest, others
+from tutor.explain.notation import Notation
+from tutor.explain.rivals import Rival
+from tutor.explain.vocabulary import ordinal
+from tutor.figures import decimal, percent
+from tutor.prose import Block, Explanation, Section, Table, capitalised, counted, listed
+from tutor.proving import Proof, Target
+
+_MOST_TIES = 4
+
+
+def explanation(answer: Answer, full: bool = False) -> Explanation:
+    words = answer.all_words if full else answer.words
+    sections = [Section("line", "", (words.outline,))]
+    if not answer.is_hopeless and not answer.is_routine:
+        parts = (_wins(answer, full), _names(answer), _rival(answer, full), _ties(answer, full))
+        sections += filter(None, parts)
+    return Explanation(headline(answer.proof), answer.summary, tuple(sections), answer.names)
+
+
+def figure(value: Fraction, target: Target, exact: bool = False) -> str:
+    """A chance or an average, for a goal."""
+    if target is None:
+        shown = str(value) if value.denominator == 1 else decimal(value, 4)
+    else:
+        shown = percent(value)
+    return f"{shown} ({value})" if exact and value.denominator != 1 else shown
+
+
+def headline(proof: Proof) -> str:
+    target = proof.target
+    goal = "Most tricks on average" if target is None else f"{target} trick{'s' * (target != 1)}"
+    if proof.proven:
+        verdict = "confirmed by exhaustive search"
+    elif proof.exhaustive is None:
+        verdict = f"unproven: time ran out. No line passes {figure(proof.bound, target, True)}"
+    else:
+        best = figure(proof.exhaustive, target, True)
+        verdict = f"not the best: the tactics fall short of the exhaustive search's {best}"
+    return f"{goal}: {figure(proof.value, target, True)}, {verdict}"
+
+
+def _wins(answer: Answer, full: bool) -> Section | None:
+    target, teacher, results = answer.target, answer.teacher, answer.proof.results
+    if target is None:
+        spread = [f"{tricks} ({percent(chance)})" for tricks, chance in answer.distribution.items()]
+        if len(spread) == 1:
+            return None
+        blocks: list[Block] = [f"Tricks taken: {listed(spread, 'or')}."]
+        return Section("layouts", "", (*blocks, *(_tricks_table(answer) if full else ())))
+    if answer.proof.value == 1:
+        return None
+    notation = Notation(teacher.analysis.layouts, lambda layout: results[layout.west] >= target)
+    rows = notation.rows(bool)
+    shown, rest = likeliest(rows if full else notation.by_break(rows), None if full else MOST_ROWS)
+    cells = [(row.text, percent(row.chance)) for row in shown] + ([others(rest)] if rest else [])
+    if len(cells) > 1:
+        cells.append(("In all", percent(answer.proof.value)))
+    seats = teacher.vocabulary.seats
+    table = Table((f"{seats.west}|{seats.east}", "Chance"), tuple(cells), frozenset({1}))
+    legend = [f"Here {note}."] if (note := notation.legend(shown)) else []
+    heading = f"It wins {answer.condition}." if answer.condition else "It wins on these layouts."
+    return Section("layouts", heading, (table, *legend))
+
+
+def _tricks_table(answer: Answer) -> Iterator[Block]:
+    results, seats = answer.proof.results, answer.teacher.vocabulary.seats
+    notation = Notation(answer.teacher.analysis.layouts, lambda layout: results[layout.west])
+    rows = notation.by_break(notation.rows())
+    cells = tuple((row.text, percent(row.chance), str(row.result)) for row in rows)
+    yield Table((f"{seats.west}|{seats.east}", "Chance", "Tricks"), cells, frozenset({1, 2}))
+    if legend := notation.legend(rows):
+        yield f"Here {legend}."
+
+
+def _names(answer: Answer) -> Section | None:
+    notes = [f"{capitalised(name)}: {reason}." for name, reason in answer.named]
+    if safety := answer.safety:
+        assert answer.target is not None
+        teacher, guards = answer.teacher, set(safety.guards)
+        rows = Notation(teacher.analysis.layouts, guards.__contains__).rows(bool)
+        shown, rest = likeliest(rows, 3)
+        layouts = [row.text for row in shown] + ([others(rest)[0]] if rest else [])
+        chance = percent(sum((row.chance for row in rows), Fraction()))
+        notes.insert(
+            0,
+            f"Safety play: it guards against {listed(layouts)} ({chance}). The line for the most "
+            f"tricks makes {counted(answer.target, 'trick')} only {percent(safety.greedy_chance)} "
+            f"of the time; the insurance costs {decimal(safety.cost, 4)} tricks on average.",
+        )
+    return Section("names", "", tuple(notes)) if notes else None
+
+
+def rival_name(answer: Answer, rival: Rival) -> str:
+    """`finesse the ten on the second round`."""
+    scene, count = rival.path[-1], len(rival.path)
+    step = answer.teacher.vocabulary.step(rival.step, [scene.position], first=False)
+    return f"{step} on the {ordinal(count)} round" if count > 1 else f"{step} first"
+
+
+def _rival(answer: Answer, full: bool) -> Section | None:
+    rival, teacher = answer.rivals.nearest, answer.teacher
+    if rival is None:
+        return None
+    worth = "at least " * (not rival.exact) + figure(rival.value, answer.target)
+    layouts = teacher.analysis.layouts
+    comparison = Comparison(layouts, answer.target, answer.proof.results, rival.results)
+    subject = "the best line" if answer.proof.proven else "this line"
+    blocks = comparison.blocks(subject, teacher.circumstances, full)
+    return Section("rival", f"Why not {rival_name(answer, rival)} ({worth})?", blocks)
+
+
+def _ties(answer: Answer, full: bool) -> Section | None:
+    scene = answer.proof.planned.scene
+    tied = answer.rivals.first_plays()[1:] if scene else []
+    if scene is None or not tied:
+        return None
+    said = answer.teacher.vocabulary.step
+    own = said(scene.plan.step, [scene.position])
+    plays = [play for play in dict.fromkeys(said(s, [scene.position]) for s in tied) if play != own]
+    if not plays:
+        return None
+    if not full and len(plays) > _MOST_TIES:
+        plays[_MOST_TIES - 1 :] = [f"and {counted(len(plays) - _MOST_TIES + 1, 'more', 'more')}"]
+    lead = "Another first play" if len(plays) == 1 else "Other first plays"
+    same = "chance" if answer.target else "average"
+    return Section("ties", "", (f"{lead} with the same {same}: {'; '.join(plays)}.",))

@@ -1,0 +1,153 @@
+"""What the tutor calls cards, hands, steps and the things that can happen on a trick."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from tactics.cards import ACE, JACK, KING, NO_CARD, QUEEN, TEN, Card, Cards, Defender, Hand, letter
+from tactics.position import UNLIMITED, Position
+from tactics.seven import has_cover
+from tutor.lines.rules import LOW, Step, When
+from tutor.prose import listed, number
+from tutor.question import Seats
+
+LOWEST_FINESSE = 7  # nobody speaks of finessing the five
+_HONOURS = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack"}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+
+
+def rank_name(card: Card) -> str:
+    return _HONOURS.get(card) or number(card)
+
+
+def the(cards: Card | Sequence[Card], word: str = "and") -> str:
+    """`the king`, `the king and queen`."""
+    several = [cards] if isinstance(cards, int) else cards
+    return "the " + listed([rank_name(card) for card in several], word)
+
+
+def pips(card: Card) -> str:
+    """A card as a diagram prints it."""
+    return "10" if card == TEN else letter(card)
+
+
+def ordinal(count: int) -> str:
+    return _ORDINALS.split()[count - 1]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    runs: tuple[Cards, ...]
+    seats: Seats
+
+    def hand(self, hand: Hand) -> str:
+        return (self.seats.north, self.seats.south)[hand]
+
+    def defender(self, defender: Defender) -> str:
+        return (self.seats.east, self.seats.west)[defender]
+
+    def run(self, top: Card) -> Cards:
+        return next(run for run in self.runs if run[0] == top)
+
+    def still_out(self, top: Card, position: Position) -> str:
+        """What is left of a run: `the king`, or `the other honour` if one has been played."""
+        run, left = self.run(top), position.missing.count(top)
+        if left == len(run):
+            return the(run)
+        noun = "honour" if run[-1] >= TEN else "high card"
+        return f"the last {noun}" if left == 1 else f"the other {noun}s"
+
+    def group(self, group: Cards, out: Collection[Card]) -> str:
+        """Any card of these runs, given the runs that may still be `out`."""
+        runs = [run for run in self.runs if run[0] in out]
+        chosen = [run for run in runs if run[0] in group] or [self.run(group[0])]
+        cards = [card for run in chosen for card in run]
+        if len(cards) > 1 and chosen == [run for run in runs if run[0] >= TEN] and cards[-1] >= TEN:
+            return "an honour"
+        if len(cards) > 1 and chosen == [run for run in runs if run[-1] < TEN] and cards[0] < TEN:
+            return "low"
+        if len(cards) > 2 and chosen == runs[: len(chosen)]:
+            return f"{the(cards[-1])} or higher"
+        if len(cards) > 2 and chosen == runs[-len(chosen) :]:
+            return f"{the(cards[0])} or lower"
+        return the(cards, "or")
+
+    def when(self, when: When, step: Step, positions: Sequence[Position]) -> str:
+        """A condition on the trick that `step` began."""
+        out = {card for position in positions for card in position.missing}
+        parts = []
+        if when.second:
+            covers = step.lead > step.third and out.intersection(when.second) == {
+                card for card in out if card > step.lead
+            }
+            deed = "covers" if covers and not when.is_void else self._deed(when.second, out)
+            parts.append(f"{self.defender(step.hand)} {deed}")
+        if when.won is not None:
+            parts.append("it wins" if when.won else "it loses")
+        if when.fourth:
+            parts.append(f"{self.defender(1 - step.hand)} {self._deed(when.fourth, out)}")
+        if when.either:
+            parts.append(f"{self.group(when.either, out)} appears")
+        if when.neither:
+            cards = self.group(when.neither, out)
+            if cards == "an honour":
+                parts.append("no honour appears")
+            elif " or " in cards:
+                parts.append(f"nobody plays {cards}")
+            else:
+                parts.append(f"{cards} does not appear")
+        return " and ".join(parts)
+
+    def _deed(self, group: Cards, out: Collection[Card]) -> str:
+        return "shows out" if group == (NO_CARD,) else f"plays {self.group(group, out)}"
+
+    def step(self, step: Step, positions: Sequence[Position], first: bool = False) -> str:
+        """A step as an instruction. The `first` of a line also names the hand that leads."""
+        position = positions[0]
+        crossings = {step.hand not in each.on_lead for each in positions}
+        if position.entries == UNLIMITED or crossings == {False}:
+            return self._play(step, positions, first)
+        cross = f"cross to {self.hand(step.hand)}" + " if need be" * (False in crossings)
+        return f"{cross} and {self._play(step, positions, None)}"
+
+    def _play(self, step: Step, positions: Sequence[Position], first: bool | None) -> str:
+        """With `first` None, the leading hand has been named already."""
+        position, opposite = positions[0], 1 - step.hand
+        lead, third = step.cards(position) or (NO_CARD, NO_CARD)
+        source = f" from {self.hand(step.hand)}"
+        origin = source if first else ""
+        if step.ducks:
+            return "lead low" + source * (first is not None) + " and duck" * (third != NO_CARD)
+        lowest = (lead, third) == (position.lowest(step.hand), position.lowest(opposite))
+        small = max(lead, third) < LOWEST_FINESSE and not position.is_master(max(lead, third))
+        if small and lowest:
+            partner = f" and play low from {self.hand(opposite)}" * (third != NO_CARD)
+            return "lead low" + source * (first is not None) + partner
+        if step.lead > step.third:
+            if position.is_master(lead):
+                text = f"cash {the(lead)}"
+            else:
+                verb = "run" if has_cover(position, opposite, lead) and not small else "lead"
+                text = f"{verb} {the(lead)}{origin}"
+            return text if step.third == LOW else text + self._unblocking(step, position)
+        # An honour is no low card, even when it is the lowest in the hand.
+        named = step.lead != LOW or (
+            lead >= TEN and all(each.lowest(step.hand) == lead for each in positions)
+        )
+        opening = f"lead {the(lead) if named else 'low'}{origin}"
+        if named and position.are_equals(lead, third):
+            why = f" to put {self.hand(opposite)} on lead" * (position.entries != UNLIMITED)
+            return f"{opening} and overtake with {the(third)}{why}"
+        unblocks = lead != position.lowest(step.hand) and position.entries != UNLIMITED
+        why = ", so as not to block the suit" * unblocks
+        if small or not has_cover(position, opposite, third):
+            return f"{opening} to {the(third)}{why}"
+        finesse = f"finesse {the(third)}{why}"
+        return f"{opening} and {finesse}" if first or step.lead != LOW else finesse
+
+    def _unblocking(self, step: Step, position: Position) -> str:
+        if position.entries == UNLIMITED:
+            return f", playing {the(step.third)} under it"
+        return f", unblocking {the(step.third)} so that {self.hand(step.hand)} can keep the lead"
+
+    def third(self, card: Card) -> str:
+        return "play low" if card == LOW else f"play {the(card)}"

@@ -1,0 +1,73 @@
+"""What goes without saying. docs/explanations.md states these for the reader.
+
+1. If second hand beats the card you meant to play, cover as cheaply as you can, or play low.
+2. Once a defender shows out you know every card, so play double dummy.
+3. Once your top cards are certain to be enough, or the rules run out, play from the top.
+"""
+
+from functools import lru_cache
+
+from tactics.cards import NO_CARD, Card
+from tactics.position import UNLIMITED, Position, Trick
+from tutor.lines.rules import LOW, Plan, Step
+
+
+def third_hand(position: Position, plan: Plan, second: Card) -> Card:
+    """Third hand's card by the plan's rules, or else by the first convention."""
+    if plan.replies and (named := plan.reply(position, second)) is not None:
+        return named
+    lead, third = plan.step.cards(position) or (NO_CARD, NO_CARD)
+    if plan.step.ducks or second < lead or second < third:
+        return third
+    opposite = 1 - plan.step.hand
+    return position.cheapest_over(opposite, second) or position.lowest(opposite)
+
+
+@lru_cache(maxsize=1 << 13)
+def from_the_top(position: Position) -> Step:
+    """Play the highest card; among equals, from the shorter hand if it would block the suit."""
+    hands, leaders = position.hands, position.leaders
+    top = max(hands[0] + hands[1])
+    hand = 0 if top in hands[0] else 1
+    other = hands[1 - hand]
+    if other and len(other) < len(hands[hand]) and position.are_equals(other[-1], top):
+        hand = 1 - hand
+    on_lead = [leader for leader in leaders if leader in position.on_lead] or leaders
+    if hand in on_lead:
+        return Step(hand, hands[hand][0], LOW)
+    return Step(1 - hand, LOW, hands[hand][0])
+
+
+@lru_cache(maxsize=1 << 13)
+def top_tricks(position: Position) -> int:
+    """Tricks that play from the top is sure of. One defender with every card is the worst case."""
+    if not position.leaders:
+        return 0
+    step = from_the_top(position)
+    lead, third = step.cards(position) or (NO_CARD, NO_CARD)
+    winners = [card for card in position.missing if card > max(lead, third)]
+    if winners and position.entries != UNLIMITED:
+        return 0  # a defender may hold up and strand the suit
+    theirs = (winners or position.missing or (NO_CARD,))[-1]
+    return (not winners) + top_tricks(
+        position.after(Trick(step.hand, lead, NO_CARD, third, theirs))
+    )
+
+
+def is_decided(position: Position, need: int | None) -> bool:
+    """Whether the top cards give `need` more tricks; with no target, all that are left."""
+    if not position.leaders:
+        return True
+    return top_tricks(position) >= (position.rounds if need is None else need)
+
+
+@lru_cache(maxsize=256)
+def _top_plan(step: Step) -> Plan:
+    return Plan(step)
+
+
+def in_force(position: Position, plan: Plan | None) -> Plan:
+    """The plan, if its step can be played here; otherwise play from the top."""
+    if plan is not None and plan.step.cards(position):
+        return plan
+    return _top_plan(from_the_top(position))

@@ -1,0 +1,78 @@
+"""What a reader would play, given only the rules and the conventions."""
+
+from tactics.cards import NO_CARD, Card
+from tactics.plays import Tactic
+from tactics.position import Position, Trick
+from tutor.lines.building import Builder
+from tutor.lines.conventions import in_force, is_decided, third_hand
+from tutor.lines.line import Branch, Round, Rounds
+from tutor.lines.moves import Moves
+from tutor.lines.rules import Plan, resolve
+from tutor.search.layouts import Demand
+from tutor.search.repertoire import Lead
+
+
+class Reader:
+    """Knows nothing of the demand that the rules were drafted for.
+
+    The search is consulted for one thing only: double-dummy play after a defender shows out.
+    """
+
+    def __init__(self, moves: Moves, builder: Builder) -> None:
+        self._moves = moves
+        self._builder = builder
+        self._rounds = Rounds()
+        self._read: dict[object, Round | None] = {}
+
+    def line(self, plan: Plan | None, need: int | None) -> Round | None:
+        return self._play(self._moves.search.start, self._moves.layouts.possible, plan, need)
+
+    def _play(
+        self, position: Position, alive: Demand, plan: Plan | None, need: int | None
+    ) -> Round | None:
+        if not position.leaders:
+            return None
+        if is_decided(position, need):
+            plan = None
+        key = position, alive, plan, need if plan else None
+        if key not in self._read:
+            self._read[key] = self._round(position, alive, in_force(position, plan), need)
+        return self._read[key]
+
+    def _round(self, position: Position, alive: Demand, plan: Plan, need: int | None) -> Round:
+        hand = plan.step.hand
+        lead = hand, resolve(position, hand, plan.step.lead)
+        branches: list[Branch] = []
+        for second, where, shift, _ in self._moves.layouts.legal(position.missing, hand):
+            if not (still := (alive & where) >> shift):
+                continue
+            third = third_hand(position, plan, second)
+            if second == NO_CARD and not plan.known and plan.reply(position, second) is None:
+                third = self._double_dummy(position, lead, still)
+            sequels = []
+            for outcome in self._moves.outcomes(position, lead, second, third):
+                if rest := (still & outcome.legal.where) >> outcome.legal.shift:
+                    later = None if need is None else need - outcome.won
+                    line = self._after(outcome.position, rest, plan, outcome.trick, later)
+                    sequels.append((outcome.trick.fourth, line))
+            # The replay scores cards, not names.
+            branches.append((second, third, Tactic.CASH, sequels))
+        return self._rounds.make(*lead, branches)
+
+    def _after(
+        self, position: Position, alive: Demand, plan: Plan, trick: Trick, need: int | None
+    ) -> Round | None:
+        following = plan.after(trick)
+        shown_out = plan.known or NO_CARD in (trick.second, trick.fourth)
+        if shown_out and (following is None or not following.step.cards(position)):
+            return self._builder.free(position, alive, 0)
+        return self._play(position, alive, following, need)
+
+    def _double_dummy(self, position: Position, lead: Lead, alive: Demand) -> Card:
+        layouts = self._moves.layouts
+        return next(
+            third
+            for tricks in range(position.rounds, -1, -1)
+            for third in self._moves.answers(position, lead, NO_CARD)
+            if self._moves.holds(position, lead, NO_CARD, third, alive & layouts.up_to(tricks))
+        )

@@ -1,0 +1,57 @@
+"""A line that is only partly given: the plan where it speaks, and the best play elsewhere."""
+
+from collections.abc import Sequence
+
+from tactics.cards import NO_CARD, Card
+from tactics.position import Position, Trick
+from tutor.lines.conventions import is_decided
+from tutor.lines.rules import Plan, resolve
+from tutor.search.repertoire import Lead, Repertoire
+
+
+class Scripted(Repertoire):
+    """Plays the plan's step, which must be playable, and leaves the rest to `free`.
+
+    A plan is taken to expect a low card from second hand. If he beats the card it meant to
+    play, or shows out, and no rule mentions that, the rest has been left unsaid.
+    """
+
+    def __init__(self, plan: Plan, free: Repertoire, need: int | None) -> None:
+        self._plan = plan
+        self._free = free
+        self._need = need
+        self._sequels: dict[tuple[Plan, int | None], Scripted] = {}
+
+    def leads(self, position: Position) -> Sequence[Lead]:
+        step = self._plan.step
+        return [(step.hand, resolve(position, step.hand, step.lead))]
+
+    def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
+        plan = self._plan
+        if (named := plan.reply(position, second)) is not None:
+            return [named]
+        if self._is_upset(position, second):
+            return position.hands[1 - lead[0]] or (NO_CARD,)
+        return [resolve(position, 1 - lead[0], plan.step.third)]
+
+    def after(self, position: Position, trick: Trick) -> Repertoire:
+        plan = self._plan
+        if (case := plan.case(trick)) is not None:
+            following = case.plan
+        elif self._is_upset(position, trick.second) and plan.reply(position, trick.second) is None:
+            following = None
+        else:
+            following = plan.then
+        need = None if self._need is None else self._need - trick.won
+        later = position.after(trick)
+        if following is None or is_decided(later, need) or not following.step.cards(later):
+            return self._free
+        if (following, need) not in self._sequels:
+            self._sequels[following, need] = Scripted(following, self._free, need)
+        return self._sequels[following, need]
+
+    def _is_upset(self, position: Position, second: Card) -> bool:
+        plan = self._plan
+        if second == NO_CARD:
+            return not plan.known
+        return not plan.step.ducks and second > max(plan.step.cards(position) or ())

@@ -1,0 +1,158 @@
+"""The planner: the best line that the seven tactics can build, chosen as a teacher would."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tactics.cards import Card, Holding
+from tactics.position import Position
+from tactics.seven import SEVEN, Definition
+from tutor.lines.building import Builder
+from tutor.lines.conventions import is_decided
+from tutor.lines.drafting import Drafter, State
+from tutor.lines.following import Reader
+from tutor.lines.line import Round
+from tutor.lines.moves import Moves
+from tutor.lines.rules import Plan, Step, count_rules
+from tutor.lines.scenes import Scene, Stager, plan_of
+from tutor.lines.scripts import Scripted
+from tutor.question import Conditions
+from tutor.search.clock import Clock, TimeUp
+from tutor.search.game import Node
+from tutor.search.layouts import Demand, Layout, Layouts
+from tutor.search.optimum import Search
+from tutor.search.scale import Bundles, Scale
+from tutor.search.tactical import Tactical
+
+_SPOT = 6  # declarer's cards this low seldom win a trick from the cards just below them
+_RIVALS = 3  # equally good lines whose rules are drafted and compared
+
+
+@dataclass(frozen=True, eq=False)
+class Planned:
+    """A line, its rules, and the demand it meets.
+
+    `need` is the target that the rules are written for. It is None when they play for every
+    trick, which they also do when the target is certain from the start.
+    """
+
+    demand: Demand
+    need: int | None
+    scene: Scene | None
+    line: Round | None
+
+    @property
+    def plan(self) -> Plan | None:
+        return plan_of(self.scene)
+
+
+class Planner:
+    def __init__(
+        self, holding: Holding, conditions: Conditions, tactics: tuple[Definition, ...] = SEVEN
+    ) -> None:
+        self.layouts = Layouts(holding, conditions)
+        located = conditions.west + conditions.east
+        self.start = Position.start(holding, located, conditions.entries, conditions.lead)
+        self.tactical = Tactical(conditions, tactics)
+        self.search = Search(self.layouts, self.start, self.tactical)
+        self.average = Scale.average(self.layouts)
+        self.moves = Moves(self.search, self.tactical)
+        self.drafter = Drafter(self.moves)
+        self._stager = Stager(self.drafter)
+        self._builder = Builder(self.drafter)
+        self._planned: dict[tuple[Demand, int | None], Planned] = {}
+        self._starts: dict[Step, Node] = {}
+        self._classes = _spot_classes(holding, self.layouts)
+        self.bundles = Bundles(self.layouts, self._kind)
+
+    def _kind(self, layout: Layout) -> Hashable:
+        return tuple([self._classes[card] for card in layout.west])
+
+    def starting_with(self, step: Step) -> Node:
+        """The start, with the first play given."""
+        if step not in self._starts:
+            script = Scripted(Plan(step), self.tactical, None)
+            self._starts[step] = self.search.prover.node(self.start, script)
+        return self._starts[step]
+
+    def likely_best(
+        self,
+        scale: Scale,
+        clock: Clock,
+        keep: Demand = 0,
+        ceiling: int | None = None,
+        node: Node | None = None,
+        floor: int = -1,
+    ) -> list[Demand]:
+        """The heaviest demands found, one for each lead that ties; none if `floor` stands.
+
+        It treats spot cards alike and limits its effort. That is quick, keeps the rules free
+        of idle distinctions, and is nearly always best; `Search.best` is the authority.
+        """
+        node = node or self.search.root
+        ceiling = scale.total if ceiling is None else ceiling
+        found, best = [], floor + 1
+        quests = self.search.quests(node, scale, self.bundles, keep)
+        for quest in quests:
+            quest.start(best - 1)
+            best = max(best, quest.value)
+        for quest in sorted(quests, key=lambda each: -each.value):
+            with suppress(TimeUp):
+                quest.pursue(best - 1, ceiling, clock)
+            best = max(best, quest.value)
+        for quest in quests:
+            if quest.value == best:
+                demand = self.layouts.closed(quest.met & scale.domain | keep)
+                found.append(self.search.topped_up(node, demand, scale.domain, scale))
+        return _heaviest(found, scale)
+
+    def with_most_tricks(
+        self, demands: Sequence[Demand], clock: Clock, node: Node | None = None
+    ) -> list[Demand]:
+        """Each demand raised until no trick is thrown away; only the best averages are kept."""
+        node = node or self.search.root
+        raised: list[Demand] = []
+        for demand in demands[:_RIVALS]:
+            floor = self.average.weigh(raised[0]) - 1 if raised else -1
+            raised += self.likely_best(self.average, clock, demand, node=node, floor=floor)
+            raised = _heaviest(raised, self.average)
+        domain = self.average.domain
+        return raised or [self.search.topped_up(node, demands[0], domain, self.average)]
+
+    def simplest(self, demands: Sequence[Demand], target: int | None) -> Planned:
+        """The line with the fewest rules among those that meet these equally good demands."""
+        need = None if target and is_decided(self.start, target) else target
+        rules = {
+            demand: count_rules(self.drafter.draft(State(self.start, demand, need)))
+            for demand in demands[:_RIVALS]
+        }
+        return self.planned(min(rules, key=rules.__getitem__), need)
+
+    def planned(self, demand: Demand, need: int | None, plan: Plan | None = None) -> Planned:
+        """The line for a demand, by the given plan or else by the best that can be drafted."""
+        if plan is None and (demand, need) in self._planned:
+            return self._planned[demand, need]
+        state = State(self.start, demand, need)
+        scene = self._stager.stage(plan or self.drafter.draft(state), state)
+        made = Planned(demand, need, scene, self._builder.line(state, plan_of(scene)))
+        return made if plan else self._planned.setdefault((demand, need), made)
+
+    def as_read(self, plan: Plan | None, need: int | None) -> Round | None:
+        """The line played by someone who has only these rules and the conventions."""
+        return Reader(self.moves, self._builder).line(plan, need)
+
+
+def _heaviest(demands: Sequence[Demand], scale: Scale) -> list[Demand]:
+    weights = {demand: scale.weigh(demand) for demand in demands}
+    return [demand for demand, weight in weights.items() if weight == max(weights.values())]
+
+
+def _spot_classes(holding: Holding, layouts: Layouts) -> dict[Card, Card]:
+    """Each run's class: runs are alike if only declarer's idle cards lie between them."""
+    ours = sorted(holding.north + holding.south, reverse=True)
+    working = [card for card in ours[: holding.rounds + 1] if card > _SPOT]
+    located = layouts.conditions.west + layouts.conditions.east
+    return {
+        run[0]: -run[0] if run[0] in located else sum(card > run[0] for card in working)
+        for run in layouts.runs
+    }

@@ -1,0 +1,127 @@
+"""A whole question, answered: what the terminal, the JSON and the Python API are made from."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from tactics.cards import Cards, letters
+from tutor.explain.answer import Answer, Teacher
+from tutor.explain.sections import explanation
+from tutor.explain.vocabulary import pips
+from tutor.lines.graph import line_record
+from tutor.prose import Explanation, Section, Table, listed
+from tutor.proving import Analysis
+from tutor.question import Question
+from tutor.search.clock import Clock
+
+_DEFENCES = {
+    "best": "Best defence is assumed: the defenders see every card and know your line.",
+    "honest": "Honest defenders are assumed: they play well but never false-card.",
+    "beginner": "Beginners are assumed: they cover honours, win cheaply and otherwise play low.",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    question: Question
+    teacher: Teacher
+    answers: tuple[Answer, ...]
+    full: bool = False
+
+    @cached_property
+    def explanations(self) -> tuple[Explanation, ...]:
+        """One for each answer."""
+        return tuple(explanation(answer, self.full) for answer in self.answers)
+
+    def pages(self) -> Iterator[Explanation]:
+        """What is printed: the diagram, and then each goal that is worth asking about."""
+        yield Explanation("", "", (Section("diagram", "", self._preface()),))
+        told: dict[str, Answer] = {}
+        for answer, explained in zip(self.answers, self.explanations, strict=True):
+            if not self._is_worth_asking(answer):
+                continue
+            earlier = told.setdefault(self._line_text(answer), answer)
+            if earlier is not answer and earlier.target and not answer.is_routine:
+                same = f"The same line as for {earlier.target} trick{'s' * (earlier.target > 1)}."
+                line = Section("line", "", (same,))
+                explained = replace(explained, sections=(line, *explained.sections[1:]))
+            yield explained
+
+    def _line_text(self, answer: Answer) -> str:
+        return (answer.all_words if self.full else answer.words).summary
+
+    def _is_worth_asking(self, answer: Answer) -> bool:
+        """Not a hopeless target, nor one that a higher certain target makes plain."""
+        if len(self.answers) == 1 or answer.target is None or not answer.proof.proven:
+            return True
+        return not answer.is_hopeless and not answer.is_routine and not self._is_implied(answer)
+
+    def _is_implied(self, answer: Answer) -> bool:
+        return any(
+            other.proof.value == 1 and (other.target or 0) > (answer.target or 0)
+            for other in self.answers
+        )
+
+    def _preface(self) -> tuple[Table | str, ...]:
+        holding, seats = self.question.holding, self.question.seats
+        rows = ((seats.north, _spread(holding.north)), (seats.south, _spread(holding.south)))
+        notes = [_DEFENCES[self.question.conditions.defence]]
+        unasked = [answer for answer in self.answers if not self._is_worth_asking(answer)]
+        certain = [answer.target or 0 for answer in unasked if not answer.is_hopeless]
+        if certain and not self._is_implied(self.answers[max(certain) - 1]):
+            notes.append(
+                f"The top cards are sure of {max(certain)} trick{'s' * (max(certain) > 1)}."
+            )
+        if hopeless := [str(answer.target) for answer in unasked if answer.is_hopeless]:
+            some = "a trick" if hopeless[0] == "1" else f"{listed(hopeless, 'or')} tricks"
+            notes.append(f"No line makes {some}.")
+        return Table(("", ""), rows), " ".join(notes)
+
+    def record(self) -> dict[str, Any]:
+        """The JSON object, without its `format`."""
+        holding = self.question.holding
+        return {
+            "north": letters(holding.north),
+            "south": letters(holding.south),
+            "defence": self.question.conditions.defence,
+            "goals": [self._goal_record(answer) for answer in self.answers],
+        }
+
+    def _goal_record(self, answer: Answer) -> dict[str, Any]:
+        proof, runs = answer.proof, self.teacher.analysis.layouts.runs
+        record: dict[str, Any] = {"goal": "tricks" if proof.target else "average"}
+        if proof.target:
+            record["tricks"] = proof.target
+        line = proof.planned.line
+        record |= {
+            "value": str(proof.value),
+            "exhaustive": None if proof.exhaustive is None else str(proof.exhaustive),
+            "proven": proof.proven,
+            "summary": answer.summary,
+            "complete": answer.words.complete,
+            "names": list(answer.names),
+            "line": line_record(line, runs) if line and proof.value else None,
+        }
+        if proof.exhaustive is None:
+            record["upper_bound"] = str(proof.bound)
+        if self.question.conditions.defence != "best":
+            record["against_best"] = str(answer.against_best)
+        return record
+
+
+def _spread(held: Cards) -> str:
+    return " ".join(map(pips, held)) or "void"
+
+
+def report(
+    question: Question,
+    full: bool = False,
+    time_limit: float | None = None,
+    say: Callable[[str], None] = lambda doing: None,
+) -> Report:
+    analysis = Analysis(question.holding, question.conditions, Clock(time_limit), say)
+    teacher = Teacher(analysis, question.seats)
+    answers = tuple(teacher.answer(goal.tricks) for goal in question.goals)
+    say("Explaining")
+    return Report(question, teacher, answers, full)

@@ -1,0 +1,96 @@
+"""The best line over every lead.
+
+Each first lead is a quest of its own. A refutation of all leads at once is the union of one
+for each, and there are vastly more such unions than there are refutations.
+"""
+
+from typing import NamedTuple
+
+from tactics.position import Position
+from tutor.search.branching import Decisions
+from tutor.search.clock import Clock, TimeUp
+from tutor.search.game import Node
+from tutor.search.layouts import Demand, Layouts, bits
+from tutor.search.prover import Prover
+from tutor.search.quest import Quest
+from tutor.search.repertoire import Repertoire
+from tutor.search.scale import Bundles, Scale
+
+
+class Optimum(NamedTuple):
+    """No line passes `bound`. `met` is None if none was found above the floor."""
+
+    value: int
+    bound: int
+    met: Demand | None
+
+
+class Search:
+    """One repertoire's search of one holding. Two searches share nothing they have learned."""
+
+    def __init__(self, layouts: Layouts, start: Position, repertoire: Repertoire) -> None:
+        self.layouts = layouts
+        self.start = start
+        self.prover = Prover(layouts, repertoire)
+        self.root = self.prover.node(start)
+        self._decisions = Decisions(self.prover)
+        self._by_lead: dict[Node, list[Node]] = {}
+
+    def quests(
+        self, node: Node, scale: Scale, bundles: Bundles | None = None, keep: Demand = 0
+    ) -> list[Quest]:
+        """One for each lead."""
+        if node not in self._by_lead:
+            openings = self.prover.openings(node)
+            self._by_lead[node] = [self.prover.narrowed(node, each) for each in openings] or [node]
+        for led in self._by_lead[node]:
+            led.lost |= node.lost | self.root.lost
+        return [Quest(self.prover, led, scale, bundles, keep) for led in self._by_lead[node]]
+
+    def best(
+        self,
+        scale: Scale,
+        clock: Clock,
+        floor: int = -1,
+        ceiling: int | None = None,
+        node: Node | None = None,
+    ) -> Optimum:
+        """The optimum, given that `floor` can be reached and `ceiling` cannot be passed."""
+        node = node or self.root
+        most = scale.weigh(~node.lost)
+        ceiling = most if ceiling is None else min(ceiling, most)
+        if floor >= ceiling:
+            return Optimum(floor, floor, None)
+        quests = self.quests(node, scale)
+        value = floor
+        for quest in quests:
+            if value < ceiling:
+                quest.start(value)
+                value = max(value, quest.value)
+        try:
+            for quest in sorted(quests, key=lambda each: -each.value):
+                quest.settle(value, ceiling, clock, self._decisions)
+                value = max(value, quest.value)
+            bound = value
+        except TimeUp:
+            value = max(value, *(quest.value for quest in quests))
+            bound = min(ceiling, max(value, *(quest.bound for quest in quests)))
+        met = next((quest.met for quest in quests if quest.value == value > floor), None)
+        return Optimum(value, bound, met)
+
+    def topped_up(
+        self, node: Node, demand: Demand, wanted: Demand, scale: Scale | None = None
+    ) -> Demand:
+        """The demand with every wanted pair that can be added; the heaviest first, if weighed."""
+        ask, closed = self.prover.ask, self.layouts.closed
+        if not (wanted := wanted & ~demand & ~node.lost):
+            return demand
+        if ask(node, more := closed(demand | wanted)) >= 0:
+            return more
+        pairs = list(bits(wanted))
+        if scale:
+            pairs.sort(key=lambda pair: -scale.weights[pair])
+        for pair in pairs:
+            if pair & ~demand & ~node.lost and (miss := ask(node, closed(demand | pair))) >= 0:
+                demand = closed(demand | wanted & ~miss)
+        return demand

@@ -1,0 +1,66 @@
+"""The cards that the tactics offer, and no others."""
+
+from collections.abc import Sequence
+
+from tactics.cards import Card
+from tactics.plays import Play, Tactic
+from tactics.position import UNLIMITED, Position
+from tactics.seven import SEVEN, Definition
+from tactics.variations import unbacked_finesse, unblocks, variations
+from tutor.question import Conditions
+from tutor.search.repertoire import Lead, Repertoire
+
+
+class Tactical(Repertoire):
+    def __init__(self, conditions: Conditions, tactics: tuple[Definition, ...] = SEVEN) -> None:
+        self.varied = conditions.entries != UNLIMITED or conditions.defence != "best"
+        self.takes_sure_tricks = tactics == SEVEN
+        self._tactics = (*tactics, unbacked_finesse) if self.varied else tactics
+        self._plays: dict[object, dict[Lead, list[Play]]] = {}
+
+    def plays(self, position: Position) -> dict[Lead, list[Play]]:
+        """The plays on offer, by the card they lead."""
+        key = position.hands, frozenset(position.missing), position.leaders
+        if (by_lead := self._plays.get(key)) is None:
+            offered = [
+                play
+                for tactic in self._tactics
+                for hand in position.leaders
+                for play in tactic(position, hand)
+            ]
+            if self.varied:
+                offered += [varied for play in offered for varied in variations(position, play)]
+            by_lead = self._plays[key] = {}
+            for play in dict.fromkeys(offered):
+                by_lead.setdefault((play.hand, play.lead), []).append(play)
+        return by_lead
+
+    def leads(self, position: Position) -> Sequence[Lead]:
+        return list(self.plays(position))
+
+    def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
+        return list(self.answers(position, lead, second))
+
+    def answers(self, position: Position, lead: Lead, second: Card) -> dict[Card, Tactic]:
+        """Third hand's choices among the tactics that share this lead."""
+        choices: dict[Card, Tactic] = {}
+        plays = self.sharing(position, lead)
+        for play in plays:
+            choices.setdefault(play.reply(position, second), play.tactic)
+        for play in plays if self.varied else ():
+            for card in unblocks(position, play, second):
+                choices.setdefault(card, play.tactic)
+        return choices
+
+    def sharing(self, position: Position, lead: Lead) -> list[Play]:
+        """The plays that lead this card, or an equal of it from the same hand."""
+        by_lead = self.plays(position)
+        if lead in by_lead or self.varied:
+            return by_lead.get(lead, [])
+        hand, card = lead
+        return [
+            play._replace(lead=card)
+            for (leader, other), plays in by_lead.items()
+            if leader == hand and position.are_equals(card, other)
+            for play in plays
+        ]
