@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from tactics.cards import Card, Hand
+from tactics.cards import NO_CARD, Card, Cards, Hand
 from tactics.position import Position
 
 
@@ -31,3 +31,15 @@ class Play(NamedTuple):
             return self.third
         opposite = 1 - self.hand
         return position.cheapest_over(opposite, second) or position.lowest(opposite)
+
+    def overtakes(self, position: Position, second: Card) -> Cards:
+        """The cards that may call off a run, when second hand's card has changed the position.
+
+        He has either shown out, or played the very card that the lead was to pin.
+        """
+        if self.tactic not in (Tactic.FINESSE_2, Tactic.FINESSE_4):
+            return ()
+        pinned = next((card for card in position.missing if card < self.lead), NO_CARD)
+        if second != NO_CARD and (second != pinned or position.missing.count(pinned) > 1):
+            return ()
+        return tuple(card for card in position.hands[1 - self.hand] if card > self.lead)

@@ -12,6 +12,7 @@ __all__ = [
     "FemkortResult",
     "GoalResult",
     "InputError",
+    "LineGrade",
     "SchnapsenResult",
     "Solution",
     "TutorError",
@@ -22,7 +23,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from tutor.endgames.api import FemkortResult, SchnapsenResult, femkort, schnapsen
-    from tutor.results import GoalResult, Solution, solve
+    from tutor.results import GoalResult, LineGrade, Solution, solve
 else:
 
     def __getattr__(name: str) -> object:

@@ -7,12 +7,15 @@ from typing import Any
 
 from tactics.cards import Cards, letters
 from tutor.explain.answer import Answer, Teacher
+from tutor.explain.binding import Binder
+from tutor.explain.grading import Grade, grade_readings, grade_section
 from tutor.explain.sections import explanation
 from tutor.explain.vocabulary import pips
 from tutor.lines.graph import line_record
 from tutor.prose import Explanation, Section, Table, listed
 from tutor.proving import Analysis
 from tutor.question import Question
+from tutor.reading.lines import Written
 from tutor.search.clock import Clock
 
 _DEFENCES = {
@@ -28,11 +31,22 @@ class Report:
     teacher: Teacher
     answers: tuple[Answer, ...]
     full: bool = False
+    grades: tuple[Grade, ...] = ()  # for a player's own line: one for each answer
 
     @cached_property
     def explanations(self) -> tuple[Explanation, ...]:
         """One for each answer."""
-        return tuple(explanation(answer, self.full) for answer in self.answers)
+        return tuple(map(self._explanation, self.answers))
+
+    def _explanation(self, answer: Answer) -> Explanation:
+        explained = explanation(answer, self.full)
+        if graded := self.grade(answer):
+            yours = grade_section(answer, graded, self.full)
+            return replace(explained, sections=(*explained.sections, yours))
+        return explained
+
+    def grade(self, answer: Answer) -> Grade | None:
+        return self.grades[self.answers.index(answer)] if self.grades else None
 
     def pages(self) -> Iterator[Explanation]:
         """What is printed: the diagram, and then each goal that is worth asking about."""
@@ -107,6 +121,8 @@ class Report:
             record["upper_bound"] = str(proof.bound)
         if self.question.conditions.defence != "best":
             record["against_best"] = str(answer.against_best)
+        if graded := self.grade(answer):
+            record["your_line"] = {"read_as": graded.read_as, "value": str(graded.value)}
         return record
 
 
@@ -119,9 +135,12 @@ def report(
     full: bool = False,
     time_limit: float | None = None,
     say: Callable[[str], None] = lambda doing: None,
+    line: Written | None = None,
 ) -> Report:
     analysis = Analysis(question.holding, question.conditions, Clock(time_limit), say)
     teacher = Teacher(analysis, question.seats)
+    readings = Binder(analysis.planner.moves, teacher.vocabulary).readings(line) if line else []
     answers = tuple(teacher.answer(goal.tricks) for goal in question.goals)
     say("Explaining")
-    return Report(question, teacher, answers, full)
+    grades = tuple(grade_readings(answer, readings) for answer in answers if readings)
+    return Report(question, teacher, answers, full, grades)

@@ -11,14 +11,24 @@ from sympy import Rational
 from tactics.cards import letters as spell
 from tutor.errors import InputError
 from tutor.explain.answer import Answer
+from tutor.explain.grading import Grade
 from tutor.lines.graph import line_graph
 from tutor.question import Defence, GoalKind
+from tutor.reading.lines import read_own_line
 from tutor.reading.questions import read_question
 from tutor.reading.values import read_time_limit
 from tutor.report import report
 
 if TYPE_CHECKING:
     import networkx as nx
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineGrade:
+    """A player's own line: how it was read, and what it achieves for the goal."""
+
+    read_as: str
+    value: Rational
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +45,7 @@ class GoalResult:
     names: tuple[str, ...]
     distribution: Mapping[int, Rational] = field(hash=False)
     against_best: Rational
+    your_line: LineGrade | None
     line: "nx.MultiDiGraph[str] | None" = field(repr=False, compare=False)
 
 
@@ -78,6 +89,7 @@ def solve(
     entries: tuple[int | None, int | None] | None = None,
     lead: str | None = None,
     defence: Defence = "best",
+    line: str | None = None,
     time_limit: float | None = None,
 ) -> Solution:
     """Find, prove and explain the best play of one suit.
@@ -86,15 +98,15 @@ def solve(
     """
     fields = dict(locals())
     question = read_question(fields)
-    answered = report(question, time_limit=read_time_limit(time_limit))
+    answered = report(question, time_limit=read_time_limit(time_limit), line=read_own_line(fields))
     return Solution(
         north=spell(question.holding.north),
         south=spell(question.holding.south),
-        goals=tuple(map(_result, answered.answers)),
+        goals=tuple(_result(answer, answered.grade(answer)) for answer in answered.answers),
     )
 
 
-def _result(answer: Answer) -> GoalResult:
+def _result(answer: Answer, graded: Grade | None) -> GoalResult:
     proof, line = answer.proof, answer.proof.planned.line
     runs = answer.teacher.analysis.layouts.runs
     return GoalResult(
@@ -108,6 +120,7 @@ def _result(answer: Answer) -> GoalResult:
         names=answer.names,
         distribution=MappingProxyType({k: _exact(p) for k, p in answer.distribution.items()}),
         against_best=_exact(answer.against_best),
+        your_line=LineGrade(read_as=graded.read_as, value=_exact(graded.value)) if graded else None,
         line=line_graph(line, runs) if line and proof.value else None,
     )
 

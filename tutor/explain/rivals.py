@@ -15,6 +15,7 @@ from tutor.lines.scripts import Scripted
 from tutor.proving import Analysis, Proof
 from tutor.search.game import Node
 from tutor.search.layouts import Demand
+from tutor.search.optimum import Search
 
 _ROUNDS = 3  # a rival parts from the best line no later than this
 _NATURAL = 9  # players do not think of finessing lower cards
@@ -111,7 +112,8 @@ class Rivals:
             node = self._node(path, step)
             optimum = planner.search.best(scale, clock, value, self._best, node)
             if optimum.value < self._best:
-                results = self._results(node, optimum.met or demand)
+                met = optimum.met or demand
+                results = nearest_results(self._analysis, planner.search, node, met, self._proof)
                 exact = optimum.value == optimum.bound
                 return Rival(path, step, self._analysis.chance(optimum.value), results, exact)
         return None
@@ -120,15 +122,6 @@ class Rivals:
         """Whether the step, as named, is as good as the line's own at this point."""
         opening = self._planner.drafter.opening(step, (state,))
         return opening is not None and not opening.replies
-
-    def _results(self, node: Node, demand: Demand) -> Results:
-        """A line with the same value that differs from the best as little as it can."""
-        layouts, search = self._planner.layouts, self._planner.search
-        demand = layouts.closed(demand & self._scale.domain)
-        average = self._planner.average
-        demand = search.topped_up(node, demand, self._proof.planned.demand, average)
-        demand = search.topped_up(node, demand, average.domain, average)
-        return {layout.west: layouts.tricks(demand, layout) for layout in layouts.all}
 
     def _node(self, path: tuple[Scene, ...], step: Step) -> Node:
         plan = Plan(step)
@@ -147,6 +140,17 @@ class Rivals:
             script = Scripted(plan, self._planner.tactical, self._proof.planned.need)
             self._nodes[path, step] = self._planner.search.prover.node(self._planner.start, script)
         return self._nodes[path, step]
+
+
+def nearest_results(
+    analysis: Analysis, search: Search, node: Node, met: Demand, proof: Proof
+) -> Results:
+    """A line from `node` as good for the goal as `met`, and otherwise like the proved one."""
+    layouts, average = analysis.layouts, analysis.scale(None)
+    demand = layouts.closed(met & analysis.scale(proof.target).domain)
+    demand = search.topped_up(node, demand, proof.planned.demand, average)
+    demand = search.topped_up(node, demand, average.domain, average)
+    return {layout.west: layouts.tricks(demand, layout) for layout in layouts.all}
 
 
 def _both_cash(scene: Scene, step: Step) -> bool:

@@ -14,7 +14,7 @@ from tutor.prose import Outline, Point, capitalised, listed
 _MOST_WORDS = 85  # for the line alone; what it wins against comes on top
 _ROOM_FOR_VOIDS = 34  # a line this short may also say what to do after a show-out
 _DEEPEST = 3  # sentences, then semicolons, then brackets
-_OTHERWISE = "otherwise"
+OTHERWISE = "otherwise"
 LEFT_OUT = "Some rarer branches are left out: see --full."
 
 
@@ -27,7 +27,7 @@ class Passage(NamedTuple):
     @property
     def depth(self) -> int:
         """How deeply its cases nest. The last resort runs on at the same depth."""
-        return max((each.depth + (lead != _OTHERWISE) for lead, each in self.cases), default=0)
+        return max((each.depth + (lead != OTHERWISE) for lead, each in self.cases), default=0)
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,11 @@ def full_words(scene: Scene, vocabulary: Vocabulary) -> Words:
 def _words(passage: Passage, complete: bool) -> Words:
     note = () if complete else (LEFT_OUT,)
     points = (_point("", passage), *map(Point, note))
-    return Words(" ".join([_sentences("", passage), *note]), Outline(points), complete)
+    return Words(" ".join([sentences(passage), *note]), Outline(points), complete)
 
 
 def _fits(passage: Passage, words: int) -> bool:
-    return passage.depth <= _DEEPEST and len(_sentences("", passage).split()) <= words
+    return passage.depth <= _DEEPEST and len(sentences(passage).split()) <= words
 
 
 def _branches(scene: Scene) -> Iterator[Branch]:
@@ -96,7 +96,7 @@ def _weight(branch: Branch) -> tuple[int, int]:
 
 
 def _joined(lead: str, steps: str) -> str:
-    return f"{lead}{',' * (lead != _OTHERWISE)} {steps}" if lead else steps
+    return f"{lead}{',' * (lead != OTHERWISE)} {steps}" if lead else steps
 
 
 def _point(lead: str, passage: Passage) -> Point:
@@ -104,20 +104,20 @@ def _point(lead: str, passage: Passage) -> Point:
     return Point(capitalised(_joined(lead, passage.steps)) + ".", cases)
 
 
-def _sentences(lead: str, passage: Passage) -> str:
-    sentences = [capitalised(_joined(lead, passage.steps)) + "."]
+def sentences(passage: Passage, lead: str = "") -> str:
+    said = [capitalised(_joined(lead, passage.steps)) + "."]
     for condition, each in passage.cases:
-        if condition == _OTHERWISE:
-            sentences.append(_sentences(condition, each))
+        if condition == OTHERWISE:
+            said.append(sentences(each, condition))
         else:
-            sentences.append(capitalised(_clauses(condition, each)) + ".")
-    return " ".join(sentences)
+            said.append(capitalised(_clauses(condition, each)) + ".")
+    return " ".join(said)
 
 
 def _clauses(lead: str, passage: Passage) -> str:
     clauses = [_joined(lead, passage.steps)]
     for index, (condition, each) in enumerate(passage.cases):
-        if condition == _OTHERWISE:
+        if condition == OTHERWISE:
             clauses.append(_clauses(condition, each))
         else:
             clauses.append("then, " * (index == 0) + _bracketed(condition, each))
@@ -147,7 +147,7 @@ class _Writer:
                 break
             scene = scene.then
         if cases and scene.then:
-            cases.append((_OTHERWISE, self.passage(scene.then)))
+            cases.append((OTHERWISE, self.passage(scene.then)))
         return Passage(_run_together(steps), tuple(cases))
 
     def _cases(

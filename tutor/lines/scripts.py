@@ -36,12 +36,11 @@ class Scripted(Repertoire):
 
     def after(self, position: Position, trick: Trick) -> Repertoire:
         plan = self._plan
-        if (case := plan.case(trick)) is not None:
-            following = case.plan
-        elif self._is_upset(position, trick.second) and plan.reply(position, trick.second) is None:
-            following = None
-        else:
-            following = plan.then
+        case = plan.case(trick)
+        following = plan.then if case is None else case.plan
+        if self._is_upset(position, trick.second) and plan.reply(position, trick.second) is None:
+            foreseen = case and any(when.second or when.either for when in case.whens)
+            following = following if foreseen else None
         need = None if self._need is None else self._need - trick.won
         later = position.after(trick)
         if following is None or is_decided(later, need) or not following.step.cards(later):

@@ -47,8 +47,10 @@ class Tactical(Repertoire):
         plays = self.sharing(position, lead)
         for play in plays:
             choices.setdefault(play.reply(position, second), play.tactic)
-        for play in plays if self.varied else ():
-            for card in unblocks(position, play, second):
+        for play in plays:
+            for card in play.overtakes(position, second):
+                choices.setdefault(card, play.tactic)
+            for card in unblocks(position, play, second) if self.varied else ():
                 choices.setdefault(card, play.tactic)
         return choices
 
