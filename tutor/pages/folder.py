@@ -1,0 +1,69 @@
+"""Pages on disk: whole or not at all, and never in place of somebody else's file.
+
+A page ends with a checksum of itself. So the tutor knows its own work with no list to keep,
+and a page that a teacher has since edited counts as the teacher's.
+"""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Final
+
+from tutor.errors import InputError
+from tutor.messages import quoted
+
+_OPENING: Final = b"<!doctype html>"
+_SEAL: Final = b"<!-- suit-tutor sha256 %s -->\n"
+
+
+def _seal(page: bytes) -> bytes:
+    return _SEAL % hashlib.sha256(page).hexdigest().encode()
+
+
+def is_ours(path: Path) -> bool:
+    """Whether the file is a page exactly as the tutor wrote it."""
+    if path.is_symlink() or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        if file.read(len(_OPENING)) != _OPENING:
+            return False
+        content = _OPENING + file.read()
+    page = content[: -len(_seal(b""))]
+    return content == page + _seal(page)
+
+
+def refuse_to_overwrite(paths: Iterable[Path]) -> None:
+    """Raise `InputError` unless every path is free or holds one of the tutor's own pages."""
+    for path in paths:
+        nearest = next(each for each in path.absolute().parents if os.path.lexists(each))
+        if not nearest.is_dir():
+            raise InputError(f"{quoted(nearest, 200)} is not a folder; write somewhere else")
+        if not os.access(nearest, os.W_OK | os.X_OK):
+            raise InputError(f"{quoted(nearest, 200)} cannot be written to; write somewhere else")
+        if os.path.lexists(path) and not is_ours(path):
+            raise InputError(
+                f"{quoted(path, 200)} was not written by the tutor, or has been edited since;"
+                " move it, or write somewhere else"
+            )
+
+
+def write_page(path: Path, html: str) -> None:
+    refuse_to_overwrite([path])
+    page = html.encode("utf-8", "replace")
+    draft = path.with_name(f".suit-tutor-{secrets.token_hex(8)}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("xb") as file:
+                file.write(page + _seal(page))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"cannot write {quoted(path, 200)}: {error.strerror}; write somewhere else"
+        ) from None
