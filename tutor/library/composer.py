@@ -1,0 +1,171 @@
+"""The seeded searches behind the library's own problems.
+
+python -m tutor.library.composer suits|table|femkort|schnapsen [SEED] > FILE
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from math import prod
+from random import Random
+from typing import Final
+
+from tactics.cards import ACE, EAST, NORTH, SOUTH, TEN, Holding
+from tutor.endgames import composer as endgames
+from tutor.endgames.games import GAMES
+from tutor.library import themes
+from tutor.library.making import answered, endgame_problem, is_in_doubt, suit_problem
+from tutor.library.openings import read_opening, start_of, written
+from tutor.library.problem import Problem, SuitProblem
+from tutor.library.reader import shipped
+from tutor.library.solving import solve_together
+from tutor.library.writer import library_text
+from tutor.question import BOOK, Conditions, Defence, Question
+
+_FOR_A_THEME: Final = 12  # new holdings for each named play and each tactic
+_FOR_A_CONDITION: Final = 12
+_MOST_DEALS: Final = 2500
+_MOST_LAYOUTS: Final = 64  # more are slow to prove, and hard to teach
+_LOWEST_WORKING: Final = 7
+
+
+def _deal(random: Random) -> Holding:
+    """High cards at random; the small ones are x's, so that no idle spot card splits a run."""
+    while True:
+        hands: list[list[int]] = [[], [], []]
+        for card in range(ACE, _LOWEST_WORKING - 1, -1):
+            random.choices(hands, (3, 2, 3 if card >= TEN else 5))[0].append(card)
+        for card in range(2, random.randint(3, _LOWEST_WORKING)):
+            random.choice(hands[:2]).append(card)
+        north, south = sorted((sorted(hand)[::-1] for hand in hands[:2]), key=len, reverse=True)
+        holding = Holding(tuple(north), tuple(south))
+        layouts = prod(len(run) + 1 for run in holding.runs())
+        if south and 6 <= len(north + south) <= 10 and len(north) <= 6 and layouts <= _MOST_LAYOUTS:
+            return holding
+
+
+def shape(holding: Holding) -> frozenset[tuple[int, ...]]:
+    """The same for holdings that differ only in which hand is which, or in equal cards."""
+    runs = holding.runs()
+    return frozenset(
+        tuple(sum(len(run) for run in runs if run[0] > card) for card in hand)
+        for hand in holding.hands
+    )
+
+
+def _solved(question: Question) -> list[Problem]:
+    """Its trick targets that are in doubt."""
+    asked = [suit_problem(replace(question, goal=goal)) for goal in question.goals if goal.tricks]
+    findings = solve_together(asked)
+    for finding in findings:
+        if not finding.is_sound:
+            print(f"{finding.problem.id} is left out: it is not proven", file=sys.stderr)
+    return list(filter(is_in_doubt, (answered(each) for each in findings if each.is_sound)))
+
+
+def suits(seed: int, wanted: int = _FOR_A_THEME, deals: int = _MOST_DEALS) -> Iterator[Problem]:
+    """Holdings that no source prints, until each named play and each tactic has its share."""
+    random, counts = Random(seed), Counter[str]()
+    seen = {shape(each.question.holding) for each in shipped().suits if each.printed}
+    for _ in range(deals):
+        short = {theme for theme in themes.NAMED_PLAYS + themes.TACTICS if counts[theme] < wanted}
+        if not short:
+            return
+        if shape(holding := _deal(random)) in seen:
+            continue
+        seen.add(shape(holding))
+        problems = [each for each in _solved(Question(holding)) if (each.level or 0) > 1]
+        if met := [theme for each in problems for theme in each.themes if theme in short]:
+            counts[min(met, key=counts.__getitem__)] += 1
+            yield from problems
+
+
+def _vacant(random: Random, holding: Holding) -> Conditions:
+    few = random.randint(6, 9)
+    places = few, min(13, few + random.randint(2, 6))
+    return Conditions(vacant=places if random.random() < 0.5 else places[::-1])
+
+
+def _located(random: Random, holding: Holding) -> Conditions:
+    card = holding.missing[:1]
+    return Conditions(east=card) if random.randrange(2) == EAST else Conditions(west=card)
+
+
+def _length(random: Random, holding: Holding) -> Conditions:
+    half = len(holding.missing) // 2
+    length = random.choice([(0, half), (half + 1, 13)])
+    is_easts = random.randrange(2) == EAST
+    return Conditions(east_length=length) if is_easts else Conditions(west_length=length)
+
+
+def _entries(random: Random, holding: Holding) -> Conditions:
+    few, lead = random.randint(0, 1), random.choice([NORTH, SOUTH])
+    return Conditions(entries=random.choice([(few, None), (None, few)]), lead=lead)
+
+
+def _fallible(defence: Defence) -> Callable[[Random, Holding], Conditions]:
+    return lambda random, holding: Conditions(defence=defence)
+
+
+_CONDITIONS: Final = (
+    *(_vacant, _located, _length, _entries, _entries),
+    *(_fallible("honest"), _fallible("beginner")),
+)
+
+
+def _plays(problem: Problem, book: SuitProblem) -> set[object]:
+    """Its first plays as the book would name them. A cash is the same from either hand."""
+    start = start_of(book.question)
+    named = written(start, (read_opening(start, text) for text in problem.stored.first or ()))
+    openings = [read_opening(start, text) for text in named]
+    return {frozenset(each[1:]) if start.is_master(max(each[1:])) else each for each in openings}
+
+
+def table(seed: int, wanted: int = _FOR_A_CONDITION, deals: int = _MOST_DEALS) -> Iterator[Problem]:
+    """Published goals, with a fact of the table that changes the best first play."""
+    random = Random(seed)
+    books = [
+        each
+        for each in shipped().suits
+        if each.printed and each.question.conditions == BOOK and is_in_doubt(each)
+    ]
+    books = [each for each in books if 4 <= len(each.question.holding.missing) <= 6]
+    books.sort(key=lambda each: each.id)
+    used: set[Holding] = set()
+    for conditions in _CONDITIONS:
+        found = 0
+        for book in random.sample(books, min(deals, len(books))):
+            holding = book.question.holding
+            if found == wanted or holding in used:
+                continue
+            known = conditions(random, holding)
+            if sum(known.vacant) < len(holding.missing):
+                continue
+            for problem in _solved(Question(holding, known, book.question.goal)):
+                if _plays(problem, book).isdisjoint(_plays(book, book)):
+                    found += 1
+                    used.add(holding)
+                    yield problem
+
+
+def _endings(game: str, seed: int) -> Iterator[Problem]:
+    for ending in endgames.compose(GAMES[game], endgames.BRIEFS[game], seed):
+        yield from map(answered, solve_together([endgame_problem(game, ending.fields)]))
+
+
+def main(arguments: Sequence[str]) -> None:
+    match arguments:
+        case ["suits" | "table" | "femkort" | "schnapsen" as kind, *rest] if len(rest) <= 1 and all(
+            map(str.isdecimal, rest)
+        ):
+            seed = int(rest[0]) if rest else 1
+        case _:
+            sys.exit(f"usage: {__doc__.splitlines()[-1]}")
+    found = _endings(kind, seed) if kind in GAMES else {"suits": suits, "table": table}[kind](seed)
+    command = f"python -m tutor.library.composer {kind} {seed}"
+    print(library_text(found, f"Found by `{command}`.\nEvery number is the tutor's own."), end="")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

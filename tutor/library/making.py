@@ -1,0 +1,141 @@
+"""New problems: their ids, and a teacher's table read into them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, Final
+
+from tutor.endgames.games import GAMES
+from tutor.errors import InputError
+from tutor.library.entries import read_id, read_printed
+from tutor.library.problem import BRIDGE, EndgameProblem, Problem, SuitProblem
+from tutor.library.reader import MOST_PROBLEMS
+from tutor.library.solving import Finding
+from tutor.messages import quoted
+from tutor.question import Question
+from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_fields, read_question
+from tutor.reading.table import Row
+
+_WORDS: Final = ("id", "title", "note")
+_PRINTED: Final = ("percent", "source", "url", "via", "erratum", "line")
+
+
+def columns(game: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The columns that a table may have, and those that it must."""
+    if game == BRIDGE:
+        return (*QUESTION_FIELDS, *_WORDS, *_PRINTED), HAND_FIELDS
+    return (*GAMES[game].columns, *_WORDS), GAMES[game].columns[:2]
+
+
+def suit_problem(question: Question) -> SuitProblem:
+    """Its id spells out the question, as `AT32-954-2` or `AQ-32-2-vacant-7-10`."""
+    fields = question_fields(question)
+    parts = [str(fields.pop(hand)).replace("-", "void") for hand in HAND_FIELDS]
+    parts.append(str(fields.pop("tricks", None) or fields.pop("goal")))
+    for key, value in fields.items():
+        text = str(value).replace("-", "any") if key == "entries" else value
+        parts.append(key if value is True else f"{key}-{text}")
+    return SuitProblem(id=re.sub("[,_]", "-", "-".join(parts)), question=question)
+
+
+def endgame_problem(game: str, fields: Mapping[str, Any]) -> EndgameProblem:
+    """Its id is the game and a digest of the position, which is too long to spell out."""
+    from hashlib import sha256
+
+    position = GAMES[game].read(fields)
+    spelt = " ".join(f"{key}={text}" for key, text in sorted(GAMES[game].fields(position).items()))
+    name = f"{game}-{sha256(spelt.encode()).hexdigest()[:8]}"
+    return EndgameProblem(id=name, game=game, position=position)
+
+
+def answered(finding: Finding) -> Problem:
+    """The problem with today's answer stored in it."""
+    problem = finding.problem
+    values = finding.line_values or [None] * len(problem.printed)
+    printed = (replace(p, line_value=v) for p, v in zip(problem.printed, values, strict=True))
+    return replace(problem, stored=finding.today, printed=tuple(printed))
+
+
+def is_in_doubt(problem: Problem) -> bool:
+    """Whether the goal is worth setting: not a target that is certain or hopeless."""
+    return problem.value_key != "chance" or problem.stored.value not in (Fraction(0), Fraction(1))
+
+
+class Draft:
+    """The problems of a table. Rows that ask the same question pool their printed figures."""
+
+    def __init__(self, game: str, rows: Iterable[Row]) -> None:
+        self._game = game
+        self._problems: dict[object, Problem] = {}
+        self._rows: dict[str, tuple[int, object]] = {}  # where each id was first used
+        self._asked: set[object] = set()
+        self.faults: list[str] = []
+        for row in rows:
+            try:
+                self._add(row.number, row.fields())
+            except InputError as error:
+                self.faults.append(f"row {row.number}: {error}")
+            if len(self._problems) > MOST_PROBLEMS:
+                raise InputError(
+                    f"the table makes over {MOST_PROBLEMS:,} problems; split it into smaller ones"
+                )
+
+    @property
+    def problems(self) -> list[Problem]:
+        return list(self._problems.values())
+
+    def keeps(self, problem: Problem) -> bool:
+        """Of the goals that no row named, only those in doubt are kept."""
+        return _question(problem) in self._asked or is_in_doubt(problem)
+
+    def _add(self, number: int, cells: Mapping[str, str]) -> None:
+        made = list(self._read(cells))
+        for problem in made:
+            asked = _question(problem)
+            if earlier := self._problems.get(asked):
+                problem = self._pooled(earlier, problem, named="id" in cells)
+            row, owner = self._rows.setdefault(problem.id.casefold(), (number, asked))
+            if owner != asked:
+                cause = f"the id {quoted(problem.id)} is already used in row {row}"
+                raise InputError(f"{cause}; give each problem its own")
+            self._problems[asked] = problem
+            if len(made) == 1:
+                self._asked.add(asked)
+
+    def _pooled(self, earlier: Problem, later: Problem, named: bool) -> Problem:
+        row, _ = self._rows[earlier.id.casefold()]
+        titles = {earlier.title, later.title} - {""}
+        if (named and later.id != earlier.id) or len(titles) > 1:
+            raise InputError(f"row {row} has this problem under another id or title; keep one")
+        return replace(
+            earlier,
+            title=earlier.title or later.title,
+            note="\n".join(dict.fromkeys(filter(None, (earlier.note, later.note)))),
+            printed=tuple(dict.fromkeys(earlier.printed + later.printed)),
+        )
+
+    def _read(self, cells: Mapping[str, str]) -> Iterator[Problem]:
+        title, note = cells.get("title", ""), cells.get("note", "")
+        if self._game != BRIDGE:
+            ending = endgame_problem(self._game, cells)
+            name = read_id(cells) if "id" in cells else ending.id
+            yield replace(ending, id=name, title=title, note=note)
+            return
+        question = read_question(cells)
+        figure = {key: cells[key] for key in _PRINTED if key in cells}
+        if "percent" not in figure:  # a source with no figure is where the holding came from
+            note = "\n".join(filter(None, [note, *(f"{k}: {text}" for k, text in figure.items())]))
+        elif question.goal is None or question.goal.tricks is None:
+            raise InputError("a percent is the chance of a number of tricks; fill in tricks")
+        printed = (read_printed("chance", figure),) if "percent" in figure else ()
+        for goal in question.goals:
+            problem = suit_problem(replace(question, goal=goal))
+            if "id" in cells:
+                suffix = "" if question.goal else f"-{goal.tricks or goal.kind}"
+                problem = replace(problem, id=read_id({"id": cells["id"] + suffix}))
+            yield replace(problem, title=title, note=note, printed=printed)
+
+
+def _question(problem: Problem) -> object:
+    return problem.question if isinstance(problem, SuitProblem) else problem.position

@@ -1,0 +1,153 @@
+"""What a library holds. docs/library.md gives the stored form of each part."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from tutor.endgames.game import Position
+from tutor.endgames.games import GAMES
+from tutor.question import Question
+from tutor.reading.questions import question_fields
+
+FORMAT: Final = 1
+BRIDGE: Final = "bridge"
+LEVELS: Final = range(1, 6)
+
+Takes = tuple[tuple[int, Fraction], ...]  # each number of tricks and its chance, the most first
+
+
+class Place(NamedTuple):
+    """The `number`-th problem of a file. Its line is unknown if it has no heading of its own."""
+
+    file: Path
+    number: int
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.file}, " + (f"line {self.line}" if self.line else f"problem {self.number}")
+
+
+@dataclass(frozen=True)
+class Result:
+    """The tutor's own answer to a problem, stored or fresh. None is a part that is not stored.
+
+    `value` is a chance, an average, an endgame's value, or for matchpoints and IMPs `Takes`.
+    """
+
+    value: Fraction | Takes | None = None
+    first: tuple[str, ...] | None = None
+    themes: tuple[str, ...] = ()
+    level: int | None = None
+
+
+@dataclass(frozen=True)
+class Printed:
+    """Someone else's figure, as its digits were printed: a percentage, or an average.
+
+    `erratum` says why it is known to be wrong. `line` is the source's line of play, and
+    `line_value` is the tutor's own figure for that line.
+    """
+
+    figure: str
+    source: str
+    url: str = ""
+    via: str = ""
+    erratum: str = ""
+    line: str = ""
+    line_value: Fraction | None = None
+
+    def agrees(self, value: Fraction) -> bool:
+        """Whether `value`, in the figure's units, rounds to it. A half may round either way."""
+        places = len(self.figure.partition(".")[2])
+        return abs(value - Fraction(self.figure)) <= Fraction(1, 2 * 10**places)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Problem:
+    id: str
+    stored: Result = Result()
+    printed: tuple[Printed, ...] = ()
+    title: str = ""
+    note: str = ""
+    place: Place | None = None
+
+    @property
+    def themes(self) -> tuple[str, ...]:
+        return self.stored.themes
+
+    @property
+    def level(self) -> int | None:
+        return self.stored.level
+
+
+@dataclass(frozen=True, kw_only=True)
+class SuitProblem(_Problem):
+    """Its question has exactly one goal."""
+
+    question: Question
+
+    @property
+    def game(self) -> str:
+        return BRIDGE
+
+    @property
+    def fields(self) -> Mapping[str, Any]:
+        return question_fields(self.question)
+
+    @property
+    def value_key(self) -> str:
+        kind = self.question.goals[0].kind
+        return {"tricks": "chance", "average": "average"}.get(kind, "takes")
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndgameProblem(_Problem):
+    """`game` is a key of `GAMES`."""
+
+    game: str
+    position: Position
+
+    @property
+    def fields(self) -> Mapping[str, Any]:
+        return GAMES[self.game].fields(self.position)
+
+    @property
+    def value_key(self) -> str:
+        return "value"
+
+
+Problem = SuitProblem | EndgameProblem
+
+
+class Unreadable(NamedTuple):
+    """A problem that could not be read. `id` is its place if it has no usable id."""
+
+    id: str
+    place: Place
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class Library:
+    entries: tuple[Problem | Unreadable, ...]
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(each for each in self.entries if not isinstance(each, Unreadable))
+
+    @property
+    def suits(self) -> tuple[SuitProblem, ...]:
+        return tuple(each for each in self.entries if isinstance(each, SuitProblem))
+
+    @property
+    def endgames(self) -> tuple[EndgameProblem, ...]:
+        return tuple(each for each in self.entries if isinstance(each, EndgameProblem))
+
+    @property
+    def unreadable(self) -> tuple[Unreadable, ...]:
+        return tuple(each for each in self.entries if isinstance(each, Unreadable))

@@ -1,0 +1,178 @@
+"""Libraries on disk: one TOML file, or a folder of them.
+
+A fault in a file as a whole is an `InputError`. A fault in one problem makes it `Unreadable`.
+"""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+from tutor.errors import InputError
+from tutor.library.entries import read_id, read_problem
+from tutor.library.keys import KeyFault, plain_key, plain_keys, refuse_unknown
+from tutor.library.problem import FORMAT, Library, Place, Problem, Unreadable
+from tutor.messages import quoted
+from tutor.reading.files import MEGABYTE, file_name, open_text
+from tutor.reading.values import whole
+
+MOST_MEGABYTES: Final = 10
+MOST_PROBLEMS: Final = 20_000
+MOST_FILES: Final = 20_000  # of any kind, so that a whole disk is not searched by mistake
+_HEADING: Final = re.compile(r"""\s*\[\[\s*["']?problem["']?\s*\]\]""", re.IGNORECASE)
+_KEY: Final = re.compile(r"""(?:^\s*|[{,]\s*|\[problem\.)["']?([\w-]+)["']?\s*[=\]]""", re.I)
+
+
+def shipped_folder() -> Path:
+    """Inside the package when installed from a wheel, and beside it in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    installed = package / "problems"
+    return installed if installed.is_dir() else package.parent / "problems"
+
+
+@cache
+def shipped() -> Library:
+    """The library that comes with the tutor."""
+    return read_library(shipped_folder())
+
+
+def read_library(source: str | os.PathLike[str]) -> Library:
+    name, files = file_name(source), _files(Path(source))
+    if sum(file.stat().st_size for file in files if file.is_file()) > MOST_MEGABYTES * MEGABYTE:
+        raise InputError(f"{name} is over {MOST_MEGABYTES} MB; split it into smaller libraries")
+    texts = {file: read_text(file) for file in files}
+    tables = {file: problem_tables(file, text) for file, text in texts.items()}
+    count = sum(map(len, tables.values()))
+    if count > MOST_PROBLEMS:
+        raise InputError(
+            f"{name} has over {MOST_PROBLEMS:,} problems; split it into smaller libraries"
+        )
+    if not count:
+        raise InputError(f"{name} has no problems; start each with the line [[problem]]")
+    seen: dict[str, Place] = {}
+    return Library(
+        tuple(each for file in files for each in _entries(file, texts[file], tables[file], seen))
+    )
+
+
+def read_text(file: Path) -> str:
+    with open_text(file, megabytes=MOST_MEGABYTES, wanted="TOML text") as text:
+        return text.read()
+
+
+def _files(source: Path) -> list[Path]:
+    if not source.is_dir():
+        return [source]
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot read {file_name(error.filename)}: {error.strerror}".lower())
+
+    files, met = [], 0
+    for folder, folders, names in os.walk(source, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        if (met := met + len(folders) + len(names)) > MOST_FILES:
+            raise InputError(
+                f"{file_name(source)} holds over {MOST_FILES:,} files; name the library's own folder"
+            )
+        files += [
+            Path(folder, name)
+            for name in names
+            if name.lower().endswith(".toml") and not name.startswith(".")
+        ]
+    if not files:
+        raise InputError(f"{file_name(source)} has no .toml files; name a library or its folder")
+    return sorted(files)
+
+
+def problem_tables(file: Path, text: str) -> list[dict[str, Any]]:
+    try:
+        top = plain_keys(_parsed(file, text))
+        _refuse_other_formats(top)
+        refuse_unknown(top, ("format", "problem"))
+        tables = top.get("problem", [])
+        if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
+            raise KeyFault("problem", "start each problem with [[problem]], in double brackets")
+    except KeyFault as fault:
+        key = re.escape(fault.key)
+        found = re.search(rf"""^[ \t\["']*{key}\b""", text, re.IGNORECASE | re.MULTILINE)
+        line = text.count("\n", 0, found.start() if found else 0) + 1
+        raise InputError(f"{file}, line {line}: {fault}") from None
+    return tables
+
+
+def _parsed(file: Path, text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, where = str(error).removesuffix(")").rpartition(" (at ")
+        where = where.replace("end of document", f"line {len(text.splitlines())}")
+        raise InputError(
+            f"{file}, {where}: not valid TOML ({cause[:1].lower()}{cause[1:200]});"
+            f" {_advice(file, text, where)}"
+        ) from None
+    except (RecursionError, ValueError, ArithmeticError):
+        raise InputError(f"{file}: a value is far too long or deep for a library") from None
+
+
+def _advice(file: Path, text: str, where: str) -> str:
+    if file.suffix.lower() in (".csv", ".tsv"):
+        return "make a library of a table with suit-tutor library"
+    number = re.search(r"\d+", where)
+    line = text.split("\n")[int(number[0]) - 1] if number else ""
+    if re.search(r"=\s*[“”„‘’]", line):
+        return 'use straight quotes (")'
+    return 'write each line as key = "value", and each key once'
+
+
+def _refuse_other_formats(top: dict[str, Any]) -> None:
+    if "format" not in top:
+        raise KeyFault("format", f"the format is not given; start the file with format = {FORMAT}")
+    version = whole(top["format"])
+    if version is not None and version > FORMAT:
+        cause = f"format {version} is newer than this suit-tutor reads (format {FORMAT})"
+        raise KeyFault("format", f"{cause}; upgrade suit-tutor")
+    if version != FORMAT:
+        cause = f"there is no format {quoted(top['format'])}"
+        raise KeyFault("format", f"{cause}; write format = {FORMAT}")
+
+
+def _entries(
+    file: Path, text: str, tables: list[dict[str, Any]], seen: dict[str, Place]
+) -> Iterator[Problem | Unreadable]:
+    # tomllib keeps no positions, so the headings are found in the text.
+    lines = text.split("\n")
+    starts = [index for index, line in enumerate(lines) if _HEADING.match(line)]
+    is_headed = len(starts) == len(tables)
+    starts.append(len(lines))
+    for index, table in enumerate(tables):
+        place = Place(file, index + 1, starts[index] + 1 if is_headed else None)
+        try:
+            problem = replace(read_problem(table), place=place)
+            if (earlier := seen.setdefault(problem.id.casefold(), place)) != place:
+                cause = f"the id {quoted(problem.id)} is already used at {earlier}"
+                raise KeyFault("id", f"{cause}; give each problem its own")
+            yield problem
+        except InputError as fault:
+            name = _id_of(table) or f"{file.name} #{place.number}"
+            if is_headed and isinstance(fault, KeyFault):
+                own = range(starts[index], starts[index + 1])
+                place = place._replace(line=_line_of(fault.key, lines, own))
+            yield Unreadable(name, place, str(fault))
+
+
+def _id_of(table: dict[str, Any]) -> str:
+    try:
+        return read_id({plain_key(key): value for key, value in table.items()})
+    except InputError:
+        return ""
+
+
+def _line_of(key: str, lines: list[str], own: range) -> int:
+    """The key's line, or the problem's if the key is on none or on several."""
+    found = [i for i in own if plain_key(key) in map(plain_key, _KEY.findall(lines[i]))]
+    return (found[0] if len(found) == 1 else own[0]) + 1

@@ -1,0 +1,186 @@
+"""Problems solved afresh, with every cross-check that needs no stored answer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, partial
+from time import process_time
+
+from tactics.plays import Tactic
+from tactics.position import Position
+from tactics.seven import SEVEN, Definition
+from tutor.endgames.games import GAMES
+from tutor.explain.answer import Answer, Teacher
+from tutor.explain.grading import grade
+from tutor.library.openings import Opening, written
+from tutor.library.problem import EndgameProblem, Problem, Result, SuitProblem
+from tutor.library.themes import level_of, opening_tactic, themes_of
+from tutor.lines.line import BrokenLine, rounds_of
+from tutor.lines.rules import LOW, Step
+from tutor.messages import describe
+from tutor.proving import Analysis
+from tutor.question import Question
+from tutor.search.clock import Clock, TimeUp
+from tutor.workers import ordered_map
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Today's answer to one problem. Only a sound one may be stored."""
+
+    problem: Problem
+    today: Result = Result()
+    faults: tuple[str, ...] = ()  # where the tutor contradicts itself
+    optimum: Fraction | None = None  # the exhaustive search's, if the tactics do not reach it
+    proven: bool = True
+    honest: Fraction | None = None  # against honest defenders, if a printed figure is off
+    line_values: tuple[Fraction | None, ...] = ()  # of each printed figure's line
+    opens_with: Tactic | None = None
+    tactics: frozenset[Tactic] = frozenset()
+    seconds: float = 0.0
+
+    @property
+    def is_sound(self) -> bool:
+        return self.proven and not self.faults and self.optimum is None
+
+
+def solve_all(
+    problems: Iterable[Problem],
+    jobs: int | None = None,
+    time_limit: float | None = None,
+    tactics: tuple[Definition, ...] = SEVEN,
+) -> Iterator[Finding]:
+    """A finding for each problem. Those that share a holding are solved together, in a row."""
+    work = partial(solve_together, time_limit=time_limit, tactics=tactics)
+    with closing(ordered_map(work, batches(problems), jobs, lost=_lost)) as solved:
+        for findings in solved:
+            yield from findings
+
+
+def batches(problems: Iterable[Problem]) -> list[list[Problem]]:
+    alike: dict[object, list[Problem]] = {}
+    for problem in problems:
+        if isinstance(problem, SuitProblem):
+            alike.setdefault(replace(problem.question, goal=None), []).append(problem)
+        else:
+            alike.setdefault(problem.position, []).append(problem)
+    return list(alike.values())
+
+
+def _lost(batch: Sequence[Problem], error: Exception) -> list[Finding]:
+    return [Finding(problem, faults=(describe(error),)) for problem in batch]
+
+
+def solve_together(
+    batch: Sequence[Problem],
+    time_limit: float | None = None,
+    tactics: tuple[Definition, ...] = SEVEN,
+) -> list[Finding]:
+    """The findings for one of `batches`."""
+    findings, solver = [], None
+    for problem in batch:
+        started = process_time()
+        try:
+            if isinstance(problem, SuitProblem):
+                solver = solver or SuitSolver(problem.question, Clock(time_limit), tactics)
+                finding = solver.solve(problem)
+            else:
+                finding = _solve_endgame(problem)
+        except TimeUp:
+            finding = Finding(problem, proven=False)
+        except BrokenLine as error:
+            finding = Finding(problem, faults=(f"the line cannot be replayed: {error}",))
+        except Exception as error:  # whatever befalls one problem, the rest go on
+            finding, solver = Finding(problem, faults=(describe(error),)), None
+        findings.append(replace(finding, seconds=process_time() - started))
+    return findings
+
+
+def _solve_endgame(problem: EndgameProblem) -> Finding:
+    game = GAMES[problem.game]
+    answer = game.solve(problem.position)
+    first = tuple(card.code for card in problem.position.legal if card in answer.best)
+    today = Result(answer.value, first, answer.themes, game.difficulty(answer))
+    return Finding(problem, today, game.recheck(answer))
+
+
+class SuitSolver:
+    """Solves the goals of one holding under one set of conditions."""
+
+    def __init__(
+        self, question: Question, clock: Clock, tactics: tuple[Definition, ...] = SEVEN
+    ) -> None:
+        self.analysis = Analysis(question.holding, question.conditions, clock, tactics=tactics)
+        self.teacher = Teacher(self.analysis, question.seats)
+
+    @cached_property
+    def _honest(self) -> Analysis:
+        ours = self.analysis
+        return Analysis(ours.holding, replace(ours.conditions, defence="honest"), ours.clock)
+
+    def solve(self, problem: SuitProblem) -> Finding:
+        answer = self.teacher.answer(problem.question.goals[0].tricks)
+        proof = answer.proof
+        finding = Finding(problem, Result(proof.value), tuple(_contradictions(answer)))
+        if proof.claimed != proof.value or not proof.proven:
+            short = proof.exhaustive if proof.exhaustive != proof.value else None
+            return replace(finding, optimum=short, proven=proof.exhaustive is not None)
+        line = None if answer.is_hopeless else proof.planned.line
+        return replace(
+            finding,
+            today=self.result(answer),
+            line_values=tuple(
+                grade(answer, each.line).value if each.line else None for each in problem.printed
+            ),
+            honest=self._against_honest(problem, answer),
+            opens_with=opening_tactic(self.analysis.planner, line) if line else None,
+            tactics=frozenset(
+                reply.tactic for each in (rounds_of(line) if line else ()) for reply in each.replies
+            ),
+        )
+
+    def result(self, answer: Answer) -> Result:
+        planner = self.analysis.planner
+        steps = [] if answer.is_hopeless else answer.rivals.first_plays(exact=True)
+        first = first_plays(planner.start, steps)
+        offered = first_plays(planner.start, planner.moves.steps(planner.start))
+        level = level_of(answer, len(first), len(offered))
+        return Result(answer.proof.value, first, themes_of(answer), level)
+
+    def _against_honest(self, problem: SuitProblem, answer: Answer) -> Fraction | None:
+        figure = answer.proof.value * (100 if answer.target else 1)
+        agreed = all(printed.agrees(figure) for printed in problem.printed)
+        if agreed or self.analysis.conditions.defence != "best":
+            return None
+        return self._honest.prove(answer.target).exhaustive
+
+
+def first_plays(start: Position, steps: Sequence[Step]) -> tuple[str, ...]:
+    """The steps in cards, less those that only repeat another."""
+
+    def repeats(step: Step, opening: Opening) -> bool:
+        if step.lead == LOW and start.is_master(step.third):
+            return Step(1 - step.hand, step.third, LOW) in steps
+        # Cards that any of second hand's would beat say nothing but what is led.
+        idle = not step.ducks and all(max(opening[1:]) < card for card in start.missing)
+        return idle and any(
+            other[:2] == opening[:2] and other.third > opening.third for other in named.values()
+        )
+
+    named = {step: Opening(step.hand, *cards) for step in steps if (cards := step.cards(start))}
+    return written(start, (each for step, each in named.items() if not repeats(step, each)))
+
+
+def _contradictions(answer: Answer) -> Iterator[str]:
+    proof = answer.proof
+    if proof.claimed != proof.value:
+        yield f"the planner claims {proof.claimed}, but its line makes {proof.value} when replayed"
+    elif proof.value > proof.bound:
+        yield f"the line makes {proof.value}, but the exhaustive search allows only {proof.bound}"
+    else:
+        try:
+            if (as_read := answer.value_as_read()) != proof.value:
+                yield f"the line makes {proof.value}, but the explanation's rules make {as_read}"
+        except Exception as error:
+            yield f"the explanation's rules cannot be followed: {describe(error)}"

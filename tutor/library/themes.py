@@ -1,0 +1,86 @@
+"""The rules that give a suit problem its themes and its level."""
+
+from typing import Final
+
+from tactics.cards import NO_CARD
+from tactics.plays import Tactic
+from tutor.endgames.games import GAMES
+from tutor.explain.answer import Answer
+from tutor.explain.names import PLAYS, SAFETY_PLAY
+from tutor.lines.line import Round
+from tutor.lines.rules import count_rules
+from tutor.planner import Planner
+from tutor.question import BOOK, Conditions
+
+VACANT_PLACES: Final = "vacant places"
+LOCATED_CARDS: Final = "located cards"
+KNOWN_LENGTH: Final = "known length"
+ENTRIES: Final = "entries"
+FALLIBLE: Final = "fallible defenders"
+MATCHPOINTS: Final = "matchpoints"
+IMPS: Final = "imps"
+MIXED: Final = "no single best line"
+
+NAMED_PLAYS: Final = (SAFETY_PLAY, *PLAYS)
+TACTICS: Final = tuple(tactic.value for tactic in Tactic)
+TABLE_THEMES: Final = (VACANT_PLACES, LOCATED_CARDS, KNOWN_LENGTH, ENTRIES, FALLIBLE)
+# Any other theme in a library is its author's own, and an update leaves it there.
+WORKED_OUT: Final = frozenset(
+    (*NAMED_PLAYS, *TACTICS, *TABLE_THEMES, MATCHPOINTS, IMPS, MIXED)
+).union(*(game.themes for game in GAMES.values()))
+
+_SUBTLE: Final = frozenset(
+    {
+        SAFETY_PLAY,
+        "intra-finesse",
+        "obligatory finesse",
+        "backward finesse",
+        "pin",
+        "restricted choice",
+    }
+)
+_SOME_RULES: Final = 3
+_MANY_RULES: Final = 7
+
+
+def opening_tactic(planner: Planner, line: Round) -> Tactic:
+    """The tactic that plays the first round's cards when second hand plays low."""
+    start = planner.start
+    reply = line.reply(start.missing[-1] if start.missing else NO_CARD)
+    plays = planner.tactical.sharing(start, (line.hand, line.lead))
+    meant = (play.tactic for play in plays if start.are_equals(play.third, reply.third))
+    return next(meant, reply.tactic)
+
+
+def table_themes(known: Conditions) -> tuple[str, ...]:
+    apply = (
+        known.vacant != BOOK.vacant,
+        bool(known.west or known.east),
+        (known.west_length, known.east_length) != (BOOK.west_length, BOOK.east_length),
+        known.entries != BOOK.entries,
+        known.defence != BOOK.defence,
+    )
+    return tuple(theme for theme, applies in zip(TABLE_THEMES, apply, strict=True) if applies)
+
+
+def themes_of(answer: Answer) -> tuple[str, ...]:
+    line, analysis = answer.proof.planned.line, answer.teacher.analysis
+    tactic = (
+        (opening_tactic(analysis.planner, line).value,) if line and not answer.is_hopeless else ()
+    )
+    return (*answer.names, *tactic, *table_themes(analysis.conditions))
+
+
+def level_of(answer: Answer, best: int, offered: int) -> int:
+    """One, and one more for each thing that makes it hard. `best` of `offered` first plays do."""
+    if answer.is_routine or answer.is_hopeless:
+        return 1
+    rules = count_rules(answer.proof.planned.plan)
+    return 1 + sum(
+        (
+            2 * best < offered,
+            rules >= _SOME_RULES,
+            rules >= _MANY_RULES,
+            not _SUBTLE.isdisjoint(answer.names),
+        )
+    )
