@@ -19,6 +19,7 @@ COMMANDS: Final = {
     "deal": "Explain the suits of real deals, from PBN, LIN or a BBO link.",
     "lessons": "Write lessons as web pages.",
     "check": "Solve a library of problems again and compare the answers.",
+    "library": "Make a library of problems from a table of holdings.",
     "femkort": "Find who wins the last trick in Femkort, and how.",
     "schnapsen": "Value every card in a Schnapsen endgame.",
 }

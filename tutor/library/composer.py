@@ -20,6 +20,7 @@ from tutor.library.openings import read_opening, start_of, written
 from tutor.library.problem import Problem, SuitProblem
 from tutor.library.reader import shipped
 from tutor.library.solving import solve_together
+from tutor.library.verdicts import judge
 from tutor.library.writer import library_text
 from tutor.question import BOOK, Conditions, Defence, Question
 
@@ -60,25 +61,52 @@ def _solved(question: Question) -> list[Problem]:
     findings = solve_together(asked)
     for finding in findings:
         if not finding.is_sound:
-            print(f"{finding.problem.id} is left out: it is not proven", file=sys.stderr)
+            print(f"{finding.problem.id} is left out: {judge(finding).reason}", file=sys.stderr)
     return list(filter(is_in_doubt, (answered(each) for each in findings if each.is_sound)))
+
+
+def _plain(random: Random) -> Question:
+    return Question(_deal(random))
+
+
+def _with_honour_offside(random: Random) -> Question:
+    """Like A J 9 opposite the king, with the queen known to lie over the jack."""
+    while True:
+        holding = _deal(random)
+        for hand, held in enumerate(holding.hands):
+            for card in held[1:]:
+                gaps = {card + 1, card - 1}.issubset(holding.missing)
+                if card >= TEN and gaps and card - 2 in held and holding.hands[1 - hand][0] > card:
+                    over = (card + 1,)
+                    known = Conditions(east=over) if hand == NORTH else Conditions(west=over)
+                    return Question(holding, known)
+
+
+# A backward finesse is hardly ever right unless something is known, so it has deals of its own.
+_BACKWARD: Final = "backward finesse"
+_BRIEFS: Final = (
+    (_plain, frozenset(themes.NAMED_PLAYS + themes.TACTICS) - {_BACKWARD}),
+    (_with_honour_offside, frozenset({_BACKWARD})),
+)
 
 
 def suits(seed: int, wanted: int = _FOR_A_THEME, deals: int = _MOST_DEALS) -> Iterator[Problem]:
     """Holdings that no source prints, until each named play and each tactic has its share."""
-    random, counts = Random(seed), Counter[str]()
+    counts = Counter[str]()
     seen = {shape(each.question.holding) for each in shipped().suits if each.printed}
-    for _ in range(deals):
-        short = {theme for theme in themes.NAMED_PLAYS + themes.TACTICS if counts[theme] < wanted}
-        if not short:
-            return
-        if shape(holding := _deal(random)) in seen:
-            continue
-        seen.add(shape(holding))
-        problems = [each for each in _solved(Question(holding)) if (each.level or 0) > 1]
-        if met := [theme for each in problems for theme in each.themes if theme in short]:
-            counts[min(met, key=counts.__getitem__)] += 1
-            yield from problems
+    for deal, sought in _BRIEFS:
+        random = Random(seed)
+        for _ in range(deals):
+            if not (short := {theme for theme in sought if counts[theme] < wanted}):
+                break
+            question = deal(random)
+            if shape(question.holding) in seen:
+                continue
+            seen.add(shape(question.holding))
+            problems = [each for each in _solved(question) if (each.level or 0) > 1]
+            if met := [theme for each in problems for theme in each.themes if theme in short]:
+                counts[min(met, key=counts.__getitem__)] += 1
+                yield from problems
 
 
 def _vacant(random: Random, holding: Holding) -> Conditions:

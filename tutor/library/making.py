@@ -86,7 +86,7 @@ class Draft:
         return list(self._problems.values())
 
     def keeps(self, problem: Problem) -> bool:
-        """Of the goals that no row named, only those in doubt are kept."""
+        """Of the goals that no row named, only those in doubt are kept, and the average."""
         return _question(problem) in self._asked or is_in_doubt(problem)
 
     def _add(self, number: int, cells: Mapping[str, str]) -> None:

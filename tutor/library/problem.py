@@ -58,10 +58,13 @@ class Printed:
     line: str = ""
     line_value: Fraction | None = None
 
+    @property
+    def places(self) -> int:
+        return len(self.figure.partition(".")[2])
+
     def agrees(self, value: Fraction) -> bool:
         """Whether `value`, in the figure's units, rounds to it. A half may round either way."""
-        places = len(self.figure.partition(".")[2])
-        return abs(value - Fraction(self.figure)) <= Fraction(1, 2 * 10**places)
+        return abs(value - Fraction(self.figure)) <= Fraction(1, 2 * 10**self.places)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -77,7 +77,7 @@ def _files(source: Path) -> list[Path]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         if (met := met + len(folders) + len(names)) > MOST_FILES:
             raise InputError(
-                f"{file_name(source)} holds over {MOST_FILES:,} files; name the library's own folder"
+                f"{file_name(source)} holds over {MOST_FILES:,} files; name the library's folder"
             )
         files += [
             Path(folder, name)

@@ -1,6 +1,6 @@
 """Problems solved afresh, with every cross-check that needs no stored answer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -11,10 +11,11 @@ from tactics.plays import Tactic
 from tactics.position import Position
 from tactics.seven import SEVEN, Definition
 from tutor.endgames.games import GAMES
+from tutor.errors import InputError
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.grading import grade
 from tutor.library.openings import Opening, written
-from tutor.library.problem import EndgameProblem, Problem, Result, SuitProblem
+from tutor.library.problem import EndgameProblem, Printed, Problem, Result, SuitProblem
 from tutor.library.themes import level_of, opening_tactic, themes_of
 from tutor.lines.line import BrokenLine, rounds_of
 from tutor.lines.rules import LOW, Step
@@ -36,6 +37,7 @@ class Finding:
     proven: bool = True
     honest: Fraction | None = None  # against honest defenders, if a printed figure is off
     line_values: tuple[Fraction | None, ...] = ()  # of each printed figure's line
+    unread_lines: tuple[str, ...] = ()  # why any of those lines could not be read
     opens_with: Tactic | None = None
     tactics: frozenset[Tactic] = frozenset()
     seconds: float = 0.0
@@ -50,7 +52,7 @@ def solve_all(
     jobs: int | None = None,
     time_limit: float | None = None,
     tactics: tuple[Definition, ...] = SEVEN,
-) -> Iterator[Finding]:
+) -> Generator[Finding, None, None]:
     """A finding for each problem. Those that share a holding are solved together, in a row."""
     work = partial(solve_together, time_limit=time_limit, tactics=tactics)
     with closing(ordered_map(work, batches(problems), jobs, lost=_lost)) as solved:
@@ -127,14 +129,14 @@ class SuitSolver:
             short = proof.exhaustive if proof.exhaustive != proof.value else None
             return replace(finding, optimum=short, proven=proof.exhaustive is not None)
         line = None if answer.is_hopeless else proof.planned.line
+        graded = [_graded(answer, printed) for printed in problem.printed]
         return replace(
             finding,
             today=self.result(answer),
-            line_values=tuple(
-                grade(answer, each.line).value if each.line else None for each in problem.printed
-            ),
+            line_values=tuple(None if isinstance(each, str) else each for each in graded),
+            unread_lines=tuple(each for each in graded if isinstance(each, str)),
             honest=self._against_honest(problem, answer),
-            opens_with=opening_tactic(self.analysis.planner, line) if line else None,
+            opens_with=opening_tactic(answer),
             tactics=frozenset(
                 reply.tactic for each in (rounds_of(line) if line else ()) for reply in each.replies
             ),
@@ -153,7 +155,22 @@ class SuitSolver:
         agreed = all(printed.agrees(figure) for printed in problem.printed)
         if agreed or self.analysis.conditions.defence != "best":
             return None
-        return self._honest.prove(answer.target).exhaustive
+        if (honest := self._honest.prove(answer.target).exhaustive) is None:
+            raise TimeUp
+        return honest
+
+
+def _graded(answer: Answer, printed: Printed) -> Fraction | str | None:
+    """What the source's line makes, or why it cannot be read."""
+    if not printed.line:
+        return None
+    try:
+        graded = grade(answer, printed.line)
+    except InputError as error:
+        return f"the line given by {printed.source} cannot be read: {error}"
+    if not graded.exact:
+        raise TimeUp
+    return graded.value
 
 
 def first_plays(start: Position, steps: Sequence[Step]) -> tuple[str, ...]:
@@ -162,14 +179,12 @@ def first_plays(start: Position, steps: Sequence[Step]) -> tuple[str, ...]:
     def repeats(step: Step, opening: Opening) -> bool:
         if step.lead == LOW and start.is_master(step.third):
             return Step(1 - step.hand, step.third, LOW) in steps
-        # Cards that any of second hand's would beat say nothing but what is led.
-        idle = not step.ducks and all(max(opening[1:]) < card for card in start.missing)
-        return idle and any(
-            other[:2] == opening[:2] and other.third > opening.third for other in named.values()
-        )
+        # If any card of second hand's beats both, third hand's real choice goes by another name.
+        return not step.ducks and bool(start.missing) and max(opening[1:]) < start.missing[-1]
 
     named = {step: Opening(step.hand, *cards) for step in steps if (cards := step.cards(start))}
-    return written(start, (each for step, each in named.items() if not repeats(step, each)))
+    kept = [opening for step, opening in named.items() if not repeats(step, opening)]
+    return written(start, kept or named.values())
 
 
 def _contradictions(answer: Answer) -> Iterator[str]:

@@ -7,9 +7,7 @@ from tactics.plays import Tactic
 from tutor.endgames.games import GAMES
 from tutor.explain.answer import Answer
 from tutor.explain.names import PLAYS, SAFETY_PLAY
-from tutor.lines.line import Round
 from tutor.lines.rules import count_rules
-from tutor.planner import Planner
 from tutor.question import BOOK, Conditions
 
 VACANT_PLACES: Final = "vacant places"
@@ -43,9 +41,14 @@ _SOME_RULES: Final = 3
 _MANY_RULES: Final = 7
 
 
-def opening_tactic(planner: Planner, line: Round) -> Tactic:
+def opening_tactic(answer: Answer) -> Tactic | None:
     """The tactic that plays the first round's cards when second hand plays low."""
-    start = planner.start
+    planned, planner = answer.proof.planned, answer.teacher.analysis.planner
+    if planned.line is None or answer.is_hopeless:
+        return None
+    if planned.plan and planned.plan.step.ducks:
+        return Tactic.DUCK
+    line, start = planned.line, planner.start
     reply = line.reply(start.missing[-1] if start.missing else NO_CARD)
     plays = planner.tactical.sharing(start, (line.hand, line.lead))
     meant = (play.tactic for play in plays if start.are_equals(play.third, reply.third))
@@ -64,11 +67,8 @@ def table_themes(known: Conditions) -> tuple[str, ...]:
 
 
 def themes_of(answer: Answer) -> tuple[str, ...]:
-    line, analysis = answer.proof.planned.line, answer.teacher.analysis
-    tactic = (
-        (opening_tactic(analysis.planner, line).value,) if line and not answer.is_hopeless else ()
-    )
-    return (*answer.names, *tactic, *table_themes(analysis.conditions))
+    tactic, known = opening_tactic(answer), answer.teacher.analysis.conditions
+    return (*answer.names, *([tactic.value] if tactic else []), *table_themes(known))
 
 
 def level_of(answer: Answer, best: int, offered: int) -> int:

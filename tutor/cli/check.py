@@ -1,0 +1,162 @@
+"""`suit-tutor check`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tutor.cli import progress
+from tutor.cli.batch import jobs_option, json_option
+from tutor.cli.terminal import json_line, warn
+from tutor.errors import InputError
+from tutor.messages import printable
+from tutor.reading.values import read_time_limit
+
+if TYPE_CHECKING:
+    from tutor.library.checking import Run
+    from tutor.library.problem import Problem, Unreadable
+    from tutor.library.solving import Finding
+    from tutor.library.updating import Update
+
+time_limit_option = click.option(
+    "--time-limit", metavar="SECONDS", help="Give up the proof of a holding after so long."
+)
+
+
+@click.command("check", epilog='Try: suit-tutor check --theme "safety play"')
+@click.argument("libraries", nargs=-1, metavar="[LIBRARY]...")
+@click.option("--id", "ids", multiple=True, metavar="ID", help="Only this problem; * is any text.")
+@click.option("--theme", "themes", multiple=True, metavar="THEME", help="Only this theme or game.")
+@click.option(
+    "--level", "levels", multiple=True, type=click.IntRange(1, 5), help="Only this level."
+)
+@click.option("--html", metavar="FILE", help="Also write a report as one web page.")
+@click.option("--update", is_flag=True, help="Store today's proven answers, and show what changes.")
+@click.option("--dry-run", is_flag=True, help="Show what --update would change; write nothing.")
+@time_limit_option
+@json_option
+@jobs_option
+def command(
+    libraries: tuple[str, ...],
+    ids: tuple[str, ...],
+    themes: tuple[str, ...],
+    levels: tuple[int, ...],
+    html: str | None,
+    update: bool,
+    dry_run: bool,
+    time_limit: str | None,
+    as_json: bool,
+    jobs: int | None,
+) -> None:
+    """Solve every problem of a library afresh, and compare the answers with those stored.
+
+    A LIBRARY is a TOML file or a folder of them. With none, the tutor's own is checked.
+    Each filter may be given more than once.
+    """
+    from tutor.library.checking import Run, choose
+    from tutor.library.problem import Unreadable
+    from tutor.library.updating import refreshed, updates, write_updates
+    from tutor.library.writer import refuse_unwritable
+    from tutor.pages.folder import refuse_to_overwrite, write_page
+
+    seconds, writes = read_time_limit(time_limit), update and not dry_run
+    if writes and not libraries:
+        raise InputError("--update rewrites files, so name the library: check LIBRARY --update")
+    if html is not None:
+        if not Path(html).name:
+            raise InputError("--html needs the name of a file, such as report.html")
+        refuse_to_overwrite([Path(html)])
+    chosen = choose(_entries(libraries), ids, themes, levels)
+    problems = [each for each in chosen if not isinstance(each, Unreadable)]
+    for file in {each.place.file for each in problems if each.place and writes}:
+        refuse_unwritable(file)
+
+    findings = solved(problems, jobs, seconds)
+    due = updates(findings)
+    if writes:
+        write_updates(due)
+        findings = [replace(finding, problem=refreshed(finding)) for finding in findings]
+    run = Run.of(findings, (each for each in chosen if isinstance(each, Unreadable)))
+
+    if as_json:
+        changes = (
+            {"changes": [*_change_records(due)], "written": writes} if update or dry_run else {}
+        )
+        print(json_line(run.record() | changes))
+    else:
+        lines = _change_lines(due, writes) if update or dry_run else ()
+        print("\n".join(map(printable, [*lines, *_verdict_lines(run)])))
+    if due and not (update or dry_run or run.failed):
+        warn(f"{_problems(len(due))} could be brought up to date; --dry-run shows how")
+    if html is not None:
+        from tutor.pages.check_report import check_report
+
+        write_page(Path(html), check_report(run, libraries))
+    if run.failed:
+        raise click.exceptions.Exit(1)
+
+
+def _entries(libraries: Sequence[str]) -> "list[Problem | Unreadable]":
+    """A file that is named twice, by itself and by its folder say, counts once."""
+    from tutor.library.reader import read_library, shipped
+
+    if "" in libraries:
+        raise InputError("a library's name is empty; name a TOML file or a folder")
+    entries: dict[object, Problem | Unreadable] = {}
+    for library in map(read_library, libraries) if libraries else [shipped()]:
+        real = {file: file.resolve() for file in {e.place.file for e in library.entries if e.place}}
+        for entry in library.entries:
+            assert entry.place
+            entries.setdefault((real[entry.place.file], entry.place.number), entry)
+    return list(entries.values())
+
+
+def solved(
+    problems: "Sequence[Problem]", jobs: int | None, seconds: float | None
+) -> "list[Finding]":
+    """A finding for each problem, in their order, behind a progress bar."""
+    from tutor.library.solving import solve_all
+
+    findings = {}
+    with (
+        closing(solve_all(problems, jobs, seconds)) as solving,
+        progress.bar(len(problems), "problems") as bar,
+    ):
+        for finding in solving:
+            findings[finding.problem.place, finding.problem.id] = finding
+            bar.advance()
+    return [findings[problem.place, problem.id] for problem in problems]
+
+
+def _problems(count: int) -> str:
+    return f"{count:,} problem{'s' * (count != 1)}"
+
+
+def _change_records(due: "Sequence[Update]") -> Iterator[dict[str, Any]]:
+    for update in due:
+        for key, old, new, _ in update.changes:
+            yield {"id": update.before.id, "key": key, "old": old, "new": new}
+
+
+def _change_lines(due: "Sequence[Update]", written: bool) -> Iterator[str]:
+    for update in due:
+        yield f"{update.before.id} ({update.before.place})"
+        yield from (f"  {change}" for change in update.changes)
+    done = "updated" if written else "would be updated; nothing is written"
+    yield f"{_problems(len(due))} {done}." if due else "Nothing to update."
+    yield ""
+
+
+def _verdict_lines(run: "Run") -> Iterator[str]:
+    for verdict in (*run.failed, *run.noted):
+        failed = "FAILED " * verdict.status.fails
+        yield f"{failed}{verdict.id}: {verdict.status}" + f" ({verdict.place})" * bool(failed)
+        yield f"  {verdict.reason}"
+    if run.failed or run.noted:
+        yield ""
+    totals = ", ".join(f"{status} {n:,}" for status, n in reversed(run.totals.items()) if n)
+    outcome = f"{len(run.failed):,} failed" if run.failed else "none failed"
+    yield f"{_problems(len(run.verdicts))} checked, {outcome}: {totals}."

@@ -1,0 +1,87 @@
+"""`suit-tutor library`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from tutor.cli.batch import jobs_option, warn_of_ignored_columns
+from tutor.cli.check import solved, time_limit_option
+from tutor.cli.terminal import warn
+from tutor.errors import InputError
+from tutor.messages import printable
+from tutor.reading.files import file_name
+from tutor.reading.table import open_table
+from tutor.reading.values import read_time_limit
+
+_MOST_FAULTS = 20  # more would only scroll the first ones away
+_COMMENT = """Check these problems with `suit-tutor check`. Comments and notes survive its --update.
+Figures under [[problem.printed]] belong to their sources. Every other number is the tutor's own."""
+
+
+@click.command("library", epilog="Try: suit-tutor library holdings.csv --out club.toml")
+@click.argument("table", metavar="TABLE")
+@click.option("--out", metavar="FILE", help="The new library. By default, TABLE's name with .toml.")
+@click.option(
+    "--game",
+    type=click.Choice(["bridge", "femkort", "schnapsen"], case_sensitive=False),
+    default="bridge",
+    help="Whose problems the table holds. By default, bridge.",
+)
+@time_limit_option
+@jobs_option
+def command(
+    table: str, out: str | None, game: str, time_limit: str | None, jobs: int | None
+) -> None:
+    """Solve a table of holdings, and store the answers as a new library.
+
+    TABLE is a CSV or TSV file as for solve --file. It may also have the columns id, title and
+    note, and for a printed figure percent, source, url, via, erratum and line.
+    """
+    from tutor.library.making import Draft, answered, columns
+    from tutor.library.verdicts import judge
+    from tutor.library.writer import library_text, write_whole
+
+    seconds = read_time_limit(time_limit)
+    with open_table(table, *columns(game)) as rows:
+        file = _new_file(table, out)
+        warn_of_ignored_columns(rows)
+        draft = Draft(game, rows)
+    _refuse(draft.faults)
+    findings = solved(draft.problems, jobs, seconds)
+    _refuse([f"{each.problem.id}: {cause}" for each in findings for cause in each.unread_lines])
+
+    problems = list(filter(draft.keeps, (answered(each) for each in findings if each.is_sound)))
+    left_out = [judge(finding) for finding in findings if not finding.is_sound]
+    for verdict in left_out:
+        warn(f"{verdict.id} is left out ({verdict.status}): {verdict.reason}")
+    if problems:
+        write_whole({_new_file(table, out): library_text(problems, _COMMENT).encode()})
+        print(
+            f"Wrote {len(problems):,} problem{'s' * (len(problems) > 1)} to {printable(str(file))}"
+        )
+    if left_out:
+        raise click.exceptions.Exit(1)
+
+
+def _new_file(table: str, out: str | None) -> Path:
+    from tutor.library.writer import refuse_unwritable
+
+    if not out and table == "-":
+        raise InputError("a table from standard input has no name; add --out FILE")
+    file = Path(out) if out else Path(table).with_suffix(".toml")
+    if os.path.lexists(file):
+        raise InputError(
+            f"{file_name(file)} already exists; choose another --out,"
+            " or refresh its answers with check --update"
+        )
+    refuse_unwritable(file)
+    return file
+
+
+def _refuse(faults: list[str]) -> None:
+    for fault in faults[:_MOST_FAULTS]:
+        warn(fault)
+    if faults:
+        rows = "that row" if len(faults) == 1 else f"those {len(faults):,} rows"
+        raise InputError(f"nothing is written; mend {rows} and run it again")

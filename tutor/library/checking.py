@@ -1,0 +1,119 @@
+"""A run of the check: which problems are chosen, and what is found in all."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import Any
+
+from tutor.errors import InputError
+from tutor.library.problem import Problem, Unreadable
+from tutor.library.solving import Finding
+from tutor.library.verdicts import Status, Verdict, judge, unreadable
+from tutor.library.writer import stored_value
+from tutor.messages import meant, quoted
+from tutor.prose import listed
+
+
+def choose(
+    entries: Sequence[Problem | Unreadable],
+    ids: Collection[str] = (),
+    themes: Collection[str] = (),
+    levels: Collection[int] = (),
+) -> list[Problem | Unreadable]:
+    """Those with any of the ids, any of the themes and any of the levels.
+
+    An unreadable problem might have any theme or level, so only its id can leave it out.
+    """
+    problems = [each for each in entries if not isinstance(each, Unreadable)]
+    for pattern in ids:
+        if not any(_is_called(each.id, pattern) for each in entries):
+            near = meant(pattern, (each.id for each in entries))
+            advice = f"did you mean {quoted(near)}?" if near else "a * stands for any text"
+            raise InputError(f"no problem has the id {quoted(pattern)}; {advice}")
+    known = sorted({_plain(theme) for each in problems for theme in _labels(each)})
+    for theme in themes:
+        if _plain(theme) not in known:
+            near = meant(_plain(theme), known)
+            some = listed([quoted(each) for each in known[:80]], "or") or "none"
+            advice = f"did you mean {quoted(near)}?" if near else f"choose {some}"
+            raise InputError(f"no problem has the theme {quoted(theme)}; {advice}")
+
+    def is_chosen(entry: Problem | Unreadable) -> bool:
+        if ids and not any(_is_called(entry.id, pattern) for pattern in ids):
+            return False
+        return isinstance(entry, Unreadable) or (
+            (not themes or not {*map(_plain, themes)}.isdisjoint(map(_plain, _labels(entry))))
+            and (not levels or entry.level in levels)
+        )
+
+    if not (chosen := list(filter(is_chosen, entries))):
+        raise InputError("no problem fits all the filters; leave one out")
+    return chosen
+
+
+def _is_called(name: str, pattern: str) -> bool:
+    name, pattern = name.casefold(), pattern.casefold()
+    return name == pattern or fnmatchcase(name, pattern)
+
+
+def _labels(problem: Problem) -> tuple[str, ...]:
+    return (*problem.themes, problem.game)
+
+
+def _plain(theme: str) -> str:
+    return " ".join(theme.casefold().replace("-", " ").replace(",", " ").split())
+
+
+@dataclass(frozen=True)
+class Run:
+    """The verdicts, the gravest first."""
+
+    verdicts: tuple[Verdict, ...]
+
+    @classmethod
+    def of(cls, findings: Iterable[Finding], unread: Iterable[Unreadable] = ()) -> "Run":
+        verdicts = [*map(unreadable, unread), *map(judge, findings)]
+        return cls(tuple(sorted(verdicts, key=lambda verdict: verdict.status.rank)))
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(verdict.finding for verdict in self.verdicts if verdict.finding)
+
+    @cached_property
+    def totals(self) -> dict[Status, int]:
+        counts = Counter(verdict.status for verdict in self.verdicts)
+        return {status: counts[status] for status in Status}
+
+    @property
+    def failed(self) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.status.fails]
+
+    @property
+    def noted(self) -> list[Verdict]:
+        """Those that pass although a printed figure is wrong."""
+        return [each for each in self.verdicts if each.reason and not each.status.fails]
+
+    def record(self) -> dict[str, Any]:
+        """The JSON object, without its `format`."""
+        return {
+            "problems": len(self.verdicts),
+            "failed": [_record(verdict) for verdict in self.failed],
+            "noted": [_record(verdict) for verdict in self.noted],
+            "totals": {status.value: count for status, count in self.totals.items()},
+        }
+
+
+def _record(verdict: Verdict) -> dict[str, Any]:
+    finding, place = verdict.finding, verdict.place
+    stored, today = (finding.problem.stored.value, finding.today.value) if finding else (None, None)
+    return {
+        "id": verdict.id,
+        "reason": f"{verdict.status}: {verdict.reason}",
+        "status": verdict.status.value,
+        "file": str(place.file) if place else None,
+        "line": place.line if place else None,
+        "stored": None if stored is None else stored_value(stored),
+        "today": None if today is None else stored_value(today),
+    }
