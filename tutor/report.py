@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from tactics.cards import Cards, letters
 from tutor.explain.answer import Answer, Teacher
@@ -11,11 +10,15 @@ from tutor.explain.binding import Binder
 from tutor.explain.grading import Grade, grade_readings, grade_section
 from tutor.explain.sections import explanation
 from tutor.explain.vocabulary import pips
-from tutor.lines.graph import line_record
 from tutor.prose import Explanation, Section, Table, listed
 from tutor.proving import Analysis
 from tutor.question import Question
 from tutor.reading.lines import Written
+from tutor.records import Record, answer_record, grade_record, scored_record
+from tutor.scoring.answer import Scored
+from tutor.scoring.contest import contest
+from tutor.scoring.grading import grade_scored, scored_grade_section
+from tutor.scoring.sections import scored_explanation
 from tutor.search.clock import Clock
 
 _DEFENCES = {
@@ -27,11 +30,14 @@ _DEFENCES = {
 
 @dataclass(frozen=True, eq=False)
 class Report:
+    """At matchpoints or IMPs the answer is `scored`, and `answers` has its most played line."""
+
     question: Question
     teacher: Teacher
     answers: tuple[Answer, ...]
     full: bool = False
     grades: tuple[Grade, ...] = ()  # for a player's own line: one for each answer
+    scored: Scored | None = None
 
     @cached_property
     def explanations(self) -> tuple[Explanation, ...]:
@@ -39,11 +45,14 @@ class Report:
         return tuple(map(self._explanation, self.answers))
 
     def _explanation(self, answer: Answer) -> Explanation:
-        explained = explanation(answer, self.full)
-        if graded := self.grade(answer):
-            yours = grade_section(answer, graded, self.full)
-            return replace(explained, sections=(*explained.sections, yours))
-        return explained
+        scored, full, graded = self.scored, self.full, self.grade(answer)
+        if scored:
+            explained = scored_explanation(scored, full)
+            yours = [scored_grade_section(scored, graded, full)] if graded else []
+        else:
+            explained = explanation(answer, full)
+            yours = [grade_section(answer, graded, full)] if graded else []
+        return replace(explained, sections=(*explained.sections, *yours))
 
     def grade(self, answer: Answer) -> Grade | None:
         return self.grades[self.answers.index(answer)] if self.grades else None
@@ -92,7 +101,7 @@ class Report:
             notes.append(f"No line makes {some}.")
         return Table(("", ""), rows), " ".join(notes)
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> Record:
         """The JSON object, without its `format`."""
         holding = self.question.holding
         return {
@@ -102,27 +111,10 @@ class Report:
             "goals": [self._goal_record(answer) for answer in self.answers],
         }
 
-    def _goal_record(self, answer: Answer) -> dict[str, Any]:
-        proof, runs = answer.proof, self.teacher.analysis.layouts.runs
-        record: dict[str, Any] = {"goal": "tricks" if proof.target else "average"}
-        if proof.target:
-            record["tricks"] = proof.target
-        line = proof.planned.line
-        record |= {
-            "value": str(proof.value),
-            "exhaustive": None if proof.exhaustive is None else str(proof.exhaustive),
-            "proven": proof.proven,
-            "summary": answer.summary,
-            "complete": answer.words.complete,
-            "names": list(answer.names),
-            "line": line_record(line, runs) if line and proof.value else None,
-        }
-        if proof.exhaustive is None:
-            record["upper_bound"] = str(proof.bound)
-        if self.question.conditions.defence != "best":
-            record["against_best"] = str(answer.against_best)
+    def _goal_record(self, answer: Answer) -> Record:
+        record = scored_record(self.scored) if self.scored else answer_record(answer)
         if graded := self.grade(answer):
-            record["your_line"] = {"read_as": graded.read_as, "value": str(graded.value)}
+            record["your_line"] = grade_record(graded)
         return record
 
 
@@ -140,6 +132,11 @@ def report(
     analysis = Analysis(question.holding, question.conditions, Clock(time_limit), say)
     teacher = Teacher(analysis, question.seats)
     readings = Binder(analysis.planner.moves, teacher.vocabulary).readings(line) if line else []
+    if question.goal and question.goal.kind in ("matchpoints", "imps"):
+        scored = Scored(teacher, contest(analysis, question.goal.contract))
+        say("Explaining")
+        graded = (grade_scored(scored, readings),) if readings else ()
+        return Report(question, teacher, (scored.mix[0].answer,), full, graded, scored)
     answers = tuple(teacher.answer(goal.tricks) for goal in question.goals)
     say("Explaining")
     grades = tuple(grade_readings(answer, readings) for answer in answers if readings)

@@ -1,0 +1,77 @@
+"""Answers as the JSON of the command line."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from tutor.explain.answer import Answer
+from tutor.explain.grading import Grade
+from tutor.lines.graph import line_record
+from tutor.scoring.answer import Scored
+
+Record = dict[str, Any]
+
+
+def answer_record(answer: Answer) -> Record:
+    """For a target or the average."""
+    proof = answer.proof
+    record: Record = {"goal": "tricks" if proof.target else "average"}
+    if proof.target:
+        record["tricks"] = proof.target
+    record |= _verdict(proof.value, proof.exhaustive, proof.proven, proof.bound)
+    record |= {"summary": answer.summary, **_line(answer)}
+    if answer.teacher.analysis.conditions.defence != "best":
+        record["against_best"] = str(answer.against_best)
+    return record
+
+
+def scored_record(scored: Scored) -> Record:
+    """For matchpoints or IMPs."""
+    mix = [
+        {
+            "weight": str(line.weight),
+            "summary": line.summary,
+            "distribution": _spread(line.answer.distribution),
+            **_line(line.answer),
+        }
+        for line in scored.mix
+    ]
+    greedy = scored.greedy
+    record = {
+        "goal": scored.kind,
+        **_verdict(scored.value, scored.exhaustive, scored.outcome.proven, Fraction()),
+        "summary": scored.summary,
+        "mix": mix,
+        "average_line": {
+            "summary": greedy.summary,
+            "distribution": _spread(greedy.answer.distribution),
+            "net": str(scored.net(greedy.tricks)),
+        },
+    }
+    if scored.teacher.analysis.conditions.defence != "best":
+        record["against_best"] = str(scored.against_best)
+    return record
+
+
+def grade_record(graded: Grade) -> Record:
+    return {"read_as": graded.read_as, "value": str(graded.value)}
+
+
+def _verdict(value: Fraction, exhaustive: Fraction | None, proven: bool, bound: Fraction) -> Record:
+    record: Record = {"value": str(value), "exhaustive": None, "proven": proven}
+    return record | (
+        {"upper_bound": str(bound)} if exhaustive is None else {"exhaustive": str(exhaustive)}
+    )
+
+
+def _line(answer: Answer) -> Record:
+    line, runs = answer.proof.planned.line, answer.teacher.analysis.layouts.runs
+    return {
+        "complete": answer.words.complete,
+        "names": list(answer.names),
+        "line": line_record(line, runs) if line and not answer.is_hopeless else None,
+    }
+
+
+def _spread(distribution: Mapping[int, Fraction]) -> dict[str, str]:
+    return {str(tricks): str(chance) for tricks, chance in distribution.items()}

@@ -1,0 +1,1 @@
+"""Matchpoints and IMPs: lines that are judged against each other, layout by layout."""
