@@ -35,11 +35,13 @@ class Play(NamedTuple):
     def overtakes(self, position: Position, second: Card) -> Cards:
         """The cards that may call off a run, when second hand's card has changed the position.
 
-        He has either shown out, or played the very card that the lead was to pin.
+        He has shown out, covered, or played a card that the lead was to pin.
         """
         if self.tactic not in (Tactic.FINESSE_2, Tactic.FINESSE_4):
             return ()
         pinned = next((card for card in position.missing if card < self.lead), NO_CARD)
-        if second != NO_CARD and (second != pinned or position.missing.count(pinned) > 1):
+        if NO_CARD < second < pinned:
             return ()
-        return tuple(card for card in position.hands[1 - self.hand] if card > self.lead)
+        return tuple(
+            card for card in position.hands[1 - self.hand] if card > max(self.lead, second)
+        )

@@ -59,6 +59,9 @@ class Position(NamedTuple):
     @property
     def leaders(self) -> tuple[Hand, ...]:
         """The hands that have a card and a way to lead it."""
+        north, south = self.hands
+        if north and south and self.on_lead is EITHER:
+            return EITHER
         return tuple(
             hand
             for hand in EITHER

@@ -28,3 +28,11 @@ def percent(chance: Exact, places: int = 2) -> str:
     while (text := decimal(chance, places, 100)).rstrip("0").rstrip(".") in ("", "0", "100"):
         places += 1
     return text + "%"
+
+
+def figure(value: Exact, target: int | None, exact: bool = False) -> str:
+    """The chance of a `target`, or with none an average; `exact` adds the fraction."""
+    if value.denominator == 1:
+        return str(value) if target is None else percent(value)
+    shown = decimal(value, 4) if target is None else percent(value)
+    return f"{shown} ({value})" if exact else shown

@@ -1,6 +1,6 @@
 """The planner: the best line that the seven tactics can build, chosen as a teacher would."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -22,6 +22,7 @@ from tutor.search.game import Node
 from tutor.search.layouts import Demand, Layout, Layouts
 from tutor.search.optimum import Search
 from tutor.search.scale import Bundles, Scale
+from tutor.search.shadows import Shadowed
 from tutor.search.tactical import Tactical
 
 _SPOT = 6  # declarer's cards this low seldom win a trick from the cards just below them
@@ -50,7 +51,8 @@ class Planner:
     def __init__(
         self, holding: Holding, conditions: Conditions, tactics: tuple[Definition, ...] = SEVEN
     ) -> None:
-        self.layouts = Layouts(holding, conditions)
+        fallible = conditions.defence != "best"
+        self.layouts = Shadowed(holding, conditions) if fallible else Layouts(holding, conditions)
         located = conditions.west + conditions.east
         self.start = Position.start(holding, located, conditions.entries, conditions.lead)
         self.tactical = Tactical(conditions, tactics)
@@ -60,7 +62,7 @@ class Planner:
         self.drafter = Drafter(self.moves)
         self._stager = Stager(self.drafter)
         self._builder = Builder(self.drafter)
-        self._planned: dict[tuple[Demand, int | None], Planned] = {}
+        self._made: dict[tuple[Demand, int | None, Plan | None], Planned] = {}
         self._starts: dict[Step, Node] = {}
         self._classes = _spot_classes(holding, self.layouts)
         self.bundles = Bundles(self.layouts, self._kind)
@@ -92,7 +94,7 @@ class Planner:
         node = node or self.search.root
         ceiling = scale.total if ceiling is None else ceiling
         found, best = [], floor + 1
-        quests = self.search.quests(node, scale, self.bundles, keep)
+        quests = self.search.quests(node, scale, floor, self.bundles, keep)
         for quest in quests:
             quest.start(best - 1)
             best = max(best, quest.value)
@@ -120,22 +122,27 @@ class Planner:
         return raised or [self.search.topped_up(node, demands[0], domain, self.average)]
 
     def simplest(self, demands: Sequence[Demand], target: int | None) -> Planned:
-        """The line with the fewest rules among those that meet these equally good demands."""
-        need = None if target and is_decided(self.start, target) else target
-        rules = {
-            demand: count_rules(self.drafter.draft(State(self.start, demand, need)))
-            for demand in demands[:_RIVALS]
-        }
-        return self.planned(min(rules, key=rules.__getitem__), need)
+        """A line with the fewest rules among those that meet these equally good demands."""
+        return next(self.equally_simple(demands, target))
 
-    def planned(self, demand: Demand, need: int | None, plan: Plan | None = None) -> Planned:
-        """The line for a demand, by the given plan or else by the best that can be drafted."""
-        if plan is None and (demand, need) in self._planned:
-            return self._planned[demand, need]
-        state = State(self.start, demand, need)
-        scene = self._stager.stage(plan or self.drafter.draft(state), state)
-        made = Planned(demand, need, scene, self._builder.line(state, plan_of(scene)))
-        return made if plan else self._planned.setdefault((demand, need), made)
+    def equally_simple(self, demands: Sequence[Demand], target: int | None) -> Iterator[Planned]:
+        need = None if target and is_decided(self.start, target) else target
+        drafts = [
+            (demand, plan)
+            for demand in demands[:_RIVALS]
+            for plan in self.drafter.drafts(State(self.start, demand, need))
+        ]
+        fewest = min(count_rules(plan) for _, plan in drafts)
+        simplest = [draft for draft in drafts if count_rules(draft[1]) == fewest]
+        return (self._planned(demand, need, plan) for demand, plan in simplest[:_RIVALS])
+
+    def _planned(self, demand: Demand, need: int | None, plan: Plan | None) -> Planned:
+        if (made := self._made.get((demand, need, plan))) is None:
+            state = State(self.start, demand, need)
+            scene = self._stager.stage(plan, state)
+            made = Planned(demand, need, scene, self._builder.line(state, plan_of(scene)))
+            self._made[demand, need, plan] = made
+        return made
 
     def as_read(self, plan: Plan | None, need: int | None) -> Round | None:
         """The line played by someone who has only these rules and the conventions."""

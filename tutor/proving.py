@@ -1,19 +1,20 @@
 """Plan a line, score it by replay, and hold it against the exhaustive search."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from tactics.cards import Holding
 from tactics.seven import SEVEN, Definition
 from tutor.lines.replay import Replay, Results
 from tutor.planner import Planned, Planner
-from tutor.question import BOOK, Conditions
+from tutor.question import BOOK, Conditions, Defence
 from tutor.search.clock import Clock
 from tutor.search.exhaustive import EveryCard
 from tutor.search.layouts import Demand
 from tutor.search.optimum import Optimum, Search
 from tutor.search.scale import Scale
+from tutor.search.shadows import Shadowed
 
 Target = int | None  # at least so many tricks; None is the most on average
 
@@ -54,6 +55,7 @@ class Analysis:
         self.layouts = self.planner.layouts
         self.exhaustive = Search(self.layouts, self.planner.start, EveryCard(conditions))
         self.replay = Replay(holding, conditions)
+        self._replays = {conditions.defence: self.replay}
         self._scales: dict[Target, Scale] = {None: self.planner.average}
         self._likely: dict[Target, list[Demand]] = {}
         self._optima: dict[Target, Optimum] = {}
@@ -124,13 +126,35 @@ class Analysis:
         return self._optima[target]
 
     def _line(self, demands: Sequence[Demand], target: Target) -> Planned:
-        """Of the lines that tie for the goal, the simplest of those with the most tricks."""
-        planner, scale = self.planner, self.scale(target)
-        if target is not None:
-            value = scale.weigh(demands[0])
-            greedy = [each for each in self.likely_best(None) if scale.weigh(each) >= value]
-            demands = greedy or planner.with_most_tricks(demands, self.clock)
-        else:
+        """Of the lines that tie for the goal: the soundest, then those with the most tricks,
+        then the simplest, and then the one that gives the defenders most room to err.
+        """
+        planner, scale, layouts = self.planner, self.scale(target), self.layouts
+        value = scale.weigh(demands[0])
+        if target is not None and not value:
+            return self._line(self.likely_best(None), None)
+        if isinstance(layouts, Shadowed):
+            sound = planner.likely_best(layouts.in_shadow(scale), self.clock, keep=demands[0])
+            return planner.simplest(planner.with_most_tricks(sound, self.clock), target)
+        if target is None:
             root, domain = planner.search.root, scale.domain
             demands = [planner.search.topped_up(root, each, domain, scale) for each in demands]
-        return planner.simplest(demands, target)
+        else:
+            greedy = [each for each in self.likely_best(None) if scale.weigh(each) >= value]
+            demands = greedy or planner.with_most_tricks(demands, self.clock)
+        if target is not None and value == scale.total:
+            return planner.simplest(demands, target)
+        first, *others = planner.equally_simple(demands, target)
+        return (
+            max([first, *others], key=lambda each: self._hopes(each, target)) if others else first
+        )
+
+    def _hopes(self, planned: Planned, target: Target) -> Fraction:
+        replays = self.against("honest"), self.against("beginner")
+        return sum((each.value(each.results(planned.line), target) for each in replays), Fraction())
+
+    def against(self, defence: Defence) -> Replay:
+        """The replay for another kind of defender."""
+        if defence not in self._replays:
+            self._replays[defence] = Replay(self.holding, replace(self.conditions, defence=defence))
+        return self._replays[defence]

@@ -12,7 +12,6 @@ from tutor.explain.safety import Safety, safety_play
 from tutor.explain.vocabulary import Vocabulary
 from tutor.explain.words import Words, book_words, full_words
 from tutor.figures import decimal
-from tutor.lines.replay import Replay
 from tutor.prose import Outline, Point, capitalised, counted
 from tutor.proving import Analysis, Proof, Target
 from tutor.question import Seats
@@ -25,6 +24,14 @@ class Teacher:
         self.analysis = analysis
         self.vocabulary = Vocabulary(analysis.layouts.runs, seats)
         self.circumstances = Circumstances(analysis.layouts, self.vocabulary)
+
+    @cached_property
+    def sound(self) -> Analysis:
+        """The same holding against best defence."""
+        own = self.analysis
+        if own.conditions.defence == "best":
+            return own
+        return Analysis(own.holding, replace(own.conditions, defence="best"), own.clock, own.say)
 
     def answer(self, target: Target) -> "Answer":
         return Answer(self, self.analysis.prove(target))
@@ -48,7 +55,7 @@ class Answer:
     @property
     def is_routine(self) -> bool:
         """Whether the top cards alone are certain to make the target."""
-        return self.target is not None and self.proof.planned.need is None
+        return self.target is not None and self.proof.planned.need is None and self.proof.value == 1
 
     @cached_property
     def words(self) -> Words:
@@ -139,10 +146,7 @@ class Answer:
     @cached_property
     def against_best(self) -> Fraction:
         """What the same line makes against best defence."""
-        analysis = self.teacher.analysis
-        if analysis.conditions.defence == "best":
-            return self.proof.value
-        replay = Replay(analysis.holding, replace(analysis.conditions, defence="best"))
+        replay = self.teacher.analysis.against("best")
         return replay.value(replay.results(self.proof.planned.line), self.target)
 
     def value_as_read(self) -> Fraction:

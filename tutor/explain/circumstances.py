@@ -6,12 +6,18 @@ from typing import NamedTuple
 
 from tactics.cards import EAST, TEN, WEST, Cards, Defender
 from tutor.explain.vocabulary import Vocabulary, rank_name, the
-from tutor.prose import counted, number
+from tutor.prose import counted
 from tutor.search.layouts import Layout, Layouts
 
 Where = int  # a set of layouts, one bit each
 _MOST_WORDS = 24
 _MOST_TERMS = 3
+_SHORT = (
+    (slice(1, 2), "singleton"),
+    (slice(2, 3), "doubleton"),
+    (slice(1, 3), "singleton or doubleton"),
+)
+_PLAIN_ENOUGH = 5  # words; no need to look for a better way to say it
 
 
 class Fact(NamedTuple):
@@ -33,6 +39,8 @@ class Circumstances:
         where = self._where(lambda layout: layout.number in numbers)
         if where == self._everywhere:
             return "however the cards lie"
+        if 0 < len(self._facts.get(where, "").split()) <= _PLAIN_ENOUGH:
+            return self._any_of("when", where)
         ways = [
             self._any_of("when", where),
             self._any_of("unless", self._everywhere ^ where),
@@ -79,7 +87,8 @@ class Circumstances:
     @cached_property
     def _groups(self) -> list[tuple[Cards, list[list[Where]]]]:
         """Cards that are spoken of together, and where each defender holds so many of them."""
-        high = [run for run in self._runs[:3] if run[0] >= TEN - 2 or run != self._runs[-1]]
+        high = [run for run in self._runs[:3] if run[-1] >= TEN or run != self._runs[-1]]
+        high = high or list(self._runs[:1])
         groups = [*high, *(sum(high[first:last], ()) for first, last in ((0, 2), (1, 3), (0, 3)))]
         found = []
         for cards in dict.fromkeys(groups):
@@ -104,7 +113,8 @@ class Circumstances:
         exactly = self._length_is[defender]
         for count in range(1, self._missing):
             yield Fact(sum(exactly[: count + 1]), f"at most {counted(count, 'card')}")
-            yield Fact(sum(exactly[count:]), f"at least {counted(count, 'card')}")
+            if count > 1:
+                yield Fact(sum(exactly[count:]), f"at least {counted(count, 'card')}")
             yield Fact(exactly[count], f"exactly {counted(count, 'card')}")
 
     def _breaks(self) -> Iterator[Fact]:
@@ -120,8 +130,8 @@ class Circumstances:
         """Short honours, in either hand and in one."""
         for cards, counts in self._groups:
             some = [sum(held[1:]) for held in counts]
-            for most, how in ((1, "singleton"), (2, "singleton or doubleton")):
-                short = [some[d] & sum(self._length_is[d][: most + 1]) for d in (EAST, WEST)]
+            for lengths, how in _SHORT:
+                short = [some[d] & sum(self._length_is[d][lengths]) for d in (EAST, WEST)]
                 yield Fact(short[EAST] | short[WEST], f"{the(cards, 'or')} is {how}")
                 for d in (WEST, EAST):
                     name = self._vocabulary.defender(d)
@@ -129,7 +139,7 @@ class Circumstances:
             if len(cards) == 1 and self._missing > 4:
                 third = sum(some[d] & sum(self._length_is[d][1:4]) for d in (EAST, WEST))
                 yield Fact(third, f"{the(cards)} falls in three rounds")
-            if len(cards) == 2:
+            if len(cards) == 2 and self._missing > 2:
                 bare = [counts[d][2] & self._length_is[d][2] for d in (EAST, WEST)]
                 pair = f"the {rank_name(cards[0])}-{rank_name(cards[1])}"
                 yield Fact(bare[EAST] | bare[WEST], f"{pair} is doubleton")
@@ -155,35 +165,37 @@ class Circumstances:
         facts = [*self._placings, *self._breaks()]
         for defender in (WEST, EAST):
             name = self._vocabulary.defender(defender)
-            every = f"{name} has all {number(self._missing)} missing cards"
-            facts.append(Fact(self._length_is[defender][-1], every))
+            facts.append(Fact(self._length_is[defender][0], f"{name} is void"))
         facts += self._drops()
         for defender in (WEST, EAST):
             name = self._vocabulary.defender(defender)
             facts += [Fact(where, f"{name} has {text}") for where, text in self._lengths(defender)]
         return facts
 
+    def _compounds(self) -> Iterator[tuple[Where, str]]:
+        breaks = list(self._breaks())
+        for index, (where, text) in enumerate(self._placings):
+            for other, more in (*breaks, *self._placings[index + 1 :]):
+                yield where & other, f"{text} and {more}"
+        lengths = list(zip(self._lengths(WEST), self._lengths(EAST), strict=True))
+        west, east = map(self._vocabulary.defender, (WEST, EAST))
+        for wests, easts in zip(self._holdings(WEST), self._holdings(EAST), strict=True):
+            for west_length, east_length in lengths:
+                one, other = wests.where & west_length.where, easts.where & east_length.where
+                text = f"has {west_length.text} including {wests.text}"
+                for where, name in ((one, west), (other, east), (one | other, "a defender")):
+                    yield where, f"{name} {text}"
+
     @cached_property
     def _facts(self) -> dict[Where, str]:
         """The plainest way found to say each set of layouts."""
-        said: dict[Where, str] = {}
+        simple: dict[Where, str] = {}
         for where, text in self._simple:
-            said.setdefault(where, text)
-        breaks = list(self._breaks())
-        for where, text in self._placings:
-            for split, how in breaks:
-                if where & split not in said:
-                    said[where & split] = f"{text} and {how}"
-        for defender in (WEST, EAST):
-            name, lengths = self._vocabulary.defender(defender), list(self._lengths(defender))
-            for where, text in self._holdings(defender):
-                for length, how in lengths:
-                    if where & length not in said:
-                        said[where & length] = f"{name} has {how} including {text}"
-        for index, (where, text) in enumerate(self._placings):
-            for other, more in self._placings[index + 1 :]:
-                if where & other not in said:
-                    said[where & other] = f"{text} and {more}"
+            simple.setdefault(where, text)
+        said = dict(simple)
+        for where, text in self._compounds():
+            if where not in said or (len(text) < len(said[where]) and where not in simple):
+                said[where] = text
         said.pop(0, None)
         return said
 

@@ -39,6 +39,7 @@ class Lie(NamedTuple):
     layout: Layout
     held: tuple[Cards, Cards]  # what is left, by defender
     succeeds: bool
+    usual: bool  # the defenders' cards so far were the obvious ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +74,16 @@ class Evidence:
         ]
         results = self.proof.results
         enough = self.proof.planned.need or max(results[layout.west] for layout, _ in fitting)
-        return [Lie(layout, held, results[layout.west] >= enough) for layout, held in fitting]
+        stride = self.analysis.layouts.stride
+        return [
+            Lie(
+                layout,
+                held,
+                succeeds=results[layout.west] >= enough,
+                usual=bool(arrival.usual >> sum(map(stride, held[WEST])) & 1),
+            )
+            for layout, held in fitting
+        ]
 
     def finesse_at(self, scene: Scene) -> Finesse | None:
         """The scene's step as a finesse, if the line needs it to work on some layout."""

@@ -8,8 +8,8 @@ from tutor.explain.answer import Answer
 from tutor.explain.binding import Binder, Reading
 from tutor.explain.comparison import Comparison
 from tutor.explain.rivals import nearest_results
-from tutor.explain.sections import figure
 from tutor.explain.words import sentences
+from tutor.figures import figure
 from tutor.lines.replay import Results
 from tutor.lines.scripts import Scripted
 from tutor.prose import Block, Section

@@ -136,7 +136,8 @@ def intra_finesse(evidence: Evidence) -> str | None:
             continue
         for second in first.sequels:
             lost = not second.arrivals[0].tricks[-1].won
-            if lost and second.plan.step.hand != step.hand and _pinned(evidence, second):
+            runs = second.plan.step.hand != step.hand and finesse(second.position, second.plan.step)
+            if lost and runs and _pinned(evidence, second):
                 short = evidence.vocabulary.defender(step.hand)
                 return (
                     f"{the(step.third)} draws one high card, and then "
@@ -208,21 +209,16 @@ def restricted_choice(evidence: Evidence) -> str | None:
         played = [t.second if t.hand == other else t.fourth for t in arrival.tricks]
         if len(run) != 2 or run[-1] < TEN or top not in played or scene.position.top_missing != top:
             continue
-        lies = evidence.lies(arrival)
-        both = [lie for lie in lies if lie.held[other] == (top,) and not lie.succeeds]
-        alone = [lie for lie in lies if lie.succeeds and not lie.held[other]]
-        if both and alone:
-            chance = [
-                percent(
-                    Fraction(
-                        sum(lie.layout.weight for lie in each), evidence.analysis.layouts.total
-                    )
-                )
-                for each in (alone, both)
-            ]
+        lies = [lie for lie in evidence.lies(arrival) if lie.usual]
+        both = sum(lie.layout.weight for lie in lies if top in lie.held[other])
+        alone = sum(lie.layout.weight for lie in lies if top not in lie.held[other])
+        # Unless the other honour could be dropped instead, there is no choice to make.
+        if alone > both and any(lie.held[other] == (top,) and not lie.succeeds for lie in lies):
+            total = evidence.analysis.layouts.total
             return (
-                f"when {words.defender(other)} plays {the(run, 'or')}, he more often had to "
-                f"({chance[0]} of deals) than chose it from both ({chance[1]})"
+                f"when {words.defender(other)} plays {the(run, 'or')}, he more often had no "
+                f"choice ({percent(Fraction(alone, total))} of deals) than held both "
+                f"({percent(Fraction(both, total))})"
             )
     return None
 

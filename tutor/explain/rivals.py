@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
+from tactics.position import Position
 from tutor.lines.conventions import from_the_top
 from tutor.lines.drafting import State
 from tutor.lines.replay import Results
@@ -52,6 +53,7 @@ class Rivals:
         """
         start, own = self._planner.start, self._scene and self._scene.plan.step
         steps = [step for step in self._planner.moves.steps(start) if step != own]
+        steps = [step for step in steps if not _is_disguised(start, step)]
         tied = [own] if own else []
         tied += [step for step in steps if self._best and self._ties(step, exact)]
         # Leading low to a master adds nothing to cashing it.
@@ -148,9 +150,16 @@ def nearest_results(
     """A line from `node` as good for the goal as `met`, and otherwise like the proved one."""
     layouts, average = analysis.layouts, analysis.scale(None)
     demand = layouts.closed(met & analysis.scale(proof.target).domain)
-    demand = search.topped_up(node, demand, proof.planned.demand, average)
+    demand = search.topped_up(node, demand, proof.planned.demand & average.domain, average)
     demand = search.topped_up(node, demand, average.domain, average)
     return {layout.west: layouts.tricks(demand, layout) for layout in layouts.all}
+
+
+def _is_disguised(position: Position, step: Step) -> bool:
+    """Whether third hand will always have to cover, which makes it a lead to a higher card."""
+    lowest, high = position.missing[-1:], max(step.lead, step.third)
+    covers = bool(lowest and position.cheapest_over(1 - step.hand, lowest[0]))
+    return not step.ducks and covers and high < lowest[0]
 
 
 def _both_cash(scene: Scene, step: Step) -> bool:

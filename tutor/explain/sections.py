@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from tutor.explain.answer import Answer
 from tutor.explain.comparison import MOST_ROWS, Comparison, likeliest, others
+from tutor.explain.defenders import defence_sections
 from tutor.explain.notation import Notation
 from tutor.explain.rivals import Rival
 from tutor.explain.vocabulary import ordinal
-from tutor.figures import decimal, percent
+from tutor.figures import decimal, figure, percent
 from tutor.prose import Block, Explanation, Section, Table, capitalised, counted, listed
-from tutor.proving import Proof, Target
+from tutor.proving import Proof
 
 _MOST_TIES = 4
 
@@ -21,16 +22,9 @@ def explanation(answer: Answer, full: bool = False) -> Explanation:
     if not answer.is_hopeless and not answer.is_routine:
         parts = (_wins(answer, full), _names(answer), _rival(answer, full), _ties(answer, full))
         sections += filter(None, parts)
+    if not answer.is_routine:
+        sections += defence_sections(answer, full)
     return Explanation(headline(answer.proof), answer.summary, tuple(sections), answer.names)
-
-
-def figure(value: Fraction, target: Target, exact: bool = False) -> str:
-    """A chance or an average, for a goal."""
-    if target is None:
-        shown = str(value) if value.denominator == 1 else decimal(value, 4)
-    else:
-        shown = percent(value)
-    return f"{shown} ({value})" if exact and value.denominator != 1 else shown
 
 
 def headline(proof: Proof) -> str:

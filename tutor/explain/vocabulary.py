@@ -120,13 +120,15 @@ class Vocabulary:
         lowest = (lead, third) == (position.lowest(step.hand), position.lowest(opposite))
         small = max(lead, third) < LOWEST_FINESSE and not position.is_master(max(lead, third))
         if small and lowest:
-            partner = f" and play low from {self.hand(opposite)}" * (third != NO_CARD)
-            return "lead low" + source * (first is not None) + partner
+            covers = any(has_cover(each, opposite, max(lead, third)) for each in positions)
+            reply = f" and just cover {self.defender(step.hand)}'s card" if covers else " and duck"
+            return "lead low" + source * (first is not None) + reply * (third != NO_CARD)
         if step.lead > step.third:
-            if position.is_master(lead):
+            if all(each.is_master(lead) for each in positions):
                 text = f"cash {the(lead)}"
             else:
-                verb = "run" if has_cover(position, opposite, lead) and not small else "lead"
+                covered = any(has_cover(each, opposite, lead) for each in positions)
+                verb = "run" if covered and not small else "lead"
                 text = f"{verb} {the(lead)}{origin}"
             return text if step.third == LOW else text + self._unblocking(step, position)
         # An honour is no low card, even when it is the lowest in the hand.

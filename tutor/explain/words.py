@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Cards
@@ -202,6 +203,8 @@ class _Writer:
                 return "beat it"
             card = thirds.pop()
             return f"{'win' if scene.position.is_master(card) else 'cover'} with {the(card)}"
+        if any(trick.third > trick.second for trick in tricks):
+            return "cover if you can"
         had_choice = len(scene.position.hands[1 - plan.step.hand]) > 1
         return "play low" if had_choice and all(t.third < t.second for t in tricks) else ""
 
@@ -218,8 +221,10 @@ class _Writer:
 def _run_together(steps: Sequence[str]) -> str:
     """`cash the ace and king, then finesse the ten`."""
     parts: list[str | list[str]] = []
-    for step in steps:
-        if step.startswith("cash the ") and len(step.split()) == 3:
+    for before, step in pairwise(["", *steps]):
+        if step == before:
+            parts.append("do the same again")
+        elif step.startswith("cash the ") and len(step.split()) == 3:
             if not parts or isinstance(parts[-1], str):
                 parts.append([])
             assert isinstance(parts[-1], list)

@@ -1,12 +1,15 @@
 """From a demand and its rules to the complete line."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from tactics.cards import NO_CARD, Card, Cards
 from tactics.plays import Tactic
 from tactics.position import UNLIMITED, Position, Trick
 from tutor.lines.conventions import from_the_top, in_force, third_hand
 from tutor.lines.drafting import Drafter, State
 from tutor.lines.line import Branch, BrokenLine, Round, Rounds
-from tutor.lines.rules import Plan, Step, resolve
+from tutor.lines.rules import LOW, Plan, Step, resolve
 from tutor.search.layouts import Demand
 
 
@@ -50,9 +53,9 @@ class Builder:
                 return line
         met = self._moves.search.topped_up(self._moves.node(position), demand, alive)
         line = None
-        if met:
+        if met or _hopeful_step(position):
             state = State(position, met, None)
-            line = self._round(state, alive, Plan(self._step_for(state)), False)
+            line = self._round(state, alive, Plan(self._step_for(state)), ruled=False)
         built.append((met, line))
         return line
 
@@ -76,7 +79,7 @@ class Builder:
 
     def _step_for(self, state: State) -> Step:
         position = state.position
-        for step in (from_the_top(position), *self._moves.steps(position)):
+        for step in chain(filter(None, [_hopeful_step(position)]), self._plain_steps(position)):
             lead = step.hand, resolve(position, step.hand, step.lead)
             if self._moves.tactical.sharing(position, lead) and all(
                 self._drafter.third_for(State(position, left, None), step, second) is not None
@@ -84,6 +87,10 @@ class Builder:
             ):
                 return step
         raise BrokenLine("no tactic meets a demand that the planner said could be met")
+
+    def _plain_steps(self, position: Position) -> Iterator[Step]:
+        yield from_the_top(position)
+        yield from self._moves.steps(position)
 
     def _round(self, state: State, alive: Demand, plan: Plan, ruled: bool) -> Round:
         position, demand, need = state
@@ -123,3 +130,13 @@ class Builder:
         if (third := self._drafter.third_for(state, step, second)) is None:
             raise BrokenLine("no card from third hand meets the demand")
         return third
+
+
+def _hopeful_step(position: Position) -> Step | None:
+    """With no master, a lead toward the best card gives second hand a chance to go wrong."""
+    for hand in position.leaders:
+        held, opposite = position.hands[hand], position.hands[1 - hand]
+        if opposite and held[0] < opposite[0] < position.top_missing:
+            beats_some = opposite[0] > position.missing[-1]
+            return Step(hand, LOW, opposite[0]) if beats_some else None
+    return None

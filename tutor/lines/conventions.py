@@ -8,7 +8,7 @@
 from functools import lru_cache
 
 from tactics.cards import NO_CARD, Card
-from tactics.position import UNLIMITED, Position, Trick
+from tactics.position import EITHER, UNLIMITED, Position, Trick
 from tutor.lines.rules import LOW, Plan, Step
 
 
@@ -25,13 +25,11 @@ def third_hand(position: Position, plan: Plan, second: Card) -> Card:
 
 @lru_cache(maxsize=1 << 13)
 def from_the_top(position: Position) -> Step:
-    """Play the highest card; among equals, from the shorter hand if it would block the suit."""
+    """Play the highest card. Between equals, the shorter hand goes first, or else the weaker."""
     hands, leaders = position.hands, position.leaders
     top = max(hands[0] + hands[1])
-    hand = 0 if top in hands[0] else 1
-    other = hands[1 - hand]
-    if other and len(other) < len(hands[hand]) and position.are_equals(other[-1], top):
-        hand = 1 - hand
+    holders = [hand for hand in EITHER if hands[hand] and position.are_equals(hands[hand][0], top)]
+    hand = min(holders, key=lambda holder: (len(hands[holder]), hands[holder][1:]))
     on_lead = [leader for leader in leaders if leader in position.on_lead] or leaders
     if hand in on_lead:
         return Step(hand, hands[hand][0], LOW)
@@ -40,18 +38,22 @@ def from_the_top(position: Position) -> Step:
 
 @lru_cache(maxsize=1 << 13)
 def top_tricks(position: Position) -> int:
-    """Tricks that play from the top is sure of. One defender with every card is the worst case."""
+    """Tricks that play from the top is sure of, however the missing cards lie."""
     if not position.leaders:
         return 0
-    step = from_the_top(position)
+    step, missing = from_the_top(position), position.missing
     lead, third = step.cards(position) or (NO_CARD, NO_CARD)
-    winners = [card for card in position.missing if card > max(lead, third)]
-    if winners and position.entries != UNLIMITED:
+    winners = [card for card in missing if card > max(lead, third)]
+    if position.entries == UNLIMITED:
+        # The worst case is one defender with every card, who wins as cheaply as he can.
+        trick = Trick(step.hand, lead, NO_CARD, third, (winners or missing or (NO_CARD,))[-1])
+        return (not winners) + top_tricks(position.after(trick))
+    if winners:
         return 0  # a defender may hold up and strand the suit
-    theirs = (winners or position.missing or (NO_CARD,))[-1]
-    return (not winners) + top_tricks(
-        position.after(Trick(step.hand, lead, NO_CARD, third, theirs))
-    )
+    # A high card that falls changes which cards are equals, and so where the lead ends up.
+    after = position.after(Trick(step.hand, lead, NO_CARD, third, NO_CARD))
+    cuts = {missing.index(card) for card in missing} | {len(missing)}
+    return 1 + min(top_tricks(after._replace(missing=missing[cut:])) for cut in cuts)
 
 
 def is_decided(position: Position, need: int | None) -> bool:

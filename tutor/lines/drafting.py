@@ -5,6 +5,9 @@ positions on which the goal still depends need rules, and none where the convent
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Card, Cards
@@ -49,7 +52,8 @@ class Drafter:
         self._layouts = moves.layouts
         self._known = known
         self._effort = _EFFORT
-        self._plans: dict[frozenset[State], Plan | NoPlan | None] = {}
+        self._plans: dict[frozenset[State], list[Plan | None]] = {}
+        self._drafts: dict[State, list[Plan | None]] = {}
         self._works: dict[tuple[Plan | None, State], bool] = {}
 
     def at_stake(self, state: State) -> Demand:
@@ -61,37 +65,40 @@ class Drafter:
     def is_live(self, state: State) -> bool:
         return bool(self.at_stake(state)) and not is_decided(state.position, state.need)
 
-    def draft(self, state: State) -> Plan | None:
-        """The plan with the fewest rules found; None if the conventions alone will do."""
-        self._effort = _EFFORT
-        return self.plan((state,)) if self.is_live(state) else None
+    def drafts(self, state: State) -> list[Plan | None]:
+        """The plans with the fewest rules found; None if the conventions alone will do."""
+        if state not in self._drafts:
+            self._effort = _EFFORT
+            self._drafts[state] = (
+                self._search((state,), ties=True) if self.is_live(state) else [None]
+            )
+        return self._drafts[state]
 
     def plan(self, states: States) -> Plan | None:
         """One plan for all these live states, or NoPlan. A single state always has one."""
         key = frozenset(states)
         if key not in self._plans:
-            self._plans[key] = self._search(states)
-        found = self._plans[key]
-        if isinstance(found, NoPlan):
+            self._plans[key] = self._search(states, ties=False)
+        if not self._plans[key]:
             raise NoPlan
-        return found
+        return self._plans[key][0]
 
-    def _search(self, states: States) -> Plan | NoPlan | None:
+    def _search(self, states: States, ties: bool) -> list[Plan | None]:
         if all(self.works(None, state) for state in states):
-            return None
+            return [None]
         self._effort -= 1
-        best: Plan | None = None
+        best: list[Plan | None] = []
+        fewest = inf
         for tried, opening in enumerate(self.openings(states), start=1):
-            if best is not None and opening.rules >= best.rules:
-                continue
-            try:
-                plan = self.completed(opening, states)
-                best = plan if best is None or plan.rules < best.rules else best
-            except NoPlan:
-                pass
-            if tried >= _TRIES or self._effort < 0 or (best and best.rules == 1):
+            if opening.rules < fewest + ties:
+                with suppress(NoPlan):
+                    plan = self.completed(opening, states)
+                    if plan.rules < fewest:
+                        best, fewest = [], plan.rules
+                    best += [plan] if plan.rules == fewest else []
+            if tried >= _TRIES or self._effort < 0 or (fewest == 1 and not ties):
                 break
-        return best or NoPlan()
+        return best
 
     def openings(self, states: States) -> Iterator[Plan]:
         """Each step that keeps every demand within reach; those with no exceptions first."""
@@ -146,7 +153,7 @@ class Drafter:
         if replies and len({state.position.hands for state in states}) > 1:
             return None  # the exception would only be a second rule in disguise
         named = tuple((seconds, third) for third, seconds in replies.items())
-        return Plan(step, named, known=self._known) if named else bare
+        return replace(bare, replies=named) if named else bare
 
     def _holds(self, state: State, step: Step, second: Card, third: Card) -> bool:
         position = state.position
@@ -238,10 +245,10 @@ class Drafter:
         works = {plan: self._covers(plan, ways) for plan in (None, *self._sequel_plans(ways))}
         for plan, covered in works.items():
             if covered == (1 << len(ways)) - 1:
-                return Plan(opening.step, opening.replies, (), plan, self._known)
+                return replace(opening, then=plan)
         sorter = Sorter(self._layouts.runs, [way.tricks for way in ways])
         cases, then = sorter.sort({plan: covered for plan, covered in works.items() if covered})
-        return Plan(opening.step, opening.replies, cases, then, self._known)
+        return replace(opening, cases=cases, then=then)
 
     def _covers(self, plan: Plan | None, ways: Sequence[Way]) -> int:
         return sum(

@@ -25,7 +25,9 @@ class Reader:
         self._read: dict[object, Round | None] = {}
 
     def line(self, plan: Plan | None, need: int | None) -> Round | None:
-        return self._play(self._moves.search.start, self._moves.layouts.possible, plan, need)
+        layouts = self._moves.layouts
+        alive = layouts.demand([layouts.rounds] * len(layouts.all))
+        return self._play(self._moves.search.start, alive, plan, need)
 
     def _play(
         self, position: Position, alive: Demand, plan: Plan | None, need: int | None
@@ -69,10 +71,17 @@ class Reader:
         return self._play(position, alive, following, need)
 
     def _double_dummy(self, position: Position, lead: Lead, alive: Demand) -> Card:
-        layouts = self._moves.layouts
-        return next(
-            third
-            for tricks in range(position.rounds, -1, -1)
-            for third in self._moves.answers(position, lead, NO_CARD)
-            if self._moves.holds(position, lead, NO_CARD, third, alive & layouts.up_to(tricks))
-        )
+        def tricks(third: Card) -> int:
+            results = (
+                outcome.won + self._most(outcome.position, left)
+                for outcome in self._moves.outcomes(position, lead, NO_CARD, third)
+                if (left := (alive & outcome.where) >> outcome.legal.shift)
+            )
+            return min(results)
+
+        return max(reversed(position.hands[1 - lead[0]] or (NO_CARD,)), key=tricks)
+
+    def _most(self, position: Position, alive: Demand) -> int:
+        """The tricks that can be taken on the one layout that is left."""
+        prover = self._moves.search.prover
+        return (alive & ~prover.hopeless(self._moves.node(position), alive)).bit_count()

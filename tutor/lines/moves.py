@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Card
 from tactics.plays import Play, Tactic
-from tactics.position import Position, Trick, without
+from tactics.position import UNLIMITED, Position, Trick, spend, without
 from tactics.seven import has_cover
 from tutor.lines.rules import LOW, Step
 from tutor.search.game import Node
@@ -23,13 +23,9 @@ class Outcome(NamedTuple):
     trick: Trick
     won: bool
     position: Position
-    node: Node
     where: Demand  # where fourth hand would play this card
     shift: int  # includes the trick, if won
     legal: Follow  # where he could
-
-    def left(self, demand: Demand) -> Demand:
-        return (demand & self.where) >> self.shift
 
 
 class Moves:
@@ -71,13 +67,18 @@ class Moves:
         (hand, card), layouts = lead, self.layouts
         best, missing = max(card, third), without(position.missing, second)
         follows = layouts.follows(missing, 1 - hand, False, best if best > second else None)
-        willing = {follow.card: follow.where for follow in follows}
-        for legal in layouts.legal(missing, 1 - hand):
-            trick = Trick(hand, card, second, third, legal.card)
-            won, after = best > second and best > legal.card, position.after(trick)
-            shift = legal.shift + won * layouts.size
-            where = willing.get(legal.card, 0)
-            yield Outcome(trick, won, after, self.node(after), where, shift, legal)
+        legal = layouts.legal(missing, 1 - hand)
+        willing = None if follows is legal else {each.card: each.where for each in follows}
+        hands = spend(position.hands, hand, card, third)
+        for follow in legal:
+            fourth, where, shift, left = follow
+            trick = Trick(hand, card, second, third, fourth)
+            won = best > second and best > fourth
+            after = (
+                Position(hands, left) if position.entries == UNLIMITED else position.after(trick)
+            )
+            where = where if willing is None else willing.get(fourth, 0)
+            yield Outcome(trick, won, after, where, shift + won * layouts.size, follow)
 
     def plainly(self, position: Position, trick: Trick, demand: Demand) -> Demand:
         """What is left of a demand where both defenders' cards were the obvious ones.
@@ -107,7 +108,7 @@ class Moves:
             return False
         for outcome in self.outcomes(position, lead, second, third) if left else ():
             rest = (left & outcome.where) >> outcome.shift
-            if rest and self._ask(outcome.node, rest) < 0:
+            if rest and self._ask(self.node(outcome.position), rest) < 0:
                 return False
         return True
 
@@ -143,8 +144,9 @@ class Moves:
             if position.is_master(third) and not self.tactical.varied:
                 third = position.hands[1 - hand][0]
             return Step(hand, LOW if low_lead else lead, third)
-        if lead >= _WORTH_NAMING and not self.tactical.varied:  # players lead the top of a sequence
-            lead = next(card for card in position.hands[hand] if position.are_equals(card, lead))
+        top = next(card for card in position.hands[hand] if position.are_equals(card, lead))
+        if top >= _WORTH_NAMING and not self.tactical.varied:  # players lead the top of a sequence
+            lead = top
         return Step(hand, lead, LOW if low_third else third)
 
 

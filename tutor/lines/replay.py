@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import product
 from math import comb, prod
 
-from tactics.cards import EAST, NO_CARD, TEN, WEST, Card, Cards, Holding, letter
+from tactics.cards import NO_CARD, TEN, WEST, Card, Cards, Holding, letter
 from tactics.position import Position, Trick, without
 from tutor.lines.line import BrokenLine, Round
 from tutor.question import Conditions, Defence
@@ -17,7 +17,7 @@ Results = dict[Cards, int]  # tricks taken, by West's cards named as their runs'
 _Choices = dict[Card, int]  # for each card, the layouts on which a defender may play it
 
 
-def _willing(held: Cards, second: bool, to_beat: Card | None, defence: Defence) -> set[Card]:
+def willing(held: Cards, second: bool, to_beat: Card | None, defence: Defence) -> set[Card]:
     """The cards a defender may play from those he holds."""
     if not held or defence == "best":
         return set(held or (NO_CARD,))
@@ -44,17 +44,22 @@ class Replay:
             for west, east in self._deals(self._start.missing)
             if (weight := self._weight(west, east))
         }
+        self._bits: dict[Cards, list[tuple[int, Cards, Cards]]] = {}
+        self._results: dict[Round | None, Results] = {}
         self._choices: dict[object, _Choices] = {}
         self._held: dict[object, tuple[int, list[int]]] = {}
 
     def results(self, line: Round | None) -> Results:
         """The line's worst result on each possible layout."""
-        bits = {west: 1 << sum(self._step[card] for card in west) for west in self.weights}
-        held = self._play(line, self._start, sum(bits.values()))
-        return {
-            west: next(tricks for tricks, where in enumerate(held) if where & bit)
-            for west, bit in bits.items()
-        }
+        if line not in self._results:
+            deals = self._numbered(self._start.missing)
+            bits = {west: bit for bit, _, west in deals if west in self.weights}
+            held = self._play(line, self._start, sum(bits.values()))
+            self._results[line] = {
+                west: next(tricks for tricks, where in enumerate(held) if where & bit)
+                for west, bit in bits.items()
+            }
+        return self._results[line]
 
     def value(self, results: Results, target: int | None) -> Fraction:
         """The chance of `target` tricks or more; with no target, the average."""
@@ -77,6 +82,15 @@ class Replay:
             for split in product(*shares)
         ]
 
+    def _numbered(self, missing: Cards) -> list[tuple[int, Cards, Cards]]:
+        """Each deal's bit, East's cards and West's."""
+        if missing not in self._bits:
+            self._bits[missing] = [
+                (1 << sum([self._step[card] for card in west]), east, west)
+                for west, east in self._deals(missing)
+            ]
+        return self._bits[missing]
+
     def _weight(self, west: Cards, east: Cards) -> int:
         known = self._conditions
         room_west, room_east = known.vacant
@@ -91,12 +105,13 @@ class Replay:
 
     def _may_play(self, missing: Cards, seat: int, second: bool, to_beat: Card | None) -> _Choices:
         defence = self._conditions.defence
-        key = (missing, seat) if defence == "best" else (missing, seat, second, to_beat)
+        # Leads that beat the same cards get the same treatment, but for the beginner's ten.
+        beaten = to_beat and (to_beat >= TEN, sum([card < to_beat for card in missing]))
+        key = (missing, seat) if defence == "best" else (missing, seat, second, beaten)
         if (choices := self._choices.get(key)) is None:
             choices = self._choices[key] = {}
-            for west, east in self._deals(missing):
-                bit = 1 << sum(self._step[card] for card in west)
-                for card in _willing(east if seat == EAST else west, second, to_beat, defence):
+            for bit, east, west in self._numbered(missing):
+                for card in willing(west if seat == WEST else east, second, to_beat, defence):
                     choices[card] = choices.get(card, 0) | bit
         return choices
 
@@ -108,9 +123,31 @@ class Replay:
         done, held = self._held.get(key) or (0, [])
         if layouts & ~done:
             done |= layouts
-            held = self._round(current, position, done)
+            winners = self._winners(current, position)
+            held = (
+                self._round(current, position, done) if winners is None else [0] * winners + [done]
+            )
             self._held[key] = done, held
         return held
+
+    def _winners(self, current: Round | None, position: Position) -> int | None:
+        """How many tricks, if the rest of the line just cashes masters whatever is played."""
+        if current is None:
+            return 0
+        reply, top = current.replies[0], position.top_missing
+        if len(current.replies) > 1 or len(reply.then) > 1 or max(current.lead, reply.third) < top:
+            return None
+        (fourths, following), hand = reply.then[0], current.hand
+        if not (
+            {NO_CARD, *position.missing} <= set(reply.second).intersection(fourths)
+            and hand in position.leaders
+            and current.lead in position.hands[hand]
+            and reply.third in (position.hands[1 - hand] or (NO_CARD,))
+        ):
+            return None
+        after = position.after(Trick(hand, current.lead, NO_CARD, reply.third, NO_CARD))
+        later = self._winners(following, after)
+        return None if later is None else 1 + later
 
     def _round(self, current: Round, position: Position, layouts: int) -> list[int]:
         hand, lead = current.hand, current.lead

@@ -27,14 +27,15 @@ class Step(NamedTuple):
 
     def cards(self, position: Position) -> tuple[Card, Card] | None:
         """The lead and third hand's card, or None if the step cannot be played here."""
-        lead = resolve(position, self.hand, self.lead)
-        third = resolve(position, 1 - self.hand, self.third)
-        playable = (
-            lead in position.hands[self.hand]
-            and (self.third == LOW or third in position.hands[1 - self.hand])
-            and self.hand in position.leaders
-        )
-        return (lead, third) if playable else None
+        hand, lead, third = self
+        held, opposite = position.hands[hand], position.hands[1 - hand]
+        if hand not in position.leaders or (lead != LOW and lead not in held):
+            return None
+        if third == LOW:
+            third = opposite[-1] if opposite else NO_CARD
+        elif third not in opposite:
+            return None
+        return held[-1] if lead == LOW else lead, third
 
 
 class When(NamedTuple):
@@ -95,7 +96,7 @@ class Plan:
     def rules(self) -> int:
         """How much there is to remember."""
         cases = sum(len(case.whens) + count_rules(case.plan) for case in self.cases)
-        return 1 + len(self.replies) + cases + count_rules(self.then)
+        return 1 + 2 * len(self.replies) + cases + count_rules(self.then)
 
     def reply(self, position: Position, second: Card) -> Card | None:
         """Third hand's card, if a rule names one that he holds."""

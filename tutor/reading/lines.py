@@ -67,6 +67,7 @@ class _Parser:
     def __init__(self, phrases: Phrases) -> None:
         self._phrases = phrases
         self._first: Written | None = None
+        self._latest: Order | None = None
 
     def line(self) -> Written:
         phrases = self._phrases
@@ -94,7 +95,11 @@ class _Parser:
         phrases = self._phrases
         if (orders := phrases.steps()) is None:
             raise self._unreadable("step", _STEPS)
-        first = Written(orders[0])
+        if orders[0].kind == "same" and self._latest:
+            orders = [self._latest]
+        elif orders[0].kind == "same":
+            raise InputError(f"{quoted(orders[0].text)} has no step before it to repeat")
+        first, self._latest = Written(orders[0]), orders[-1]
         for order in orders[1:]:
             first.last.then = Written(order)
         while phrases.take(r" ?\((?:but |then,? )?"):

@@ -25,7 +25,7 @@ _ASIDE: Final = re.compile(
     rf"|so that {_SEAT} can keep the lead|to put {_SEAT} on lead)\b)*"
 )
 
-Kind = Literal["cash", "lead", "finesse", "duck", "low", "top", "cover", "play"]
+Kind = Literal["cash", "lead", "finesse", "duck", "low", "top", "same", "cover", "play"]
 
 
 class Order(NamedTuple):
@@ -48,6 +48,7 @@ class Event(NamedTuple):
 
 
 _STEPS: Final[tuple[tuple[Kind, str], ...]] = (
+    ("same", r"(?:do )?the same(?: again)?|repeat(?! the)"),
     ("top", r"(?:play|cash)(?: your winners)? from the top"),
     ("lead", rf"(?:lead |play )?(?:{_LOW}{_FROM} )?{_TO} (?P<third>{_CARD})"),
     ("finesse", rf"(?:take the )?finesse against (?P<against>{_CARD})"),
@@ -57,6 +58,7 @@ _STEPS: Final[tuple[tuple[Kind, str], ...]] = (
     ("duck", rf"duck(?: a round| a trick| one)?(?:,? leading)?{_FROM}"),
     ("duck", rf"play {_LOW} from both hands"),
     ("low", rf"(?:lead )?{_LOW}{_FROM} and play {_LOW}(?: from {_SEAT})?"),
+    ("low", rf"(?:lead )?{_LOW}{_FROM} and (?:just )?cover(?: {_SEAT}'s card)?(?: cheaply)?"),
     ("lead", rf"(?:lead |play )?{_LOW} from (?P<hand>{_SEAT}|dummy|hand)"),
     ("lead", rf"lead {_LOW}"),
     (
@@ -69,7 +71,7 @@ _STEPS: Final[tuple[tuple[Kind, str], ...]] = (
 )
 _REPLIES: Final[tuple[tuple[Kind, str], ...]] = (
     ("play", rf"(?:win with|cover with|rise with|go up with|play) (?P<third>{_CARD})"),
-    ("cover", r"(?:cover|beat)(?: it)?"),
+    ("cover", r"(?:cover|beat)(?: it)?(?: if you can)?"),
     ("low", rf"play {_LOW}(?! (?:to|from))"),
 )
 _MORE_CARDS: Final = re.compile(rf"(?:,| and|, and) ({_CARD})")

@@ -11,7 +11,7 @@ from tutor.search.repertoire import Lead, Repertoire
 class Node:
     """A position with declarer to lead, and what has been proved about it."""
 
-    __slots__ = ("lost", "misses", "openings", "position", "refuted", "repertoire")
+    __slots__ = ("doubtful", "lost", "misses", "openings", "position", "refuted", "repertoire")
 
     def __init__(
         self, position: Position, repertoire: Repertoire, lost: Demand, miss: Demand
@@ -19,6 +19,7 @@ class Node:
         self.position = position
         self.repertoire = repertoire
         self.lost = lost  # pairs that no line meets, even alone
+        self.doubtful = miss  # pairs that no line is yet known to meet, even alone
         self.misses = [miss]  # for each line found, the pairs it is not known to meet
         self.refuted: list[Demand] = []  # small demands that no line meets
         self.openings: list[Opening] | None = None
@@ -43,11 +44,12 @@ class Second:
 
 
 class Third:
-    __slots__ = ("card", "fourths")
+    __slots__ = ("card", "fourths", "hands")
 
     def __init__(self, card: Card) -> None:
         self.card = card
         self.fourths: list[Fourth] | None = None
+        self.hands: tuple[Cards, Cards] | None = None
 
 
 class Fourth:
@@ -166,8 +168,8 @@ class Game:
         if fourth.child is None:
             position, (hand, lead) = node.position, opening.lead
             if self._levels and node.repertoire is self.repertoire:
-                hands = spend(position.hands, hand, lead, third.card)
-                fourth.child = self._levelled_node(hands, fourth.follow.missing)
+                third.hands = third.hands or spend(position.hands, hand, lead, third.card)
+                fourth.child = self._levelled_node(third.hands, fourth.follow.missing)
             else:
                 trick = Trick(hand, lead, second.follow.card, third.card, fourth.follow.card)
                 fourth.child = self.node(

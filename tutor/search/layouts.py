@@ -46,7 +46,7 @@ def bits(demand: Demand) -> Iterator[Demand]:
 class Layouts:
     """Every layout that the conditions allow, and what the defenders may play on each."""
 
-    def __init__(self, holding: Holding, conditions: Conditions) -> None:
+    def __init__(self, holding: Holding, conditions: Conditions, copies: int = 1) -> None:
         self.conditions = conditions
         self.rounds = holding.rounds
         self.runs = holding.runs(conditions.west + conditions.east)
@@ -57,6 +57,7 @@ class Layouts:
         for run in self._free:
             self._stride[run[0]] = self.size
             self.size *= len(run) + 1
+        self.size *= copies
         self._one_level = (1 << self.size) - 1
         self._every_level = sum(1 << k * self.size for k in range(self.rounds))
         self._everything = self.up_to(self.rounds)

@@ -27,6 +27,34 @@ class Prover(Game):
                 return -refuted
         return self._lead(node, demand)
 
+    def hopeless(self, node: Node, pairs: Demand) -> Demand:
+        """The pairs that fail even double dummy. One pass settles them all, side by side."""
+        if unsettled := pairs & node.doubtful & ~node.lost:
+            failing = unsettled
+            for opening in node.openings or self.openings(node):
+                if not (failing := self._hopeless_after(node, opening, failing)):
+                    break
+            node.doubtful &= ~unsettled | failing
+            node.lost |= failing
+        return pairs & node.lost
+
+    def _hopeless_after(self, node: Node, opening: Opening, pairs: Demand) -> Demand:
+        lost = 0
+        for second in opening.seconds or self.seconds(node, opening):
+            if not (failing := (pairs & second.where & ~lost) >> second.shift):
+                continue
+            for third in second.thirds or self.thirds(node, opening, second):
+                beaten = 0
+                for fourth in third.fourths or self.fourths(opening, second, third):
+                    if left := (failing & fourth.where & ~beaten) >> fourth.shift:
+                        child = fourth.child or self.child(node, opening, second, third, fourth)
+                        if left & child.doubtful:
+                            beaten |= self.hopeless(child, left) << fourth.shift
+                if not (failing := beaten):
+                    break
+            lost |= failing << second.shift
+        return lost
+
     def _lead(self, node: Node, demand: Demand) -> Answer:
         """Some lead must do; a refutation needs the reason why each one fails."""
         openings = node.openings or self.openings(node)
@@ -35,6 +63,7 @@ class Prover(Game):
             answer = self._second_hand(node, opening, demand)
             if answer >= 0:
                 node.misses = [answer, *[miss for miss in node.misses if answer & ~miss]]
+                node.doubtful &= answer
                 if opening is not openings[0]:
                     _promote(openings, opening)
                 return answer

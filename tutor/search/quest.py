@@ -5,6 +5,7 @@ set, ask for the rest, add the new refutations, and repeat.
 """
 
 from contextlib import suppress
+from functools import cached_property
 
 from tutor.search.branching import Branching, Decisions
 from tutor.search.clock import Clock, EffortSpent
@@ -22,7 +23,8 @@ class Quest:
     """`value` is the best found, by a line that meets `met`. No line can pass `bound`.
 
     With `bundles`, both hold only for lines that treat each bundle's layouts alike. With
-    `keep`, both hold only for lines that meet it, and `value` stays -1 if there is none.
+    `keep`, which some line must meet, both hold only for lines that meet it. `most` is the
+    weight of all the pairs that are not lost at the node.
     """
 
     def __init__(
@@ -30,6 +32,7 @@ class Quest:
         prover: Prover,
         node: Node,
         scale: Scale,
+        most: int,
         bundles: Bundles | None = None,
         keep: Demand = 0,
     ) -> None:
@@ -39,28 +42,35 @@ class Quest:
         self._bundles = bundles or None
         self._wanted = scale.domain & ~node.lost & ~keep
         self._refutations: list[Demand] = []
-        self._weights = scale.weights
-        if bundles:
-            self._weights = {}
-            for pair in bits(self._wanted):
-                name = bundles.name(pair)
-                self._weights[name] = self._weights.get(name, 0) + scale.weights[pair]
-        self._hitting = HittingSets(self._weights, EFFORT)
-        self._most = self.bound = scale.weigh(self._wanted | keep)
+        self._most = self.bound = most
         self._started = False
-        if keep and prover.ask(node, keep) < 0:
-            self.bound = -1
+
+    @cached_property
+    def _weights(self) -> dict[Demand, int]:
+        if not self._bundles:
+            return self._scale.weights
+        weights: dict[Demand, int] = {}
+        for pair in bits(self._wanted):
+            name = self._bundles.name(pair)
+            weights[name] = weights.get(name, 0) + self._scale.weights[pair]
+        return weights
+
+    @cached_property
+    def _hitting(self) -> HittingSets:
+        return HittingSets(self._weights, EFFORT)
 
     def start(self, floor: int = -1) -> None:
         """One greedy pass, for a first line and a first bound. It stops if `floor` is too high."""
         if not self._started and self.bound > floor:
             self._started = self._descend(self._wanted, floor)
-            least = self._hitting.least_cost(sorted(self._refutations, key=int.bit_count))
+            smallest_first = sorted(self._refutations, key=int.bit_count)
+            least = self._hitting.least_cost(smallest_first) if smallest_first else 0
             self.bound = min(self.bound, self._most - least)
 
     def pursue(self, floor: int, ceiling: int, clock: Clock) -> bool:
         """Whether hitting sets settle the best value above `floor`. None passes `ceiling`."""
-        self.start(floor)
+        if max(floor, self.value) < ceiling:
+            self.start(floor)
         with suppress(EffortSpent):
             while min(self.bound, ceiling) > (best := max(floor, self.value)):
                 clock.check()
@@ -71,10 +81,8 @@ class Quest:
             return True
         return False
 
-    def settle(self, floor: int, ceiling: int, clock: Clock, decisions: Decisions) -> None:
-        """Like `pursue`, but by whatever method it takes. Not for `bundles` or `keep`."""
-        if self.pursue(floor, ceiling, clock):
-            return
+    def branch(self, floor: int, ceiling: int, clock: Clock, decisions: Decisions) -> None:
+        """Finish what `pursue` could not. Not for `bundles` or `keep`."""
         scale, layouts = self._scale, self._prover.layouts
         levels = sum(
             level for k in range(layouts.rounds) if (level := layouts.level(k + 1)) & scale.domain

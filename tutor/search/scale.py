@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from operator import getitem
 
-from tutor.search.layouts import Demand, Layout, Layouts, bits
+from tutor.search.layouts import Demand, Layout, Layouts
 
 
 class Scale:
@@ -14,6 +14,10 @@ class Scale:
         self.weights = weights
         self.domain = sum(weights)
         self.total = sum(weights.values())
+        alike: dict[int, Demand] = {}
+        for pair, weight in weights.items():
+            alike[weight] = alike.get(weight, 0) | pair
+        self._alike = list(alike.items())
 
     @classmethod
     def of(cls, layouts: Layouts, worth: Callable[[Layout, int], int]) -> "Scale":
@@ -36,7 +40,7 @@ class Scale:
         return cls.of(layouts, lambda layout, tricks: 1)
 
     def weigh(self, demand: Demand) -> int:
-        return sum(map(self.weights.__getitem__, bits(demand & self.domain)))
+        return sum([weight * (demand & pairs).bit_count() for weight, pairs in self._alike])
 
     @cached_property
     def quick_weigh(self) -> Callable[[Demand], int]:

@@ -14,25 +14,30 @@ from tutor.search.repertoire import Lead, Repertoire
 class Tactical(Repertoire):
     def __init__(self, conditions: Conditions, tactics: tuple[Definition, ...] = SEVEN) -> None:
         self.varied = conditions.entries != UNLIMITED or conditions.defence != "best"
-        self.takes_sure_tricks = tactics == SEVEN
+        self._all = self.takes_sure_tricks = tactics == SEVEN
         self._tactics = (*tactics, unbacked_finesse) if self.varied else tactics
-        self._plays: dict[object, dict[Lead, list[Play]]] = {}
+        self._plays: dict[Position, dict[Lead, list[Play]]] = {}
 
     def plays(self, position: Position) -> dict[Lead, list[Play]]:
         """The plays on offer, by the card they lead."""
-        key = position.hands, frozenset(position.missing), position.leaders
-        if (by_lead := self._plays.get(key)) is None:
-            offered = [
-                play
-                for tactic in self._tactics
-                for hand in position.leaders
-                for play in tactic(position, hand)
-            ]
-            if self.varied:
-                offered += [varied for play in offered for varied in variations(position, play)]
-            by_lead = self._plays[key] = {}
-            for play in dict.fromkeys(offered):
-                by_lead.setdefault((play.hand, play.lead), []).append(play)
+        if (by_lead := self._plays.get(position)) is None:
+            # None of the seven asks how many cards of a run are left.
+            runs = tuple(dict.fromkeys(position.missing))
+            outline = Position(position.hands, runs, *position[2:]) if self._all else position
+            by_lead = self._plays[position] = self._plays.get(outline) or self._offer(outline)
+            self._plays[outline] = by_lead
+        return by_lead
+
+    def _offer(self, position: Position) -> dict[Lead, list[Play]]:
+        leaders = position.leaders
+        offered = [
+            play for tactic in self._tactics for hand in leaders for play in tactic(position, hand)
+        ]
+        if self.varied:
+            offered += [varied for play in offered for varied in variations(position, play)]
+        by_lead: dict[Lead, list[Play]] = {}
+        for play in dict.fromkeys(offered):
+            by_lead.setdefault((play.hand, play.lead), []).append(play)
         return by_lead
 
     def leads(self, position: Position) -> Sequence[Lead]:
