@@ -13,6 +13,7 @@ __all__ = [
     "GoalResult",
     "InputError",
     "LineGrade",
+    "MixedLine",
     "SchnapsenResult",
     "Solution",
     "TutorError",
@@ -23,7 +24,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from tutor.endgames.api import FemkortResult, SchnapsenResult, femkort, schnapsen
-    from tutor.results import GoalResult, LineGrade, Solution, solve
+    from tutor.results import GoalResult, LineGrade, MixedLine, Solution, solve
 else:
 
     def __getattr__(name: str) -> object:

@@ -4,12 +4,28 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from tactics.cards import letter
+from tutor.advice.book import BookLine
+from tutor.advice.entries import line_needs
 from tutor.explain.answer import Answer
 from tutor.explain.grading import Grade
 from tutor.lines.graph import line_record
+from tutor.question import Conditions
 from tutor.scoring.answer import Scored
 
 Record = dict[str, Any]
+
+
+def conditions_record(known: Conditions) -> Record:
+    return {
+        "vacant": [*known.vacant],
+        "west": "".join(map(letter, known.west)),
+        "east": "".join(map(letter, known.east)),
+        "west_length": [*known.west_length],
+        "east_length": [*known.east_length],
+        "entries": [*known.entries],
+        "lead": None if known.lead is None else "NS"[known.lead],
+    }
 
 
 def answer_record(answer: Answer) -> Record:
@@ -57,6 +73,18 @@ def grade_record(graded: Grade) -> Record:
     return {"read_as": graded.read_as, "value": str(graded.value)}
 
 
+def book_record(book: BookLine) -> Record:
+    turning = book.turning
+    return {
+        "changed": book.changed,
+        "summary": book.words,
+        "value": None if book.value is None else str(book.value),
+        "entries_needed": book.needs._asdict(),
+        "turning_point": turning
+        and {"fact": turning.fact, "beaten": [*turning.beaten], "stands": [*turning.stands]},
+    }
+
+
 def _verdict(value: Fraction, exhaustive: Fraction | None, proven: bool, bound: Fraction) -> Record:
     record: Record = {"value": str(value), "exhaustive": None, "proven": proven}
     return record | (
@@ -69,6 +97,7 @@ def _line(answer: Answer) -> Record:
     return {
         "complete": answer.words.complete,
         "names": list(answer.names),
+        "entries_needed": line_needs(answer)._asdict(),
         "line": line_record(line, runs) if line and not answer.is_hopeless else None,
     }
 

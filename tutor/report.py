@@ -2,19 +2,32 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, partial
 
 from tactics.cards import Cards, letters
+from tutor.advice.book import Book, BookLine, differs_from_book
+from tutor.advice.entries import needs_sentence
+from tutor.advice.facts import facts
+from tutor.advice.words import book_section
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.binding import Binder
 from tutor.explain.grading import Grade, grade_readings, grade_section
 from tutor.explain.sections import explanation
 from tutor.explain.vocabulary import pips
+from tutor.figures import figure
 from tutor.prose import Explanation, Section, Table, listed
 from tutor.proving import Analysis
 from tutor.question import Question
 from tutor.reading.lines import Written
-from tutor.records import Record, answer_record, grade_record, scored_record
+from tutor.records import (
+    Record,
+    answer_record,
+    book_record,
+    conditions_record,
+    grade_record,
+    scored_record,
+)
 from tutor.scoring.answer import Scored
 from tutor.scoring.contest import contest
 from tutor.scoring.grading import grade_scored, scored_grade_section
@@ -52,7 +65,28 @@ class Report:
         else:
             explained = explanation(answer, full)
             yours = [grade_section(answer, graded, full)] if graded else []
-        return replace(explained, sections=(*explained.sections, *yours))
+        return replace(explained, sections=(*explained.sections, *self._advice(answer), *yours))
+
+    def _advice(self, answer: Answer) -> Iterator[Section]:
+        scored, question = self.scored, self.question
+        if not answer.is_hopeless and not (scored and len(scored.mix) > 1):
+            yield Section("entries", "", (needs_sentence(answer),))
+        if book := self.book_lines.get(answer):
+            makes = scored.fares if scored else partial(_makes, answer)
+            yield book_section(book, question.conditions, question.seats, makes)
+
+    @cached_property
+    def book_lines(self) -> dict[Answer, BookLine]:
+        """The book's line for each goal that the table may have changed."""
+        if not differs_from_book(self.question.conditions):
+            return {}
+        book = Book(self.teacher)
+        found = {
+            answer: book.for_scored(self.scored) if self.scored else book.for_answer(answer)
+            for answer in self.answers
+            if not answer.is_hopeless and not answer.is_routine and not self._is_implied(answer)
+        }
+        return {answer: line for answer, line in found.items() if line}
 
     def grade(self, answer: Answer) -> Grade | None:
         return self.grades[self.answers.index(answer)] if self.grades else None
@@ -62,7 +96,7 @@ class Report:
         yield Explanation("", "", (Section("diagram", "", self._preface()),))
         told: dict[str, Answer] = {}
         for answer, explained in zip(self.answers, self.explanations, strict=True):
-            if not self._is_worth_asking(answer):
+            if not self.is_worth_asking(answer):
                 continue
             earlier = told.setdefault(self._line_text(answer), answer)
             if earlier is not answer and earlier.target and not answer.is_routine:
@@ -74,23 +108,22 @@ class Report:
     def _line_text(self, answer: Answer) -> str:
         return (answer.all_words if self.full else answer.words).summary
 
-    def _is_worth_asking(self, answer: Answer) -> bool:
+    def is_worth_asking(self, answer: Answer) -> bool:
         """Not a hopeless target, nor one that a higher certain target makes plain."""
         if len(self.answers) == 1 or answer.target is None or not answer.proof.proven:
             return True
         return not answer.is_hopeless and not answer.is_routine and not self._is_implied(answer)
 
     def _is_implied(self, answer: Answer) -> bool:
-        return any(
-            other.proof.value == 1 and (other.target or 0) > (answer.target or 0)
-            for other in self.answers
+        return answer.target is not None and any(
+            other.proof.value == 1 and (other.target or 0) > answer.target for other in self.answers
         )
 
     def _preface(self) -> tuple[Table | str, ...]:
         holding, seats = self.question.holding, self.question.seats
         rows = ((seats.north, _spread(holding.north)), (seats.south, _spread(holding.south)))
         notes = [_DEFENCES[self.question.conditions.defence]]
-        unasked = [answer for answer in self.answers if not self._is_worth_asking(answer)]
+        unasked = [answer for answer in self.answers if not self.is_worth_asking(answer)]
         certain = [answer.target or 0 for answer in unasked if not answer.is_hopeless]
         if certain and not self._is_implied(self.answers[max(certain) - 1]):
             notes.append(
@@ -99,7 +132,8 @@ class Report:
         if hopeless := [str(answer.target) for answer in unasked if answer.is_hopeless]:
             some = "a trick" if hopeless[0] == "1" else f"{listed(hopeless, 'or')} tricks"
             notes.append(f"No line makes {some}.")
-        return Table(("", ""), rows), " ".join(notes)
+        known = " ".join(facts(self.question.conditions, seats))
+        return Table(("", ""), rows), *filter(None, [known]), " ".join(notes)
 
     def record(self) -> Record:
         """The JSON object, without its `format`."""
@@ -108,14 +142,23 @@ class Report:
             "north": letters(holding.north),
             "south": letters(holding.south),
             "defence": self.question.conditions.defence,
+            "conditions": conditions_record(self.question.conditions),
             "goals": [self._goal_record(answer) for answer in self.answers],
         }
 
     def _goal_record(self, answer: Answer) -> Record:
         record = scored_record(self.scored) if self.scored else answer_record(answer)
+        if book := self.book_lines.get(answer):
+            record["book"] = book_record(book)
         if graded := self.grade(answer):
             record["your_line"] = grade_record(graded)
         return record
+
+
+def _makes(answer: Answer, value: Fraction) -> str:
+    ours, theirs = (figure(each, answer.target) for each in (answer.proof.value, value))
+    made = f"makes {theirs}" if answer.target else f"averages {theirs} tricks"
+    return f"{made}, against {ours}"
 
 
 def _spread(held: Cards) -> str:

@@ -1,7 +1,7 @@
 """`tutor.solve` and the results it hands out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from sympy import Rational
 
 from tactics.cards import letters as spell
+from tutor.advice.entries import line_needs
 from tutor.errors import InputError
 from tutor.explain.answer import Answer
 from tutor.explain.grading import Grade
@@ -18,6 +19,7 @@ from tutor.reading.lines import read_own_line
 from tutor.reading.questions import read_question
 from tutor.reading.values import read_time_limit
 from tutor.report import report
+from tutor.scoring.answer import Scored
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -32,8 +34,24 @@ class LineGrade:
 
 
 @dataclass(frozen=True, kw_only=True)
+class MixedLine:
+    """A line for matchpoints or IMPs, and the share of the time that it is played."""
+
+    weight: Rational
+    summary: str
+    names: tuple[str, ...]
+    distribution: Mapping[int, Rational] = field(hash=False)
+    entries_needed: tuple[int, int]
+    line: "nx.MultiDiGraph[str] | None" = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class GoalResult:
-    """The line found for one goal. It is the best only if `proven`."""
+    """The line found for one goal. It is the best only if `proven`.
+
+    For matchpoints and IMPs, `value` is the net score against the best reply and `mix` has the
+    lines. If there are several, `line` is None, and the other fields are for the mix as a whole.
+    """
 
     goal: GoalKind
     tricks: int | None
@@ -45,7 +63,9 @@ class GoalResult:
     names: tuple[str, ...]
     distribution: Mapping[int, Rational] = field(hash=False)
     against_best: Rational
+    entries_needed: tuple[int, int]  # North's, South's
     your_line: LineGrade | None
+    mix: tuple[MixedLine, ...]
     line: "nx.MultiDiGraph[str] | None" = field(repr=False, compare=False)
 
 
@@ -65,6 +85,16 @@ class Solution:
     def average(self) -> GoalResult:
         """The result for the most tricks on average."""
         return self._find("average", None)
+
+    @property
+    def matchpoints(self) -> GoalResult:
+        """The result for `goal="matchpoints"`."""
+        return self._find("matchpoints", None)
+
+    @property
+    def imps(self) -> GoalResult:
+        """The result for `goal="imps"`."""
+        return self._find("imps", None)
 
     def _find(self, goal: GoalKind, tricks: int | None) -> GoalResult:
         for result in self.goals:
@@ -89,6 +119,9 @@ def solve(
     entries: tuple[int | None, int | None] | None = None,
     lead: str | None = None,
     defence: Defence = "best",
+    contract: str | None = None,
+    vulnerable: bool = False,
+    needs: int | None = None,
     line: str | None = None,
     time_limit: float | None = None,
 ) -> Solution:
@@ -99,16 +132,16 @@ def solve(
     fields = dict(locals())
     question = read_question(fields)
     answered = report(question, time_limit=read_time_limit(time_limit), line=read_own_line(fields))
+    results = [_result(answer, answered.grade(answer)) for answer in answered.answers]
     return Solution(
         north=spell(question.holding.north),
         south=spell(question.holding.south),
-        goals=tuple(_result(answer, answered.grade(answer)) for answer in answered.answers),
+        goals=(_scored(answered.scored, results[0]),) if answered.scored else tuple(results),
     )
 
 
 def _result(answer: Answer, graded: Grade | None) -> GoalResult:
-    proof, line = answer.proof, answer.proof.planned.line
-    runs = answer.teacher.analysis.layouts.runs
+    proof = answer.proof
     return GoalResult(
         goal="tricks" if proof.target else "average",
         tricks=proof.target,
@@ -118,11 +151,52 @@ def _result(answer: Answer, graded: Grade | None) -> GoalResult:
         proven=proof.proven,
         summary=answer.summary,
         names=answer.names,
-        distribution=MappingProxyType({k: _exact(p) for k, p in answer.distribution.items()}),
+        distribution=_chances(answer.distribution),
         against_best=_exact(answer.against_best),
+        entries_needed=(*line_needs(answer),),
         your_line=LineGrade(read_as=graded.read_as, value=_exact(graded.value)) if graded else None,
-        line=line_graph(line, runs) if line and proof.value else None,
+        mix=(),
+        line=_graph(answer),
     )
+
+
+def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:
+    mix = tuple(
+        MixedLine(
+            weight=_exact(each.weight),
+            summary=each.summary,
+            names=each.answer.names,
+            distribution=_chances(each.answer.distribution),
+            entries_needed=(*line_needs(each.answer),),
+            line=_graph(each.answer),
+        )
+        for each in scored.mix
+    )
+    north, south = zip(*(each.entries_needed for each in mix), strict=True)
+    return replace(
+        most_played,
+        goal=scored.kind,
+        value=_exact(scored.value),
+        exhaustive=None if scored.exhaustive is None else _exact(scored.exhaustive),
+        upper_bound=Rational(0),
+        proven=scored.outcome.proven,
+        summary=scored.summary,
+        names=mix[0].names if len(mix) == 1 else (),
+        distribution=_chances(scored.distribution),
+        against_best=_exact(scored.against_best),
+        entries_needed=(max(north), max(south)),
+        mix=mix,
+        line=mix[0].line if len(mix) == 1 else None,
+    )
+
+
+def _graph(answer: Answer) -> "nx.MultiDiGraph[str] | None":
+    line, runs = answer.proof.planned.line, answer.teacher.analysis.layouts.runs
+    return line_graph(line, runs) if line and not answer.is_hopeless else None
+
+
+def _chances(distribution: Mapping[int, Fraction]) -> Mapping[int, Rational]:
+    return MappingProxyType({tricks: _exact(chance) for tricks, chance in distribution.items()})
 
 
 def _exact(value: Fraction) -> Rational:

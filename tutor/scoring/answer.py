@@ -1,6 +1,6 @@
 """The outcome of a contest, with what is said about it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
@@ -8,7 +8,6 @@ from typing import Literal
 from tutor.explain.answer import Answer, Teacher
 from tutor.figures import decimal, percent
 from tutor.prose import counted, listed
-from tutor.proving import Analysis
 from tutor.scoring.contest import Outcome
 from tutor.scoring.stakes import Stakes, Tricks
 
@@ -72,6 +71,15 @@ class Scored:
         return tuple(line for line in self.lines if line.weight)
 
     @cached_property
+    def distribution(self) -> dict[int, Fraction]:
+        """The chance of each number of tricks over the whole mix, the most first."""
+        chances: dict[int, Fraction] = {}
+        for line in self.mix:
+            for tricks, chance in line.answer.distribution.items():
+                chances[tricks] = chances.get(tricks, 0) + line.weight * chance
+        return dict(sorted(chances.items(), reverse=True))
+
+    @cached_property
     def greedy(self) -> ScoredLine:
         """The line for the most tricks on average."""
         proof = self.outcome.average
@@ -90,13 +98,12 @@ class Scored:
         analysis, outcome = self.teacher.analysis, self.outcome
         if analysis.conditions.defence == "best":
             return self.value
-        harder = replace(analysis.conditions, defence="best")
-        defended = Analysis(analysis.holding, harder, analysis.clock)
-        stakes, mix = Stakes(defended.layouts, outcome.stakes.contract), dict[Tricks, Fraction]()
-        for line in self.mix:
-            tricks = stakes.replayed(defended.replay.results(line.answer.proof.planned.line))
-            mix[tricks] = mix.get(tricks, 0) + line.weight
-        challenge = stakes.challenge(mix)
+        defended = self.teacher.sound
+        stakes, replay = Stakes(defended.layouts, outcome.stakes.contract), defended.replay
+        challenge = stakes.challenge(
+            (stakes.replayed(replay.results(line.answer.proof.planned.line)), line.weight)
+            for line in self.mix
+        )
         reply = defended.exhaustive.best(challenge.scale, analysis.clock, challenge.par)
         return -challenge.net(reply.bound)
 
@@ -108,6 +115,13 @@ class Scored:
         while net and not float(decimal(net, places)):
             places += 1
         return f"{decimal(net, places)} IMPs a deal"
+
+    def fares(self, net: Fraction) -> str:
+        """What a rival with this net score does: `loses to the mix by a net 3.65%`."""
+        ours = "the line above" if len(self.mix) == 1 else "the mix"
+        if not net:
+            return f"breaks even with {ours}"
+        return f"{'beats' if net > 0 else 'loses to'} {ours} by a net {self.worth(abs(net))}"
 
     @property
     def summary(self) -> str:

@@ -19,6 +19,7 @@ from tutor.scoring.stakes import Mix, Stakes, Tricks
 from tutor.search.clock import TimeUp
 from tutor.search.layouts import Demand
 from tutor.search.optimum import Optimum
+from tutor.search.shadows import Shadowed
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +67,7 @@ class _Contest:
             while self._is_beaten(mix):
                 mix = self._pool.mix()
                 self._clock.check()
-            if len(mix) > 1 and self._check(mix).bound == self._stakes.challenge(mix).par:
+            if len(mix) > 1 and self._check(mix).bound == self._stakes.challenge(mix.items()).par:
                 mix, must_mix = self._single_if_any(mix)
         circle = self._pool.circle(mix) if len(mix) > 1 else []
         # From here on only the replay's word is taken for what a line makes.
@@ -82,7 +83,7 @@ class _Contest:
             {replayed[line]: proof for line, proof in proofs.items()},
             tuple(replayed[line] for line in circle),
             self._average,
-            exposure=self._stakes.challenge(played).net(optimum.bound),
+            exposure=self._stakes.challenge(played.items()).net(optimum.bound),
             finished=optimum.value == optimum.bound,
             must_mix=must_mix,
         )
@@ -90,7 +91,7 @@ class _Contest:
     def _is_beaten(self, mix: Mix) -> bool:
         """Whether the planner has a line that gains on the mix. If so it joins the pool."""
         self._analysis.say("Setting lines against each other")
-        scale, par, _ = self._stakes.challenge(mix)
+        scale, par, _ = self._stakes.challenge(mix.items())
         found = self._planner.likely_best(scale, self._clock, floor=par)
         if not found and (bound := self._check(mix).bound) > par:
             met = self._planner.search.best(scale, self._clock, par, bound).met
@@ -111,7 +112,7 @@ class _Contest:
         key = tuple(mix.items())
         if key not in self._checks:
             self._analysis.say("Trying every card in reply")
-            scale, par, _ = self._stakes.challenge(mix)
+            scale, par, _ = self._stakes.challenge(mix.items())
             self._checks[key] = self._analysis.exhaustive.best(scale, self._clock, par)
         return self._checks[key]
 
@@ -136,8 +137,12 @@ class _Contest:
     def _proof(self, line: Tricks) -> Proof:
         """The line in full, with its average set beside the best average."""
         if line not in self._proofs:
-            planned = self._planner.simplest([self._stakes.layouts.demand(line)], None)
-            self._proofs[line] = self._replayed(planned)
+            planner, layouts = self._planner, self._stakes.layouts
+            demands = [layouts.demand(line)]
+            if isinstance(layouts, Shadowed):  # give best defence no more than need be
+                sound = layouts.in_shadow(planner.average)
+                demands = planner.likely_best(sound, self._clock, keep=demands[0]) or demands
+            self._proofs[line] = self._replayed(planner.simplest(demands, None))
         return self._proofs[line]
 
     def _replayed(self, planned: Planned) -> Proof:

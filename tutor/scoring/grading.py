@@ -15,7 +15,7 @@ def grade_scored(scored: Scored, readings: Sequence[Reading]) -> Grade:
     """What is left unsaid is played to score as well as possible against the tutor."""
     analysis, outcome = scored.teacher.analysis, scored.outcome
     search, layouts, average = analysis.exhaustive, analysis.layouts, analysis.scale(None)
-    challenge = outcome.stakes.challenge(outcome.mix)
+    challenge = outcome.stakes.challenge(outcome.mix.items())
     ceiling = challenge.par + int(outcome.exposure * challenge.unit)
     tried = []
     for reading in readings:
@@ -37,14 +37,8 @@ def grade_scored(scored: Scored, readings: Sequence[Reading]) -> Grade:
 
 def scored_grade_section(scored: Scored, graded: Grade, full: bool = False) -> Section:
     blocks: list[Block] = [f"Read as: {graded.read_as} The rest is played as well as possible."]
-    rival = "the line above" if len(scored.mix) == 1 else "the mix"
     if len(scored.mix) == 1:
         yours = scored.outcome.stakes.replayed(graded.results)
         blocks += Duel(scored, yours, scored.mix[0].tricks).blocks("It", full)
-    if graded.value:
-        verb = "beats" if graded.value > 0 else "loses to"
-        verdict = f"{verb} {rival} by a net {scored.worth(abs(graded.value))}"
-    else:
-        verdict = f"breaks even with {rival}"
     at_worst = "" if graded.exact else " at worst"
-    return Section("your-line", f"Your line{at_worst} {verdict}", tuple(blocks))
+    return Section("your-line", f"Your line{at_worst} {scored.fares(graded.value)}", tuple(blocks))

@@ -40,18 +40,18 @@ def candidates(
 
 def _best_replies(search: Search, stakes: Stakes, mix: Mix, clock: Clock) -> tuple[Demand, Demand]:
     """Pairs that every best reply to the mix meets, and all the pairs that any of them meets."""
-    layouts, challenge = stakes.layouts, stakes.challenge(mix)
-    always, ever = challenge.scale.domain, 0
+    layouts, challenge = stakes.layouts, stakes.challenge(mix.items())
+    every, always, ever = Scale.average(layouts).domain, challenge.scale.domain, 0
     for demand in map(layouts.demand, mix):
         always, ever = always & demand, ever | demand
     while True:
-        scale, par = _tilted(challenge, always, layouts.possible & ~ever)
+        scale, par = _tilted(challenge, always, every & ~ever)
         optimum = search.best(scale, clock, par)
         if optimum.met is None:
             if optimum.bound > par:
                 raise TimeUp
             return layouts.closed(always), ever
-        always, ever = always & optimum.met, ever | optimum.met & layouts.possible
+        always, ever = always & optimum.met, ever | optimum.met & every
 
 
 def _tilted(challenge: Challenge, always: Demand, novel: Demand) -> tuple[Scale, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from tutor.advice.entries import needs_sentence
 from tutor.figures import decimal, percent
 from tutor.prose import Block, Explanation, Outline, Section, Table, capitalised, counted, number
 from tutor.question import Contract
@@ -60,7 +61,8 @@ def _mixed(scored: Scored, full: bool) -> Iterator[Section]:
     for line in scored.lines:
         share = f"{percent(line.weight)} of the time ({line.weight})"
         heading = f"Line {line.name}, {share if line.weight else 'not played'}"
-        yield Section("line", heading, (_outline(line, full), f"It takes {line.takes}."))
+        takes = f"It takes {line.takes}. {needs_sentence(line.answer)}"
+        yield Section("line", heading, (_outline(line, full), takes))
     yield _circle(scored, full)
 
 
@@ -103,12 +105,8 @@ def _scores(scored: Scored) -> Iterator[Section]:
     """At IMPs, what each number of tricks scores."""
     if (contract := scored.outcome.stakes.contract) is None:
         return
-    chances: dict[int, Fraction] = {}
-    for line in scored.mix:
-        for tricks, chance in line.answer.distribution.items():
-            chances[tricks] = chances.get(tricks, 0) + line.weight * chance
-    rows = []
-    for tricks in sorted(chances, reverse=True):
+    chances, rows = scored.distribution, []
+    for tricks in chances:
         over = overtricks(contract, tricks)
         result = f"{over} over" if over > 0 else f"{-over} down" if over else "made"
         rows.append((str(tricks), percent(chances[tricks]), result, f"{score(contract, over):+}"))

@@ -1,6 +1,6 @@
 """What one line wins from another, and the scale on which a reply to a mix is weighed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
@@ -45,14 +45,14 @@ class Stakes:
         won = sum([layout.weight * self._edges[one][other] for layout, one, other in deals])
         return Fraction(won, self.layouts.total)
 
-    def challenge(self, mix: Mix) -> Challenge:
+    def challenge(self, mix: Iterable[tuple[Tricks, Fraction]]) -> Challenge:
         """A further trick never scores less, so each has a worth of its own against the mix.
 
         That holds for IMPs too, although their differences do not add up from trick to trick.
         """
-        layouts = self.layouts
-        parts = lcm(*(share.denominator for share in mix.values()))
-        shares = [(line, int(share * parts)) for line, share in mix.items()]
+        layouts, played = self.layouts, list(mix)
+        parts = lcm(*(share.denominator for _, share in played))
+        shares = [(line, int(share * parts)) for line, share in played]
         won: dict[Layout, list[int]] = {
             layout: [sum(share * row[line[at]] for line, share in shares) for row in self._edges]
             for at, layout in enumerate(layouts.all)

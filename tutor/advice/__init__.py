@@ -1,0 +1,1 @@
+"""What the table adds to an answer: the facts as read, entries, and how the book differs."""

@@ -1,0 +1,55 @@
+"""The book's line carried to a table with limited entries."""
+
+from collections.abc import Mapping, Sequence
+
+from tactics.cards import Card
+from tactics.position import Position, Trick
+from tutor.advice.entries import is_reversible
+from tutor.lines.line import Round
+from tutor.search.repertoire import Lead, Repertoire
+
+
+class Follower:
+    """`names` gives the book's name for each of the table's runs, which a located card splits."""
+
+    def __init__(self, free: Repertoire, names: Mapping[Card, Card], best_defence: bool) -> None:
+        self.names = names
+        self._free = free
+        self._best_defence = best_defence
+        self._made: dict[tuple[Round, tuple[Lead, ...]], Repertoire] = {}
+
+    def playing(self, current: Round | None, position: Position) -> Repertoire:
+        """The round, if there is a way to lead it. Otherwise the line is at an end."""
+        leads = self.leads(current, position) if current else ()
+        if current is None or not leads:
+            return self._free
+        if (current, leads) not in self._made:
+            self._made[current, leads] = _Following(self, current, leads)
+        return self._made[current, leads]
+
+    def leads(self, current: Round, position: Position) -> tuple[Lead, ...]:
+        leads = [(current.hand, current.lead)]
+        if is_reversible(current, position.missing, self._best_defence):
+            leads.append((1 - current.hand, current.replies[0].third))
+        return tuple(lead for lead in leads if lead[0] in position.leaders)
+
+
+class _Following(Repertoire):
+    def __init__(self, follower: Follower, current: Round, leads: tuple[Lead, ...]) -> None:
+        self._follower = follower
+        self._round = current
+        self._leads = leads
+
+    def leads(self, position: Position) -> Sequence[Lead]:
+        return self._leads
+
+    def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
+        if lead[0] != self._round.hand:
+            return [self._round.lead]
+        return [self._round.reply(self._follower.names[second]).third]
+
+    def after(self, position: Position, trick: Trick) -> Repertoire:
+        second, fourth = (self._follower.names[card] for card in (trick.second, trick.fourth))
+        if trick.hand != self._round.hand:
+            second, fourth = fourth, second
+        return self._follower.playing(self._round.after(second, fourth), position.after(trick))
