@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from tactics.cards import NO_CARD
-from tutor.advice.entries import Needs, entries_needed
+from tutor.advice.entries import Needs, entries_needed, is_short
 from tutor.advice.following import Follower
 from tutor.advice.turning import Turning, turning_ahead, turning_behind
 from tutor.explain.answer import Answer, Teacher
@@ -115,9 +115,8 @@ class Book:
         known, layouts = self._known, self._table.layouts
         each = [entries_needed(self._analysis, proof, known.lead) for _, proof in lines]
         needs = Needs(*map(max, zip(*each, strict=True)))
-        wants = zip(needs, known.entries, strict=True)
         with suppress(TimeUp):
-            if any(has is not None and count > has for count, has in wants):
+            if is_short(needs, known.entries):
                 if not all(self._can_start(proof) for _, proof in lines):
                     return BookLine(words, None, True, needs, short=True)
                 made = (share * worth(self._followed(proof, scale)) for share, proof in lines)

@@ -1,15 +1,16 @@
 """How many outside entries a line needs."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, Cards, Hand
-from tactics.position import UNLIMITED
+from tactics.cards import NO_CARD, NORTH, SOUTH, Card, Cards, Hand
+from tactics.position import UNLIMITED, Entries, spend
 from tutor.explain.answer import Answer
 from tutor.lines.line import Round
 from tutor.prose import counted, number
 from tutor.proving import Analysis, Proof
-from tutor.question import Seats
-from tutor.search.layouts import Demand
+from tutor.question import Conditions, Seats
+from tutor.search.layouts import Demand, Layouts
 
 
 class Needs(NamedTuple):
@@ -17,52 +18,104 @@ class Needs(NamedTuple):
     south: int
 
 
-# A round, the cards still out, who has the lead (None after a defender wins), and entries spent.
-_Moment = tuple[Round, Cards, Hand | None, int, int]
+class _Moment(NamedTuple):
+    """`on_lead` is None after a defender wins a round."""
+
+    round: Round
+    hands: tuple[Cards, Cards]
+    missing: Cards
+    on_lead: Hand | None
+    spent: tuple[int, int]
 
 
 def entries_needed(analysis: Analysis, proof: Proof, lead: Hand | None = None) -> Needs:
-    """The fewest entries with which the line, as it stands, keeps its value against any defence.
+    """The entries with which the line keeps its value against any defence.
 
-    Leads that come after the goal is settled are not counted. With no `lead`, the first is free.
+    Winners are cashed in the order that spares entries, and leads that come after the goal is
+    settled are not counted. With no `lead`, the first is free.
     """
-    layouts, line, goal = analysis.layouts, proof.planned.line, proof.target
+    layouts, known = analysis.layouts, analysis.conditions
+    line, goal, start = proof.planned.line, proof.target, analysis.planner.start
     taken = (proof.results[layout.west] for layout in layouts.all)
     wanted = layouts.demand(each if goal is None else goal * (each >= goal) for each in taken)
     if line is None or not wanted:
         return Needs(0, 0)
-    # A line planned for limited entries says when to cross, so it is taken at its word.
-    may_turn = analysis.conditions.entries == UNLIMITED
-    best_defence = analysis.conditions.defence == "best"
     first = line.hand if lead is None else lead
-    moments: dict[_Moment, Demand] = {(line, analysis.planner.start.missing, first, 0, 0): wanted}
-    most_north = most_south = 0
+    moments = {_Moment(line, start.hands, start.missing, first, (0, 0)): wanted}
+    totals = set()
     while moments:
         later: dict[_Moment, Demand] = {}
-        for (current, missing, on_lead, north, south), demand in moments.items():
-            hand, led = current.hand, current.lead
-            if on_lead != hand and not (
-                may_turn and on_lead is not None and is_reversible(current, missing, best_defence)
-            ):
-                north, south = north + 1 - hand, south + hand
-                most_north, most_south = max(most_north, north), max(most_south, south)
-            for second in layouts.follows(missing, hand, True, led):
-                if not (left := (demand & second.where) >> second.shift):
-                    continue
-                third = current.reply(second.card).third
-                best, winner = (led, hand) if led > third else (third, 1 - hand)
-                to_beat = best if best > second.card else None
-                for card, where, shift, out in layouts.follows(
-                    second.missing, 1 - hand, False, to_beat
-                ):
-                    won = to_beat is not None and best > card
-                    if rest := (left & where) >> shift + won * layouts.size:
-                        following = current.after(second.card, card)
-                        assert following is not None
-                        moment = following, out, winner if won else None, north, south
-                        later[moment] = later.get(moment, 0) | rest
+        for moment, demand in moments.items():
+            spent = _after_cashing(moment, -(-demand.bit_length() // layouts.size))
+            if spent is None or is_short(spent, known.entries):
+                spent = _after_leading(moment, known)
+                for following, rest in _sequels(layouts, moment, demand, spent):
+                    later[following] = later.get(following, 0) | rest
+            totals.add(spent)
         moments = later
-    return Needs(most_north, most_south)
+    return Needs(*map(max, zip(*totals, strict=True)))
+
+
+def is_short(needs: tuple[int, int], entries: Entries) -> bool:
+    return any(has is not None and count > has for count, has in zip(needs, entries, strict=True))
+
+
+def _entering(spent: tuple[int, int], hand: Hand) -> tuple[int, int]:
+    return spent[NORTH] + (hand == NORTH), spent[SOUTH] + (hand == SOUTH)
+
+
+def _after_cashing(moment: _Moment, tricks: int) -> tuple[int, int] | None:
+    """The entries spent in all, if the tricks that are still wanted can be won with masters."""
+    current, hands, missing, on_lead, spent = moment
+    top = missing[0] if missing else NO_CARD
+    longer = int(len(hands[SOUTH]) > len(hands[NORTH]))
+    long, short = hands[longer], hands[1 - longer]
+    in_long, in_short = (sum([card > top for card in held]) for held in (long, short))
+    if in_long + in_short < tricks:
+        return None
+    if on_lead is None:
+        on_lead, spent = current.hand, _entering(spent, current.hand)
+    # While both hands follow, either can lead to any winner. So all that matters is whether the
+    # long hand can win the short hand's last round, and still have enough.
+    if not short:
+        flows = on_lead == longer
+    else:
+        spare = in_long + min(in_short, len(short) - 1) >= tricks
+        flows = tricks <= len(short) or (spare and long[0] > short[-1])
+    return spent if flows else _entering(spent, longer)
+
+
+def _after_leading(moment: _Moment, known: Conditions) -> tuple[int, int]:
+    current, _, missing, on_lead, spent = moment
+    # A line planned for limited entries says when to cross, so it is taken at its word.
+    if on_lead == current.hand or (
+        on_lead is not None
+        and known.entries == UNLIMITED
+        and is_reversible(current, missing, known.defence == "best")
+    ):
+        return spent
+    return _entering(spent, current.hand)
+
+
+def _sequels(
+    layouts: Layouts, moment: _Moment, demand: Demand, spent: tuple[int, int]
+) -> Iterator[tuple[_Moment, Demand]]:
+    """Each way that the round can end with tricks still wanted."""
+    current = moment.round
+    hand, led = current.hand, current.lead
+    for second in layouts.follows(moment.missing, hand, True, led):
+        if not (left := (demand & second.where) >> second.shift):
+            continue
+        third = current.reply(second.card).third
+        hands = spend(moment.hands, hand, led, third)
+        best, winner = (led, hand) if led > third else (third, 1 - hand)
+        to_beat = best if best > second.card else None
+        for card, where, shift, out in layouts.follows(second.missing, 1 - hand, False, to_beat):
+            won = to_beat is not None and best > card
+            if rest := (left & where) >> shift + won * layouts.size:
+                following = current.after(second.card, card)
+                assert following is not None
+                yield _Moment(following, hands, out, winner if won else None, spent), rest
 
 
 def is_reversible(current: Round, missing: Cards, best_defence: bool) -> bool:
@@ -77,7 +130,7 @@ def is_reversible(current: Round, missing: Cards, best_defence: bool) -> bool:
     return best_defence or _only_cashes(current, missing[0] if missing else NO_CARD)
 
 
-def _only_cashes(current: Round | None, top_missing: int) -> bool:
+def _only_cashes(current: Round | None, top_missing: Card) -> bool:
     while current is not None:
         reply, *others = current.replies
         if others or len(reply.then) > 1 or max(current.lead, reply.third) < top_missing:

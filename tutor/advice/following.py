@@ -19,9 +19,10 @@ class Follower:
         self._made: dict[tuple[Round, tuple[Lead, ...]], Repertoire] = {}
 
     def playing(self, current: Round | None, position: Position) -> Repertoire:
-        """The round, if there is a way to lead it. Otherwise the line is at an end."""
+        """The round, unless there is no way to lead it, or nothing but winners left to cash."""
         leads = self.leads(current, position) if current else ()
-        if current is None or not leads:
+        highest = sorted(position.hands[0] + position.hands[1])[-position.rounds :]
+        if current is None or not leads or position.is_master(highest[0]):
             return self._free
         if (current, leads) not in self._made:
             self._made[current, leads] = _Following(self, current, leads)
