@@ -1,6 +1,7 @@
 """`suit-tutor library`."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -51,16 +52,23 @@ def command(
     findings = solved(draft.problems, jobs, seconds)
     _refuse([f"{each.problem.id}: {cause}" for each in findings for cause in each.unread_lines])
 
-    problems = list(filter(draft.keeps, (answered(each) for each in findings if each.is_sound)))
-    left_out = [judge(finding) for finding in findings if not finding.is_sound]
-    for verdict in left_out:
-        warn(f"{verdict.id} is left out ({verdict.status}): {verdict.reason}")
+    problems = []
+    for finding in findings:
+        verdict = judge(
+            replace(finding, problem=answered(finding)) if finding.is_sound else finding
+        )
+        if not finding.is_sound:
+            warn(f"{verdict.id} is left out ({verdict.status}): {verdict.reason}")
+        elif draft.keeps(problem := answered(finding)):
+            problems.append(problem)
+            if verdict.status.fails:
+                warn(f"{verdict.id} will fail the check ({verdict.status}): {verdict.reason}")
     if problems:
         write_whole({_new_file(table, out): library_text(problems, _COMMENT).encode()})
         print(
             f"Wrote {len(problems):,} problem{'s' * (len(problems) > 1)} to {printable(str(file))}"
         )
-    if left_out:
+    if not all(finding.is_sound for finding in findings):
         raise click.exceptions.Exit(1)
 
 

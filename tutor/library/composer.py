@@ -1,19 +1,22 @@
 """The seeded searches behind the library's own problems.
 
-python -m tutor.library.composer suits|table|femkort|schnapsen [SEED] > FILE
+python -m tutor.library.composer suits|table|scoring|femkort|schnapsen [SEED] > FILE
 """
 
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
 from math import prod
 from random import Random
 from typing import Final
 
-from tactics.cards import ACE, EAST, NORTH, SOUTH, TEN, Holding
+from tactics.cards import ACE, EAST, JACK, KING, NORTH, QUEEN, SOUTH, TEN, Holding
 from tutor.endgames import composer as endgames
 from tutor.endgames.games import GAMES
+from tutor.explain.names import SAFETY_PLAY
 from tutor.library import themes
 from tutor.library.making import answered, endgame_problem, is_in_doubt, suit_problem
 from tutor.library.openings import read_opening, start_of, written
@@ -22,13 +25,18 @@ from tutor.library.reader import shipped
 from tutor.library.solving import solve_together
 from tutor.library.verdicts import judge
 from tutor.library.writer import library_text
-from tutor.question import BOOK, Conditions, Defence, Question
+from tutor.question import Conditions, Contract, Defence, Goal, Question
 
 _FOR_A_THEME: Final = 12  # new holdings for each named play and each tactic
 _FOR_A_CONDITION: Final = 12
 _MOST_DEALS: Final = 2500
 _MOST_LAYOUTS: Final = 64  # more are slow to prove, and hard to teach
 _LOWEST_WORKING: Final = 7
+_CLASSICS: Final = (
+    Holding.of("AQT98", "5432"),
+    Holding.of("KT84", "Q32"),
+    Holding.of("AJ98", "K32"),
+)
 
 
 def _deal(random: Random) -> Holding:
@@ -55,14 +63,25 @@ def shape(holding: Holding) -> frozenset[tuple[int, ...]]:
     )
 
 
-def _solved(question: Question) -> list[Problem]:
-    """Its trick targets that are in doubt."""
-    asked = [suit_problem(replace(question, goal=goal)) for goal in question.goals if goal.tricks]
+def _proven(asked: Sequence[Problem]) -> list[Problem]:
     findings = solve_together(asked)
     for finding in findings:
         if not finding.is_sound:
             print(f"{finding.problem.id} is left out: {judge(finding).reason}", file=sys.stderr)
-    return list(filter(is_in_doubt, (answered(each) for each in findings if each.is_sound)))
+    return [answered(finding) for finding in findings if finding.is_sound]
+
+
+def _solved(question: Question) -> list[Problem]:
+    """Its trick targets that are in doubt."""
+    asked = [suit_problem(replace(question, goal=goal)) for goal in question.goals if goal.tricks]
+    return list(filter(is_in_doubt, _proven(asked)))
+
+
+def _books() -> list[SuitProblem]:
+    """Published goals that are in doubt, with few enough cards missing to be quick."""
+    printed = (each for each in shipped().suits if each.printed and is_in_doubt(each))
+    small = (each for each in printed if 4 <= len(each.question.holding.missing) <= 6)
+    return sorted(small, key=lambda each: each.id)
 
 
 def _plain(random: Random) -> Question:
@@ -82,11 +101,21 @@ def _with_honour_offside(random: Random) -> Question:
                     return Question(holding, known)
 
 
-# A backward finesse is hardly ever right unless something is known, so it has deals of its own.
-_BACKWARD: Final = "backward finesse"
+def _with_middle_cards(random: Random) -> Question:
+    """Like Q 8 x opposite A 9 x: two high cards, the nine and the eight, but not the ten."""
+    while True:
+        holding = _deal(random)
+        ours = {*holding.north, *holding.south}
+        high = len(ours & {ACE, KING}), len(ours & {QUEEN, JACK})
+        if high == (1, 1) and ours & {TEN, 9, 8} == {9, 8} and len(ours) <= 8:
+            return Question(holding)
+
+
+# Plain deals hardly ever call for these two, so each has deals of its own.
+_RARE: Final = {"backward finesse": _with_honour_offside, "intra-finesse": _with_middle_cards}
 _BRIEFS: Final = (
-    (_plain, frozenset(themes.NAMED_PLAYS + themes.TACTICS) - {_BACKWARD}),
-    (_with_honour_offside, frozenset({_BACKWARD})),
+    (_plain, frozenset(themes.NAMED_PLAYS + themes.TACTICS).difference(_RARE)),
+    *((deal, frozenset({theme})) for theme, deal in _RARE.items()),
 )
 
 
@@ -153,13 +182,7 @@ def _plays(problem: Problem, book: SuitProblem) -> set[object]:
 def table(seed: int, wanted: int = _FOR_A_CONDITION, deals: int = _MOST_DEALS) -> Iterator[Problem]:
     """Published goals, with a fact of the table that changes the best first play."""
     random = Random(seed)
-    books = [
-        each
-        for each in shipped().suits
-        if each.printed and each.question.conditions == BOOK and is_in_doubt(each)
-    ]
-    books = [each for each in books if 4 <= len(each.question.holding.missing) <= 6]
-    books.sort(key=lambda each: each.id)
+    books = _books()
     used: set[Holding] = set()
     for conditions in _CONDITIONS:
         found = 0
@@ -177,20 +200,56 @@ def table(seed: int, wanted: int = _FOR_A_CONDITION, deals: int = _MOST_DEALS) -
                     yield problem
 
 
+def scoring(seed: int, wanted: int = _FOR_A_CONDITION) -> Iterator[Problem]:
+    """Holdings whose best line at matchpoints, or at IMPs, is not the best on average."""
+    random = Random(seed)
+    safe = [each for each in _books() if SAFETY_PLAY in each.themes]
+    holdings = list(dict.fromkeys(each.question.holding for each in _books()))
+    pairs = [Question(h, goal=Goal("matchpoints")) for h in random.sample(holdings, len(holdings))]
+    teams = [
+        replace(each.question, goal=Goal("imps", contract=Contract(3, "NT", tricks)))
+        for each in random.sample(safe, len(safe))
+        if (tricks := each.question.goals[0].tricks)
+    ]
+    classics = [Question(holding, goal=Goal("matchpoints")) for holding in _CLASSICS]
+    for questions in (list(dict.fromkeys(classics + pairs)), teams):
+        yield from chain.from_iterable(
+            islice(filter(None, map(_against_average, questions)), wanted)
+        )
+
+
+def _against_average(question: Question) -> list[Problem]:
+    """The problem and its fellow for the most tricks, if it gives up any."""
+    asked = [suit_problem(replace(question, goal=Goal("average"))), suit_problem(question)]
+    if len(both := _proven(asked)) < len(asked):
+        return []
+    most, takes = (each.stored.value for each in both)
+    assert isinstance(takes, tuple)
+    return both if sum(tricks * chance for tricks, chance in takes) != most else []
+
+
 def _endings(game: str, seed: int) -> Iterator[Problem]:
     for ending in endgames.compose(GAMES[game], endgames.BRIEFS[game], seed):
         yield from map(answered, solve_together([endgame_problem(game, ending.fields)]))
 
 
+_SEARCHES: Final[dict[str, Callable[[int], Iterator[Problem]]]] = {
+    "suits": suits,
+    "table": table,
+    "scoring": scoring,
+    **{game: partial(_endings, game) for game in GAMES},
+}
+
+
 def main(arguments: Sequence[str]) -> None:
     match arguments:
-        case ["suits" | "table" | "femkort" | "schnapsen" as kind, *rest] if len(rest) <= 1 and all(
-            map(str.isdecimal, rest)
+        case [kind, *rest] if (
+            kind in _SEARCHES and len(rest) <= 1 and all(map(str.isdecimal, rest))
         ):
             seed = int(rest[0]) if rest else 1
         case _:
-            sys.exit(f"usage: {__doc__.splitlines()[-1]}")
-    found = _endings(kind, seed) if kind in GAMES else {"suits": suits, "table": table}[kind](seed)
+            sys.exit(f"usage: python -m tutor.library.composer {'|'.join(_SEARCHES)} [SEED]")
+    found = {problem.id: problem for problem in _SEARCHES[kind](seed)}.values()
     command = f"python -m tutor.library.composer {kind} {seed}"
     print(library_text(found, f"Found by `{command}`.\nEvery number is the tutor's own."), end="")
 

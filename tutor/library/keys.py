@@ -1,6 +1,7 @@
 """The keys of a TOML table and their values, each refused with the key to blame."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
@@ -81,7 +82,8 @@ def exact(key: str, value: object, least: int, most: int) -> Fraction:
 def digits(key: str, value: object, most: int) -> str:
     """A printed figure. Its last zeros are kept, since they say how precise it is."""
     text = str(value) if isinstance(value, str | int | Decimal) else ""
-    match = re.fullmatch(r"([0-9]{0,3})(?:[.,]([0-9]{1,20}))?\s*%?", text.strip())
+    text = unicodedata.normalize("NFKC", text).strip()
+    match = re.fullmatch(r"([0-9]{0,3})(?:[.,]([0-9]{1,20}))?\s*%?", text)
     if match and (match[1] or match[2]):
         figure = str(int(match[1] or 0)) + (f".{match[2]}" if match[2] else "")
         if Fraction(figure) <= most:

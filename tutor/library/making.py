@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from hashlib import sha256
 from typing import Any, Final
 
 from tutor.endgames.games import GAMES
@@ -41,8 +42,6 @@ def suit_problem(question: Question) -> SuitProblem:
 
 def endgame_problem(game: str, fields: Mapping[str, Any]) -> EndgameProblem:
     """Its id is the game and a digest of the position, which is too long to spell out."""
-    from hashlib import sha256
-
     position = GAMES[game].read(fields)
     spelt = " ".join(f"{key}={text}" for key, text in sorted(GAMES[game].fields(position).items()))
     name = f"{game}-{sha256(spelt.encode()).hexdigest()[:8]}"

@@ -126,6 +126,8 @@ def _advice(file: Path, text: str, where: str) -> str:
     line = text.split("\n")[int(number[0]) - 1] if number else ""
     if re.search(r"=\s*[“”„‘’]", line):
         return 'use straight quotes (")'
+    if "\N{NO-BREAK SPACE}" in line:
+        return "retype the line's spaces, since one is a no-break space"
     return 'write each line as key = "value", and each key once'
 
 

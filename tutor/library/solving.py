@@ -16,12 +16,13 @@ from tutor.explain.answer import Answer, Teacher
 from tutor.explain.grading import grade
 from tutor.library.openings import Opening, written
 from tutor.library.problem import EndgameProblem, Printed, Problem, Result, SuitProblem
-from tutor.library.themes import level_of, opening_tactic, themes_of
+from tutor.library.themes import MIXED, level_of, opening_tactic, themes_of
 from tutor.lines.line import BrokenLine, rounds_of
 from tutor.lines.rules import LOW, Step
 from tutor.messages import describe
 from tutor.proving import Analysis
-from tutor.question import Question
+from tutor.question import Goal, Question
+from tutor.scoring.contest import contest
 from tutor.search.clock import Clock, TimeUp
 from tutor.workers import ordered_map
 
@@ -33,7 +34,7 @@ class Finding:
     problem: Problem
     today: Result = Result()
     faults: tuple[str, ...] = ()  # where the tutor contradicts itself
-    optimum: Fraction | None = None  # the exhaustive search's, if the tactics do not reach it
+    optimum: Fraction | None = None  # what the exhaustive search finds, if it beats the tactics
     proven: bool = True
     honest: Fraction | None = None  # against honest defenders, if a printed figure is off
     line_values: tuple[Fraction | None, ...] = ()  # of each printed figure's line
@@ -122,27 +123,56 @@ class SuitSolver:
         return Analysis(ours.holding, replace(ours.conditions, defence="honest"), ours.clock)
 
     def solve(self, problem: SuitProblem) -> Finding:
-        answer = self.teacher.answer(problem.question.goals[0].tricks)
+        (goal,) = problem.question.goals
+        if problem.value_key == "takes":
+            return self._contested(problem, goal)
+        answer = self.teacher.answer(goal.tricks)
         proof = answer.proof
         finding = Finding(problem, Result(proof.value), tuple(_contradictions(answer)))
         if proof.claimed != proof.value or not proof.proven:
             short = proof.exhaustive if proof.exhaustive != proof.value else None
             return replace(finding, optimum=short, proven=proof.exhaustive is not None)
-        line = None if answer.is_hopeless else proof.planned.line
         graded = [_graded(answer, printed) for printed in problem.printed]
         return replace(
             finding,
-            today=self.result(answer),
+            today=self._result(answer),
             line_values=tuple(None if isinstance(each, str) else each for each in graded),
             unread_lines=tuple(each for each in graded if isinstance(each, str)),
             honest=self._against_honest(problem, answer),
             opens_with=opening_tactic(answer),
-            tactics=frozenset(
-                reply.tactic for each in (rounds_of(line) if line else ()) for reply in each.replies
-            ),
+            tactics=_tactics_of([answer]),
         )
 
-    def result(self, answer: Answer) -> Result:
+    def _contested(self, problem: SuitProblem, goal: Goal) -> Finding:
+        """Matchpoints and IMPs. The best is worth 0 against itself, so its tricks are stored."""
+        analysis, planner = self.analysis, self.analysis.planner
+        outcome = contest(analysis, goal.contract)
+        answers = [Answer(self.teacher, outcome.lines[line]) for line in outcome.mix]
+        takes: dict[int, Fraction] = {}
+        for answer, share in zip(answers, outcome.mix.values(), strict=True):
+            for tricks, chance in answer.distribution.items():
+                takes[tricks] = takes.get(tricks, 0) + share * chance
+        today = Result(tuple(sorted(takes.items(), reverse=True)))
+        faults = tuple(fault for answer in answers for fault in _contradictions(answer))
+        if not outcome.proven:
+            optimum = outcome.exposure if outcome.finished else None
+            return Finding(problem, today, faults, optimum, proven=outcome.finished)
+        if len(answers) > 1 and not outcome.must_mix:
+            return Finding(problem, today, faults, proven=False)
+        demands = [analysis.layouts.demand(line) for line in outcome.mix]
+        ask, steps = planner.search.prover.ask, planner.moves.steps(planner.start)
+        own = [plan.step for answer in answers if (plan := answer.proof.planned.plan)]
+        able = [s for s in steps if any(ask(planner.starting_with(s), d) >= 0 for d in demands)]
+        first = first_plays(planner.start, own + able)
+        offered = len(first_plays(planner.start, steps))
+        themes = [theme for answer in answers for theme in themes_of(answer)]
+        themes += [goal.kind] + [MIXED] * (len(answers) > 1)
+        level = max(level_of(answer, len(first), offered) for answer in answers)
+        today = replace(today, first=first, themes=tuple(dict.fromkeys(themes)), level=level)
+        opens_with = opening_tactic(answers[0])
+        return Finding(problem, today, faults, opens_with=opens_with, tactics=_tactics_of(answers))
+
+    def _result(self, answer: Answer) -> Result:
         planner = self.analysis.planner
         steps = [] if answer.is_hopeless else answer.rivals.first_plays(exact=True)
         first = first_plays(planner.start, steps)
@@ -158,6 +188,12 @@ class SuitSolver:
         if (honest := self._honest.prove(answer.target).exhaustive) is None:
             raise TimeUp
         return honest
+
+
+def _tactics_of(answers: Iterable[Answer]) -> frozenset[Tactic]:
+    lines = (answer.proof.planned.line for answer in answers if not answer.is_hopeless)
+    rounds = (each for line in lines if line for each in rounds_of(line))
+    return frozenset(reply.tactic for each in rounds for reply in each.replies)
 
 
 def _graded(answer: Answer, printed: Printed) -> Fraction | str | None:

@@ -93,7 +93,8 @@ def _of_the_tutor(finding: Finding) -> Iterator[Remark]:
         yield Status.REGRESSION, f"{both}: {'; '.join(finding.faults)}"
     elif finding.optimum is not None:
         optimum = shown(problem, finding.optimum)
-        yield Status.FALLS_SHORT, f"{both}: the exhaustive search finds {optimum}"
+        gain = "a reply that gains " * (problem.value_key == "takes")
+        yield Status.FALLS_SHORT, f"{both}: the exhaustive search finds {gain}{optimum}"
     elif not finding.proven:
         yield Status.UNPROVEN, f"{both}: time ran out before the proof; raise --time-limit"
 
