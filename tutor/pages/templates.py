@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from tutor.figures import decimal, percent
@@ -11,19 +12,25 @@ from tutor.prose import Outline, Table, capitalised, counted, listed
 
 
 @cache
-def _source(name: str) -> str:
+def source(name: str) -> str:
+    """A file of the `reports` folder."""
     return files("tutor.reports").joinpath(name).read_text(encoding="utf-8")
 
 
 def _asset(name: str) -> Markup:
     """The project's own style sheet or script, to be set inside the page."""
-    return Markup(_source(name))
+    return Markup(source(name))
+
+
+def script_data(value: object) -> Markup:
+    """JSON in which no text can close the script element that holds it."""
+    return htmlsafe_json_dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 @cache
 def environment() -> Environment:
     made = Environment(
-        loader=FunctionLoader(_source),
+        loader=FunctionLoader(source),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -31,7 +38,6 @@ def environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    made.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
     made.globals["asset"] = _asset
     made.filters.update(
         percent=percent, decimal=decimal, capitalised=capitalised, counted=counted, listed=listed

@@ -1,0 +1,275 @@
+// Play it. Every verdict and every reply was worked out when the page was written
+// (tutor/pages/drills.py has the format); this only walks that graph and draws the table.
+"use strict";
+
+const CLOCKWISE = ["west", "north", "east", "south"];
+const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+const SPOKEN = {
+  A: "ace", K: "king", Q: "queen", J: "jack", "–": "nothing",
+  "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs",
+};
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function spoken(card) {
+  const [, suit, rank] = card.match(/^([♠♥♦♣]?)(.*)$/);
+  return (SPOKEN[rank] ?? rank) + (suit ? ` of ${SPOKEN[suit]}` : "");
+}
+
+function listed(items) {
+  return [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" or ");
+}
+
+// `ks`, `SK` and `♠K` are one card, and so are `t` and `10`.
+function spelling(text) {
+  const letters = text.toUpperCase().replace("10", "T").replace(/[\s\ufe0e\ufe0f]/g, "");
+  return [...letters].map((letter) => SYMBOLS[letter] ?? letter).sort().join("");
+}
+
+// The table after a list of moves. A move is {choice, slot, branch}.
+function tableAfter(drill, moves) {
+  const hands = drill.seats.map((seat) => seat.cards && [...seat.cards]);
+  const table = { hands, tricks: [], recent: [] };
+  function put(seat, card) {
+    if (table.tricks.at(-1)?.result !== null) table.tricks.push({ cards: [], result: null });
+    table.tricks.at(-1).cards.push([seat, card]);
+    table.recent.push([seat, card]);
+  }
+  function follow([events, node]) {
+    for (const [kind, subject, detail] of events) {
+      if (kind === "play") put(subject, hands[subject].splice(detail, 1)[0]);
+      else if (kind === "show") put(subject, detail);
+      else if (kind === "hold") hands[subject] = [...detail];
+      else table.tricks.at(-1).result = subject;
+    }
+    table.node = drill.nodes[node];
+  }
+  follow(drill.start);
+  for (const { choice, slot, branch } of moves) {
+    put(choice.seat, hands[choice.seat].splice(slot, 1)[0]);
+    table.recent = [];
+    follow(branch);
+  }
+  return table;
+}
+
+class Board {
+  constructor(holder) {
+    this.drill = JSON.parse(holder.querySelector("script").textContent);
+    this.key = holder.dataset.problem;
+    this.visits = new Map(); // how many attempts have met each choice
+    holder.append(document.getElementById("board").content.cloneNode(true));
+    this.part = (selector) => holder.querySelector(selector);
+    this.form = this.part("form");
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.type(this.form.card.value);
+    });
+    for (const action of ["hint", "undo", "replay"]) {
+      this.form[action].addEventListener("click", () => this[action]());
+    }
+    this.seats = [...this.drill.seats.keys()].sort(
+      (one, other) => this.bearing(one) - this.bearing(other),
+    );
+    const headings = ["Trick", ...this.seats.map((seat) => this.name(seat)), "Result"];
+    for (const heading of headings) {
+      const cell = element("th", "", element("span", heading === "Result" ? "spoken" : "", heading));
+      cell.scope = "col";
+      this.part("thead tr").append(cell);
+    }
+    this.replay();
+  }
+
+  bearing(seat) { return CLOCKWISE.indexOf(this.drill.seats[seat].place); }
+  name(seat) { return this.drill.seats[seat].name; }
+  get choices() { return this.table.node.choices ?? []; }
+
+  // Every card that can be played now, as {choice, slot, card}.
+  get playable() {
+    return this.choices.flatMap((choice) =>
+      choice.slots.map((slot) => ({ choice, slot, card: this.table.hands[choice.seat][slot] })),
+    );
+  }
+
+  replay() {
+    this.moves = [];
+    this.branches = new Map(); // within one attempt, an undo does not change the reply
+    this.isUnaided = true;
+    this.draw();
+  }
+
+  undo() {
+    if (this.moves.pop()) this.draw();
+  }
+
+  hint() {
+    const right = this.choices.find((choice) => choice.right);
+    if (!right) return;
+    this.miss();
+    const card = this.table.hands[right.seat][right.slots.at(-1)];
+    this.part(`.felt button[data-card="${card}"]`).classList.add("hinted");
+    this.say(element("p", "", element("strong", "", "Hint. "), `Try ${this.cardsOf([right])}.`));
+  }
+
+  miss() {
+    this.isUnaided = false;
+    progress.mark(this.key, "missed");
+  }
+
+  type(text) {
+    if (!text.trim()) return;
+    const typed = spelling(text);
+    const found = this.playable.filter(({ card }) =>
+      [spelling(card), spelling(card.replace(/[♠♥♦♣]/, ""))].includes(typed),
+    );
+    this.form.card.value = "";
+    if (found.length === 1) return this.play(found[0]);
+    const cards = listed((found.length ? found : this.playable).map(({ card }) => card));
+    const advice = cards ? `Type ${cards}.` : "The play is over: undo or replay.";
+    const fault = found.length ? "could be more than one card" : "cannot be played now";
+    this.say(element("p", "", `“${text.trim().slice(0, 20)}” ${fault}. ${advice}`));
+  }
+
+  play({ choice, slot, card }) {
+    if (!this.branches.has(choice)) {
+      const visits = this.visits.get(choice) ?? 0;
+      this.visits.set(choice, visits + 1);
+      this.branches.set(choice, choice.branches[visits % choice.branches.length]);
+    }
+    const right = this.choices.filter((each) => each.right);
+    this.moves.push({
+      choice, slot, card,
+      branch: this.branches.get(choice),
+      better: this.cardsOf(right),
+      mattered: right.length < this.choices.length,
+    });
+    const wasOnTable = this.part(".felt").contains(document.activeElement);
+    this.draw();
+    if (!choice.right) this.miss();
+    else if (this.table.node.ending && this.isUnaided) progress.mark(this.key, "solved");
+    // The card that had the focus has gone.
+    if (wasOnTable) (this.part(".felt button") ?? this.part(".says")).focus({ preventScroll: true });
+  }
+
+  // `the 3 or 2 from North, or the 9 from South`; an endgame has only the one hand.
+  cardsOf(choices) {
+    const seats = [...new Set(choices.map((choice) => choice.seat))];
+    return seats.map((seat) => {
+      const slots = choices.filter((each) => each.seat === seat).flatMap((each) => each.slots);
+      const cards = slots.sort((a, b) => a - b).map((slot) => this.table.hands[seat][slot]);
+      if (this.seats.length === 2) return listed(cards);
+      return `the ${listed(cards.map(spoken))} from ${this.name(seat)}`;
+    }).join(", or ");
+  }
+
+  say(...paragraphs) {
+    this.part(".says").replaceChildren(...paragraphs);
+  }
+
+  draw() {
+    this.table = tableAfter(this.drill, this.moves);
+    this.part(".felt").replaceChildren(...this.seats.map((seat) => this.hand(seat)), this.trick());
+    this.part(".felt").classList.toggle("two", this.seats.length === 2);
+    this.part("tbody").replaceChildren(...this.table.tricks.map((each, n) => this.row(each, n)));
+    this.part("table").hidden = !this.table.tricks.length;
+    this.form.undo.setAttribute("aria-disabled", !this.moves.length);
+    this.form.hint.setAttribute("aria-disabled", !this.choices.length);
+    this.say(...this.commentary());
+  }
+
+  *commentary() {
+    const { node, recent } = this.table;
+    const last = this.moves.at(-1);
+    const text = (number) => this.drill.texts[number];
+    const verdict = (kind, words, rest = "") =>
+      element("p", kind, element("strong", "", words), " ", rest);
+    if (last && !last.choice.right) {
+      yield verdict("wrong", `✗ Not the ${this.seats.length === 2 ? last.card : spoken(last.card)}.`,
+        `The right card was ${last.better}.`);
+    } else if (node.ending) {
+      yield verdict("right", this.isUnaided ? "✓ Well played." : "✓ That is the way.",
+        text(last.choice.remark));
+    } else if (last) {
+      yield verdict("right", last.mattered ? "✓ Right." : "✓ Any card will do.",
+        text(last.choice.remark));
+    }
+    if (node.ending) {
+      yield* node.ending.map((number) => element("p", "", text(number)));
+      return;
+    }
+    const told = recent.map(([seat, card]) => {
+      if (card === "–") return `${this.name(seat)} discards. `;
+      return `${this.name(seat)} plays the ${this.seats.length === 2 ? card : spoken(card)}. `;
+    });
+    yield element("p", "", ...told, element("strong", "", text(node.prompt)));
+  }
+
+  face(tag, card) {
+    const made = element(tag, /[♥♦]/.test(card) ? "card red" : "card", card);
+    made.dataset.card = card;
+    return made;
+  }
+
+  hand(seat) {
+    const held = this.table.hands[seat];
+    const playable = this.playable.filter(({ choice }) => choice.seat === seat);
+    const cards = (held ?? []).map((card, slot) => {
+      const play = playable.find((each) => each.slot === slot);
+      const face = this.face(play ? "button" : "span", card);
+      if (play) {
+        face.setAttribute("aria-label", `${this.name(seat)}: ${spoken(card)}`);
+        face.addEventListener("click", () => this.play(play));
+      }
+      return face;
+    });
+    if (!held) cards.push(element("span", "card back", element("span", "spoken", "hidden")));
+    return element("div", `seat ${this.drill.seats[seat].place}`,
+      element("span", "label", this.name(seat)), element("div", "cards", ...cards));
+  }
+
+  // The trick in progress, or the last one, in the middle of the table.
+  trick() {
+    const { cards = [], result = null } = this.table.node.ending ? {} : this.table.tricks.at(-1) ?? {};
+    const middle = element("div", result ? "trick quitted" : "trick");
+    middle.setAttribute("aria-hidden", true);
+    for (const [seat, card] of cards) {
+      middle.append(this.face("span", card));
+      middle.lastChild.classList.add(this.drill.seats[seat].place);
+    }
+    return middle;
+  }
+
+  row({ cards, result }, index) {
+    const number = element("th", "", index + 1);
+    number.scope = "row";
+    const cells = this.seats.map((seat) => {
+      const card = cards.find(([player]) => player === seat)?.[1] ?? "";
+      if (seat !== cards[0][0]) return element("td", "", card);
+      return element("td", "", element("u", "", card), element("span", "spoken", " led"));
+    });
+    return element("tr", "", number, ...cells, element("td", "", element("i", "", result ?? "")));
+  }
+}
+
+for (const holder of document.querySelectorAll("details.play")) {
+  let board;
+  const lay = () => { if (holder.open) board ??= new Board(holder); };
+  holder.hidden = false;
+  holder.addEventListener("toggle", lay);
+  lay();
+}
+
+// Browsers that cannot open a fold from the style sheet have it opened here.
+let folded = [];
+addEventListener("beforeprint", () => {
+  folded = [...document.querySelectorAll("details.answer:not([open])")];
+  for (const answer of folded) answer.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const answer of folded) answer.open = false;
+});

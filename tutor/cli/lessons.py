@@ -1,0 +1,121 @@
+"""`suit-tutor lessons`: the course, one problem or a handout, as web pages."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tutor.cli import progress
+from tutor.cli.batch import jobs_option, warn_of_ignored_columns
+from tutor.cli.question_options import hand_fields, hands_argument, question_options
+from tutor.cli.terminal import warn
+from tutor.errors import InputError
+from tutor.messages import printable
+from tutor.pages.folder import refuse_to_overwrite, write_page
+from tutor.reading.questions import HAND_FIELDS, read_question
+from tutor.reading.table import open_table
+from tutor.reading.values import read_time_limit
+
+if TYPE_CHECKING:
+    from tutor.pages.handouts import Handout
+
+
+@click.command("lessons", epilog="Try: suit-tutor lessons AT32 954 --tricks 2")
+@hands_argument
+@click.option(
+    "--file",
+    metavar="FILE",
+    help="Make a handout of a CSV table, a TOML library or folder, or a PBN or LIN file.",
+)
+@click.option("--out", default="lessons", metavar="DIR", help="The folder. By default, lessons.")
+@click.option("--title", metavar="TEXT", help="The heading of a problem page or a handout.")
+@question_options
+@click.option("--full", is_flag=True, help="Give every branch, and the defenders' side.")
+@click.option("--time-limit", metavar="SECONDS", help="Limit the search for each best line.")
+@jobs_option
+def command(
+    hands: tuple[str, ...],
+    file: str | None,
+    out: str,
+    title: str | None,
+    full: bool,
+    time_limit: str | None,
+    jobs: int | None,
+    **options: object,
+) -> None:
+    """Write lessons as web pages that open from disk.
+
+    With no arguments it writes the whole course; with NORTH and SOUTH, a page for that
+    combination; with --file, a handout. It replaces only pages that it wrote itself.
+    """
+    given = {name: value for name, value in options.items() if value not in (None, False)}
+    if not out.strip():
+        raise InputError("--out is empty; name a folder, or . for this one")
+    if hands and file is not None:
+        raise InputError("--file takes the place of north and south; give one or the other")
+    if not hands and file is None:
+        _refuse({**given, "title": title, "time_limit": time_limit}, "the course")
+        _write_course(Path(out), full, jobs)
+        return
+    seconds = read_time_limit(time_limit)
+    if file is None:
+        question = read_question({**given, **hand_fields(hands)})
+        from tutor.pages.handouts import problem_page  # after the reading, which may refuse
+
+        handout = problem_page(question, full, seconds)
+    else:
+        handout = _read_handout(file, given, full, seconds)
+    _write_handout(Path(out), replace(handout, title=title or handout.title), jobs)
+
+
+def _refuse(options: Mapping[str, object], whole: str) -> None:
+    for name, value in options.items():
+        if value is not None:
+            flag = "--" + name.replace("_", "-")
+            raise InputError(f"{flag} does not apply to {whole}; leave it out, or give a holding")
+
+
+def _read_handout(
+    file: str, given: Mapping[str, object], full: bool, seconds: float | None
+) -> "Handout":
+    from tutor.pages.evenings import evening_handout, has_deals
+    from tutor.pages.handouts import COLUMNS, library_handout, table_handout
+
+    if has_deals(file):
+        _refuse({**given, "goal": None}, "deals")
+        return evening_handout(file, given.get("goal"), full, seconds)
+    if file.lower().endswith(".toml") or (file and Path(file).is_dir()):
+        _refuse(given, "a library")
+        return library_handout(file, full, seconds)
+    with open_table(file, COLUMNS, HAND_FIELDS) as table:
+        warn_of_ignored_columns(table)
+        return table_handout(file, table, given, full, seconds)
+
+
+def _write_handout(folder: Path, handout: "Handout", jobs: int | None) -> None:
+    path = folder / handout.name
+    refuse_to_overwrite([path])
+    with progress.bar(len(handout.jobs), "problems") as bar:
+        page, faults = handout.page(jobs, bar.advance)
+    write_page(path, page)
+    print(printable(f"Wrote {path}"))
+    for fault in faults:
+        warn(f"left out {fault}")
+    if faults:
+        raise click.exceptions.Exit(1)
+
+
+def _write_course(folder: Path, full: bool, jobs: int | None) -> None:
+    from tutor.library.reader import shipped
+    from tutor.pages.course import INDEX, Course
+    from tutor.pages.syllabus import syllabus
+
+    course = Course(syllabus(), shipped(), full)
+    refuse_to_overwrite(folder / name for name in course.names)
+    with progress.bar(len(course.tasks), "pieces") as bar:
+        pages = course.pages(jobs, bar.advance)
+    for name, page in pages.items():
+        write_page(folder / name, page)
+    print(printable(f"Wrote {len(course.lessons)} lessons. Open {folder / INDEX}"))

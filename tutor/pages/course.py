@@ -1,0 +1,75 @@
+"""The whole course: a page for each lesson, an index and a glossary."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from typing import Any, Final
+
+from tactics.cards import cards
+from tutor.library.problem import Library
+from tutor.pages.exercises import Task, results
+from tutor.pages.glossary import Linker, glossary
+from tutor.pages.introductions import introduction
+from tutor.pages.syllabus import Lesson, set_problems
+from tutor.pages.templates import render
+from tutor.pages.worked import Exercise
+
+INDEX: Final = "index.html"
+GLOSSARY: Final = "glossary.html"
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A lesson, worked out."""
+
+    number: int
+    lesson: Lesson
+    paragraphs: tuple[str, ...]
+    example: Exercise
+    exercises: tuple[Exercise, ...]
+
+
+class Course:
+    def __init__(self, lessons: Sequence[Lesson], library: Library, full: bool = False) -> None:
+        self.lessons = lessons
+        self._problems = set_problems(lessons, library)
+        self.tasks: list[Callable[[], Any]] = []
+        for lesson in lessons:
+            example, *rest = (Task.of(p, full or lesson.full) for p in self._problems[lesson.slug])
+            example = replace(example, west=cards(lesson.west_holds) or None)
+            self.tasks += (partial(introduction, lesson.introduction), example, *rest)
+
+    @property
+    def names(self) -> list[str]:
+        return [*(lesson.page for lesson in self.lessons), GLOSSARY, INDEX]
+
+    def pages(
+        self, jobs: int | None = None, advance: Callable[[], None] = lambda: None
+    ) -> dict[str, str]:
+        """Each page by its file name. `advance` is called as each of `tasks` is done."""
+        chapters = list(self._chapters(results(self.tasks, jobs, advance)))
+        by_slug = {chapter.lesson.slug: chapter for chapter in chapters}
+        pages = {
+            chapter.lesson.page: render(
+                "lesson.html.j2",
+                chapter=chapter,
+                needs=[by_slug[slug] for slug in chapter.lesson.after],
+                previous=previous,
+                next=following,
+                links=Linker(GLOSSARY),
+            )
+            for previous, chapter, following in zip(
+                [None, *chapters[:-1]], chapters, [*chapters[1:], None], strict=True
+            )
+        }
+        pages[GLOSSARY] = render("glossary.html.j2", terms=glossary())
+        pages[INDEX] = render("index.html.j2", chapters=chapters)
+        return pages
+
+    def _chapters(self, finished: Iterator[Any]) -> Iterator[Chapter]:
+        for number, lesson in enumerate(self.lessons, 1):
+            paragraphs, *solved = islice(finished, 1 + len(self._problems[lesson.slug]))
+            # The library's notes tell the answer, so they go with it.
+            example, *exercises = (each._replace(note="", moral=each.note) for (each,) in solved)
+            yield Chapter(number, lesson, paragraphs, example, tuple(exercises))

@@ -1,0 +1,98 @@
+"""The data behind Play it, for any of the three games. The script only walks it.
+
+A drill is a graph of turns and endings. A card of an open hand goes by its *slot*, its place
+among the cards that the hand still holds, so equal cards can share all that follows them.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from markupsafe import Markup
+
+from tutor.pages.templates import script_data
+
+FORMAT: Final = 1
+MOST_BYTES: Final = 2_000_000
+
+# ("play", seat, slot), ("show", seat, card), ("hold", seat, cards) or ("trick", its result)
+Event = tuple[object, ...]
+
+
+class TooLarge(Exception):
+    """The data would pass `MOST_BYTES`."""
+
+
+class Seat(NamedTuple):
+    """`place` is a point of the compass. A hand that the student cannot see has no `cards`."""
+
+    name: str
+    place: str
+    cards: tuple[str, ...] | None
+
+
+class Branch(NamedTuple):
+    """What happens up to the next turn or the ending, whose number is `node`."""
+
+    events: tuple[Event, ...]
+    node: int
+
+
+class Choice(NamedTuple):
+    """Equal cards. The opponents take the `branches` in rotation, one for each replay."""
+
+    seat: int
+    slots: tuple[int, ...]
+    right: bool
+    branches: tuple[Branch, ...]
+    remark: str = ""
+
+
+class Drill:
+    """Numbers each distinct turn, ending and sentence once."""
+
+    def __init__(self, seats: Sequence[Seat], most_bytes: int = MOST_BYTES) -> None:
+        self._seats = seats
+        self._most_bytes = most_bytes
+        self._bytes = 0
+        self._nodes: dict[str, int] = {}
+        self._texts: dict[str, int] = {}
+
+    def turn(self, prompt: str, choices: Sequence[Choice]) -> int:
+        """The first right choice is the hint."""
+        listed = [each._asdict() | {"remark": self._text(each.remark)} for each in choices]
+        return self._node({"prompt": self._text(prompt), "choices": listed})
+
+    def ending(self, *sentences: str) -> int:
+        return self._node({"ending": [self._text(each) for each in sentences if each]})
+
+    def data(self, start: Branch) -> Markup:
+        """JSON that is safe inside a script element."""
+        made = script_data(
+            {
+                "format": FORMAT,
+                "seats": [seat._asdict() for seat in self._seats],
+                "start": start,
+                "nodes": [json.loads(node) for node in self._nodes],
+                "texts": list(self._texts),
+            }
+        )
+        if len(made.encode()) > self._most_bytes:
+            raise TooLarge
+        return made
+
+    def _node(self, node: object) -> int:
+        return self._number(
+            json.dumps(node, ensure_ascii=False, separators=(",", ":")), self._nodes
+        )
+
+    def _text(self, text: str) -> int:
+        return self._number(text, self._texts)
+
+    def _number(self, entry: str, numbers: dict[str, int]) -> int:
+        if entry not in numbers:
+            numbers[entry] = len(numbers)
+            self._bytes += len(entry)
+            if self._bytes > self._most_bytes:
+                raise TooLarge
+        return numbers[entry]

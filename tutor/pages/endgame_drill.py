@@ -1,0 +1,121 @@
+"""Play it for Femkort and Schnapsen, against an opponent who never errs."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any, Final
+
+from markupsafe import Markup
+
+from tutor.endgames.cards import Card, names
+from tutor.endgames.femkort.rules import SEATS
+from tutor.endgames.game import Game, Position
+from tutor.endgames.games import FEMKORT
+from tutor.pages.drills import MOST_BYTES, Branch, Choice, Drill, Event, Seat
+
+_MOST_REPLIES: Final = 2  # of the opponent's equally good cards
+
+
+def endgame_seats(game: Game[Any], position: Position) -> tuple[Seat, ...]:
+    """The student sits at the foot of the table, whichever seat is his."""
+    you = position.mover
+    called = (SEATS[you], SEATS[1 - you]) if game is FEMKORT else ("You", "Opponent")
+    return tuple(
+        Seat(called[seat != you], "south" if seat == you else "north", tuple(names(hand)))
+        for seat, hand in enumerate(position.hands)
+    )
+
+
+def endgame_drill(game: Game[Any], position: Position, most_bytes: int = MOST_BYTES) -> Markup:
+    """The page's data, or `TooLarge`."""
+    drill = Drill(endgame_seats(game, position), most_bytes)
+    leader = 1 - position.mover
+    led = [("play", leader, position.hands[leader].index(position.led))] if position.led else []
+    turn = _Opponent(game, position.mover, drill).turn(position)
+    return drill.data(Branch(tuple(led), turn))
+
+
+class _Opponent:
+    def __init__(self, game: Game[Any], you: int, drill: Drill) -> None:
+        self._game, self._you, self._drill = game, you, drill
+        self._turns: dict[Position, int] = {}
+
+    def turn(self, position: Position) -> int:
+        """The number of the student's turn, or of the ending."""
+        if position not in self._turns:
+            self._turns[position] = self._new_turn(position)
+        return self._turns[position]
+
+    def _new_turn(self, position: Position) -> int:
+        game, state = self._game, self._game.state(position, self._you)
+        if position.over:
+            return self._drill.ending(state)
+        values, own = game.values(position), game.best_card(position)
+        matters = len(set(values.values())) > 1
+        choices = []
+        for card in sorted(values, key=lambda card: card != own):
+            slots = (position.hands[self._you].index(card),)
+            if values[card] == values[own]:
+                branches = tuple(
+                    branch
+                    for after in game.after(position, card)
+                    for branch in self._replies(after, tuple(self._sequel(position, card, after)))
+                )
+                remark = game.why(position, card) if matters else ""
+                choices.append(Choice(self._you, slots, True, branches, remark))
+            else:
+                refuted = self._refutation(position, card, own, values)
+                choices.append(Choice(self._you, slots, False, (refuted,)))
+        # Femkort's state gives the trace, which is for the student to count.
+        count = "" if game is FEMKORT else f"{state} "
+        return self._drill.turn(count + ("Your play." if position.led else "Your lead."), choices)
+
+    def _replies(
+        self, position: Position, events: tuple[Event, ...], most: int = _MOST_REPLIES
+    ) -> Iterator[Branch]:
+        if position.over or position.mover == self._you:
+            yield Branch(events, self.turn(position))
+            return
+        values, own = self._game.values(position), self._game.best_card(position)
+        equals = [card for card in values if card != own and values[card] == values[own]]
+        for card in [own, *equals][:most]:
+            (after,) = self._game.after(position, card)
+            yield from self._replies(after, (*events, *self._events(position, card, after)), 1)
+
+    def _refutation(
+        self, position: Position, card: Card, best: Card, values: Mapping[Card, Fraction]
+    ) -> Branch:
+        """Best play to the end, with the unseen cards lying where the mistake costs most."""
+        game = self._game
+        layouts = zip(game.after(position, card), game.after(position, best), strict=True)
+        after, _ = min(layouts, key=lambda each: self._worth(each[0]) - self._worth(each[1]))
+        events = list(self._sequel(position, card, after))
+        while not after.over:
+            before, played = after, game.best_card(after)
+            (after,) = game.after(before, played)
+            events += self._events(before, played, after)
+        events += [("hold", seat, names(hand)) for seat, hand in enumerate(position.hands)]
+        cost = "That card throws away the last trick."
+        if game is not FEMKORT:
+            worths = [f"{'+' * (values[each] > 0)}{values[each]}" for each in (card, best)]
+            cost = "In game points that card is worth {}, and the best {}.".format(*worths)
+        ending = self._drill.ending(cost, game.why(position, card), game.state(after, self._you))
+        return Branch(tuple(events), ending)
+
+    def _worth(self, position: Position) -> Fraction:
+        if position.over:
+            return Fraction(self._game.payoff(position, self._you))
+        best = max(self._game.values(position).values())
+        return best if position.mover == self._you else -best
+
+    def _events(self, before: Position, card: Card, after: Position) -> Iterator[Event]:
+        yield "play", before.mover, before.hands[before.mover].index(card)
+        yield from self._sequel(before, card, after)
+
+    def _sequel(self, before: Position, card: Card, after: Position) -> Iterator[Event]:
+        """The end of the trick, and the cards that are then drawn or known."""
+        if before.led is None:
+            return
+        yield "trick", "won" if after.mover == self._you else "lost"
+        for seat, hand in enumerate(after.hands):
+            if not set(hand) <= set(before.hands[seat]):
+                yield "hold", seat, names(hand)

@@ -1,0 +1,56 @@
+"""Problems as tasks for worker processes, and the exercises that come back."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from operator import call
+from typing import TypeVar
+
+from tactics.cards import Cards
+from tutor.library.problem import EndgameProblem, Problem
+from tutor.pages.endgame_problems import worked_ending
+from tutor.pages.suit_problems import worked_suit
+from tutor.pages.worked import Exercise
+from tutor.question import Question
+from tutor.report import report
+from tutor.workers import ordered_map
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Task:
+    """A question with no goal gives an exercise for each."""
+
+    problem: Question | EndgameProblem
+    title: str = ""
+    note: str = ""
+    level: int | None = None
+    full: bool = False
+    time_limit: float | None = None
+    west: Cards | None = None  # his cards in the walk-through
+
+    @classmethod
+    def of(cls, problem: Problem, full: bool = False, time_limit: float | None = None) -> "Task":
+        asked = problem if isinstance(problem, EndgameProblem) else problem.question
+        return cls(asked, problem.title, problem.note, problem.level, full, time_limit)
+
+    def __call__(self) -> list[Exercise]:
+        if isinstance(self.problem, EndgameProblem):
+            worked = [worked_ending(self.problem.game, self.problem.position)]
+        else:
+            worked = [*worked_suit(report(self.problem, self.full, self.time_limit), self.west)]
+        return [
+            Exercise(each, self.title, self.note * (not place), level=self.level)
+            for place, each in enumerate(worked)
+        ]
+
+
+def results(
+    tasks: Sequence[Callable[[], Result]], jobs: int | None, advance: Callable[[], None]
+) -> Iterator[Result]:
+    """Each task's result in order, calling `advance` as it arrives."""
+    with closing(ordered_map(call, tasks, jobs)) as finished:
+        for result in finished:
+            advance()
+            yield result

@@ -1,0 +1,55 @@
+"""A lesson's introduction. Its text asks the engine for every figure that it quotes."""
+
+from fractions import Fraction
+from functools import cache
+from math import comb
+
+from jinja2 import StrictUndefined, Template
+
+from tactics.cards import SUIT, Holding
+from tutor.errors import TutorError
+from tutor.explain.answer import Answer
+from tutor.explain.grading import grade
+from tutor.figures import figure, percent
+from tutor.question import BOOK
+from tutor.reading.questions import read_question
+from tutor.report import report
+from tutor.search.layouts import Layouts
+
+
+def introduction(text: str) -> tuple[str, ...]:
+    """The paragraphs, as plain text for a page to escape."""
+    filled = Template(text, undefined=StrictUndefined).render(
+        chance=chance, average=lambda holding: chance(holding, None), split=split, lie=lie
+    )
+    return tuple(" ".join(each.split()) for each in filled.strip().split("\n\n"))
+
+
+@cache
+def _answer(holding: str, tricks: int | None, **conditions: str) -> Answer:
+    goal = {"tricks": tricks} if tricks else {"goal": "average"}
+    (answer,) = report(read_question({"north": holding, **goal, **conditions})).answers
+    if not answer.proof.proven:
+        raise TutorError(f"a lesson quotes {holding}, which is not proven; please report this")
+    return answer
+
+
+def chance(holding: str, tricks: int | None, line: str = "", **conditions: str) -> str:
+    """What the best line makes, or the best that starts as `line` says."""
+    answer = _answer(holding, tricks, **conditions)
+    return figure(grade(answer, line).value if line else answer.proof.value, tricks)
+
+
+def _break(west: int, east: int) -> Fraction:
+    layouts = Layouts(Holding(SUIT[: -west - east], ()), BOOK)
+    return Fraction(sum(e.weight for e in layouts.all if len(e.west) == west), layouts.total)
+
+
+def split(longer: int, shorter: int) -> str:
+    """The chance of a break, either way round."""
+    return percent(_break(longer, shorter) * (1 + (longer != shorter)))
+
+
+def lie(west: int, east: int) -> str:
+    """The chance that West holds so many named cards, and East the others."""
+    return percent(_break(west, east) / comb(west + east, west))

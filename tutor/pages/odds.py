@@ -1,0 +1,63 @@
+"""A line's results beside its rival's: layout by layout, and as the chance of so many tricks."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from tutor.explain.notation import Notation
+from tutor.lines.replay import Results
+from tutor.search.layouts import Layouts
+
+
+class Lie(NamedTuple):
+    """Layouts that are written alike. `edge` is how the first line fares against the second."""
+
+    west: str
+    east: str
+    chance: Fraction
+    tricks: tuple[int, ...]
+    edge: int
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`at_least` has each line's chance of each number of tricks or more, the fewest first."""
+
+    name: str
+    rival: str
+    lies: tuple[Lie, ...]
+    legend: str
+    at_least: tuple[tuple[int, tuple[Fraction, ...]], ...]
+    target: int | None
+
+
+def odds(
+    layouts: Layouts,
+    own: tuple[str, Results],
+    rival: tuple[str, Results] | None,
+    target: int | None,
+) -> Odds:
+    """Each line comes with its name."""
+    lines = (own, rival) if rival else (own,)
+    notation = Notation(layouts, lambda layout: tuple(each[layout.west] for _, each in lines))
+    rows = notation.by_break(notation.rows())
+    lies = []
+    for row in rows:
+        west, east = row.text.removeprefix("any ").split("|")
+        if row.text.startswith("any "):
+            west, east = f"any {west}", f"any {east}"
+        scores = [tricks >= target if target else tricks for tricks in row.result]
+        lies.append(Lie(west, east, row.chance, row.result, scores[0] - scores[-1]))
+    taken = [tricks for row in rows for tricks in row.result]
+
+    def chances(tricks: int) -> tuple[Fraction, ...]:
+        return tuple(
+            sum((row.chance for row in rows if row.result[line] >= tricks), Fraction())
+            for line in range(len(lines))
+        )
+
+    counts = range(max(1, min(taken)), max(1, *taken) + 1)
+    at_least = tuple((tricks, chances(tricks)) for tricks in counts)
+    return Odds(
+        own[0], rival[0] if rival else "", tuple(lies), notation.legend(rows), at_least, target
+    )

@@ -1,0 +1,216 @@
+"""Play it for a suit: every card the student might choose, and the defenders' chosen replies."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Final, NamedTuple
+
+from markupsafe import Markup
+
+from tactics.cards import EAST, NO_CARD, TEN, WEST, Card
+from tactics.position import UNLIMITED
+from tutor.explain.vocabulary import Vocabulary
+from tutor.figures import percent
+from tutor.lines.line import Round
+from tutor.pages.aims import Aim
+from tutor.pages.drills import MOST_BYTES, Branch, Choice, Drill, Event, Seat
+from tutor.pages.faces import DISCARD, face, faces, real_cards, real_hands, spread
+from tutor.pages.judging import Allowance, Verdict
+from tutor.pages.moments import Moment
+from tutor.prose import counted
+from tutor.search.layouts import Demand, Layout
+
+VARIETY: Final = 36  # about how many different defences the explained line may meet
+STEPS: Final = 20_000  # of the exact search, for all the wrong cards of one problem
+_MOST_REPLIES: Final = 3  # to any one card
+_ROUNDS_BY_HAND: Final = 2  # after these, top cards that are enough play themselves
+_SEAT_OF: Final = {WEST: 2, EAST: 3}  # North and South keep their own numbers
+
+
+class _Path(NamedTuple):
+    """Best lines with the student's cards so far meet `best`. `book` is where the line is."""
+
+    best: tuple[Demand, ...]
+    book: Round | None
+    variety: int
+
+
+class _Onward(NamedTuple):
+    branch: Branch
+    traps: int  # the most turns ahead at which a card is wrong
+
+
+def suit_drill(
+    aim: Aim,
+    start: Moment,
+    words: Vocabulary,
+    variety: int = VARIETY,
+    most_bytes: int = MOST_BYTES,
+) -> Markup:
+    """The page's data, or `TooLarge` or `TooLong`."""
+    north, south = map(faces, start.position.hands)
+    names = words.seats
+    seats = (
+        Seat(names.north, "north", north),
+        Seat(names.south, "south", south),
+        Seat(names.west, "west", None),
+        Seat(names.east, "east", None),
+    )
+    drill = Drill(seats, most_bytes)
+    path = _Path((aim.demand,), aim.line, variety)
+    return drill.data(_Coach(aim, start, words, drill).turn(start, path, ()).branch)
+
+
+class _Coach:
+    def __init__(self, aim: Aim, start: Moment, words: Vocabulary, drill: Drill) -> None:
+        self._aim, self._start, self._words, self._drill = aim, start, words, drill
+        self._judge, self._layouts = aim.judge, aim.judge.layouts
+        self._clock = Allowance(STEPS)
+
+    def turn(self, moment: Moment, path: _Path, events: tuple[Event, ...]) -> _Onward:
+        """Declarer is to play, after `events`."""
+        if self._is_settled(moment, path.best[0]):
+            return _Onward(self._success(moment, path.best[0], events), 0)
+        own = _books_card(moment, path.book)
+        choices = sorted(moment.choices(), key=lambda each: own not in each.cards)
+        tried = [moment.play(hand, own if own in cards else cards[-1]) for hand, cards in choices]
+        if choices[0].cards == (NO_CARD,):
+            discard = ("show", choices[0].hand, DISCARD)
+            return self._defend(tried[0], path, (*events, discard))[0]
+        verdicts = [self._judge.verdict(after, path.best, self._clock) for after in tried]
+        made: list[Choice] = []
+        traps = 0
+        for equals, after, verdict in zip(choices, tried, verdicts, strict=True):
+            slots = tuple(map(moment.position.hands[equals.hand].index, equals.cards))
+            if verdict.value < self._judge.optimum:
+                branch = self._mistake(after, path.best[0], verdict)
+                made.append(Choice(equals.hand, slots, False, (branch,)))
+                continue
+            # Most of the variety goes to the first right card, which most students will choose.
+            variety = path.variety // (3 if any(each.right for each in made) else 1)
+            book = path.book if own in equals.cards else None
+            onward = self._defend(after, _Path(verdict.demands, book, variety), ())
+            traps = max(traps, *(each.traps for each in onward))
+            made.append(Choice(equals.hand, slots, True, tuple(each.branch for each in onward)))
+        node = self._drill.turn(self._prompt(moment), made)
+        return _Onward(Branch(events, node), traps + any(not each.right for each in made))
+
+    def _defend(self, moment: Moment, path: _Path, events: tuple[Event, ...]) -> list[_Onward]:
+        """The replies to a right card, with the one that tests the student most first."""
+        best = tuple(sorted(path.best, key=lambda each: not self._hopes(moment, each)))
+        if not self._hopes(moment, best[0]):
+            text = "A best line may play that card: it gives up here, to gain on other layouts."
+            return [_Onward(Branch(events, self._drill.ending(text)), 0)]
+        replies = self._instructive(moment, best[0])[: max(1, min(path.variety, _MOST_REPLIES))]
+        ranked = []
+        for card, after in replies:
+            book = path.book
+            if book and not after.cards:
+                book = book.after(after.tricks[-1].second, card)
+            following = _Path(best, book, path.variety // len(replies))
+            onward = self.turn(after, following, (*events, *self._events(moment, after)))
+            is_odd = not after.usual & self._hopes(after, best[0])
+            ranked.append(((card == NO_CARD, is_odd, -onward.traps), onward))
+        return [onward for _, onward in sorted(ranked, key=lambda each: each[0])]
+
+    def _hopes(self, moment: Moment, demand: Demand) -> Demand:
+        return demand & self._judge.scale.domain & moment.where
+
+    def _instructive(self, moment: Moment, demand: Demand) -> list[tuple[Card, Moment]]:
+        """Cards from layouts that the line wins, likeliest first, no two teaching the same."""
+        weigh = self._judge.scale.weigh
+
+        def likelihood(reply: tuple[Card, Moment]) -> tuple[bool, int, int]:
+            hopes = self._hopes(reply[1], demand)
+            return reply[0] != NO_CARD, weigh(hopes & reply[1].usual), weigh(hopes)
+
+        lessons: dict[object, tuple[Card, Moment]] = {}
+        for card, after in sorted(moment.replies, key=likelihood, reverse=True):
+            if self._hopes(after, demand):
+                tries = () if after.is_over else after.tries()
+                answers = frozenset(t.cards[-1] for t in tries if self._judge.can_meet(t, demand))
+                kind = card if card >= TEN else card != NO_CARD
+                lessons.setdefault((kind, after.won, answers), (card, after))
+        return list(lessons.values())
+
+    def _is_settled(self, moment: Moment, demand: Demand) -> bool:
+        if moment.cards:
+            return False
+        if moment.is_over or not moment.owed(demand):
+            return True
+        return len(moment.tricks) >= _ROUNDS_BY_HAND and moment.is_routine(demand)
+
+    def _success(self, moment: Moment, demand: Demand, events: tuple[Event, ...]) -> Branch:
+        layout = moment.fitting(self._hopes(moment, demand))[0]
+        rest, end = self._rest(moment, layout, demand)
+        lead_in = "The rest plays itself. " * (end is not moment)
+        made = f"{lead_in}You make {counted(end.won, 'trick')}."
+        ending = self._drill.ending(made, self._lie(end, layout))
+        return Branch((*events, *rest), ending)
+
+    def _mistake(self, moment: Moment, best: Demand, verdict: Verdict) -> Branch:
+        layout, tricks, demand, fatal = self._judge.punishment(moment, best, verdict.demands[0])
+        rest, end = self._rest(moment, layout, demand, deny=tricks)
+        sequel = "after your card no play does" if fatal else "your best continuation does not"
+        lesson = f"A best line makes {counted(tricks, 'trick')} on this layout; {sequel}."
+        cost = self._aim.cost(verdict.value)
+        return Branch(rest, self._drill.ending(cost, self._lie(end, layout), lesson))
+
+    def _rest(
+        self, moment: Moment, layout: Layout, demand: Demand, deny: int = 0
+    ) -> tuple[tuple[Event, ...], Moment]:
+        """The play until the goal is made or lost, and then all four hands face up."""
+        events: list[Event] = []
+        plays, target = self._judge.played_out(moment, layout, demand, deny), self._aim.target
+        while not moment.is_over and (
+            moment.cards or not target or 0 < target - moment.won <= moment.position.rounds
+        ):
+            before, moment = moment, next(plays)
+            events += self._events(before, moment)
+        east, west = real_hands(self._layouts.runs, moment.history, layout)
+        hands = (*self._start.position.hands, west, east)
+        return (*events, *(("hold", *held) for held in enumerate(map(faces, hands)))), moment
+
+    def _events(self, before: Moment, after: Moment) -> Iterator[Event]:
+        if before.is_declarers:
+            card = after.cards[-1]
+            hand = 1 - after.cards[0] if before.cards else after.cards[0]
+            held = before.position.hands[hand]
+            yield ("play", hand, held.index(card)) if card else ("show", hand, DISCARD)
+            return
+        defender, card = real_cards(self._layouts.runs, after.history)[-1]
+        yield "show", _SEAT_OF[defender], face(card)
+        if not after.cards:
+            yield "trick", "won" if after.tricks[-1].won else "lost"
+
+    def _lie(self, moment: Moment, layout: Layout) -> str:
+        east, west = map(spread, real_hands(self._layouts.runs, moment.history, layout))
+        seats, chance = self._words.seats, Fraction(layout.weight, self._layouts.total)
+        return (
+            f"{seats.west} held {west} and {seats.east} {east}:"
+            f" a {percent(chance)} layout ({chance}), counting equal cards alike."
+        )
+
+    def _prompt(self, moment: Moment) -> str:
+        name, position = self._words.hand, moment.position
+        if moment.cards:
+            return f"Play from {name(1 - moment.cards[0])}."
+        if position.entries == UNLIMITED:
+            only = position.leaders[0]
+            return f"Lead from {'either hand' if len(position.leaders) > 1 else name(only)}."
+        ways = [
+            f"from {name(hand)}" + _toll(position.entries[hand]) * (hand not in position.on_lead)
+            for hand in position.leaders
+        ]
+        return f"Lead {' or '.join(ways)}."
+
+
+def _toll(entries: int | None) -> str:
+    if entries is None:
+        return ""
+    return " (using its last entry)" if entries == 1 else f" (using one of {entries} entries)"
+
+
+def _books_card(moment: Moment, book: Round | None) -> Card | None:
+    if book is None:
+        return None
+    return book.reply(moment.cards[2]).third if moment.cards else book.lead

@@ -1,0 +1,180 @@
+"""The lessons in `reports/course`: their order, and the problems that each takes from a library."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from itertools import chain, islice, zip_longest
+from math import prod
+from typing import Any
+
+import networkx as nx
+
+from tutor.library.entries import read_problem
+from tutor.library.problem import BRIDGE, EndgameProblem, Library, Problem, Result, SuitProblem
+from tutor.library.themes import table_themes
+from tutor.question import BOOK
+
+_TIDY = 36  # layouts; with more, the small cards matter more than the idea
+
+
+@dataclass(frozen=True)
+class Pick:
+    """`count` problems with `all` these themes, `any` of those and none of `without`.
+
+    With `against_best`, problems stored for fallible defenders are set against best defence.
+    """
+
+    all: Sequence[str] = ()
+    any: Sequence[str] = ()
+    without: Sequence[str] = ()
+    levels: Sequence[int] = (1, 5)
+    defence: str = "best"
+    against_best: bool = False
+    count: int = 6
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """With no `example`, the easiest problem picked is worked as the example.
+
+    `west_holds` gives the layout on which the example is played out.
+    """
+
+    slug: str
+    part: str
+    title: str
+    blurb: str
+    introduction: str
+    game: str = BRIDGE
+    after: Sequence[str] = ()
+    full: bool = False
+    example: Mapping[str, Any] | None = None
+    west_holds: str = ""
+    exercises: Sequence[Mapping[str, Any]] = ()
+    pick: Pick | None = None
+
+    @property
+    def page(self) -> str:
+        return f"{self.slug}.html"
+
+
+def in_order(lessons: Sequence[Lesson]) -> tuple[Lesson, ...]:
+    """Each after its prerequisites, and otherwise as given."""
+    place = {lesson.slug: number for number, lesson in enumerate(lessons)}
+    graph: nx.DiGraph[int] = nx.DiGraph()
+    graph.add_nodes_from(place.values())
+    graph.add_edges_from((place[need], place[each.slug]) for each in lessons for need in each.after)
+    return tuple(lessons[number] for number in nx.lexicographical_topological_sort(graph))
+
+
+@cache
+def syllabus() -> tuple[Lesson, ...]:
+    lessons = []
+    for file in sorted(files("tutor.reports").joinpath("course").iterdir(), key=lambda f: f.name):
+        part = tomllib.loads(file.read_text(encoding="utf-8"))
+        for slug, entry in part["lesson"].items():
+            pick = Pick(**entry["pick"]) if "pick" in entry else None
+            lessons.append(Lesson(slug, part["part"], **entry | {"pick": pick}))
+    return in_order(lessons)
+
+
+def set_problems(lessons: Sequence[Lesson], library: Library) -> dict[str, list[Problem]]:
+    """For each lesson its example, then its exercises from easy to hard.
+
+    No picked holding comes twice. Lessons with the fewest candidates choose first.
+    """
+    chosen = {lesson.slug: [*_written(lesson)] for lesson in lessons}
+    taken = {_cards(problem) for problems in chosen.values() for problem in problems}
+    candidates = {each.slug: _candidates(each, library.problems) for each in lessons}
+    for lesson in sorted(lessons, key=lambda each: len(candidates[each.slug])):
+        if pick := lesson.pick:
+            fresh = _unseen(_varied(candidates[lesson.slug], pick), taken)
+            picked = sorted(islice(fresh, pick.count + (not lesson.example)), key=_level)
+            chosen[lesson.slug] += map(_against_best, picked) if pick.against_best else picked
+    return chosen
+
+
+def _written(lesson: Lesson) -> Iterator[Problem]:
+    for fields in filter(None, (lesson.example, *lesson.exercises)):
+        yield read_problem({"id": lesson.slug, "game": lesson.game, **fields})
+
+
+def _level(problem: Problem) -> int:
+    return problem.level or 0
+
+
+def _cards(problem: Problem) -> object:
+    """Holdings that differ only in their smallest cards are the same exercise."""
+    if isinstance(problem, EndgameProblem):
+        return problem.position
+    return frozenset(
+        tuple(max(card, 7) for card in hand) for hand in problem.question.holding.hands
+    )
+
+
+def _unseen(problems: Iterable[Problem], taken: set[object]) -> Iterator[Problem]:
+    for problem in problems:
+        if (cards := _cards(problem)) not in taken:
+            taken.add(cards)
+            yield problem
+
+
+def _candidates(lesson: Lesson, problems: Sequence[Problem]) -> list[Problem]:
+    if (pick := lesson.pick) is None:
+        return []
+    easiest, hardest = pick.levels
+    return [
+        problem
+        for problem in problems
+        if problem.game == lesson.game
+        and easiest <= _level(problem) <= hardest
+        and (themes := set(problem.themes)).issuperset(pick.all)
+        and themes.isdisjoint(pick.without)
+        and not (pick.any and themes.isdisjoint(pick.any))
+        and (isinstance(problem, EndgameProblem) or _suits(problem, pick))
+    ]
+
+
+def _suits(problem: SuitProblem, pick: Pick) -> bool:
+    """A trick target, under table conditions only in a lesson that is about them."""
+    known = problem.question.conditions
+    return (
+        problem.question.goals[0].kind == "tricks"
+        and known.defence == pick.defence
+        and {*table_themes(known)} <= {*pick.all, *pick.any}
+    )
+
+
+def _varied(problems: Sequence[Problem], pick: Pick) -> Iterator[Problem]:
+    """In rotation through the themes asked for and the levels, the clearest of each first."""
+
+    def rotation(piles: Iterable[Iterable[Problem]]) -> Iterator[Problem]:
+        return filter(None, chain.from_iterable(zip_longest(*piles)))
+
+    def by_level(pile: list[Problem]) -> Iterator[Problem]:
+        levels = sorted(set(map(_level, pile)))
+        return rotation([each for each in pile if _level(each) == level] for level in levels)
+
+    ranked = sorted(problems, key=_clutter)
+    themed = [[each for each in ranked if theme in each.themes] for theme in pick.any]
+    return rotation(map(by_level, themed or [ranked]))
+
+
+def _clutter(problem: Problem) -> tuple[object, ...]:
+    """Last come forlorn hopes, fussy small cards, and problems with many right first plays."""
+    if isinstance(problem, EndgameProblem):
+        return len(problem.themes), problem.id
+    holding, value = problem.question.holding, problem.stored.value
+    layouts = prod(len(run) + 1 for run in holding.runs())
+    is_forlorn = not isinstance(value, tuple) and 5 * (value or 0) < 1
+    ties = len(problem.stored.first or ())
+    return layouts > _TIDY, is_forlorn, ties, holding.rounds, layouts, problem.id
+
+
+def _against_best(problem: Problem) -> Problem:
+    assert isinstance(problem, SuitProblem)
+    known = replace(problem.question.conditions, defence=BOOK.defence)
+    question = replace(problem.question, conditions=known)
+    return SuitProblem(id=problem.id, question=question, stored=Result(level=problem.level))

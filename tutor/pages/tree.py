@@ -1,0 +1,220 @@
+"""The line's graph, pruned to the decisions that matter and laid out for drawing.
+
+The graph answers every legal card. The picture keeps the branches on which the goal can still
+be made and nobody has shown out, and merges those that never call for different cards.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Final, NamedTuple, TypeVar
+
+from tactics.cards import NO_CARD, Card, Cards, Hand, cards, letter
+from tutor.explain.vocabulary import Vocabulary
+from tutor.lines.graph import END, line_graph
+from tutor.lines.line import Round
+from tutor.pages.faces import face
+from tutor.pages.moments import Moment
+from tutor.search.layouts import Demand
+
+_MOST_ROUNDS: Final = 5
+_MOST_ROWS: Final = 20
+_INDENT: Final = 24  # in pixels, like all that follow
+_PLAY_HEIGHT: Final = 36
+_CASE_HEIGHT: Final = 26
+_LETTER: Final = 6.4  # words are set to this width, whatever the reader's font
+_PLAY_WIDTH: Final = 96
+
+DONE: Final = "■"
+CUT: Final = "…"
+
+
+class _Round(NamedTuple):
+    """`out` is the runs still missing. Each sequel is a round, or else `DONE` or `CUT`."""
+
+    hand: Hand
+    lead: Card
+    out: frozenset[Card]
+    seconds: Mapping[Card, "_Reply"]
+
+
+class _Reply(NamedTuple):
+    third: Card
+    fourths: Mapping[Card, _Round | str]
+
+
+_Part = TypeVar("_Part")
+
+
+class Row(NamedTuple):
+    """A defender's card in words, declarer's `plays`, or both. A line joins it to `parent`."""
+
+    x: int
+    y: int
+    parent: tuple[int, int] | None
+    case: str = ""
+    round: int | None = None
+    plays: tuple[tuple[str, str], ...] = ()
+    mark: str = ""
+
+    @property
+    def case_width(self) -> int:
+        return round(len(self.case) * _LETTER)
+
+    @property
+    def starts(self) -> list[int]:
+        """Where each of the plays begins."""
+        first = 40 + self.case_width if self.case else 18
+        return [first + place * _PLAY_WIDTH for place in range(len(self.plays))]
+
+
+@dataclass(frozen=True)
+class Tree:
+    rows: tuple[Row, ...]
+
+    @property
+    def width(self) -> int:
+        return 90 + max(row.x + max([row.case_width - 50, *row.starts]) for row in self.rows)
+
+    @property
+    def height(self) -> int:
+        return self.rows[-1].y + _PLAY_HEIGHT // 2
+
+
+def decision_tree(line: Round, start: Moment, demand: Demand, words: Vocabulary) -> Tree:
+    """As many rounds as fit. `demand` is what the line achieves for its goal."""
+    pruner = _Pruner(line, demand, words)
+    for rounds in range(_MOST_ROUNDS, 0, -1):
+        first = pruner.round(pruner.graph.graph["start"], start, rounds)
+        assert isinstance(first, _Round)
+        rows = _Draughtsman(words).rows(first)
+        if len(rows) <= _MOST_ROWS:
+            break
+    return Tree(tuple(rows))
+
+
+class _Pruner:
+    def __init__(self, line: Round, demand: Demand, words: Vocabulary) -> None:
+        self.graph = line_graph(line, words.runs)
+        self._demand = demand
+        self._known: dict[object, _Round | str] = {}
+
+    def round(self, name: str, moment: Moment, rounds: int) -> _Round | str:
+        if name == END or (moment.tricks and moment.is_routine(self._demand)):
+            return DONE
+        if not rounds:
+            return CUT
+        key = name, moment.position, moment.left(self._demand), rounds
+        if key not in self._known:
+            node = self.graph.nodes[name]
+            hand, (lead,) = "NS".index(node["hand"]), cards(node["lead"])
+            seconds = dict(self._seconds(name, moment.play(hand, lead), rounds))
+            self._known[key] = _Round(hand, lead, frozenset(moment.position.missing), seconds)
+        return self._known[key]
+
+    def _live(self, moment: Moment) -> list[tuple[Card, Moment]]:
+        """A show-out is drawn only if nothing else is left to draw."""
+        level = moment.layouts.level(moment.won + 1)
+        live = [each for each in moment.replies if self._demand & each[1].where & level]
+        return [each for each in live if each[0] != NO_CARD] or live
+
+    def _seconds(self, name: str, led: Moment, rounds: int) -> Iterator[tuple[Card, _Reply]]:
+        edges = list(self.graph.out_edges(name, data=True))
+        for second, followed in self._live(led):
+            own = [(to, edge) for _, to, edge in edges if letter(second) in edge["second"]]
+            (third,) = cards(own[0][1]["third"]) or (NO_CARD,)
+            fourths = {
+                fourth: self.round(to, after, rounds - 1)
+                for fourth, after in self._live(followed.play(1 - led.cards[0], third))
+                for to, edge in own
+                if letter(fourth) in edge["fourth"]
+            }
+            yield second, _Reply(third, fourths)
+
+
+def _joint_round(one: _Round | str, other: _Round | str) -> _Round | str | None:
+    """One round that plays as both do, if they never disagree."""
+    if DONE in (one, other):  # it goes without saying that top cards which are enough are cashed
+        return other if one == DONE else one
+    if isinstance(one, str) or isinstance(other, str) or one is other:
+        return one if one == other else None
+    seconds = _joint(one.seconds, other.seconds, _joint_reply) if one[:2] == other[:2] else None
+    return None if seconds is None else one._replace(out=one.out | other.out, seconds=seconds)
+
+
+def _joint_reply(one: _Reply, other: _Reply) -> _Reply | None:
+    fourths = _joint(one.fourths, other.fourths, _joint_round) if one.third == other.third else None
+    return None if fourths is None else _Reply(one.third, fourths)
+
+
+def _joint(
+    one: Mapping[Card, _Part],
+    other: Mapping[Card, _Part],
+    join: Callable[[_Part, _Part], _Part | None],
+) -> dict[Card, _Part] | None:
+    both = {**one, **other}
+    for card in one.keys() & other.keys():
+        if (joined := join(one[card], other[card])) is None:
+            return None
+        both[card] = joined
+    return both
+
+
+def _grouped(
+    parts: Mapping[Card, _Part], join: Callable[[_Part, _Part], _Part | None]
+) -> list[tuple[Cards, _Part]]:
+    """The defender's cards, with those that are answered alike together; low ones first."""
+    groups: list[tuple[Cards, _Part]] = []
+    for card, part in sorted(parts.items(), key=lambda each: (not each[0], each[0])):
+        for index, (earlier, theirs) in enumerate(groups):
+            if card != NO_CARD and (joined := join(theirs, part)) is not None:
+                groups[index] = (card, *earlier), joined
+                break
+        else:
+            groups.append(((card,), part))
+    return groups
+
+
+class _Draughtsman:
+    def __init__(self, words: Vocabulary) -> None:
+        self._words = words
+        self._rows: list[Row] = []
+        self._y = 0
+
+    def rows(self, first: _Round) -> list[Row]:
+        self._round(first, 1, _INDENT // 2, None)
+        return self._rows
+
+    def _add(self, row: Row) -> tuple[int, int]:
+        height = _PLAY_HEIGHT if row.plays else _CASE_HEIGHT
+        self._rows.append(row._replace(y=self._y + height // 2))
+        self._y += height
+        return row.x, self._rows[-1].y
+
+    def _case(self, defender: int, group: Cards, current: _Round, parent: tuple[int, int]) -> Row:
+        deed = "shows out"
+        if group != (NO_CARD,):
+            deed = f"plays {self._words.group(group, current.out)}"
+        return Row(parent[0] + _INDENT, 0, parent, f"{self._words.defender(defender)} {deed}")
+
+    def _round(
+        self, current: _Round | str, number: int, x: int, parent: tuple[int, int] | None
+    ) -> None:
+        if isinstance(current, str):
+            self._rows[-1] = self._rows[-1]._replace(mark=current)
+            return
+        name, hand = self._words.hand, current.hand
+        lead = ((name(hand), face(current.lead)),)
+        groups = _grouped(current.seconds, _joint_reply)
+        fork = self._add(Row(x, 0, parent, "", number, lead)) if len(groups) != 1 else None
+        for seconds, (card, fourths) in groups:
+            third = ((name(1 - hand), face(card)),) * (card != NO_CARD)
+            if fork is None:
+                here = self._add(Row(x, 0, parent, "", number, lead + third))
+            else:
+                here = self._add(self._case(hand, seconds, current, fork)._replace(plays=third))
+            sequels = _grouped(fourths, _joint_round)
+            for group, sequel in sequels:
+                last = here
+                if len(sequels) > 1:
+                    last = self._add(self._case(1 - hand, group, current, here))
+                self._round(sequel, number + 1, last[0], last)

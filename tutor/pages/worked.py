@@ -1,0 +1,77 @@
+"""A problem as it is set, and as it is worked out for a page."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tutor.pages.drills import MOST_BYTES, Seat, TooLarge
+from tutor.pages.judging import TooLong
+from tutor.pages.odds import Odds
+from tutor.pages.tree import Tree
+from tutor.pages.walkthrough import Walkthrough
+from tutor.prose import Explanation, Section
+from tutor.reading.files import MEGABYTE
+
+
+class Practice(NamedTuple):
+    """The data for Play it, or why there is none."""
+
+    data: Markup | None
+    excuse: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Worked:
+    """`key` names the problem in a student's stored progress, so it must never change."""
+
+    key: str
+    name: str  # `A 10 3 2 opposite 9 5 4`
+    seats: tuple[Seat, ...]
+    facts: tuple[str, ...]
+    ask: str
+    explanation: Explanation
+    practice: Practice
+    suit: str = ""  # the symbol for a bridge suit
+    missing: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    tree: Tree | None = None
+    odds: Odds | None = None
+    walkthrough: Walkthrough | None = None
+    afterword: tuple[Section, ...] = ()
+
+    @property
+    def game(self) -> str:
+        return self.key.partition(";")[0]
+
+
+class Exercise(NamedTuple):
+    """`note` stands with the question, and `moral` with the answer."""
+
+    worked: Worked
+    title: str = ""
+    note: str = ""
+    moral: str = ""
+    level: int | None = None
+
+
+def progress_key(game: str, fields: Mapping[str, object]) -> str:
+    """The question itself, so that progress outlives any change to a library's ids."""
+    return ";".join([game, *(f"{name}={fields[name]}" for name in sorted(fields))])
+
+
+def practice(*attempts: Callable[[], Markup]) -> Practice:
+    """The first attempt that stays within the limits."""
+    for attempt in attempts:
+        try:
+            return Practice(attempt())
+        except TooLarge:
+            cause = f"its data would pass {MOST_BYTES // MEGABYTE} MB"
+        except TooLong:
+            cause = "judging every card would take too long"
+    return unplayable(cause)
+
+
+def unplayable(cause: str) -> Practice:
+    return Practice(None, f"This one cannot be played here: {cause}. The answer walks through it.")
