@@ -57,7 +57,7 @@ class _Opponent:
             if values[card] == values[own]:
                 branches = tuple(
                     branch
-                    for after in game.after(position, card)
+                    for after in dict.fromkeys(game.after(position, card))
                     for branch in self._replies(after, tuple(self._sequel(position, card, after)))
                 )
                 remark = game.why(position, card) if matters else ""

@@ -1,0 +1,164 @@
+"""The pages in Chromium, opened from disk at the width of a phone."""
+
+import json
+import re
+
+import pytest
+
+from tutor.cli import run
+
+KEY = "suit-tutor.progress.v1"
+QUESTION = "bridge;north=AT32;south=954;tricks=2"
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+UNFOLD = "document.querySelectorAll('details').forEach(fold => { fold.open = true })"
+
+
+@pytest.fixture(scope="module")
+def article(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("article")
+    assert run(["lessons", "AT32", "954", "--tricks", "2", "--out", str(folder)]) == 0
+    return folder / "AT32-954-tricks-2.html"
+
+
+def click(page, *cards):
+    for card in cards:
+        page.click(f'.felt button[data-card="{card}"]')
+    return page.inner_text(".says")
+
+
+def finish(place):
+    """Follow the hints to the end."""
+    while place.locator(".felt button").count():
+        place.locator("button[name=hint]").click()
+        place.locator(".hinted").click()
+    return place.locator(".says").inner_text()
+
+
+def stored(page):
+    return json.loads(page.evaluate(f"localStorage.getItem('{KEY}')") or "null")
+
+
+def test_the_articles_line_is_played_right(visit, article):
+    page = visit(article)
+    honour = re.search("king|queen|jack", click(page, 2, 9, "A", 4, 5))
+    said = click(page, 3 if honour else 10)
+    assert "Well played" in said and "two tricks" in said
+    assert stored(page) == {"format": 1, "problems": {QUESTION: "solved"}}
+    assert page.evaluate(OVERFLOW) == 0
+
+
+def test_the_books_line_is_punished_as_the_article_says(visit, article):
+    page = visit(article)
+    said = click(page, 2, 9, 5, 10)
+    assert "The right card was the ace from North" in said
+    assert all(figure in said for figure in ("57.51%", "51.45%", "14.53%"))
+    assert page.locator(".seat.east .card").count() == 2
+    assert stored(page)["problems"] == {QUESTION: "missed"}
+    assert page.evaluate(OVERFLOW) == 0
+
+
+def test_an_equal_line_is_accepted(visit, lessons, tmp_path):
+    # With the ace and king in different hands, restricted choice works either way round.
+    lessons("AT987", "K654", "--tricks", 5)
+    for first, under in (("K", 7), ("A", 4)):
+        page = visit(tmp_path / "out" / "AT987-K654-tricks-5.html")
+        assert "✓" in click(page, first)
+        assert "✓" in click(page, under)
+        assert "five tricks" in finish(page)
+
+
+def test_cards_can_be_typed_and_a_slip_of_the_finger_costs_nothing(visit, article):
+    page = visit(article)
+    for typed, answer in (("k", "cannot be played"), ("3", "Right"), (" 9", "Right"), ("t", "✗")):
+        page.fill("input[name=card]", typed)
+        page.keyboard.press("Enter")
+        assert answer in page.inner_text(".says")
+        assert (stored(page) is None) == (answer != "✗")
+
+
+def test_the_keyboard_keeps_its_place_on_the_table(visit, article):
+    page = visit(article)
+    page.get_by_role("button", name="North: 2").focus()
+    page.keyboard.press("Enter")
+    assert page.evaluate("document.activeElement.getAttribute('aria-label')") == "South: 9"
+
+
+def test_undo_keeps_the_defence_and_replay_changes_it(visit, article):
+    page = visit(article)
+    first = click(page, 2)
+    page.click("button[name=undo]")
+    assert click(page, 2) == first
+    page.click("button[name=replay]")
+    assert click(page, 2) != first
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})",
+        f"localStorage.setItem('{KEY}', 'not JSON')",
+    ],
+)
+def test_a_page_works_without_usable_storage(visit, article, before):
+    page = visit(article, before)
+    assert "two tricks" in finish(page)
+    assert "try again" in page.inner_text(".standing")
+
+
+def test_progress_in_a_later_format_is_left_alone(visit, article):
+    page = visit(article, f"""localStorage.setItem('{KEY}', '{{"format": 2}}')""")
+    click(page, "A")
+    assert stored(page) == {"format": 2}
+
+
+def test_without_javascript_the_answer_unfolds(visit, article):
+    page = visit(article, java_script_enabled=False)
+    assert not page.is_visible(".headline") and not page.is_visible("details.play")
+    page.click("details.answer summary")
+    assert page.is_visible(".headline") and page.is_visible(".tree svg")
+
+
+def test_a_missed_problem_is_listed_in_the_index_to_try_again(visit, course):
+    page = visit(course / "simple-finesse.html")
+    page.click("#example .play summary")
+    click(page, "A")
+    page.click(".running-head >> text=Contents")
+    assert page.locator(".again a:visible").all_inner_texts() == ["A Q opposite 3 2"]
+
+
+@pytest.mark.parametrize("typed", ["AT32 954", "9 5 4 / a 10 3 2", "a10xx opposite 9xx", "AT32"])
+def test_the_index_finds_a_holding_as_players_write_it(visit, course, typed):
+    page = visit(course / "index.html")
+    page.fill("#holding", typed)
+    found = page.locator("#found a").all_inner_texts()
+    assert "A 10 3 2 opposite 9 5 4" in found and len(found) < 5
+
+
+@pytest.mark.parametrize("lesson", ["the-trace", "the-last-trick", "the-fifth-trick"])
+def test_an_endgame_can_be_played_to_the_end(visit, course, lesson):
+    exercise = visit(course / f"{lesson}.html").locator("#problem-5")
+    exercise.locator(".play summary").click()
+    exercise.locator(".felt").wait_for()
+    assert "That is the way" in finish(exercise)
+
+
+def test_on_paper_the_answers_come_after_the_last_question(visit, course):
+    page = visit(course / "safety-plays.html")
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    questions, answers = (
+        [each.bounding_box()["y"] for each in page.locator(f".problems {part}").all()]
+        for part in (".question", ".headline")
+    )
+    assert len(questions) == len(answers) and max(questions) < min(answers)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["index", "glossary", "entries", "matchpoints-and-imps", "the-trace", "the-fifth-trick"],
+)
+def test_no_kind_of_page_scrolls_sideways_with_everything_unfolded(visit, course, name):
+    page = visit(course / f"{name}.html")
+    page.evaluate(UNFOLD)
+    page.wait_for_function("() => !document.querySelector('.play:not(:has(.felt))')")
+    assert page.evaluate(OVERFLOW) == 0

@@ -1,0 +1,81 @@
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from tutor.library.reader import shipped
+from tutor.pages.glossary import Linker, glossary
+from tutor.pages.introductions import introduction
+from tutor.pages.syllabus import in_order, set_problems, syllabus
+
+LESSONS = syllabus()
+
+
+def test_the_course_covers_bridge_and_both_endgames():
+    games = Counter(lesson.game for lesson in LESSONS)
+    assert games["bridge"] >= 15 and games["femkort"] >= 3 and games["schnapsen"] >= 3
+
+
+def test_each_lesson_follows_its_prerequisites_however_they_are_listed():
+    for lessons in (LESSONS, in_order(LESSONS[::-1])):
+        slugs = [lesson.slug for lesson in lessons]
+        assert all(set(each.after) <= set(slugs[:at]) for at, each in enumerate(lessons))
+
+
+def test_each_lesson_has_an_example_and_five_to_ten_exercises_from_easy_to_hard():
+    for slug, (_, *exercises) in set_problems(LESSONS, shipped()).items():
+        levels = [problem.level or 0 for problem in exercises]
+        assert 5 <= len(exercises) <= 10, slug
+        assert levels == sorted(levels), slug
+
+
+def test_exercises_are_picked_by_theme():
+    lesson = replace(LESSONS[1], pick=replace(LESSONS[1].pick, all=["pin"], levels=(1, 5)))
+    _, *exercises = set_problems([lesson], shipped())[lesson.slug]
+    assert exercises and all("pin" in problem.themes for problem in exercises)
+
+
+def test_no_introduction_has_a_figure_written_into_it():
+    for lesson in LESSONS:
+        assert not re.search(r"%|per cent|\d[./]\d", re.sub("{{.*?}}", "", lesson.introduction))
+
+
+def test_figures_in_an_introduction_are_the_published_ones():
+    text = '{{ split(3, 2) }} {{ lie(2, 2) }}\n\n{{ chance("Q5432/J96", 3, "low to the queen") }}'
+    assert introduction(text) == ("67.83% 6.78%", "47.48%")
+
+
+def test_a_term_is_linked_once_and_the_text_round_it_is_escaped():
+    text = Linker("glossary.html").passage("bridge")
+    linked = '<a class="term" href="glossary.html#term-safety-play">Safety play</a>'
+    assert text("<Safety play> & safety play") == f"&lt;{linked}&gt; &amp; safety play"
+
+
+@pytest.mark.parametrize("term", ["Bummerl", "marriage", "closing", "trump-jack exchange", "trace"])
+def test_the_glossary_has_the_endgames_terms(term):
+    assert term in [each.name for each in glossary()]
+
+
+def test_every_link_in_the_course_leads_somewhere(course):
+    pages = {page.name: page.read_text(encoding="utf-8") for page in course.iterdir()}
+    ids = {name: re.findall(r' id="([^"]+)"', page) for name, page in pages.items()}
+    assert len(pages) == len(LESSONS) + 2
+    for name, page in pages.items():
+        assert len(ids[name]) == len(set(ids[name])), name
+        for link in set(re.findall(r'(?:href|src)="([^"]*)"', page)) - {"data:,"}:
+            file, _, anchor = link.partition("#")
+            assert not anchor or anchor in ids[file or name], link
+            assert not file or file in pages, link
+
+
+def test_every_problem_in_the_course_is_proven_and_has_a_card_to_get_wrong(course, drills_in):
+    for lesson in LESSONS:
+        page = (course / lesson.page).read_text(encoding="utf-8")
+        headlines = re.findall(r'<p class="headline">(.*?)</p>', page)
+        assert all("confirmed by exhaustive search" in each for each in headlines), lesson.slug
+        drills = drills_in(page)
+        assert len(drills) == len(headlines), lesson.slug
+        for drill in drills:
+            choices = [each for node in drill["nodes"] for each in node.get("choices", ())]
+            assert not all(each["right"] for each in choices), (lesson.slug, drill["seats"])
