@@ -1,4 +1,6 @@
+import re
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -84,3 +86,12 @@ def test_an_unproven_problem_is_left_out_and_named(make):
     done = make("north,south,tricks\nKT73,Q85,2\nAK,32,2\n", "--time-limit", "1e-9")
     assert (done.status, [each["id"] for each in done.problems]) == (1, ["AK-32-2"])
     assert "KT73-Q85-2 is left out (unproven)" in done.err
+
+
+def test_the_manuals_table_and_library_work_as_shown(make, check, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
+    examples = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL))
+    assert make(examples["csv"]).status == 0
+    (tmp_path / "shown.toml").write_text(examples["toml"], encoding="utf-8")
+    result = check(tmp_path)
+    assert (result["failed"], result["totals"]["known erratum"]) == ([], 1)
