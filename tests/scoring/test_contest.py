@@ -129,3 +129,9 @@ def test_when_time_runs_out_the_bound_on_the_best_reply_is_true():
     assert not outcome.proven
     assert not outcome.must_mix
     assert outcome.exposure >= best_reply > 0
+
+
+def test_a_circle_of_lines_that_differ_on_many_layouts_is_still_settled():
+    outcome = contest(Analysis(Holding.of("Q87", "KT63")), None)
+    assert outcome.proven
+    assert outcome.must_mix

@@ -1,13 +1,15 @@
 """Given a mix that nothing beats, the search for a single line that nothing beats.
 
-Such a line must break even with the mix, so it is among the best replies to it. Those are few
-and much alike: find what all of them make and what any of them makes, and search in between.
+Such a line must break even with the mix, so it is among the best replies to it. Those are few.
+They are split into groups by the pairs that they meet, until all in a group score alike.
 """
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import and_, or_
 
 from tutor.scoring.pool import Pool
-from tutor.scoring.stakes import Challenge, Mix, Stakes, Tricks
+from tutor.scoring.stakes import Mix, Stakes, Tricks
 from tutor.search.clock import Clock, TimeUp
 from tutor.search.layouts import Demand, bits
 from tutor.search.optimum import Search
@@ -21,45 +23,69 @@ def candidates(
 
     If any line is unbeaten, one at least as good on every layout is among these.
     """
-    layouts = stakes.layouts
+    replies = _BestReplies(search, stakes, pool, mix, clock)
+    return replies.in_group(0, 0, [stakes.layouts.demand(line) for line in mix])
 
-    def between(kept: Demand, hoped: Demand) -> Iterator[Tricks]:
-        clock.check()
-        line = stakes.asked(hoped)
-        if kept & ~hoped or any(stakes.net(line, other) < 0 for other in pool):
+
+class _BestReplies:
+    def __init__(self, search: Search, stakes: Stakes, pool: Pool, mix: Mix, clock: Clock) -> None:
+        self._search = search
+        self._stakes = stakes
+        self._pool = pool
+        self._clock = clock
+        self._scale, self._par, _ = stakes.challenge(mix.items())
+        self._every = Scale.average(stakes.layouts).domain
+
+    def in_group(self, met: Demand, missed: Demand, known: list[Demand]) -> Iterator[Tricks]:
+        """Among those that meet these pairs and miss those. At least one must be `known`."""
+        while True:
+            always, ever = reduce(and_, known, self._scale.domain), reduce(or_, known)
+            if (novel := self._unlike(met, missed, always, ever)) is None:
+                break
+            known = [*known, novel]
+        if self._is_beaten(ever):
             return
+        if not (disputed := ever & self._scale.domain & ~always):
+            yield from self._between(self._stakes.layouts.closed(always), ever)
+            return
+        pair = disputed & -disputed
+        yield from self.in_group(met | pair, missed, [each for each in known if each & pair])
+        yield from self.in_group(met, missed | pair, [each for each in known if not each & pair])
+
+    def _unlike(self, met: Demand, missed: Demand, always: Demand, ever: Demand) -> Demand | None:
+        """A reply of the group that drops a pair of `always`, or meets one beyond `ever`.
+
+        No line passes par. So with a prize on each pair to be met, and no credit for those to be
+        missed, only the group's lines reach the top. Small weights then break the tie among them.
+        """
+        beyond = self._every & ~ever & ~missed
+        heavy = always.bit_count() + beyond.bit_count() + 1
+        weights = {
+            pair: heavy * (weight + bool(pair & met)) - bool(pair & always)
+            for pair, weight in self._scale.weights.items()
+            if not pair & missed
+        }
+        for pair in bits(beyond):
+            weights[pair] = weights.get(pair, 0) + 1
+        par = heavy * (self._par + met.bit_count()) - always.bit_count()
+        optimum = self._search.best(Scale(weights), self._clock, par)
+        if optimum.met is None and optimum.bound > par:
+            raise TimeUp
+        return None if optimum.met is None else optimum.met & self._every
+
+    def _is_beaten(self, hoped: Demand) -> bool:
+        line = self._stakes.asked(hoped)
+        return any(self._stakes.net(line, other) < 0 for other in self._pool)
+
+    def _between(self, kept: Demand, hoped: Demand) -> Iterator[Tricks]:
+        """Give up one pair of each refutation in turn, until a line meets what is left."""
+        self._clock.check()
+        if kept & ~hoped or self._is_beaten(hoped):
+            return
+        layouts, search = self._stakes.layouts, self._search
         if (answer := search.prover.ask(search.root, hoped)) >= 0:
-            yield line
+            yield self._stakes.asked(hoped)
             return
         for pair in bits(-answer & hoped & ~kept):
-            yield from between(kept, hoped & ~layouts.implying(pair))
+            yield from self._between(kept, hoped & ~layouts.implying(pair))
             kept |= layouts.closed(pair)
-
-    yield from between(*_best_replies(search, stakes, mix, clock))
-
-
-def _best_replies(search: Search, stakes: Stakes, mix: Mix, clock: Clock) -> tuple[Demand, Demand]:
-    """Pairs that every best reply to the mix meets, and all the pairs that any of them meets."""
-    layouts, challenge = stakes.layouts, stakes.challenge(mix.items())
-    every, always, ever = Scale.average(layouts).domain, challenge.scale.domain, 0
-    for demand in map(layouts.demand, mix):
-        always, ever = always & demand, ever | demand
-    while True:
-        scale, par = _tilted(challenge, always, every & ~ever)
-        optimum = search.best(scale, clock, par)
-        if optimum.met is None:
-            if optimum.bound > par:
-                raise TimeUp
-            return layouts.closed(always), ever
-        always, ever = always & optimum.met, ever | optimum.met & every
-
-
-def _tilted(challenge: Challenge, always: Demand, novel: Demand) -> tuple[Scale, int]:
-    """A scale that breaks ties for a line that drops a pair of `always` or meets a `novel` one."""
-    heavy = always.bit_count() + novel.bit_count() + 1
-    weights = {pair: heavy * weight for pair, weight in challenge.scale.weights.items()}
-    for pair in bits(always):
-        weights[pair] -= 1
-    for pair in bits(novel):
-        weights[pair] = weights.get(pair, 0) + 1
-    return Scale(weights), heavy * challenge.par - always.bit_count()
