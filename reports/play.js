@@ -5,7 +5,7 @@
 const CLOCKWISE = ["west", "north", "east", "south"];
 const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const SPOKEN = {
-  A: "ace", K: "king", Q: "queen", J: "jack", "–": "nothing",
+  A: "ace", K: "king", Q: "queen", J: "jack", 10: "ten", "–": "nothing",
   "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs",
 };
 
@@ -14,6 +14,10 @@ function element(tag, className, ...children) {
   if (className) made.className = className;
   made.append(...children);
   return made;
+}
+
+function back() {
+  return element("span", "card back", element("span", "spoken", "hidden"));
 }
 
 function spoken(card) {
@@ -175,6 +179,7 @@ class Board {
     this.table = tableAfter(this.drill, this.moves);
     this.part(".felt").replaceChildren(...this.seats.map((seat) => this.hand(seat)), this.trick());
     this.part(".felt").classList.toggle("two", this.seats.length === 2);
+    this.part(".felt").classList.toggle("over", !this.choices.length);
     this.part("tbody").replaceChildren(...this.table.tricks.map((each, n) => this.row(each, n)));
     this.part("table").hidden = !this.table.tricks.length;
     this.form.undo.setAttribute("aria-disabled", !this.moves.length);
@@ -219,6 +224,7 @@ class Board {
     const held = this.table.hands[seat];
     const playable = this.playable.filter(({ choice }) => choice.seat === seat);
     const cards = (held ?? []).map((card, slot) => {
+      if (card === "?") return back();
       const play = playable.find((each) => each.slot === slot);
       const face = this.face(play ? "button" : "span", card);
       if (play) {
@@ -227,7 +233,7 @@ class Board {
       }
       return face;
     });
-    if (!held) cards.push(element("span", "card back", element("span", "spoken", "hidden")));
+    if (!held) cards.push(back());
     return element("div", `seat ${this.drill.seats[seat].place}`,
       element("span", "label", this.name(seat)), element("div", "cards", ...cards));
   }

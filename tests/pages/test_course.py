@@ -79,3 +79,8 @@ def test_every_problem_in_the_course_is_proven_and_has_a_card_to_get_wrong(cours
         for drill in drills:
             choices = [each for node in drill["nodes"] for each in node.get("choices", ())]
             assert not all(each["right"] for each in choices), (lesson.slug, drill["seats"])
+
+
+def test_each_problem_on_false_cards_has_the_defenders_side(course, drills_in):
+    page = (course / "mandatory-false-cards.html").read_text(encoding="utf-8")
+    assert page.count('data-topic="false-cards"') == len(drills_in(page))

@@ -14,6 +14,7 @@ from tutor.pages.templates import script_data
 
 FORMAT: Final = 1
 MOST_BYTES: Final = 2_000_000
+FACE_DOWN: Final = "?"  # in place of a card
 
 # ("play", seat, slot), ("show", seat, card), ("hold", seat, cards) or ("trick", its result)
 Event = tuple[object, ...]

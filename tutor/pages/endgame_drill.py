@@ -6,13 +6,24 @@ from typing import Any, Final
 
 from markupsafe import Markup
 
-from tutor.endgames.cards import Card, names
+from tutor.endgames.cards import Card, Hand, names
 from tutor.endgames.femkort.rules import SEATS
 from tutor.endgames.game import Game, Position
 from tutor.endgames.games import FEMKORT
-from tutor.pages.drills import MOST_BYTES, Branch, Choice, Drill, Event, Seat
+from tutor.endgames.schnapsen import rules
+from tutor.pages.drills import FACE_DOWN, MOST_BYTES, Branch, Choice, Drill, Event, Seat
 
 _MOST_REPLIES: Final = 2  # of the opponent's equally good cards
+
+
+def _unseen(position: Position) -> Hand:
+    return position.unseen if isinstance(position, rules.Position) else ()
+
+
+def _shown(position: Position, seat: int) -> tuple[str, ...]:
+    """At the fifth trick the opponent holds all the unseen cards but one, face down."""
+    backs = len(_unseen(position)[1:]) * (seat != position.mover)
+    return (*names(position.hands[seat]), *[FACE_DOWN] * backs)
 
 
 def endgame_seats(game: Game[Any], position: Position) -> tuple[Seat, ...]:
@@ -20,8 +31,8 @@ def endgame_seats(game: Game[Any], position: Position) -> tuple[Seat, ...]:
     you = position.mover
     called = (SEATS[you], SEATS[1 - you]) if game is FEMKORT else ("You", "Opponent")
     return tuple(
-        Seat(called[seat != you], "south" if seat == you else "north", tuple(names(hand)))
-        for seat, hand in enumerate(position.hands)
+        Seat(called[seat != you], "south" if seat == you else "north", _shown(position, seat))
+        for seat in (0, 1)
     )
 
 
@@ -86,20 +97,26 @@ class _Opponent:
     ) -> Branch:
         """Best play to the end, with the unseen cards lying where the mistake costs most."""
         game = self._game
-        layouts = zip(game.after(position, card), game.after(position, best), strict=True)
-        after, _ = min(layouts, key=lambda each: self._worth(each[0]) - self._worth(each[1]))
+        layouts, better = game.after(position, card), game.after(position, best)
+        worst = min(
+            range(len(layouts)), key=lambda at: self._worth(layouts[at]) - self._worth(better[at])
+        )
+        after = layouts[worst]
         events = list(self._sequel(position, card, after))
         while not after.over:
             before, played = after, game.best_card(after)
             (after,) = game.after(before, played)
             events += self._events(before, played, after)
-        events += [("hold", seat, names(hand)) for seat, hand in enumerate(position.hands)]
+        events += [("hold", seat, _shown(position, seat)) for seat in (0, 1)]
         cost = "That card throws away the last trick."
         if game is not FEMKORT:
             worths = [f"{'+' * (values[each] > 0)}{values[each]}" for each in (card, best)]
             cost = "In game points that card is worth {}, and the best {}.".format(*worths)
-        ending = self._drill.ending(cost, game.why(position, card), game.state(after, self._you))
-        return Branch(tuple(events), ending)
+        if unseen := _unseen(position):
+            story = f"Here {unseen[worst]} lay face down. {game.state(after, self._you)}"
+        else:
+            story = game.why(position, card)
+        return Branch(tuple(events), self._drill.ending(cost, story))
 
     def _worth(self, position: Position) -> Fraction:
         if position.over:

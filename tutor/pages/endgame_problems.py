@@ -18,7 +18,7 @@ def worked_ending(name: str, position: Position) -> Worked:
     explanation, you = game.solve(position).explanation, position.mover
     seats = endgame_seats(game, position)
     diagram = [
-        Seat(seat.name, seat.place, tuple(spelt(hand).split()))
+        Seat(seat.name, seat.place, (*spelt(hand).split(), *(seat.cards or ())[len(hand) :]))
         for seat, hand in zip(seats, position.hands, strict=True)
     ]
     facts, explanation = _facts(game, position, explanation)

@@ -16,6 +16,7 @@ from tutor.pages.glossary import Linker
 from tutor.pages.setting import holding_name
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
+from tutor.prose import capitalised
 from tutor.question import Question
 from tutor.reading.files import file_name
 from tutor.reading.questions import QUESTION_FIELDS, question_fields, read_question
@@ -89,7 +90,7 @@ def handout(source: str, entries: Sequence[tuple[str, Job] | str]) -> Handout:
     words = re.findall(r"[^\W_]+", stem[:_LONGEST_NAME])
     return Handout(
         "-".join(["handout", *words]) + ".html",
-        printable(stem) or "Suit combinations",
+        capitalised(printable(stem.replace("_", " "))) or "Suit combinations",
         tuple(each for each in entries if not isinstance(each, str)),
         tuple(each for each in entries if isinstance(each, str)),
     )

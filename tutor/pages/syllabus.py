@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import chain, islice, zip_longest
@@ -12,26 +12,22 @@ from typing import Any
 import networkx as nx
 
 from tutor.library.entries import read_problem
-from tutor.library.problem import BRIDGE, EndgameProblem, Library, Problem, Result, SuitProblem
+from tutor.library.problem import BRIDGE, EndgameProblem, Library, Problem, SuitProblem
 from tutor.library.themes import table_themes
-from tutor.question import BOOK
+from tutor.pages.templates import source
 
 _TIDY = 36  # layouts; with more, the small cards matter more than the idea
 
 
 @dataclass(frozen=True)
 class Pick:
-    """`count` problems with `all` these themes, `any` of those and none of `without`.
-
-    With `against_best`, problems stored for fallible defenders are set against best defence.
-    """
+    """`count` problems with `all` these themes, `any` of those and none of `without`."""
 
     all: Sequence[str] = ()
     any: Sequence[str] = ()
     without: Sequence[str] = ()
     levels: Sequence[int] = (1, 5)
     defence: str = "best"
-    against_best: bool = False
     count: int = 6
 
 
@@ -72,8 +68,9 @@ def in_order(lessons: Sequence[Lesson]) -> tuple[Lesson, ...]:
 @cache
 def syllabus() -> tuple[Lesson, ...]:
     lessons = []
-    for file in sorted(files("tutor.reports").joinpath("course").iterdir(), key=lambda f: f.name):
-        part = tomllib.loads(file.read_text(encoding="utf-8"))
+    names = (file.name for file in files("tutor.reports").joinpath("course").iterdir())
+    for name in sorted(name for name in names if name.endswith(".toml")):
+        part = tomllib.loads(source(f"course/{name}"))
         for slug, entry in part["lesson"].items():
             pick = Pick(**entry["pick"]) if "pick" in entry else None
             lessons.append(Lesson(slug, part["part"], **entry | {"pick": pick}))
@@ -91,8 +88,8 @@ def set_problems(lessons: Sequence[Lesson], library: Library) -> dict[str, list[
     for lesson in sorted(lessons, key=lambda each: len(candidates[each.slug])):
         if pick := lesson.pick:
             fresh = _unseen(_varied(candidates[lesson.slug], pick), taken)
-            picked = sorted(islice(fresh, pick.count + (not lesson.example)), key=_level)
-            chosen[lesson.slug] += map(_against_best, picked) if pick.against_best else picked
+            picked = islice(fresh, pick.count + (not lesson.example))
+            chosen[lesson.slug] += sorted(picked, key=_level)
     return chosen
 
 
@@ -171,10 +168,3 @@ def _clutter(problem: Problem) -> tuple[object, ...]:
     is_forlorn = not isinstance(value, tuple) and 5 * (value or 0) < 1
     ties = len(problem.stored.first or ())
     return layouts > _TIDY, is_forlorn, ties, holding.rounds, layouts, problem.id
-
-
-def _against_best(problem: Problem) -> Problem:
-    assert isinstance(problem, SuitProblem)
-    known = replace(problem.question.conditions, defence=BOOK.defence)
-    question = replace(problem.question, conditions=known)
-    return SuitProblem(id=problem.id, question=question, stored=Result(level=problem.level))
