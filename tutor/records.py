@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tactics.cards import letter
-from tutor.advice.book import BookLine
 from tutor.advice.entries import line_needs
 from tutor.explain.answer import Answer
 from tutor.explain.grading import Grade
 from tutor.lines.graph import line_record
 from tutor.question import Conditions
-from tutor.scoring.answer import Scored
+
+if TYPE_CHECKING:
+    from tutor.advice.book import BookLine
+    from tutor.scoring.answer import Scored
 
 Record = dict[str, Any]
 
@@ -41,7 +43,7 @@ def answer_record(answer: Answer) -> Record:
     return record
 
 
-def scored_record(scored: Scored) -> Record:
+def scored_record(scored: "Scored") -> Record:
     """For matchpoints or IMPs."""
     mix = [
         {
@@ -73,7 +75,7 @@ def grade_record(graded: Grade) -> Record:
     return {"read_as": graded.read_as, "value": str(graded.value)}
 
 
-def book_record(book: BookLine) -> Record:
+def book_record(book: "BookLine") -> Record:
     turning = book.turning
     return {
         "changed": book.changed,

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from tactics.cards import Cards, letters
-from tutor.advice.book import Book, BookLine, differs_from_book
 from tutor.advice.entries import needs_sentence
-from tutor.advice.facts import facts
-from tutor.advice.words import book_section
+from tutor.advice.facts import differs_from_book, facts
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.binding import Binder
 from tutor.explain.grading import Grade, grade_readings, grade_section
@@ -28,11 +27,12 @@ from tutor.records import (
     grade_record,
     scored_record,
 )
-from tutor.scoring.answer import Scored
-from tutor.scoring.contest import contest
-from tutor.scoring.grading import grade_scored, scored_grade_section
-from tutor.scoring.sections import scored_explanation
 from tutor.search.clock import Clock
+
+# Scoring and the comparison with the book are loaded on use: the book's own question needs neither.
+if TYPE_CHECKING:
+    from tutor.advice.book import BookLine
+    from tutor.scoring.answer import Scored
 
 _DEFENCES = {
     "best": "Best defence is assumed: the defenders see every card and know your line.",
@@ -50,7 +50,7 @@ class Report:
     answers: tuple[Answer, ...]
     full: bool = False
     grades: tuple[Grade, ...] = ()  # for a player's own line: one for each answer
-    scored: Scored | None = None
+    scored: "Scored | None" = None
 
     @cached_property
     def explanations(self) -> tuple[Explanation, ...]:
@@ -60,6 +60,9 @@ class Report:
     def _explanation(self, answer: Answer) -> Explanation:
         scored, full, graded = self.scored, self.full, self.grade(answer)
         if scored:
+            from tutor.scoring.grading import scored_grade_section
+            from tutor.scoring.sections import scored_explanation
+
             explained = scored_explanation(scored, full)
             yours = [scored_grade_section(scored, graded, full)] if graded else []
         else:
@@ -72,14 +75,18 @@ class Report:
         if not answer.is_hopeless and not (scored and len(scored.mix) > 1):
             yield Section("entries", "", (needs_sentence(answer),))
         if book := self.book_lines.get(answer):
+            from tutor.advice.words import book_section
+
             makes = scored.fares if scored else partial(_makes, answer)
             yield book_section(book, question.conditions, question.seats, makes)
 
     @cached_property
-    def book_lines(self) -> dict[Answer, BookLine]:
+    def book_lines(self) -> "dict[Answer, BookLine]":
         """The book's line for each goal that the table may have changed."""
         if not differs_from_book(self.question.conditions):
             return {}
+        from tutor.advice.book import Book
+
         book = Book(self.teacher)
         found = {
             answer: book.for_scored(self.scored) if self.scored else book.for_answer(answer)
@@ -176,6 +183,10 @@ def report(
     teacher = Teacher(analysis, question.seats)
     readings = Binder(analysis.planner.moves, teacher.vocabulary).readings(line) if line else []
     if question.goal and question.goal.kind in ("matchpoints", "imps"):
+        from tutor.scoring.answer import Scored
+        from tutor.scoring.contest import contest
+        from tutor.scoring.grading import grade_scored
+
         scored = Scored(teacher, contest(analysis, question.goal.contract))
         say("Explaining")
         graded = (grade_scored(scored, readings),) if readings else ()

@@ -133,3 +133,9 @@ def test_a_located_spot_card_does_not_lose_the_thread_of_the_books_line():
     # With one lead from South, West's king must be singleton or doubleton: here, with the seven.
     best = plain_chances(Holding.of("AQJ", "432"), answered.question.conditions)[KING, 7]
     assert (line.short, line.changed, line.value) == (True, False, best)
+
+
+def test_overtaking_a_bare_honour_is_a_change_from_the_book(solve):
+    asked = ("AKQ2", "J", "--goal", "average", "--entries", "0,-", "--json")
+    (goal,) = solve(*asked)["goals"]
+    assert (goal["value"], goal["book"]["changed"]) == ("3", True)

@@ -8,9 +8,11 @@ from functools import cached_property
 
 from tactics.cards import NO_CARD
 from tutor.advice.entries import Needs, entries_needed, is_short
+from tutor.advice.facts import differs_from_book
 from tutor.advice.following import Follower
 from tutor.advice.turning import Turning, turning_ahead, turning_behind
 from tutor.explain.answer import Answer, Teacher
+from tutor.prose import counted
 from tutor.proving import Analysis, Proof
 from tutor.question import BOOK, Conditions
 from tutor.scoring.answer import Scored
@@ -41,11 +43,6 @@ class BookLine:
     needs: Needs
     short: bool
     turning: Turning | None = None
-
-
-def differs_from_book(known: Conditions) -> bool:
-    """Who is on lead is no difference by itself, and the book meets the same defenders."""
-    return replace(known, lead=None, defence=BOOK.defence) != BOOK
 
 
 class Book:
@@ -94,7 +91,9 @@ class Book:
             played = ((self._tricks(proof, layouts), share) for share, proof in lines)
             return Stakes(layouts, contract).challenge(played)[:2]
 
-        words = theirs.summary if len(lines) > 1 else theirs.mix[0].answer.words.summary
+        words = theirs.mix[0].answer.words.summary
+        if len(lines) > 1:
+            words = f"A mix of {counted(len(lines), 'line')}, of which this is the chief. {words}"
         ours = scored.outcome.stakes.challenge(scored.outcome.mix.items())
         return self._fared(words, lines, test, ours.scale, ours.net, Fraction())
 

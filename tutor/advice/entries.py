@@ -68,21 +68,31 @@ def _after_cashing(moment: _Moment, tricks: int) -> tuple[int, int] | None:
     """The entries spent in all, if the tricks that are still wanted can be won with masters."""
     current, hands, missing, on_lead, spent = moment
     top = missing[0] if missing else NO_CARD
-    longer = int(len(hands[SOUTH]) > len(hands[NORTH]))
-    long, short = hands[longer], hands[1 - longer]
-    in_long, in_short = (sum([card > top for card in held]) for held in (long, short))
-    if in_long + in_short < tricks:
+    if sum([card > top for card in hands[NORTH] + hands[SOUTH]]) < tricks:
         return None
     if on_lead is None:
         on_lead, spent = current.hand, _entering(spent, current.hand)
-    # While both hands follow, either can lead to any winner. So all that matters is whether the
-    # long hand can win the short hand's last round, and still have enough.
+    return (
+        _entering(spent, longer_hand(hands)) if is_blocked(hands, top, on_lead, tricks) else spent
+    )
+
+
+def longer_hand(hands: tuple[Cards, Cards]) -> Hand:
+    return SOUTH if len(hands[SOUTH]) > len(hands[NORTH]) else NORTH
+
+
+def is_blocked(hands: tuple[Cards, Cards], top_missing: Card, on_lead: Hand, tricks: int) -> bool:
+    """Whether it takes an entry to the longer hand to cash so many of the masters.
+
+    While both hands follow, either can lead to any winner. So all that matters is whether the
+    long hand can win the short hand's last round, and still have enough.
+    """
+    longer = longer_hand(hands)
+    long, short = hands[longer], hands[1 - longer]
     if not short:
-        flows = on_lead == longer
-    else:
-        spare = in_long + min(in_short, len(short) - 1) >= tricks
-        flows = tricks <= len(short) or (spare and long[0] > short[-1])
-    return spent if flows else _entering(spent, longer)
+        return on_lead != longer
+    masters = sum([card > top_missing for card in long + short[:-1]])
+    return tricks > len(short) and (masters < tricks or long[0] < short[-1])
 
 
 def _after_leading(moment: _Moment, known: Conditions) -> tuple[int, int]:

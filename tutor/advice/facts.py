@@ -1,11 +1,17 @@
 """The conditions as they were read, in sentences for under the diagram."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tactics.position import UNLIMITED
 from tutor.explain.vocabulary import the
 from tutor.prose import counted, listed, number
 from tutor.question import BOOK, Conditions, Seats
+
+
+def differs_from_book(known: Conditions) -> bool:
+    """Who is on lead is no difference by itself, and the book meets the same defenders."""
+    return replace(known, lead=None, defence=BOOK.defence) != BOOK
 
 
 def facts(known: Conditions, seats: Seats) -> Iterator[str]:

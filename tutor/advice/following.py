@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tactics.cards import Card
 from tactics.position import Position, Trick
-from tutor.advice.entries import is_reversible
+from tutor.advice.entries import is_blocked, is_reversible, longer_hand
 from tutor.lines.line import Round
 from tutor.search.repertoire import Lead, Repertoire
 
@@ -19,10 +19,9 @@ class Follower:
         self._made: dict[tuple[Round, tuple[Lead, ...]], Repertoire] = {}
 
     def playing(self, current: Round | None, position: Position) -> Repertoire:
-        """The round, unless there is no way to lead it, or nothing but winners left to cash."""
+        """The round, unless there is no way to lead it, or the rest of the suit can be run."""
         leads = self.leads(current, position) if current else ()
-        highest = sorted(position.hands[0] + position.hands[1])[-position.rounds :]
-        if current is None or not leads or position.is_master(highest[0]):
+        if current is None or not leads or _can_be_run(position):
             return self._free
         if (current, leads) not in self._made:
             self._made[current, leads] = _Following(self, current, leads)
@@ -33,6 +32,16 @@ class Follower:
         if is_reversible(current, position.missing, self._best_defence):
             leads.append((1 - current.hand, current.replies[0].third))
         return tuple(lead for lead in leads if lead[0] in position.leaders)
+
+
+def _can_be_run(position: Position) -> bool:
+    """The book does not trouble over the order of its winners, so it is not held to one."""
+    hands, rounds, top = position.hands, position.rounds, position.top_missing
+    if not position.is_master(sorted(hands[0] + hands[1])[-rounds]):
+        return False
+    return position.entries[longer_hand(hands)] != 0 or any(
+        not is_blocked(hands, top, hand, rounds) for hand in position.leaders
+    )
 
 
 class _Following(Repertoire):
