@@ -20,15 +20,18 @@ def runs_of(holding, conditions):
     return [tuple(run) for kind, run in groups if kind != "ours"]
 
 
+@cache
 def shares(missing):
     """Every (West, East) split. A card goes by the top card of its run."""
-    counts = {card: missing.count(card) for card in missing}
-    for split in product(*(range(count + 1) for count in counts.values())):
-        pairs = list(zip(counts.items(), split, strict=True))
-        yield (
-            tuple(card for (card, _), held in pairs for _ in range(held)),
-            tuple(card for (card, count), held in pairs for _ in range(count - held)),
-        )
+    splits = [((), ())]
+    for card in dict.fromkeys(missing):
+        count = missing.count(card)
+        splits = [
+            (west + (card,) * held, east + (card,) * (count - held))
+            for west, east in splits
+            for held in range(count + 1)
+        ]
+    return splits
 
 
 def plain_chances(holding, conditions=BOOK):
@@ -64,8 +67,10 @@ def less(held, card):
 
 
 def undominated(vectors):
-    kept = []
-    for vector in sorted(set(vectors), key=sum, reverse=True):
+    distinct, kept = set(vectors), []
+    if len(distinct) == 1:
+        return [*distinct]
+    for vector in sorted(distinct, key=sum, reverse=True):
         if not any(all(map(ge, other, vector)) for other in kept):
             kept.append(vector)
     return kept
@@ -81,11 +86,13 @@ def worst_of(fronts):
 
 def plain_front(holding, conditions=BOOK):
     """Each undominated line's tricks, by West's cards, on the layouts that are possible."""
-    defence = conditions.defence
+    defence, limited = conditions.defence, conditions.entries != (None, None)
 
     @cache
     def front(hands, missing, entries, on_lead):
-        vectors = [(0,) * len(list(shares(missing)))]
+        if not missing and not limited:
+            return [(max(map(len, hands)),)]
+        vectors = [(0,) * len(shares(missing))]
         for side in (0, 1):
             left = list(entries)
             if side not in on_lead and left[side] is not None:
@@ -103,26 +110,37 @@ def plain_front(holding, conditions=BOOK):
 
     def trick(hands, missing, entries, side, lead, second, third):
         ours = tuple(tuple(c for c in hand if c not in (lead, third)) for hand in hands)
-        best, rest, fronts = max(lead, third), less(missing, second), []
+        return after_third(ours, missing, entries, side, lead, second, max(lead, third))
+
+    @cache
+    def after_third(ours, missing, entries, side, lead, second, best):
+        rest, fronts = less(missing, second), []
+        to_beat = (0, 0) if defence == "best" else (lead, best if best > second else 0)
         for fourth in {0, *rest}:
-            after, won = less(rest, fourth), best > max(second, fourth)
-            numbers = {west: number for number, (west, _) in enumerate(shares(after))}
-            reached = []
-            for west, east in shares(missing):
-                seat2, seat4 = (west, east) if side else (east, west)
-                legal = second in may_play(seat2, "second", lead, defence) and fourth in may_play(
-                    seat4, "fourth", best if best > second else None, defence
-                )
-                reached.append(numbers[less(west, second if side else fourth)] if legal else None)
-            winner = (side if lead > third else 1 - side,) if won else ()
-            later = front(ours, after, entries, winner if entries != (None, None) else ())
+            won = best > max(second, fourth)
+            winner = (side if lead == best else 1 - side,) if won and limited else ()
+            later = front(ours, less(rest, fourth), entries, winner)
+            reached = sequels(missing, side, second, fourth, *to_beat)
             fronts.append(
                 undominated(
-                    tuple(UNREACHED if at is None else won + vector[at] for at in reached)
+                    tuple([UNREACHED if at is None else won + vector[at] for at in reached])
                     for vector in later
                 )
             )
         return worst_of(fronts)
+
+    @cache
+    def sequels(missing, side, second, fourth, lead, best):
+        """For each layout, the number of the one that these two cards leave, if they can."""
+        after = shares(less(less(missing, second), fourth))
+        numbers = {west: number for number, (west, _) in enumerate(after)}
+        return [
+            numbers[less(west, second if side else fourth)]
+            if second in may_play(west if side else east, "second", lead, defence)
+            and fourth in may_play(east if side else west, "fourth", best, defence)
+            else None
+            for west, east in shares(missing)
+        ]
 
     missing = tuple(run[0] for run in runs_of(holding, conditions) for _ in run)
     on_lead = (0, 1) if conditions.lead is None else (conditions.lead,)

@@ -15,6 +15,7 @@ from itertools import chain, islice
 from multiprocessing.connection import Connection, wait
 from typing import Any, Final, TypeVar
 
+from tutor.collector import collect_less
 from tutor.errors import TutorError
 
 Item = TypeVar("Item")
@@ -156,6 +157,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C and ends us
+    collect_less()
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

@@ -10,6 +10,7 @@ from typing import Final, NoReturn
 import click
 
 from tutor.cli.terminal import prepare_streams, warn
+from tutor.collector import collect_less
 from tutor.errors import InputError, TutorError
 from tutor.messages import describe, quoted, suggestion
 
@@ -106,6 +107,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     prepare_streams()
+    collect_less()
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()

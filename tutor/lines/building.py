@@ -97,6 +97,7 @@ class Builder:
         hand = plan.step.hand
         lead = hand, resolve(position, hand, plan.step.lead)
         demands = self._moves.seconds(position, lead, demand)
+        play = self._moves.play(position, plan.step)
         branches: list[Branch] = []
         for second, where, shift, _ in self._layouts.legal(position.missing, hand):
             if not (still := (alive & where) >> shift):
@@ -116,6 +117,8 @@ class Builder:
                 else:
                     sequels.append((trick.fourth, self.free(outcome.position, rest, asked)))
             tactic = self._moves.tactic(position, lead, second, third)
+            if play and play.reply(position, second) == third:
+                tactic = play.tactic
             assert tactic is not None
             branches.append((second, third, tactic, sequels))
         return self._rounds.make(*lead, branches)

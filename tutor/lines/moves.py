@@ -126,6 +126,14 @@ class Moves:
         equals = (tactic for card, tactic in answers.items() if position.are_equals(card, third))
         return next(equals, None)
 
+    def play(self, position: Position, step: Step) -> Play | None:
+        """The tactic that a step applies."""
+        lead, third = step.cards(position) or (NO_CARD, NO_CARD)
+        for play in self.tactical.sharing(position, (step.hand, lead)):
+            if play.third == third and (play.tactic is Tactic.DUCK) == step.ducks:
+                return play
+        return None
+
     def steps(self, position: Position) -> list[Step]:
         """The tactics' plays as a player would name them, the most natural first."""
         if (found := self._steps.get(position)) is None:

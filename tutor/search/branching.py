@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tutor.search.clock import Clock
-from tutor.search.game import Game, Node, Opening
+from tutor.search.game import Node, Opening
 from tutor.search.layouts import Demand
+from tutor.search.prover import Prover
 from tutor.search.scale import Scale
 
 # Past this many undominated losses, listing costs more than it saves (set by benchmark).
@@ -37,17 +38,21 @@ class Branch(NamedTuple):
 class Decisions:
     """A game as a tree of decisions, for the levels of tricks that a goal cares about."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Prover) -> None:
         self._game = game
         self._known: dict[tuple[Node, Demand], Decision] = {}
 
     def at(self, node: Node, levels: Demand, clock: Clock) -> Decision:
         if (found := self._known.get((node, levels))) is None:
             clock.check()
-            loss = levels & node.misses[0]
-            openings = self._game.openings(node) if loss & ~node.lost else []
-            options = [each for lead in openings for each in self._led(node, lead, levels, clock)]
-            found = self._known[node, levels] = _any_of(options) or [Option(loss, loss)]
+            game = self._game
+            wanted = levels & game.layouts.fitting(node.position.missing)
+            lost = game.hopeless(node, wanted)
+            found = [Option(lost, lost)]
+            if game.ask(node, game.layouts.closed(wanted & ~lost)) < 0:
+                leads = game.openings(node)
+                found = _any_of([o for lead in leads for o in self._led(node, lead, levels, clock)])
+            self._known[node, levels] = found
         return found
 
     def _led(self, node: Node, opening: Opening, levels: Demand, clock: Clock) -> Decision:

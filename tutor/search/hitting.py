@@ -11,6 +11,8 @@ class _Part:
     """A connected group of refutations: a bound on its cost, exact once `answer` is set."""
 
     cost: int
+    first_bound: int
+    extras: dict[Demand, int]
     answer: Demand | None = None
 
 
@@ -28,8 +30,11 @@ class HittingSets:
             found = self._pairs[refuted] = tuple(bits(refuted))
         return found
 
-    def least_cost(self, refutations: list[Demand]) -> int:
-        """A lower bound: each refutation in turn takes what its pairs have left to give."""
+    def least_cost(self, refutations: list[Demand]) -> tuple[int, dict[Demand, int]]:
+        """A lower bound, and what giving up each pair would add to it.
+
+        Each refutation in turn takes as much as all its pairs have left to give.
+        """
         left, total = self._weights.copy(), 0
         for refuted in refutations:
             pairs = self.pairs(refuted)
@@ -37,7 +42,7 @@ class HittingSets:
                 total += share
                 for pair in pairs:
                     left[pair] -= share
-        return total
+        return total, left
 
     def lightest(self, refutations: list[Demand], limit: int) -> tuple[int, Demand] | None:
         """The cost and pairs of the lightest hitting set, or None if it reaches `limit`."""
@@ -67,7 +72,8 @@ class HittingSets:
     def _part(self, group: list[Demand]) -> _Part:
         key = frozenset(group)
         if (part := self._parts.get(key)) is None:
-            part = self._parts[key] = _Part(self.least_cost(group))
+            bound, extras = self.least_cost(group)
+            part = self._parts[key] = _Part(bound, bound, extras)
         return part
 
     def _branch(self, group: list[Demand], part: _Part, limit: int) -> None:
@@ -78,6 +84,12 @@ class HittingSets:
             share = 1 / len(pairs) ** 2
             for pair in pairs:
                 pull[pair] = pull.get(pair, 0) + share
+        # A pair that would take the cost to the limit has to be kept.
+        room, extras = limit - part.first_bound, part.extras
+        if kept := sum([pair for pair in pull if extras[pair] >= room]):
+            rest = [refuted & ~kept for refuted in group]
+            part.cost, part.answer = (all(rest) and self.lightest(rest, limit)) or (limit, None)
+            return
         pair = max(pull, key=lambda each: pull[each] * self._weights[each])
         weight, answer = self._weights[pair], None
         if found := self.lightest([refuted & ~pair for refuted in group], limit):

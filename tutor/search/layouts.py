@@ -174,10 +174,15 @@ class Layouts:
             found = self._follows[key] = tuple(self._find_legal(missing, defender))
         return found
 
-    def _find_legal(self, missing: Cards, defender: Defender) -> Iterator[Follow]:
-        consistent = self.up_to(self.rounds)
+    def fitting(self, missing: Cards) -> Demand:
+        """The layouts, at every level, on which West has no more of a run than is left."""
+        fitting = self._everything
         for card, shares in self._west_has.items():
-            consistent &= sum(shares[: missing.count(card) + 1])
+            fitting &= sum(shares[: missing.count(card) + 1])
+        return fitting
+
+    def _find_legal(self, missing: Cards, defender: Defender) -> Iterator[Follow]:
+        consistent = self.fitting(missing)
         held = {
             card: self.holds(missing, defender, card) & consistent for card in reversed(missing)
         }

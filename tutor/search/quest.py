@@ -16,7 +16,7 @@ from tutor.search.prover import Prover
 from tutor.search.scale import Bundles, Scale
 
 # Refutations that the hitting sets may look at before branching takes over (set by benchmark).
-EFFORT = 20_000
+EFFORT = 50_000
 
 
 class Quest:
@@ -64,7 +64,7 @@ class Quest:
         if not self._started and self.bound > floor:
             self._started = self._descend(self._wanted, floor)
             smallest_first = sorted(self._refutations, key=int.bit_count)
-            least = self._hitting.least_cost(smallest_first) if smallest_first else 0
+            least = self._hitting.least_cost(smallest_first)[0] if smallest_first else 0
             self.bound = min(self.bound, self._most - least)
 
     def pursue(self, floor: int, ceiling: int, clock: Clock) -> bool:

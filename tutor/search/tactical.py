@@ -12,7 +12,13 @@ from tutor.search.repertoire import Lead, Repertoire
 
 
 class Tactical(Repertoire):
-    def __init__(self, conditions: Conditions, tactics: tuple[Definition, ...] = SEVEN) -> None:
+    def __init__(
+        self,
+        conditions: Conditions,
+        tactics: tuple[Definition, ...] = SEVEN,
+        overtaking: bool = True,
+    ) -> None:
+        self._overtaking = overtaking
         self.varied = conditions.entries != UNLIMITED or conditions.defence != "best"
         self._all = self.takes_sure_tricks = tactics == SEVEN
         self._tactics = (*tactics, unbacked_finesse) if self.varied else tactics
@@ -53,7 +59,7 @@ class Tactical(Repertoire):
         for play in plays:
             choices.setdefault(play.reply(position, second), play.tactic)
         for play in plays:
-            for card in play.overtakes(position, second):
+            for card in play.overtakes(position, second) if self._overtaking else ():
                 choices.setdefault(card, play.tactic)
             for card in unblocks(position, play, second) if self.varied else ():
                 choices.setdefault(card, play.tactic)

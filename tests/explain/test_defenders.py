@@ -1,0 +1,79 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+
+from tactics.cards import EAST, QUEEN, WEST
+from tests.plain import plain_chances, plain_front
+from tests.samples import answer_for, holdings, seeded, small_holdings
+from tutor.explain.falsecards import duties
+from tutor.explain.sections import explanation
+from tutor.explain.slips import extra_chances
+from tutor.proving import Analysis
+from tutor.question import BOOK
+
+
+def said(answer, topic, full=True):
+    return repr([each for each in explanation(answer, full).sections if each.topic == topic])
+
+
+# The Official Encyclopedia of Bridge prints the honest figures, as 12% and 33%.
+@pytest.mark.parametrize(
+    ("holding", "tricks", "best", "honest"),
+    [("J983/AK2", 4, "351/3220", "39/322"), ("AK762/J98", 5, "689/2300", "377/1150")],
+)
+def test_forbidding_wests_false_queen_gives_the_book_figure(holding, tricks, best, honest):
+    answer = answer_for(holding, tricks)
+    duty = duties(answer.teacher.analysis, answer.proof)[0]
+    assert answer.proof.value == Fraction(best)
+    assert (duty.ban, duty.value) == ((WEST, 1, True, (QUEEN,)), Fraction(honest))
+    assert "From Qx, West must be ready to false-card with the queen" in said(answer, "false-cards")
+    assert answer_for(holding, tricks, defence="honest").proof.value == Fraction(honest)
+
+
+def test_no_false_card_is_claimed_where_none_matters():
+    answer = answer_for("AQ/32", 2)
+    assert duties(answer.teacher.analysis, answer.proof) == []
+
+
+def test_an_extra_chance_names_the_mistake():
+    answer = answer_for("AT32/954", 2)
+    chance = extra_chances(answer.teacher.analysis, answer.proof)[0]
+    assert chance.slip[:3] == (EAST, 1, "plays low")
+    assert "from KQJx, KQJxx or KQJxxx" in said(answer, "extra-chances", full=False)
+
+
+@seeded(20)
+@given(holdings(least=6, most=9))
+def test_the_extra_chances_add_up_to_what_beginners_give_away(holding):
+    analysis = Analysis(holding)
+    replay = analysis.against("beginner")
+    for proof in map(analysis.prove, (*analysis.targets, None)):
+        hoped = replay.value(replay.results(proof.planned.line), proof.target)
+        assert sum(each.worth for each in extra_chances(analysis, proof)) == hoped - proof.value
+
+
+def test_a_longer_line_that_ties_is_mentioned_when_it_offers_more():
+    assert "Another line ties against best defence" in said(
+        answer_for("J983/AK2", 4), "extra-chances"
+    )
+
+
+def test_a_hopeful_line_says_what_it_gives_up():
+    answer = answer_for("J983/AK2", 4, defence="honest")
+    assert answer.against_best < Fraction(351, 3220)
+    assert "to the sound line's 10.90%" in said(answer, "against-best")
+
+
+@seeded(15)
+@given(small_holdings())
+def test_nothing_is_given_up_where_false_cards_are_no_help(holding):
+    honest, chances = replace(BOOK, defence="honest"), plain_chances(holding)
+    best, hoped = (
+        max(sum(chances[west] * line[west] for west in line) for line in plain_front(holding, each))
+        for each in (BOOK, honest)
+    )
+    answer = answer_for(str(holding), defence="honest")
+    assert answer.proof.value == hoped
+    assert answer.against_best == best if hoped == best else answer.against_best <= best

@@ -1,0 +1,39 @@
+import pytest
+
+from tests.samples import answer_for
+from tutor.explain.names import PLAYS, SAFETY_PLAY
+
+# For each name, a textbook example and a holding that only looks like one.
+CASES = [
+    ("simple finesse", ("AQ/32", 2), ("K4/32", 1)),
+    ("double finesse", ("AQT/432", 3), ("AQJ/432", 3)),
+    ("deep finesse", ("AJ9/432", 2), ("AJT/432", 2)),
+    ("two-way finesse", ("AJT/K32", 3), ("AJ4/K32", 3)),
+    ("backward finesse", ("K52/AJ9", 3, {"west": "Q"}), ("K52/AJ9", 3)),
+    ("intra-finesse", ("Q83/A92", 2, {"east": "K"}), ("Q83/A92", 2)),
+    ("obligatory finesse", ("K654/Q732", 3), ("KQ54/732", 2)),
+    ("pin", ("J652/AQ94", 4), ("J652/AQT9", 4)),
+    ("drop", ("AKQT4/32", 5), ("AKQ54/32", 5)),
+    ("safety play", ("KJ32/A954", 3), ("KJ32/A954", 4)),
+    ("restricted choice", ("AT542/K983", 5), ("AJ542/K983", 5)),
+    ("eight ever, nine never", ("AKJ5/6432", 4), ("AKJ5/432", 4)),
+    ("eight ever, nine never", ("AKJ54/7632", 5), ("AKJ54/7632", 5, {"vacant": "13,6"})),
+]
+
+
+def names(holding, tricks, fields=None):
+    return answer_for(holding, tricks, **fields or {}).names
+
+
+@pytest.mark.parametrize(("name", "example", "near_miss"), CASES)
+def test_each_name_fits_its_example_and_not_its_near_miss(name, example, near_miss):
+    assert name in names(*example)
+    assert name not in names(*near_miss)
+
+
+def test_every_name_has_a_case():
+    assert {name for name, _, _ in CASES} == {*PLAYS, SAFETY_PLAY}
+
+
+def test_the_specific_name_outranks_the_general():
+    assert names("AJT/K32", 3) == ("two-way finesse",)

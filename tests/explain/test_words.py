@@ -1,0 +1,91 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+
+from tests.samples import answer_for, at_the_table, holdings, seeded
+from tutor.explain import words
+from tutor.explain.answer import Teacher
+from tutor.explain.grading import grade
+from tutor.explain.notation import Notation
+from tutor.lines.rules import Plan
+from tutor.proving import Analysis
+from tutor.question import BOOK, Seats
+
+
+def answers(holding, conditions=BOOK):
+    teacher = Teacher(Analysis(holding, conditions), Seats())
+    return [teacher.answer(target) for target in (*teacher.analysis.targets, None)]
+
+
+@seeded(30)
+@given(holdings(least=5, most=10))
+def test_the_rules_and_the_conventions_alone_make_what_the_line_makes(holding):
+    for answer in answers(holding):
+        assert answer.value_as_read() == answer.proof.value
+
+
+@seeded(40)
+@given(at_the_table())
+def test_they_do_under_any_conditions(question):
+    for answer in answers(*question):
+        assert answer.value_as_read() == answer.proof.value
+
+
+def test_rules_with_a_branch_cut_off_make_less():
+    answer = answer_for("AT32/954", 2)
+    analysis, plan = answer.teacher.analysis, answer.proof.planned.plan
+    line = analysis.planner.as_read(Plan(plan.step, then=plan.then), 2)
+    assert analysis.replay.value(analysis.replay.results(line), 2) < answer.proof.value
+
+
+@seeded(25)
+@given(holdings(least=6, most=9))
+def test_the_printed_english_reads_back_as_a_best_line(holding):
+    for answer in answers(holding):
+        if answer.proof.planned.scene and answer.words.complete and not answer.is_hopeless:
+            assert grade(answer, answer.words.summary).value == answer.proof.value
+
+
+def test_a_summary_that_leaves_out_a_branch_says_so(monkeypatch):
+    monkeypatch.setattr(words, "_MOST_WORDS", 20)
+    answer = answer_for("AT32/954", 2)
+    assert not answer.words.complete and "--full" in answer.summary
+    assert answer.all_words.complete and "East plays an honour" in answer.all_words.summary
+
+
+@pytest.mark.parametrize(
+    ("holding", "tricks", "condition"),
+    [
+        ("AQ/32", 2, "when West holds the king"),
+        ("AJT92/6543", 4, "when West holds the king or queen"),
+        ("AKQ2/543", 4, "when the suit breaks 3-3"),
+        ("AQT/432", 3, "when West holds both the king and jack"),
+        ("AJ432/K765", 5, "when the queen is singleton or doubleton"),
+        ("AT32/954", 2, None),
+    ],
+)
+def test_a_condition_is_given_where_one_is_plain(holding, tricks, condition):
+    assert answer_for(holding, tricks).condition == condition
+
+
+@seeded(25)
+@given(holdings(least=5, most=10))
+def test_the_winning_layouts_are_distinct_and_add_up_to_the_chance(holding):
+    for answer in answers(holding)[:-1]:
+        results, target = answer.proof.results, answer.target
+        made = {west: tricks >= target for west, tricks in results.items()}
+        notation = Notation(
+            answer.teacher.analysis.layouts, lambda each, made=made: made[each.west]
+        )
+        for rows in (notation.rows(bool), notation.by_break(notation.rows(bool))):
+            assert sum((row.chance for row in rows), Fraction()) == answer.proof.value
+            assert len({row.text for row in rows}) == len(rows)
+
+
+def test_equal_first_plays_are_all_found():
+    answer = answer_for("K654/Q732", 3)  # either defender may hold the doubleton ace
+    assert {(step.hand, step.third) for step in answer.rivals.first_plays(exact=True)} >= {
+        (0, 12),
+        (1, 13),
+    }

@@ -1,0 +1,57 @@
+"""Seeded holdings and conditions, small enough for the plain search."""
+
+from hypothesis import HealthCheck, assume, settings
+from hypothesis import strategies as st
+
+from tactics.cards import SUIT, Holding
+from tests.plain import plain_chances
+from tutor.explain.answer import Teacher
+from tutor.proving import Analysis
+from tutor.question import Conditions
+from tutor.reading.questions import read_question
+
+
+def seeded(examples):
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+@st.composite
+def holdings(draw, least=8, most=11, longest=5):
+    ours = draw(st.permutations(SUIT))[: draw(st.integers(least, most))]
+    longest = max(longest, (len(ours) + 1) // 2)
+    cut = draw(st.integers(max(0, len(ours) - longest), min(longest, len(ours))))
+    return Holding(tuple(sorted(ours[:cut], reverse=True)), tuple(sorted(ours[cut:], reverse=True)))
+
+
+def small_holdings():
+    """Few cards missing, or few to play and few runs."""
+    short = holdings(least=1, most=6, longest=3).filter(lambda holding: len(holding.runs()) <= 3)
+    return short | holdings(least=9, most=10)
+
+
+@st.composite
+def at_the_table(draw):
+    holding = draw(holdings(least=3, most=6, longest=3).filter(lambda h: len(h.runs()) <= 3))
+    located = draw(st.sampled_from([(), *((card,) for card in holding.missing)]))
+    entries = st.sampled_from([None, 0, 1, 2])
+    conditions = Conditions(
+        vacant=(draw(st.integers(6, 13)), draw(st.integers(6, 13))),
+        **{draw(st.sampled_from(["west", "east"])): located},
+        west_length=draw(st.sampled_from([(0, 13), (1, 13), (0, 2)])),
+        entries=(draw(entries), draw(entries)),
+        lead=draw(st.sampled_from([None, 0, 1])),
+        defence=draw(st.sampled_from(["best", "best", "honest", "beginner"])),
+    )
+    assume(plain_chances(holding, conditions))
+    return holding, conditions
+
+
+def answer_for(holding, tricks=None, **fields):
+    question = read_question({"north": holding, **fields})
+    return Teacher(Analysis(question.holding, question.conditions), question.seats).answer(tricks)

@@ -1,0 +1,50 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tactics.cards import Holding
+from tactics.position import Position
+from tutor.errors import InputError
+from tutor.survey import running
+from tutor.survey.findings import examine, first_plays
+from tutor.survey.holdings import chosen_holdings, distinct_holdings
+
+
+def test_the_holdings_are_counted_as_by_hand_and_by_an_independent_count():
+    counts = [sum(1 for _ in distinct_holdings(size)) for size in range(1, 13)]
+    assert counts[:2] == [13, 2 * 78]  # two cards are together or apart, touching or not
+    assert (sum(counts), sum(counts[9:])) == (159_086, 12_167)
+
+
+def test_a_larger_sample_extends_a_smaller_one():
+    assert chosen_holdings(20, 7, long=False)[:5] == chosen_holdings(5, 7, long=False)
+
+
+def test_the_articles_definitions_fall_short_where_ours_do_not():
+    finding = examine(Holding.of("QJ854", "6"), article=True)
+    assert finding.short == finding.misworded == [] and finding.short_as_printed
+
+
+def test_the_tactics_rule_out_some_legal_plays():
+    legal, offered = first_plays(Position.start(Holding.of("AQ95", "K73")))
+    assert legal == (3 * 3 + 3 * 3) * 6  # three distinct cards a hand; five runs, or showing out
+    assert offered < legal
+
+
+def test_an_interrupted_survey_resumes_without_repeating_itself(tmp_path, monkeypatch):
+    log, holdings = tmp_path / "log", list(distinct_holdings(12))[:4]
+    with ThreadPoolExecutor(1) as executor:
+        running.survey(holdings[:3], log, executor)
+        log.write_bytes(log.read_bytes()[:-9])
+        asked = []
+        monkeypatch.setattr(running, "examine", lambda h, a: asked.append(h) or examine(h, a))
+        findings = running.survey(holdings, log, executor)
+    assert asked == holdings[2:]
+    assert [each.holding for each in findings] == [*map(str, holdings)] == [*running.logged(log)]
+
+
+def test_another_file_is_not_taken_for_a_log(tmp_path):
+    (notes := tmp_path / "notes").write_text("Buy milk\n")
+    with ThreadPoolExecutor(1) as executor, pytest.raises(InputError, match="line 1"):
+        running.survey([], notes, executor)
+    assert notes.read_text() == "Buy milk\n"

@@ -1,0 +1,56 @@
+from fractions import Fraction
+
+import pytest
+
+from tactics.cards import Holding, letter
+from tactics.plays import Tactic
+from tactics.seven import omitting
+from tests.samples import answer_for
+from tutor.explain.sections import headline
+from tutor.proving import Analysis
+from tutor.search.clock import Clock
+
+
+# The first two are Frank and Basin's. The third wins unless East has both honours: 1 - 6/25.
+@pytest.mark.parametrize(
+    ("holding", "tricks", "chance", "first_trick"),
+    [
+        ("AT32/954", 2, "9259/16100", "29"),
+        ("Q5432/J96", 3, "1157/2300", "2J"),
+        ("AJT92/6543", 4, "19/25", "39"),
+    ],
+)
+def test_known_answers(holding, tricks, chance, first_trick):
+    proof = answer_for(holding, tricks).proof
+    line = proof.planned.line
+    assert (proof.value, proof.proven) == (Fraction(chance), True)
+    assert letter(line.lead) + letter(line.replies[0].third) == first_trick
+
+
+@pytest.mark.parametrize(
+    ("holding", "average"),
+    [("AKQJT98765432/-", 13), ("-/2", 0), ("A/-", 1), ("AKQJT98/765432", 7), ("AQ/32", "3/2")],
+)
+def test_the_ends_of_the_range_work(holding, average):
+    assert answer_for(holding).proof.value == Fraction(average)
+
+
+# Each of these once defeated a narrower definition of the tactics.
+@pytest.mark.parametrize(
+    ("holding", "tricks"), [("QJ854/6", 2), ("KQ85/T73", 3), ("AJ43/986", 2), ("A6/Q9542", 2)]
+)
+def test_the_tactics_reach_the_optimum_where_it_took_widening(holding, tricks):
+    assert answer_for(holding, tricks).proof.proven
+
+
+def test_a_planner_without_the_finesse_falls_short_and_both_figures_are_shown():
+    proof = Analysis(Holding.of("A32", "QJT"), tactics=omitting(Tactic.FINESSE_2)).prove(3)
+    assert not proof.proven and proof.value < proof.exhaustive == Fraction(1, 2)
+    assert "fall short" in headline(proof) and "50.00% (1/2)" in headline(proof)
+
+
+def test_a_search_out_of_time_is_unproven_with_a_true_upper_bound():
+    proof = Analysis(Holding.of("KJ97", "2"), clock=Clock(-1)).prove(1)
+    assert proof.exhaustive is None and not proof.proven
+    assert 0 < proof.value <= Fraction(193783, 305900) <= proof.bound < 1  # a reference search's
+    assert "unproven" in headline(proof) and "best" not in headline(proof)
