@@ -33,15 +33,17 @@ class Play(NamedTuple):
         return position.cheapest_over(opposite, second) or position.lowest(opposite)
 
     def overtakes(self, position: Position, second: Card) -> Cards:
-        """The cards that may call off a run, when second hand's card has changed the position.
+        """The cards with which third hand may call off a run.
 
-        He has shown out, covered, or played a card that the lead was to pin.
+        He may always finesse a higher card instead. He may go up with a master if second hand
+        has changed the position: shown out, covered, or played a card that was to be pinned.
         """
         if self.tactic not in (Tactic.FINESSE_2, Tactic.FINESSE_4):
             return ()
         pinned = next((card for card in position.missing if card < self.lead), NO_CARD)
-        if NO_CARD < second < pinned:
-            return ()
+        unchanged = NO_CARD < second < pinned
         return tuple(
-            card for card in position.hands[1 - self.hand] if card > max(self.lead, second)
+            card
+            for card in position.hands[1 - self.hand]
+            if card > max(self.lead, second) and not (unchanged and position.is_master(card))
         )

@@ -5,7 +5,7 @@ It is the tests' oracle and the benchmark's baseline, so it borrows nothing from
 
 from fractions import Fraction
 from functools import cache
-from itertools import groupby, product
+from itertools import groupby
 from math import comb, prod
 from operator import ge
 

@@ -43,6 +43,10 @@ def test_the_tactics_reach_the_optimum_where_it_took_widening(holding, tricks):
     assert answer_for(holding, tricks).proof.proven
 
 
+def test_a_card_led_to_be_run_may_be_overtaken_by_a_finesse():
+    assert answer_for("AJ732/96", 2, vacant="7,7").proof.proven
+
+
 def test_a_planner_without_the_finesse_falls_short_and_both_figures_are_shown():
     proof = Analysis(Holding.of("A32", "QJT"), tactics=omitting(Tactic.FINESSE_2)).prove(3)
     assert not proof.proven and proof.value < proof.exhaustive == Fraction(1, 2)

@@ -1,6 +1,7 @@
 """Answers as the JSON of the command line."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from tutor.advice.entries import line_needs
 from tutor.explain.answer import Answer
 from tutor.explain.grading import Grade
 from tutor.lines.graph import line_record
+from tutor.prose import Block, Explanation, Outline, Table
 from tutor.question import Conditions
 
 if TYPE_CHECKING:
@@ -85,6 +87,22 @@ def book_record(book: "BookLine") -> Record:
         "turning_point": turning
         and {"fact": turning.fact, "beaten": [*turning.beaten], "stands": [*turning.stands]},
     }
+
+
+def explanation_record(explained: Explanation) -> list[Record]:
+    """The sections that the terminal prints."""
+    return [
+        {"topic": each.topic, "heading": each.heading, "blocks": [*map(_block, each.blocks)]}
+        for each in explained.sections
+    ]
+
+
+def _block(block: Block) -> Record:
+    if isinstance(block, Outline):
+        return {"points": [asdict(point) for point in block.points]}
+    if isinstance(block, Table):
+        return {"headings": block.headings, "rows": block.rows}
+    return {"text": block}
 
 
 def _verdict(value: Fraction, exhaustive: Fraction | None, proven: bool, bound: Fraction) -> Record:

@@ -24,6 +24,7 @@ from tutor.records import (
     answer_record,
     book_record,
     conditions_record,
+    explanation_record,
     grade_record,
     scored_record,
 )
@@ -57,7 +58,7 @@ class Report:
         """One for each answer."""
         return tuple(map(self._explanation, self.answers))
 
-    def _explanation(self, answer: Answer) -> Explanation:
+    def _explanation(self, answer: Answer, told: Answer | None = None) -> Explanation:
         scored, full, graded = self.scored, self.full, self.grade(answer)
         if scored:
             from tutor.scoring.grading import scored_grade_section
@@ -66,13 +67,15 @@ class Report:
             explained = scored_explanation(scored, full)
             yours = [scored_grade_section(scored, graded, full)] if graded else []
         else:
-            explained = explanation(answer, full)
+            explained = explanation(answer, full, told)
             yours = [grade_section(answer, graded, full)] if graded else []
-        return replace(explained, sections=(*explained.sections, *self._advice(answer), *yours))
+        return replace(
+            explained, sections=(*explained.sections, *self._advice(answer, told), *yours)
+        )
 
-    def _advice(self, answer: Answer) -> Iterator[Section]:
+    def _advice(self, answer: Answer, told: Answer | None) -> Iterator[Section]:
         scored, question = self.scored, self.question
-        if not answer.is_hopeless and not (scored and len(scored.mix) > 1):
+        if not told and not answer.is_hopeless and not (scored and len(scored.mix) > 1):
             yield Section("entries", "", (needs_sentence(answer),))
         if book := self.book_lines.get(answer):
             from tutor.advice.words import book_section
@@ -101,19 +104,11 @@ class Report:
     def pages(self) -> Iterator[Explanation]:
         """What is printed: the diagram, and then each goal that is worth asking about."""
         yield Explanation("", "", (Section("diagram", "", self._preface()),))
-        told: dict[str, Answer] = {}
-        for answer, explained in zip(self.answers, self.explanations, strict=True):
-            if not self.is_worth_asking(answer):
-                continue
-            earlier = told.setdefault(self._line_text(answer), answer)
-            if earlier is not answer and earlier.target and not answer.is_routine:
-                same = f"The same line as for {earlier.target} trick{'s' * (earlier.target > 1)}."
-                line = Section("line", "", (same,))
-                explained = replace(explained, sections=(line, *explained.sections[1:]))
-            yield explained
-
-    def _line_text(self, answer: Answer) -> str:
-        return (answer.all_words if self.full else answer.words).summary
+        told: list[Answer] = []
+        for answer in filter(self.is_worth_asking, self.answers):
+            alike = (each for each in told if each.proof.results == answer.proof.results)
+            yield self._explanation(answer, None if answer.is_routine else next(alike, None))
+            told.append(answer)
 
     def is_worth_asking(self, answer: Answer) -> bool:
         """Not a hopeless target, nor one that a higher certain target makes plain."""
@@ -159,6 +154,8 @@ class Report:
             record["book"] = book_record(book)
         if graded := self.grade(answer):
             record["your_line"] = grade_record(graded)
+        if self.full:
+            record["explanation"] = explanation_record(self._explanation(answer))
         return record
 
 

@@ -85,11 +85,11 @@ def test_third_hand_keeps_to_the_plan_or_covers_cheaply(definition, second, thir
     assert letter(play.reply(position, *cards(second))) == third
 
 
-def test_a_run_is_overtaken_only_when_second_hand_changes_the_position():
-    position = start("Q85/T7")
+def test_a_run_is_overtaken_by_a_master_only_when_second_hand_changes_the_position():
+    position = start("AQ85/T7")
     (run,) = seven.finesse_4(position, 1)
-    assert run.overtakes(position, *cards("9")) == cards("Q")
-    assert run.overtakes(position, *cards("4")) == ()
+    assert run.overtakes(position, *cards("9")) == cards("AQ")
+    assert run.overtakes(position, *cards("4")) == cards("Q")
 
 
 def test_cashing_may_unblock_or_overtake():

@@ -13,7 +13,7 @@ from tutor.explain.vocabulary import Vocabulary, the
 from tutor.explain.words import OTHERWISE, Passage
 from tutor.lines.conventions import from_the_top, third_hand
 from tutor.lines.moves import Moves
-from tutor.lines.rules import LOW, Case, Plan, Step, When
+from tutor.lines.rules import FROM_THE_TOP, LOW, Case, Plan, Step, When
 from tutor.messages import quoted
 from tutor.prose import listed
 from tutor.reading.lines import Branch, Written
@@ -40,6 +40,12 @@ class Binder:
     ) -> list[Reading]:
         """`positions` are those in which the step may come up, the most usual first."""
         positions = [position for position in positions if position.leaders]
+        if written.order.kind == "top":
+            if written.then or written.branches:
+                raise InputError(
+                    f"{quoted(written.order.text)} ends a line; leave out what follows"
+                )
+            return [Reading(FROM_THE_TOP, Passage("play from the top"))]
         found: list[Reading] = []
         refusal = None
         for position in positions:
@@ -71,7 +77,7 @@ class Binder:
                 yield step
 
     def _meanings(self, order: Order, position: Position, hands: Sequence[Hand]) -> Iterator[Step]:
-        if order.kind == "top":
+        if order.kind == "concede":
             yield from_the_top(position)
         elif order.lead is not None:
             yield from (Step(hand, order.lead, order.third or LOW) for hand in hands)
@@ -134,13 +140,8 @@ class Binder:
             if sequel:
                 left = [each for each in left if not case.holds(each[0])]
             choices.append(self._read(sequel, reached, known or case.is_void) if sequel else [None])
-        following = written.then
-        if written.order.kind == "top" and not following and positions[0].rounds > 1:
-            following = written
-        rest = [after for _, after in left if after.leaders or following is not written]
-        choices.append(
-            self._read(following, rest, known) if following and (rest or written.then) else [None]
-        )
+        rest = [after for _, after in left]
+        choices.append(self._read(written.then, rest, known) if written.then else [None])
         text = words.step(step, positions, first)
         for *sequels, then in islice(product(*choices), _MOST_READINGS):
             rules, said = [], []

@@ -12,6 +12,7 @@ from tutor.search.layouts import Layout, Layouts
 Where = int  # a set of layouts, one bit each
 _MOST_WORDS = 24
 _MOST_TERMS = 3
+_LOWEST_NAMED = 8  # a condition on a lower card is exact only by accident, and explains nothing
 _SHORT = (
     (slice(1, 2), "singleton"),
     (slice(2, 3), "doubleton"),
@@ -87,7 +88,8 @@ class Circumstances:
     @cached_property
     def _groups(self) -> list[tuple[Cards, list[list[Where]]]]:
         """Cards that are spoken of together, and where each defender holds so many of them."""
-        high = [run for run in self._runs[:3] if run[-1] >= TEN or run != self._runs[-1]]
+        high = [run for run in self._runs[:3] if run[0] >= _LOWEST_NAMED]
+        high = [run for run in high if run[-1] >= TEN or run != self._runs[-1]]
         high = high or list(self._runs[:1])
         groups = [*high, *(sum(high[first:last], ()) for first, last in ((0, 2), (1, 3), (0, 3)))]
         found = []

@@ -102,7 +102,11 @@ def _pinned(evidence: Evidence, scene: Scene) -> Card | None:
         return None
     card, ours = below[0], position.hands[0] + position.hands[1]
     promoted = [own for own in ours if own < card and (len(below) == 1 or own > below[1])]
-    bare = [lie for lie in evidence.lies(arrival) if lie.held[1 - step.hand] == (card,)]
+    lies = evidence.lies(arrival)
+    bare = [lie for lie in lies if lie.held[1 - step.hand] == (card,)]
+    # If the line also wins when the card is guarded, its falling is not the point.
+    if any(lie.succeeds and lie.held[1 - step.hand][:-1] == (card,) for lie in lies):
+        return None
     if card < _LOWEST_PINNED or not promoted or not any(lie.succeeds for lie in bare):
         return None
     planner, layouts = evidence.analysis.planner, evidence.analysis.layouts
@@ -182,7 +186,10 @@ def _honour_finesse(evidence: Evidence, position: Position) -> Finesse | None:
 
 def drop(evidence: Evidence) -> str | None:
     """The last chance to finesse against an honour is turned down, to catch it offside."""
-    if evidence.first_finesse is not None:
+    leads_toward = (
+        LOW < scene.plan.step.third < scene.position.top_missing for scene in evidence.main_line
+    )
+    if evidence.first_finesse is not None or any(leads_toward):
         return None
     for scene in reversed(evidence.main_line):
         position, step = scene.position, scene.plan.step

@@ -6,7 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
+from tactics.cards import Card
 from tactics.position import Position
+from tutor.explain.evidence import finesse
 from tutor.lines.conventions import from_the_top
 from tutor.lines.drafting import State
 from tutor.lines.replay import Results
@@ -84,6 +86,12 @@ class Rivals:
             for length in range(len(main_line), 0, -1)
             for step in self._natural(main_line[length - 1])
         ]
+        # Off the main line, a finesse after a high card has fallen is set against the drop.
+        partings += [
+            ((self._scene, side), from_the_top(side.position))
+            for side in self._scene.sequels
+            if side not in main_line and side.weight[0] and finesse(side.position, side.plan.step)
+        ]
         unlike = [each for each in partings if not _both_cash(each[0][-1], each[1])]
         alike = [each for each in partings if each not in unlike]
         return self._nearest_of(unlike) or self._nearest_of(alike)
@@ -94,7 +102,9 @@ class Rivals:
         for step in dict.fromkeys([*self._planner.moves.steps(position), from_the_top(position)]):
             high = max(step.lead, step.third)
             plain = LOW in (step.lead, step.third) and not position.is_master(step.third)
-            natural = step == from_the_top(position) or (plain and high >= _NATURAL)
+            natural = step == from_the_top(position) or (
+                plain and high > 0 and _is_high(position, high)
+            )
             if natural and step != scene.plan.step:
                 yield step
 
@@ -153,6 +163,11 @@ def nearest_results(
     demand = search.topped_up(node, demand, proof.planned.demand & average.domain, average)
     demand = search.topped_up(node, demand, average.domain, average)
     return {layout.west: layouts.tricks(demand, layout) for layout in layouts.all}
+
+
+def _is_high(position: Position, card: Card) -> bool:
+    ours = position.hands[0] + position.hands[1]
+    return any(own >= _NATURAL and position.are_equals(card, own) for own in ours)
 
 
 def _is_disguised(position: Position, step: Step) -> bool:

@@ -8,23 +8,35 @@ from tutor.explain.comparison import MOST_ROWS, Comparison, likeliest, others
 from tutor.explain.defenders import defence_sections
 from tutor.explain.notation import Notation
 from tutor.explain.rivals import Rival
-from tutor.explain.vocabulary import ordinal
+from tutor.explain.vocabulary import LOWEST_FINESSE, ordinal
 from tutor.figures import decimal, figure, percent
+from tutor.lines.rules import LOW
 from tutor.prose import Block, Explanation, Section, Table, capitalised, counted, listed
 from tutor.proving import Proof
 
 _MOST_TIES = 4
 
 
-def explanation(answer: Answer, full: bool = False) -> Explanation:
+def explanation(answer: Answer, full: bool = False, told: Answer | None = None) -> Explanation:
+    """`told` is a target with the same line, which the reader has just seen explained."""
     words = answer.all_words if full else answer.words
-    sections = [Section("line", "", (words.outline,))]
+    line: Block = words.outline
+    if told and told.target and words == (told.all_words if full else told.words):
+        line = f"The same line as for {counted(told.target, 'trick')}."
+    sections = [Section("line", "", (line,))]
     if not answer.is_hopeless and not answer.is_routine:
-        parts = (_wins(answer, full), _names(answer), _rival(answer, full), _ties(answer, full))
-        sections += filter(None, parts)
-    if not answer.is_routine:
-        sections += defence_sections(answer, full)
+        sections += filter(None, [_wins(answer, full)])
+    if full or not (told and answer.target is None):
+        sections += _reasons(answer, full)
     return Explanation(headline(answer.proof), answer.summary, tuple(sections), answer.names)
+
+
+def _reasons(answer: Answer, full: bool) -> Iterator[Section]:
+    if answer.is_routine:
+        return
+    if not answer.is_hopeless:
+        yield from filter(None, (_names(answer), _rival(answer, full), _ties(answer, full)))
+    yield from defence_sections(answer, full)
 
 
 def headline(proof: Proof) -> str:
@@ -93,9 +105,18 @@ def _names(answer: Answer) -> Section | None:
 
 def rival_name(answer: Answer, rival: Rival) -> str:
     """`finesse the ten on the second round`."""
-    scene, count = rival.path[-1], len(rival.path)
-    step = answer.teacher.vocabulary.step(rival.step, [scene.position], first=False)
-    return f"{step} on the {ordinal(count)} round" if count > 1 else f"{step} first"
+    scene, count, words = rival.path[-1], len(rival.path), answer.teacher.vocabulary
+    step = words.step(rival.step, [scene.position], first=False)
+    if count == 1:
+        return f"{step} first"
+    before = rival.path[-2]
+    cases = [
+        case for case, each in zip(before.plan.cases, before.cases, strict=True) if each is scene
+    ]
+    whens = [
+        words.when(w, before.plan.step, [before.position]) for case in cases for w in case.whens
+    ]
+    return f"{step} on the {ordinal(count)} round" + "".join(f" if {when}" for when in whens[:1])
 
 
 def _rival(answer: Answer, full: bool) -> Section | None:
@@ -113,6 +134,10 @@ def _rival(answer: Answer, full: bool) -> Section | None:
 def _ties(answer: Answer, full: bool) -> Section | None:
     scene = answer.proof.planned.scene
     tied = answer.rivals.first_plays()[1:] if scene else []
+    # Other spot cards under the same winner make no new play.
+    tied = [step for step in tied if LOW in (step.lead, step.third)]
+    if scene and not full:  # nor, to most players, does trying to win with a small card
+        tied = [step for step in tied if step.ducks or max(step[1:]) >= LOWEST_FINESSE]
     if scene is None or not tied:
         return None
     said = answer.teacher.vocabulary.step

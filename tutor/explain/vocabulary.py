@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tactics.cards import ACE, JACK, KING, NO_CARD, QUEEN, TEN, Card, Cards, Defender, Hand, letter
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
+from tutor.lines.conventions import from_the_top
 from tutor.lines.rules import LOW, Step, When
 from tutor.prose import listed, number
 from tutor.question import Seats
@@ -116,7 +117,10 @@ class Vocabulary:
         source = f" from {self.hand(step.hand)}"
         origin = source if first else ""
         if step.ducks:
-            return "lead low" + source * (first is not None) + " and duck" * (third != NO_CARD)
+            text = "lead low" + source * (first is not None) + " and duck" * (third != NO_CARD)
+            return text + self._keeping_entry(position)
+        if not first and all(_concedes(each, step) for each in positions):
+            return "give up a trick"
         lowest = (lead, third) == (position.lowest(step.hand), position.lowest(opposite))
         small = max(lead, third) < LOWEST_FINESSE and not position.is_master(max(lead, third))
         if small and lowest:
@@ -128,8 +132,10 @@ class Vocabulary:
                 text = f"cash {the(lead)}"
             else:
                 covered = any(has_cover(each, opposite, lead) for each in positions)
-                verb = "run" if covered and not small else "lead"
+                verb = "run" if covered else "lead"
                 text = f"{verb} {the(lead)}{origin}"
+                if verb == "run" and step.third == LOW and _must_stay(position, step):
+                    text += f", to keep the lead in {self.hand(step.hand)}"
             return text if step.third == LOW else text + self._unblocking(step, position)
         # An honour is no low card, even when it is the lowest in the hand.
         named = step.lead != LOW or (
@@ -139,7 +145,9 @@ class Vocabulary:
         if named and position.are_equals(lead, third):
             why = f" to put {self.hand(opposite)} on lead" * (position.entries != UNLIMITED)
             return f"{opening} and overtake with {the(third)}{why}"
-        unblocks = lead != position.lowest(step.hand) and position.entries != UNLIMITED
+        unblocks = position.entries != UNLIMITED and not position.are_equals(
+            lead, position.lowest(step.hand)
+        )
         why = ", so as not to block the suit" * unblocks
         if small or not has_cover(position, opposite, third):
             return f"{opening} to {the(third)}{why}"
@@ -149,7 +157,31 @@ class Vocabulary:
     def _unblocking(self, step: Step, position: Position) -> str:
         if position.entries == UNLIMITED:
             return f", playing {the(step.third)} under it"
-        return f", unblocking {the(step.third)} so that {self.hand(step.hand)} can keep the lead"
+        stays = len(position.hands[step.hand]) > 1
+        why = f" so that {self.hand(step.hand)} can keep the lead" * stays
+        return f", unblocking {the(step.third)}{why}"
+
+    def _keeping_entry(self, position: Position) -> str:
+        """Why a round is ducked, when the long hand's only entries are its own masters."""
+        long = int(len(position.hands[1]) > len(position.hands[0]))
+        stranded = position.entries[long] == 0 and len(position.hands[1 - long]) > 1
+        if stranded and position.is_master(position.hands[long][0]):
+            return f", to keep a way into {self.hand(long)}'s hand"
+        return ""
 
     def third(self, card: Card) -> str:
         return "play low" if card == LOW else f"play {the(card)}"
+
+
+def _concedes(position: Position, step: Step) -> bool:
+    """Whether declarer's best card is led although every missing card beats it."""
+    beaten = bool(position.missing) and LOW < step.lead < position.missing[-1]
+    return beaten and step == from_the_top(position)
+
+
+def _must_stay(position: Position, step: Step) -> bool:
+    """Whether an equal could be finessed instead, but with no entry to come back and repeat it."""
+    opposite = position.hands[1 - step.hand]
+    equal = any(position.are_equals(step.lead, card) for card in opposite)
+    repeats = len(position.hands[step.hand]) > 1 and opposite[-1] < step.lead
+    return equal and repeats and position.entries[step.hand] == 0

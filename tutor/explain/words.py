@@ -147,6 +147,8 @@ class _Writer:
             if cases or scene.then is None:
                 break
             scene = scene.then
+        if not cases and scene.then_arrivals and scene.then_arrivals[0].state.position.rounds > 1:
+            steps.append("play on from the top")
         if cases and scene.then:
             cases.append((OTHERWISE, self.passage(scene.then)))
         return Passage(_run_together(steps), tuple(cases))

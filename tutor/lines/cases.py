@@ -50,6 +50,8 @@ class Sorter:
 
     def __init__(self, runs: Sequence[Cards], tricks: Sequence[Sequence[Trick]]) -> None:
         self._all = (1 << len(tricks)) - 1
+        # The likeliest way in which second hand plays low reads best as the main line.
+        self._quiet = 1 << min(range(len(tricks)), key=lambda index: tricks[index][0].second)
         self._said: dict[Tricks, When] = {}
         by_second: dict[int, Tricks] = {}
         by_fourth: dict[int, Tricks] = {}
@@ -117,8 +119,7 @@ class Sorter:
                 cases.append(Case(tuple(whens), plan))
                 cost += 4 * count_rules(plan) + 2 * (plan is None)
         otherwise = order[-1] if self._all & ~taken else None
-        # The first way is the likeliest, and reads best as the main line.
-        return (cost + 4 * count_rules(otherwise), taken & 1), tuple(cases), otherwise
+        return (cost + 4 * count_rules(otherwise), taken & self._quiet), tuple(cases), otherwise
 
 
 def _rotations(plans: list[Plan | None]) -> Iterator[list[Plan | None]]:

@@ -119,5 +119,9 @@ class Plan:
         return self.then if case is None else case.plan
 
 
+# No hand can play this step, so the convention of play from the top applies at once.
+FROM_THE_TOP: Final = Plan(Step(-1, LOW, LOW))
+
+
 def count_rules(plan: Plan | None) -> int:
     return plan.rules if plan else 0

@@ -111,7 +111,12 @@ class Stager:
             for case in plan.cases
             if by_case[case]
         ]
-        then = self._scene(drafter, plan.then, by_case[None], may_lose=drafted)
+        then = self._scene(
+            drafter,
+            plan.then,
+            by_case[None],
+            drafted or plan.step.lead > arrivals[0].state.position.top_missing,
+        )
         replies, voids = plan.replies, []
         for when in () if plan.known else (When(second=(NO_CARD,)), When(fourth=(NO_CARD,))):
             if found := self._void(plan, when, arrivals, then):
@@ -147,7 +152,10 @@ class Stager:
             return None
         if any(from_the_top(arrival.state.position) != step for arrival in arrivals):
             return None
-        return Plan(step, known=drafter is self._after_void)
+        plan = Plan(step, known=drafter is self._after_void)
+        # After a show-out the convention may overtake where a named step would not.
+        holds = not plan.known or all(drafter.works(plan, arrival.state) for arrival in arrivals)
+        return plan if holds else None
 
     def _void(
         self, plan: Plan, when: When, arrivals: Sequence[Arrival], then: Scene | None

@@ -22,10 +22,11 @@ _GROUP: Final = (
 )
 _ASIDE: Final = re.compile(
     rf"(?:,? (?:next|first|again|now|instead|so as not to block the suit"
-    rf"|so that {_SEAT} can keep the lead|to put {_SEAT} on lead)\b)*"
+    rf"|so that {_SEAT} can keep the lead|to put {_SEAT} on lead"
+    rf"|to keep the lead in {_SEAT}|to keep a way into {_SEAT}'s hand)\b)*"
 )
 
-Kind = Literal["cash", "lead", "finesse", "duck", "low", "top", "same", "cover", "play"]
+Kind = Literal["cash", "lead", "finesse", "duck", "low", "top", "concede", "same", "cover", "play"]
 
 
 class Order(NamedTuple):
@@ -49,7 +50,8 @@ class Event(NamedTuple):
 
 _STEPS: Final[tuple[tuple[Kind, str], ...]] = (
     ("same", r"(?:do )?the same(?: again)?|repeat(?! the)"),
-    ("top", r"(?:play|cash)(?: your winners)? from the top"),
+    ("top", r"(?:play(?: on)?|cash(?: your winners)?) from the top"),
+    ("concede", r"(?:give up|concede) a (?:trick|round)"),
     ("lead", rf"(?:lead |play )?(?:{_LOW}{_FROM} )?{_TO} (?P<third>{_CARD})"),
     ("finesse", rf"(?:take the )?finesse against (?P<against>{_CARD})"),
     ("finesse", rf"(?:(?:lead )?{_LOW}{_FROM} and )?finesse (?P<third>{_CARD})"),

@@ -1,0 +1,55 @@
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tutor.cli import run
+
+ROOT = Path(__file__).parent.parent
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+COMMANDS = re.findall(r"^suit-tutor .*", "".join(blocks(README, "sh")), re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_python_examples_give_what_they_show(page):
+    examples = "\n".join(blocks(page.read_text(encoding="utf-8"), "python"))
+    test = doctest.DocTestParser().get_doctest(examples, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+def test_the_readme_shows_what_the_command_prints(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "100")
+    (shown,) = blocks(README, "console")
+    command, _, expected = shown.partition("\n")
+    assert run(shlex.split(command)[2:]) == 0
+    assert capsys.readouterr().out == expected
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_readmes_other_commands_answer(command, capsys):
+    assert run(shlex.split(command, comments=True)[1:]) == 0
+    assert capsys.readouterr().out
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = [line for line in README.splitlines() if line.endswith("pytest")]
+    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
