@@ -48,9 +48,11 @@ def test_a_card_led_to_be_run_may_be_overtaken_by_a_finesse():
 
 
 def test_a_planner_without_the_finesse_falls_short_and_both_figures_are_shown():
-    proof = Analysis(Holding.of("A32", "QJT"), tactics=omitting(Tactic.FINESSE_2)).prove(3)
-    assert not proof.proven and proof.value < proof.exhaustive == Fraction(1, 2)
-    assert "fall short" in headline(proof) and "50.00% (1/2)" in headline(proof)
+    holding = Holding.of("J652", "AQ94")  # the jack must be run
+    proof = Analysis(holding, tactics=omitting(Tactic.FINESSE_2)).prove(4)
+    assert not proof.proven and proof.value < proof.exhaustive == Analysis(holding).prove(4).value
+    assert "fall short" in headline(proof)
+    assert f"({proof.value})" in headline(proof) and f"({proof.exhaustive})" in headline(proof)
 
 
 def test_a_search_out_of_time_is_unproven_with_a_true_upper_bound():

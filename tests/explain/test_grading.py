@@ -34,6 +34,7 @@ def test_the_encyclopedias_first_line_grades_as_frank_and_basin_say():
         ("AKJ32/654", 5, "cash A, K", "156/575"),  # the queen doubleton: 2/5 of the 3-2 breaks
         ("AKJ32/654", 5, "Cash the ace and finesse", "39/115"),  # half of the 3-2 breaks
         ("AKQ32/654", 5, "duck", "0"),
+        ("AKJ32/654", 5, "play from the top", "156/575"),
         ("AJT9/432", 3, "finesse the jack; if it loses finesse again", "19/25"),
         ("AQ/32", 2, "finesse against the king", "1/2"),
         ("A32/QJT", 3, "finesse the queen", "1/2"),

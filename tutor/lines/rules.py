@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from tactics.cards import NO_CARD, Card, Cards, Hand
+from tactics.cards import NO_CARD, NORTH, Card, Cards, Hand
 from tactics.position import Position, Trick
 
 LOW: Final = -1  # in place of a card: the lowest in that hand
@@ -119,8 +119,8 @@ class Plan:
         return self.then if case is None else case.plan
 
 
-# No hand can play this step, so the convention of play from the top applies at once.
-FROM_THE_TOP: Final = Plan(Step(-1, LOW, LOW))
+# Nobody can lead no card, so the convention of play from the top applies at once.
+FROM_THE_TOP: Final = Plan(Step(NORTH, NO_CARD, LOW))
 
 
 def count_rules(plan: Plan | None) -> int:
