@@ -1,6 +1,6 @@
 """Seeded holdings and conditions, small enough for the plain search."""
 
-from hypothesis import HealthCheck, assume, settings
+from hypothesis import HealthCheck, Phase, assume, settings
 from hypothesis import strategies as st
 
 from tactics.cards import SUIT, Holding
@@ -17,6 +17,7 @@ def seeded(examples):
         derandomize=True,
         deadline=None,
         database=None,
+        phases=(Phase.explicit, Phase.generate),  # shrinking a failure could take many minutes
         suppress_health_check=list(HealthCheck),
     )
 

@@ -26,6 +26,7 @@ from tutor.search.shadows import Shadowed
 from tutor.search.tactical import Tactical
 
 _SPOT = 6  # declarer's cards this low seldom win a trick from the cards just below them
+_MEMORABLE = 10  # rules; longer lines are dear to build, and only one of them is
 _RIVALS = 3  # equally good lines whose rules are drafted and compared
 
 
@@ -134,7 +135,8 @@ class Planner:
         ]
         fewest = min(count_rules(plan) for _, plan in drafts)
         simplest = [draft for draft in drafts if count_rules(draft[1]) == fewest]
-        return (self._planned(demand, need, plan) for demand, plan in simplest[:_RIVALS])
+        most = _RIVALS if fewest <= _MEMORABLE else 1
+        return (self._planned(demand, need, plan) for demand, plan in simplest[:most])
 
     def _planned(self, demand: Demand, need: int | None, plan: Plan | None) -> Planned:
         if (made := self._made.get((demand, need, plan))) is None:

@@ -150,8 +150,8 @@ class Analysis:
         )
 
     def _hopes(self, planned: Planned, target: Target) -> Fraction:
-        replays = self.against("honest"), self.against("beginner")
-        return sum((each.value(each.results(planned.line), target) for each in replays), Fraction())
+        replay = self.against("beginner")  # who makes the honest defender's mistakes, and more
+        return replay.value(replay.results(planned.line), target)
 
     def against(self, defence: Defence) -> Replay:
         """The replay for another kind of defender."""

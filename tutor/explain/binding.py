@@ -101,7 +101,10 @@ class Binder:
                 opposite = position.hands[1 - hand]
                 for third in opposite[-1:] if order.kind == "low" else opposite or (NO_CARD,):
                     lead = position.lowest(hand)
-                    yield Step(hand, LOW, third) if third > lead else Step(hand, lead, LOW)
+                    if third == NO_CARD:
+                        yield Step(hand, LOW, LOW)
+                    else:
+                        yield Step(hand, LOW, third) if third > lead else Step(hand, lead, LOW)
 
     def _hand(self, order: Order) -> Hand:
         seats = self._vocabulary.seats
@@ -123,7 +126,8 @@ class Binder:
         words = self._vocabulary
         bound = [(branch, self._whens(branch, step, positions)) for branch in written.branches]
         # What second hand plays is known first, so it outranks how the trick ends.
-        bound.sort(key=lambda each: not _on_second_alone(each[1]))
+        if not any(branch.in_order for branch in written.branches):
+            bound.sort(key=lambda each: not _on_second_alone(each[1]))
         replies: list[tuple[Cards, Card]] = []
         cases: list[tuple[tuple[When, ...], str, Written | None]] = []
         for branch, whens in bound:

@@ -33,6 +33,7 @@ class Branch:
     condition: Condition
     reply: Order | None = None
     sequel: "Written | None" = None
+    in_order: bool = False  # "failing that": it must stay after the cases before it
 
 
 @dataclass
@@ -129,6 +130,7 @@ class _Parser:
         phrases, start = self._phrases, self._phrases.at
         condition = self._condition()
         branch = Branch("if " + phrases.text[start : phrases.at], condition)
+        branch.in_order = phrases.text.endswith("failing that, if ", 0, start)
         if phrases.take(" on the first round") and self._first:
             step = self._first
         step.branches.append(branch)
