@@ -3,7 +3,7 @@
     python -m tests.benchmarks.solve EXACT.csv HARD.csv
 
 Each file has the columns north and south. Every holding is solved in a fresh fork, so nothing
-is carried from one to the next.
+is carried from one to the next; the ordinary ones are then solved again in a single process.
 """
 
 import argparse
@@ -15,6 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median
+from time import process_time
 from typing import NamedTuple
 
 from tests.plain import plain_values
@@ -85,6 +86,16 @@ def measure(asked, each):
     return seconds
 
 
+def one_after_another(asked):
+    """As `--file` runs them: without a new process's page faults for each."""
+    seconds = []
+    for question in asked:
+        started = process_time()
+        whole_job(question)
+        seconds.append(process_time() - started)
+    print(f"In one process: {sum(seconds):.1f} s in all, median {median(seconds) * 1000:.0f} ms")
+
+
 def against_plain(asked, seconds, cut_off):
     plain = [forked(lambda q: plain_values(q.holding), each, cut_off) for each in asked]
     total = sum(cost.seconds for cost in plain)
@@ -122,8 +133,8 @@ def main():
     parser.add_argument("exact", help="ordinary holdings")
     parser.add_argument("hard", help="slow holdings; KJ97 opposite 4 is added")
     parser.add_argument("--each", action="store_true", help="list the ordinary holdings too")
-    parser.add_argument("--plain-every", type=int, default=10, help="0 skips the plain search")
-    parser.add_argument("--cut-off", type=float, default=5, help="seconds, for the plain search")
+    parser.add_argument("--plain-every", type=int, default=1, help="0 skips the plain search")
+    parser.add_argument("--cut-off", type=float, default=10, help="seconds, for the plain search")
     parser.add_argument("--no-files", action="store_true", help="skip the long tables")
     given = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
@@ -136,6 +147,7 @@ def main():
     start_up()
     if not given.no_files:
         long_files()
+    one_after_another(ordinary)  # last, since a fork would inherit its memory
 
 
 if __name__ == "__main__":
