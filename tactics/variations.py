@@ -17,12 +17,12 @@ def variations(position: Position, play: Play) -> Iterator[Play]:
     """The same card or an equal tries to win, and the other hand plays any card under it."""
     winner = max(play.lead, play.third)
     led = play.lead > play.third
+    # Between equals either hand may win, but a lead toward a finesse card must stay under it.
+    either = play.tactic not in (Tactic.FINESSE_1, Tactic.FINESSE_3)
     for lead in reversed(position.hands[play.hand]):
         for third in reversed(position.hands[1 - play.hand] or (NO_CARD,)):
-            overtakes = led and position.are_equals(lead, third)
-            if ((lead > third) == led or overtakes) and position.are_equals(
-                max(lead, third), winner
-            ):
+            fits = (lead > third) == led or (either and position.are_equals(lead, third))
+            if fits and position.are_equals(max(lead, third), winner):
                 yield play._replace(lead=lead, third=third)
 
 

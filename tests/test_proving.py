@@ -47,6 +47,10 @@ def test_a_card_led_to_be_run_may_be_overtaken_by_a_finesse():
     assert answer_for("AJ732/96", 2, vacant="7,7").proof.proven
 
 
+def test_a_master_may_be_led_over_an_equal_to_keep_the_lead():
+    assert answer_for("K9653/AJT", entries="1,0", lead="N").proof.proven
+
+
 def test_a_planner_without_the_finesse_falls_short_and_both_figures_are_shown():
     holding = Holding.of("J652", "AQ94")  # the jack must be run
     proof = Analysis(holding, tactics=omitting(Tactic.FINESSE_2)).prove(4)

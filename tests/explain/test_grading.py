@@ -45,6 +45,16 @@ def test_lines_as_players_write_them(holding, tricks, line, value):
     assert grade(answer_for(holding, tricks), line).value == Fraction(value)
 
 
+def test_either_defender_may_show_out():
+    graded = grade(answer_for("AKJ74/983", 4), "cash the ace; if either shows out, duck")
+    assert "If either defender shows out, lead low" in graded.read_as
+
+
+def test_a_show_out_is_not_swallowed_by_an_earlier_case():
+    line = "finesse the nine. If it wins, run the eight. If East shows out, run the eight."
+    assert "If East shows out, run the eight" in grade(answer_for("AKJ94/83", 4), line).read_as
+
+
 def test_it_says_how_it_read_the_line():
     graded = grade(answer_for("AT32/954", 2), "LOW TOWARD THE 9 if it loses cash the ace")
     assert graded.read_as == "Lead low from North to the nine. If it loses, cash the ace."

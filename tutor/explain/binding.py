@@ -138,11 +138,12 @@ class Binder:
         choices: list[Sequence[Reading | None]] = []
         for (branch, _), (whens, _, sequel) in zip(bound, cases, strict=True):
             case = Case(whens, None)
-            reached = [after for trick, after in left if case.holds(trick)]
+            alone = Plan(step, cases=(case,), known=known)
+            reached = [after for trick, after in left if alone.case(trick) is case]
             if not reached:
                 raise InputError(f"{quoted(branch.text)} cannot happen at that point; leave it out")
             if sequel:
-                left = [each for each in left if not case.holds(each[0])]
+                left = [each for each in left if alone.case(each[0]) is not case]
             choices.append(self._read(sequel, reached, known or case.is_void) if sequel else [None])
         rest = [after for _, after in left]
         choices.append(self._read(written.then, rest, known) if written.then else [None])

@@ -86,7 +86,9 @@ class Vocabulary:
             parts.append("it wins" if when.won else "it loses")
         if when.fourth:
             parts.append(f"{self.defender(1 - step.hand)} {self._deed(when.fourth, out)}")
-        if when.either:
+        if when.either == (NO_CARD,):
+            parts.append("either defender shows out")
+        elif when.either:
             parts.append(f"{self.group(when.either, out)} appears")
         if when.neither:
             cards = self.group(when.neither, out)
