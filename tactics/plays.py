@@ -17,6 +17,10 @@ class Tactic(StrEnum):
     FINESSE_4 = "finesse-4"
 
 
+class Variation(StrEnum):
+    """A tactic played with other spot cards, for a reason of its own."""
+
+
 class Play(NamedTuple):
     """`third` is the card meant for third hand if second hand plays low."""
 
@@ -24,6 +28,7 @@ class Play(NamedTuple):
     hand: Hand
     lead: Card
     third: Card
+    variation: Variation | None = None
 
     def reply(self, position: Position, second: Card) -> Card:
         """Keep to the plan unless second hand has beaten it; then cover cheaply or play low."""

@@ -9,7 +9,7 @@ from itertools import groupby
 from math import comb, prod
 from operator import ge
 
-from tutor.question import BOOK
+from tutor.model.question import BOOK
 
 UNREACHED = 99  # on a layout where the defenders cannot have played these cards
 

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from tactics.cards import SUIT, Holding
 from tests.plain import plain_chances
+from tutor.engine.solver import Analysis
 from tutor.explain.answer import Teacher
-from tutor.proving import Analysis
-from tutor.question import Conditions
+from tutor.model.question import Conditions
 from tutor.reading.questions import read_question
 
 

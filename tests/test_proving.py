@@ -6,9 +6,9 @@ from tactics.cards import Holding, letter
 from tactics.plays import Tactic
 from tactics.seven import omitting
 from tests.samples import answer_for
+from tutor.engine.search.clock import Clock
+from tutor.engine.solver import Analysis
 from tutor.explain.sections import headline
-from tutor.proving import Analysis
-from tutor.search.clock import Clock
 
 
 # The first two are Frank and Basin's. The third wins unless East has both honours: 1 - 6/25.

@@ -6,7 +6,7 @@ Only the names in `__all__` are public. Everything else is internal and may chan
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tutor.errors import InputError, TutorError
+from tutor.model.errors import InputError, TutorError
 
 __all__ = [
     "FemkortResult",
@@ -23,8 +23,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from tutor.endgames.api import FemkortResult, SchnapsenResult, femkort, schnapsen
-    from tutor.results import GoalResult, LineGrade, MixedLine, Solution, solve
+    from tutor.api.endgames import FemkortResult, SchnapsenResult, femkort, schnapsen
+    from tutor.api.results import GoalResult, LineGrade, MixedLine, Solution, solve
 else:
 
     def __getattr__(name: str) -> object:
@@ -32,7 +32,9 @@ else:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         endgame = name.lower().startswith(("femkort", "schnapsen"))
-        return getattr(import_module("tutor.endgames.api" if endgame else "tutor.results"), name)
+        return getattr(
+            import_module("tutor.api.endgames" if endgame else "tutor.api.results"), name
+        )
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

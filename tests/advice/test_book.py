@@ -6,11 +6,11 @@ import pytest
 
 from tactics.cards import KING, Holding
 from tests.plain import plain_chances, plain_front
+from tutor.api.report import report
 from tutor.cli import run
-from tutor.proving import Analysis
-from tutor.question import BOOK
+from tutor.engine.solver import Analysis
+from tutor.model.question import BOOK
 from tutor.reading.questions import read_question
-from tutor.report import report
 
 NINE_CARDS = ("AJ432", "K765", "--tricks", "5")
 

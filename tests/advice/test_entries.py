@@ -4,9 +4,9 @@ import pytest
 
 import tutor
 from tactics.cards import SUIT, Holding
-from tutor.advice.entries import Needs, entries_needed, needs_words
-from tutor.proving import Analysis
-from tutor.question import Conditions, Seats
+from tutor.engine.solver import Analysis
+from tutor.explain.table.entries import Needs, entries_needed, needs_words
+from tutor.model.question import Conditions, Seats
 
 
 @pytest.mark.parametrize(

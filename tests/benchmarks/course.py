@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from tutor.cli import run
-from tutor.workers import usable_cores
+from tutor.system.workers import usable_cores
 
 TARGET_SECONDS = 60
 

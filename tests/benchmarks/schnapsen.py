@@ -11,10 +11,10 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from tutor.cli.terminal import render
-from tutor.endgames import dealing
 from tutor.endgames.schnapsen import planner, search
 from tutor.endgames.schnapsen.game import SCHNAPSEN
 from tutor.reading.table import open_table
+from tutor.tools import dealing
 
 # The ideas that the books name, as against the humbler ones such as "keeping a winner".
 CLASSIC = {

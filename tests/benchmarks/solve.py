@@ -19,9 +19,9 @@ from time import process_time
 from typing import NamedTuple
 
 from tests.plain import plain_values
-from tutor.collector import collect_less
+from tutor.api.report import report
 from tutor.reading.questions import read_question
-from tutor.report import report
+from tutor.system.collector import collect_less
 
 TUTOR = [sys.executable, "-m", "tutor"]
 

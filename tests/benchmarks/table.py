@@ -11,8 +11,8 @@ import csv
 from statistics import median
 from time import process_time
 
+from tutor.api.report import report
 from tutor.reading.questions import read_question
-from tutor.report import report
 
 
 def whole_job(fields):

@@ -9,9 +9,9 @@ import csv
 import sys
 from statistics import median
 
+from tutor.api.report import report
 from tutor.reading.questions import read_question
-from tutor.report import report
-from tutor.workers import ordered_map
+from tutor.system.workers import ordered_map
 
 
 def summaries(row):

@@ -4,7 +4,7 @@ import click
 import pytest
 
 from tutor.cli.batch import run_batch
-from tutor.errors import InputError
+from tutor.model.errors import InputError
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_fields, read_question
 
 

@@ -2,7 +2,7 @@ import click
 import pytest
 
 from tutor.cli.question_options import hand_fields, hands_argument, question_options
-from tutor.errors import InputError
+from tutor.model.errors import InputError
 from tutor.reading.questions import QUESTION_FIELDS, question_fields, read_question
 
 

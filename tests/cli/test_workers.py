@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 
-from tutor.workers import LOOKAHEAD, WorkerDied, ordered_map
+from tutor.system.workers import LOOKAHEAD, WorkerDied, ordered_map
 
 PID = "__import__('os').getpid()"
 DIE = "__import__('os')._exit(1)"

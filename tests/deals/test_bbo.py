@@ -5,7 +5,7 @@ import pytest
 from tutor.deals.auction import final_contract
 from tutor.deals.board import hand_text
 from tutor.deals.sources import boards_in, read_boards
-from tutor.errors import InputError
+from tutor.model.errors import InputError
 
 SOUTH, WEST = "S543HA32DAKQJCA85", "ST876H9876D32CJT9"
 NORTH, EAST = "SAQ2HK54DT98C7632", "SKJ9HQJTD7654CKQ4"

@@ -4,7 +4,7 @@ import pytest
 
 from tutor.deals.board import Damaged, hand_text
 from tutor.deals.sources import read_boards
-from tutor.errors import InputError
+from tutor.model.errors import InputError
 
 PBN = """% PBN 2.1
 [Event "Soirée d'été"]

@@ -2,9 +2,9 @@ import pytest
 
 from tactics.cards import Holding, cards
 from tutor.deals.pbn import read_pbn
-from tutor.deals.suits import choose_declarer, defenders_cards, suit_questions
-from tutor.errors import InputError
-from tutor.question import Question, Seats
+from tutor.deals.suits import actual_cards, choose_declarer, suit_questions
+from tutor.model.errors import InputError
+from tutor.model.question import Question, Seats
 
 # 18, 12, 9 and 1 high-card points.
 STRONG, SOUND, FAIR = "543.A32.AKQJ.A85", "KJ9.QJT.7654.KQ4", "AQ2.K54.T98.7632"
@@ -36,7 +36,7 @@ def test_north_and_south_declare_when_the_points_are_level():
 def test_declarer_takes_the_engines_south_seat_under_his_own_name():
     seats = Seats(north="East", south="West", west="North", east="South")
     assert suit_questions(board(), "W")["S"] == Question(Holding.of("AQ2", "543"), seats=seats)
-    assert defenders_cards(board(), "W", "S") == (cards("T876"), cards("KJ9"))
+    assert actual_cards(board(), "W", "S") == (cards("T876"), cards("KJ9"))
 
 
 def test_the_questions_do_not_depend_on_the_defenders_cards():
@@ -47,6 +47,6 @@ def test_the_questions_do_not_depend_on_the_defenders_cards():
 def test_hidden_hands_neither_declare_nor_show_a_layout():
     partial = board(f"N:{WEAK} - {SOUND} -", declarer="E")
     assert choose_declarer(partial).seat == "S"
-    assert defenders_cards(partial, "S", "H") is None
+    assert actual_cards(partial, "S", "H") is None
     with pytest.raises(InputError, match="East's cards are not shown"):
         choose_declarer(partial, "E")

@@ -1,8 +1,8 @@
 import pytest
 from sympy import Rational
 
-from tutor.endgames.api import femkort, schnapsen
-from tutor.errors import InputError
+from tutor.api.endgames import femkort, schnapsen
+from tutor.model.errors import InputError
 
 
 def test_femkort_gives_the_trace_the_winner_and_every_winning_card():

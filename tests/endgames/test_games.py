@@ -5,9 +5,11 @@ from random import Random
 
 import pytest
 
-from tutor.endgames import dealing
-from tutor.endgames.composer import BRIEFS, Brief, compose
-from tutor.endgames.games import FEMKORT, GAMES, SCHNAPSEN
+from tutor.endgames.femkort.game import FEMKORT
+from tutor.endgames.games import GAMES
+from tutor.endgames.schnapsen.game import SCHNAPSEN
+from tutor.tools import dealing
+from tutor.tools.compose_endings import BRIEFS, Brief, compose
 
 DEALS = [
     (FEMKORT, dealing.femkort_deal, 40),

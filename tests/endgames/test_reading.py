@@ -4,7 +4,7 @@ from tutor.endgames.cards import codes
 from tutor.endgames.femkort.game import FEMKORT, PACK
 from tutor.endgames.reading import read_cards
 from tutor.endgames.schnapsen.game import SCHNAPSEN
-from tutor.errors import InputError
+from tutor.model.errors import InputError
 
 ENDING = {"leader": "KS QH", "follower": "QS KH", "trump": "D", "points": "53,53"}
 FIFTH = {"leader": "TS", "follower": "KH QH AC TD QD", "trump": "H", "points": "26,5", "led": "TS"}

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from tutor.endgames import dealing
 from tutor.endgames.schnapsen.game import SCHNAPSEN
 from tutor.endgames.schnapsen.second_search import second_opinion
+from tutor.tools import dealing
 
 
 def position(leader, follower, trump, points, **more):

@@ -7,11 +7,11 @@ from hypothesis import given
 from tactics.cards import EAST, QUEEN, WEST
 from tests.plain import plain_chances, plain_front
 from tests.samples import answer_for, holdings, seeded, small_holdings
+from tutor.engine.solver import Analysis
 from tutor.explain.falsecards import duties
 from tutor.explain.sections import explanation
 from tutor.explain.slips import extra_chances
-from tutor.proving import Analysis
-from tutor.question import BOOK
+from tutor.model.question import BOOK
 
 
 def said(answer, topic, full=True):

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 
 from tests.samples import answer_for, at_the_table, holdings, seeded
+from tutor.engine.solver import Analysis
 from tutor.explain import words
 from tutor.explain.answer import Teacher
 from tutor.explain.grading import grade
 from tutor.explain.notation import Notation
-from tutor.lines.rules import Plan
-from tutor.proving import Analysis
-from tutor.question import BOOK, Seats
+from tutor.model.question import BOOK, Seats
+from tutor.model.rules import Plan
 
 
 def answers(holding, conditions=BOOK):

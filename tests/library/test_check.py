@@ -9,15 +9,15 @@ from tactics.cards import ACE, NORTH
 from tactics.plays import Tactic
 from tactics.seven import omitting
 from tutor.cli import run
-from tutor.endgames.games import SCHNAPSEN
+from tutor.endgames.schnapsen.game import SCHNAPSEN
+from tutor.engine.lines.building import Builder
+from tutor.engine.planner import Planner
 from tutor.explain.answer import Answer
 from tutor.library.checking import Run
 from tutor.library.reader import read_library
 from tutor.library.solving import solve_all
 from tutor.library.verdicts import Status
-from tutor.lines.building import Builder
-from tutor.lines.line import Round
-from tutor.planner import Planner
+from tutor.model.line import Round
 
 LEAST = """id = "ace-ten-opposite-nine"
 north = "AT32"

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tutor.errors import InputError
 from tutor.library import reader
 from tutor.library.entries import read_problem
 from tutor.library.problem import Printed
 from tutor.library.reader import problem_tables, read_library
 from tutor.library.writer import library_text
+from tutor.model.errors import InputError
 
 GOOD = 'id = "good"\nnorth = "AQ"\nsouth = "32"\ntricks = 2\nchance = "1/2"\n'
 OTHER = GOOD.replace("good", "other")  # as a second problem, its heading is on line 10

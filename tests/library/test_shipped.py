@@ -7,14 +7,15 @@ import pytest
 
 from tactics.cards import Holding
 from tactics.plays import Tactic
-from tutor.figures import percent
-from tutor.library import ablation, composer, themes
+from tutor.library import themes
 from tutor.library.checking import Run
 from tutor.library.making import suit_problem
 from tutor.library.openings import Opening, start_of, written
 from tutor.library.reader import read_library, shipped
 from tutor.library.solving import solve_all
+from tutor.model.figures import percent
 from tutor.reading.questions import read_question
+from tutor.tools import ablation, compose_library
 
 
 def problem(name):
@@ -29,7 +30,7 @@ def test_every_problem_is_readable_and_has_its_whole_answer():
 
 def test_it_is_larger_than_the_encyclopedias():
     suits = shipped().suits
-    assert len({composer.shape(each.question.holding) for each in suits}) >= 700
+    assert len({compose_library.shape(each.question.holding) for each in suits}) >= 700
     assert len({each.question for each in suits}) == len(suits) >= 1300
     games = Counter(each.game for each in shipped().endgames)
     assert min(games["femkort"], games["schnapsen"]) >= 30
@@ -103,13 +104,15 @@ def test_partners_card_parts_equals_only_when_entries_are_short():
 
 
 def test_holdings_that_differ_only_in_seats_or_equal_cards_count_once():
-    shape = composer.shape(Holding.of("AQ4", "32"))
-    assert shape == composer.shape(Holding.of("43", "AQ2"))
-    assert shape != composer.shape(Holding.of("AQ5", "32"))
+    shape = compose_library.shape(Holding.of("AQ4", "32"))
+    assert shape == compose_library.shape(Holding.of("43", "AQ2"))
+    assert shape != compose_library.shape(Holding.of("AQ5", "32"))
 
 
 def test_the_search_for_problems_depends_only_on_its_seed():
-    once, again, other = (list(composer.suits(seed, wanted=1, deals=3)) for seed in (1, 1, 2))
+    once, again, other = (
+        list(compose_library.suits(seed, wanted=1, deals=3)) for seed in (1, 1, 2)
+    )
     assert once == again != other
     assert all(0 < each.stored.value < 1 for each in once)
 

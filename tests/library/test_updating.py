@@ -5,10 +5,10 @@ import pytest
 
 from tactics.plays import Tactic
 from tactics.seven import omitting
-from tutor.errors import InputError
 from tutor.library.reader import read_library
 from tutor.library.solving import solve_all
 from tutor.library.updating import updates, write_updates
+from tutor.model.errors import InputError
 
 STALE = """# Tuesday's class
 format = 1

@@ -8,17 +8,17 @@ from tactics.cards import JACK, KING, NO_CARD, NORTH, QUEEN, SOUTH, Holding
 from tactics.plays import Tactic
 from tests.plain import less, may_play, plain_chances, shares
 from tests.samples import at_the_table, seeded
-from tutor.lines.line import BrokenLine, Reply, Round
-from tutor.lines.replay import Replay
-from tutor.proving import Analysis
-from tutor.question import BOOK
+from tutor.engine.lines.replay import Replay
+from tutor.engine.solver import Analysis
+from tutor.model.line import BrokenLine, Reply, Round
+from tutor.model.question import BOOK
 
 TENACE = Holding.of("AQ", "32")
 ANY = (KING, JACK, NO_CARD)
 
 
 def always(hand, lead, third, then=None, second=ANY):
-    return Round(hand, lead, (Reply(second, third, Tactic.CASH, ((ANY, then),)),))
+    return Round(hand, lead, (Reply(second, third, Tactic.CASH, None, ((ANY, then),)),))
 
 
 def chance(line, conditions=BOOK):

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from tutor.api.report import report
 from tutor.pages.suit_problems import worked_suit
 from tutor.reading.questions import read_question
-from tutor.report import report
 
 
 def worked(north, south, west=None, **fields):

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from tutor.api.report import report
+from tutor.model.prose import Outline, Table
 from tutor.pages import folder
-from tutor.prose import Outline, Table
 from tutor.reading.questions import read_question
-from tutor.report import report
 
 HOSTILE = "</script><img src=x onerror=alert(1)> & {{ 7 * 7 }}"
 PBN = """

@@ -11,8 +11,9 @@ from operator import ge
 import pytest
 
 from tactics.cards import cards
-from tactics.position import Position, Trick, without
+from tutor.api.report import report
 from tutor.explain.vocabulary import Vocabulary
+from tutor.model.trick import Trick, after_trick, first_position, leaders, without
 from tutor.pages import suit_drill as drilling
 from tutor.pages.aims import tricks_aim
 from tutor.pages.drills import TooLarge
@@ -20,7 +21,6 @@ from tutor.pages.moments import Moment
 from tutor.pages.suit_problems import worked_suit
 from tutor.pages.worked import practice
 from tutor.reading.questions import read_question
-from tutor.report import report
 
 UNTOUCHED = 99  # the result on a layout that a branch cannot come from
 
@@ -66,7 +66,7 @@ def against_all(branches, size):
 def every_line(position, defence, forced=()):
     """Tricks on each split, for all lines that play declarer's cards in the `forced` history."""
     lies = splits(position.missing)
-    if not position.leaders:
+    if not leaders(position):
         return [(0,) * len(lies)]
     follows = (*set(position.missing), 0)
 
@@ -80,7 +80,7 @@ def every_line(position, defence, forced=()):
         ]
         if not any(fits):
             return [(UNTOUCHED,) * len(lies)]
-        later = position.after(trick)
+        later = after_trick(position, trick)
         played = (second, fourth) if hand == 0 else (fourth, second)
         places = [
             splits(later.missing).index(tuple(map(without, lie, played))) if fit else None
@@ -97,7 +97,7 @@ def every_line(position, defence, forced=()):
             tricks = (Trick(hand, lead, second, third, fourth) for fourth in follows)
             yield from against_all(map(after, tricks), len(lies))
 
-    leads = [(hand, card) for hand in position.leaders for card in position.hands[hand]]
+    leads = [(hand, card) for hand in leaders(position) for card in position.hands[hand]]
     return undominated(
         line
         for hand, lead in ([forced[:2]] if forced else leads)
@@ -117,9 +117,8 @@ class Table:
         (worked,) = worked_suit(report(question))
         self.drill = json.loads(worked.practice.data)
         known = question.conditions
-        located = known.west + known.east
-        self.start = Position.start(question.holding, located, known.entries, known.lead)
-        self.run = {card: run[0] for run in question.holding.runs(located) for card in run} | {0: 0}
+        self.start = first_position(question.holding, known)
+        self.run = {card: run[0] for run in question.holding.runs(known.located) for card in run} | {0: 0}
         self.weights = dict.fromkeys(splits(self.start.missing), 0)
         missing, (west_room, east_room) = question.holding.missing, known.vacant
         for count in range(min(west_room, len(missing)) + 1):
@@ -183,8 +182,8 @@ class Table:
         else:
             position, history = self.start, self.history(plays)
             for at in range(0, len(history), 5):
-                position = position.after(Trick(*history[at : at + 5]))
-            seats = position.leaders
+                position = after_trick(position, Trick(*history[at : at + 5]))
+            seats = leaders(position)
         return sorted((seat, card) for seat in seats for card in self.hand(seat, plays))
 
     def endings(self, right):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tactics.cards import JACK, QUEEN, Holding
-from tutor.errors import InputError
+from tutor.model.errors import InputError
 from tutor.reading.holdings import card_named, read_card, read_cards, read_holding
 
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tactics.cards import NORTH, SOUTH, Holding
-from tutor.errors import InputError
-from tutor.question import Conditions, Contract, Goal, Question
+from tutor.model.errors import InputError
+from tutor.model.question import Conditions, Contract, Goal, Question
 from tutor.reading.questions import QUESTION_FIELDS, question_fields, read_question
 
 HANDS = {"north": "AQ32", "south": "654"}  # six cards are missing: K J T 9 8 7

@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from tutor.errors import InputError
+from tutor.model.errors import InputError
 from tutor.reading.table import open_table
 
 COLUMNS = ("north", "south", "tricks", "goal", "vacant", "west_length", "needs", "east")

@@ -6,14 +6,14 @@ import pytest
 
 from tactics.cards import Holding
 from tests.plain import plain_chances, plain_front
-from tutor.proving import Analysis
-from tutor.question import BOOK, Conditions, Contract
-from tutor.scoring.contest import contest
-from tutor.scoring.duplicate import imps, score
-from tutor.scoring.lone import candidates
-from tutor.scoring.pool import Pool, equilibrium
-from tutor.scoring.stakes import Stakes
-from tutor.search.clock import Clock
+from tutor.engine.mixing.contest import contest
+from tutor.engine.mixing.pool import Pool, equilibrium
+from tutor.engine.mixing.single_line import candidates
+from tutor.engine.mixing.stakes import Stakes
+from tutor.engine.search.clock import Clock
+from tutor.engine.solver import Analysis
+from tutor.model.duplicate import imps, score
+from tutor.model.question import BOOK, Conditions, Contract
 
 CONTRACTS = [None, Contract(3, "NT", 2, "", True), Contract(2, "D", 3), Contract(6, "S", 1, "X")]
 CIRCLE = Holding.of("AJ98", "K76")

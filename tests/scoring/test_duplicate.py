@@ -2,9 +2,9 @@
 
 import pytest
 
-from tutor.question import Contract
+from tutor.model.duplicate import imps, overtricks, score
+from tutor.model.question import Contract
 from tutor.reading.contracts import bid_named
-from tutor.scoring.duplicate import imps, overtricks, score
 
 
 def contract(name, vulnerable=False, needs=1):

@@ -8,10 +8,10 @@ from hypothesis import given
 from tactics.cards import Holding
 from tests.plain import plain_chances, plain_front, plain_values
 from tests.samples import at_the_table, holdings, seeded, small_holdings
-from tutor.proving import Analysis
-from tutor.question import BOOK
-from tutor.search import branching, quest
-from tutor.search.clock import Clock
+from tutor.engine.search import branching, one_lead
+from tutor.engine.search.clock import Clock
+from tutor.engine.solver import Analysis
+from tutor.model.question import BOOK
 
 
 def goals(analysis):
@@ -53,7 +53,7 @@ def test_they_agree_under_any_conditions(question):
 def test_branching_on_decisions_agrees_too(holding, listed, monkeypatch):
     holding = Holding.of(*holding.split("/"))
     by_hitting_sets = values(holding)
-    monkeypatch.setattr(quest, "EFFORT", -1)
+    monkeypatch.setattr(one_lead, "EFFORT", -1)
     monkeypatch.setattr(branching, "_LISTED", listed)
     analysis = Analysis(holding)
     found = [analysis.exhaustive.best(analysis.scale(t), Clock()).value for t in goals(analysis)]

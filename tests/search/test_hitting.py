@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.samples import seeded
-from tutor.search.clock import EffortSpent
-from tutor.search.hitting import HittingSets
-from tutor.search.layouts import bits
+from tutor.engine.search.clock import EffortSpent
+from tutor.engine.search.demands import bits
+from tutor.engine.search.hitting import HittingSets
 
 PAIRS = 8
 

@@ -3,11 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tactics.cards import Holding
-from tactics.position import Position
-from tutor.errors import InputError
-from tutor.survey import running
-from tutor.survey.findings import examine, first_plays
-from tutor.survey.holdings import chosen_holdings, distinct_holdings
+from tutor.model.errors import InputError
+from tutor.model.question import BOOK
+from tutor.model.trick import first_position
+from tutor.tools.survey import running
+from tutor.tools.survey.findings import examine, first_plays
+from tutor.tools.survey.holdings import chosen_holdings, distinct_holdings
 
 
 def test_the_holdings_are_counted_as_by_hand_and_by_an_independent_count():
@@ -26,7 +27,7 @@ def test_the_articles_definitions_fall_short_where_ours_do_not():
 
 
 def test_the_tactics_rule_out_some_legal_plays():
-    legal, offered = first_plays(Position.start(Holding.of("AQ95", "K73")))
+    legal, offered = first_plays(first_position(Holding.of("AQ95", "K73")), BOOK)
     assert legal == (3 * 3 + 3 * 3) * 6  # three distinct cards a hand; five runs, or showing out
     assert offered < legal
 

@@ -4,19 +4,20 @@ from hypothesis import given
 from tactics import article, seven
 from tactics.cards import Holding, cards, letter
 from tactics.plays import Tactic
-from tactics.position import Position
 from tactics.variations import variations
 from tests.samples import holdings, seeded
+from tutor.model.question import BOOK
+from tutor.model.trick import first_position, leaders
 
 
 def start(holding):
-    return Position.start(Holding.of(*holding.split("/")))
+    return first_position(Holding.of(*holding.split("/")), BOOK)
 
 
 def offered(definition, holding):
     """Each play as the hand, its lead and third hand's card."""
     position = start(holding)
-    plays = (play for hand in position.leaders for play in definition(position, hand))
+    plays = (play for hand in leaders(position) for play in definition(position, hand))
     return {"NS"[play.hand] + letter(play.lead) + letter(play.third) for play in plays}
 
 
@@ -113,9 +114,9 @@ def test_omitting_a_tactic_leaves_the_other_six(tactic):
 @seeded(100)
 @given(holdings(least=1, most=13, longest=13))
 def test_some_tactic_always_applies_and_plays_cards_that_are_held(holding):
-    position = Position.start(holding)
+    position = first_position(holding, BOOK)
     plays = [
-        p for tactic in seven.SEVEN for hand in position.leaders for p in tactic(position, hand)
+        p for tactic in seven.SEVEN for hand in leaders(position) for p in tactic(position, hand)
     ]
     assert plays
     for play in plays:

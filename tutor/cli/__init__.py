@@ -10,9 +10,9 @@ from typing import Final, NoReturn
 import click
 
 from tutor.cli.terminal import prepare_streams, warn
-from tutor.collector import collect_less
-from tutor.errors import InputError, TutorError
-from tutor.messages import describe, quoted, suggestion
+from tutor.model.errors import InputError, TutorError
+from tutor.model.messages import describe, quoted, suggestion
+from tutor.system.collector import collect_less
 
 # The summaries are here so that `--help` loads no command.
 COMMANDS: Final = {

@@ -9,9 +9,9 @@ import click
 
 from tutor.cli import progress
 from tutor.cli.terminal import json_line, warn
-from tutor.errors import InputError
-from tutor.messages import describe, quoted
-from tutor.prose import listed
+from tutor.model.errors import InputError
+from tutor.model.messages import describe, quoted
+from tutor.model.prose import listed
 from tutor.reading.table import Row, Table, open_table
 
 Command = TypeVar("Command", bound=Callable[..., object])
@@ -59,7 +59,9 @@ def run_batch(
     `answer` runs in other processes, so it is a module's function or a `partial` of one.
     `given` holds the command's own arguments and options, which fill in empty cells.
     """
-    from tutor.workers import ordered_map  # one problem at a time never needs multiprocessing
+    from tutor.system.workers import (
+        ordered_map,  # one problem at a time never needs multiprocessing
+    )
 
     given = {name: value for name, value in given.items() if value not in (None, "", ())}
     given = {name: value for name, value in given.items() if value is not False}

@@ -11,8 +11,8 @@ import click
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.terminal import json_line, warn
-from tutor.errors import InputError
-from tutor.messages import printable
+from tutor.model.errors import InputError
+from tutor.model.messages import printable
 from tutor.reading.values import read_time_limit
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from tutor.cli import progress
 from tutor.cli.batch import jobs_option, warn_of_ignored_columns
 from tutor.cli.question_options import hand_fields, hands_argument, question_options
 from tutor.cli.terminal import warn
-from tutor.errors import InputError
-from tutor.messages import printable
+from tutor.model.errors import InputError
+from tutor.model.messages import printable
 from tutor.pages.folder import refuse_to_overwrite, write_page
 from tutor.reading.questions import HAND_FIELDS, read_question
 from tutor.reading.table import open_table

@@ -9,8 +9,8 @@ import click
 from tutor.cli.batch import jobs_option, warn_of_ignored_columns
 from tutor.cli.check import solved, time_limit_option
 from tutor.cli.terminal import warn
-from tutor.errors import InputError
-from tutor.messages import printable
+from tutor.model.errors import InputError
+from tutor.model.messages import printable
 from tutor.reading.files import file_name
 from tutor.reading.table import open_table
 from tutor.reading.values import read_time_limit

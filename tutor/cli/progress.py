@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Final
 
 from tutor.cli.terminal import warn
-from tutor.messages import printable
+from tutor.model.messages import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -8,7 +8,7 @@ from typing import Final, TypeVar
 
 import click
 
-from tutor.errors import InputError
+from tutor.model.errors import InputError
 
 Command = TypeVar("Command", bound=Callable[..., object])
 

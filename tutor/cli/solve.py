@@ -63,7 +63,7 @@ def _answer(
 ) -> str:
     question, time_limit = read_question(fields), read_time_limit(fields.get("time_limit"))
     line = read_own_line(fields)
-    from tutor.report import report  # only now, so that a mistyped holding is refused at once
+    from tutor.api.report import report  # only now, so that a mistyped holding is refused at once
 
     answered = report(question, full, time_limit, say, line)
     if as_json:

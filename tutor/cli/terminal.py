@@ -11,8 +11,8 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Final
 
-from tutor.messages import printable
-from tutor.prose import Block, Explanation, Outline, Point, Section, Table
+from tutor.model.messages import printable
+from tutor.model.prose import Block, Explanation, Outline, Point, Section, Table
 
 _WIDEST: Final = 88  # longer lines are hard to read, however wide the window
 _NARROWEST: Final = 20  # the least room that wrapped text gets, however deep its indent

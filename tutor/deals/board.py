@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from tactics.cards import SUIT, Cards, letter
-from tutor.errors import InputError
-from tutor.messages import quoted
-from tutor.prose import listed
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.model.prose import listed
 from tutor.reading.contracts import Bid
 from tutor.reading.holdings import card_name, card_named
 

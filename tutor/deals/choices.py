@@ -5,11 +5,11 @@ from typing import NamedTuple
 from tactics.cards import Cards, Holding
 from tutor.deals.board import Board, Seat
 from tutor.deals.suits import suit_questions
+from tutor.engine.lines.replay import Results
+from tutor.engine.solver import Analysis
 from tutor.explain.answer import Answer
-from tutor.lines.replay import Results
-from tutor.prose import counted, number
-from tutor.proving import Analysis
-from tutor.question import Question
+from tutor.model.prose import counted, number
+from tutor.model.question import Question
 
 
 def choices(board: Board, declarer: Seat) -> dict[str, Question]:

@@ -2,7 +2,7 @@
 
 from tactics.cards import TEN, Cards, letter
 from tutor.deals.board import SEAT_NAMES, Board, hand_text
-from tutor.prose import Explanation, Section, Table
+from tutor.model.prose import Explanation, Section, Table
 
 _VULNERABLE = {"": "neither side", "NS": "North-South", "EW": "East-West", "ENSW": "both sides"}
 SUIT_SYMBOLS = dict(zip("SHDC", "♠♥♦♣", strict=True))

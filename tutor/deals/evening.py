@@ -9,11 +9,11 @@ from typing import NamedTuple
 from tactics.cards import Cards
 from tutor.deals.board import Board, Damaged, Seat
 from tutor.deals.study import Studied, Style, study
-from tutor.deals.suits import Declarer, choose_declarer, defenders_cards, suit_questions
-from tutor.errors import InputError
-from tutor.messages import describe
-from tutor.question import Question
-from tutor.workers import ordered_map
+from tutor.deals.suits import Declarer, actual_cards, choose_declarer, suit_questions
+from tutor.model.errors import InputError
+from tutor.model.messages import describe
+from tutor.model.question import Question
+from tutor.system.workers import ordered_map
 
 _Study = tuple[Studied, ...] | str  # or why it failed
 
@@ -98,5 +98,5 @@ def _review(posed: _Posed, studies: Sequence[_Study]) -> Review | Damaged:
     for (suit, question), goals in zip(questions.items(), studies, strict=True):
         if isinstance(goals, str):
             return Damaged(board.number, goals)
-        suits.append(SuitReview(suit, question, goals, defenders_cards(board, declarer.seat, suit)))
+        suits.append(SuitReview(suit, question, goals, actual_cards(board, declarer.seat, suit)))
     return Review(board, declarer, tuple(suits))

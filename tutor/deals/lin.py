@@ -15,8 +15,8 @@ from tutor.deals.board import (
     complete_deal,
     read_hand,
 )
-from tutor.errors import InputError
-from tutor.messages import quoted
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
 from tutor.reading.contracts import Bid, bid_named
 
 Record = dict[str, str]

@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 from tutor.deals.auction import final_contract
 from tutor.deals.board import SEATS, Board, Damaged, Seat
 from tutor.deals.lin import bbo_board, read_lin
-from tutor.errors import InputError
+from tutor.model.errors import InputError
 from tutor.reading.contracts import Bid, bid_named
 
 _LINK: Final = re.compile(r"https?://|www\.|handviewer\.html\?", re.IGNORECASE)

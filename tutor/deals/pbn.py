@@ -16,8 +16,8 @@ from tutor.deals.board import (
     read_hand,
     seat_after,
 )
-from tutor.errors import InputError
-from tutor.messages import quoted
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
 from tutor.reading.contracts import bid_named
 
 Game = dict[str, str]  # tag values by lower-case name

@@ -9,8 +9,8 @@ from tutor.deals.board import Board, Damaged
 from tutor.deals.lin import looks_like_lin, read_lin
 from tutor.deals.links import NO_CARDS, is_link, read_links
 from tutor.deals.pbn import looks_like_pbn, read_pbn
-from tutor.errors import InputError
-from tutor.prose import listed
+from tutor.model.errors import InputError
+from tutor.model.prose import listed
 from tutor.reading.files import file_name, open_text
 
 MOST_MEGABYTES: Final = 50

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from tutor.advice.entries import needs_sentence
+from tutor.api.records import Record, answer_record
+from tutor.api.report import report
 from tutor.deals.choices import Forecast, offers_choice
 from tutor.explain.answer import Answer
 from tutor.explain.sections import headline
-from tutor.prose import Explanation, Section, capitalised, counted
-from tutor.question import Question
-from tutor.records import Record, answer_record
-from tutor.report import report
+from tutor.explain.table.entries import needs_sentence
+from tutor.model.prose import Explanation, Section, capitalised, counted
+from tutor.model.question import Question
 
 
 class Style(NamedTuple):

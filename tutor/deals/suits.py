@@ -5,8 +5,8 @@ from typing import Final, Literal
 
 from tactics.cards import ACE, JACK, KING, QUEEN, Cards, Holding
 from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Hand, Seat, seat_after
-from tutor.errors import InputError
-from tutor.question import Question, Seats
+from tutor.model.errors import InputError
+from tutor.model.question import Question, Seats
 
 _POINTS: Final = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
 _BY_CUSTOM: Final = ("S", "N", "W", "E")  # who declares when the points do not decide
@@ -64,7 +64,7 @@ def suit_questions(board: Board, declarer: Seat) -> dict[str, Question]:
     }
 
 
-def defenders_cards(board: Board, declarer: Seat, suit: str) -> tuple[Cards, Cards] | None:
+def actual_cards(board: Board, declarer: Seat, suit: str) -> tuple[Cards, Cards] | None:
     """What the engine's West and East really held in a suit, if the board shows it."""
     left, right = seat_after(declarer, 1), seat_after(declarer, 3)
     if left not in board.hands:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Final
 
 from tactics.cards import letters
+from tutor.api.records import Record
 from tutor.deals.board import SEAT_NAMES, SUIT_NAMES
 from tutor.deals.diagram import board_fields, board_listing, spaced
 from tutor.deals.evening import Review, SuitReview
 from tutor.deals.study import Studied
-from tutor.prose import Explanation, Section, listed
-from tutor.records import Record
+from tutor.model.prose import Explanation, Section, listed
 
 ALONE: Final = (
     "Each suit is treated alone, with unlimited entries, against best defence. The lines are"

@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from tutor.endgames.cards import Card, Hand, Seat
 from tutor.endgames.reading import Fields
-from tutor.prose import Explanation
+from tutor.model.prose import Explanation
 
 
 class Position(Protocol):

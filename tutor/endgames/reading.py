@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from tutor.endgames.cards import SUIT_NAMES, Card, Hand, hand
-from tutor.errors import InputError
-from tutor.messages import quoted
-from tutor.prose import listed
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.model.prose import listed
 
 Fields = Mapping[str, object]  # by column name; None or blank is the default
 LONGEST_TEXT: Final = 400  # a hand of 26 cards, however it is spelt, is far shorter

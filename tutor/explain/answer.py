@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
+from tutor.engine.solver import Analysis, Proof, Target
 from tutor.explain.circumstances import Circumstances
 from tutor.explain.evidence import Evidence
 from tutor.explain.names import SAFETY_PLAY, Named, named_plays
@@ -11,10 +12,9 @@ from tutor.explain.rivals import Rivals
 from tutor.explain.safety import Safety, safety_play
 from tutor.explain.vocabulary import Vocabulary
 from tutor.explain.words import Words, book_words, full_words
-from tutor.figures import decimal
-from tutor.prose import Outline, Point, capitalised, counted
-from tutor.proving import Analysis, Proof, Target
-from tutor.question import Seats
+from tutor.model.figures import decimal
+from tutor.model.prose import Outline, Point, capitalised, counted
+from tutor.model.question import Seats
 
 
 class Teacher:

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tactics.cards import EAST, TEN, WEST, Cards, Defender
+from tutor.engine.search.demands import Layout, Layouts
 from tutor.explain.vocabulary import Vocabulary, rank_name, the
-from tutor.prose import counted
-from tutor.search.layouts import Layout, Layouts
+from tutor.model.prose import counted
 
 Where = int  # a set of layouts, one bit each
 _MOST_WORDS = 24

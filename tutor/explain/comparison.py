@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar
 
+from tutor.engine.lines.replay import Results
+from tutor.engine.search.demands import Layouts
+from tutor.engine.solver import Target
 from tutor.explain.circumstances import Circumstances
 from tutor.explain.notation import Notation, Row
-from tutor.figures import decimal, percent
-from tutor.lines.replay import Results
-from tutor.prose import Block, Table, capitalised, counted, listed
-from tutor.proving import Target
-from tutor.search.layouts import Layouts
+from tutor.model.figures import decimal, percent
+from tutor.model.prose import Block, Table, capitalised, counted, listed
 
 Result = TypeVar("Result")
 _IN_A_SENTENCE = 3  # rows on either side that read better as prose than as a table

@@ -5,19 +5,19 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tactics.cards import WEST, Defender
+from tutor.engine.planner import Planner
+from tutor.engine.search.demands import Layout
+from tutor.engine.search.two_defences import Shadowed
+from tutor.engine.search.weights import Scale
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.falsecards import Duty, duties
 from tutor.explain.notation import Notation
 from tutor.explain.slips import Chance, extra_chances
 from tutor.explain.vocabulary import ordinal, the
 from tutor.explain.words import book_words
-from tutor.figures import figure
-from tutor.planner import Planner
-from tutor.prose import Outline, Point, Section, listed
-from tutor.question import Defence
-from tutor.search.layouts import Layout
-from tutor.search.scale import Scale
-from tutor.search.shadows import Shadowed
+from tutor.model.figures import figure
+from tutor.model.prose import Outline, Point, Section, listed
+from tutor.model.question import Defence
 
 _MOST_HOLDINGS = 4
 _MOST_DUTIES = 6

@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tactics.cards import WEST, Card, Cards, Hand
-from tactics.position import Position, without
+from tactics.position import Position
+from tutor.engine.lines.spelling import Arrival, Scene
+from tutor.engine.search.demands import Layout
+from tutor.engine.solver import Analysis, Proof
 from tutor.explain.vocabulary import LOWEST_FINESSE, Vocabulary
-from tutor.lines.rules import Step
-from tutor.lines.scenes import Arrival, Scene
-from tutor.proving import Analysis, Proof
-from tutor.search.layouts import Layout
+from tutor.model.rules import Step
+from tutor.model.trick import without
 
 
 class Finesse(NamedTuple):

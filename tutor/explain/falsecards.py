@@ -10,12 +10,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tactics.cards import EAST, WEST, Card, Cards, Defender
-from tutor.proving import Analysis, Proof
-from tutor.search.exhaustive import EveryCard
-from tutor.search.layouts import Demand, Follow, Layout
-from tutor.search.optimum import Optimum, Search
-from tutor.search.scale import Scale
-from tutor.search.shadows import Shadowed
+from tutor.engine.search.demands import Demand, Follow, Layout
+from tutor.engine.search.exhaustive import EveryCard
+from tutor.engine.search.optimum import Optimum, Search
+from tutor.engine.search.two_defences import Shadowed
+from tutor.engine.search.weights import Scale
+from tutor.engine.solver import Analysis, Proof
 
 _ROUNDS = 3  # later plays are not looked at
 _LOW_LEAD = 7  # to play high on a higher lead is to cover, which needs no telling

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from tutor.engine.lines.replay import Results
+from tutor.engine.lines.scripts import Scripted
 from tutor.explain.answer import Answer
-from tutor.explain.binding import Binder, Reading
 from tutor.explain.comparison import Comparison
+from tutor.explain.interpreting import Binder, Reading
 from tutor.explain.rivals import nearest_results
 from tutor.explain.words import sentences
-from tutor.figures import figure
-from tutor.lines.replay import Results
-from tutor.lines.scripts import Scripted
-from tutor.prose import Block, Section
+from tutor.model.figures import figure
+from tutor.model.prose import Block, Section
 from tutor.reading.lines import read_line
 
 

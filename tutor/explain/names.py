@@ -10,12 +10,12 @@ from typing import NamedTuple
 from tactics.cards import ACE, JACK, KING, QUEEN, TEN, Card
 from tactics.position import Position
 from tactics.seven import in_sequence
+from tutor.engine.lines.spelling import Scene
 from tutor.explain.evidence import Evidence, Finesse, finesse
 from tutor.explain.vocabulary import the
-from tutor.figures import percent
-from tutor.lines.rules import LOW, Step
-from tutor.lines.scenes import Scene
-from tutor.prose import listed
+from tutor.model.figures import percent
+from tutor.model.prose import listed
+from tutor.model.rules import LOW, Step
 
 _LOWEST_PINNED = 8
 

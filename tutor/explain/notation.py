@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
 from tactics.cards import JACK, TEN, Cards
+from tutor.engine.search.demands import Layout, Layouts
 from tutor.explain.vocabulary import pips, the
-from tutor.search.layouts import Layout, Layouts
 
 Result = TypeVar("Result", bound=Hashable)
 

@@ -8,17 +8,17 @@ from itertools import pairwise
 
 from tactics.cards import Card
 from tactics.position import Position
+from tutor.engine.lines.drafting import State
+from tutor.engine.lines.replay import Results
+from tutor.engine.lines.scripts import Scripted
+from tutor.engine.lines.spelling import Scene
+from tutor.engine.search.demands import Demand
+from tutor.engine.search.game import Node
+from tutor.engine.search.optimum import Search
+from tutor.engine.solver import Analysis, Proof
 from tutor.explain.evidence import finesse
-from tutor.lines.conventions import from_the_top
-from tutor.lines.drafting import State
-from tutor.lines.replay import Results
-from tutor.lines.rules import LOW, Case, Plan, Step
-from tutor.lines.scenes import Scene
-from tutor.lines.scripts import Scripted
-from tutor.proving import Analysis, Proof
-from tutor.search.game import Node
-from tutor.search.layouts import Demand
-from tutor.search.optimum import Search
+from tutor.model.conventions import from_the_top
+from tutor.model.rules import LOW, Case, Plan, Step
 
 _ROUNDS = 3  # a rival parts from the best line no later than this
 _NATURAL = 9  # players do not think of finessing lower cards

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.proving import Analysis, Proof
-from tutor.search.layouts import Layout
+from tutor.engine.search.demands import Layout
+from tutor.engine.solver import Analysis, Proof
 
 
 class Safety(NamedTuple):

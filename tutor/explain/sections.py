@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from tutor.engine.solver import Proof
 from tutor.explain.answer import Answer
 from tutor.explain.comparison import MOST_ROWS, Comparison, likeliest, others
 from tutor.explain.defenders import defence_sections
 from tutor.explain.notation import Notation
 from tutor.explain.rivals import Rival
 from tutor.explain.vocabulary import LOWEST_FINESSE, ordinal
-from tutor.figures import decimal, figure, percent
-from tutor.lines.rules import LOW
-from tutor.prose import Block, Explanation, Section, Table, capitalised, counted, listed
-from tutor.proving import Proof
+from tutor.model.figures import decimal, figure, percent
+from tutor.model.prose import Block, Explanation, Section, Table, capitalised, counted, listed
+from tutor.model.rules import LOW
 
 _MOST_TIES = 4
 

@@ -5,11 +5,11 @@ from functools import cache
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, WEST, Card, Cards, Defender
-from tactics.position import without
-from tutor.lines.line import Round
-from tutor.lines.replay import willing
-from tutor.proving import Analysis, Proof
-from tutor.search.layouts import Layout
+from tutor.engine.lines.replay import willing
+from tutor.engine.search.demands import Layout
+from tutor.engine.solver import Analysis, Proof
+from tutor.model.line import Round
+from tutor.model.trick import without
 
 Held = tuple[Cards, Cards]  # by defender
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from tactics.cards import ACE, JACK, KING, NO_CARD, QUEEN, TEN, Card, Cards, Defender, Hand, letter
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
-from tutor.lines.conventions import from_the_top
-from tutor.lines.rules import LOW, Step, When
-from tutor.prose import listed, number
-from tutor.question import Seats
+from tutor.model.conventions import from_the_top
+from tutor.model.prose import listed, number
+from tutor.model.question import Seats
+from tutor.model.rules import LOW, Step, When
 
 LOWEST_FINESSE = 7  # nobody speaks of finessing the five
 _HONOURS = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack"}

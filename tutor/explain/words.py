@@ -6,11 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Cards
-from tactics.position import Position, Trick
+from tactics.position import Position
+from tutor.engine.lines.spelling import Arrival, Scene
 from tutor.explain.vocabulary import Vocabulary, the
-from tutor.lines.rules import Case, When
-from tutor.lines.scenes import Arrival, Scene
-from tutor.prose import Outline, Point, capitalised, listed
+from tutor.model.prose import Outline, Point, capitalised, listed
+from tutor.model.rules import Case, When
+from tutor.model.trick import Trick
 
 _MOST_WORDS = 85  # for the line alone; what it wins against comes on top
 _ROOM_FOR_VOIDS = 34  # a line this short may also say what to do after a show-out

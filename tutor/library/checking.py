@@ -7,13 +7,13 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
 
-from tutor.errors import InputError
 from tutor.library.problem import Problem, Unreadable
 from tutor.library.solving import Finding
 from tutor.library.verdicts import Status, Verdict, judge, unreadable
 from tutor.library.writer import stored_value
-from tutor.messages import meant, quoted
-from tutor.prose import listed
+from tutor.model.errors import InputError
+from tutor.model.messages import meant, quoted
+from tutor.model.prose import listed
 
 
 def choose(

@@ -8,7 +8,6 @@ from typing import Any, Final
 from tutor.endgames.femkort.game import PACK
 from tutor.endgames.games import GAMES
 from tutor.endgames.reading import read_cards
-from tutor.errors import InputError
 from tutor.library.keys import (
     KeyFault,
     blaming,
@@ -30,8 +29,9 @@ from tutor.library.problem import (
     SuitProblem,
     Takes,
 )
-from tutor.messages import quoted
-from tutor.prose import listed
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.model.prose import listed
 from tutor.reading.holdings import read_letters
 from tutor.reading.questions import QUESTION_FIELDS, read_question
 from tutor.reading.values import read_choice, refusal, whole

@@ -8,9 +8,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from tutor.errors import InputError
-from tutor.messages import quoted, suggestion
-from tutor.prose import listed
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted, suggestion
+from tutor.model.prose import listed
 from tutor.reading.values import refusal, tidy
 
 

@@ -8,13 +8,13 @@ from hashlib import sha256
 from typing import Any, Final
 
 from tutor.endgames.games import GAMES
-from tutor.errors import InputError
 from tutor.library.entries import read_id, read_printed
 from tutor.library.problem import BRIDGE, EndgameProblem, Problem, SuitProblem
 from tutor.library.reader import MOST_PROBLEMS
 from tutor.library.solving import Finding
-from tutor.messages import quoted
-from tutor.question import Question
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.model.question import Question
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_fields, read_question
 from tutor.reading.table import Row
 

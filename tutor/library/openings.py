@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Card, Hand, letter
 from tactics.position import UNLIMITED, Position
-from tutor.messages import quoted
-from tutor.question import Question
+from tutor.model.messages import quoted
+from tutor.model.question import Question
+from tutor.model.trick import first_position
 from tutor.reading.holdings import read_card
 from tutor.reading.values import refusal, tidy
 
@@ -24,7 +25,7 @@ class Opening(NamedTuple):
 
 def start_of(question: Question) -> Position:
     known = question.conditions
-    return Position.start(question.holding, known.west + known.east, known.entries, known.lead)
+    return first_position(question.holding, known)
 
 
 def _standing_for(start: Position, hand: Hand, card: Card) -> Card:

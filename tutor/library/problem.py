@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from tutor.endgames.game import Position
 from tutor.endgames.games import GAMES
-from tutor.question import Question
+from tutor.model.question import Question
 from tutor.reading.questions import question_fields
 
 FORMAT: Final = 1

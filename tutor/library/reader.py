@@ -13,11 +13,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
-from tutor.errors import InputError
 from tutor.library.entries import read_id, read_problem
 from tutor.library.keys import KeyFault, plain_key, plain_keys, refuse_unknown
 from tutor.library.problem import FORMAT, Library, Place, Problem, Unreadable
-from tutor.messages import quoted
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
 from tutor.reading.files import MEGABYTE, file_name, open_text
 from tutor.reading.values import whole
 

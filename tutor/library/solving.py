@@ -11,20 +11,20 @@ from tactics.plays import Tactic
 from tactics.position import Position
 from tactics.seven import SEVEN, Definition
 from tutor.endgames.games import GAMES
-from tutor.errors import InputError
+from tutor.engine.mixing.contest import contest
+from tutor.engine.search.clock import Clock, TimeUp
+from tutor.engine.solver import Analysis
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.grading import grade
 from tutor.library.openings import Opening, written
 from tutor.library.problem import EndgameProblem, Printed, Problem, Result, SuitProblem
 from tutor.library.themes import MIXED, level_of, opening_tactic, themes_of
-from tutor.lines.line import BrokenLine, rounds_of
-from tutor.lines.rules import LOW, Step
-from tutor.messages import describe
-from tutor.proving import Analysis
-from tutor.question import Goal, Question
-from tutor.scoring.contest import contest
-from tutor.search.clock import Clock, TimeUp
-from tutor.workers import ordered_map
+from tutor.model.errors import InputError
+from tutor.model.line import BrokenLine, rounds_of
+from tutor.model.messages import describe
+from tutor.model.question import Goal, Question
+from tutor.model.rules import LOW, Step
+from tutor.system.workers import ordered_map
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from tactics.plays import Tactic
 from tutor.endgames.games import GAMES
 from tutor.explain.answer import Answer
 from tutor.explain.names import PLAYS, SAFETY_PLAY
-from tutor.lines.rules import count_rules
-from tutor.question import BOOK, Conditions
+from tutor.model.question import BOOK, Conditions
+from tutor.model.rules import count_rules
 
 VACANT_PLACES: Final = "vacant places"
 LOCATED_CARDS: Final = "located cards"

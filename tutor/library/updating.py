@@ -11,7 +11,6 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Table
 
-from tutor.errors import InputError
 from tutor.library.entries import read_problem
 from tutor.library.keys import plain_key
 from tutor.library.making import answered
@@ -20,6 +19,7 @@ from tutor.library.reader import problem_tables, read_text
 from tutor.library.solving import Finding
 from tutor.library.themes import WORKED_OUT
 from tutor.library.writer import result_keys, toml_lines, toml_value, write_whole
+from tutor.model.errors import InputError
 from tutor.reading.files import file_name
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from tutor.figures import decimal, percent
 from tutor.library.problem import Place, Printed, Problem, Takes, Unreadable
 from tutor.library.solving import Finding
-from tutor.messages import quoted
-from tutor.prose import listed
+from tutor.model.figures import decimal, percent
+from tutor.model.messages import quoted
+from tutor.model.prose import listed
 
 
 class Status(StrEnum):

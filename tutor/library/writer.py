@@ -12,9 +12,9 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Item
 
-from tutor.errors import InputError
 from tutor.library.entries import FIGURES
 from tutor.library.problem import BRIDGE, FORMAT, Printed, Problem, Result, Takes
+from tutor.model.errors import InputError
 from tutor.reading.files import file_name
 
 

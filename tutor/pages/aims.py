@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from tutor.engine.search.clock import Clock
+from tutor.engine.search.demands import Demand
+from tutor.engine.search.weights import Scale
 from tutor.explain.answer import Answer
-from tutor.figures import figure
-from tutor.lines.line import Round
+from tutor.explain.scoring.answer import Scored
+from tutor.model.figures import figure
+from tutor.model.line import Round
+from tutor.model.prose import counted
 from tutor.pages.judging import Judge
-from tutor.prose import counted
-from tutor.scoring.answer import Scored
-from tutor.search.clock import Clock
-from tutor.search.layouts import Demand
-from tutor.search.scale import Scale
 
 
 @dataclass(frozen=True)

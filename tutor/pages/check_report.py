@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import Final
 
 from tactics.plays import Tactic
-from tutor.figures import percent
 from tutor.library.checking import Run
 from tutor.library.problem import Problem, SuitProblem
 from tutor.library.solving import Finding
 from tutor.library.verdicts import Status, as_printed, remark_on, rounded
+from tutor.model.figures import percent
+from tutor.model.prose import Table
 from tutor.pages.templates import render
-from tutor.prose import Table
 
 _SLOWEST: Final = 10
 _MEANINGS: Final = {

@@ -7,9 +7,9 @@ from typing import Any, Final
 from markupsafe import Markup
 
 from tutor.endgames.cards import Card, Hand, names
+from tutor.endgames.femkort.game import FEMKORT
 from tutor.endgames.femkort.rules import SEATS
 from tutor.endgames.game import Game, Position
-from tutor.endgames.games import FEMKORT
 from tutor.endgames.schnapsen import rules
 from tutor.pages.drills import FACE_DOWN, MOST_BYTES, Branch, Choice, Drill, Event, Seat
 

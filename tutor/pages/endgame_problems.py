@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.endgames.cards import names, spelt
+from tutor.endgames.femkort.game import FEMKORT
 from tutor.endgames.game import Game, Position
-from tutor.endgames.games import FEMKORT, GAMES
+from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import rules
+from tutor.model.prose import Explanation, listed
 from tutor.pages.drills import Seat
 from tutor.pages.endgame_drill import endgame_drill, endgame_seats
 from tutor.pages.worked import Worked, practice, progress_key
-from tutor.prose import Explanation, listed
 
 
 def worked_ending(name: str, position: Position) -> Worked:

@@ -5,21 +5,21 @@ from functools import partial
 from os.path import exists
 from typing import Final
 
+from tutor.api.report import report
 from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Damaged
 from tutor.deals.choices import Forecast, choices
 from tutor.deals.links import is_link
 from tutor.deals.sources import read_boards
-from tutor.deals.suits import choose_declarer, defenders_cards
+from tutor.deals.suits import actual_cards, choose_declarer
 from tutor.deals.telling import ALONE
 from tutor.endgames.cards import SYMBOLS
-from tutor.pages.faces import spread
+from tutor.model.prose import Section
+from tutor.model.question import Goal, GoalKind
 from tutor.pages.handouts import Handout, Job, handout, refuse_too_many
+from tutor.pages.real_cards import spread
 from tutor.pages.suit_problems import worked_suit
 from tutor.pages.worked import Exercise
-from tutor.prose import Section
-from tutor.question import Goal, GoalKind
 from tutor.reading.values import read_choice
-from tutor.report import report
 
 MOST_BOARDS: Final = 64
 _GOALS: Final[dict[str, GoalKind]] = {"average": "average", "matchpoints": "matchpoints"}
@@ -56,7 +56,7 @@ def _suits(board: Board, goal: Goal, full: bool, time_limit: float | None) -> li
         answered = report(replace(question, goal=goal), full, time_limit)
         (worked,) = worked_suit(answered)
         afterword = []
-        if held := defenders_cards(board, declarer.seat, suit):
+        if held := actual_cards(board, declarer.seat, suit):
             seats, fate = question.seats, Forecast.of(answered.answers[0]).fate(held[0])
             lay = f"{seats.west} held {spread(held[0])} and {seats.east} {spread(held[1])}. {fate}"
             afterword.append(Section("actual", "How the line would have fared", (lay,)))

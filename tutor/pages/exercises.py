@@ -7,13 +7,13 @@ from operator import call
 from typing import TypeVar
 
 from tactics.cards import Cards
+from tutor.api.report import report
 from tutor.library.problem import EndgameProblem, Problem
+from tutor.model.question import Question
 from tutor.pages.endgame_problems import worked_ending
 from tutor.pages.suit_problems import worked_suit
 from tutor.pages.worked import Exercise
-from tutor.question import Question
-from tutor.report import report
-from tutor.workers import ordered_map
+from tutor.system.workers import ordered_map
 
 Result = TypeVar("Result")
 

@@ -11,8 +11,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Final
 
-from tutor.errors import InputError
-from tutor.messages import quoted
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
 
 _OPENING: Final = b"<!doctype html>"
 _SEAL: Final = b"<!-- suit-tutor sha256 %s -->\n"

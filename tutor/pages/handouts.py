@@ -7,17 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from tutor.errors import InputError
 from tutor.library.problem import Unreadable
 from tutor.library.reader import read_library
-from tutor.messages import describe, printable
+from tutor.model.errors import InputError
+from tutor.model.messages import describe, printable
+from tutor.model.prose import capitalised
+from tutor.model.question import Question
 from tutor.pages.exercises import Task, results
 from tutor.pages.glossary import Linker
 from tutor.pages.setting import holding_name
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
-from tutor.prose import capitalised
-from tutor.question import Question
 from tutor.reading.files import file_name
 from tutor.reading.questions import QUESTION_FIELDS, question_fields, read_question
 from tutor.reading.table import Table

@@ -7,14 +7,14 @@ from math import comb
 from jinja2 import StrictUndefined, Template
 
 from tactics.cards import SUIT, Holding
-from tutor.errors import TutorError
+from tutor.api.report import report
+from tutor.engine.search.demands import Layouts
 from tutor.explain.answer import Answer
 from tutor.explain.grading import grade
-from tutor.figures import figure, percent
-from tutor.question import BOOK
+from tutor.model.errors import TutorError
+from tutor.model.figures import figure, percent
+from tutor.model.question import BOOK
 from tutor.reading.questions import read_question
-from tutor.report import report
-from tutor.search.layouts import Layouts
 
 
 def introduction(text: str) -> tuple[str, ...]:

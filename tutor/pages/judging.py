@@ -9,14 +9,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tactics.cards import Card
-from tactics.position import Position, Trick
+from tactics.position import Position
+from tutor.engine.search.clock import Clock
+from tutor.engine.search.demands import Demand, Layout, bits
+from tutor.engine.search.game import Node
+from tutor.engine.search.optimum import Search
+from tutor.engine.search.repertoire import Lead, Repertoire
+from tutor.engine.search.weights import Scale
+from tutor.model.trick import Trick
 from tutor.pages.moments import Moment
-from tutor.search.clock import Clock
-from tutor.search.game import Node
-from tutor.search.layouts import Demand, Layout, bits
-from tutor.search.optimum import Search
-from tutor.search.repertoire import Lead, Repertoire
-from tutor.search.scale import Scale
 
 _TRICK = len(Trick._fields)
 

@@ -7,10 +7,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, TEN, Card, Cards, Hand
-from tactics.position import UNLIMITED, Position, Trick, without
-from tutor.lines.conventions import from_the_top, top_tricks
-from tutor.question import Defence
-from tutor.search.layouts import Demand, Follow, Layout, Layouts
+from tactics.position import UNLIMITED, Position
+from tutor.engine.search.demands import Demand, Follow, Layout, Layouts
+from tutor.model.conventions import from_the_top, top_tricks
+from tutor.model.question import Defence
+from tutor.model.trick import Trick, after_trick, leaders, without
 
 
 class Equals(NamedTuple):
@@ -47,7 +48,7 @@ class Moment:
 
     @property
     def is_over(self) -> bool:
-        return not self.cards and not self.position.leaders
+        return not self.cards and not leaders(self.position)
 
     @property
     def history(self) -> tuple[int, ...]:
@@ -81,7 +82,7 @@ class Moment:
 
     def choices(self) -> list[Equals]:
         """Every legal card, with the one that plays from the top first and then the low ones."""
-        hands = (1 - self.cards[0],) if self.cards else self.position.leaders
+        hands = (1 - self.cards[0],) if self.cards else leaders(self.position)
         found = [
             Equals(hand, tuple(cards))
             for hand in hands
@@ -143,5 +144,5 @@ class Moment:
         if len(self.cards) == 2:
             return replace(self, cards=(*self.cards, card), where=where, usual=usual)
         trick = Trick._make((*self.cards, card))
-        position, tricks = self.position.after(trick), (*self.tricks, trick)
+        position, tricks = after_trick(self.position, trick), (*self.tricks, trick)
         return Moment(self.layouts, position, where, usual, tricks, (), self.won + trick.won, shift)

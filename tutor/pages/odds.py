@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from tutor.engine.lines.replay import Results
+from tutor.engine.search.demands import Layouts
 from tutor.explain.notation import Notation
-from tutor.lines.replay import Results
-from tutor.search.layouts import Layouts
 
 
 class Lie(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tutor.advice.facts import facts
-from tutor.pages.faces import faces
-from tutor.prose import counted
-from tutor.question import Goal, Question
+from tutor.explain.table.facts import facts
+from tutor.model.prose import counted
+from tutor.model.question import Goal, Question
+from tutor.pages.real_cards import faces
 from tutor.reading.contracts import Bid
 
 

@@ -8,16 +8,17 @@ from markupsafe import Markup
 
 from tactics.cards import EAST, NO_CARD, TEN, WEST, Card
 from tactics.position import UNLIMITED
+from tutor.engine.search.demands import Demand, Layout
 from tutor.explain.vocabulary import Vocabulary
-from tutor.figures import percent
-from tutor.lines.line import Round
+from tutor.model.figures import percent
+from tutor.model.line import Round
+from tutor.model.prose import counted
+from tutor.model.trick import leaders
 from tutor.pages.aims import Aim
 from tutor.pages.drills import MOST_BYTES, Branch, Choice, Drill, Event, Seat
-from tutor.pages.faces import DISCARD, face, faces, real_cards, real_hands, spread
 from tutor.pages.judging import Allowance, Verdict
 from tutor.pages.moments import Moment
-from tutor.prose import counted
-from tutor.search.layouts import Demand, Layout
+from tutor.pages.real_cards import DISCARD, face, faces, real_cards, real_hands, spread
 
 VARIETY: Final = 36  # about how many different defences the explained line may meet
 STEPS: Final = 20_000  # of the exact search, for all the wrong cards of one problem
@@ -195,11 +196,11 @@ class _Coach:
         if moment.cards:
             return f"Play from {name(1 - moment.cards[0])}."
         if position.entries == UNLIMITED:
-            only = position.leaders[0]
-            return f"Lead from {'either hand' if len(position.leaders) > 1 else name(only)}."
+            only = leaders(position)[0]
+            return f"Lead from {'either hand' if len(leaders(position)) > 1 else name(only)}."
         ways = [
             f"from {name(hand)}" + _toll(position.entries[hand]) * (hand not in position.on_lead)
-            for hand in position.leaders
+            for hand in leaders(position)
         ]
         return f"Lead {' or '.join(ways)}."
 

@@ -5,25 +5,25 @@ from dataclasses import replace
 from functools import partial
 
 from tactics.cards import Cards
+from tutor.api.report import Report
+from tutor.engine.lines.replay import Results
 from tutor.explain.answer import Answer
+from tutor.explain.scoring.answer import Scored
 from tutor.explain.sections import rival_name
 from tutor.library.problem import BRIDGE
-from tutor.lines.replay import Results
+from tutor.model.prose import Explanation
+from tutor.model.question import BOOK, Question
 from tutor.pages.aims import achieved, scored_aim, tricks_aim
 from tutor.pages.drills import Seat
-from tutor.pages.faces import faces
 from tutor.pages.moments import Moment
 from tutor.pages.odds import odds
+from tutor.pages.real_cards import faces
 from tutor.pages.setting import asked, circumstances, holding_name
 from tutor.pages.suit_drill import suit_drill
 from tutor.pages.tree import decision_tree
 from tutor.pages.walkthrough import walkthrough
 from tutor.pages.worked import Practice, Worked, practice, progress_key, unplayable
-from tutor.prose import Explanation
-from tutor.question import BOOK, Question
 from tutor.reading.questions import question_fields
-from tutor.report import Report
-from tutor.scoring.answer import Scored
 
 
 def worked_suit(answered: Report, west: Cards | None = None) -> Iterator[Worked]:

@@ -7,8 +7,8 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from tutor.figures import decimal, percent
-from tutor.prose import Outline, Table, capitalised, counted, listed
+from tutor.model.figures import decimal, percent
+from tutor.model.prose import Outline, Table, capitalised, counted, listed
 
 
 @cache

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple, TypeVar
 
 from tactics.cards import NO_CARD, Card, Cards, Hand, cards, letter
+from tutor.engine.search.demands import Demand
 from tutor.explain.vocabulary import Vocabulary
-from tutor.lines.graph import END, line_graph
-from tutor.lines.line import Round
-from tutor.pages.faces import face
+from tutor.model.graph import END, line_graph
+from tutor.model.line import Round
 from tutor.pages.moments import Moment
-from tutor.search.layouts import Demand
+from tutor.pages.real_cards import face
 
 _MOST_ROUNDS: Final = 5
 _MOST_ROWS: Final = 20

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tactics.cards import Cards
+from tutor.engine.lines.replay import Results
+from tutor.engine.search.demands import Layout
+from tutor.engine.solver import Proof
 from tutor.explain.vocabulary import Vocabulary
-from tutor.lines.line import Round
-from tutor.lines.replay import Results
+from tutor.model.line import Round
 from tutor.pages.drills import Seat
-from tutor.pages.faces import face, faces, real_cards, real_hands
 from tutor.pages.moments import Moment
-from tutor.proving import Proof
-from tutor.search.layouts import Layout
+from tutor.pages.real_cards import face, faces, real_cards, real_hands
 
 
 class Played(NamedTuple):

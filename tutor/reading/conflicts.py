@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tactics.cards import Cards, Holding
-from tutor.errors import InputError
-from tutor.prose import counted, listed
-from tutor.question import Conditions
+from tutor.model.errors import InputError
+from tutor.model.prose import counted, listed
+from tutor.model.question import Conditions
 from tutor.reading.holdings import card_name
 
 

@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager
 from os import PathLike
 from typing import IO, Final
 
-from tutor.errors import InputError
-from tutor.messages import quoted
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
 
 MEGABYTE: Final = 1_000_000
 _MARKS: Final = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first

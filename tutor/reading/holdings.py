@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from tactics.cards import ACE, JACK, KING, QUEEN, SUIT, TEN, Card, Cards, Holding
-from tutor.errors import InputError
-from tutor.messages import quoted
-from tutor.prose import listed
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.model.prose import listed
 from tutor.reading.values import is_blank, read_choice, refusal, tidy
 
 # The ace, king, queen and jack. Never guessed: V is a French jack and a Dutch queen.

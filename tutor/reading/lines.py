@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Final
 
-from tutor.errors import InputError
-from tutor.messages import quoted
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
 from tutor.reading.holdings import read_letters
 from tutor.reading.phrases import Event, Order, Phrases
 from tutor.reading.values import is_blank, tidy

@@ -4,7 +4,7 @@ import re
 from typing import Final, Literal, NamedTuple
 
 from tactics.cards import ACE, JACK, KING, QUEEN, SUIT, TEN, Card, Cards
-from tutor.prose import number
+from tutor.model.prose import number
 from tutor.reading.holdings import card_named
 
 _WORDS: Final = {"ace": ACE, "king": KING, "queen": QUEEN, "jack": JACK, "knave": JACK} | {

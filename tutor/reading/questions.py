@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from typing import Final
 
 from tactics.cards import NORTH, SOUTH, SUIT, Cards, Holding, letters
-from tutor.errors import InputError
-from tutor.prose import counted, listed
-from tutor.question import Conditions, Contract, Defence, Goal, GoalKind, Question
+from tutor.model.errors import InputError
+from tutor.model.prose import counted, listed
+from tutor.model.question import Conditions, Contract, Defence, Goal, GoalKind, Question
 from tutor.reading.conflicts import refuse_conflicts
 from tutor.reading.contracts import Bid, bid_named
 from tutor.reading.holdings import read_cards, read_holding, read_letters

@@ -9,9 +9,9 @@ from itertools import islice
 from os import PathLike
 from typing import IO, Final
 
-from tutor.errors import InputError
-from tutor.messages import meant, quoted
-from tutor.prose import listed
+from tutor.model.errors import InputError
+from tutor.model.messages import meant, quoted
+from tutor.model.prose import listed
 from tutor.reading.files import file_name, open_text
 
 MOST_ROWS: Final = 200_000

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Final, TypeVar
 
-from tutor.errors import InputError
-from tutor.messages import quoted
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
 
 Choice = TypeVar("Choice")
 

@@ -1,1 +1,1 @@
-"""Are seven tactics enough? `python -m tutor.survey` asks, holding by holding."""
+"""The documented names of the survey, whose code is in `tutor.tools.survey`."""

@@ -21,8 +21,8 @@ from tutor.endgames.reading import (
     texts,
     with_led,
 )
-from tutor.errors import InputError, TutorError
-from tutor.prose import counted
+from tutor.model.errors import InputError, TutorError
+from tutor.model.prose import counted
 
 PACK: Final = Pack(
     {face: rank for rank, face in enumerate("23456789TJQKA", start=2)},

@@ -15,7 +15,17 @@ from tutor.endgames.femkort.trace import (
     winner,
 )
 from tutor.endgames.game import Move, Reason
-from tutor.prose import Block, Explanation, Outline, Point, Section, Table, counted, listed, number
+from tutor.model.prose import (
+    Block,
+    Explanation,
+    Outline,
+    Point,
+    Section,
+    Table,
+    counted,
+    listed,
+    number,
+)
 
 Line = Sequence[Move[Position]]
 

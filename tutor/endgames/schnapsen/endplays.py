@@ -19,7 +19,7 @@ from tutor.endgames.cards import (
 from tutor.endgames.schnapsen.choice import Choice, best_play, tricks
 from tutor.endgames.schnapsen.rules import GAME, POINTS, Position
 from tutor.endgames.schnapsen.search import best_cards, worth
-from tutor.prose import listed
+from tutor.model.prose import listed
 
 
 def _suit_tricks(mine: Hand, his: Hand, i_lead: bool) -> int:

@@ -16,9 +16,9 @@ from tutor.endgames.reading import (
     with_led,
 )
 from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, SEATS, Position
-from tutor.errors import InputError
-from tutor.messages import quoted
-from tutor.prose import counted
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.model.prose import counted
 
 PACK: Final = Pack(POINTS, "Schnapsen has only the ace, ten, king, queen and jack")
 COLUMNS: Final = (

@@ -11,8 +11,8 @@ from tutor.endgames.schnapsen.choice import Line
 from tutor.endgames.schnapsen.rules import Position
 from tutor.endgames.schnapsen.search import outcomes, variance
 from tutor.endgames.schnapsen.summary import Values, figure, verdict
-from tutor.figures import decimal
-from tutor.prose import (
+from tutor.model.figures import decimal
+from tutor.model.prose import (
     Outline,
     Point,
     Section,

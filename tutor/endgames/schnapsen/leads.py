@@ -7,7 +7,7 @@ from tutor.endgames.cards import SUIT_NAMES, in_suit, names
 from tutor.endgames.schnapsen.choice import Choice, Trick
 from tutor.endgames.schnapsen.endplays import cashes, squeeze
 from tutor.endgames.schnapsen.rules import GAME, HALFWAY
-from tutor.prose import listed
+from tutor.model.prose import listed
 
 
 def cashing_out(choice: Choice) -> str | None:

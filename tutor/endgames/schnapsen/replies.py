@@ -7,7 +7,7 @@ from tutor.endgames.cards import SUIT_NAMES, Card, in_suit, names
 from tutor.endgames.schnapsen.choice import Choice
 from tutor.endgames.schnapsen.rules import GAME, Position
 from tutor.endgames.schnapsen.search import values
-from tutor.prose import listed
+from tutor.model.prose import listed
 
 
 def unblocking(choice: Choice) -> str | None:

@@ -10,7 +10,7 @@ from tutor.endgames.schnapsen import planner
 from tutor.endgames.schnapsen.choice import Line, Trick, tricks
 from tutor.endgames.schnapsen.endplays import frozen
 from tutor.endgames.schnapsen.rules import GAME, Position
-from tutor.prose import capitalised, listed
+from tutor.model.prose import capitalised, listed
 
 _HIS_PLAYS: Final = {
     planner.THROW_IN: "he throws you in with {lead}",

@@ -9,8 +9,8 @@ from tutor.endgames.schnapsen import planner, story
 from tutor.endgames.schnapsen.choice import Line
 from tutor.endgames.schnapsen.rules import Position
 from tutor.endgames.schnapsen.search import outcomes
-from tutor.figures import decimal
-from tutor.prose import (
+from tutor.model.figures import decimal
+from tutor.model.prose import (
     capitalised,
     counted,
     listed,

@@ -10,7 +10,7 @@ from tutor.endgames.schnapsen.choice import Line
 from tutor.endgames.schnapsen.last_trick import Obstacles, as_femkort, obstacles
 from tutor.endgames.schnapsen.rules import GAME, MARRIAGE, PACK_POINTS, Position
 from tutor.endgames.schnapsen.summary import Values, figure, new_ideas, summary, verdict
-from tutor.prose import (
+from tutor.model.prose import (
     Block,
     Explanation,
     Outline,

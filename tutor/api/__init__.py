@@ -1,0 +1,1 @@
+"""Whole questions answered, as Python values and as JSON."""

@@ -1,0 +1,126 @@
+"""Answers as the JSON of the command line."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from tactics.cards import letter
+from tutor.explain.answer import Answer
+from tutor.explain.grading import Grade
+from tutor.explain.table.entries import line_needs
+from tutor.model.graph import line_record
+from tutor.model.prose import Block, Explanation, Outline, Table
+from tutor.model.question import Conditions
+
+if TYPE_CHECKING:
+    from tutor.explain.scoring.answer import Scored
+    from tutor.explain.table.book import BookLine
+
+Record = dict[str, Any]
+
+
+def conditions_record(known: Conditions) -> Record:
+    return {
+        "vacant": [*known.vacant],
+        "west": "".join(map(letter, known.west)),
+        "east": "".join(map(letter, known.east)),
+        "west_length": [*known.west_length],
+        "east_length": [*known.east_length],
+        "entries": [*known.entries],
+        "lead": None if known.lead is None else "NS"[known.lead],
+    }
+
+
+def answer_record(answer: Answer) -> Record:
+    """For a target or the average."""
+    proof = answer.proof
+    record: Record = {"goal": "tricks" if proof.target else "average"}
+    if proof.target:
+        record["tricks"] = proof.target
+    record |= _verdict(proof.value, proof.exhaustive, proof.proven, proof.bound)
+    record |= {"summary": answer.summary, **_line(answer)}
+    if answer.teacher.analysis.conditions.defence != "best":
+        record["against_best"] = str(answer.against_best)
+    return record
+
+
+def scored_record(scored: "Scored") -> Record:
+    """For matchpoints or IMPs."""
+    mix = [
+        {
+            "weight": str(line.weight),
+            "summary": line.summary,
+            "distribution": _spread(line.answer.distribution),
+            **_line(line.answer),
+        }
+        for line in scored.mix
+    ]
+    greedy = scored.greedy
+    record = {
+        "goal": scored.kind,
+        **_verdict(scored.value, scored.exhaustive, scored.outcome.proven, Fraction()),
+        "summary": scored.summary,
+        "mix": mix,
+        "average_line": {
+            "summary": greedy.summary,
+            "distribution": _spread(greedy.answer.distribution),
+            "net": str(scored.net(greedy.tricks)),
+        },
+    }
+    if scored.teacher.analysis.conditions.defence != "best":
+        record["against_best"] = str(scored.against_best)
+    return record
+
+
+def grade_record(graded: Grade) -> Record:
+    return {"read_as": graded.read_as, "value": str(graded.value)}
+
+
+def book_record(book: "BookLine") -> Record:
+    turning = book.turning
+    return {
+        "changed": book.changed,
+        "summary": book.words,
+        "value": None if book.value is None else str(book.value),
+        "entries_needed": book.needs._asdict(),
+        "turning_point": turning
+        and {"fact": turning.fact, "beaten": [*turning.beaten], "stands": [*turning.stands]},
+    }
+
+
+def explanation_record(explained: Explanation) -> list[Record]:
+    """The sections that the terminal prints."""
+    return [
+        {"topic": each.topic, "heading": each.heading, "blocks": [*map(_block, each.blocks)]}
+        for each in explained.sections
+    ]
+
+
+def _block(block: Block) -> Record:
+    if isinstance(block, Outline):
+        return {"points": [asdict(point) for point in block.points]}
+    if isinstance(block, Table):
+        return {"headings": block.headings, "rows": block.rows}
+    return {"text": block}
+
+
+def _verdict(value: Fraction, exhaustive: Fraction | None, proven: bool, bound: Fraction) -> Record:
+    record: Record = {"value": str(value), "exhaustive": None, "proven": proven}
+    return record | (
+        {"upper_bound": str(bound)} if exhaustive is None else {"exhaustive": str(exhaustive)}
+    )
+
+
+def _line(answer: Answer) -> Record:
+    line, runs = answer.proof.planned.line, answer.teacher.analysis.layouts.runs
+    return {
+        "complete": answer.words.complete,
+        "names": list(answer.names),
+        "entries_needed": line_needs(answer)._asdict(),
+        "line": line_record(line, runs) if line and not answer.is_hopeless else None,
+    }
+
+
+def _spread(distribution: Mapping[int, Fraction]) -> dict[str, str]:
+    return {str(tricks): str(chance) for tricks, chance in distribution.items()}

@@ -1,0 +1,194 @@
+"""A whole question, answered: what the terminal, the JSON and the Python API are made from."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from tactics.cards import Cards, letters
+from tutor.api.records import (
+    Record,
+    answer_record,
+    book_record,
+    conditions_record,
+    explanation_record,
+    grade_record,
+    scored_record,
+)
+from tutor.engine.search.clock import Clock
+from tutor.engine.solver import Analysis
+from tutor.explain.answer import Answer, Teacher
+from tutor.explain.grading import Grade, grade_readings, grade_section
+from tutor.explain.interpreting import Binder
+from tutor.explain.sections import explanation
+from tutor.explain.table.entries import needs_sentence
+from tutor.explain.table.facts import differs_from_book, facts
+from tutor.explain.vocabulary import pips
+from tutor.model.figures import figure
+from tutor.model.prose import Explanation, Section, Table, listed
+from tutor.model.question import Question
+from tutor.reading.lines import Written
+
+# Scoring and the comparison with the book are loaded on use: the book's own question needs neither.
+if TYPE_CHECKING:
+    from tutor.explain.scoring.answer import Scored
+    from tutor.explain.table.book import BookLine
+
+_DEFENCES = {
+    "best": "Best defence is assumed: the defenders see every card and know your line.",
+    "honest": "Honest defenders are assumed: they play well but never false-card.",
+    "beginner": "Beginners are assumed: they cover honours, win cheaply and otherwise play low.",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """At matchpoints or IMPs the answer is `scored`, and `answers` has its most played line."""
+
+    question: Question
+    teacher: Teacher
+    answers: tuple[Answer, ...]
+    full: bool = False
+    grades: tuple[Grade, ...] = ()  # for a player's own line: one for each answer
+    scored: "Scored | None" = None
+
+    @cached_property
+    def explanations(self) -> tuple[Explanation, ...]:
+        """One for each answer."""
+        return tuple(map(self._explanation, self.answers))
+
+    def _explanation(self, answer: Answer, told: Answer | None = None) -> Explanation:
+        scored, full, graded = self.scored, self.full, self.grade(answer)
+        if scored:
+            from tutor.explain.scoring.grading import scored_grade_section
+            from tutor.explain.scoring.sections import scored_explanation
+
+            explained = scored_explanation(scored, full)
+            yours = [scored_grade_section(scored, graded, full)] if graded else []
+        else:
+            explained = explanation(answer, full, told)
+            yours = [grade_section(answer, graded, full)] if graded else []
+        return replace(
+            explained, sections=(*explained.sections, *self._advice(answer, told), *yours)
+        )
+
+    def _advice(self, answer: Answer, told: Answer | None) -> Iterator[Section]:
+        scored, question = self.scored, self.question
+        if not told and not answer.is_hopeless and not (scored and len(scored.mix) > 1):
+            yield Section("entries", "", (needs_sentence(answer),))
+        if book := self.book_lines.get(answer):
+            from tutor.explain.table.words import book_section
+
+            makes = scored.fares if scored else partial(_makes, answer)
+            yield book_section(book, question.conditions, question.seats, makes)
+
+    @cached_property
+    def book_lines(self) -> "dict[Answer, BookLine]":
+        """The book's line for each goal that the table may have changed."""
+        if not differs_from_book(self.question.conditions):
+            return {}
+        from tutor.explain.table.book import Book
+
+        book = Book(self.teacher)
+        found = {
+            answer: book.for_scored(self.scored) if self.scored else book.for_answer(answer)
+            for answer in self.answers
+            if not answer.is_hopeless and not answer.is_routine and not self._is_implied(answer)
+        }
+        return {answer: line for answer, line in found.items() if line}
+
+    def grade(self, answer: Answer) -> Grade | None:
+        return self.grades[self.answers.index(answer)] if self.grades else None
+
+    def pages(self) -> Iterator[Explanation]:
+        """What is printed: the diagram, and then each goal that is worth asking about."""
+        yield Explanation("", "", (Section("diagram", "", self._preface()),))
+        told: list[Answer] = []
+        for answer in filter(self.is_worth_asking, self.answers):
+            alike = (each for each in told if each.proof.results == answer.proof.results)
+            yield self._explanation(answer, None if answer.is_routine else next(alike, None))
+            told.append(answer)
+
+    def is_worth_asking(self, answer: Answer) -> bool:
+        """Not a hopeless target, nor one that a higher certain target makes plain."""
+        if len(self.answers) == 1 or answer.target is None or not answer.proof.proven:
+            return True
+        return not answer.is_hopeless and not answer.is_routine and not self._is_implied(answer)
+
+    def _is_implied(self, answer: Answer) -> bool:
+        return answer.target is not None and any(
+            other.proof.value == 1 and (other.target or 0) > answer.target for other in self.answers
+        )
+
+    def _preface(self) -> tuple[Table | str, ...]:
+        holding, seats = self.question.holding, self.question.seats
+        rows = ((seats.north, _spread(holding.north)), (seats.south, _spread(holding.south)))
+        notes = [_DEFENCES[self.question.conditions.defence]]
+        unasked = [answer for answer in self.answers if not self.is_worth_asking(answer)]
+        certain = [answer.target or 0 for answer in unasked if not answer.is_hopeless]
+        if certain and not self._is_implied(self.answers[max(certain) - 1]):
+            notes.append(
+                f"The top cards are sure of {max(certain)} trick{'s' * (max(certain) > 1)}."
+            )
+        if hopeless := [str(answer.target) for answer in unasked if answer.is_hopeless]:
+            some = "a trick" if hopeless[0] == "1" else f"{listed(hopeless, 'or')} tricks"
+            notes.append(f"No line makes {some}.")
+        known = " ".join(facts(self.question.conditions, seats))
+        return Table(("", ""), rows), *filter(None, [known]), " ".join(notes)
+
+    def record(self) -> Record:
+        """The JSON object, without its `format`."""
+        holding = self.question.holding
+        return {
+            "north": letters(holding.north),
+            "south": letters(holding.south),
+            "defence": self.question.conditions.defence,
+            "conditions": conditions_record(self.question.conditions),
+            "goals": [self._goal_record(answer) for answer in self.answers],
+        }
+
+    def _goal_record(self, answer: Answer) -> Record:
+        record = scored_record(self.scored) if self.scored else answer_record(answer)
+        if book := self.book_lines.get(answer):
+            record["book"] = book_record(book)
+        if graded := self.grade(answer):
+            record["your_line"] = grade_record(graded)
+        if self.full:
+            record["explanation"] = explanation_record(self._explanation(answer))
+        return record
+
+
+def _makes(answer: Answer, value: Fraction) -> str:
+    ours, theirs = (figure(each, answer.target) for each in (answer.proof.value, value))
+    made = f"makes {theirs}" if answer.target else f"averages {theirs} tricks"
+    return f"{made}, against {ours}"
+
+
+def _spread(held: Cards) -> str:
+    return " ".join(map(pips, held)) or "void"
+
+
+def report(
+    question: Question,
+    full: bool = False,
+    time_limit: float | None = None,
+    say: Callable[[str], None] = lambda doing: None,
+    line: Written | None = None,
+) -> Report:
+    analysis = Analysis(question.holding, question.conditions, Clock(time_limit), say)
+    teacher = Teacher(analysis, question.seats)
+    readings = Binder(analysis.planner.moves, teacher.vocabulary).readings(line) if line else []
+    if question.goal and question.goal.kind in ("matchpoints", "imps"):
+        from tutor.engine.mixing.contest import contest
+        from tutor.explain.scoring.answer import Scored
+        from tutor.explain.scoring.grading import grade_scored
+
+        scored = Scored(teacher, contest(analysis, question.goal.contract))
+        say("Explaining")
+        graded = (grade_scored(scored, readings),) if readings else ()
+        return Report(question, teacher, (scored.mix[0].answer,), full, graded, scored)
+    answers = tuple(teacher.answer(goal.tricks) for goal in question.goals)
+    say("Explaining")
+    grades = tuple(grade_readings(answer, readings) for answer in answers if readings)
+    return Report(question, teacher, answers, full, grades)

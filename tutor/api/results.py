@@ -1,0 +1,203 @@
+"""`tutor.solve` and the results it hands out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from sympy import Rational
+
+from tactics.cards import letters as spell
+from tutor.api.report import report
+from tutor.explain.answer import Answer
+from tutor.explain.grading import Grade
+from tutor.explain.scoring.answer import Scored
+from tutor.explain.table.entries import line_needs
+from tutor.model.errors import InputError
+from tutor.model.graph import line_graph
+from tutor.model.question import Defence, GoalKind
+from tutor.reading.lines import read_own_line
+from tutor.reading.questions import read_question
+from tutor.reading.values import read_time_limit
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineGrade:
+    """A player's own line: how it was read, and what it achieves for the goal."""
+
+    read_as: str
+    value: Rational
+
+
+@dataclass(frozen=True, kw_only=True)
+class MixedLine:
+    """A line for matchpoints or IMPs, and the share of the time that it is played."""
+
+    weight: Rational
+    summary: str
+    names: tuple[str, ...]
+    distribution: Mapping[int, Rational] = field(hash=False)
+    entries_needed: tuple[int, int]
+    line: "nx.MultiDiGraph[str] | None" = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoalResult:
+    """The line found for one goal. It is the best only if `proven`.
+
+    For matchpoints and IMPs, `value` is the net score against the best reply and `mix` has the
+    lines. If there are several, `line` is None, and the other fields are for the mix as a whole.
+    """
+
+    goal: GoalKind
+    tricks: int | None
+    value: Rational
+    exhaustive: Rational | None
+    upper_bound: Rational
+    proven: bool
+    summary: str
+    names: tuple[str, ...]
+    distribution: Mapping[int, Rational] = field(hash=False)
+    against_best: Rational
+    entries_needed: tuple[int, int]  # North's, South's
+    your_line: LineGrade | None
+    mix: tuple[MixedLine, ...]
+    line: "nx.MultiDiGraph[str] | None" = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    """The cards as read, and a result for each goal that was asked."""
+
+    north: str
+    south: str
+    goals: tuple[GoalResult, ...]
+
+    def for_tricks(self, tricks: int) -> GoalResult:
+        """The result for at least so many tricks."""
+        return self._find("tricks", tricks)
+
+    @property
+    def average(self) -> GoalResult:
+        """The result for the most tricks on average."""
+        return self._find("average", None)
+
+    @property
+    def matchpoints(self) -> GoalResult:
+        """The result for `goal="matchpoints"`."""
+        return self._find("matchpoints", None)
+
+    @property
+    def imps(self) -> GoalResult:
+        """The result for `goal="imps"`."""
+        return self._find("imps", None)
+
+    def _find(self, goal: GoalKind, tricks: int | None) -> GoalResult:
+        for result in self.goals:
+            if (result.goal, result.tricks) == (goal, tricks):
+                return result
+        wanted = f"tricks={tricks}" if goal == "tricks" else f"goal={goal!r}"
+        raise InputError(f"that goal was not solved; ask for it with {wanted}")
+
+
+def solve(
+    north: str,
+    south: str | None = None,
+    *,
+    tricks: int | None = None,
+    goal: str | None = None,
+    letters: str | None = None,
+    vacant: tuple[int, int] | None = None,
+    west: str | None = None,
+    east: str | None = None,
+    west_length: tuple[int, int] | None = None,
+    east_length: tuple[int, int] | None = None,
+    entries: tuple[int | None, int | None] | None = None,
+    lead: str | None = None,
+    defence: Defence = "best",
+    contract: str | None = None,
+    vulnerable: bool = False,
+    needs: int | None = None,
+    line: str | None = None,
+    time_limit: float | None = None,
+) -> Solution:
+    """Find, prove and explain the best play of one suit.
+
+    The arguments are those of `suit-tutor solve`. Bad ones raise `InputError`.
+    """
+    fields = dict(locals())
+    question = read_question(fields)
+    answered = report(question, time_limit=read_time_limit(time_limit), line=read_own_line(fields))
+    results = [_result(answer, answered.grade(answer)) for answer in answered.answers]
+    return Solution(
+        north=spell(question.holding.north),
+        south=spell(question.holding.south),
+        goals=(_scored(answered.scored, results[0]),) if answered.scored else tuple(results),
+    )
+
+
+def _result(answer: Answer, graded: Grade | None) -> GoalResult:
+    proof = answer.proof
+    return GoalResult(
+        goal="tricks" if proof.target else "average",
+        tricks=proof.target,
+        value=_exact(proof.value),
+        exhaustive=None if proof.exhaustive is None else _exact(proof.exhaustive),
+        upper_bound=_exact(proof.bound),
+        proven=proof.proven,
+        summary=answer.summary,
+        names=answer.names,
+        distribution=_chances(answer.distribution),
+        against_best=_exact(answer.against_best),
+        entries_needed=(*line_needs(answer),),
+        your_line=LineGrade(read_as=graded.read_as, value=_exact(graded.value)) if graded else None,
+        mix=(),
+        line=_graph(answer),
+    )
+
+
+def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:
+    mix = tuple(
+        MixedLine(
+            weight=_exact(each.weight),
+            summary=each.summary,
+            names=each.answer.names,
+            distribution=_chances(each.answer.distribution),
+            entries_needed=(*line_needs(each.answer),),
+            line=_graph(each.answer),
+        )
+        for each in scored.mix
+    )
+    north, south = zip(*(each.entries_needed for each in mix), strict=True)
+    return replace(
+        most_played,
+        goal=scored.kind,
+        value=_exact(scored.value),
+        exhaustive=None if scored.exhaustive is None else _exact(scored.exhaustive),
+        upper_bound=Rational(0),
+        proven=scored.outcome.proven,
+        summary=scored.summary,
+        names=mix[0].names if len(mix) == 1 else (),
+        distribution=_chances(scored.distribution),
+        against_best=_exact(scored.against_best),
+        entries_needed=(max(north), max(south)),
+        mix=mix,
+        line=mix[0].line if len(mix) == 1 else None,
+    )
+
+
+def _graph(answer: Answer) -> "nx.MultiDiGraph[str] | None":
+    line, runs = answer.proof.planned.line, answer.teacher.analysis.layouts.runs
+    return line_graph(line, runs) if line and not answer.is_hopeless else None
+
+
+def _chances(distribution: Mapping[int, Fraction]) -> Mapping[int, Rational]:
+    return MappingProxyType({tricks: _exact(chance) for tricks, chance in distribution.items()})
+
+
+def _exact(value: Fraction) -> Rational:
+    return Rational(value.numerator, value.denominator)

@@ -1,0 +1,146 @@
+"""From a demand and its rules to the complete line."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from tactics.cards import NO_CARD, Card, Cards
+from tactics.plays import Tactic
+from tactics.position import UNLIMITED, Position
+from tutor.engine.lines.drafting import Drafter, State
+from tutor.engine.search.demands import Demand
+from tutor.model.conventions import from_the_top, in_force, third_hand
+from tutor.model.line import Branch, BrokenLine, Round, Rounds
+from tutor.model.rules import LOW, Plan, Step, resolve
+from tutor.model.trick import Trick, after_trick, leaders
+
+
+class Builder:
+    """Follows the rules while the goal depends on them, and then plays on for all it can get.
+
+    `alive` is the layouts that fit the cards played so far, at every level of tricks.
+    """
+
+    def __init__(self, drafter: Drafter) -> None:
+        self._drafter = drafter
+        self._moves = drafter.moves
+        self._layouts = drafter.moves.layouts
+        self._rounds = Rounds()
+        self._any_card = (NO_CARD, *(run[0] for run in reversed(self._layouts.runs)))
+        self._ruled: dict[object, Round | None] = {}
+        self._free: dict[tuple[Position, Demand], list[tuple[Demand, Round | None]]] = {}
+        self._winners: dict[tuple[Cards, Cards], Round | None] = {}
+
+    def line(self, state: State, plan: Plan | None) -> Round | None:
+        return self.ruled(state, self._layouts.possible, plan)
+
+    def ruled(self, state: State, alive: Demand, plan: Plan | None) -> Round | None:
+        if not self._drafter.is_live(state):
+            return self.free(state.position, alive, state.demand)
+        key = state, alive, plan
+        if key not in self._ruled:
+            self._ruled[key] = self._round(state, alive, in_force(state.position, plan), True)
+        return self._ruled[key]
+
+    def free(self, position: Position, alive: Demand, demand: Demand) -> Round | None:
+        """A line that meets the demand and that no other line improves on everywhere."""
+        if position.entries == UNLIMITED:
+            north, south = position.hands
+            rounds = max(len(north), len(south))
+            if not rounds or sorted(north + south)[-rounds] > position.top_missing:
+                return self._cash_out(position.hands)
+        built = self._free.setdefault((position, alive), [])
+        for met, line in built:
+            if not demand & ~met:
+                return line
+        met = self._moves.search.topped_up(self._moves.node(position), demand, alive)
+        line = None
+        if met or _hopeful_step(position):
+            state = State(position, met, None)
+            line = self._round(state, alive, Plan(self._step_for(state)), ruled=False)
+        built.append((met, line))
+        return line
+
+    def _cash_out(self, hands: tuple[Cards, Cards]) -> Round | None:
+        """Every trick left can be won with a master, so no card of the defenders' matters."""
+        if hands not in self._winners:
+            line = None
+            if any(hands):
+                position = Position(hands, ())
+                longer = int(len(hands[1]) > len(hands[0]))
+                masters = sorted(hands[0] + hands[1])[-position.rounds :]
+                short = hands[1 - longer]
+                hand = 1 - longer if short and short[0] in masters else longer
+                lead, third = hands[hand][0], position.lowest(1 - hand)
+                after = after_trick(position, Trick(hand, lead, NO_CARD, third, NO_CARD))
+                sequels = [(card, self._cash_out(after.hands)) for card in self._any_card]
+                branches = [(card, third, Tactic.CASH, None, sequels) for card in self._any_card]
+                line = self._rounds.make(hand, lead, branches)
+            self._winners[hands] = line
+        return self._winners[hands]
+
+    def _step_for(self, state: State) -> Step:
+        position = state.position
+        for step in chain(filter(None, [_hopeful_step(position)]), self._plain_steps(position)):
+            lead = step.hand, resolve(position, step.hand, step.lead)
+            if self._moves.tactical.sharing(position, lead) and all(
+                self._drafter.third_for(State(position, left, None), step, second) is not None
+                for second, left in self._moves.seconds(position, lead, state.demand).items()
+            ):
+                return step
+        raise BrokenLine("no tactic meets a demand that the planner said could be met")
+
+    def _plain_steps(self, position: Position) -> Iterator[Step]:
+        yield from_the_top(position)
+        yield from self._moves.steps(position)
+
+    def _round(self, state: State, alive: Demand, plan: Plan, ruled: bool) -> Round:
+        position, demand, need = state
+        hand = plan.step.hand
+        lead = hand, resolve(position, hand, plan.step.lead)
+        demands = self._moves.seconds(position, lead, demand)
+        play = self._moves.play(position, plan.step)
+        branches: list[Branch] = []
+        for second, where, shift, _ in self._layouts.legal(position.missing, hand):
+            if not (still := (alive & where) >> shift):
+                continue
+            left = demands.get(second, 0)
+            third = self._third(State(position, left, need), plan, second, ruled)
+            sequels = []
+            for outcome in self._moves.outcomes(position, lead, second, third):
+                if not (rest := (still & outcome.legal.where) >> outcome.legal.shift):
+                    continue
+                trick, asked = outcome.trick, (left & outcome.where) >> outcome.shift
+                following = plan.after(trick) if ruled else None
+                void = plan.known or NO_CARD in (second, trick.fourth)
+                if ruled and (following or not void):
+                    after = State(outcome.position, asked, need and need - outcome.won)
+                    sequels.append((trick.fourth, self.ruled(after, rest, following)))
+                else:
+                    sequels.append((trick.fourth, self.free(outcome.position, rest, asked)))
+            tactic = self._moves.tactic(position, lead, second, third)
+            if play and play.reply(position, second) == third:
+                tactic = play
+            assert tactic is not None
+            branches.append((second, third, tactic.tactic, tactic.variation, sequels))
+        return self._rounds.make(*lead, branches)
+
+    def _third(self, state: State, plan: Plan, second: Card, ruled: bool) -> Card:
+        position, step = state.position, plan.step
+        lead = step.hand, resolve(position, step.hand, step.lead)
+        named = third_hand(position, plan, second)
+        spoken = ruled and (second != NO_CARD or plan.known or plan.reply(position, second))
+        if spoken and self._moves.holds(position, lead, second, named, state.demand):
+            return named
+        if (third := self._drafter.third_for(state, step, second)) is None:
+            raise BrokenLine("no card from third hand meets the demand")
+        return third
+
+
+def _hopeful_step(position: Position) -> Step | None:
+    """With no master, a lead toward the best card gives second hand a chance to go wrong."""
+    for hand in leaders(position):
+        held, opposite = position.hands[hand], position.hands[1 - hand]
+        if opposite and held[0] < opposite[0] < position.top_missing:
+            beats_some = opposite[0] > position.missing[-1]
+            return Step(hand, LOW, opposite[0]) if beats_some else None
+    return None

@@ -1,0 +1,176 @@
+"""The planner's search seen with the real cards, as lines and rules must name them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tactics.cards import NO_CARD, Card
+from tactics.plays import Play, Tactic
+from tactics.position import UNLIMITED, Position
+from tactics.seven import has_cover
+from tutor.engine.search.demands import Demand, Follow
+from tutor.engine.search.game import Node
+from tutor.engine.search.optimum import Search
+from tutor.engine.search.repertoire import Lead
+from tutor.engine.search.tactical import Tactical
+from tutor.model.rules import LOW, Step
+from tutor.model.trick import Trick, after_trick, spend, without
+
+_WORTH_NAMING = 8  # a finesse of a lower card is, to a player, a duck
+
+
+class Outcome(NamedTuple):
+    """How a trick ends. Masks and shifts apply to what second hand's card has left."""
+
+    trick: Trick
+    won: bool
+    position: Position
+    where: Demand  # where fourth hand would play this card
+    shift: int  # includes the trick, if won
+    legal: Follow  # where he could
+
+
+class Moves:
+    def __init__(self, search: Search, tactical: Tactical) -> None:
+        self.search = search
+        self.layouts = search.layouts
+        self.tactical = tactical
+        self._ask = search.prover.ask
+        self._nodes: dict[Position, Node] = {}
+        self._outcomes: dict[object, list[Outcome]] = {}
+        self._answers: dict[object, dict[Card, Play]] = {}
+        self._steps: dict[Position, list[Step]] = {}
+
+    def node(self, position: Position) -> Node:
+        if (node := self._nodes.get(position)) is None:
+            node = self._nodes[position] = self.search.prover.node(position)
+        return node
+
+    def can_meet(self, position: Position, demand: Demand) -> bool:
+        return not demand or self._ask(self.node(position), demand) >= 0
+
+    def seconds(self, position: Position, lead: Lead, demand: Demand) -> dict[Card, Demand]:
+        """What is left of the demand after each card from second hand, where anything is."""
+        return {
+            follow.card: left
+            for follow in self.layouts.follows(position.missing, lead[0], True, lead[1])
+            if (left := (demand & follow.where) >> follow.shift)
+        }
+
+    def outcomes(self, position: Position, lead: Lead, second: Card, third: Card) -> list[Outcome]:
+        key = position, lead, second, third
+        if (found := self._outcomes.get(key)) is None:
+            found = self._outcomes[key] = list(self._find_outcomes(position, lead, second, third))
+        return found
+
+    def _find_outcomes(
+        self, position: Position, lead: Lead, second: Card, third: Card
+    ) -> Iterator[Outcome]:
+        (hand, card), layouts = lead, self.layouts
+        best, missing = max(card, third), without(position.missing, second)
+        follows = layouts.follows(missing, 1 - hand, False, best if best > second else None)
+        legal = layouts.legal(missing, 1 - hand)
+        willing = None if follows is legal else {each.card: each.where for each in follows}
+        hands = spend(position.hands, hand, card, third)
+        for follow in legal:
+            fourth, where, shift, left = follow
+            trick = Trick(hand, card, second, third, fourth)
+            won = best > second and best > fourth
+            after = (
+                Position(hands, left)
+                if position.entries == UNLIMITED
+                else after_trick(position, trick)
+            )
+            where = where if willing is None else willing.get(fourth, 0)
+            yield Outcome(trick, won, after, where, shift + won * layouts.size, follow)
+
+    def plainly(self, position: Position, trick: Trick, demand: Demand) -> Demand:
+        """What is left of a demand where both defenders' cards were the obvious ones.
+
+        Defenders may play anything, but a line is told in terms of what usually happens.
+        """
+        hand, lead, second, third, fourth = trick
+        missing, best = position.missing, max(lead, third)
+        turns = (
+            (hand, True, lead, second),
+            (1 - hand, False, best if best > second else None, fourth),
+        )
+        for defender, is_second, to_beat, card in turns:
+            for follow in self.layouts.habits("beginner", missing, defender, is_second, to_beat):
+                if follow.card == card:
+                    demand, missing = (demand & follow.where) >> follow.shift, follow.missing
+                    break
+            else:
+                return 0
+        return demand
+
+    def holds(
+        self, position: Position, lead: Lead, second: Card, third: Card, left: Demand
+    ) -> bool:
+        """Whether third hand's card keeps what second hand's has left within reach."""
+        if self.tactic(position, lead, second, third) is None:
+            return False
+        for outcome in self.outcomes(position, lead, second, third) if left else ():
+            rest = (left & outcome.where) >> outcome.shift
+            if rest and self._ask(self.node(outcome.position), rest) < 0:
+                return False
+        return True
+
+    def answers(self, position: Position, lead: Lead, second: Card) -> dict[Card, Play]:
+        key = position, lead, second
+        if (found := self._answers.get(key)) is None:
+            found = self._answers[key] = self.tactical.answers(position, lead, second)
+        return found
+
+    def tactic(self, position: Position, lead: Lead, second: Card, third: Card) -> Play | None:
+        """The tactic that plays these cards or their equals, if any does."""
+        answers = self.answers(position, lead, second)
+        if third in answers or self.tactical.varied:
+            return answers.get(third)
+        equals = (tactic for card, tactic in answers.items() if position.are_equals(card, third))
+        return next(equals, None)
+
+    def play(self, position: Position, step: Step) -> Play | None:
+        """The tactic that a step applies."""
+        lead, third = step.cards(position) or (NO_CARD, NO_CARD)
+        for play in self.tactical.sharing(position, (step.hand, lead)):
+            if play.third == third and (play.tactic is Tactic.DUCK) == step.ducks:
+                return play
+        return None
+
+    def steps(self, position: Position) -> list[Step]:
+        """The tactics' plays as a player would name them, the most natural first."""
+        if (found := self._steps.get(position)) is None:
+            plays = [play for each in self.tactical.plays(position).values() for play in each]
+            plays.sort(key=lambda play: _oddness(position, play))
+            found = list(dict.fromkeys(self._named(position, play) for play in plays))
+            self._steps[position] = found
+        return found
+
+    def _named(self, position: Position, play: Play) -> Step:
+        hand, lead, third = play.hand, play.lead, play.third
+        low_lead, low_third = lead == position.lowest(hand), third == position.lowest(1 - hand)
+        if play.tactic is Tactic.DUCK and low_lead and low_third:
+            return Step(hand, LOW, LOW)
+        if lead < third:
+            if position.is_master(third) and not self.tactical.varied:
+                third = position.hands[1 - hand][0]
+            return Step(hand, LOW if low_lead else lead, third)
+        top = next(card for card in position.hands[hand] if position.are_equals(card, lead))
+        if top >= _WORTH_NAMING and not self.tactical.varied:  # players lead the top of a sequence
+            lead = top
+        return Step(hand, lead, LOW if low_third else third)
+
+
+def _oddness(position: Position, play: Play) -> tuple[int, int, int]:
+    hand, lead, third = play.hand, play.lead, play.third
+    high = max(lead, third)
+    spot_hand, spot = (1 - hand, third) if lead > third else (hand, lead)
+    if play.tactic is Tactic.DUCK:
+        rank = 3 if third != NO_CARD or high < _WORTH_NAMING else 6
+    elif play.tactic is Tactic.CASH:
+        rank = 0 if lead > third else 4
+    elif high < _WORTH_NAMING:
+        rank = 5
+    else:
+        rank = 1 if lead < third or has_cover(position, 1 - hand, lead) else 2
+    return (spot != position.lowest(spot_hand), rank, -high)

@@ -1,0 +1,1 @@
+"""The line, or the mix of lines, for matchpoints and IMPs."""

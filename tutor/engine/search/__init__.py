@@ -1,0 +1,1 @@
+"""Which demands one line can meet, and the heaviest of them."""

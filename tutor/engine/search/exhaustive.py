@@ -1,0 +1,29 @@
+"""Every legal card, with no idea what a tactic is."""
+
+from collections.abc import Sequence
+
+from tactics.cards import NO_CARD, Card
+from tactics.position import UNLIMITED, Position
+from tutor.engine.search.repertoire import Lead, Repertoire
+from tutor.model.question import Conditions
+from tutor.model.trick import leaders
+
+
+class EveryCard(Repertoire):
+    takes_sure_tricks = True
+
+    def __init__(self, conditions: Conditions) -> None:
+        self._higher_is_better = conditions.entries == UNLIMITED and conditions.defence == "best"
+
+    def leads(self, position: Position) -> Sequence[Lead]:
+        return [
+            (hand, card)
+            for hand in leaders(position)
+            for card in dict.fromkeys(reversed(position.hands[hand]))
+        ]
+
+    def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
+        held = position.hands[1 - lead[0]] or (NO_CARD,)
+        # Of the cards that cannot win the trick, the lowest is as good as any: see docs/search.md.
+        useless = max(lead[1], second) if self._higher_is_better else NO_CARD
+        return [card for card in dict.fromkeys(held) if card > useless or card == held[-1]]

@@ -1,0 +1,179 @@
+"""The game tree for one repertoire, grown as it is visited, with transpositions merged."""
+
+from functools import lru_cache
+
+from tactics.cards import Card, Cards
+from tactics.position import UNLIMITED, Position
+from tutor.engine.search.demands import Demand, Follow, Layouts
+from tutor.engine.search.repertoire import Lead, Repertoire
+from tutor.model.trick import Trick, after_trick, leaders, spend
+
+
+class Node:
+    """A position with declarer to lead, and what has been proved about it."""
+
+    __slots__ = ("doubtful", "lost", "misses", "openings", "position", "refuted", "repertoire")
+
+    def __init__(
+        self, position: Position, repertoire: Repertoire, lost: Demand, miss: Demand
+    ) -> None:
+        self.position = position
+        self.repertoire = repertoire
+        self.lost = lost  # pairs that no line meets, even alone
+        self.doubtful = miss  # pairs that no line is yet known to meet, even alone
+        self.misses = [miss]  # for each line found, the pairs it is not known to meet
+        self.refuted: list[Demand] = []  # small demands that no line meets
+        self.openings: list[Opening] | None = None
+
+
+class Opening:
+    __slots__ = ("lead", "seconds")
+
+    def __init__(self, lead: Lead) -> None:
+        self.lead = lead
+        self.seconds: list[Second] | None = None
+
+
+class Second:
+    __slots__ = ("follow", "shift", "thirds", "where")
+
+    def __init__(self, follow: Follow) -> None:
+        self.follow = follow
+        self.where = follow.where
+        self.shift = follow.shift
+        self.thirds: list[Third] | None = None
+
+
+class Third:
+    __slots__ = ("card", "fourths", "hands")
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+        self.fourths: list[Fourth] | None = None
+        self.hands: tuple[Cards, Cards] | None = None
+
+
+class Fourth:
+    """The last card of a trick. Its `shift` includes the trick, if declarer won it."""
+
+    __slots__ = ("child", "follow", "shift", "where")
+
+    def __init__(self, follow: Follow, shift: int) -> None:
+        self.follow = follow
+        self.where = follow.where
+        self.shift = shift
+        self.child: Node | None = None
+
+
+@lru_cache(maxsize=1 << 14)
+def levelled(held: Cards, missing: Cards) -> Cards:
+    """Each card lowered to just above the best missing card it beats, so equals look alike."""
+    return tuple([next((theirs + 1 for theirs in missing if theirs < card), 1) for card in held])
+
+
+def sure_tricks(position: Position) -> int:
+    """Tricks from playing the highest cards one to a round, however the rest lie."""
+    north, south = position.hands
+    rounds, missing, lost = position.rounds, position.missing, 0
+    for card in sorted(north + south, reverse=True)[:rounds]:
+        if lost < len(missing) and missing[lost] > card:
+            lost += 1
+    return rounds - lost
+
+
+class Game:
+    def __init__(self, layouts: Layouts, repertoire: Repertoire) -> None:
+        self.layouts = layouts
+        self.repertoire = repertoire
+        self.everything = layouts.up_to(layouts.rounds)
+        self._beyond = [self.everything ^ layouts.up_to(k) for k in range(layouts.rounds + 1)]
+        self._free = layouts.conditions.entries == UNLIMITED
+        self._best_defence = layouts.conditions.defence == "best"
+        # Equals differ when it matters which hand wins, or when a beginner sees a ten.
+        self._levels = self._free and layouts.conditions.defence != "beginner"
+        self._nodes: dict[object, Node] = {}
+
+    def node(self, position: Position, repertoire: Repertoire | None = None) -> Node:
+        """The node for a position; with a `repertoire`, for a line scripted from there."""
+        if repertoire is not None and repertoire is not self.repertoire:
+            key = position, repertoire
+            if (node := self._nodes.get(key)) is None:
+                node = self._nodes[key] = self._new(position, repertoire)
+            return node
+        if self._levels:
+            return self._levelled_node(position.hands, position.missing)
+        if (node := self._nodes.get(position)) is None:
+            node = self._nodes[position] = self._new(position, self.repertoire)
+        return node
+
+    def _levelled_node(self, hands: tuple[Cards, Cards], missing: Cards) -> Node:
+        key = (levelled(hands[0], missing), levelled(hands[1], missing)), missing
+        if (node := self._nodes.get(key)) is None:
+            node = self._nodes[key] = self._new(Position(*key), self.repertoire)
+        return node
+
+    def _new(self, position: Position, repertoire: Repertoire) -> Node:
+        north, south = position.hands
+        most = position.rounds if self._free or leaders(position) else 0
+        if most and self._best_defence and max(north + south) < position.top_missing:
+            most -= 1
+        sure = sure_tricks(position) if self._free and repertoire.takes_sure_tricks else 0
+        return Node(position, repertoire, self._beyond[most], self._beyond[sure])
+
+    def narrowed(self, node: Node, opening: Opening) -> Node:
+        """The same position with the lead already chosen."""
+        only = Node(node.position, node.repertoire, node.lost, self.everything)
+        only.openings = [opening]
+        return only
+
+    def openings(self, node: Node) -> list[Opening]:
+        if node.openings is None:
+            node.openings = [Opening(lead) for lead in node.repertoire.leads(node.position)]
+        return node.openings
+
+    def seconds(self, node: Node, opening: Opening) -> list[Second]:
+        if opening.seconds is None:
+            hand, card = opening.lead
+            follows = self.layouts.follows(node.position.missing, hand, True, card)
+            opening.seconds = [Second(follow) for follow in follows]
+        return opening.seconds
+
+    def thirds(self, node: Node, opening: Opening, second: Second) -> list[Third]:
+        if second.thirds is None:
+            offered = node.repertoire.thirds(node.position, opening.lead, second.follow.card)
+            second.thirds = [Third(card) for card in offered]
+        return second.thirds
+
+    def fourths(self, opening: Opening, second: Second, third: Third) -> list[Fourth]:
+        if third.fourths is None:
+            hand, best = opening.lead
+            if third.card > best:
+                best = third.card
+            played = second.follow
+            to_beat = best if best > played.card else None
+            follows = self.layouts.follows(played.missing, 1 - hand, False, to_beat)
+            size = self.layouts.size
+            # Cards that win the trick come first: they are the likeliest to refute a line.
+            if to_beat is None:
+                third.fourths = [Fourth(each, each.shift) for each in follows]
+            else:
+                third.fourths = [Fourth(each, each.shift) for each in follows if each.card > best]
+                third.fourths += [
+                    Fourth(each, each.shift + size) for each in follows if each.card < best
+                ]
+        return third.fourths
+
+    def child(
+        self, node: Node, opening: Opening, second: Second, third: Third, fourth: Fourth
+    ) -> Node:
+        if fourth.child is None:
+            position, (hand, lead) = node.position, opening.lead
+            if self._levels and node.repertoire is self.repertoire:
+                third.hands = third.hands or spend(position.hands, hand, lead, third.card)
+                fourth.child = self._levelled_node(third.hands, fourth.follow.missing)
+            else:
+                trick = Trick(hand, lead, second.follow.card, third.card, fourth.follow.card)
+                fourth.child = self.node(
+                    after_trick(position, trick), node.repertoire.after(position, trick)
+                )
+        return fourth.child

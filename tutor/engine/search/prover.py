@@ -1,0 +1,127 @@
+"""Can one line meet a demand? An AND/OR search that remembers its answers.
+
+An answer is one integer. If a line meets the demand, it is that line's *miss*: the pairs
+the line is not known to meet. If none does, it is minus a *refutation*: a part of the demand
+that no line meets.
+"""
+
+from typing import TypeVar
+
+from tutor.engine.search.demands import Demand
+from tutor.engine.search.game import Game, Node, Opening, Second, Third
+
+Answer = int
+Choice = TypeVar("Choice")
+
+
+class Prover(Game):
+    def ask(self, node: Node, demand: Demand) -> Answer:
+        """The demand must be closed, and hold only layouts that fit the position."""
+        if lost := demand & node.lost:
+            return -(lost & -lost)
+        for miss in node.misses:
+            if not demand & miss:
+                return miss
+        for refuted in node.refuted:
+            if refuted & demand == refuted:
+                return -refuted
+        return self._lead(node, demand)
+
+    def hopeless(self, node: Node, pairs: Demand) -> Demand:
+        """The pairs that fail even double dummy. One pass settles them all, side by side."""
+        if unsettled := pairs & node.doubtful & ~node.lost:
+            failing = unsettled
+            for opening in node.openings or self.openings(node):
+                if not (failing := self._hopeless_after(node, opening, failing)):
+                    break
+            node.doubtful &= ~unsettled | failing
+            node.lost |= failing
+        return pairs & node.lost
+
+    def _hopeless_after(self, node: Node, opening: Opening, pairs: Demand) -> Demand:
+        lost = 0
+        for second in opening.seconds or self.seconds(node, opening):
+            if not (failing := (pairs & second.where & ~lost) >> second.shift):
+                continue
+            for third in second.thirds or self.thirds(node, opening, second):
+                beaten = 0
+                for fourth in third.fourths or self.fourths(opening, second, third):
+                    if left := (failing & fourth.where & ~beaten) >> fourth.shift:
+                        child = fourth.child or self.child(node, opening, second, third, fourth)
+                        if left & child.doubtful:
+                            beaten |= self.hopeless(child, left) << fourth.shift
+                if not (failing := beaten):
+                    break
+            lost |= failing << second.shift
+        return lost
+
+    def _lead(self, node: Node, demand: Demand) -> Answer:
+        """Some lead must do; a refutation needs the reason why each one fails."""
+        openings = node.openings or self.openings(node)
+        refutation = 0
+        for opening in openings:
+            answer = self._second_hand(node, opening, demand)
+            if answer >= 0:
+                node.misses = [answer, *[miss for miss in node.misses if answer & ~miss]]
+                node.doubtful &= answer
+                if opening is not openings[0]:
+                    _promote(openings, opening)
+                return answer
+            refutation |= -answer
+        refutation = refutation or demand & -demand
+        if refutation & (refutation - 1):
+            node.refuted.append(refutation)
+        else:
+            node.lost |= self.layouts.implying(refutation)
+        return -refutation
+
+    def _second_hand(self, node: Node, opening: Opening, demand: Demand) -> Answer:
+        """Every card from second hand needs some answer from third."""
+        miss = 0
+        seconds = opening.seconds or self.seconds(node, opening)
+        for second in seconds:
+            where, shift = second.where, second.shift
+            left = (demand & where) >> shift
+            if not left:
+                miss |= where
+                continue
+            refutation = 0
+            thirds = second.thirds or self.thirds(node, opening, second)
+            for third in thirds:
+                answer = self._fourth_hand(node, opening, second, third, left)
+                if answer >= 0:
+                    miss |= answer << shift & where
+                    if third is not thirds[0]:
+                        _promote(thirds, third)
+                    break
+                refutation |= -answer
+            else:
+                if second is not seconds[0]:
+                    _promote(seconds, second)
+                return -((refutation or left & -left) << shift)
+        return miss
+
+    def _fourth_hand(
+        self, node: Node, opening: Opening, second: Second, third: Third, demand: Demand
+    ) -> Answer:
+        """Every card from fourth hand must leave a demand that can be met."""
+        miss = 0
+        fourths = third.fourths or self.fourths(opening, second, third)
+        for fourth in fourths:
+            where, shift, child = fourth.where, fourth.shift, fourth.child
+            if left := (demand & where) >> shift:
+                answer = self.ask(child or self.child(node, opening, second, third, fourth), left)
+                if answer < 0:
+                    if fourth is not fourths[0]:
+                        _promote(fourths, fourth)
+                    return -(-answer << shift)
+            else:
+                answer = child.misses[0] if child else self.everything
+            miss |= answer << shift & where
+        return miss
+
+
+def _promote(choices: list[Choice], choice: Choice) -> None:
+    """What settled this question is the best first try for the next."""
+    choices.remove(choice)
+    choices.insert(0, choice)

@@ -1,0 +1,1 @@
+"""Matchpoints and IMPs, in words."""

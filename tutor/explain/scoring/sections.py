@@ -1,0 +1,148 @@
+"""A scored answer laid out as an explanation."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tutor.explain.scoring.answer import Scored, ScoredLine
+from tutor.explain.scoring.duel import Duel
+from tutor.explain.table.entries import needs_sentence
+from tutor.model.duplicate import overtricks, score
+from tutor.model.figures import decimal, percent
+from tutor.model.prose import (
+    Block,
+    Explanation,
+    Outline,
+    Section,
+    Table,
+    capitalised,
+    counted,
+    number,
+)
+from tutor.model.question import Contract
+from tutor.reading.contracts import Bid
+
+
+def scored_explanation(scored: Scored, full: bool = False) -> Explanation:
+    single = len(scored.mix) == 1
+    parts = (
+        *(_single(scored.mix[0], full) if single else _mixed(scored, full)),
+        *_scores(scored),
+        *_greedy(scored, full),
+    )
+    names = scored.mix[0].answer.names if single else ()
+    return Explanation(_headline(scored), scored.summary, parts, names)
+
+
+def _headline(scored: Scored) -> str:
+    outcome, count = scored.outcome, len(scored.mix)
+    played = "this line" if count == 1 else f"this mix of {number(count)} lines"
+    exposure = scored.worth(outcome.exposure)
+    if outcome.proven:
+        verdict = f"nothing beats {played} head to head, confirmed by exhaustive search"
+    elif outcome.finished:
+        verdict = f"not the best: the tactics fall short, and a reply beats {played} by {exposure}"
+    else:
+        verdict = f"unproven: time ran out. Nothing beats {played} by more than {exposure}"
+    return f"{_title(outcome.stakes.contract)}: {verdict}"
+
+
+def _title(contract: Contract | None) -> str:
+    if contract is None:
+        return "Matchpoints"
+    bid = Bid(contract.level, contract.strain, contract.doubled)
+    vulnerable = "vulnerable" if contract.vulnerable else "not vulnerable"
+    return f"IMPs in {bid}, {vulnerable}, needing {counted(contract.needs, 'trick')}"
+
+
+def _outline(line: ScoredLine, full: bool) -> Outline:
+    return (line.answer.all_words if full else line.answer.words).outline
+
+
+def _single(line: ScoredLine, full: bool) -> Iterator[Section]:
+    yield Section("line", "", (_outline(line, full),))
+    if not line.answer.is_hopeless:
+        yield Section("layouts", "", (f"It takes {line.takes}.",))
+    if notes := [f"{capitalised(name)}: {reason}." for name, reason in line.answer.named]:
+        yield Section("names", "", tuple(notes))
+
+
+def _mixed(scored: Scored, full: bool) -> Iterator[Section]:
+    for line in scored.lines:
+        share = f"{percent(line.weight)} of the time ({line.weight})"
+        heading = f"Line {line.name}, {share if line.weight else 'not played'}"
+        takes = f"It takes {line.takes}. {needs_sentence(line.answer)}"
+        yield Section("line", heading, (_outline(line, full), takes))
+    yield _circle(scored, full)
+
+
+def _circle(scored: Scored, full: bool) -> Section:
+    outcome = scored.outcome
+    named = {line.tricks: line for line in scored.lines}
+    circle = [named[tricks] for tricks in outcome.circle]
+    blocks: list[Block] = []
+    for winner, loser in zip(circle, [*circle[1:], circle[0]], strict=True):
+        duel = Duel(scored, winner.tricks, loser.tricks)
+        beats = f"{winner.name} beats {loser.name} by a net {scored.worth(duel.net)}: it"
+        blocks += duel.blocks(beats, full) if full else [duel.sentence(beats)]
+    if len(scored.lines) > len(circle):
+        blocks += ["What the line of each row wins from each column:", _cross_table(scored)]
+    if outcome.stakes.contract:
+        why = "The IMP scale shrinks large swings, so gains do not add up from line to line."
+    else:
+        why = "Matchpoints count how often a line takes more tricks, not how many more."
+    blocks.append(f"{why} Whichever of these the other tables settle on, another beats it.")
+    if outcome.must_mix:
+        heading = "No single line is best: these beat each other in a circle."
+    else:
+        heading = "These beat each other in a circle. A single best line has not been ruled out."
+    return Section("circle", heading, tuple(blocks))
+
+
+def _cross_table(scored: Scored) -> Table:
+    lines, net = scored.lines, scored.outcome.stakes.net
+
+    def cell(won: Fraction) -> str:
+        return "+" * (won > 0) + scored.worth(won).split()[0]
+
+    rows = tuple(
+        (one.name, *(cell(net(one.tricks, other.tricks)) for other in lines)) for one in lines
+    )
+    return Table(("", *(line.name for line in lines)), rows, frozenset(range(1, len(lines) + 1)))
+
+
+def _scores(scored: Scored) -> Iterator[Section]:
+    """At IMPs, what each number of tricks scores."""
+    if (contract := scored.outcome.stakes.contract) is None:
+        return
+    chances, rows = scored.distribution, []
+    for tricks in chances:
+        over = overtricks(contract, tricks)
+        result = f"{over} over" if over > 0 else f"{-over} down" if over else "made"
+        rows.append((str(tricks), percent(chances[tricks]), result, f"{score(contract, over):+}"))
+    made = sum((each for tricks, each in chances.items() if tricks >= contract.needs), Fraction())
+    table = Table(("Tricks", "Chance", "Result", "Score"), tuple(rows), frozenset({0, 1, 3}))
+    yield Section("scores", f"The contract makes {percent(made)} of the time.", (table,))
+
+
+def _greedy(scored: Scored, full: bool) -> Iterator[Section]:
+    greedy, own = scored.greedy, scored.mix[0]
+    if greedy.answer.is_hopeless:
+        return
+    proof, single = greedy.answer.proof, len(scored.mix) == 1
+    most = "the most tricks" if proof.proven else "the most tricks found"
+    average = f"{most} on average ({decimal(proof.value, 4)})"
+    if greedy.name or (single and own.answer.proof.value == proof.value):
+        subject = "This line also" if single else f"Line {greedy.name}"
+        yield Section("average", "", (f"{subject} takes {average}.",))
+        return
+    blocks: list[Block] = [greedy.summary]
+    net = scored.net(greedy.tricks)
+    subject = "The line above" if single else "The mix"
+    verdict = f"beats it by a net {scored.worth(net)}" if net else "breaks even with it"
+    if single:
+        cost = decimal(proof.value - own.answer.proof.value, 4)
+        opening = f"{subject} averages {cost} tricks fewer, yet {verdict}: it"
+        blocks += Duel(scored, own.tricks, greedy.tricks).blocks(opening, full)
+    else:
+        blocks.append(f"{subject} {verdict}.")
+    yield Section("average", f"Why not play for {average}?", tuple(blocks))

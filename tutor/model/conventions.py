@@ -1,0 +1,76 @@
+"""What goes without saying. docs/explanations.md states these for the reader.
+
+1. If second hand beats the card you meant to play, cover as cheaply as you can, or play low.
+2. Once a defender shows out you know every card, so play double dummy.
+3. Once your top cards are certain to be enough, or the rules run out, play from the top.
+"""
+
+from functools import lru_cache
+
+from tactics.cards import NO_CARD, Card
+from tactics.position import EITHER, UNLIMITED, Position
+from tutor.model.rules import LOW, Plan, Step
+from tutor.model.trick import Trick, after_trick, leaders
+
+
+def third_hand(position: Position, plan: Plan, second: Card) -> Card:
+    """Third hand's card by the plan's rules, or else by the first convention."""
+    if plan.replies and (named := plan.reply(position, second)) is not None:
+        return named
+    lead, third = plan.step.cards(position) or (NO_CARD, NO_CARD)
+    if plan.step.ducks or second < lead or second < third:
+        return third
+    opposite = 1 - plan.step.hand
+    return position.cheapest_over(opposite, second) or position.lowest(opposite)
+
+
+@lru_cache(maxsize=1 << 13)
+def from_the_top(position: Position) -> Step:
+    """Play the highest card. Between equals, the shorter hand goes first, or else the weaker."""
+    hands, able = position.hands, leaders(position)
+    top = max(hands[0] + hands[1])
+    holders = [hand for hand in EITHER if hands[hand] and position.are_equals(hands[hand][0], top)]
+    hand = min(holders, key=lambda holder: (len(hands[holder]), hands[holder][1:]))
+    on_lead = [leader for leader in able if leader in position.on_lead] or able
+    if hand in on_lead:
+        return Step(hand, hands[hand][0], LOW)
+    return Step(1 - hand, LOW, hands[hand][0])
+
+
+@lru_cache(maxsize=1 << 13)
+def top_tricks(position: Position) -> int:
+    """Tricks that play from the top is sure of, however the missing cards lie."""
+    if not leaders(position):
+        return 0
+    step, missing = from_the_top(position), position.missing
+    lead, third = step.cards(position) or (NO_CARD, NO_CARD)
+    winners = [card for card in missing if card > max(lead, third)]
+    if position.entries == UNLIMITED:
+        # The worst case is one defender with every card, who wins as cheaply as he can.
+        trick = Trick(step.hand, lead, NO_CARD, third, (winners or missing or (NO_CARD,))[-1])
+        return (not winners) + top_tricks(after_trick(position, trick))
+    if winners:
+        return 0  # a defender may hold up and strand the suit
+    # A high card that falls changes which cards are equals, and so where the lead ends up.
+    after = after_trick(position, Trick(step.hand, lead, NO_CARD, third, NO_CARD))
+    cuts = {missing.index(card) for card in missing} | {len(missing)}
+    return 1 + min(top_tricks(after._replace(missing=missing[cut:])) for cut in cuts)
+
+
+def is_decided(position: Position, need: int | None) -> bool:
+    """Whether the top cards give `need` more tricks; with no target, all that are left."""
+    if not leaders(position):
+        return True
+    return top_tricks(position) >= (position.rounds if need is None else need)
+
+
+@lru_cache(maxsize=256)
+def _top_plan(step: Step) -> Plan:
+    return Plan(step)
+
+
+def in_force(position: Position, plan: Plan | None) -> Plan:
+    """The plan, if its step can be played here; otherwise play from the top."""
+    if plan is not None and plan.step.cards(position):
+        return plan
+    return _top_plan(from_the_top(position))

@@ -1,0 +1,63 @@
+"""A line as a networkx graph, and as the JSON of the command line."""
+
+from typing import TYPE_CHECKING, Any
+
+from tactics.cards import NO_CARD, Cards, letter, letters
+from tutor.model.line import Round, rounds_of
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+END = "end"  # the node at which no further trick can be won
+
+
+def line_graph(start: Round, runs: tuple[Cards, ...]) -> "nx.MultiDiGraph[str]":
+    """Nodes are rounds, with `hand` and `lead`; edges have the other three cards and `tactic`."""
+    import networkx as nx  # slow to load, and the terminal has no use for it
+
+    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    record = line_record(start, runs)
+    graph.graph["start"] = record["start"]
+    for name, node in record["nodes"].items():
+        graph.add_node(name, hand=node["hand"], lead=node["lead"])
+    for name, node in record["nodes"].items():
+        for reply in node["after"]:
+            cards = {key: reply[key] for key in ("second", "third", "tactic", "variation")}
+            for branch in reply["then"]:
+                graph.add_edge(name, branch["node"] or END, fourth=branch["fourth"], **cards)
+    nx.freeze(graph)
+    return graph
+
+
+def line_record(start: Round, runs: tuple[Cards, ...]) -> dict[str, Any]:
+    rounds = rounds_of(start)
+    names: dict[Round | None, str] = {each: f"r{count}" for count, each in enumerate(rounds, 1)}
+    whole = {run[0]: letters(run) for run in runs} | {NO_CARD: "-"}
+    spelled: dict[Cards, str] = {}
+
+    def spell(tops: Cards) -> str:
+        if tops not in spelled:
+            spelled[tops] = "".join(whole[top] for top in sorted(tops, reverse=True))
+        return spelled[tops]
+
+    nodes = {
+        names[each]: {
+            "hand": "NS"[each.hand],
+            "lead": letter(each.lead),
+            "after": [
+                {
+                    "second": spell(reply.second),
+                    "third": letter(reply.third),
+                    "tactic": reply.tactic.value,
+                    "variation": reply.variation and reply.variation.value,
+                    "then": [
+                        {"fourth": spell(cards), "node": names.get(following)}
+                        for cards, following in reply.then
+                    ],
+                }
+                for reply in each.replies
+            ],
+        }
+        for each in rounds
+    }
+    return {"start": names[start], "nodes": nodes}

@@ -1,0 +1,46 @@
+"""Real cards for the defenders. The engine knows only the run that each card came from."""
+
+from collections.abc import Sequence
+
+from tactics.cards import EAST, NO_CARD, TEN, Card, Cards
+from tutor.engine.search.demands import Layout
+from tutor.explain.vocabulary import pips
+
+DISCARD = "–"
+
+
+def face(card: Card) -> str:
+    return DISCARD if card == NO_CARD else pips(card)
+
+
+def faces(cards: Cards) -> tuple[str, ...]:
+    return tuple(map(pips, cards))
+
+
+def spread(cards: Cards) -> str:
+    """A holding in a sentence, kept on one line."""
+    return "\N{NO-BREAK SPACE}".join(faces(cards)) or "none"
+
+
+def real_cards(runs: Sequence[Cards], history: Sequence[int]) -> list[tuple[int, Card]]:
+    """Each defender's card in a history of `Trick` fields, with the defender who played it."""
+    left = {run[0]: list(run) for run in runs} | {NO_CARD: [NO_CARD] * len(history)}
+    played = []
+    for start in range(0, len(history), 5):
+        hand, *cards = history[start : start + 5]
+        for defender, run in zip((hand, 1 - hand), cards[1::2], strict=False):
+            # Small cards go from the bottom. Of equal honours, the two defenders choose unalike.
+            from_top = defender == EAST and left[run][-1] >= TEN
+            played.append((defender, left[run].pop(0 if from_top else -1)))
+    return played
+
+
+def real_hands(runs: Sequence[Cards], history: Sequence[int], layout: Layout) -> list[Cards]:
+    """East's cards and West's on this layout, agreeing with what each has played."""
+    owners = {card: defender for defender, card in real_cards(runs, history) if card}
+    for run in runs:
+        owed = layout.east.count(run[0]) - sum(owners.get(card) == EAST for card in run)
+        for place, card in enumerate([card for card in run if card not in owners]):
+            owners[card] = EAST if place < owed else 1 - EAST
+    cards = sorted(owners, reverse=True)
+    return [tuple(card for card in cards if owners[card] == defender) for defender in (0, 1)]

@@ -1,1 +1,0 @@
-"""Matchpoints and IMPs: lines that are judged against each other, layout by layout."""

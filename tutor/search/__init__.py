@@ -1,1 +1,0 @@
-"""The planner, the exhaustive search and the machinery under both."""

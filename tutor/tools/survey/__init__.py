@@ -1,0 +1,1 @@
+"""Are seven tactics enough? `python -m tutor.survey` asks, holding by holding."""
