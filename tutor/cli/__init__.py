@@ -10,7 +10,7 @@ from typing import Final, NoReturn
 import click
 
 from tutor.cli.terminal import prepare_streams, warn
-from tutor.model.errors import InputError, TutorError
+from tutor.model.errors import Contradiction, InputError, TutorError
 from tutor.model.messages import describe, quoted, suggestion
 from tutor.system.collector import collect_less
 
@@ -95,6 +95,9 @@ def run(arguments: Sequence[str]) -> int:
     except click.ClickException as error:
         warn(" ".join(error.format_message().split()))
         return BAD_INPUT
+    except Contradiction as error:
+        warn(str(error))
+        return FAILED
     except TutorError as error:
         warn(str(error))
         return BAD_INPUT
