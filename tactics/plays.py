@@ -41,12 +41,13 @@ class Play(NamedTuple):
         """The cards with which third hand may call off a run.
 
         He may always finesse a higher card instead. He may go up with a master if second hand
-        has changed the position: shown out, covered, or played a card that was to be pinned.
+        has changed the position: shown out, covered, played a card that was to be pinned, or
+        dropped one whose fall promotes a spot card in the leader's hand.
         """
         if self.tactic not in (Tactic.FINESSE_2, Tactic.FINESSE_4):
             return ()
         pinned = next((card for card in position.missing if card < self.lead), NO_CARD)
-        unchanged = NO_CARD < second < pinned
+        unchanged = NO_CARD < second < min(pinned, position.lowest(self.hand))
         return tuple(
             card
             for card in position.hands[1 - self.hand]

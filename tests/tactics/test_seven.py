@@ -93,6 +93,13 @@ def test_a_run_is_overtaken_by_a_master_only_when_second_hand_changes_the_positi
     assert run.overtakes(position, *cards("4")) == cards("Q")
 
 
+def test_a_run_is_overtaken_by_a_master_when_a_spot_card_falls_that_promotes_the_leaders():
+    position = start("AT865/K2")
+    (run,) = (play for play in seven.finesse_4(position, 0) if letter(play.lead) == "T")
+    assert run.overtakes(position, *cards("7")) == cards("K")
+    assert run.overtakes(position, *cards("4")) == ()
+
+
 def test_cashing_may_unblock_or_overtake():
     position = start("AQ32/KJ")
     varied = {v for play in seven.cash(position, 1) for v in variations(position, play)}
