@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from tutor.endgames.cards import Card, hand
+from tutor.endgames.cards import PackCard, hand
 from tutor.endgames.femkort.game import FEMKORT
-from tutor.endgames.femkort.rules import EAST, WEST, Position
+from tutor.endgames.femkort.rules import EAST, WEST, FemkortDeal
 from tutor.endgames.femkort.search import searched_winning_cards
 from tutor.endgames.femkort.strategy import BY_THE_TRACE, advice, choose
 from tutor.endgames.femkort.trace import favoured, suits, trace, winner, winning_cards
@@ -32,9 +32,9 @@ def deals(size):
 
     def held(pattern, seat):
         owners = ((n, p, o) for n, suit in enumerate(pattern) for p, o in enumerate(suit))
-        return hand(Card(str(n), -place) for n, place, owner in owners if owner == seat)
+        return hand(PackCard(str(n), -place) for n, place, owner in owners if owner == seat)
 
-    return [Position((held(p, "W"), held(p, "E"))) for p in patterns(size, size)]
+    return [FemkortDeal((held(p, "W"), held(p, "E"))) for p in patterns(size, size)]
 
 
 def allowed(cards, led, must_head):

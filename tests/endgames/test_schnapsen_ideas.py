@@ -6,7 +6,7 @@
 import pytest
 
 from tutor.endgames.schnapsen import endplays, leads, planner, replies
-from tutor.endgames.schnapsen.choice import Choice
+from tutor.endgames.schnapsen.choice import BestCard
 from tutor.endgames.schnapsen.game import SCHNAPSEN
 from tutor.endgames.schnapsen.search import best_cards
 
@@ -34,7 +34,9 @@ def said(predicate, text, code):
     (card,) = (card for card in best_cards(position) if card.code == code)
     if position.face_up:
         return predicate(position, card)
-    return predicate(Choice(position, card, planner.line_with(position, card, position.mover)[1:]))
+    return predicate(
+        BestCard(position, card, planner.line_with(position, card, position.mover)[1:])
+    )
 
 
 EXAMPLES = [

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from tutor.endgames.cards import Card, Hand, hand
+from tutor.endgames.cards import OpenHand, PackCard, hand
 from tutor.endgames.femkort.game import FEMKORT, PACK, deal
 from tutor.endgames.femkort.rules import WEST
 from tutor.endgames.femkort.trace import trace, winner
@@ -42,18 +42,18 @@ class SchnapsenResult:
     explanation: Explanation = field(repr=False)
 
 
-def _femkort_cards(given: object, what: str) -> Hand:
+def _femkort_cards(given: object, what: str) -> OpenHand:
     if isinstance(given, str):
         return read_cards(given, PACK, what)
     if not isinstance(given, Iterable):
         raise InputError(f"cannot read {quoted(given)} as {what}: give text or a list of cards")
-    cards: list[Card] = []
+    cards: list[PackCard] = []
     for card in given:
         match card:
             case str():
                 cards += read_cards(card, PACK, what)
             case (str(suit), int(rank)):
-                cards.append(Card(suit, rank))
+                cards.append(PackCard(suit, rank))
             case _:
                 raise InputError(
                     f"cannot read {quoted(card)} in {what}: "

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Final, NamedTuple, TypeVar
 
-T = TypeVar("T")
+Share = TypeVar("Share")
 
 SYMBOLS: Final = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}  # in the order hands are shown
 SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 
 
-class Card(NamedTuple):
+class PackCard(NamedTuple):
     """The higher `rank` wins. A card from a home-made pack has any suit and no `face`."""
 
     suit: str
@@ -26,37 +26,37 @@ class Card(NamedTuple):
         return spelt((self,))
 
 
-Hand = tuple[Card, ...]  # suit by suit, highest first
-Seat = int  # 0 or 1; the opponent is 1 - seat
+OpenHand = tuple[PackCard, ...]  # suit by suit, highest first
+Player = int  # 0 or 1; the opponent is 1 - seat
 
 
-def hand(cards: Iterable[Card]) -> Hand:
+def hand(cards: Iterable[PackCard]) -> OpenHand:
     """The cards in the order a player holds them."""
     order = {suit: place for place, suit in enumerate(SYMBOLS)}
     return tuple(sorted(cards, key=lambda c: (order.get(c.suit, len(order)), c.suit, -c.rank)))
 
 
-def in_suit(cards: Hand, suit: str) -> Hand:
+def in_suit(cards: OpenHand, suit: str) -> OpenHand:
     return tuple([card for card in cards if card.suit == suit])
 
 
-def without(cards: Hand, card: Card) -> Hand:
+def without(cards: OpenHand, card: PackCard) -> OpenHand:
     place = cards.index(card)
     return cards[:place] + cards[place + 1 :]
 
 
-def following(cards: Hand, led: Card) -> Hand:
+def following(cards: OpenHand, led: PackCard) -> OpenHand:
     """What the duty to follow suit and head the trick allows; nothing if the hand is void."""
     suit = in_suit(cards, led.suit)
     return tuple([card for card in suit if card.rank > led.rank]) or suit
 
 
-def seated(seat: Seat, his: T, other: T) -> tuple[T, T]:
+def seated(seat: Player, his: Share, other: Share) -> tuple[Share, Share]:
     """A pair in seat order, from what `seat` has and what the other has."""
     return (other, his) if seat else (his, other)
 
 
-def spelt(cards: Iterable[Card]) -> str:
+def spelt(cards: Iterable[PackCard]) -> str:
     """`♥AQ8 ♣K10`, or a dash for no cards."""
     suits = []
     for suit, group in groupby(hand(cards), lambda card: card.suit):
@@ -68,9 +68,9 @@ def spelt(cards: Iterable[Card]) -> str:
     return " ".join(suits) or "-"
 
 
-def codes(cards: Iterable[Card]) -> str:
+def codes(cards: Iterable[PackCard]) -> str:
     return " ".join(card.code for card in cards)
 
 
-def names(cards: Iterable[Card]) -> list[str]:
+def names(cards: Iterable[PackCard]) -> list[str]:
     return [str(card) for card in cards]

@@ -6,27 +6,27 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from tutor.endgames.cards import Card, Hand, Seat
-from tutor.endgames.reading import Fields
+from tutor.endgames.cards import OpenHand, PackCard, Player
+from tutor.endgames.reading import EndingFields
 from tutor.model.prose import Explanation
 
 
-class Position(Protocol):
+class Ending(Protocol):
     """Immutable and hashable. A led card stays in its hand until the trick is complete."""
 
     @property
-    def hands(self) -> tuple[Hand, Hand]: ...
+    def hands(self) -> tuple[OpenHand, OpenHand]: ...
     @property
-    def led(self) -> Card | None: ...
+    def led(self) -> PackCard | None: ...
     @property
-    def mover(self) -> Seat: ...
+    def mover(self) -> Player: ...
     @property
-    def legal(self) -> Hand: ...
+    def legal(self) -> OpenHand: ...
     @property
     def over(self) -> bool: ...
 
 
-P = TypeVar("P", bound=Position)
+AnyEnding = TypeVar("AnyEnding", bound=Ending)
 
 
 class Reason(NamedTuple):
@@ -37,22 +37,22 @@ class Reason(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Move(Generic[P]):
+class Move(Generic[AnyEnding]):
     """`card` is played in `position`, and leads to `after`."""
 
-    position: P
-    card: Card
-    after: P
+    position: AnyEnding
+    card: PackCard
+    after: AnyEnding
     reasons: tuple[Reason, ...] = ()
 
 
 @dataclass(frozen=True)
-class Answer(Generic[P]):
+class SolvedEnding(Generic[AnyEnding]):
     """`values` are for the player to move. There is a line for each equally likely layout."""
 
-    position: P
-    values: Mapping[Card, Fraction]
-    lines: tuple[tuple[Move[P], ...], ...]
+    position: AnyEnding
+    values: Mapping[PackCard, Fraction]
+    lines: tuple[tuple[Move[AnyEnding], ...], ...]
     explanation: Explanation
 
     @property
@@ -60,7 +60,7 @@ class Answer(Generic[P]):
         return max(self.values.values())
 
     @property
-    def best(self) -> Hand:
+    def best(self) -> OpenHand:
         return tuple(card for card, value in self.values.items() if value == self.value)
 
     @property
@@ -72,7 +72,7 @@ class Answer(Generic[P]):
         return self.explanation.names
 
 
-class Game(ABC, Generic[P]):
+class Endgame(ABC, Generic[AnyEnding]):
     """One endgame. A value is +1 or -1 in Femkort, and game points in Schnapsen."""
 
     name: ClassVar[str]
@@ -81,50 +81,50 @@ class Game(ABC, Generic[P]):
     subtle_themes: ClassVar[frozenset[str]]
 
     @abstractmethod
-    def read(self, fields: Fields) -> P:
+    def read(self, fields: EndingFields) -> AnyEnding:
         """The position that `fields` describe, or an `InputError`."""
 
     @abstractmethod
-    def fields(self, position: P) -> dict[str, str]:
+    def fields(self, position: AnyEnding) -> dict[str, str]:
         """The inverse of `read`, with defaults left out."""
 
     @abstractmethod
-    def solve(self, position: P) -> Answer[P]:
+    def solve(self, position: AnyEnding) -> SolvedEnding[AnyEnding]:
         """Every card's value, the line and its explanation."""
 
     @abstractmethod
-    def record(self, answer: Answer[P]) -> dict[str, object]:
+    def record(self, answer: SolvedEnding[AnyEnding]) -> dict[str, object]:
         """The game's own fields of the answer in JSON."""
 
     @abstractmethod
-    def searched(self, position: P) -> Mapping[Card, Fraction] | None:
+    def searched(self, position: AnyEnding) -> Mapping[PackCard, Fraction] | None:
         """Each card's value by a search that shares no code with `values`; None if too large."""
 
     @abstractmethod
-    def values(self, position: P) -> Mapping[Card, Fraction]:
+    def values(self, position: AnyEnding) -> Mapping[PackCard, Fraction]:
         """What each legal card is worth to the player to move."""
 
     @abstractmethod
-    def after(self, position: P, card: Card) -> tuple[P, ...]:
+    def after(self, position: AnyEnding, card: PackCard) -> tuple[AnyEnding, ...]:
         """The equally likely positions after a legal card: one, unless a card is then drawn."""
 
     @abstractmethod
-    def best_card(self, position: P) -> Card:
+    def best_card(self, position: AnyEnding) -> PackCard:
         """The card that best play chooses; in a lost position, a sensible one."""
 
     @abstractmethod
-    def payoff(self, position: P, seat: Seat) -> int:
+    def payoff(self, position: AnyEnding, seat: Player) -> int:
         """What a finished game is worth to `seat`."""
 
     @abstractmethod
-    def state(self, position: P, seat: Seat) -> str:
+    def state(self, position: AnyEnding, seat: Player) -> str:
         """How the game stands or ended, in one line for the player in `seat`."""
 
     @abstractmethod
-    def why(self, position: P, card: Card) -> str:
+    def why(self, position: AnyEnding, card: PackCard) -> str:
         """Why a legal card is right, or how it is refuted, for the player to move."""
 
-    def difficulty(self, answer: Answer[P]) -> int:
+    def difficulty(self, answer: SolvedEnding[AnyEnding]) -> int:
         """From 1 to 5: one, and one more for each thing that makes a problem hard."""
         position = answer.position
         later = (move.position for line in answer.lines for move in line[1:])
@@ -137,14 +137,14 @@ class Game(ABC, Generic[P]):
             )
         )
 
-    def _matters(self, position: P) -> bool:
+    def _matters(self, position: AnyEnding) -> bool:
         return len(set(self.values(position).values())) > 1
 
-    def recheck(self, answer: Answer[P]) -> tuple[str, ...]:
+    def recheck(self, answer: SolvedEnding[AnyEnding]) -> tuple[str, ...]:
         """What a second search and a replay of the lines find wrong; nothing if all is well."""
         return tuple(self._faults(answer))
 
-    def _faults(self, answer: Answer[P]) -> Iterator[str]:
+    def _faults(self, answer: SolvedEnding[AnyEnding]) -> Iterator[str]:
         start = answer.position
         searched = self.searched(start)
         if searched is not None:

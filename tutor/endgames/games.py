@@ -3,9 +3,9 @@
 from typing import Any, Final
 
 from tutor.endgames.femkort.game import FEMKORT
-from tutor.endgames.game import Game
+from tutor.endgames.game import Endgame
 from tutor.endgames.schnapsen.game import SCHNAPSEN
 
-GAMES: Final[dict[str, Game[Any]]] = {FEMKORT.name: FEMKORT, SCHNAPSEN.name: SCHNAPSEN}
+GAMES: Final[dict[str, Endgame[Any]]] = {FEMKORT.name: FEMKORT, SCHNAPSEN.name: SCHNAPSEN}
 
 __all__ = ["FEMKORT", "GAMES", "SCHNAPSEN"]

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Final, NamedTuple
 
-from tutor.endgames.cards import SUIT_NAMES, Card, Hand, hand
+from tutor.endgames.cards import SUIT_NAMES, OpenHand, PackCard, hand
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
 
-Fields = Mapping[str, object]  # by column name; None or blank is the default
+EndingFields = Mapping[str, object]  # by column name; None or blank is the default
 LONGEST_TEXT: Final = 400  # a hand of 26 cards, however it is spelt, is far shorter
 
 _PLAIN: Final = str.maketrans("♠♤♥♡♣♧♦♢–—−", "SSHHCCDD---", "\ufe0e\ufe0f\u200b\"'[]()")
@@ -25,7 +25,7 @@ class Pack(NamedTuple):
     described: str
 
 
-def texts(fields: Fields, columns: Sequence[str]) -> dict[str, str]:
+def texts(fields: EndingFields, columns: Sequence[str]) -> dict[str, str]:
     """Every column as text. A list, as TOML or Python would give, is read as its items."""
     if unknown := [name for name in fields if name not in columns]:
         raise InputError(f"there is no field {quoted(unknown[0])}: use {listed(columns, 'or')}")
@@ -72,18 +72,18 @@ def _faces(text: str, what: str) -> Iterator[tuple[str, str]]:
         yield from ((s, face) for s, faces in groups for face in faces)
 
 
-def read_cards(text: str, pack: Pack, what: str) -> Hand:
+def read_cards(text: str, pack: Pack, what: str) -> OpenHand:
     """`KS`, `SK`, `♠K`, `♥AQ8 ♣AQJ8` or `AQ.K.-.J`, with `10` or `T`, in either case."""
     cards = []
     for suit, face in _faces(text, what):
-        card = Card(suit, pack.ranks.get(face, 0), face)
+        card = PackCard(suit, pack.ranks.get(face, 0), face)
         if face not in pack.ranks:
             raise InputError(f"{card} in {what} is not in the pack: {pack.described}")
         cards.append(card)
     return hand(cards)
 
 
-def read_card(text: str, pack: Pack, what: str) -> Card | None:
+def read_card(text: str, pack: Pack, what: str) -> PackCard | None:
     if not text:
         return None
     cards = read_cards(text, pack, what)
@@ -123,13 +123,13 @@ def read_points(text: str, what: str, example: str) -> tuple[int, ...]:
     return tuple(map(int, parts))
 
 
-def refuse_repeats(*places: Iterable[Card]) -> None:
+def refuse_repeats(*places: Iterable[PackCard]) -> None:
     for card, count in Counter(card for place in places for card in place).items():
         if count > 1:
             raise InputError(f"{card} is given more than once: the pack has one of each card")
 
 
-def with_led(leader: Hand, led: Card | None, short: bool, whose: str) -> Hand:
+def with_led(leader: OpenHand, led: PackCard | None, short: bool, whose: str) -> OpenHand:
     """The leader's hand with the led card in it; a hand one card `short` has just played it."""
     if led is None or led in leader:
         return leader

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from tutor.endgames.game import Position
+from tutor.endgames.game import Ending
 from tutor.endgames.games import GAMES
 from tutor.model.question import Question
 from tutor.reading.questions import question_fields
@@ -110,7 +110,7 @@ class EndgameProblem(_Problem):
     """`game` is a key of `GAMES`."""
 
     game: str
-    position: Position
+    position: Ending
 
     @property
     def fields(self) -> Mapping[str, Any]:

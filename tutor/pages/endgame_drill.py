@@ -6,27 +6,27 @@ from typing import Any, Final
 
 from markupsafe import Markup
 
-from tutor.endgames.cards import Card, Hand, names
+from tutor.endgames.cards import OpenHand, PackCard, names
 from tutor.endgames.femkort.game import FEMKORT
 from tutor.endgames.femkort.rules import SEATS
-from tutor.endgames.game import Game, Position
+from tutor.endgames.game import Endgame, Ending
 from tutor.endgames.schnapsen import rules
 from tutor.pages.drills import FACE_DOWN, MOST_BYTES, Branch, Choice, Drill, Event, Seat
 
 _MOST_REPLIES: Final = 2  # of the opponent's equally good cards
 
 
-def _unseen(position: Position) -> Hand:
-    return position.unseen if isinstance(position, rules.Position) else ()
+def _unseen(position: Ending) -> OpenHand:
+    return position.unseen if isinstance(position, rules.SchnapsenDeal) else ()
 
 
-def _shown(position: Position, seat: int) -> tuple[str, ...]:
+def _shown(position: Ending, seat: int) -> tuple[str, ...]:
     """At the fifth trick the opponent holds all the unseen cards but one, face down."""
     backs = len(_unseen(position)[1:]) * (seat != position.mover)
     return (*names(position.hands[seat]), *[FACE_DOWN] * backs)
 
 
-def endgame_seats(game: Game[Any], position: Position) -> tuple[Seat, ...]:
+def endgame_seats(game: Endgame[Any], position: Ending) -> tuple[Seat, ...]:
     """The student sits at the foot of the table, whichever seat is his."""
     you = position.mover
     called = (SEATS[you], SEATS[1 - you]) if game is FEMKORT else ("You", "Opponent")
@@ -36,7 +36,7 @@ def endgame_seats(game: Game[Any], position: Position) -> tuple[Seat, ...]:
     )
 
 
-def endgame_drill(game: Game[Any], position: Position, most_bytes: int = MOST_BYTES) -> Markup:
+def endgame_drill(game: Endgame[Any], position: Ending, most_bytes: int = MOST_BYTES) -> Markup:
     """The page's data, or `TooLarge`."""
     drill = Drill(endgame_seats(game, position), most_bytes)
     leader = 1 - position.mover
@@ -46,17 +46,17 @@ def endgame_drill(game: Game[Any], position: Position, most_bytes: int = MOST_BY
 
 
 class _Opponent:
-    def __init__(self, game: Game[Any], you: int, drill: Drill) -> None:
+    def __init__(self, game: Endgame[Any], you: int, drill: Drill) -> None:
         self._game, self._you, self._drill = game, you, drill
-        self._turns: dict[Position, int] = {}
+        self._turns: dict[Ending, int] = {}
 
-    def turn(self, position: Position) -> int:
+    def turn(self, position: Ending) -> int:
         """The number of the student's turn, or of the ending."""
         if position not in self._turns:
             self._turns[position] = self._new_turn(position)
         return self._turns[position]
 
-    def _new_turn(self, position: Position) -> int:
+    def _new_turn(self, position: Ending) -> int:
         game, state = self._game, self._game.state(position, self._you)
         if position.over:
             return self._drill.ending(state)
@@ -81,7 +81,7 @@ class _Opponent:
         return self._drill.turn(count + ("Your play." if position.led else "Your lead."), choices)
 
     def _replies(
-        self, position: Position, events: tuple[Event, ...], most: int = _MOST_REPLIES
+        self, position: Ending, events: tuple[Event, ...], most: int = _MOST_REPLIES
     ) -> Iterator[Branch]:
         if position.over or position.mover == self._you:
             yield Branch(events, self.turn(position))
@@ -93,7 +93,7 @@ class _Opponent:
             yield from self._replies(after, (*events, *self._events(position, card, after)), 1)
 
     def _refutation(
-        self, position: Position, card: Card, best: Card, values: Mapping[Card, Fraction]
+        self, position: Ending, card: PackCard, best: PackCard, values: Mapping[PackCard, Fraction]
     ) -> Branch:
         """Best play to the end, with the unseen cards lying where the mistake costs most."""
         game = self._game
@@ -118,17 +118,17 @@ class _Opponent:
             story = game.why(position, card)
         return Branch(tuple(events), self._drill.ending(cost, story))
 
-    def _worth(self, position: Position) -> Fraction:
+    def _worth(self, position: Ending) -> Fraction:
         if position.over:
             return Fraction(self._game.payoff(position, self._you))
         best = max(self._game.values(position).values())
         return best if position.mover == self._you else -best
 
-    def _events(self, before: Position, card: Card, after: Position) -> Iterator[Event]:
+    def _events(self, before: Ending, card: PackCard, after: Ending) -> Iterator[Event]:
         yield "play", before.mover, before.hands[before.mover].index(card)
         yield from self._sequel(before, card, after)
 
-    def _sequel(self, before: Position, card: Card, after: Position) -> Iterator[Event]:
+    def _sequel(self, before: Ending, card: PackCard, after: Ending) -> Iterator[Event]:
         """The end of the trick, and the cards that are then drawn or known."""
         if before.led is None:
             return

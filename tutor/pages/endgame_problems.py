@@ -5,7 +5,7 @@ from typing import Any
 
 from tutor.endgames.cards import names, spelt
 from tutor.endgames.femkort.game import FEMKORT
-from tutor.endgames.game import Game, Position
+from tutor.endgames.game import Endgame, Ending
 from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import rules
 from tutor.model.prose import Explanation, listed
@@ -14,7 +14,7 @@ from tutor.pages.endgame_drill import endgame_drill, endgame_seats
 from tutor.pages.worked import Worked, practice, progress_key
 
 
-def worked_ending(name: str, position: Position) -> Worked:
+def worked_ending(name: str, position: Ending) -> Worked:
     game = GAMES[name]
     explanation, you = game.solve(position).explanation, position.mover
     seats = endgame_seats(game, position)
@@ -36,12 +36,12 @@ def worked_ending(name: str, position: Position) -> Worked:
 
 
 def _facts(
-    game: Game[Any], position: Position, explanation: Explanation
+    game: Endgame[Any], position: Ending, explanation: Explanation
 ) -> tuple[tuple[str, ...], Explanation]:
     """What the question must tell, and the explanation without the diagram that it repeats."""
     opening, *rest = explanation.sections
     said = tuple(block for block in opening.blocks if isinstance(block, str))
-    if not isinstance(position, rules.Position):
+    if not isinstance(position, rules.SchnapsenDeal):
         seats = endgame_seats(game, position)
         turn = f"{seats[1 - position.mover].name} has led {position.led}"
         facts = (f"You are {seats[position.mover].name}. {turn if position.led else 'You lead'}.",)

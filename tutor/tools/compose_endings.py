@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from tutor.endgames.femkort import words as femkort
 from tutor.endgames.femkort.strategy import BY_THE_TRACE
-from tutor.endgames.game import Answer, Game, Position
+from tutor.endgames.game import Endgame, Ending, SolvedEnding
 from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import planner
 from tutor.model.errors import TutorError
@@ -23,11 +23,11 @@ class Brief(NamedTuple):
 
     wanted: int
     idea: str
-    deal: Callable[[Random], Position]
+    deal: Callable[[Random], Ending]
     also: str | None = None
 
 
-class Problem(NamedTuple):
+class ComposedEnding(NamedTuple):
     fields: dict[str, str]
     themes: tuple[str, ...]
     difficulty: int
@@ -70,30 +70,32 @@ BRIEFS: Final = {
 }
 
 
-def _instructive(game: Game[Any], position: Position) -> bool:
+def _instructive(game: Endgame[Any], position: Ending) -> bool:
     """The right card turns a loss into a win, or into a smaller loss, and is no likely guess."""
     values = game.values(position).values()
     best = max(values)
     return min(values) < 0 and 3 * sum(value == best for value in values) <= 2 * len(values)
 
 
-def _meets(brief: Brief, answer: Answer[Any]) -> bool:
+def _meets(brief: Brief, answer: SolvedEnding[Any]) -> bool:
     first_ideas = [reason.idea for reason in answer.lines[0][0].reasons]
     if first_ideas[:1] != [brief.idea] or brief.also not in (None, *answer.themes):
         return False
     return answer.value > 0 or brief.idea == planner.SAVING
 
 
-def _spread(game: Game[Any], shortlist: list[Answer[Any]], wanted: int) -> list[Problem]:
+def _spread(
+    game: Endgame[Any], shortlist: list[SolvedEnding[Any]], wanted: int
+) -> list[ComposedEnding]:
     """So many, from the easiest found to the hardest."""
     ranked = sorted(shortlist, key=game.difficulty)
     kept = (ranked[n * (len(ranked) - 1) // max(wanted - 1, 1)] for n in range(wanted))
-    return [Problem(game.fields(a.position), a.themes, game.difficulty(a)) for a in kept]
+    return [ComposedEnding(game.fields(a.position), a.themes, game.difficulty(a)) for a in kept]
 
 
-def compose(game: Game[Any], briefs: Sequence[Brief], seed: int = 1) -> list[Problem]:
+def compose(game: Endgame[Any], briefs: Sequence[Brief], seed: int = 1) -> list[ComposedEnding]:
     """Problems for each brief in turn. Briefs with one way of dealing share its deals."""
-    shortlists: dict[Brief, list[Answer[Any]]] = {brief: [] for brief in briefs}
+    shortlists: dict[Brief, list[SolvedEnding[Any]]] = {brief: [] for brief in briefs}
     seen = set()
     for deal in dict.fromkeys(brief.deal for brief in briefs):
         random = Random(f"{seed} {deal.__name__}")

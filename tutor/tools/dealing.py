@@ -2,33 +2,33 @@
 
 from random import Random
 
-from tutor.endgames.cards import SYMBOLS, Card, hand, in_suit
+from tutor.endgames.cards import SYMBOLS, PackCard, hand, in_suit
 from tutor.endgames.femkort import rules as femkort
 from tutor.endgames.femkort.game import PACK
-from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, Position
+from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, SchnapsenDeal
 
 
-def femkort_deal(random: Random) -> femkort.Position:
+def femkort_deal(random: Random) -> femkort.FemkortDeal:
     """Two to seven cards a hand, West on lead. Few suits and ranks make for close deals."""
     size = random.randint(2, 7)
     suits = random.sample(list(SYMBOLS), random.randint(2, 4))
-    pack = [Card(suit, rank, face) for suit in suits for face, rank in PACK.ranks.items()]
+    pack = [PackCard(suit, rank, face) for suit in suits for face, rank in PACK.ranks.items()]
     cards = random.sample([card for card in pack if card.rank >= 7], 2 * size)
-    return femkort.Position((hand(cards[:size]), hand(cards[size:])))
+    return femkort.FemkortDeal((hand(cards[:size]), hand(cards[size:])))
 
 
-def femkort_reply(random: Random) -> femkort.Position:
+def femkort_reply(random: Random) -> femkort.FemkortDeal:
     position = femkort_deal(random)
     return position.play(random.choice(position.legal))
 
 
-def _shuffled(random: Random) -> list[Card]:
-    pack = [Card(suit, rank, face) for suit in SYMBOLS for face, rank in POINTS.items()]
+def _shuffled(random: Random) -> list[PackCard]:
+    pack = [PackCard(suit, rank, face) for suit in SYMBOLS for face, rank in POINTS.items()]
     random.shuffle(pack)
     return pack
 
 
-def _score(random: Random, played: list[Card], trump: str) -> tuple[int, int]:
+def _score(random: Random, played: list[PackCard], trump: str) -> tuple[int, int]:
     """Share the played cards out as tricks, the leader taking at least the last of them. Now
     and then a marriage was declared, if both its cards are gone."""
     random.shuffle(played)
@@ -41,29 +41,29 @@ def _score(random: Random, played: list[Card], trump: str) -> tuple[int, int]:
     return points[0], points[1]
 
 
-def exhausted(random: Random, sizes: tuple[int, ...] = (3, 4, 4, 5, 5)) -> Position:
+def exhausted(random: Random, sizes: tuple[int, ...] = (3, 4, 4, 5, 5)) -> SchnapsenDeal:
     while True:
         size, pack = random.choice(sizes), _shuffled(random)
         hands = hand(pack[:size]), hand(pack[size : 2 * size])
         trump = random.choice(list(SYMBOLS))
-        position = Position(hands, trump, _score(random, pack[2 * size :], trump))
+        position = SchnapsenDeal(hands, trump, _score(random, pack[2 * size :], trump))
         if not position.over:
             return position
 
 
-def closed(random: Random) -> Position:
+def closed(random: Random) -> SchnapsenDeal:
     """The leader closes the stock, with two to four tricks played."""
     while True:
         pack = _shuffled(random)
         hands = hand(pack[:FULL_HAND]), hand(pack[FULL_HAND : 2 * FULL_HAND])
         played = pack[2 * FULL_HAND :][: 2 * random.randint(2, 4)]
         trump = pack[-1].suit
-        position = Position(hands, trump, _score(random, played, trump))
+        position = SchnapsenDeal(hands, trump, _score(random, played, trump))
         if not position.over:
             return position._replace(closer=0, points_at_close=position.points[1])
 
 
-def replying(random: Random) -> Position:
+def replying(random: Random) -> SchnapsenDeal:
     """An ending, closed or not, in which a card has just been led."""
     while True:
         position = random.choice((exhausted, closed))(random)
@@ -72,7 +72,7 @@ def replying(random: Random) -> Position:
             return position
 
 
-def interlaced(random: Random) -> Position:
+def interlaced(random: Random) -> SchnapsenDeal:
     """Two suits in which the hands hold alternate cards, the top one just led: the stuff of
     throw-ins, and of unblocking to escape them."""
     while True:
@@ -84,18 +84,18 @@ def interlaced(random: Random) -> Position:
         cards += rest[:extra]
         trump = random.choice(list(SYMBOLS))
         hands = hand(cards[::2]), hand(cards[1::2])
-        position = Position(hands, trump, _score(random, rest[extra:], trump)).play(cards[0])
+        position = SchnapsenDeal(hands, trump, _score(random, rest[extra:], trump)).play(cards[0])
         if not position.over:
             return position
 
 
-def fifth_trick(random: Random) -> Position:
+def fifth_trick(random: Random) -> SchnapsenDeal:
     """Nothing is known of the leader's hand but the card led, and its spouse if he declared."""
     while True:
         face_up, *pack = _shuffled(random)
         follower, leader, face_down = hand(pack[:5]), hand(pack[5:10]), pack[10]
         points = _score(random, pack[11:], face_up.suit)
-        before = Position((leader, follower), face_up.suit, points)
+        before = SchnapsenDeal((leader, follower), face_up.suit, points)
         led = random.choice(leader)
         shown = [c for c in in_suit(leader, led.suit) if c.face in "KQ" and before.marriage(led)]
         known = hand(shown or [led])
@@ -107,7 +107,7 @@ def fifth_trick(random: Random) -> Position:
             return position
 
 
-def _mirrored(random: Random) -> Position:
+def _mirrored(random: Random) -> SchnapsenDeal:
     """Hands of the same shape, so that nobody can ever trump."""
     pack, size = _shuffled(random), random.choice((3, 3, 4, 4, 4, 5))
     suits = [in_suit(tuple(pack), suit) for suit in SYMBOLS]
@@ -115,10 +115,10 @@ def _mirrored(random: Random) -> Position:
     hands = hand(pair[0] for pair in pairs), hand(pair[1] for pair in pairs)
     played = [card for card in pack if card not in hands[0] + hands[1]]
     trump = random.choice(list(SYMBOLS))
-    return Position(hands, trump, _score(random, played, trump))
+    return SchnapsenDeal(hands, trump, _score(random, played, trump))
 
 
-def level(random: Random) -> Position:
+def level(random: Random) -> SchnapsenDeal:
     """An ending in which the trace often applies: the trumps are gone or evenly shared, and the
     score is so close that some line of play leaves both players short of 66."""
     deal = random.choice((_mirrored, _mirrored, exhausted))

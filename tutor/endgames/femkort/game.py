@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Final
 
-from tutor.endgames.cards import Card, Hand, Seat, codes, seated
+from tutor.endgames.cards import OpenHand, PackCard, Player, codes, seated
 from tutor.endgames.femkort import words
-from tutor.endgames.femkort.rules import EAST, SEATS, WEST, Position
+from tutor.endgames.femkort.rules import EAST, SEATS, WEST, FemkortDeal
 from tutor.endgames.femkort.search import MOST_CARDS, searched_winning_cards
 from tutor.endgames.femkort.strategy import BY_THE_TRACE, choose
 from tutor.endgames.femkort.trace import trace, winner, winning_cards
-from tutor.endgames.game import Answer, Game, Move
+from tutor.endgames.game import Endgame, Move, SolvedEnding
 from tutor.endgames.reading import (
-    Fields,
+    EndingFields,
     Pack,
     read_card,
     read_cards,
@@ -30,7 +30,7 @@ PACK: Final = Pack(
 )
 
 
-def deal(west: Hand, east: Hand, lead: str, led: Card | None) -> Position:
+def deal(west: OpenHand, east: OpenHand, lead: str, led: PackCard | None) -> FemkortDeal:
     """A checked position. With no `lead`, the holder of the led card leads, or else West."""
     hands = west, east
     leader = read_seat(lead, SEATS, "the player on lead")
@@ -54,10 +54,10 @@ def deal(west: Hand, east: Hand, lead: str, led: Card | None) -> Position:
             f"West has {counted(len(hands[WEST]), 'card')} and East has "
             f"{counted(len(hands[EAST]), 'card')}: give both the same number"
         )
-    return Position(hands, leader, led)
+    return FemkortDeal(hands, leader, led)
 
 
-def sample_game(position: Position) -> tuple[Move[Position], ...]:
+def sample_game(position: FemkortDeal) -> tuple[Move[FemkortDeal], ...]:
     line = []
     while not position.over:
         card, rule = choose(position)
@@ -67,18 +67,18 @@ def sample_game(position: Position) -> tuple[Move[Position], ...]:
     return tuple(line)
 
 
-def _valued(position: Position, winning: Hand) -> dict[Card, Fraction]:
+def _valued(position: FemkortDeal, winning: OpenHand) -> dict[PackCard, Fraction]:
     return {card: Fraction(1 if card in winning else -1) for card in position.legal}
 
 
-class Femkort(Game[Position]):
+class Femkort(Endgame[FemkortDeal]):
     name = "femkort"
     columns = ("west", "east", "lead", "led")
     # Rule 5 is no theme: with only excess cards left, no lead is wrong.
     themes = (*(i for r, i in words.IDEAS.items() if r != 5), words.ZERO_TRACE, words.EXCESS_TRAP)
     subtle_themes = frozenset({words.IDEAS[BY_THE_TRACE], words.EXCESS_TRAP})
 
-    def read(self, fields: Fields) -> Position:
+    def read(self, fields: EndingFields) -> FemkortDeal:
         text = texts(fields, self.columns)
         return deal(
             read_cards(text["west"], PACK, "West's hand"),
@@ -87,24 +87,24 @@ class Femkort(Game[Position]):
             read_card(text["led"], PACK, "the led card"),
         )
 
-    def fields(self, position: Position) -> dict[str, str]:
+    def fields(self, position: FemkortDeal) -> dict[str, str]:
         west, east = map(codes, position.hands)
         led = {"led": position.led.code} if position.led else {}
         return {"west": west, "east": east, "lead": SEATS[position.leader][0], **led}
 
-    def solve(self, position: Position) -> Answer[Position]:
+    def solve(self, position: FemkortDeal) -> SolvedEnding[FemkortDeal]:
         winning, searched = winning_cards(position), searched_winning_cards(position)
         if searched not in (None, winning):
             raise TutorError("the theorem and the search disagree: please report this deal")
         line = sample_game(position)
         explanation = words.explain(position, winning, line, searched is not None)
-        return Answer(position, _valued(position, winning), (line,), explanation)
+        return SolvedEnding(position, _valued(position, winning), (line,), explanation)
 
-    def confirmed(self, position: Position) -> bool:
+    def confirmed(self, position: FemkortDeal) -> bool:
         """Whether exhaustive search stands behind the answer, as well as the theorem."""
         return len(position.hands[WEST]) <= MOST_CARDS
 
-    def record(self, answer: Answer[Position]) -> dict[str, object]:
+    def record(self, answer: SolvedEnding[FemkortDeal]) -> dict[str, object]:
         position = answer.position
         return {
             "trace": trace(position.hands),
@@ -113,26 +113,26 @@ class Femkort(Game[Position]):
             "confirmed": self.confirmed(position),
         }
 
-    def searched(self, position: Position) -> Mapping[Card, Fraction] | None:
+    def searched(self, position: FemkortDeal) -> Mapping[PackCard, Fraction] | None:
         winning = searched_winning_cards(position)
         return None if winning is None else _valued(position, winning)
 
-    def values(self, position: Position) -> Mapping[Card, Fraction]:
+    def values(self, position: FemkortDeal) -> Mapping[PackCard, Fraction]:
         return _valued(position, winning_cards(position))
 
-    def after(self, position: Position, card: Card) -> tuple[Position, ...]:
+    def after(self, position: FemkortDeal, card: PackCard) -> tuple[FemkortDeal, ...]:
         return (position.play(card),)
 
-    def best_card(self, position: Position) -> Card:
+    def best_card(self, position: FemkortDeal) -> PackCard:
         return choose(position)[0]
 
-    def payoff(self, position: Position, seat: Seat) -> int:
+    def payoff(self, position: FemkortDeal, seat: Player) -> int:
         return 1 if position.leader == seat else -1
 
-    def state(self, position: Position, seat: Seat) -> str:
+    def state(self, position: FemkortDeal, seat: Player) -> str:
         return words.state(position)
 
-    def why(self, position: Position, card: Card) -> str:
+    def why(self, position: FemkortDeal, card: PackCard) -> str:
         return words.consequence(position, card)
 
 

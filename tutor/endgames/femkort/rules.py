@@ -2,22 +2,22 @@
 
 from typing import Final, NamedTuple
 
-from tutor.endgames.cards import Card, Hand, Seat, following, seated, without
+from tutor.endgames.cards import OpenHand, PackCard, Player, following, seated, without
 
 WEST: Final = 0
 EAST: Final = 1
 SEATS: Final = ("West", "East")
 
 
-class Position(NamedTuple):
+class FemkortDeal(NamedTuple):
     """When the cards are gone, `leader` is the player who took the last trick."""
 
-    hands: tuple[Hand, Hand]
-    leader: Seat = WEST
-    led: Card | None = None
+    hands: tuple[OpenHand, OpenHand]
+    leader: Player = WEST
+    led: PackCard | None = None
 
     @property
-    def mover(self) -> Seat:
+    def mover(self) -> Player:
         return self.leader if self.led is None else 1 - self.leader
 
     @property
@@ -25,18 +25,18 @@ class Position(NamedTuple):
         return not self.hands[WEST]
 
     @property
-    def legal(self) -> Hand:
+    def legal(self) -> OpenHand:
         held = self.hands[self.mover]
         return held if self.led is None else following(held, self.led) or held
 
-    def taker(self, reply: Card) -> Seat:
+    def taker(self, reply: PackCard) -> Player:
         """Who takes the trick if `reply` completes it."""
         assert self.led is not None
         heads = reply.suit == self.led.suit and reply.rank > self.led.rank
         return self.mover if heads else self.leader
 
-    def play(self, card: Card) -> "Position":
+    def play(self, card: PackCard) -> "FemkortDeal":
         if self.led is None:
-            return Position(self.hands, self.leader, card)
+            return FemkortDeal(self.hands, self.leader, card)
         left = without(self.hands[self.leader], self.led), without(self.hands[self.mover], card)
-        return Position(seated(self.leader, *left), self.taker(card))
+        return FemkortDeal(seated(self.leader, *left), self.taker(card))

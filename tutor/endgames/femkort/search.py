@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
-from tutor.endgames.cards import Hand, hand
-from tutor.endgames.femkort.rules import Position
+from tutor.endgames.cards import OpenHand, hand
+from tutor.endgames.femkort.rules import FemkortDeal
 
 MOST_CARDS: Final = 9  # a hand; the work grows about threefold with each card
 
 # Only the order of the cards matters, so a suit is its owners from the top down: "LFFL" has the
 # leader's cards on either side of the follower's. Deals with the same pattern are searched once.
-Pattern = tuple[str, ...]
+DealPattern = tuple[str, ...]
 _SWAPPED: Final = str.maketrans("LF", "FL")
 
 
-def _replies(pattern: Pattern, suit: int, place: int) -> Iterator[tuple[int, int]]:
+def _replies(pattern: DealPattern, suit: int, place: int) -> Iterator[tuple[int, int]]:
     held = [(s, p) for s, owners in enumerate(pattern) for p, o in enumerate(owners) if o == "F"]
     same = [card for card in held if card[0] == suit]
     yield from reversed([card for card in same if card[1] < place] or same or held)
 
 
-def _leader_wins_after(pattern: Pattern, lead: tuple[int, int], reply: tuple[int, int]) -> bool:
+def _leader_wins_after(pattern: DealPattern, lead: tuple[int, int], reply: tuple[int, int]) -> bool:
     left = list(pattern)
     for suit, place in sorted((lead, reply), reverse=True):
         left[suit] = left[suit][:place] + left[suit][place + 1 :]
@@ -30,12 +30,12 @@ def _leader_wins_after(pattern: Pattern, lead: tuple[int, int], reply: tuple[int
     return _leader_wins(tuple(sorted(filter(None, left))))
 
 
-def _lead_wins(pattern: Pattern, lead: tuple[int, int]) -> bool:
+def _lead_wins(pattern: DealPattern, lead: tuple[int, int]) -> bool:
     return all(_leader_wins_after(pattern, lead, reply) for reply in _replies(pattern, *lead))
 
 
 @lru_cache(maxsize=200_000)
-def _leader_wins(pattern: Pattern) -> bool:
+def _leader_wins(pattern: DealPattern) -> bool:
     return not pattern or any(
         _lead_wins(pattern, (suit, place))
         for suit, owners in enumerate(pattern)
@@ -44,7 +44,7 @@ def _leader_wins(pattern: Pattern) -> bool:
     )
 
 
-def searched_winning_cards(position: Position) -> Hand | None:
+def searched_winning_cards(position: FemkortDeal) -> OpenHand | None:
     """Every card that wins for the player to move, or None if the deal is too large."""
     leaders = position.hands[position.leader]
     if len(leaders) > MOST_CARDS:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tutor.endgames.cards import Card, Hand, Seat, names, spelt
-from tutor.endgames.femkort.rules import EAST, SEATS, WEST, Position
+from tutor.endgames.cards import OpenHand, PackCard, Player, names, spelt
+from tutor.endgames.femkort.rules import EAST, SEATS, WEST, FemkortDeal
 from tutor.endgames.femkort.search import MOST_CARDS
 from tutor.endgames.femkort.strategy import BY_THE_TRACE, choose
 from tutor.endgames.femkort.trace import (
@@ -27,7 +27,7 @@ from tutor.model.prose import (
     number,
 )
 
-Line = Sequence[Move[Position]]
+SampleGame = Sequence[Move[FemkortDeal]]
 
 IDEAS: Final = {
     1: "leading a loser",
@@ -60,20 +60,20 @@ def signed(total: int) -> str:
     return f"{total:+}" if total else "0"
 
 
-def state(position: Position) -> str:
+def state(position: FemkortDeal) -> str:
     if position.over:
         return f"{SEATS[position.leader]} takes the last trick and wins."
     doing = "is on lead" if position.led is None else f"has led {position.led}"
     return f"The trace is {signed(trace(position.hands))} and {SEATS[position.leader]} {doing}."
 
 
-def _left(position: Position) -> str:
+def _left(position: FemkortDeal) -> str:
     """The position between tricks, as the theorem sees it."""
     total = trace(position.hands)
     return signed(total) if total else f"0 with {SEATS[position.leader]} on lead"
 
 
-def reason(position: Position, card: Card, rule: int) -> Reason:
+def reason(position: FemkortDeal, card: PackCard, rule: int) -> Reason:
     """Why the rule picks this card."""
     seat, other = position.mover, SEATS[1 - position.mover]
     partner = {pair[seat]: pair[1 - seat] for pair in suits(position.hands)[card.suit].pairs}
@@ -90,7 +90,7 @@ def reason(position: Position, card: Card, rule: int) -> Reason:
     return Reason(IDEAS[rule], text)
 
 
-def consequence(position: Position, card: Card) -> str:
+def consequence(position: FemkortDeal, card: PackCard) -> str:
     """What a card leads to, against the best reply."""
     after = position.play(card)
     if after.led is None:
@@ -104,7 +104,7 @@ def consequence(position: Position, card: Card) -> str:
     return f"{SEATS[after.mover]} {verb} {reply}. {consequence(after, reply)}"
 
 
-def _tally(hands: tuple[Hand, Hand]) -> str:
+def _tally(hands: tuple[OpenHand, OpenHand]) -> str:
     pairs = [pair for suit in suits(hands).values() for pair in suit.pairs]
     west = sum(pair[WEST].rank > pair[EAST].rank for pair in pairs)
     if not pairs:
@@ -118,7 +118,7 @@ def _tally(hands: tuple[Hand, Hand]) -> str:
     return f"The pairs go to {ahead} by {score}, so the trace is {signed(west - east)}"
 
 
-def _summary(position: Position, winning: Hand, first: Move[Position]) -> str:
+def _summary(position: FemkortDeal, winning: OpenHand, first: Move[FemkortDeal]) -> str:
     mover, total = SEATS[position.mover], trace(position.hands)
     before = favoured(total, position.leader)
     verdict = f"{SEATS[before]} wins whoever leads" if total else "the player on lead wins"
@@ -138,7 +138,7 @@ def _summary(position: Position, winning: Hand, first: Move[Position]) -> str:
     return f"{text} {mover} should {verb} {first.card}: {why.text}. {also or 'No other card wins'}."
 
 
-def _trace_section(position: Position) -> Section:
+def _trace_section(position: FemkortDeal) -> Section:
     rows, total = [], 0
     for suit in suits_in_order(position.hands):
         for west, east in suit.pairs:
@@ -160,7 +160,7 @@ def _trace_section(position: Position) -> Section:
     return Section("trace", "The trace", (method, table))
 
 
-def _cards_section(position: Position, winning: Hand) -> Section:
+def _cards_section(position: FemkortDeal, winning: OpenHand) -> Section:
     mover = SEATS[position.mover]
     if not winning:
         return Section("cards", "Winning cards", (f"{mover} has none.",))
@@ -172,7 +172,7 @@ def _cards_section(position: Position, winning: Hand) -> Section:
     return Section("cards", "Winning cards", tuple(blocks))
 
 
-def _game_section(line: Line) -> Section:
+def _game_section(line: SampleGame) -> Section:
     numbers = {idea: rule for rule, idea in IDEAS.items()}
     rules = [numbers[move.reasons[0].idea] for move in line]
     cited = {
@@ -196,7 +196,7 @@ def _game_section(line: Line) -> Section:
     return Section("line", "A sample game", (table, state(line[-1].after), Outline(tuple(used))))
 
 
-def _themes(position: Position, winning: Hand, first: Move[Position]) -> tuple[str, ...]:
+def _themes(position: FemkortDeal, winning: OpenHand, first: Move[FemkortDeal]) -> tuple[str, ...]:
     """What the first card turns on. A position with no wrong card has no theme."""
     wrong = set(position.legal) - set(winning)
     if not winning or not wrong:
@@ -211,8 +211,10 @@ def _themes(position: Position, winning: Hand, first: Move[Position]) -> tuple[s
     return tuple(theme for theme, true in holds.items() if true)
 
 
-def explain(position: Position, winning: Hand, line: Line, searched: bool) -> Explanation:
-    victor: Seat = position.mover if winning else 1 - position.mover
+def explain(
+    position: FemkortDeal, winning: OpenHand, line: SampleGame, searched: bool
+) -> Explanation:
+    victor: Player = position.mover if winning else 1 - position.mover
     basis = (
         "by Wästlund's theorem, confirmed by exhaustive search"
         if searched

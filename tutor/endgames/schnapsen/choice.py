@@ -5,26 +5,26 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tutor.endgames.cards import Card, Hand, Seat
+from tutor.endgames.cards import OpenHand, PackCard, Player
 from tutor.endgames.game import Move
-from tutor.endgames.schnapsen.rules import Position
+from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.endgames.schnapsen.search import best_cards, worth
 
-Line = tuple[Move[Position], ...]
+Continuation = tuple[Move[SchnapsenDeal], ...]
 
 
-class Trick(NamedTuple):
-    leader: Seat
-    lead: Card
-    reply: Card
-    after: Position
+class PlayedTrick(NamedTuple):
+    leader: Player
+    lead: PackCard
+    reply: PackCard
+    after: SchnapsenDeal
 
     @property
-    def taker(self) -> Seat:
+    def taker(self) -> Player:
         return self.after.leader
 
     @property
-    def winning_card(self) -> Card:
+    def winning_card(self) -> PackCard:
         return self.lead if self.taker == self.leader else self.reply
 
     @property
@@ -36,13 +36,15 @@ class Trick(NamedTuple):
         return self.taker == self.leader and self.reply.suit != self.lead.suit
 
 
-def tricks(line: Iterable[Move[Position]]) -> tuple[Trick, ...]:
+def tricks(line: Iterable[Move[SchnapsenDeal]]) -> tuple[PlayedTrick, ...]:
     return tuple(
-        Trick(m.position.leader, led, m.card, m.after) for m in line if (led := m.position.led)
+        PlayedTrick(m.position.leader, led, m.card, m.after)
+        for m in line
+        if (led := m.position.led)
     )
 
 
-def best_play(position: Position) -> Iterator[Move[Position]]:
+def best_play(position: SchnapsenDeal) -> Iterator[Move[SchnapsenDeal]]:
     """The search's own line, without reasons."""
     while not position.over:
         card = best_cards(position)[0]
@@ -51,23 +53,23 @@ def best_play(position: Position) -> Iterator[Move[Position]]:
 
 
 @dataclass(frozen=True)
-class Choice:
+class BestCard:
     """A best card, and the `rest` of the line that follows it."""
 
-    position: Position
-    card: Card
-    rest: Line
+    position: SchnapsenDeal
+    card: PackCard
+    rest: Continuation
 
     @property
-    def me(self) -> Seat:
+    def me(self) -> Player:
         return self.position.mover
 
     @property
-    def mine(self) -> Hand:
+    def mine(self) -> OpenHand:
         return self.position.hands[self.me]
 
     @property
-    def his(self) -> Hand:
+    def his(self) -> OpenHand:
         return self.position.hands[1 - self.me]
 
     @cached_property
@@ -75,28 +77,28 @@ class Choice:
         return worth(self.position, self.me)
 
     @cached_property
-    def worse(self) -> Hand:
+    def worse(self) -> OpenHand:
         """The legal cards that would score less."""
         play, me = self.position.play, self.me
         return tuple(card for card in self.position.legal if worth(play(card), me) < self.value)
 
     @cached_property
-    def line(self) -> Line:
+    def line(self) -> Continuation:
         return Move(self.position, self.card, self.position.play(self.card)), *self.rest
 
     @cached_property
-    def tricks(self) -> tuple[Trick, ...]:
+    def tricks(self) -> tuple[PlayedTrick, ...]:
         """This trick, and those after it."""
         return tricks(self.line)
 
     @cached_property
-    def later_wins(self) -> tuple[Trick, ...]:
+    def later_wins(self) -> tuple[PlayedTrick, ...]:
         return tuple(trick for trick in self.tricks[1:] if trick.taker == self.me)
 
     @property
-    def next_lead(self) -> "Choice":
+    def next_lead(self) -> "BestCard":
         """The line's second lead, when this card is a lead and wins."""
-        return Choice(self.rest[1].position, self.rest[1].card, self.rest[2:])
+        return BestCard(self.rest[1].position, self.rest[1].card, self.rest[2:])
 
     @property
     def takes_last_trick(self) -> bool:
@@ -104,7 +106,7 @@ class Choice:
         end = self.line[-1].after
         return not end.hands[self.me] and end.leader == self.me and self.value > 0
 
-    def refutation(self, card: Card) -> tuple[Trick, ...]:
+    def refutation(self, card: PackCard) -> tuple[PlayedTrick, ...]:
         """The tricks of best play after another card."""
         after = self.position.play(card)
         return tricks((Move(self.position, card, after), *best_play(after)))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tutor.endgames.cards import (
     SUIT_NAMES,
-    Card,
-    Hand,
+    OpenHand,
+    PackCard,
     following,
     in_suit,
     names,
@@ -16,18 +16,18 @@ from tutor.endgames.cards import (
     spelt,
     without,
 )
-from tutor.endgames.schnapsen.choice import Choice, best_play, tricks
-from tutor.endgames.schnapsen.rules import GAME, POINTS, Position
+from tutor.endgames.schnapsen.choice import BestCard, best_play, tricks
+from tutor.endgames.schnapsen.rules import GAME, POINTS, SchnapsenDeal
 from tutor.endgames.schnapsen.search import best_cards, worth
 from tutor.model.prose import listed
 
 
-def _suit_tricks(mine: Hand, his: Hand, i_lead: bool) -> int:
+def _suit_tricks(mine: OpenHand, his: OpenHand, i_lead: bool) -> int:
     """My tricks in one suit, while both can follow, if the same player leads every round."""
     if not mine or not his:
         return 0
 
-    def taken(my_card: Card, his_card: Card) -> int:
+    def taken(my_card: PackCard, his_card: PackCard) -> int:
         rest = _suit_tricks(without(mine, my_card), without(his, his_card), i_lead)
         return (my_card.rank > his_card.rank) + rest
 
@@ -36,13 +36,13 @@ def _suit_tricks(mine: Hand, his: Hand, i_lead: bool) -> int:
     return min(max(taken(reply, led) for reply in following(mine, led)) for led in his)
 
 
-def frozen(mine: Hand, his: Hand, suit: str) -> bool:
+def frozen(mine: OpenHand, his: OpenHand, suit: str) -> bool:
     """Whether I take more tricks in a suit if he leads it than if I do: AQ over 10J."""
     mine, his = in_suit(mine, suit), in_suit(his, suit)
     return _suit_tricks(mine, his, i_lead=False) > _suit_tricks(mine, his, i_lead=True)
 
 
-def _endplayed(position: Position, suit: str) -> bool:
+def _endplayed(position: SchnapsenDeal, suit: str) -> bool:
     """Whether the leader, once he has cashed what he likes, must open the frozen suit.
 
     A lead that loses the game on the spot is no way out.
@@ -65,7 +65,7 @@ def _endplayed(position: Position, suit: str) -> bool:
     return True
 
 
-def _throw_in_suit(position: Position, card: Card) -> str | None:
+def _throw_in_suit(position: SchnapsenDeal, card: PackCard) -> str | None:
     """The suit he will have to open, however he takes the trick."""
     led = position.play(card)
     if position.is_winner(card) or led.over:
@@ -76,7 +76,7 @@ def _throw_in_suit(position: Position, card: Card) -> str | None:
     return None
 
 
-def _opens(choice: Choice, suit: str) -> bool:
+def _opens(choice: BestCard, suit: str) -> bool:
     """Whether, in the line, he does lead the suit while it is still frozen."""
     for move in choice.rest[1::2]:
         hands = move.position.hands
@@ -87,7 +87,7 @@ def _opens(choice: Choice, suit: str) -> bool:
     return False
 
 
-def throw_in(choice: Choice) -> str | None:
+def throw_in(choice: BestCard) -> str | None:
     """A loser puts him on lead with no safe way off it, and a frozen suit pays a trick."""
     suit = _throw_in_suit(choice.position, choice.card)
     if suit is None or not _opens(choice, suit):
@@ -107,7 +107,7 @@ def throw_in(choice: Choice) -> str | None:
     return f"It throws him in: he can cash what he likes, but must then {opening}{or_else}."
 
 
-def _is_exit(position: Position, loser: Card, card: Card) -> bool:
+def _is_exit(position: SchnapsenDeal, loser: PackCard, card: PackCard) -> bool:
     """Whether, thrown in at once, he could lose the lead with this card and live."""
     thrown = position.play(loser)
     if thrown.over or position.is_winner(loser):
@@ -118,7 +118,7 @@ def _is_exit(position: Position, loser: Card, card: Card) -> bool:
     return False
 
 
-def elimination(choice: Choice) -> str | None:
+def elimination(choice: BestCard) -> str | None:
     """A winner strips him of an exit card, and only then does a loser endplay him."""
     position, first = choice.position, choice.tricks[:1]
     if not first or first[0].taker != choice.me or first[0].reply.suit != choice.card.suit:
@@ -128,7 +128,7 @@ def elimination(choice: Choice) -> str | None:
     if place is None or leads[place].position.leader != choice.me:
         return None
     loser = leads[place]
-    if not throw_in(Choice(loser.position, loser.card, choice.rest[2 * place + 2 :])):
+    if not throw_in(BestCard(loser.position, loser.card, choice.rest[2 * place + 2 :])):
         return None
     suit, exit_card = _throw_in_suit(loser.position, loser.card), first[0].reply
     if suit == exit_card.suit or _throw_in_suit(position, loser.card) == suit:
@@ -141,7 +141,7 @@ def elimination(choice: Choice) -> str | None:
     )
 
 
-def cashes(position: Position, leads: Hand, value: int, thrown: Hand = ()) -> bool:
+def cashes(position: SchnapsenDeal, leads: OpenHand, value: int, thrown: OpenHand = ()) -> bool:
     """Whether these winners, in this order, score `value` against every defence.
 
     A card that wins only because he has `thrown` a higher one was squeezed out, not cashed.
@@ -167,7 +167,7 @@ class _Cost(NamedTuple):
     only_points: bool = False
 
 
-def _cost(led: Position, discard: Card) -> _Cost | None:
+def _cost(led: SchnapsenDeal, discard: PackCard) -> _Cost | None:
     """What a discard gives up, if it can be named."""
     me, after = led.leader, led.play(discard)
     if after.points[me] >= GAME:
@@ -193,14 +193,14 @@ def _cost(led: Position, discard: Card) -> _Cost | None:
     return None
 
 
-def _spared(led: Position) -> Position:
+def _spared(led: SchnapsenDeal) -> SchnapsenDeal:
     """The position if he could throw an idle card, worth his cheapest, and keep all he has."""
     me, his = led.leader, led.hands[led.mover]
-    idle = Card("", min(card.rank for card in his))
+    idle = PackCard("", min(card.rank for card in his))
     return led._replace(hands=seated(me, led.hands[me], (*his, idle))).play(idle)
 
 
-def squeeze(choice: Choice) -> str | None:
+def squeeze(choice: BestCard) -> str | None:
     """He must discard, from two suits or more, and would do better if he could keep them all."""
     position, card = choice.position, choice.card
     led = position.play(card)
@@ -210,7 +210,7 @@ def squeeze(choice: Choice) -> str | None:
         return None
     if worth(_spared(led), choice.me) >= choice.value:
         return None
-    costs: dict[_Cost, list[Card]] = {}
+    costs: dict[_Cost, list[PackCard]] = {}
     for discard in choice.his:
         if (cost := _cost(led, discard)) is None:
             return None

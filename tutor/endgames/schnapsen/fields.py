@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from tutor.endgames.cards import SUIT_NAMES, Card, Hand, codes
+from tutor.endgames.cards import SUIT_NAMES, OpenHand, PackCard, codes
 from tutor.endgames.reading import (
-    Fields,
+    EndingFields,
     Pack,
     read_card,
     read_cards,
@@ -15,7 +15,7 @@ from tutor.endgames.reading import (
     texts,
     with_led,
 )
-from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, SEATS, Position
+from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, SEATS, SchnapsenDeal
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.prose import counted
@@ -28,7 +28,7 @@ COLUMNS: Final = (
 _ALL_MARRIAGES: Final = 5 * MARRIAGE  # the one in trumps counts twice
 
 
-def read(fields: Fields) -> Position:
+def read(fields: EndingFields) -> SchnapsenDeal:
     text = texts(fields, COLUMNS)
     led = read_card(text["led"], PACK, "the led card")
     face_up = read_card(text["face_up"], PACK, "the face-up card")
@@ -41,12 +41,12 @@ def read(fields: Fields) -> Position:
     if face_up and closer is not None:
         raise InputError("nobody draws from a closed stock: give the closer or the face-up card")
     trump = _trump(text["trump"], face_up)
-    return Position(hands, trump, points, pending, closer, at_close, 0, led, face_up, unseen)
+    return SchnapsenDeal(hands, trump, points, pending, closer, at_close, 0, led, face_up, unseen)
 
 
 def _hands(
-    text: dict[str, str], led: Card | None, face_up: Card | None, unseen: Hand
-) -> tuple[Hand, Hand]:
+    text: dict[str, str], led: PackCard | None, face_up: PackCard | None, unseen: OpenHand
+) -> tuple[OpenHand, OpenHand]:
     leader, follower = (read_cards(text[seat], PACK, f"the {seat}'s hand") for seat in SEATS)
     hidden = max(len(unseen) - 1, 0)
     if led in follower:
@@ -75,7 +75,7 @@ def _hands(
     return leader, follower
 
 
-def _trump(text: str, face_up: Card | None) -> str:
+def _trump(text: str, face_up: PackCard | None) -> str:
     if not text and not face_up:
         raise InputError("the trump suit is missing: give S, H, D or C")
     trump = face_up.suit if face_up and not text else read_suit(text, "the trump suit")
@@ -126,7 +126,7 @@ def _closing(text: dict[str, str], points: tuple[int, int]) -> tuple[int | None,
     return closer, at_close
 
 
-def write(position: Position) -> dict[str, str]:
+def write(position: SchnapsenDeal) -> dict[str, str]:
     """The fields, with whoever now leads as the leader."""
     first, second = position.leader, 1 - position.leader
     closed = position.closer is not None

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import isqrt
 
-from tutor.endgames.cards import Card, names
+from tutor.endgames.cards import PackCard, names
 from tutor.endgames.femkort.words import signed
 from tutor.endgames.schnapsen import planner, story
-from tutor.endgames.schnapsen.choice import Line
-from tutor.endgames.schnapsen.rules import Position
+from tutor.endgames.schnapsen.choice import Continuation
+from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.endgames.schnapsen.search import outcomes, variance
-from tutor.endgames.schnapsen.summary import Values, figure, verdict
+from tutor.endgames.schnapsen.summary import CardValues, figure, verdict
 from tutor.model.figures import decimal
 from tutor.model.prose import (
     Outline,
@@ -28,7 +28,7 @@ def _spread(results: tuple[int, ...]) -> str:
     return decimal(Fraction(isqrt(square.numerator * scale**2 // square.denominator), scale))
 
 
-def refutation(position: Position, card: Card) -> str:
+def refutation(position: SchnapsenDeal, card: PackCard) -> str:
     """The play in the layout where this card falls furthest behind the best."""
     you = position.mover
     results, better = outcomes(position, card), outcomes(position, planner.first_card(position))
@@ -42,15 +42,17 @@ def refutation(position: Position, card: Card) -> str:
     return f"With {position.unseen[worst]} face down, {start}. {ending}"
 
 
-def _grouped(told: Iterable[tuple[Card, str]]) -> list[tuple[str, str]]:
+def _grouped(told: Iterable[tuple[PackCard, str]]) -> list[tuple[str, str]]:
     """Cards with the same story, told once."""
-    cards: dict[str, list[Card]] = {}
+    cards: dict[str, list[PackCard]] = {}
     for card, text in told:
         cards.setdefault(text, []).append(card)
     return [(listed(names(same), "or"), text) for text, same in cards.items()]
 
 
-def sections(position: Position, values: Values, lines: tuple[Line, ...]) -> list[Section]:
+def sections(
+    position: SchnapsenDeal, values: CardValues, lines: tuple[Continuation, ...]
+) -> list[Section]:
     best, rows = max(values.values()), []
     for card, value in values.items():
         results = outcomes(position, card)

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Final
 
-from tutor.endgames.cards import Card, Seat
-from tutor.endgames.game import Answer, Game
-from tutor.endgames.reading import Fields
+from tutor.endgames.cards import PackCard, Player
+from tutor.endgames.game import Endgame, SolvedEnding
+from tutor.endgames.reading import EndingFields
 from tutor.endgames.schnapsen import planner, search, words
 from tutor.endgames.schnapsen.fields import COLUMNS, read, write
-from tutor.endgames.schnapsen.rules import Position
+from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.endgames.schnapsen.second_search import second_opinion
 
 
-class Schnapsen(Game[Position]):
+class Schnapsen(Endgame[SchnapsenDeal]):
     name = "schnapsen"
     columns = COLUMNS
     themes = (*planner.IDEAS, planner.LAST_TRICK)
@@ -27,18 +27,18 @@ class Schnapsen(Game[Position]):
         }
     )
 
-    def read(self, fields: Fields) -> Position:
+    def read(self, fields: EndingFields) -> SchnapsenDeal:
         return read(fields)
 
-    def fields(self, position: Position) -> dict[str, str]:
+    def fields(self, position: SchnapsenDeal) -> dict[str, str]:
         return write(position)
 
-    def solve(self, position: Position) -> Answer[Position]:
+    def solve(self, position: SchnapsenDeal) -> SolvedEnding[SchnapsenDeal]:
         values = search.values(position)
         lines = planner.lines_with(position, planner.first_card(position))
-        return Answer(position, values, lines, words.explain(position, values, lines))
+        return SolvedEnding(position, values, lines, words.explain(position, values, lines))
 
-    def record(self, answer: Answer[Position]) -> dict[str, object]:
+    def record(self, answer: SolvedEnding[SchnapsenDeal]) -> dict[str, object]:
         position = answer.position
         record: dict[str, object] = {
             "value": str(answer.value),
@@ -55,25 +55,25 @@ class Schnapsen(Game[Position]):
             record["warning"] = doubt
         return record
 
-    def searched(self, position: Position) -> Mapping[Card, Fraction]:
+    def searched(self, position: SchnapsenDeal) -> Mapping[PackCard, Fraction]:
         return second_opinion(position)
 
-    def values(self, position: Position) -> Mapping[Card, Fraction]:
+    def values(self, position: SchnapsenDeal) -> Mapping[PackCard, Fraction]:
         return search.values(position)
 
-    def after(self, position: Position, card: Card) -> tuple[Position, ...]:
+    def after(self, position: SchnapsenDeal, card: PackCard) -> tuple[SchnapsenDeal, ...]:
         return position.layouts(card)
 
-    def best_card(self, position: Position) -> Card:
+    def best_card(self, position: SchnapsenDeal) -> PackCard:
         return planner.first_card(position)
 
-    def payoff(self, position: Position, seat: Seat) -> int:
+    def payoff(self, position: SchnapsenDeal, seat: Player) -> int:
         return position.result.worth(seat)
 
-    def state(self, position: Position, seat: Seat) -> str:
+    def state(self, position: SchnapsenDeal, seat: Player) -> str:
         return words.state(position, seat)
 
-    def why(self, position: Position, card: Card) -> str:
+    def why(self, position: SchnapsenDeal, card: PackCard) -> str:
         return words.why(position, card, search.values(position))
 
 

@@ -4,13 +4,13 @@ Each is a predicate on a best lead, and gives the sentence that explains it, or 
 """
 
 from tutor.endgames.cards import SUIT_NAMES, in_suit, names
-from tutor.endgames.schnapsen.choice import Choice, Trick
+from tutor.endgames.schnapsen.choice import BestCard, PlayedTrick
 from tutor.endgames.schnapsen.endplays import cashes, squeeze
 from tutor.endgames.schnapsen.rules import GAME, HALFWAY
 from tutor.model.prose import listed
 
 
-def cashing_out(choice: Choice) -> str | None:
+def cashing_out(choice: BestCard) -> str | None:
     """Winners he cannot stop, led one after another, end the game."""
     position, end = choice.position, choice.line[-1].after
     if choice.value < 0 or not choice.tricks or any(t.taker != choice.me for t in choice.tricks):
@@ -31,7 +31,7 @@ def cashing_out(choice: Choice) -> str | None:
     return f"You can cash out: {run} {goal} whatever he plays."
 
 
-def marriage(choice: Choice) -> str | None:
+def marriage(choice: BestCard) -> str | None:
     """The lead declares a marriage whose points come to count."""
     declared = choice.position.marriage(choice.card)
     if not declared or not choice.line[-1].after.points[choice.me]:
@@ -42,7 +42,7 @@ def marriage(choice: Choice) -> str | None:
     return f"It declares the marriage, for {declared} points{waits}."
 
 
-def drawing_trumps(choice: Choice) -> str | None:
+def drawing_trumps(choice: BestCard) -> str | None:
     """A winning trump takes one of his, before he can trump a winner or escape a squeeze."""
     position = choice.position
     trumps = in_suit(choice.his, position.trump)
@@ -59,7 +59,7 @@ def drawing_trumps(choice: Choice) -> str | None:
     return None
 
 
-def _freed_by(choice: Choice, forced: Trick) -> str | None:
+def _freed_by(choice: BestCard, forced: PlayedTrick) -> str | None:
     """What the trump he was made to spend would have stopped."""
     trump = choice.position.trump
     # One who goes on to run trumps against your discards had them to spare.
@@ -84,7 +84,7 @@ def _freed_by(choice: Choice, forced: Trick) -> str | None:
     return None
 
 
-def forcing(choice: Choice) -> str | None:
+def forcing(choice: BestCard) -> str | None:
     """He must trump a side suit, and the trump he spends is missed later."""
     if not choice.tricks or not (forced := choice.tricks[0]).ruffed:
         return None
@@ -95,7 +95,7 @@ def forcing(choice: Choice) -> str | None:
     return f"It forces out {'his last trump' if last else 'one of his trumps'}, so that {gain}."
 
 
-def preparing_a_force(choice: Choice) -> str | None:
+def preparing_a_force(choice: BestCard) -> str | None:
     """A winner takes his last card of a side suit, and the next round forces him."""
     suit = choice.card.suit
     if len(choice.tricks) < 2 or len(in_suit(choice.his, suit)) != 1:
@@ -111,7 +111,7 @@ def preparing_a_force(choice: Choice) -> str | None:
     )
 
 
-def tempo(choice: Choice) -> str | None:
+def tempo(choice: BestCard) -> str | None:
     """Losing the lead now wins the last trick, where cashing a winner first would lose it."""
     position = choice.position
     if position.is_winner(choice.card) or not choice.takes_last_trick:
@@ -130,7 +130,7 @@ def tempo(choice: Choice) -> str | None:
     return None
 
 
-def setting_up(choice: Choice) -> str | None:
+def setting_up(choice: BestCard) -> str | None:
     """A loser drives out his last stopper, and a card that it stopped wins later."""
     if not choice.tricks:
         return None
@@ -146,7 +146,7 @@ def setting_up(choice: Choice) -> str | None:
     return None
 
 
-def saving_a_game_point(choice: Choice) -> str | None:
+def saving_a_game_point(choice: BestCard) -> str | None:
     """The game is lost, but this card gets to 33, or to a trick, and another does not."""
     me, points = choice.me, choice.position.points[choice.me]
     if choice.value > 0 or not choice.worse or choice.position.closer is not None:

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Final
 
-from tutor.endgames.cards import Card, Seat
+from tutor.endgames.cards import PackCard, Player
 from tutor.endgames.femkort.strategy import choose
 from tutor.endgames.femkort.trace import trace
 from tutor.endgames.femkort.words import signed
 from tutor.endgames.game import Move, Reason
 from tutor.endgames.schnapsen import endplays, leads, replies
-from tutor.endgames.schnapsen.choice import Choice, Line
+from tutor.endgames.schnapsen.choice import BestCard, Continuation
 from tutor.endgames.schnapsen.last_trick import as_femkort, trace_applies
-from tutor.endgames.schnapsen.rules import Position
+from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.endgames.schnapsen.search import best_cards
 
-Predicate = Callable[[Choice], str | None]
+IdeaTest = Callable[[BestCard], str | None]
 
 TRACE: Final = "trace"
 SQUEEZE: Final = "squeeze"
@@ -40,7 +40,7 @@ LAST_TRICK: Final = "last trick"  # a theme of the whole ending, and no reason f
 ROUTINE: Final = frozenset({COUNTING, WINNING_CHEAPLY, GUARD, KEEPING, SAVING})
 
 
-def by_the_trace(choice: Choice) -> str | None:
+def by_the_trace(choice: BestCard) -> str | None:
     """The ending is a game of Femkort, and this is the card that Wästlund's rules choose."""
     if choice.value != 1 or not choice.worse or not trace_applies(choice.position):
         return None
@@ -66,7 +66,7 @@ def by_the_trace(choice: Choice) -> str | None:
 
 
 # Within a group the specific name outranks the general, and only the first that holds is given.
-_ON_LEAD: Final[tuple[tuple[tuple[str, Predicate], ...], ...]] = (
+_ON_LEAD: Final[tuple[tuple[tuple[str, IdeaTest], ...], ...]] = (
     (
         (TRACE, by_the_trace),
         (ELIMINATION, endplays.elimination),
@@ -82,7 +82,7 @@ _ON_LEAD: Final[tuple[tuple[tuple[str, Predicate], ...], ...]] = (
     ((MARRIAGE, leads.marriage),),
     ((SAVING, leads.saving_a_game_point),),
 )
-_FOLLOWING: Final[tuple[tuple[tuple[str, Predicate], ...], ...]] = (
+_FOLLOWING: Final[tuple[tuple[tuple[str, IdeaTest], ...], ...]] = (
     (
         (TRACE, by_the_trace),
         (COUNTING, replies.counting),
@@ -100,7 +100,7 @@ IDEAS: Final = (
 )
 
 
-def _reasons(choice: Choice) -> tuple[Reason, ...]:
+def _reasons(choice: BestCard) -> tuple[Reason, ...]:
     # A lost game in which every card is as good as another holds no idea.
     if choice.value < 0 and not choice.worse:
         return ()
@@ -113,22 +113,22 @@ def _reasons(choice: Choice) -> tuple[Reason, ...]:
 
 
 @lru_cache(maxsize=10_000)
-def line_with(position: Position, card: Card, planner: Seat) -> Line:
+def line_with(position: SchnapsenDeal, card: PackCard, planner: Player) -> Continuation:
     """The line that begins with a best card, with reasons for the `planner`'s cards."""
     after = position.play(card)
     rest = plan(after, planner)
-    reasons = _reasons(Choice(position, card, rest)) if position.mover == planner else ()
+    reasons = _reasons(BestCard(position, card, rest)) if position.mover == planner else ()
     return Move(position, card, after, reasons), *rest
 
 
-def _spoils_a_tenace(position: Position, card: Card) -> bool:
+def _spoils_a_tenace(position: SchnapsenDeal, card: PackCard) -> bool:
     """A player who has thrown his opponent in does not discard from the suit he is waiting for."""
     mine, his = position.hands[position.mover], position.hands[1 - position.mover]
     discard = position.led is not None and card.suit != position.led.suit
     return discard and endplays.frozen(mine, his, card.suit)
 
 
-def plan(position: Position, planner: Seat) -> Line:
+def plan(position: SchnapsenDeal, planner: Player) -> Continuation:
     """Best play for both, to the end. Of equal cards the `planner` takes one with a reason."""
     if position.over:
         return ()
@@ -142,12 +142,12 @@ def plan(position: Position, planner: Seat) -> Line:
     return line_with(position, cards[0], planner)
 
 
-def first_card(position: Position) -> Card:
+def first_card(position: SchnapsenDeal) -> PackCard:
     """The card that the player to move should choose."""
     return best_cards(position)[0] if position.face_up else plan(position, position.mover)[0].card
 
 
-def lines_with(position: Position, card: Card) -> tuple[Line, ...]:
+def lines_with(position: SchnapsenDeal, card: PackCard) -> tuple[Continuation, ...]:
     """The line that begins with a best card, in each layout."""
     if not position.face_up:
         return (line_with(position, card, position.mover),)

@@ -3,14 +3,14 @@
 Each is a predicate on a best card, and gives the sentence that explains it, or None.
 """
 
-from tutor.endgames.cards import SUIT_NAMES, Card, in_suit, names
-from tutor.endgames.schnapsen.choice import Choice
-from tutor.endgames.schnapsen.rules import GAME, Position
+from tutor.endgames.cards import SUIT_NAMES, PackCard, in_suit, names
+from tutor.endgames.schnapsen.choice import BestCard
+from tutor.endgames.schnapsen.rules import GAME, SchnapsenDeal
 from tutor.endgames.schnapsen.search import values
 from tutor.model.prose import listed
 
 
-def unblocking(choice: Choice) -> str | None:
+def unblocking(choice: BestCard) -> str | None:
     """A high card goes now, because keeping it would force it to win an unwanted lead."""
     card = choice.card
     for low in in_suit(choice.worse, card.suit):
@@ -24,7 +24,7 @@ def unblocking(choice: Choice) -> str | None:
     return None
 
 
-def winning_cheaply(choice: Choice) -> str | None:
+def winning_cheaply(choice: BestCard) -> str | None:
     """The lower of two winners takes the trick, and the higher takes another."""
     if choice.tricks[0].taker != choice.me:
         return None
@@ -35,7 +35,7 @@ def winning_cheaply(choice: Choice) -> str | None:
     return None
 
 
-def keeping_a_guard(choice: Choice) -> str | None:
+def keeping_a_guard(choice: BestCard) -> str | None:
     """Under a trick that is lost anyway, another card would let one of his losers win."""
     if choice.tricks[0].taker == choice.me:
         return None
@@ -50,7 +50,7 @@ def keeping_a_guard(choice: Choice) -> str | None:
     return None
 
 
-def keeping_a_winner(choice: Choice) -> str | None:
+def keeping_a_winner(choice: BestCard) -> str | None:
     """Under a trick that is lost anyway, another card is wanted later, to win or to marry."""
     if choice.tricks[0].taker == choice.me:
         return None
@@ -64,7 +64,7 @@ def keeping_a_winner(choice: Choice) -> str | None:
     return None
 
 
-def counting(choice: Choice) -> str | None:
+def counting(choice: BestCard) -> str | None:
     """The points in this one trick settle the game, and another card gets them wrong."""
     position, after = choice.position, choice.tricks[0].after
     if after.leader == choice.me:
@@ -80,7 +80,7 @@ def counting(choice: Choice) -> str | None:
     return None
 
 
-def _fifth_trick(position: Position, card: Card) -> tuple[bool, bool]:
+def _fifth_trick(position: SchnapsenDeal, card: PackCard) -> tuple[bool, bool]:
     """Whether the card wins the trick, and whether it beats every card that does the opposite."""
     led, worth = position.led, values(position)
     assert led is not None
@@ -89,7 +89,7 @@ def _fifth_trick(position: Position, card: Card) -> tuple[bool, bool]:
     return wins, bool(opposite) and worth[card] > max(opposite)
 
 
-def ducking(position: Position, card: Card) -> str | None:
+def ducking(position: SchnapsenDeal, card: PackCard) -> str | None:
     """The fifth trick could be won, but losing it, and drawing the trump, is better."""
     if _fifth_trick(position, card) != (False, True):
         return None
@@ -100,7 +100,7 @@ def ducking(position: Position, card: Card) -> str | None:
     return f"It ducks a trick you could win: you draw {prize}, and he stays on lead."
 
 
-def taking_the_fifth_trick(position: Position, card: Card) -> str | None:
+def taking_the_fifth_trick(position: SchnapsenDeal, card: PackCard) -> str | None:
     """Winning the fifth trick is better than any duck."""
     if _fifth_trick(position, card) != (True, True):
         return None

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Final
 
-from tutor.endgames.cards import Card, Hand, Seat
-from tutor.endgames.schnapsen.rules import Position
+from tutor.endgames.cards import OpenHand, PackCard, Player
+from tutor.endgames.schnapsen.rules import SchnapsenDeal
 
 # Game points come first. Between equal results the winner prefers a quick finish, and then a wide
 # margin, so that the line shown is the one two good players would choose.
@@ -15,7 +15,7 @@ _TRICK_TO_SPARE: Final = 1_000
 
 
 @lru_cache(maxsize=100_000)
-def _merit(position: Position) -> int:
+def _merit(position: SchnapsenDeal) -> int:
     """How good the position is for seat 0."""
     if position.over:
         winner, game_points = position.result
@@ -31,13 +31,13 @@ def forget() -> None:
     _merit.cache_clear()
 
 
-def worth(position: Position, seat: Seat) -> int:
+def worth(position: SchnapsenDeal, seat: Player) -> int:
     """The game points `seat` scores with best play on both sides, once every card is known."""
     game_points = (_merit(position) + _GAME_POINT // 2) // _GAME_POINT
     return -game_points if seat else game_points
 
 
-def outcomes(position: Position, card: Card) -> tuple[int, ...]:
+def outcomes(position: SchnapsenDeal, card: PackCard) -> tuple[int, ...]:
     """The mover's game points after a card, in each layout."""
     return tuple(worth(after, position.mover) for after in position.layouts(card))
 
@@ -50,17 +50,17 @@ def variance(results: Sequence[int]) -> Fraction:
     return mean([result * result for result in results]) - mean(results) ** 2
 
 
-def values(position: Position) -> dict[Card, Fraction]:
+def values(position: SchnapsenDeal) -> dict[PackCard, Fraction]:
     return {card: mean(outcomes(position, card)) for card in position.legal}
 
 
-def best_cards(position: Position) -> Hand:
+def best_cards(position: SchnapsenDeal) -> OpenHand:
     """The cards of the highest value, the most natural first."""
     sign = -1 if position.mover else 1
     totals = {card: sum(outcomes(position, card)) for card in position.legal}
     most = max(totals.values())
 
-    def appeal(card: Card) -> tuple[int, int]:
+    def appeal(card: PackCard) -> tuple[int, int]:
         merit = sum(_merit(after) for after in position.layouts(card))
         from_the_top = position.led is None and position.is_winner(card)
         return -sign * merit, -card.rank if from_the_top else card.rank

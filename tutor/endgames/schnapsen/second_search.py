@@ -7,14 +7,14 @@ being made twice.
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.endgames.cards import Card
-from tutor.endgames.schnapsen.rules import Position
+from tutor.endgames.cards import PackCard
+from tutor.endgames.schnapsen.rules import SchnapsenDeal
 
 _MOST = 3  # game points
 
 
-class _Player(NamedTuple):
-    cards: frozenset[Card]
+class _Side(NamedTuple):
+    cards: frozenset[PackCard]
     points: int
     waiting: int
     closed: bool
@@ -26,13 +26,13 @@ class _Referee(NamedTuple):
     trump: str
     points_at_close: int
 
-    def out(self, winner: _Player, loser: _Player) -> int:
+    def out(self, winner: _Side, loser: _Side) -> int:
         if loser.closed:
             return 3 if self.points_at_close == 0 else 2
         counted = self.points_at_close if winner.closed else loser.points
         return 1 + (counted < 33) + (counted == 0)
 
-    def on_lead(self, me: _Player, him: _Player, low: int, high: int) -> int:
+    def on_lead(self, me: _Side, him: _Side, low: int, high: int) -> int:
         if me.points >= 66:
             return self.out(me, him)
         if not me.cards:
@@ -43,7 +43,7 @@ class _Referee(NamedTuple):
                 break
         return low
 
-    def lead(self, me: _Player, him: _Player, card: Card, low: int, high: int) -> int:
+    def lead(self, me: _Side, him: _Side, card: PackCard, low: int, high: int) -> int:
         couple = {held for held in me.cards if held.suit == card.suit and held.face in "KQ"}
         if card in couple and len(couple) == 2:
             bonus = 40 if card.suit == self.trump else 20
@@ -59,8 +59,8 @@ class _Referee(NamedTuple):
                 break
         return high
 
-    def allowed(self, player: _Player, led: Card) -> list[Card]:
-        def duty(card: Card) -> tuple[bool, bool, bool]:
+    def allowed(self, player: _Side, led: PackCard) -> list[PackCard]:
+        def duty(card: PackCard) -> tuple[bool, bool, bool]:
             follows = card.suit == led.suit
             return follows and card.rank > led.rank, follows, card.suit == self.trump
 
@@ -69,27 +69,27 @@ class _Referee(NamedTuple):
 
     def trick(
         self,
-        me: _Player,
-        him: _Player,
-        led: Card,
-        reply: Card,
+        me: _Side,
+        him: _Side,
+        led: PackCard,
+        reply: PackCard,
         low: int,
         high: int,
-        stock: tuple[Card, ...] = (),
+        stock: tuple[PackCard, ...] = (),
     ) -> int:
         mine = led == max(led, reply, key=lambda c: (c.suit == self.trump, c.suit == led.suit, c))
         won, lost = (me, him) if mine else (him, me)
         points = won.points + won.waiting + led.rank + reply.rank
-        won = _Player(won.cards.union(stock[:1]) - {led, reply}, points, 0, won.closed)
+        won = _Side(won.cards.union(stock[:1]) - {led, reply}, points, 0, won.closed)
         lost = lost._replace(cards=lost.cards.union(stock[1:]) - {led, reply})
         return self.on_lead(won, lost, low, high) if mine else -self.on_lead(won, lost, -high, -low)
 
 
-def second_opinion(position: Position) -> dict[Card, Fraction]:
+def second_opinion(position: SchnapsenDeal) -> dict[PackCard, Fraction]:
     """What each legal card is worth to the player to move."""
     referee, led = _Referee(position.trump, position.points_at_close), position.led
     leader, follower = (
-        _Player(
+        _Side(
             frozenset(position.hands[s]),
             position.points[s],
             position.pending[s],
@@ -103,7 +103,7 @@ def second_opinion(position: Position) -> dict[Card, Fraction]:
             for card in sorted(leader.cards)
         }
     cards = referee.allowed(follower, led)
-    layouts: list[tuple[_Player, tuple[Card, ...]]] = [(leader, ())]
+    layouts: list[tuple[_Side, tuple[PackCard, ...]]] = [(leader, ())]
     if position.face_up:
         cards, held = list(follower.cards), leader.cards.union(position.unseen)
         layouts = [

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Final
 
-from tutor.endgames.cards import SUIT_NAMES, Card, Seat
+from tutor.endgames.cards import SUIT_NAMES, PackCard, Player
 from tutor.endgames.game import Move
 from tutor.endgames.schnapsen import planner
-from tutor.endgames.schnapsen.choice import Line, Trick, tricks
+from tutor.endgames.schnapsen.choice import Continuation, PlayedTrick, tricks
 from tutor.endgames.schnapsen.endplays import frozen
-from tutor.endgames.schnapsen.rules import GAME, Position
+from tutor.endgames.schnapsen.rules import GAME, SchnapsenDeal
 from tutor.model.prose import capitalised, listed
 
 _HIS_PLAYS: Final = {
@@ -22,24 +22,24 @@ def game_points(count: int) -> str:
     return f"{count} game point{'s' * (count != 1)}"
 
 
-def _does(seat: Seat, you: Seat, verb: str) -> str:
+def _does(seat: Player, you: Player, verb: str) -> str:
     """`you cash`, `he cashes`."""
     return f"you {verb}" if seat == you else f"he {verb}{'es' if verb.endswith('h') else 's'}"
 
 
-def _whose(seat: Seat, you: Seat) -> str:
+def _whose(seat: Player, you: Player) -> str:
     return "your" if seat == you else "his"
 
 
-def score(position: Position, you: Seat) -> str:
-    def points(seat: Seat) -> str:
+def score(position: SchnapsenDeal, you: Player) -> str:
+    def points(seat: Player) -> str:
         waiting = f" ({position.pending[seat]} waiting for a trick)" * bool(position.pending[seat])
         return f"{position.points[seat]}{waiting}"
 
     return f"you have {points(you)}, he has {points(1 - you)}"
 
 
-def ending(end: Position, you: Seat) -> str:
+def ending(end: SchnapsenDeal, you: Player) -> str:
     """How a finished game was decided, and for how much."""
     winner, won = end.result
     theirs, losers = end.points[winner], end.points[1 - winner]
@@ -61,12 +61,12 @@ def ending(end: Position, you: Seat) -> str:
     return f"{reach} to {_whose(1 - winner, you)} {losers}, so {scores}"
 
 
-def _announced(lead: Move[Position]) -> str:
+def _announced(lead: Move[SchnapsenDeal]) -> str:
     declared = lead.position.marriage(lead.card)
     return f"{lead.card} (declaring {declared})" if declared else str(lead.card)
 
 
-def _lost_lead(trick: Trick, lead: Move[Position], you: Seat) -> str:
+def _lost_lead(trick: PlayedTrick, lead: Move[SchnapsenDeal], you: Player) -> str:
     card = _announced(lead)
     for reason in lead.reasons if trick.leader != you else ():
         if reason.idea in _HIS_PLAYS:
@@ -75,7 +75,7 @@ def _lost_lead(trick: Trick, lead: Move[Position], you: Seat) -> str:
     return f"{_does(trick.leader, you, 'lead')} {card} and {taken} with {trick.reply}"
 
 
-def _clauses(line: Line, you: Seat) -> Iterator[str]:
+def _clauses(line: Continuation, you: Player) -> Iterator[str]:
     """The line starts with a lead."""
     leads = {move.card: move for move in line[::2]}
     for cashed, run in groupby(tricks(line), lambda trick: trick.taker == trick.leader):
@@ -91,14 +91,14 @@ def _clauses(line: Line, you: Seat) -> Iterator[str]:
         yield f"{declares} {position.marriage(card)} in {SUIT_NAMES[card.suit]}"
 
 
-def told(start: Position, line: Line, you: Seat) -> str:
+def told(start: SchnapsenDeal, line: Continuation, you: Player) -> str:
     """The tricks in order, and the result."""
     end = line[-1].after if line else start
     play = "; ".join(_clauses(line, you))
     return " ".join(f"{capitalised(part)}." for part in (play, ending(end, you)) if part)
 
 
-def _first_trick(position: Position, card: Card, trick: Trick) -> str:
+def _first_trick(position: SchnapsenDeal, card: PackCard, trick: PlayedTrick) -> str:
     """What happens at once to a wrong card."""
     you = position.mover
     if position.led is not None:
@@ -116,7 +116,7 @@ def _first_trick(position: Position, card: Card, trick: Trick) -> str:
     return f"{text}."
 
 
-def refutation(position: Position, card: Card) -> str:
+def refutation(position: SchnapsenDeal, card: PackCard) -> str:
     """Best play after a card, with the opponent's ideas named. Every card must be known."""
     you, after = position.mover, position.play(card)
     line = (Move(position, card, after), *planner.plan(after, 1 - you))

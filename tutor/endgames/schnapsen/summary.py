@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from tutor.endgames.cards import Card, names
+from tutor.endgames.cards import PackCard, names
 from tutor.endgames.game import Move, Reason
 from tutor.endgames.schnapsen import planner, story
-from tutor.endgames.schnapsen.choice import Line
-from tutor.endgames.schnapsen.rules import Position
+from tutor.endgames.schnapsen.choice import Continuation
+from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.endgames.schnapsen.search import outcomes
 from tutor.model.figures import decimal
 from tutor.model.prose import (
@@ -17,7 +17,7 @@ from tutor.model.prose import (
     number,
 )
 
-Values = Mapping[Card, Fraction]
+CardValues = Mapping[PackCard, Fraction]
 
 
 def verdict(value: Fraction, expected: bool) -> str:
@@ -32,7 +32,7 @@ def figure(value: Fraction) -> str:
     return f"{sign}{value}" + (f" ({sign}{decimal(value)})" if value.denominator > 1 else "")
 
 
-def new_ideas(line: Line) -> Iterator[tuple[Move[Position], tuple[Reason, ...]]]:
+def new_ideas(line: Continuation) -> Iterator[tuple[Move[SchnapsenDeal], tuple[Reason, ...]]]:
     """The moves that bring in a new idea. A cash-out names its own cards, and ends the list."""
     seen: set[str] = set()
     for move in line:
@@ -44,11 +44,11 @@ def new_ideas(line: Line) -> Iterator[tuple[Move[Position], tuple[Reason, ...]]]
             return
 
 
-def _instruction(move: Move[Position]) -> str:
+def _instruction(move: Move[SchnapsenDeal]) -> str:
     return f"{'play' if move.position.led else 'lead'} {move.card}"
 
 
-def _opening(values: Values, first: Move[Position]) -> str:
+def _opening(values: CardValues, first: Move[SchnapsenDeal]) -> str:
     value, instruction = values[first.card], f"{capitalised(_instruction(first))}."
     expected = bool(first.position.face_up)
     if len(values) == 1:
@@ -60,7 +60,7 @@ def _opening(values: Values, first: Move[Position]) -> str:
     return lost + instruction + unnamed * (not first.reasons)
 
 
-def _prospects(position: Position, card: Card, value: Fraction) -> str:
+def _prospects(position: SchnapsenDeal, card: PackCard, value: Fraction) -> str:
     results = outcomes(position, card)
     wins = sum(result > 0 for result in results)
     chance = f"You win in {number(wins)} of the {counted(len(results), 'layout')}"
@@ -69,7 +69,7 @@ def _prospects(position: Position, card: Card, value: Fraction) -> str:
     return f"{chance}, and {card} {verdict(value, True)}."
 
 
-def summary(position: Position, values: Values, line: Line) -> str:
+def summary(position: SchnapsenDeal, values: CardValues, line: Continuation) -> str:
     """The book version."""
     first, previous = line[0], 0
     value, sentences = values[first.card], [_opening(values, first)]

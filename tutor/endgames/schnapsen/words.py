@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from tutor.endgames.cards import SUIT_NAMES, Card, Seat, names, spelt
+from tutor.endgames.cards import SUIT_NAMES, PackCard, Player, names, spelt
 from tutor.endgames.femkort.trace import favoured, suits_in_order, trace
 from tutor.endgames.femkort.words import signed
 from tutor.endgames.schnapsen import fifth_trick, planner, story
-from tutor.endgames.schnapsen.choice import Line
+from tutor.endgames.schnapsen.choice import Continuation
 from tutor.endgames.schnapsen.last_trick import Obstacles, as_femkort, obstacles
-from tutor.endgames.schnapsen.rules import GAME, MARRIAGE, PACK_POINTS, Position
-from tutor.endgames.schnapsen.summary import Values, figure, new_ideas, summary, verdict
+from tutor.endgames.schnapsen.rules import GAME, MARRIAGE, PACK_POINTS, SchnapsenDeal
+from tutor.endgames.schnapsen.summary import CardValues, figure, new_ideas, summary, verdict
 from tutor.model.prose import (
     Block,
     Explanation,
@@ -22,13 +22,13 @@ from tutor.model.prose import (
 )
 
 
-def state(position: Position, you: Seat) -> str:
+def state(position: SchnapsenDeal, you: Player) -> str:
     if position.over:
         return f"{capitalised(story.ending(position, you))}."
     return f"{capitalised(story.score(position, you))}."
 
 
-def _position_section(position: Position) -> Section:
+def _position_section(position: SchnapsenDeal) -> Section:
     you = position.mover
     rows = [("You", spelt(position.hands[you])), ("Opponent", spelt(position.hands[1 - you]))]
     stock = "The stock is exhausted"
@@ -49,7 +49,7 @@ def _position_section(position: Position) -> Section:
     return Section("position", "", tuple(blocks))
 
 
-def miscount(position: Position) -> str:
+def miscount(position: SchnapsenDeal) -> str:
     """With no closing, every card is in a hand or a trick, so the score can be checked."""
     stock = (position.face_up, *position.unseen) if position.face_up else ()
     total = sum(position.points) + sum(
@@ -64,7 +64,7 @@ def miscount(position: Position) -> str:
     )
 
 
-def _line_section(position: Position, line: Line) -> Section:
+def _line_section(position: SchnapsenDeal, line: Continuation) -> Section:
     you = position.mover
     rows: list[tuple[str, ...]] = []
     leads = {move.after: move for move in line}
@@ -89,7 +89,7 @@ def _line_section(position: Position, line: Line) -> Section:
     return Section("line", "The line, with the count", (table,))
 
 
-def _shortfall(position: Position, value: Fraction, best: Fraction) -> str:
+def _shortfall(position: SchnapsenDeal, value: Fraction, best: Fraction) -> str:
     """A wrong card's result, and the threshold it misses if the winner is the same."""
     exhausted = position.closer is None
     if value > 0:
@@ -99,7 +99,7 @@ def _shortfall(position: Position, value: Fraction, best: Fraction) -> str:
     return verdict(value, False) + f", since {since}" * (best < 0 and exhausted)
 
 
-def _cards_section(position: Position, values: Values) -> Section:
+def _cards_section(position: SchnapsenDeal, values: CardValues) -> Section:
     best = max(values.values())
     good = [card for card in values if values[card] == best]
     points = [Point(f"{listed(names(good), 'or')} {verdict(best, False)}.")]
@@ -110,8 +110,8 @@ def _cards_section(position: Position, values: Values) -> Section:
     return Section("cards", "Every card", (Outline(tuple(points)),))
 
 
-def _failures(found: Obstacles, you: Seat) -> list[str]:
-    def who(seat: Seat) -> str:
+def _failures(found: Obstacles, you: Player) -> list[str]:
+    def who(seat: Player) -> str:
         return "you" if seat == you else "he"
 
     chances = []
@@ -123,7 +123,7 @@ def _failures(found: Obstacles, you: Seat) -> list[str]:
     return closed + [f"on some lines {listed(chances)}"] * bool(chances)
 
 
-def _trace_section(position: Position) -> Section:
+def _trace_section(position: SchnapsenDeal) -> Section:
     you = position.mover
     if failures := _failures(obstacles(position), you):
         text = f"The trace does not apply: {'; '.join(failures)}."
@@ -144,7 +144,7 @@ def _trace_section(position: Position) -> Section:
     return Section("trace", "The last trick", (applies, *table, outcome))
 
 
-def why(position: Position, card: Card, values: Values) -> str:
+def why(position: SchnapsenDeal, card: PackCard, values: CardValues) -> str:
     """The reason for a best card, or the refutation of another."""
     best = max(values, key=lambda card: values[card])
     if values[card] == values[best]:
@@ -158,7 +158,7 @@ def why(position: Position, card: Card, values: Values) -> str:
     return story.refutation(position, card)
 
 
-def _themes(values: Values, line: Line) -> tuple[str, ...]:
+def _themes(values: CardValues, line: Continuation) -> tuple[str, ...]:
     themes = [reason.idea for _, reasons in new_ideas(line) for reason in reasons]
     end, results = line[-1].after, set(values.values())
     by_last_trick = end.over and end.closer is None and max(end.points) < GAME
@@ -167,7 +167,9 @@ def _themes(values: Values, line: Line) -> tuple[str, ...]:
     return tuple(dict.fromkeys(themes))
 
 
-def explain(position: Position, values: Values, lines: tuple[Line, ...]) -> Explanation:
+def explain(
+    position: SchnapsenDeal, values: CardValues, lines: tuple[Continuation, ...]
+) -> Explanation:
     # At the fifth trick the play goes on differently in each layout.
     line = lines[0][:1] if position.face_up else lines[0]
     card, plan = line[0].card, summary(position, values, line)
