@@ -118,7 +118,9 @@ class Table:
         self.drill = json.loads(worked.practice.data)
         known = question.conditions
         self.start = first_position(question.holding, known)
-        self.run = {card: run[0] for run in question.holding.runs(known.located) for card in run} | {0: 0}
+        self.run = {
+            card: run[0] for run in question.holding.runs(known.located) for card in run
+        } | {0: 0}
         self.weights = dict.fromkeys(splits(self.start.missing), 0)
         missing, (west_room, east_room) = question.holding.missing, known.vacant
         for count in range(min(west_room, len(missing)) + 1):
