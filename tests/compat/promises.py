@@ -16,9 +16,9 @@ NAMED_FREELY = {"nodes", "distribution", "moves"}
 
 
 def kind(value, key=""):
-    if key in FRACTIONS and isinstance(value, str):
-        if match := re.fullmatch(r"(Rational )?-?\d+(/\d+)?", value):
-            return "<Rational>" if match[1] else "<fraction>"
+    is_number = key in FRACTIONS and isinstance(value, str)
+    if is_number and (match := re.fullmatch(r"(Rational )?-?\d+(/\d+)?", value)):
+        return "<Rational>" if match[1] else "<fraction>"
     return f"<{type(value).__name__}>"
 
 

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Collection, Mapping
 from contextlib import closing
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import click
 
 from tutor.cli import progress
+from tutor.cli.question_options import Command
 from tutor.cli.terminal import json_line, warn
 from tutor.model.errors import InputError
 from tutor.model.messages import describe, quoted
 from tutor.model.prose import listed
-from tutor.reading.table import Row, Table, open_table
+from tutor.reading.table import Sheet, SheetRow, open_table
+from tutor.system.workers import ordered_map
 
-Command = TypeVar("Command", bound=Callable[..., object])
-Answer = Callable[[Mapping[str, object]], str]
+RowSolver = Callable[[Mapping[str, object]], str]
 
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, one object on each line."
@@ -38,7 +39,7 @@ def batch_options(command: Command) -> Command:
     return _file_option(json_option(jobs_option(command)))
 
 
-class _Reply(NamedTuple):
+class _RowAnswer(NamedTuple):
     row: int
     text: str
     failed: bool
@@ -46,7 +47,7 @@ class _Reply(NamedTuple):
 
 def run_batch(
     file: str,
-    answer: Answer,
+    answer: RowSolver,
     *,
     columns: Collection[str],
     required: Collection[str],
@@ -59,10 +60,6 @@ def run_batch(
     `answer` runs in other processes, so it is a module's function or a `partial` of one.
     `given` holds the command's own arguments and options, which fill in empty cells.
     """
-    from tutor.system.workers import (
-        ordered_map,  # one problem at a time never needs multiprocessing
-    )
-
     given = {name: value for name, value in given.items() if value not in (None, "", ())}
     given = {name: value for name, value in given.items() if value is not False}
     if any(name in given for name in required):
@@ -86,18 +83,18 @@ def run_batch(
         raise click.exceptions.Exit(1)
 
 
-def warn_of_ignored_columns(table: Table) -> None:
+def warn_of_ignored_columns(table: Sheet) -> None:
     if table.ignored:
         headings = listed([quoted(heading) for heading in table.ignored])
         warn(f"ignoring the column{'s' * (len(table.ignored) > 1)} {headings}")
 
 
-def _reply(answer: Answer, given: Mapping[str, object], row: Row) -> _Reply:
+def _reply(answer: RowSolver, given: Mapping[str, object], row: SheetRow) -> _RowAnswer:
     try:
-        return _Reply(row.number, answer({**given, **row.fields()}), failed=False)
+        return _RowAnswer(row.number, answer({**given, **row.fields()}), failed=False)
     except Exception as error:  # whatever befalls one row, the run goes on
         return _failure(row, error)
 
 
-def _failure(row: Row, error: Exception) -> _Reply:
-    return _Reply(row.number, f"row {row.number}: {describe(error)}", failed=True)
+def _failure(row: SheetRow, error: Exception) -> _RowAnswer:
+    return _RowAnswer(row.number, f"row {row.number}: {describe(error)}", failed=True)

@@ -9,7 +9,7 @@ import click
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.terminal import json_line, render
-from tutor.deals.board import SEAT_NAMES, Board, Damaged, Seat
+from tutor.deals.board import SEAT_NAMES, Board, Damaged, Direction
 from tutor.deals.diagram import board_fields, board_listing
 from tutor.deals.sources import boards_numbered, read_boards
 from tutor.reading.values import read_choice, read_time_limit
@@ -77,7 +77,7 @@ def _listed(board: Board | Damaged, as_json: bool) -> str | Damaged:
 
 def _explained(
     boards: Sequence[Board | Damaged],
-    seat: Seat | None,
+    seat: Direction | None,
     full: bool,
     as_json: bool,
     time_limit: float | None,

@@ -30,25 +30,15 @@ _OPTIONS: Final = {
 }
 
 
-def some_question_options(*names: str) -> Callable[[Command], Command]:
-    """The options with these field names. One that is not given is `None`, or `False`."""
-
-    def decorate(command: Command) -> Command:
-        for name in reversed(names):
-            metavar, meaning = _OPTIONS[name]
-            flag = "--" + name.replace("_", "-")
-            if metavar:  # no `is_flag=False`: click would then refuse a value such as `-,1`
-                command = click.option(flag, metavar=metavar, help=meaning)(command)
-            else:
-                command = click.option(flag, is_flag=True, help=meaning)(command)
-        return command
-
-    return decorate
-
-
 def question_options(command: Command) -> Command:
-    """Every field but the two hands."""
-    return some_question_options(*_OPTIONS)(command)
+    """Every field but the two hands. One that is not given is `None`, or `False`."""
+    for name, (metavar, meaning) in reversed(_OPTIONS.items()):
+        flag = "--" + name.replace("_", "-")
+        if metavar:  # no `is_flag=False`: click would then refuse a value such as `-,1`
+            command = click.option(flag, metavar=metavar, help=meaning)(command)
+        else:
+            command = click.option(flag, is_flag=True, help=meaning)(command)
+    return command
 
 
 hands_argument = click.argument("hands", nargs=-1, metavar="NORTH SOUTH")

@@ -11,16 +11,16 @@ from tutor.model.prose import listed
 from tutor.reading.contracts import Bid
 from tutor.reading.holdings import card_name, card_named
 
-Seat = str  # N, E, S or W
-Hand = tuple[Cards, ...]  # spades, hearts, diamonds, clubs
+Direction = str  # N, E, S or W
+FullHand = tuple[Cards, ...]  # spades, hearts, diamonds, clubs
 
-SEATS: Final[tuple[Seat, ...]] = ("N", "E", "S", "W")  # clockwise
+SEATS: Final[tuple[Direction, ...]] = ("N", "E", "S", "W")  # clockwise
 SEAT_NAMES: Final = dict(zip(SEATS, ("North", "East", "South", "West"), strict=True))
 SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _HAND_SIZE: Final = 13
 
 
-def seat_after(seat: Seat, steps: int = 1) -> Seat:
+def seat_after(seat: Direction, steps: int = 1) -> Direction:
     """One step is the left-hand opponent, two is partner."""
     return SEATS[(SEATS.index(seat) + steps) % len(SEATS)]
 
@@ -30,10 +30,10 @@ class Board:
     """`hands` has all four seats, or one partnership's if the file shows no more."""
 
     number: int
-    hands: Mapping[Seat, Hand]
-    declarer: Seat | None = None
+    hands: Mapping[Direction, FullHand]
+    declarer: Direction | None = None
     contract: Bid | None = None
-    vulnerable: frozenset[Seat] | None = None  # None if the file does not say
+    vulnerable: frozenset[Direction] | None = None  # None if the file does not say
 
 
 @dataclass(frozen=True)
@@ -47,12 +47,12 @@ class Damaged:
         return f"board {self.number}: {self.reason}"
 
 
-def hand_text(hand: Hand) -> str:
+def hand_text(hand: FullHand) -> str:
     """`AK2.Q54.T98.7632`."""
     return ".".join("".join(map(letter, suit)) for suit in hand)
 
 
-def read_hand(seat: Seat, suits: Sequence[str]) -> Hand:
+def read_hand(seat: Direction, suits: Sequence[str]) -> FullHand:
     """A hand from the text of its four suits."""
     hand = []
     for name, text in zip(SUIT_NAMES.values(), suits, strict=True):
@@ -68,7 +68,7 @@ def read_hand(seat: Seat, suits: Sequence[str]) -> Hand:
     return tuple(hand)
 
 
-def complete_deal(written: Mapping[Seat, Hand]) -> dict[Seat, Hand]:
+def complete_deal(written: Mapping[Direction, FullHand]) -> dict[Direction, FullHand]:
     """The hands, checked, with a missing fourth hand filled in from the other three."""
     hands = {seat: written[seat] for seat in SEATS if any(written.get(seat, ()))}
     for seat, hand in hands.items():
@@ -82,7 +82,7 @@ def complete_deal(written: Mapping[Seat, Hand]) -> dict[Seat, Hand]:
     return hands
 
 
-def _undealt(hands: Mapping[Seat, Hand], suit: int, name: str) -> Cards:
+def _undealt(hands: Mapping[Direction, FullHand], suit: int, name: str) -> Cards:
     dealt = [card for hand in hands.values() for card in hand[suit]]
     if len(set(dealt)) < len(dealt):
         card = max(dealt, key=dealt.count)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tactics.cards import Cards, Holding
-from tutor.deals.board import Board, Seat
+from tutor.deals.board import Board, Direction
 from tutor.deals.suits import suit_questions
 from tutor.engine.lines.replay import Results
 from tutor.engine.solver import Analysis
@@ -12,7 +12,7 @@ from tutor.model.prose import counted, number
 from tutor.model.question import Question
 
 
-def choices(board: Board, declarer: Seat) -> dict[str, Question]:
+def choices(board: Board, declarer: Direction) -> dict[str, Question]:
     """By suit letter, the suits that offer a choice. The defenders' cards are not looked at."""
     questions = suit_questions(board, declarer).items()
     return {suit: asked for suit, asked in questions if offers_choice(asked.holding)}

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tactics.cards import Cards
-from tutor.deals.board import Board, Damaged, Seat
+from tutor.deals.board import Board, Damaged, Direction
 from tutor.deals.study import Studied, Style, study
 from tutor.deals.suits import Declarer, actual_cards, choose_declarer, suit_questions
 from tutor.model.errors import InputError
@@ -41,7 +41,7 @@ class _Posed(NamedTuple):
 
 def reviews(
     boards: Sequence[Board | Damaged],
-    declarer: Seat | None = None,
+    declarer: Direction | None = None,
     style: Style = Style(),  # noqa: B008
     jobs: int | None = None,
 ) -> Generator[Review | Damaged, None, None]:
@@ -71,7 +71,7 @@ def reviews(
                 yield _review(each, [*map(studied, each.questions.values())])
 
 
-def _posed(board: Board | Damaged, asked: Seat | None) -> _Posed | Damaged:
+def _posed(board: Board | Damaged, asked: Direction | None) -> _Posed | Damaged:
     if isinstance(board, Damaged):
         return board
     try:

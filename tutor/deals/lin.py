@@ -10,8 +10,8 @@ from tutor.deals.board import (
     SUIT_NAMES,
     Board,
     Damaged,
-    Hand,
-    Seat,
+    Direction,
+    FullHand,
     complete_deal,
     read_hand,
 )
@@ -19,7 +19,7 @@ from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.reading.contracts import Bid, bid_named
 
-Record = dict[str, str]
+Pairs = dict[str, str]
 
 # Searching for each key, not counting bars, gets back in step after a stray bar in the chat.
 _PAIR: Final = re.compile(r"(?<![^|\s])([A-Za-z]{2})\|([^|]*+)(?:\||\Z)")
@@ -51,7 +51,10 @@ def read_lin(text: str, place: int = 0) -> Iterator[Board | Damaged]:
 
 
 def bbo_board(
-    number: int, hands: Mapping[Seat, str], played: tuple[Seat, Bid] | None, vulnerable: str
+    number: int,
+    hands: Mapping[Direction, str],
+    played: tuple[Direction, Bid] | None,
+    vulnerable: str,
 ) -> Board:
     """A board from hands such as `SAK2HQ54DT98C7632`, and BBO's letter for the vulnerability."""
     deal = complete_deal({seat: _hand(seat, text) for seat, text in hands.items()})
@@ -60,9 +63,9 @@ def bbo_board(
     return Board(number, deal, declarer, contract, None if sides is None else frozenset(sides))
 
 
-def _records(text: str) -> Iterator[Record]:
-    record: Record = {}
-    match_heading: Record = {}
+def _records(text: str) -> Iterator[Pairs]:
+    record: Pairs = {}
+    match_heading: Pairs = {}
     for pair in _PAIR.finditer(text):
         key, value = pair[1].lower(), pair[2].strip()
         if key in _ONCE_A_BOARD and value:
@@ -77,14 +80,14 @@ def _records(text: str) -> Iterator[Record]:
     yield record
 
 
-def _number(record: Record) -> int | None:
+def _number(record: Pairs) -> int | None:
     found = re.search(r"(?i)\bboard ?#?([0-9]{1,9})", record.get("ah", "")) or re.match(
         r"[A-Za-z]?([0-9]{1,9})", record.get("qx", "")
     )
     return int(found[1]) if found else None
 
 
-def _board(number: int, deal: str, record: Record) -> Board:
+def _board(number: int, deal: str, record: Pairs) -> Board:
     if not deal:
         raise InputError("no deal is recorded")
     dealer = dict(zip("1234", _ORDER, strict=True)).get(deal[0])
@@ -100,7 +103,7 @@ def _board(number: int, deal: str, record: Record) -> Board:
     )
 
 
-def _listed_result(number: int, record: Record) -> tuple[Seat, Bid] | None:
+def _listed_result(number: int, record: Pairs) -> tuple[Direction, Bid] | None:
     """A match's heading lists each board's result in both rooms, such as `4SWx-1`."""
     heading, results = record.get("vg", "").split(","), record.get("rs", "").upper().split(",")
     first = re.fullmatch(r"[0-9]{1,9}", "".join(heading[3:4]).strip())
@@ -114,7 +117,7 @@ def _listed_result(number: int, record: Record) -> tuple[Seat, Bid] | None:
     return (result[2], contract) if result and contract else None
 
 
-def _hand(seat: Seat, text: str) -> Hand:
+def _hand(seat: Direction, text: str) -> FullHand:
     before, *parts = re.split("([SHDC])", "".join(text.upper().split()), maxsplit=len(SUIT_NAMES))
     suits = dict(zip(parts[::2], parts[1::2], strict=True))
     if before or 2 * len(suits) != len(parts):

@@ -6,7 +6,7 @@ from typing import Final
 from urllib.parse import unquote_plus
 
 from tutor.deals.auction import final_contract
-from tutor.deals.board import SEATS, Board, Damaged, Seat
+from tutor.deals.board import SEATS, Board, Damaged, Direction
 from tutor.deals.lin import bbo_board, read_lin
 from tutor.model.errors import InputError
 from tutor.reading.contracts import Bid, bid_named
@@ -53,7 +53,7 @@ def _boards(link: str, place: int) -> list[Board | Damaged]:
         return [Damaged(number, str(error))]
 
 
-def _played(dealer: str, auction: str) -> tuple[Seat, Bid] | None:
+def _played(dealer: str, auction: str) -> tuple[Direction, Bid] | None:
     # `-4SE` gives the contract and the declarer in place of an auction.
     if short := re.fullmatch(r"-([1-7][CDHSN])(X*)([NESW])(X*)", auction.upper()):
         contract = bid_named(short[1] + short[2] + short[4])

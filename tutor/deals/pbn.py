@@ -10,8 +10,8 @@ from tutor.deals.board import (
     SUIT_NAMES,
     Board,
     Damaged,
-    Hand,
-    Seat,
+    Direction,
+    FullHand,
     complete_deal,
     read_hand,
     seat_after,
@@ -20,7 +20,7 @@ from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.reading.contracts import bid_named
 
-Game = dict[str, str]  # tag values by lower-case name
+Tags = dict[str, str]  # tag values by lower-case name
 
 _TOKEN: Final = re.compile(
     r"""
@@ -54,7 +54,7 @@ def looks_like_pbn(text: str) -> bool:
 
 def read_pbn(text: str) -> Iterator[Board | Damaged]:
     """Every game, so a board that was played at two tables comes twice."""
-    previous: Game = {}
+    previous: Tags = {}
     place = 0
     for game in _inheriting(_games(text)):
         if "deal" not in game:
@@ -72,11 +72,11 @@ def read_pbn(text: str) -> Iterator[Board | Damaged]:
             yield Damaged(number, str(error))
 
 
-def _games(text: str) -> Iterator[Game]:
+def _games(text: str) -> Iterator[Tags]:
     """An empty line ends a game, and so does a second Event, Board or Deal."""
     if "]\n[" not in text and "\n\n\n" in text:  # doubled line ends, from a bad conversion
         text = text.replace("\n\n", "\n")
-    game: Game = {}
+    game: Tags = {}
     section = ""
     for token in _TOKEN.finditer(text):
         tag = (token["tag"] or "").lower()
@@ -93,10 +93,10 @@ def _games(text: str) -> Iterator[Game]:
         yield game
 
 
-def _inheriting(games: Iterator[Game]) -> Iterator[Game]:
+def _inheriting(games: Iterator[Tags]) -> Iterator[Tags]:
     """`#` repeats the last value of a tag, and `##` sets it for the games that follow too."""
-    standing: Game = {}
-    last: Game = {}
+    standing: Tags = {}
+    last: Tags = {}
     for written in games:
         game = dict(standing)
         for tag, value in written.items():
@@ -108,10 +108,10 @@ def _inheriting(games: Iterator[Game]) -> Iterator[Game]:
         yield game
 
 
-def _board(number: int, game: Game) -> Board:
+def _board(number: int, game: Tags) -> Board:
     hands = complete_deal(_hands(game.get("deal", "")))
     # A caret marks that dummy and declarer changed roles.
-    declarer: Seat | None = game.get("declarer", "").lstrip("^")[:1].upper()
+    declarer: Direction | None = game.get("declarer", "").lstrip("^")[:1].upper()
     if declarer not in SEATS:
         declarer = None
     contract = bid_named(game.get("contract", ""))
@@ -125,7 +125,7 @@ def _board(number: int, game: Game) -> Board:
     return Board(number, hands, declarer, contract, None if sides is None else frozenset(sides))
 
 
-def _hands(deal: str) -> dict[Seat, Hand]:
+def _hands(deal: str) -> dict[Direction, FullHand]:
     if deal in ("", "?"):
         raise InputError("no deal is recorded")
     first, _, rest = deal.partition(":")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from tactics.cards import ACE, JACK, KING, QUEEN, Cards, Holding
-from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Hand, Seat, seat_after
+from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Direction, FullHand, seat_after
 from tutor.model.errors import InputError
 from tutor.model.question import Question, Seats
 
@@ -16,12 +16,12 @@ _BY_CUSTOM: Final = ("S", "N", "W", "E")  # who declares when the points do not 
 class Declarer:
     """`reason` completes the sentence "West is declarer, ..."."""
 
-    seat: Seat
+    seat: Direction
     chosen_by: Literal["option", "file", "points"]
     reason: str
 
 
-def choose_declarer(board: Board, asked: Seat | None = None) -> Declarer:
+def choose_declarer(board: Board, asked: Direction | None = None) -> Declarer:
     """The seat asked for, else the file's, else the stronger hand of the stronger side."""
     if asked:
         if asked not in board.hands:
@@ -43,7 +43,7 @@ def choose_declarer(board: Board, asked: Seat | None = None) -> Declarer:
     return Declarer(seat, "points", reason)
 
 
-def suit_questions(board: Board, declarer: Seat) -> dict[str, Question]:
+def suit_questions(board: Board, declarer: Direction) -> dict[str, Question]:
     """By suit letter, each suit in which declarer or dummy has a card.
 
     The engine's South is declarer and its West his left-hand opponent. Nothing here depends on
@@ -64,7 +64,7 @@ def suit_questions(board: Board, declarer: Seat) -> dict[str, Question]:
     }
 
 
-def actual_cards(board: Board, declarer: Seat, suit: str) -> tuple[Cards, Cards] | None:
+def actual_cards(board: Board, declarer: Direction, suit: str) -> tuple[Cards, Cards] | None:
     """What the engine's West and East really held in a suit, if the board shows it."""
     left, right = seat_after(declarer, 1), seat_after(declarer, 3)
     if left not in board.hands:
@@ -73,5 +73,5 @@ def actual_cards(board: Board, declarer: Seat, suit: str) -> tuple[Cards, Cards]
     return board.hands[left][place], board.hands[right][place]
 
 
-def _points(hand: Hand) -> int:
+def _points(hand: FullHand) -> int:
     return sum(_POINTS.get(card, 0) for suit in hand for card in suit)

@@ -25,7 +25,7 @@ from tutor.library.problem import (
     EndgameProblem,
     Printed,
     Problem,
-    Result,
+    ProblemAnswer,
     SuitProblem,
     Takes,
 )
@@ -62,7 +62,7 @@ def read_problem(given: Mapping[str, Any]) -> Problem:
         advice = f"choose {listed([*games], 'or')}"
         game = read_choice("game", table.get("game", BRIDGE), games, advice)
     problem = _suit(table) if game == BRIDGE else _endgame(game, table)
-    stored = Result(
+    stored = ProblemAnswer(
         _value(problem.value_key, table),
         _first(problem, table) if "first" in table else None,
         texts_of(table, "themes"),

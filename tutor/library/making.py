@@ -16,7 +16,7 @@ from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.question import Question
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_fields, read_question
-from tutor.reading.table import Row
+from tutor.reading.table import SheetRow
 
 _WORDS: Final = ("id", "title", "note")
 _PRINTED: Final = ("percent", "source", "url", "via", "erratum", "line")
@@ -64,7 +64,7 @@ def is_in_doubt(problem: Problem) -> bool:
 class Draft:
     """The problems of a table. Rows that ask the same question pool their printed figures."""
 
-    def __init__(self, game: str, rows: Iterable[Row]) -> None:
+    def __init__(self, game: str, rows: Iterable[SheetRow]) -> None:
         self._game = game
         self._problems: dict[object, Problem] = {}
         self._rows: dict[str, tuple[int, object]] = {}  # where each id was first used

@@ -30,7 +30,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class ProblemAnswer:
     """The tutor's own answer to a problem, stored or fresh. None is a part that is not stored.
 
     `value` is a chance, an average, an endgame's value, or for matchpoints and IMPs `Takes`.
@@ -68,9 +68,9 @@ class Printed:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Problem:
+class _AnyProblem:
     id: str
-    stored: Result = Result()
+    stored: ProblemAnswer = ProblemAnswer()
     printed: tuple[Printed, ...] = ()
     title: str = ""
     note: str = ""
@@ -86,7 +86,7 @@ class _Problem:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SuitProblem(_Problem):
+class SuitProblem(_AnyProblem):
     """Its question has exactly one goal."""
 
     question: Question
@@ -106,7 +106,7 @@ class SuitProblem(_Problem):
 
 
 @dataclass(frozen=True, kw_only=True)
-class EndgameProblem(_Problem):
+class EndgameProblem(_AnyProblem):
     """`game` is a key of `GAMES`."""
 
     game: str

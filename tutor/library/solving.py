@@ -17,7 +17,7 @@ from tutor.engine.solver import Analysis
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.grading import grade
 from tutor.library.openings import Opening, written
-from tutor.library.problem import EndgameProblem, Printed, Problem, Result, SuitProblem
+from tutor.library.problem import EndgameProblem, Printed, Problem, ProblemAnswer, SuitProblem
 from tutor.library.themes import MIXED, level_of, opening_tactic, themes_of
 from tutor.model.errors import InputError
 from tutor.model.line import BrokenLine, rounds_of
@@ -32,7 +32,7 @@ class Finding:
     """Today's answer to one problem. Only a sound one may be stored."""
 
     problem: Problem
-    today: Result = Result()
+    today: ProblemAnswer = ProblemAnswer()
     faults: tuple[str, ...] = ()  # where the tutor contradicts itself
     optimum: Fraction | None = None  # what the exhaustive search finds, if it beats the tactics
     proven: bool = True
@@ -104,7 +104,7 @@ def _solve_endgame(problem: EndgameProblem) -> Finding:
     game = GAMES[problem.game]
     answer = game.solve(problem.position)
     first = tuple(card.code for card in problem.position.legal if card in answer.best)
-    today = Result(answer.value, first, answer.themes, game.difficulty(answer))
+    today = ProblemAnswer(answer.value, first, answer.themes, game.difficulty(answer))
     return Finding(problem, today, game.recheck(answer))
 
 
@@ -128,7 +128,7 @@ class SuitSolver:
             return self._contested(problem, goal)
         answer = self.teacher.answer(goal.tricks)
         proof = answer.proof
-        finding = Finding(problem, Result(proof.value), tuple(_contradictions(answer)))
+        finding = Finding(problem, ProblemAnswer(proof.value), tuple(_contradictions(answer)))
         if proof.claimed != proof.value or not proof.proven:
             short = proof.exhaustive if proof.exhaustive != proof.value else None
             return replace(finding, optimum=short, proven=proof.exhaustive is not None)
@@ -152,7 +152,7 @@ class SuitSolver:
         for answer, share in zip(answers, outcome.mix.values(), strict=True):
             for tricks, chance in answer.distribution.items():
                 takes[tricks] = takes.get(tricks, 0) + share * chance
-        today = Result(tuple(sorted(takes.items(), reverse=True)))
+        today = ProblemAnswer(tuple(sorted(takes.items(), reverse=True)))
         faults = tuple(fault for answer in answers for fault in _contradictions(answer))
         if not outcome.proven:
             optimum = outcome.exposure if outcome.finished else None
@@ -172,13 +172,13 @@ class SuitSolver:
         opens_with = opening_tactic(answers[0])
         return Finding(problem, today, faults, opens_with=opens_with, tactics=_tactics_of(answers))
 
-    def _result(self, answer: Answer) -> Result:
+    def _result(self, answer: Answer) -> ProblemAnswer:
         planner = self.analysis.planner
         steps = [] if answer.is_hopeless else answer.rivals.first_plays(exact=True)
         first = first_plays(planner.start, steps)
         offered = first_plays(planner.start, planner.moves.steps(planner.start))
         level = level_of(answer, len(first), len(offered))
-        return Result(answer.proof.value, first, themes_of(answer), level)
+        return ProblemAnswer(answer.proof.value, first, themes_of(answer), level)
 
     def _against_honest(self, problem: SuitProblem, answer: Answer) -> Fraction | None:
         figure = answer.proof.value * (100 if answer.target else 1)

@@ -13,7 +13,7 @@ import tomlkit
 from tomlkit.items import Item
 
 from tutor.library.entries import FIGURES
-from tutor.library.problem import BRIDGE, FORMAT, Printed, Problem, Result, Takes
+from tutor.library.problem import BRIDGE, FORMAT, Printed, Problem, ProblemAnswer, Takes
 from tutor.model.errors import InputError
 from tutor.reading.files import file_name
 
@@ -24,7 +24,7 @@ def stored_value(value: Fraction | Takes) -> str | dict[str, str]:
     return {str(tricks): str(chance) for tricks, chance in value}
 
 
-def result_keys(value_key: str, result: Result) -> dict[str, Any]:
+def result_keys(value_key: str, result: ProblemAnswer) -> dict[str, Any]:
     """The keys that hold the tutor's own answer, in the order they are written."""
     keys = {
         value_key: None if result.value is None else stored_value(result.value),

@@ -17,7 +17,7 @@ MOST_BYTES: Final = 2_000_000
 FACE_DOWN: Final = "?"  # in place of a card
 
 # ("play", seat, slot), ("show", seat, card), ("hold", seat, cards) or ("trick", its result)
-Event = tuple[object, ...]
+TableEvent = tuple[object, ...]
 
 
 class TooLarge(Exception):
@@ -32,20 +32,20 @@ class Seat(NamedTuple):
     cards: tuple[str, ...] | None
 
 
-class Branch(NamedTuple):
+class Continuation(NamedTuple):
     """What happens up to the next turn or the ending, whose number is `node`."""
 
-    events: tuple[Event, ...]
+    events: tuple[TableEvent, ...]
     node: int
 
 
-class Choice(NamedTuple):
+class CardChoice(NamedTuple):
     """Equal cards. The opponents take the `branches` in rotation, one for each replay."""
 
     seat: int
     slots: tuple[int, ...]
     right: bool
-    branches: tuple[Branch, ...]
+    branches: tuple[Continuation, ...]
     remark: str = ""
 
 
@@ -59,7 +59,7 @@ class Drill:
         self._nodes: dict[str, int] = {}
         self._texts: dict[str, int] = {}
 
-    def turn(self, prompt: str, choices: Sequence[Choice]) -> int:
+    def turn(self, prompt: str, choices: Sequence[CardChoice]) -> int:
         """The first right choice is the hint."""
         listed = [each._asdict() | {"remark": self._text(each.remark)} for each in choices]
         return self._node({"prompt": self._text(prompt), "choices": listed})
@@ -67,7 +67,7 @@ class Drill:
     def ending(self, *sentences: str) -> int:
         return self._node({"ending": [self._text(each) for each in sentences if each]})
 
-    def data(self, start: Branch) -> Markup:
+    def data(self, start: Continuation) -> Markup:
         """JSON that is safe inside a script element."""
         made = script_data(
             {

@@ -11,7 +11,15 @@ from tutor.endgames.femkort.game import FEMKORT
 from tutor.endgames.femkort.rules import SEATS
 from tutor.endgames.game import Endgame, Ending
 from tutor.endgames.schnapsen import rules
-from tutor.pages.drills import FACE_DOWN, MOST_BYTES, Branch, Choice, Drill, Event, Seat
+from tutor.pages.drills import (
+    FACE_DOWN,
+    MOST_BYTES,
+    CardChoice,
+    Continuation,
+    Drill,
+    Seat,
+    TableEvent,
+)
 
 _MOST_REPLIES: Final = 2  # of the opponent's equally good cards
 
@@ -42,7 +50,7 @@ def endgame_drill(game: Endgame[Any], position: Ending, most_bytes: int = MOST_B
     leader = 1 - position.mover
     led = [("play", leader, position.hands[leader].index(position.led))] if position.led else []
     turn = _Opponent(game, position.mover, drill).turn(position)
-    return drill.data(Branch(tuple(led), turn))
+    return drill.data(Continuation(tuple(led), turn))
 
 
 class _Opponent:
@@ -72,19 +80,19 @@ class _Opponent:
                     for branch in self._replies(after, tuple(self._sequel(position, card, after)))
                 )
                 remark = game.why(position, card) if matters else ""
-                choices.append(Choice(self._you, slots, True, branches, remark))
+                choices.append(CardChoice(self._you, slots, True, branches, remark))
             else:
                 refuted = self._refutation(position, card, own, values)
-                choices.append(Choice(self._you, slots, False, (refuted,)))
+                choices.append(CardChoice(self._you, slots, False, (refuted,)))
         # Femkort's state gives the trace, which is for the student to count.
         count = "" if game is FEMKORT else f"{state} "
         return self._drill.turn(count + ("Your play." if position.led else "Your lead."), choices)
 
     def _replies(
-        self, position: Ending, events: tuple[Event, ...], most: int = _MOST_REPLIES
-    ) -> Iterator[Branch]:
+        self, position: Ending, events: tuple[TableEvent, ...], most: int = _MOST_REPLIES
+    ) -> Iterator[Continuation]:
         if position.over or position.mover == self._you:
-            yield Branch(events, self.turn(position))
+            yield Continuation(events, self.turn(position))
             return
         values, own = self._game.values(position), self._game.best_card(position)
         equals = [card for card in values if card != own and values[card] == values[own]]
@@ -94,7 +102,7 @@ class _Opponent:
 
     def _refutation(
         self, position: Ending, card: PackCard, best: PackCard, values: Mapping[PackCard, Fraction]
-    ) -> Branch:
+    ) -> Continuation:
         """Best play to the end, with the unseen cards lying where the mistake costs most."""
         game = self._game
         layouts, better = game.after(position, card), game.after(position, best)
@@ -116,7 +124,7 @@ class _Opponent:
             story = f"Here {unseen[worst]} lay face down. {game.state(after, self._you)}"
         else:
             story = game.why(position, card)
-        return Branch(tuple(events), self._drill.ending(cost, story))
+        return Continuation(tuple(events), self._drill.ending(cost, story))
 
     def _worth(self, position: Ending) -> Fraction:
         if position.over:
@@ -124,11 +132,11 @@ class _Opponent:
         best = max(self._game.values(position).values())
         return best if position.mover == self._you else -best
 
-    def _events(self, before: Ending, card: PackCard, after: Ending) -> Iterator[Event]:
+    def _events(self, before: Ending, card: PackCard, after: Ending) -> Iterator[TableEvent]:
         yield "play", before.mover, before.hands[before.mover].index(card)
         yield from self._sequel(before, card, after)
 
-    def _sequel(self, before: Ending, card: PackCard, after: Ending) -> Iterator[Event]:
+    def _sequel(self, before: Ending, card: PackCard, after: Ending) -> Iterator[TableEvent]:
         """The end of the trick, and the cards that are then drawn or known."""
         if before.led is None:
             return

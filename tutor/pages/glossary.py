@@ -60,11 +60,11 @@ class Linker:
     def used(self) -> list[Term]:
         return [term for term in glossary() if term in self._used]
 
-    def passage(self, game: str) -> "Passage":
-        return Passage(game, self._page, self._used)
+    def passage(self, game: str) -> "LinkedText":
+        return LinkedText(game, self._page, self._used)
 
 
-class Passage:
+class LinkedText:
     """Escapes text, and links each term the first time that it occurs."""
 
     def __init__(self, game: str, page: str, used: set[Term]) -> None:

@@ -20,7 +20,7 @@ from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
 from tutor.reading.files import file_name
 from tutor.reading.questions import QUESTION_FIELDS, question_fields, read_question
-from tutor.reading.table import Table
+from tutor.reading.table import Sheet
 
 MOST_PROBLEMS: Final = 200
 _NOTES: Final = ("note", "notes", "comment", "comments")
@@ -121,7 +121,7 @@ def library_handout(source: str, full: bool, time_limit: float | None) -> Handou
 
 
 def table_handout(
-    source: str, table: Table, given: Mapping[str, object], full: bool, time_limit: float | None
+    source: str, table: Sheet, given: Mapping[str, object], full: bool, time_limit: float | None
 ) -> Handout:
     """`given` fills in empty cells."""
 

@@ -15,7 +15,7 @@ from tutor.model.line import Round
 from tutor.model.prose import counted
 from tutor.model.trick import leaders
 from tutor.pages.aims import Aim
-from tutor.pages.drills import MOST_BYTES, Branch, Choice, Drill, Event, Seat
+from tutor.pages.drills import MOST_BYTES, CardChoice, Continuation, Drill, Seat, TableEvent
 from tutor.pages.judging import Allowance, Verdict
 from tutor.pages.moments import Moment
 from tutor.pages.real_cards import DISCARD, face, faces, real_cards, real_hands, spread
@@ -36,7 +36,7 @@ class _Path(NamedTuple):
 
 
 class _Onward(NamedTuple):
-    branch: Branch
+    branch: Continuation
     traps: int  # the most turns ahead at which a card is wrong
 
 
@@ -67,7 +67,7 @@ class _Coach:
         self._judge, self._layouts = aim.judge, aim.judge.layouts
         self._clock = Allowance(STEPS)
 
-    def turn(self, moment: Moment, path: _Path, events: tuple[Event, ...]) -> _Onward:
+    def turn(self, moment: Moment, path: _Path, events: tuple[TableEvent, ...]) -> _Onward:
         """Declarer is to play, after `events`."""
         if self._is_settled(moment, path.best[0]):
             return _Onward(self._success(moment, path.best[0], events), 0)
@@ -78,29 +78,29 @@ class _Coach:
             discard = ("show", choices[0].hand, DISCARD)
             return self._defend(tried[0], path, (*events, discard))[0]
         verdicts = [self._judge.verdict(after, path.best, self._clock) for after in tried]
-        made: list[Choice] = []
+        made: list[CardChoice] = []
         traps = 0
         for equals, after, verdict in zip(choices, tried, verdicts, strict=True):
             slots = tuple(map(moment.position.hands[equals.hand].index, equals.cards))
             if verdict.value < self._judge.optimum:
                 branch = self._mistake(after, path.best[0], verdict)
-                made.append(Choice(equals.hand, slots, False, (branch,)))
+                made.append(CardChoice(equals.hand, slots, False, (branch,)))
                 continue
             # Most of the variety goes to the first right card, which most students will choose.
             variety = path.variety // (3 if any(each.right for each in made) else 1)
             book = path.book if own in equals.cards else None
             onward = self._defend(after, _Path(verdict.demands, book, variety), ())
             traps = max(traps, *(each.traps for each in onward))
-            made.append(Choice(equals.hand, slots, True, tuple(each.branch for each in onward)))
+            made.append(CardChoice(equals.hand, slots, True, tuple(each.branch for each in onward)))
         node = self._drill.turn(self._prompt(moment), made)
-        return _Onward(Branch(events, node), traps + any(not each.right for each in made))
+        return _Onward(Continuation(events, node), traps + any(not each.right for each in made))
 
-    def _defend(self, moment: Moment, path: _Path, events: tuple[Event, ...]) -> list[_Onward]:
+    def _defend(self, moment: Moment, path: _Path, events: tuple[TableEvent, ...]) -> list[_Onward]:
         """The replies to a right card, with the one that tests the student most first."""
         best = tuple(sorted(path.best, key=lambda each: not self._hopes(moment, each)))
         if not self._hopes(moment, best[0]):
             text = "A best line may play that card: it gives up here, to gain on other layouts."
-            return [_Onward(Branch(events, self._drill.ending(text)), 0)]
+            return [_Onward(Continuation(events, self._drill.ending(text)), 0)]
         replies = self._instructive(moment, best[0])[: max(1, min(path.variety, _MOST_REPLIES))]
         ranked = []
         for card, after in replies:
@@ -140,27 +140,29 @@ class _Coach:
             return True
         return len(moment.tricks) >= _ROUNDS_BY_HAND and moment.is_routine(demand)
 
-    def _success(self, moment: Moment, demand: Demand, events: tuple[Event, ...]) -> Branch:
+    def _success(
+        self, moment: Moment, demand: Demand, events: tuple[TableEvent, ...]
+    ) -> Continuation:
         layout = moment.fitting(self._hopes(moment, demand))[0]
         rest, end = self._rest(moment, layout, demand)
         lead_in = "The rest plays itself. " * (end is not moment)
         made = f"{lead_in}You make {counted(end.won, 'trick')}."
         ending = self._drill.ending(made, self._lie(end, layout))
-        return Branch((*events, *rest), ending)
+        return Continuation((*events, *rest), ending)
 
-    def _mistake(self, moment: Moment, best: Demand, verdict: Verdict) -> Branch:
+    def _mistake(self, moment: Moment, best: Demand, verdict: Verdict) -> Continuation:
         layout, tricks, demand, fatal = self._judge.punishment(moment, best, verdict.demands[0])
         rest, end = self._rest(moment, layout, demand, deny=tricks)
         sequel = "after your card no play does" if fatal else "your best continuation does not"
         lesson = f"A best line makes {counted(tricks, 'trick')} on this layout; {sequel}."
         cost = self._aim.cost(verdict.value)
-        return Branch(rest, self._drill.ending(cost, self._lie(end, layout), lesson))
+        return Continuation(rest, self._drill.ending(cost, self._lie(end, layout), lesson))
 
     def _rest(
         self, moment: Moment, layout: Layout, demand: Demand, deny: int = 0
-    ) -> tuple[tuple[Event, ...], Moment]:
+    ) -> tuple[tuple[TableEvent, ...], Moment]:
         """The play until the goal is made or lost, and then all four hands face up."""
-        events: list[Event] = []
+        events: list[TableEvent] = []
         plays, target = self._judge.played_out(moment, layout, demand, deny), self._aim.target
         while not moment.is_over and (
             moment.cards or not target or 0 < target - moment.won <= moment.position.rounds
@@ -171,7 +173,7 @@ class _Coach:
         hands = (*self._start.position.hands, west, east)
         return (*events, *(("hold", *held) for held in enumerate(map(faces, hands)))), moment
 
-    def _events(self, before: Moment, after: Moment) -> Iterator[Event]:
+    def _events(self, before: Moment, after: Moment) -> Iterator[TableEvent]:
         if before.is_declarers:
             card = after.cards[-1]
             hand = 1 - after.cards[0] if before.cards else after.cards[0]

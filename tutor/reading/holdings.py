@@ -33,7 +33,7 @@ _SMALL: Final = frozenset("X×")
 
 
 @dataclass(frozen=True)
-class _Written:
+class _TypedHand:
     """One hand as written: its named cards, its x's, and any suit symbols."""
 
     named: Cards
@@ -118,7 +118,7 @@ def _both_hands(value: object) -> tuple[str, str]:
     return parts[0], parts[1]
 
 
-def _hand(seat: str, value: object, letters: str) -> _Written:
+def _hand(seat: str, value: object, letters: str) -> _TypedHand:
     if is_blank(value):
         raise InputError(f"{seat}'s hand is missing; give its cards, or - for a void")
     written = _written(seat, value, letters)
@@ -128,7 +128,7 @@ def _hand(seat: str, value: object, letters: str) -> _Written:
     return written
 
 
-def _written(name: str, value: object, letters: str) -> _Written:
+def _written(name: str, value: object, letters: str) -> _TypedHand:
     text = tidy(" ".join(map(str, value)) if isinstance(value, list | tuple) else value)
     suits = frozenset(_SUITS[char] for char in text if char in _SUITS)
     if len(suits) > 1:
@@ -138,7 +138,7 @@ def _written(name: str, value: object, letters: str) -> _Written:
     if unknown := [word for word in words if not _is_card(word, letters)]:
         raise refusal(name, value, _why_not(unknown[0], text, letters))
     named = [card for word in words if (card := card_named(word, letters))]
-    return _Written(_ranked(named), len(words) - len(named), suits)
+    return _TypedHand(_ranked(named), len(words) - len(named), suits)
 
 
 def _words(text: str, letters: str) -> list[str]:

@@ -22,7 +22,7 @@ _OWN_COLUMNS: Final = re.compile(r"(want|source|note|comment|id|name|title)s?(_.
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     """`number` is the one a spreadsheet shows beside the row."""
 
     number: int
@@ -36,7 +36,7 @@ class Row:
         return dict(self.cells)
 
 
-class Table:
+class Sheet:
     """The rows of an open file, read afresh each time so that none is kept in memory."""
 
     def __init__(
@@ -57,14 +57,14 @@ class Table:
     def __len__(self) -> int:
         return self._length
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[SheetRow]:
         for number, record in self._records_of_problems():
             cells = {
                 key: cell
                 for place, key in self._known.items()
                 if place < len(record) and (cell := _cell(record[place]))
             }
-            yield Row(number, cells, self._fault(record, cells))
+            yield SheetRow(number, cells, self._fault(record, cells))
 
     def _fault(self, record: list[str], cells: Mapping[str, str]) -> str:
         if any(map(_cell, record[len(self._keys) :])):
@@ -152,13 +152,13 @@ class Table:
 @contextmanager
 def open_table(
     source: str | PathLike[str], columns: Collection[str], required: Collection[str]
-) -> Iterator[Table]:
+) -> Iterator[Sheet]:
     """A table from a file, or from standard input for `-`. `columns` includes the required ones.
 
     Whatever is wrong with the file as a whole is refused before any row is handed out.
     """
     with open_text(source, megabytes=MOST_MEGABYTES, wanted="CSV") as text:
-        yield Table(text, file_name(source), columns, required)
+        yield Sheet(text, file_name(source), columns, required)
 
 
 def _declared_delimiter(line: str) -> str:

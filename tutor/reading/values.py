@@ -8,7 +8,7 @@ from typing import Final, TypeVar
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 
-Choice = TypeVar("Choice")
+Meaning = TypeVar("Meaning")
 
 _TIDY: Final = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\u200b\u200e\u200f\ufeff\ufe0e\ufe0f", "")
@@ -57,7 +57,7 @@ def halves(value: object) -> tuple[object, object] | None:
     return (parts[0], parts[1]) if len(parts) == 2 else None
 
 
-def read_choice(name: str, value: object, choices: Mapping[str, Choice], advice: str) -> Choice:
+def read_choice(name: str, value: object, choices: Mapping[str, Meaning], advice: str) -> Meaning:
     """The choice whose lower-case spelling `value` is."""
     word = tidy(value).lower()
     if word not in choices:

@@ -2,25 +2,30 @@
 
 `concurrent.futures` cannot stop a search that is under way, and when one worker is killed it
 fails every task without saying which was to blame. So each worker here has a pipe of its own
-and one item at a time.
+and one item at a time. `multiprocessing` is imported only once a worker is needed, since
+Python in a browser has none.
 """
 
-import multiprocessing
+from __future__ import annotations
+
 import os
 import signal
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, islice
-from multiprocessing.connection import Connection, wait
-from typing import Any, Final, TypeVar
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from tutor.model.errors import TutorError
 from tutor.system.collector import collect_less
 
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
+
 Item = TypeVar("Item")
-Result = TypeVar("Result")
-_Outcome = tuple[Any, Exception | None]
+Output = TypeVar("Output")
+_Returned = tuple[Any, Exception | None]
 
 # How far each worker may run ahead of a slow item. The waiting results are all that is kept.
 LOOKAHEAD: Final = 256
@@ -38,12 +43,12 @@ def usable_cores() -> int:
 
 
 def ordered_map(
-    work: Callable[[Item], Result],
+    work: Callable[[Item], Output],
     items: Iterable[Item],
     jobs: int | None = None,
     *,
-    lost: Callable[[Item, WorkerDied], Result] | None = None,
-) -> Generator[Result, None, None]:
+    lost: Callable[[Item, WorkerDied], Output] | None = None,
+) -> Generator[Output, None, None]:
     """`map(work, items)` on `jobs` processes, by default one for each usable core.
 
     `work`, the items and the results must pickle. What `work` raises is raised here, in its turn.
@@ -56,7 +61,7 @@ def ordered_map(
     if jobs == 1 or len(first) < 2:
         yield from map(work, chain(first, items))
         return
-    with _crew(work) as crew:
+    with closing(_Crew(work)) as crew:
         for item, (result, error) in _in_order(crew, chain(first, items), jobs):
             if lost and isinstance(error, WorkerDied):
                 yield lost(item, error)
@@ -71,7 +76,7 @@ class _Crew:
 
     def __init__(self, work: Callable[[Any], Any]) -> None:
         self._work = work
-        self._processes: dict[Connection, multiprocessing.process.BaseProcess] = {}
+        self._processes: dict[Connection, BaseProcess] = {}
         self._idle: list[Connection] = []
 
     def give(self, item: object) -> Connection:
@@ -80,22 +85,24 @@ class _Crew:
             pipe.send(item)
         return pipe
 
-    def collect(self, pipe: Connection) -> _Outcome:
+    def collect(self, pipe: Connection) -> _Returned:
         try:
-            outcome: _Outcome = pipe.recv()
+            outcome: _Returned = pipe.recv()
         except (EOFError, OSError):
             self._dismiss(pipe)
             return None, WorkerDied(_DIED)
         self._idle.append(pipe)
         return outcome
 
-    def dismiss_all(self) -> None:
+    def close(self) -> None:
         for pipe in list(self._processes):
             self._dismiss(pipe)
 
     def _hire(self) -> Connection:
+        from multiprocessing import get_context
+
         # Spawning behaves alike on every system, and is safe beside the progress bar's thread.
-        context = multiprocessing.get_context("spawn")
+        context = get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(self._work, theirs), daemon=True)
         with theirs, _deaf_to_ctrl_c():
@@ -110,19 +117,12 @@ class _Crew:
         pipe.close()
 
 
-@contextmanager
-def _crew(work: Callable[[Any], Any]) -> Iterator[_Crew]:
-    crew = _Crew(work)
-    try:
-        yield crew
-    finally:
-        crew.dismiss_all()
+def _in_order(crew: _Crew, items: Iterable[Item], jobs: int) -> Iterator[tuple[Item, _Returned]]:
+    from multiprocessing.connection import wait
 
-
-def _in_order(crew: _Crew, items: Iterable[Item], jobs: int) -> Iterator[tuple[Item, _Outcome]]:
     numbered = enumerate(items)
     busy: dict[Connection, tuple[int, Item]] = {}
-    finished: dict[int, tuple[Item, _Outcome]] = {}
+    finished: dict[int, tuple[Item, _Returned]] = {}
     due = 0
     while True:
         room = min(jobs, jobs * LOOKAHEAD - len(finished)) - len(busy)
@@ -170,6 +170,8 @@ def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
 
 def _leave_with_parent() -> None:
     """Otherwise a search would run on after its parent had been killed."""
-    if parent := multiprocessing.parent_process():
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
         parent.join()
         os._exit(1)
