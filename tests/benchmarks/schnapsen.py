@@ -11,6 +11,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from tutor.cli.terminal import render
+from tutor.endgames.game import choice_matters
 from tutor.endgames.schnapsen import planner, search
 from tutor.endgames.schnapsen.game import SCHNAPSEN
 from tutor.reading.table import open_table
@@ -37,8 +38,8 @@ def problems(arguments):
 
 def from_cold(fields):
     """The answer, and the milliseconds from the fields to the finished text."""
-    search.forget()
-    planner.line_with.cache_clear()
+    for remembering in (search._merit, search.best_cards, planner.line_with):
+        remembering.cache_clear()
     start = perf_counter()
     answer = SCHNAPSEN.solve(SCHNAPSEN.read(fields))
     render(answer.explanation)
@@ -56,7 +57,8 @@ def main():
                 f"{len(times)} {kind}: median {median(times):.1f} ms, "
                 f"95th percentile {high:.1f} ms, slowest {max(times):.1f} ms"
             )
-    ideas = [{r.idea for r in a.lines[0][0].reasons} for a, _ in results if a.choice_matters]
+    firsts = [answer.lines[0][0] for answer, _ in results if choice_matters(answer.values)]
+    ideas = [{reason.idea for reason in first.reasons} for first in firsts]
     print(
         f"The choice matters in {len(ideas)}. The first card has a reason in "
         f"{sum(map(bool, ideas))}, and a classic one in {sum(bool(i & CLASSIC) for i in ideas)}."

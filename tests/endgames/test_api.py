@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import pytest
 from sympy import Rational
 
@@ -42,3 +45,10 @@ def test_schnapsen_hands_out_sympy_rationals():
 def test_no_trick_at_the_closing_is_not_taken_for_a_missing_argument():
     closed = {"closed_by": "leader", "points_at_close": 0}
     assert schnapsen("AS", "JS", trump="H", points=(60, 40), **closed).value == 3
+
+
+def test_results_can_be_pickled_copied_and_hashed():
+    ending = schnapsen("TS TC QD", "AS AC KC", trump="D", points=(52, 19))
+    assert ending.moves == {"TS": 1, "TC": -1, "QD": -1}
+    for result in (ending, femkort("KS QH", "QS AH")):
+        assert {pickle.loads(pickle.dumps(result)), copy.deepcopy(result)} == {result}

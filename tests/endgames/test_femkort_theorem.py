@@ -10,7 +10,7 @@ from tutor.endgames.femkort.game import FEMKORT
 from tutor.endgames.femkort.rules import EAST, WEST, FemkortDeal
 from tutor.endgames.femkort.search import searched_winning_cards
 from tutor.endgames.femkort.strategy import BY_THE_TRACE, advice, choose
-from tutor.endgames.femkort.trace import favoured, suits, trace, winner, winning_cards
+from tutor.endgames.femkort.trace import excess, favoured, suits, trace, winner, winning_cards
 
 ARTICLE = {"west": "♥AQ8 ♣AQJ8 ♦KQ", "east": "♥KJ9 ♣K9 ♦AJ98"}
 
@@ -112,10 +112,9 @@ def test_just_after_a_mistake_rule_six_throws_the_win_back_so_the_trace_chooses(
 def test_the_articles_deal_has_trace_three_and_four_excess_cards():
     # Martin Tompa, "A Theory Concerning the Last Trick", The Schnapsen Log, 2012.
     hands = FEMKORT.read(ARTICLE).hands
-    by_suit = {name: suit.trace for name, suit in suits(hands).items()}
-    excess = {card.code for suit in suits(hands).values() for card in suit.excess}
+    by_suit = {name: trace(suit) for name, suit in suits(hands).items()}
     assert (trace(hands), by_suit) == (3, {"H": 1, "C": 2, "D": 0})
-    assert excess == {"JC", "8C", "9D", "8D"}
+    assert {card.code for card in excess(hands)} == {"JC", "8C", "9D", "8D"}
 
 
 def test_each_move_of_the_articles_game_is_accepted_under_its_rule():

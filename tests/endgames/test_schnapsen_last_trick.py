@@ -22,7 +22,7 @@ def test_the_trace_is_never_applied_wrongly():
             position = position.play(random.choice(position.legal))
         if position.over:
             continue
-        winning = winning_cards(as_femkort(position, position.mover))
+        winning = winning_cards(as_femkort(position))
         by_trace = {card: 1 if card in winning else -1 for card in position.legal}
         applies = trace_applies(position)
         assert on_the_trace(SCHNAPSEN.solve(position)).startswith("The trace decides") == applies

@@ -8,7 +8,7 @@ from tutor.pages.endgame_drill import endgame_drill
 from tutor.pages.endgame_problems import worked_ending
 
 
-def positions_after(game, position, events):
+def positions_after(position, events):
     """Where the events lead. At the fifth trick, the hands that they show tell which draw."""
     found = [position]
     for kind, seat, *detail in events:
@@ -16,7 +16,7 @@ def positions_after(game, position, events):
             assert all(each.mover == seat for each in found)
             cards = [(each, each.hands[seat][detail[0]]) for each in found]
             assert all(card in each.legal for each, card in cards)
-            found = [after for each, card in cards for after in game.after(each, card)]
+            found = [after for each, card in cards for after in each.layouts(card)]
         elif kind == "hold" and not found[0].over:
             found = [each for each in found if [*map(str, each.hands[seat])] == detail[0]]
     return set(found)
@@ -36,11 +36,9 @@ def walk(game, drill, position, number, seen):
     for card, choice in offered.items():
         assert choice["right"] == (values[card] == max(values.values()))
         for events, onward in choice["branches"]:
-            (after,) = positions_after(game, position, [("play", you, *choice["slots"]), *events])
+            (after,) = positions_after(position, [("play", you, *choice["slots"]), *events])
             if not getattr(position, "face_up", None):  # the opponent never gives anything back
-                worth = (
-                    game.payoff(after, you) if after.over else max(game.searched(after).values())
-                )
+                worth = after.payoff(you) if after.over else max(game.searched(after).values())
                 assert worth == values[card]
             walk(game, drill, after, onward, seen)
 

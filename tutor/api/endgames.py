@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Literal
 from tutor.endgames.cards import OpenHand, PackCard, hand
 from tutor.endgames.femkort.game import FEMKORT, PACK, deal
 from tutor.endgames.femkort.rules import WEST
-from tutor.endgames.femkort.trace import trace, winner
+from tutor.endgames.femkort.trace import trace
 from tutor.endgames.reading import read_cards
 from tutor.endgames.schnapsen.game import SCHNAPSEN
 from tutor.model.errors import InputError
+from tutor.model.frozen import FrozenMap
 from tutor.model.messages import quoted
 from tutor.model.prose import Explanation
 
@@ -22,7 +23,7 @@ AnyCard = str | tuple[str, int]  # "KS", or a (suit, rank) from a pack of your o
 
 @dataclass(frozen=True)
 class FemkortResult:
-    """`trace` is West's. `confirmed` says that exhaustive search agrees with the theorem."""
+    """`trace` is West's. `confirmed` says that the theorem, the line and the search agree."""
 
     trace: int
     winner: Literal["W", "E"]
@@ -86,9 +87,9 @@ def femkort(
     winning = answer.best if answer.value > 0 else ()
     return FemkortResult(
         trace=trace(position.hands),
-        winner="W" if winner(position) == WEST else "E",
+        winner="W" if answer.winner == WEST else "E",
         winning_moves=tuple(c.code if c.face else (c.suit, c.rank) for c in winning),
-        confirmed=FEMKORT.confirmed(position),
+        confirmed=answer.confirmed,
         summary=answer.explanation.summary,
         explanation=answer.explanation,
     )
@@ -108,23 +109,11 @@ def schnapsen(
     unseen: str | Iterable[str] | None = None,
 ) -> SchnapsenResult:
     """What every legal card is worth. The arguments are those of `suit-tutor schnapsen`."""
-    position = SCHNAPSEN.read(
-        {
-            "leader": leader,
-            "follower": follower,
-            "trump": trump,
-            "points": points,
-            "pending": pending,
-            "led": led,
-            "closed_by": closed_by,
-            "points_at_close": points_at_close,
-            "face_up": face_up,
-            "unseen": unseen,
-        }
-    )
-    answer = SCHNAPSEN.solve(position)
+    stock = closed_by, points_at_close, face_up, unseen
+    given = leader, follower, trump, points, pending, led, *stock
+    answer = SCHNAPSEN.solve(SCHNAPSEN.read(dict(zip(SCHNAPSEN.columns, given, strict=True))))
     from sympy import Rational  # slow to import, and bad input should not wait for it
 
     moves = {card.code: Rational(v.numerator, v.denominator) for card, v in answer.values.items()}
     explanation = answer.explanation
-    return SchnapsenResult(max(moves.values()), moves, explanation.summary, explanation)
+    return SchnapsenResult(max(moves.values()), FrozenMap(moves), explanation.summary, explanation)

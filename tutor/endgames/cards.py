@@ -7,6 +7,7 @@ from typing import Final, NamedTuple, TypeVar
 Share = TypeVar("Share")
 
 SYMBOLS: Final = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}  # in the order hands are shown
+_ORDER: Final = {suit: place for place, suit in enumerate(SYMBOLS)}
 SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 
 
@@ -27,13 +28,13 @@ class PackCard(NamedTuple):
 
 
 OpenHand = tuple[PackCard, ...]  # suit by suit, highest first
+BothHands = tuple[OpenHand, OpenHand]  # by seat
 Player = int  # 0 or 1; the opponent is 1 - seat
 
 
 def hand(cards: Iterable[PackCard]) -> OpenHand:
     """The cards in the order a player holds them."""
-    order = {suit: place for place, suit in enumerate(SYMBOLS)}
-    return tuple(sorted(cards, key=lambda c: (order.get(c.suit, len(order)), c.suit, -c.rank)))
+    return tuple(sorted(cards, key=lambda c: (_ORDER.get(c.suit, len(_ORDER)), c.suit, -c.rank)))
 
 
 def in_suit(cards: OpenHand, suit: str) -> OpenHand:

@@ -1,36 +1,26 @@
 """What the library, the lessons and the commands may ask of either endgame."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from tutor.endgames.cards import OpenHand, PackCard, Player
+from tutor.endgames.femkort.rules import FemkortDeal
 from tutor.endgames.reading import EndingFields
+from tutor.endgames.schnapsen.rules import SchnapsenDeal
+from tutor.model.errors import Contradiction
 from tutor.model.prose import Explanation
 
-
-class Ending(Protocol):
-    """Immutable and hashable. A led card stays in its hand until the trick is complete."""
-
-    @property
-    def hands(self) -> tuple[OpenHand, OpenHand]: ...
-    @property
-    def led(self) -> PackCard | None: ...
-    @property
-    def mover(self) -> Player: ...
-    @property
-    def legal(self) -> OpenHand: ...
-    @property
-    def over(self) -> bool: ...
+# Both are immutable and hashable. A led card stays in its hand until the trick is complete.
+Ending = FemkortDeal | SchnapsenDeal
+AnyEnding = TypeVar("AnyEnding", FemkortDeal, SchnapsenDeal)
+# For the player to move: +1 or -1 in Femkort, and game points in Schnapsen.
+CardValues = Mapping[PackCard, Fraction]
 
 
-AnyEnding = TypeVar("AnyEnding", bound=Ending)
-
-
-class Reason(NamedTuple):
-    """A named idea, and a sentence on how it works here."""
+class NamedIdea(NamedTuple):
+    """An idea, and a sentence on how it works here."""
 
     idea: str
     text: str
@@ -43,16 +33,42 @@ class Move(Generic[AnyEnding]):
     position: AnyEnding
     card: PackCard
     after: AnyEnding
-    reasons: tuple[Reason, ...] = ()
+    reasons: tuple[NamedIdea, ...] = ()
+
+
+Playout = tuple[Move[AnyEnding], ...]  # both players' cards, to the end of the game
+
+
+def played_out(
+    position: AnyEnding, choose: Callable[[AnyEnding], PackCard]
+) -> Iterator[Move[AnyEnding]]:
+    while not position.over:
+        card = choose(position)
+        yield Move(position, card, after := position.play(card))
+        position = after
+
+
+def best_of(values: CardValues) -> OpenHand:
+    most = max(values.values())
+    return tuple(card for card, value in values.items() if value == most)
+
+
+def choice_matters(values: CardValues) -> bool:
+    return len(set(values.values())) > 1
+
+
+def signed(value: int | Fraction) -> str:
+    return f"{'+' * (value > 0)}{value}"
 
 
 @dataclass(frozen=True)
 class SolvedEnding(Generic[AnyEnding]):
-    """`values` are for the player to move. There is a line for each equally likely layout."""
+    """There is a line for each equally likely layout."""
 
     position: AnyEnding
-    values: Mapping[PackCard, Fraction]
-    lines: tuple[tuple[Move[AnyEnding], ...], ...]
+    values: CardValues
+    lines: tuple[Playout[AnyEnding], ...]
+    confirmed: bool
     explanation: Explanation
 
     @property
@@ -61,68 +77,79 @@ class SolvedEnding(Generic[AnyEnding]):
 
     @property
     def best(self) -> OpenHand:
-        return tuple(card for card, value in self.values.items() if value == self.value)
+        return best_of(self.values)
 
     @property
-    def choice_matters(self) -> bool:
-        return len(self.best) < len(self.values)
+    def winner(self) -> Player:
+        return self.position.mover if self.value > 0 else 1 - self.position.mover
 
     @property
     def themes(self) -> tuple[str, ...]:
         return self.explanation.names
 
 
-class Endgame(ABC, Generic[AnyEnding]):
-    """One endgame. A value is +1 or -1 in Femkort, and game points in Schnapsen."""
+@dataclass(eq=False)
+class Endgame(Generic[AnyEnding]):
+    """The parts of one game. `values`, `lines` and `searched` are three routes to one figure."""
 
-    name: ClassVar[str]
-    columns: ClassVar[tuple[str, ...]]
-    themes: ClassVar[tuple[str, ...]]
-    subtle_themes: ClassVar[frozenset[str]]
+    name: str
+    columns: tuple[str, ...]
+    themes: tuple[str, ...]
+    subtle_themes: frozenset[str]
+    read: Callable[[EndingFields], AnyEnding]
+    fields: Callable[[AnyEnding], dict[str, str]]  # the inverse of `read`, less the defaults
+    values: Callable[[AnyEnding], CardValues]
+    lines: Callable[[AnyEnding], tuple[Playout[AnyEnding], ...]]
+    searched: Callable[[AnyEnding], CardValues | None]  # None if the deal is too large
+    taught: Callable[[AnyEnding], Player]  # whose play the lines are meant to show
+    best_card: Callable[[AnyEnding], PackCard]
+    sound_card: Callable[[AnyEnding], PackCard]  # as good, and chosen without seeking a reason
+    explain: Callable[[AnyEnding, CardValues, tuple[Playout[AnyEnding], ...], bool], Explanation]
+    record: Callable[[SolvedEnding[AnyEnding]], dict[str, object]]  # the game's own JSON fields
+    state: Callable[[AnyEnding, Player], str]  # how the game stands, told to that player
+    why: Callable[[AnyEnding, PackCard], str]  # why a card is right, or how it is refuted
 
-    @abstractmethod
-    def read(self, fields: EndingFields) -> AnyEnding:
-        """The position that `fields` describe, or an `InputError`."""
-
-    @abstractmethod
-    def fields(self, position: AnyEnding) -> dict[str, str]:
-        """The inverse of `read`, with defaults left out."""
-
-    @abstractmethod
     def solve(self, position: AnyEnding) -> SolvedEnding[AnyEnding]:
-        """Every card's value, the line and its explanation."""
+        """Every card's value, the line and its explanation; or a `Contradiction`."""
+        values, searched = self.values(position), self.searched(position)
+        confirmed = searched is not None
+        if searched is not None:
+            for card in {**values, **searched}:
+                if (claimed := values.get(card)) != (found := searched.get(card)):
+                    raise Contradiction(f"{card} is valued at {claimed}, but search gives {found}")
+        value, lines = max(values.values()), self.lines(position)
+        if (shown := _as_shown(position, lines)) != value:
+            raise Contradiction(f"the line scores {shown} as it is shown, not {value}")
+        if confirmed and (score := self._against_every_reply(position, lines)) != value:
+            raise Contradiction(f"the line scores {score} against every reply, not {value}")
+        for move in (move for line in lines for move in line[1:] if confirmed):
+            if move.card not in best_of(self.values(move.position)):
+                raise Contradiction(f"the line plays {move.card}, which is not best")
+        explanation = self.explain(position, values, lines, confirmed)
+        return SolvedEnding(position, values, lines, confirmed, explanation)
 
-    @abstractmethod
-    def record(self, answer: SolvedEnding[AnyEnding]) -> dict[str, object]:
-        """The game's own fields of the answer in JSON."""
+    def _against_every_reply(
+        self, start: AnyEnding, lines: tuple[Playout[AnyEnding], ...]
+    ) -> Fraction:
+        """What the mover scores when the taught player keeps to the line, or to sound cards once
+        it is left, and the other tries everything. Only finished games are scored."""
+        taught = self.taught(start)
+        shown = {move.position: move.card for line in lines for move in line}
+        worst = min if taught == start.mover else max
+        scores: dict[AnyEnding, int] = {}
 
-    @abstractmethod
-    def searched(self, position: AnyEnding) -> Mapping[PackCard, Fraction] | None:
-        """Each card's value by a search that shares no code with `values`; None if too large."""
+        def score(position: AnyEnding) -> int:
+            if position.over:
+                return position.payoff(start.mover)
+            if position not in scores:
+                cards = position.legal
+                if position.mover == taught:
+                    cards = (shown.get(position) or self.sound_card(position),)
+                scores[position] = worst(score(position.play(card)) for card in cards)
+            return scores[position]
 
-    @abstractmethod
-    def values(self, position: AnyEnding) -> Mapping[PackCard, Fraction]:
-        """What each legal card is worth to the player to move."""
-
-    @abstractmethod
-    def after(self, position: AnyEnding, card: PackCard) -> tuple[AnyEnding, ...]:
-        """The equally likely positions after a legal card: one, unless a card is then drawn."""
-
-    @abstractmethod
-    def best_card(self, position: AnyEnding) -> PackCard:
-        """The card that best play chooses; in a lost position, a sensible one."""
-
-    @abstractmethod
-    def payoff(self, position: AnyEnding, seat: Player) -> int:
-        """What a finished game is worth to `seat`."""
-
-    @abstractmethod
-    def state(self, position: AnyEnding, seat: Player) -> str:
-        """How the game stands or ended, in one line for the player in `seat`."""
-
-    @abstractmethod
-    def why(self, position: AnyEnding, card: PackCard) -> str:
-        """Why a legal card is right, or how it is refuted, for the player to move."""
+        layouts = start.layouts(shown[start]) if taught == start.mover else (start,)
+        return Fraction(sum(map(score, layouts)), len(layouts))
 
     def difficulty(self, answer: SolvedEnding[AnyEnding]) -> int:
         """From 1 to 5: one, and one more for each thing that makes a problem hard."""
@@ -132,46 +159,25 @@ class Endgame(ABC, Generic[AnyEnding]):
             (
                 len(position.hands[position.mover]) >= 4,
                 2 * len(answer.best) < len(answer.values),
-                any(p.mover == position.mover and self._matters(p) for p in later),
+                any(p.mover == position.mover and choice_matters(self.values(p)) for p in later),
                 not self.subtle_themes.isdisjoint(answer.themes),
             )
         )
 
-    def _matters(self, position: AnyEnding) -> bool:
-        return len(set(self.values(position).values())) > 1
 
-    def recheck(self, answer: SolvedEnding[AnyEnding]) -> tuple[str, ...]:
-        """What a second search and a replay of the lines find wrong; nothing if all is well."""
-        return tuple(self._faults(answer))
-
-    def _faults(self, answer: SolvedEnding[AnyEnding]) -> Iterator[str]:
-        start = answer.position
-        searched = self.searched(start)
-        if searched is not None:
-            for card in dict.fromkeys([*searched, *answer.values]):
-                if (claimed := answer.values.get(card)) != searched.get(card):
-                    yield f"{card} is valued at {claimed}, but search gives {searched.get(card)}"
-        first = answer.lines[0][0].card
-        if first not in start.legal or any(line[0].card != first for line in answer.lines):
-            yield f"the line starts with {first}, which cannot be played in every layout"
-            return
-        layouts = self.after(start, first)
-        if len(layouts) != len(answer.lines):
-            yield f"{len(answer.lines)} lines answer {len(layouts)} layouts"
-            return
-        total = 0
-        for position, line in zip(layouts, answer.lines, strict=True):
-            for move in line[1:]:
-                if position.over or move.card not in position.legal:
-                    yield f"the line plays {move.card}, which is not legal"
-                    return
-                values = self.searched(position) or self.values(position)
-                if values[move.card] != max(values.values()):
-                    yield f"the line plays {move.card}, which is not best"
-                (position,) = self.after(position, move.card)
-            if not position.over:
-                yield "the line stops before the game is over"
-                return
-            total += self.payoff(position, start.mover)
-        if (worth := Fraction(total, len(layouts))) != answer.value:
-            yield f"the line is worth {worth} when replayed, not {answer.value}"
+def _as_shown(start: AnyEnding, lines: tuple[Playout[AnyEnding], ...]) -> Fraction:
+    """What the mover scores when the lines' cards are played again, by the rules alone."""
+    first = lines[0][0].card
+    layouts = start.layouts(first) if first in start.legal else ()
+    if [line[0].card for line in lines] != [first] * len(layouts):
+        raise Contradiction(f"the line does not start with a legal {first} in every layout")
+    total = 0
+    for position, line in zip(layouts, lines, strict=True):
+        for move in line[1:]:
+            if position.over or position != move.position or move.card not in position.legal:
+                raise Contradiction(f"the line plays {move.card}, which is not legal")
+            position = position.play(move.card)
+        if not position.over:
+            raise Contradiction("the line stops before the game is over")
+        total += position.payoff(start.mover)
+    return Fraction(total, len(layouts))

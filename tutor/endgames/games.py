@@ -7,5 +7,3 @@ from tutor.endgames.game import Endgame
 from tutor.endgames.schnapsen.game import SCHNAPSEN
 
 GAMES: Final[dict[str, Endgame[Any]]] = {FEMKORT.name: FEMKORT, SCHNAPSEN.name: SCHNAPSEN}
-
-__all__ = ["FEMKORT", "GAMES", "SCHNAPSEN"]

@@ -4,25 +4,20 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from tutor.endgames.cards import SUIT_NAMES, OpenHand, PackCard, hand
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
-from tutor.model.prose import listed
+from tutor.model.prose import counted, listed
 
 EndingFields = Mapping[str, object]  # by column name; None or blank is the default
+Pack = Mapping[str, int]  # the rank of each face
 LONGEST_TEXT: Final = 400  # a hand of 26 cards, however it is spelt, is far shorter
 
 _PLAIN: Final = str.maketrans("♠♤♥♡♣♧♦♢–—−", "SSHHCCDD---", "\ufe0e\ufe0f\u200b\"'[]()")
 _RANK: Final = "[2-9TJQKA]"
-
-
-class Pack(NamedTuple):
-    """The rank of each face, and how to describe the pack to someone who strays from it."""
-
-    ranks: Mapping[str, int]
-    described: str
+_SHORT_PACK: Final = "Schnapsen has only the ace, ten, king, queen and jack"
 
 
 def texts(fields: EndingFields, columns: Sequence[str]) -> dict[str, str]:
@@ -76,9 +71,9 @@ def read_cards(text: str, pack: Pack, what: str) -> OpenHand:
     """`KS`, `SK`, `♠K`, `♥AQ8 ♣AQJ8` or `AQ.K.-.J`, with `10` or `T`, in either case."""
     cards = []
     for suit, face in _faces(text, what):
-        card = PackCard(suit, pack.ranks.get(face, 0), face)
-        if face not in pack.ranks:
-            raise InputError(f"{card} in {what} is not in the pack: {pack.described}")
+        card = PackCard(suit, pack.get(face, 0), face)
+        if face not in pack:  # Femkort's has every face
+            raise InputError(f"{card} in {what} is not in the pack: {_SHORT_PACK}")
         cards.append(card)
     return hand(cards)
 
@@ -127,6 +122,16 @@ def refuse_repeats(*places: Iterable[PackCard]) -> None:
     for card, count in Counter(card for place in places for card in place).items():
         if count > 1:
             raise InputError(f"{card} is given more than once: the pack has one of each card")
+
+
+def refuse_uneven(sizes: Mapping[str, int]) -> None:
+    """`sizes` gives each player's number of cards, by his name."""
+    for name, size in sizes.items():
+        if not size:
+            raise InputError(f'{name} has no cards: give both hands, such as "KS QH" "AS JH"')
+    if len(set(sizes.values())) > 1:
+        held = [f"{name} has {counted(size, 'card')}" for name, size in sizes.items()]
+        raise InputError(f"{listed(held)}: give both the same number")
 
 
 def with_led(leader: OpenHand, led: PackCard | None, short: bool, whose: str) -> OpenHand:

@@ -1,7 +1,6 @@
 """Play it for Femkort and Schnapsen, against an opponent who never errs."""
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator
 from typing import Any, Final
 
 from markupsafe import Markup
@@ -9,8 +8,16 @@ from markupsafe import Markup
 from tutor.endgames.cards import OpenHand, PackCard, names
 from tutor.endgames.femkort.game import FEMKORT
 from tutor.endgames.femkort.rules import SEATS
-from tutor.endgames.game import Endgame, Ending
-from tutor.endgames.schnapsen import rules
+from tutor.endgames.game import (
+    CardValues,
+    Endgame,
+    Ending,
+    best_of,
+    choice_matters,
+    played_out,
+    signed,
+)
+from tutor.endgames.schnapsen import rules, story
 from tutor.pages.drills import (
     FACE_DOWN,
     MOST_BYTES,
@@ -69,17 +76,17 @@ class _Opponent:
         if position.over:
             return self._drill.ending(state)
         values, own = game.values(position), game.best_card(position)
-        matters = len(set(values.values())) > 1
         choices = []
         for card in sorted(values, key=lambda card: card != own):
             slots = (position.hands[self._you].index(card),)
             if values[card] == values[own]:
+                layouts: tuple[Ending, ...] = position.layouts(card)
                 branches = tuple(
                     branch
-                    for after in dict.fromkeys(game.after(position, card))
-                    for branch in self._replies(after, tuple(self._sequel(position, card, after)))
+                    for after in dict.fromkeys(layouts)
+                    for branch in self._replies(after, tuple(self._sequel(position, after)))
                 )
-                remark = game.why(position, card) if matters else ""
+                remark = game.why(position, card) if choice_matters(values) else ""
                 choices.append(CardChoice(self._you, slots, True, branches, remark))
             else:
                 refuted = self._refutation(position, card, own, values)
@@ -95,48 +102,37 @@ class _Opponent:
             yield Continuation(events, self.turn(position))
             return
         values, own = self._game.values(position), self._game.best_card(position)
-        equals = [card for card in values if card != own and values[card] == values[own]]
+        equals = [card for card in best_of(values) if card != own]
         for card in [own, *equals][:most]:
-            (after,) = self._game.after(position, card)
+            after = position.play(card)
             yield from self._replies(after, (*events, *self._events(position, card, after)), 1)
 
     def _refutation(
-        self, position: Ending, card: PackCard, best: PackCard, values: Mapping[PackCard, Fraction]
+        self, position: Ending, card: PackCard, best: PackCard, values: CardValues
     ) -> Continuation:
         """Best play to the end, with the unseen cards lying where the mistake costs most."""
-        game = self._game
-        layouts, better = game.after(position, card), game.after(position, best)
-        worst = min(
-            range(len(layouts)), key=lambda at: self._worth(layouts[at]) - self._worth(better[at])
-        )
-        after = layouts[worst]
-        events = list(self._sequel(position, card, after))
-        while not after.over:
-            before, played = after, game.best_card(after)
-            (after,) = game.after(before, played)
-            events += self._events(before, played, after)
-        events += [("hold", seat, _shown(position, seat)) for seat in (0, 1)]
-        cost = "That card throws away the last trick."
-        if game is not FEMKORT:
-            worths = [f"{'+' * (values[each] > 0)}{values[each]}" for each in (card, best)]
+        game, worst, cost = self._game, 0, "That card throws away the last trick."
+        if isinstance(position, rules.SchnapsenDeal):
+            worst = story.costliest_layout(position, card)
+            worths = signed(values[card]), signed(values[best])
             cost = "In game points that card is worth {}, and the best {}.".format(*worths)
+        after: Any = position.layouts(card)[worst]
+        events = list(self._sequel(position, after))
+        for move in played_out(after, game.best_card):
+            after = move.after
+            events += self._events(move.position, move.card, after)
+        events += [("hold", seat, _shown(position, seat)) for seat in (0, 1)]
         if unseen := _unseen(position):
-            story = f"Here {unseen[worst]} lay face down. {game.state(after, self._you)}"
+            told = f"Here {unseen[worst]} lay face down. {game.state(after, self._you)}"
         else:
-            story = game.why(position, card)
-        return Continuation(tuple(events), self._drill.ending(cost, story))
-
-    def _worth(self, position: Ending) -> Fraction:
-        if position.over:
-            return Fraction(self._game.payoff(position, self._you))
-        best = max(self._game.values(position).values())
-        return best if position.mover == self._you else -best
+            told = game.why(position, card)
+        return Continuation(tuple(events), self._drill.ending(cost, told))
 
     def _events(self, before: Ending, card: PackCard, after: Ending) -> Iterator[TableEvent]:
         yield "play", before.mover, before.hands[before.mover].index(card)
-        yield from self._sequel(before, card, after)
+        yield from self._sequel(before, after)
 
-    def _sequel(self, before: Ending, card: PackCard, after: Ending) -> Iterator[TableEvent]:
+    def _sequel(self, before: Ending, after: Ending) -> Iterator[TableEvent]:
         """The end of the trick, and the cards that are then drawn or known."""
         if before.led is None:
             return

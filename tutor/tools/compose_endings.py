@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from tutor.endgames.femkort import words as femkort
 from tutor.endgames.femkort.strategy import BY_THE_TRACE
-from tutor.endgames.game import Endgame, Ending, SolvedEnding
+from tutor.endgames.game import Endgame, Ending, SolvedEnding, best_of
 from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import planner
 from tutor.model.errors import TutorError
@@ -72,9 +72,8 @@ BRIEFS: Final = {
 
 def _instructive(game: Endgame[Any], position: Ending) -> bool:
     """The right card turns a loss into a win, or into a smaller loss, and is no likely guess."""
-    values = game.values(position).values()
-    best = max(values)
-    return min(values) < 0 and 3 * sum(value == best for value in values) <= 2 * len(values)
+    values = game.values(position)
+    return min(values.values()) < 0 and 3 * len(best_of(values)) <= 2 * len(values)
 
 
 def _meets(brief: Brief, answer: SolvedEnding[Any]) -> bool:

@@ -12,7 +12,7 @@ def femkort_deal(random: Random) -> femkort.FemkortDeal:
     """Two to seven cards a hand, West on lead. Few suits and ranks make for close deals."""
     size = random.randint(2, 7)
     suits = random.sample(list(SYMBOLS), random.randint(2, 4))
-    pack = [PackCard(suit, rank, face) for suit in suits for face, rank in PACK.ranks.items()]
+    pack = [PackCard(suit, rank, face) for suit in suits for face, rank in PACK.items()]
     cards = random.sample([card for card in pack if card.rank >= 7], 2 * size)
     return femkort.FemkortDeal((hand(cards[:size]), hand(cards[size:])))
 

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from tutor.endgames.cards import OpenHand, PackCard, Player, following, seated, without
+from tutor.endgames.cards import BothHands, OpenHand, PackCard, Player, following, seated, without
 
 WEST: Final = 0
 EAST: Final = 1
@@ -12,7 +12,7 @@ SEATS: Final = ("West", "East")
 class FemkortDeal(NamedTuple):
     """When the cards are gone, `leader` is the player who took the last trick."""
 
-    hands: tuple[OpenHand, OpenHand]
+    hands: BothHands
     leader: Player = WEST
     led: PackCard | None = None
 
@@ -40,3 +40,9 @@ class FemkortDeal(NamedTuple):
             return FemkortDeal(self.hands, self.leader, card)
         left = without(self.hands[self.leader], self.led), without(self.hands[self.mover], card)
         return FemkortDeal(seated(self.leader, *left), self.taker(card))
+
+    def layouts(self, card: PackCard) -> tuple["FemkortDeal", ...]:
+        return (self.play(card),)
+
+    def payoff(self, seat: Player) -> int:
+        return 1 if self.leader == seat else -1

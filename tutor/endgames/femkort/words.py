@@ -1,33 +1,14 @@
 """A Femkort deal explained: the trace pair by pair, the cards that win, and a sample game."""
 
-from collections.abc import Sequence
 from typing import Final
 
-from tutor.endgames.cards import OpenHand, PackCard, Player, names, spelt
+from tutor.endgames.cards import BothHands, OpenHand, PackCard, hand, names, seated, spelt
 from tutor.endgames.femkort.rules import EAST, SEATS, WEST, FemkortDeal
 from tutor.endgames.femkort.search import MOST_CARDS
 from tutor.endgames.femkort.strategy import BY_THE_TRACE, choose
-from tutor.endgames.femkort.trace import (
-    favoured,
-    suits,
-    suits_in_order,
-    trace,
-    winner,
-)
-from tutor.endgames.game import Move, Reason
-from tutor.model.prose import (
-    Block,
-    Explanation,
-    Outline,
-    Point,
-    Section,
-    Table,
-    counted,
-    listed,
-    number,
-)
-
-SampleGame = Sequence[Move[FemkortDeal]]
+from tutor.endgames.femkort.trace import excess, favoured, pairs, suits, trace, winner
+from tutor.endgames.game import CardValues, Move, NamedIdea, Playout, signed
+from tutor.model.prose import Explanation, Outline, Point, Section, Table, counted, listed, number
 
 IDEAS: Final = {
     1: "leading a loser",
@@ -56,10 +37,6 @@ RULES: Final = {
 }
 
 
-def signed(total: int) -> str:
-    return f"{total:+}" if total else "0"
-
-
 def state(position: FemkortDeal) -> str:
     if position.over:
         return f"{SEATS[position.leader]} takes the last trick and wins."
@@ -67,16 +44,10 @@ def state(position: FemkortDeal) -> str:
     return f"The trace is {signed(trace(position.hands))} and {SEATS[position.leader]} {doing}."
 
 
-def _left(position: FemkortDeal) -> str:
-    """The position between tricks, as the theorem sees it."""
-    total = trace(position.hands)
-    return signed(total) if total else f"0 with {SEATS[position.leader]} on lead"
-
-
-def reason(position: FemkortDeal, card: PackCard, rule: int) -> Reason:
+def reason(position: FemkortDeal, card: PackCard, rule: int) -> NamedIdea:
     """Why the rule picks this card."""
     seat, other = position.mover, SEATS[1 - position.mover]
-    partner = {pair[seat]: pair[1 - seat] for pair in suits(position.hands)[card.suit].pairs}
+    partner = {pair[seat]: pair[1 - seat] for pair in pairs(position.hands)}
     text = {
         1: f"it loses its pair to {partner.get(card)}, so giving it up gains one on the trace",
         2: f"{SEATS[seat]} wins every pair, and leading the lowest paired card keeps it so",
@@ -87,7 +58,7 @@ def reason(position: FemkortDeal, card: PackCard, rule: int) -> Reason:
         BY_THE_TRACE: f"discarding it breaks up a pair that {other} wins, "
         "which an excess card would not do",
     }[rule]
-    return Reason(IDEAS[rule], text)
+    return NamedIdea(IDEAS[rule], text)
 
 
 def consequence(position: FemkortDeal, card: PackCard) -> str:
@@ -96,7 +67,9 @@ def consequence(position: FemkortDeal, card: PackCard) -> str:
     if after.led is None:
         if after.over:
             return state(after)
-        return f"The trace is then {_left(after)}, so {SEATS[winner(after)]} wins."
+        total = trace(after.hands)
+        left = signed(total) if total else f"0 with {SEATS[after.leader]} on lead"
+        return f"The trace is then {left}, so {SEATS[winner(after)]} wins."
     reply, _ = choose(after)
     verb = "discards" if reply.suit != card.suit else "plays"
     if after.taker(reply) == after.mover:
@@ -104,12 +77,11 @@ def consequence(position: FemkortDeal, card: PackCard) -> str:
     return f"{SEATS[after.mover]} {verb} {reply}. {consequence(after, reply)}"
 
 
-def _tally(hands: tuple[OpenHand, OpenHand]) -> str:
-    pairs = [pair for suit in suits(hands).values() for pair in suit.pairs]
-    west = sum(pair[WEST].rank > pair[EAST].rank for pair in pairs)
-    if not pairs:
+def _tally(hands: BothHands) -> str:
+    wins = [pair[WEST].rank > pair[EAST].rank for pair in pairs(hands)]
+    west, east = wins.count(True), wins.count(False)
+    if not wins:
         return "The hands share no suit, so the trace is 0"
-    east = len(pairs) - west
     if west == east:
         return f"Each player wins {counted(west, 'pair')}, so the trace is 0"
     ahead = SEATS[favoured(west - east, WEST)]
@@ -139,19 +111,16 @@ def _summary(position: FemkortDeal, winning: OpenHand, first: Move[FemkortDeal])
 
 
 def _trace_section(position: FemkortDeal) -> Section:
-    rows, total = [], 0
-    for suit in suits_in_order(position.hands):
-        for west, east in suit.pairs:
+    held, rows, total = suits(position.hands), [], 0
+    in_order = hand(position.hands[WEST] + position.hands[EAST])
+    for suit in {card.suit: held[card.suit] for card in in_order}.values():
+        for west, east in pairs(suit):
             taker = WEST if west.rank > east.rank else EAST
             total += 1 if taker == WEST else -1
             rows.append((str(west), str(east), SEATS[taker], signed(total)))
-        if suit.excess:
-            held = (
-                (spelt(suit.excess), "")
-                if suit.excess[0] in suit.west
-                else ("", spelt(suit.excess))
-            )
-            rows.append((*held, "excess", ""))
+        if spare := excess(suit):
+            owner = WEST if len(suit[WEST]) > len(suit[EAST]) else EAST
+            rows.append((*seated(owner, spelt(spare), ""), "excess", ""))
     method = (
         "In each suit, pair the two hands off from the top. A pair counts +1 if West's card is "
         "higher and -1 if East's is. Cards left without a partner are excess and count nothing."
@@ -164,35 +133,30 @@ def _cards_section(position: FemkortDeal, winning: OpenHand) -> Section:
     mover = SEATS[position.mover]
     if not winning:
         return Section("cards", "Winning cards", (f"{mover} has none.",))
-    blocks: list[Block] = [f"{mover} wins with {listed(names(winning), 'or')}."]
     wrong = [card for card in position.legal if card not in winning]
-    if wrong:
-        points = (Point(f"Not {card}. {consequence(position, card)}") for card in wrong)
-        blocks.append(Outline(tuple(points)))
-    return Section("cards", "Winning cards", tuple(blocks))
+    points = tuple(Point(f"Not {card}. {consequence(position, card)}") for card in wrong)
+    wins = f"{mover} wins with {listed(names(winning), 'or')}."
+    return Section("cards", "Winning cards", (wins, Outline(points)) if wrong else (wins,))
 
 
-def _game_section(line: SampleGame) -> Section:
+def _game_section(line: Playout[FemkortDeal]) -> Section:
     numbers = {idea: rule for rule, idea in IDEAS.items()}
-    rules = [numbers[move.reasons[0].idea] for move in line]
-    cited = {
-        move: f"rule {r}" if r else "by the trace" for move, r in zip(line, rules, strict=True)
-    }
-    leads = {move.after: cited[move] for move in line}
+    rules = {move.after: numbers[move.reasons[0].idea] for move in line}
+    cited = {after: f"rule {rule}" if rule else "by the trace" for after, rule in rules.items()}
     rows = []
     for count, reply in enumerate((move for move in line if move.position.led), start=1):
         trick = reply.position
         rows.append(
             (
                 str(count),
-                f"{SEATS[trick.leader]} {trick.led} ({leads.get(trick, 'given')})",
-                f"{SEATS[trick.mover]} {reply.card} ({cited[reply]})",
+                f"{SEATS[trick.leader]} {trick.led} ({cited.get(trick, 'given')})",
+                f"{SEATS[trick.mover]} {reply.card} ({cited[reply.after]})",
                 SEATS[reply.after.leader],
                 f"{signed(trace(trick.hands))} to {signed(trace(reply.after.hands))}",
             )
         )
     table = Table(("Trick", "Lead", "Reply", "Won by", "Trace"), tuple(rows), frozenset({0, 4}))
-    used = (Point(f"Rule {r}. {RULES[r]}" if r else RULES[r]) for r in RULES if r in rules)
+    used = (Point(f"Rule {r}. " * bool(r) + RULES[r]) for r in RULES if r in rules.values())
     return Section("line", "A sample game", (table, state(line[-1].after), Outline(tuple(used))))
 
 
@@ -201,23 +165,23 @@ def _themes(position: FemkortDeal, winning: OpenHand, first: Move[FemkortDeal]) 
     wrong = set(position.legal) - set(winning)
     if not winning or not wrong:
         return ()
-    excess = {card for suit in suits(position.hands).values() for card in suit.excess}
     on_lead = position.led is None
     holds = {
         first.reasons[0].idea: True,
         ZERO_TRACE: on_lead and trace(position.hands) == 0,
-        EXCESS_TRAP: on_lead and bool(wrong & excess),
+        EXCESS_TRAP: on_lead and bool(wrong & excess(position.hands)),
     }
     return tuple(theme for theme, true in holds.items() if true)
 
 
 def explain(
-    position: FemkortDeal, winning: OpenHand, line: SampleGame, searched: bool
+    position: FemkortDeal, values: CardValues, lines: tuple[Playout[FemkortDeal], ...], sure: bool
 ) -> Explanation:
-    victor: Player = position.mover if winning else 1 - position.mover
+    (line,), winning = lines, tuple(card for card, value in values.items() if value > 0)
+    victor = position.mover if winning else 1 - position.mover
     basis = (
         "by Wästlund's theorem, confirmed by exhaustive search"
-        if searched
+        if sure
         else f"by Wästlund's theorem alone (exhaustive search stops at {MOST_CARDS} cards a hand)"
     )
     summary = _summary(position, winning, line[0])

@@ -1,16 +1,15 @@
 """A card under consideration, with the facts that the named ideas ask about."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from tutor.endgames.cards import OpenHand, PackCard, Player
-from tutor.endgames.game import Move
+from tutor.endgames.game import Move, Playout, played_out
 from tutor.endgames.schnapsen.rules import SchnapsenDeal
-from tutor.endgames.schnapsen.search import best_cards, worth
+from tutor.endgames.schnapsen.search import sound_card, worth
 
-Continuation = tuple[Move[SchnapsenDeal], ...]
+SchnapsenLine = Playout[SchnapsenDeal]
 
 
 class PlayedTrick(NamedTuple):
@@ -44,56 +43,23 @@ def tricks(line: Iterable[Move[SchnapsenDeal]]) -> tuple[PlayedTrick, ...]:
     )
 
 
-def best_play(position: SchnapsenDeal) -> Iterator[Move[SchnapsenDeal]]:
-    """The search's own line, without reasons."""
-    while not position.over:
-        card = best_cards(position)[0]
-        yield Move(position, card, after := position.play(card))
-        position = after
-
-
-@dataclass(frozen=True)
 class BestCard:
     """A best card, and the `rest` of the line that follows it."""
 
-    position: SchnapsenDeal
-    card: PackCard
-    rest: Continuation
-
-    @property
-    def me(self) -> Player:
-        return self.position.mover
-
-    @property
-    def mine(self) -> OpenHand:
-        return self.position.hands[self.me]
-
-    @property
-    def his(self) -> OpenHand:
-        return self.position.hands[1 - self.me]
-
-    @cached_property
-    def value(self) -> int:
-        return worth(self.position, self.me)
+    def __init__(self, position: SchnapsenDeal, card: PackCard, rest: SchnapsenLine) -> None:
+        self.position, self.card, self.rest = position, card, rest
+        self.me = position.mover
+        self.mine, self.his = position.hands[self.me], position.hands[1 - self.me]
+        self.value = worth(position, self.me)
+        self.line = Move(position, card, position.play(card)), *rest
+        self.tricks = tricks(self.line)  # this trick, and those after it
+        self.later_wins = tuple(trick for trick in self.tricks[1:] if trick.taker == self.me)
 
     @cached_property
     def worse(self) -> OpenHand:
         """The legal cards that would score less."""
         play, me = self.position.play, self.me
         return tuple(card for card in self.position.legal if worth(play(card), me) < self.value)
-
-    @cached_property
-    def line(self) -> Continuation:
-        return Move(self.position, self.card, self.position.play(self.card)), *self.rest
-
-    @cached_property
-    def tricks(self) -> tuple[PlayedTrick, ...]:
-        """This trick, and those after it."""
-        return tricks(self.line)
-
-    @cached_property
-    def later_wins(self) -> tuple[PlayedTrick, ...]:
-        return tuple(trick for trick in self.tricks[1:] if trick.taker == self.me)
 
     @property
     def next_lead(self) -> "BestCard":
@@ -109,4 +75,4 @@ class BestCard:
     def refutation(self, card: PackCard) -> tuple[PlayedTrick, ...]:
         """The tricks of best play after another card."""
         after = self.position.play(card)
-        return tricks((Move(self.position, card, after), *best_play(after)))
+        return tricks((Move(self.position, card, after), *played_out(after, sound_card)))

@@ -16,9 +16,10 @@ from tutor.endgames.cards import (
     spelt,
     without,
 )
-from tutor.endgames.schnapsen.choice import BestCard, best_play, tricks
+from tutor.endgames.game import played_out
+from tutor.endgames.schnapsen.choice import BestCard, tricks
 from tutor.endgames.schnapsen.rules import GAME, POINTS, SchnapsenDeal
-from tutor.endgames.schnapsen.search import best_cards, worth
+from tutor.endgames.schnapsen.search import best_cards, sound_card, worth
 from tutor.model.prose import listed
 
 
@@ -148,12 +149,12 @@ def cashes(position: SchnapsenDeal, leads: OpenHand, value: int, thrown: OpenHan
     """
     me = position.leader
     if position.over:
-        return position.result.worth(me) >= value
+        return position.payoff(me) >= value
     if not leads:
         return False
     lead, led = leads[0], position.play(leads[0])
     if led.over:
-        return led.result.worth(me) >= value
+        return led.payoff(me) >= value
     if not position.is_winner(lead) or any(position.beats(card, lead) for card in thrown):
         return False
     return all(
@@ -184,7 +185,7 @@ def _cost(led: SchnapsenDeal, discard: PackCard) -> _Cost | None:
         return _Cost(f"bares his {left[0]}")
     if discard.rank >= POINTS["T"]:
         return _Cost(f"hands you {discard.rank} points", only_points=True)
-    his_leads = (t.lead for t in tricks(best_play(_spared(led))) if t.leader != me)
+    his_leads = (t.lead for t in tricks(played_out(_spared(led), sound_card)) if t.leader != me)
     if discard.suit in {card.suit for card in his_leads}:
         return _Cost(f"costs him a {SUIT_NAMES[discard.suit][:-1]} that he needs to lead later")
     exits = [c for c in in_suit(best_cards(after), discard.suit) if not after.is_winner(c)]

@@ -1,80 +1,174 @@
 """Schnapsen from end to end: reading a position, solving it and walking through it."""
 
-from collections.abc import Mapping
 from fractions import Fraction
+from statistics import pvariance
 from typing import Final
 
-from tutor.endgames.cards import PackCard, Player
+from tutor.endgames import reading
+from tutor.endgames.cards import SUIT_NAMES, BothHands, OpenHand, PackCard, codes
 from tutor.endgames.game import Endgame, SolvedEnding
-from tutor.endgames.reading import EndingFields
-from tutor.endgames.schnapsen import planner, search, words
-from tutor.endgames.schnapsen.fields import COLUMNS, read, write
-from tutor.endgames.schnapsen.rules import SchnapsenDeal
+from tutor.endgames.schnapsen import planner, search, story, words
+from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, SEATS, SchnapsenDeal
 from tutor.endgames.schnapsen.second_search import second_opinion
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.model.prose import counted
+
+COLUMNS: Final = (
+    *SEATS,
+    *("trump", "points", "pending", "led", "closed_by", "points_at_close", "face_up", "unseen"),
+)
+_ALL_MARRIAGES: Final = 5 * MARRIAGE  # the one in trumps counts twice
 
 
-class Schnapsen(Endgame[SchnapsenDeal]):
-    name = "schnapsen"
-    columns = COLUMNS
-    themes = (*planner.IDEAS, planner.LAST_TRICK)
-    subtle_themes = frozenset(
-        {
-            planner.SQUEEZE,
-            planner.ELIMINATION,
-            planner.THROW_IN,
-            planner.UNBLOCKING,
-            planner.DUCKING,
-        }
+def read(fields: reading.EndingFields) -> SchnapsenDeal:
+    text = reading.texts(fields, COLUMNS)
+    led = reading.read_card(text["led"], POINTS, "the led card")
+    face_up = reading.read_card(text["face_up"], POINTS, "the face-up card")
+    unseen = reading.read_cards(text["unseen"], POINTS, "the unseen cards")
+    if (face_up or unseen) and not (face_up and unseen and led):
+        raise InputError("the fifth trick needs the led, face-up and unseen cards: give all three")
+    hands = _hands(text, led, face_up, unseen)
+    points, pending = _score(text)
+    closer, at_close = _closing(text, points)
+    if face_up and closer is not None:
+        raise InputError("nobody draws from a closed stock: give the closer or the face-up card")
+    trump = _trump(text["trump"], face_up)
+    return SchnapsenDeal(hands, trump, points, pending, closer, at_close, 0, led, face_up, unseen)
+
+
+def _hands(
+    text: dict[str, str], led: PackCard | None, face_up: PackCard | None, unseen: OpenHand
+) -> BothHands:
+    leader, follower = (
+        reading.read_cards(text[seat], POINTS, f"the {seat}'s hand") for seat in SEATS
     )
+    hidden = max(len(unseen) - 1, 0)
+    if led in follower:
+        raise InputError(f"the led card {led} is the follower's: give the leader's hand first")
+    leader = reading.with_led(
+        leader, led, len(leader) + hidden == len(follower) - 1, "the leader's"
+    )
+    reading.refuse_repeats(leader, follower, unseen, [face_up] if face_up else [])
+    for seat, held in zip(SEATS, (leader, follower), strict=True):
+        if len(held) > FULL_HAND:
+            raise InputError(f"the {seat} has {counted(len(held), 'card')}: give five at most")
+    if face_up and len(follower) != FULL_HAND:
+        raise InputError(
+            f"the follower has {counted(len(follower), 'card')}: give five at the fifth trick"
+        )
+    if face_up and len(leader) + hidden != FULL_HAND:
+        raise InputError(
+            f"the leader's known cards and the unseen cards come to {len(leader) + len(unseen)}: "
+            "give six, for his five and the one face down"
+        )
+    reading.refuse_uneven({"the leader": len(leader) + hidden, "the follower": len(follower)})
+    return leader, follower
 
-    def read(self, fields: EndingFields) -> SchnapsenDeal:
-        return read(fields)
 
-    def fields(self, position: SchnapsenDeal) -> dict[str, str]:
-        return write(position)
+def _trump(text: str, face_up: PackCard | None) -> str:
+    if not text and not face_up:
+        raise InputError("the trump suit is missing: give S, H, D or C")
+    trump = face_up.suit if face_up and not text else reading.read_suit(text, "the trump suit")
+    if face_up and face_up.suit != trump:
+        raise InputError(
+            f"the face-up card {face_up} sets the trump suit, so it cannot be "
+            f"{SUIT_NAMES[trump]}: change one or the other"
+        )
+    return trump
 
-    def solve(self, position: SchnapsenDeal) -> SolvedEnding[SchnapsenDeal]:
-        values = search.values(position)
-        lines = planner.lines_with(position, planner.first_card(position))
-        return SolvedEnding(position, values, lines, words.explain(position, values, lines))
 
-    def record(self, answer: SolvedEnding[SchnapsenDeal]) -> dict[str, object]:
-        position = answer.position
-        record: dict[str, object] = {
-            "value": str(answer.value),
-            "moves": {card.code: str(value) for card, value in answer.values.items()},
+def _score(text: dict[str, str]) -> tuple[tuple[int, int], tuple[int, int]]:
+    if not text["points"]:
+        raise InputError("the points are missing: give the leader's and the follower's, as 43,26")
+    points = reading.read_points(text["points"], "the points", "43,26")
+    pending = reading.read_points(text["pending"] or "0,0", "the pending points", "0,20")
+    for seat, scored, waiting in zip(SEATS, points, pending, strict=True):
+        if scored >= GAME:
+            raise InputError(f"the {seat} has already won with {scored} points: give at most 65")
+        if scored and waiting:
+            raise InputError(
+                f"the {seat} has a trick, so his marriage is not pending: add it to his points"
+            )
+    if any(waiting % MARRIAGE for waiting in pending) or sum(pending) > _ALL_MARRIAGES:
+        raise InputError(
+            f"no marriages are worth {quoted(text['pending'])}: count 20 for each, or 40 in trumps"
+        )
+    return (points[0], points[1]), (pending[0], pending[1])
+
+
+def _closing(text: dict[str, str], points: tuple[int, int]) -> tuple[int | None, int]:
+    closer = reading.read_seat(text["closed_by"], SEATS, "the player who closed")
+    if closer is None:
+        if text["points_at_close"]:
+            raise InputError("points at the closing are given, but no closer: say who closed")
+        return None, 0
+    if not text["points_at_close"]:
+        raise InputError(
+            f"the {SEATS[closer]} closed, but the points at the closing are missing: "
+            f"give what the {SEATS[1 - closer]} had then"
+        )
+    (at_close,) = reading.read_points(text["points_at_close"], "the points at the closing", "24")
+    if at_close > points[1 - closer]:
+        raise InputError(
+            f"the {SEATS[1 - closer]} has {points[1 - closer]} points, so he cannot have had "
+            f"{at_close} at the closing: give what the closer's opponent had"
+        )
+    return closer, at_close
+
+
+def write(position: SchnapsenDeal) -> dict[str, str]:
+    """The fields, with whoever now leads as the leader."""
+    first, second = position.leader, 1 - position.leader
+    closed = position.closer is not None
+    fields = {
+        "leader": codes(position.hands[first]),
+        "follower": codes(position.hands[second]),
+        "trump": position.trump,
+        "points": f"{position.points[first]},{position.points[second]}",
+        "pending": f"{position.pending[first]},{position.pending[second]}" * any(position.pending),
+        "led": position.led.code if position.led else "",
+        "closed_by": SEATS[position.closer == second] if closed else "",
+        "points_at_close": str(position.points_at_close) if closed else "",
+        "face_up": position.face_up.code if position.face_up else "",
+        "unseen": codes(position.unseen),
+    }
+    return {name: text for name, text in fields.items() if text}
+
+
+def _record(answer: SolvedEnding[SchnapsenDeal]) -> dict[str, object]:
+    position = answer.position
+    record: dict[str, object] = {
+        "value": str(answer.value),
+        "moves": {card.code: str(value) for card, value in answer.values.items()},
+    }
+    if position.face_up:
+        results = {card.code: search.outcomes(position, card) for card in answer.values}
+        record["outcomes"] = {
+            card: {down.code: str(n) for down, n in zip(position.unseen, each, strict=True)}
+            for card, each in results.items()
         }
-        if position.face_up:
-            results = {card.code: search.outcomes(position, card) for card in answer.values}
-            record["outcomes"] = {
-                card: {down.code: str(n) for down, n in zip(position.unseen, each, strict=True)}
-                for card, each in results.items()
-            }
-            record["variance"] = {c: str(search.variance(each)) for c, each in results.items()}
-        if doubt := words.miscount(position):
-            record["warning"] = doubt
-        return record
-
-    def searched(self, position: SchnapsenDeal) -> Mapping[PackCard, Fraction]:
-        return second_opinion(position)
-
-    def values(self, position: SchnapsenDeal) -> Mapping[PackCard, Fraction]:
-        return search.values(position)
-
-    def after(self, position: SchnapsenDeal, card: PackCard) -> tuple[SchnapsenDeal, ...]:
-        return position.layouts(card)
-
-    def best_card(self, position: SchnapsenDeal) -> PackCard:
-        return planner.first_card(position)
-
-    def payoff(self, position: SchnapsenDeal, seat: Player) -> int:
-        return position.result.worth(seat)
-
-    def state(self, position: SchnapsenDeal, seat: Player) -> str:
-        return words.state(position, seat)
-
-    def why(self, position: SchnapsenDeal, card: PackCard) -> str:
-        return words.why(position, card, search.values(position))
+        record["variance"] = {c: str(pvariance(map(Fraction, each))) for c, each in results.items()}
+    if doubt := words.miscount(position):
+        record["warning"] = doubt
+    return record
 
 
-SCHNAPSEN: Final = Schnapsen()
+SCHNAPSEN: Final = Endgame[SchnapsenDeal](
+    name="schnapsen",
+    columns=COLUMNS,
+    themes=(*planner.IDEAS, planner.LAST_TRICK),
+    subtle_themes=planner.SUBTLE,
+    read=read,
+    fields=write,
+    values=search.values,
+    lines=lambda position: planner.lines_with(position, planner.first_card(position)),
+    searched=second_opinion,
+    taught=lambda position: position.mover,
+    best_card=planner.first_card,
+    sound_card=search.sound_card,
+    explain=words.explain,
+    record=_record,
+    state=story.state,
+    why=words.why,
+)

@@ -2,19 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from tutor.endgames.cards import Player, in_suit
-from tutor.endgames.femkort import rules as femkort
+from tutor.endgames.cards import SUIT_NAMES, in_suit, seated
+from tutor.endgames.femkort.rules import FemkortDeal
 from tutor.endgames.schnapsen.rules import GAME, SchnapsenDeal
-
-
-class Obstacles(NamedTuple):
-    """What can happen, in any legal play, that the trace knows nothing of."""
-
-    closed: bool
-    ruff: tuple[Player, str] | None  # who can trump, and in which suit
-    sixty_six: Player | None  # who can get there
+from tutor.model.prose import listed
 
 
 def _reachable(start: SchnapsenDeal) -> Iterator[SchnapsenDeal]:
@@ -29,36 +21,35 @@ def _reachable(start: SchnapsenDeal) -> Iterator[SchnapsenDeal]:
             queue += fresh
 
 
-def _ruff(position: SchnapsenDeal) -> tuple[Player, str] | None:
-    led = position.led
-    if led and not position.over and led.suit != position.trump == position.legal[0].suit:
-        return position.mover, led.suit
-    return None
-
-
-def _reached(position: SchnapsenDeal) -> Player | None:
-    return position.leader if position.points[position.leader] >= GAME else None
-
-
-def obstacles(start: SchnapsenDeal) -> Obstacles:
-    no_trumps = not in_suit(start.hands[0] + start.hands[1], start.trump)
-    ruff = sixty_six = None
-    for position in _reachable(start):
-        ruff = ruff or _ruff(position)
-        sixty_six = _reached(position) if sixty_six is None else sixty_six
-        if sixty_six is not None and (ruff or no_trumps):
-            break
-    return Obstacles(start.closer is not None, ruff, sixty_six)
+def _must_trump(position: SchnapsenDeal) -> bool:
+    led, trump = position.led, position.trump
+    return led is not None and not position.over and led.suit != trump == position.legal[0].suit
 
 
 def trace_applies(start: SchnapsenDeal) -> bool:
     """The stock is exhausted, not closed; nobody can trump; nobody can reach 66."""
     if start.closer is not None or start.face_up:
         return False
-    return not any(_ruff(p) or _reached(p) is not None for p in _reachable(start))
+    return not any(_must_trump(p) or max(p.points) >= GAME for p in _reachable(start))
 
 
-def as_femkort(position: SchnapsenDeal, west: Player) -> femkort.FemkortDeal:
-    """The same cards, with `west` sitting West so that the trace is his."""
-    hands = position.hands[west], position.hands[1 - west]
-    return femkort.FemkortDeal(hands, int(position.leader != west), position.led)
+def obstacles(start: SchnapsenDeal) -> list[str]:
+    """Why the trace does not apply, told to the player to move."""
+    if start.face_up:
+        return ["the stock is not yet exhausted"]
+    who, chances = seated(start.mover, "you", "he"), []
+    trumps = in_suit(start.hands[0] + start.hands[1], start.trump)
+    if trumps and (ruff := next(filter(_must_trump, _reachable(start)), None)) and ruff.led:
+        chances.append(f"{who[ruff.mover]} can trump a {SUIT_NAMES[ruff.led.suit][:-1]}")
+    if out := next((p for p in _reachable(start) if max(p.points) >= GAME), None):
+        chances.append(f"{who[out.leader]} can reach 66")
+    closed = ["the stock was closed, so the last trick counts for nothing"]
+    return closed * (start.closer is not None) + [f"on some lines {listed(chances)}"] * bool(
+        chances
+    )
+
+
+def as_femkort(position: SchnapsenDeal) -> FemkortDeal:
+    """The same cards, with the player to move sitting West so that the trace is his."""
+    hands = position.hands[position.mover], position.hands[1 - position.mover]
+    return FemkortDeal(hands, int(position.leader != position.mover), position.led)

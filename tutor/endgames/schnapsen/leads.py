@@ -34,7 +34,7 @@ def cashing_out(choice: BestCard) -> str | None:
 def marriage(choice: BestCard) -> str | None:
     """The lead declares a marriage whose points come to count."""
     declared = choice.position.marriage(choice.card)
-    if not declared or not choice.line[-1].after.points[choice.me]:
+    if choice.position.led or not declared or not choice.line[-1].after.points[choice.me]:
         return None
     if not choice.rest:
         return f"Declaring the marriage, worth {declared}, takes you to 66 before he can play."

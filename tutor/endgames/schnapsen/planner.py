@@ -1,21 +1,21 @@
 """The line of play: at each turn, a card that a named idea calls for and the search confirms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Final
 
 from tutor.endgames.cards import PackCard, Player
 from tutor.endgames.femkort.strategy import choose
 from tutor.endgames.femkort.trace import trace
-from tutor.endgames.femkort.words import signed
-from tutor.endgames.game import Move, Reason
+from tutor.endgames.game import Move, NamedIdea, signed
 from tutor.endgames.schnapsen import endplays, leads, replies
-from tutor.endgames.schnapsen.choice import BestCard, Continuation
+from tutor.endgames.schnapsen.choice import BestCard, SchnapsenLine
 from tutor.endgames.schnapsen.last_trick import as_femkort, trace_applies
 from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.endgames.schnapsen.search import best_cards
 
-IdeaTest = Callable[[BestCard], str | None]
+IdeaTest = Callable[..., str | None]
 
 TRACE: Final = "trace"
 SQUEEZE: Final = "squeeze"
@@ -38,13 +38,14 @@ TAKING: Final = "taking the fifth trick"
 LAST_TRICK: Final = "last trick"  # a theme of the whole ending, and no reason for a card
 # Worth a word for the card in question, but routine later in a line.
 ROUTINE: Final = frozenset({COUNTING, WINNING_CHEAPLY, GUARD, KEEPING, SAVING})
+SUBTLE: Final = frozenset({SQUEEZE, ELIMINATION, THROW_IN, UNBLOCKING, DUCKING})
 
 
 def by_the_trace(choice: BestCard) -> str | None:
     """The ending is a game of Femkort, and this is the card that Wästlund's rules choose."""
     if choice.value != 1 or not choice.worse or not trace_applies(choice.position):
         return None
-    position = as_femkort(choice.position, choice.me)
+    position = as_femkort(choice.position)
     card, rule = choose(position)
     if card != choice.card:
         return None
@@ -65,55 +66,47 @@ def by_the_trace(choice: BestCard) -> str | None:
     )
 
 
-# Within a group the specific name outranks the general, and only the first that holds is given.
-_ON_LEAD: Final[tuple[tuple[tuple[str, IdeaTest], ...], ...]] = (
-    (
-        (TRACE, by_the_trace),
-        (ELIMINATION, endplays.elimination),
-        (THROW_IN, endplays.throw_in),
-        (DRAWING_TRUMPS, leads.drawing_trumps),
-        (CASHING_OUT, leads.cashing_out),
-        (SQUEEZE, endplays.squeeze),
-        (FORCING, leads.forcing),
-        (FORCING, leads.preparing_a_force),
-        (TEMPO, leads.tempo),
-        (SETTING_UP, leads.setting_up),
-    ),
-    ((MARRIAGE, leads.marriage),),
-    ((SAVING, leads.saving_a_game_point),),
+# The specific name outranks the general, and only the first that holds is given.
+_ON_LEAD: Final = (
+    (TRACE, by_the_trace),
+    (ELIMINATION, endplays.elimination),
+    (THROW_IN, endplays.throw_in),
+    (DRAWING_TRUMPS, leads.drawing_trumps),
+    (CASHING_OUT, leads.cashing_out),
+    (SQUEEZE, endplays.squeeze),
+    (FORCING, leads.forcing),
+    (FORCING, leads.preparing_a_force),
+    (TEMPO, leads.tempo),
+    (SETTING_UP, leads.setting_up),
 )
-_FOLLOWING: Final[tuple[tuple[tuple[str, IdeaTest], ...], ...]] = (
-    (
-        (TRACE, by_the_trace),
-        (COUNTING, replies.counting),
-        (UNBLOCKING, replies.unblocking),
-        (WINNING_CHEAPLY, replies.winning_cheaply),
-        (GUARD, replies.keeping_a_guard),
-        (KEEPING, replies.keeping_a_winner),
-    ),
-    ((SAVING, leads.saving_a_game_point),),
+_FOLLOWING: Final = (
+    (TRACE, by_the_trace),
+    (COUNTING, replies.counting),
+    (UNBLOCKING, replies.unblocking),
+    (WINNING_CHEAPLY, replies.winning_cheaply),
+    (GUARD, replies.keeping_a_guard),
+    (KEEPING, replies.keeping_a_winner),
 )
-IDEAS: Final = (
-    *dict.fromkeys(name for group in _ON_LEAD + _FOLLOWING for name, _ in group),
-    DUCKING,
-    TAKING,
-)
+# These are given whenever they hold.
+_BESIDES: Final = (MARRIAGE, leads.marriage), (SAVING, leads.saving_a_game_point)
+_FIFTH_TRICK: Final = (DUCKING, replies.ducking), (TAKING, replies.taking_the_fifth_trick)
+IDEAS: Final = tuple(dict((*_ON_LEAD, *_BESIDES, *_FOLLOWING, *_FIFTH_TRICK)))
 
 
-def _reasons(choice: BestCard) -> tuple[Reason, ...]:
+def _holding(ideas: Iterable[tuple[str, IdeaTest]], *asked: object) -> Iterator[NamedIdea]:
+    return (NamedIdea(name, text) for name, holds in ideas if (text := holds(*asked)))
+
+
+def _reasons(choice: BestCard) -> tuple[NamedIdea, ...]:
     # A lost game in which every card is as good as another holds no idea.
     if choice.value < 0 and not choice.worse:
         return ()
-    found = []
-    for group in _ON_LEAD if choice.position.led is None else _FOLLOWING:
-        holding = (Reason(name, text) for name, holds in group if (text := holds(choice)))
-        if reason := next(holding, None):
-            found.append(reason)
-    return tuple(found)
+    main = _holding(_FOLLOWING if choice.position.led else _ON_LEAD, choice)
+    return *islice(main, 1), *_holding(_BESIDES, choice)
 
 
 @lru_cache(maxsize=10_000)
-def line_with(position: SchnapsenDeal, card: PackCard, planner: Player) -> Continuation:
+def line_with(position: SchnapsenDeal, card: PackCard, planner: Player) -> SchnapsenLine:
     """The line that begins with a best card, with reasons for the `planner`'s cards."""
     after = position.play(card)
     rest = plan(after, planner)
@@ -128,7 +121,7 @@ def _spoils_a_tenace(position: SchnapsenDeal, card: PackCard) -> bool:
     return discard and endplays.frozen(mine, his, card.suit)
 
 
-def plan(position: SchnapsenDeal, planner: Player) -> Continuation:
+def plan(position: SchnapsenDeal, planner: Player) -> SchnapsenLine:
     """Best play for both, to the end. Of equal cards the `planner` takes one with a reason."""
     if position.over:
         return ()
@@ -147,12 +140,11 @@ def first_card(position: SchnapsenDeal) -> PackCard:
     return best_cards(position)[0] if position.face_up else plan(position, position.mover)[0].card
 
 
-def lines_with(position: SchnapsenDeal, card: PackCard) -> tuple[Continuation, ...]:
+def lines_with(position: SchnapsenDeal, card: PackCard) -> tuple[SchnapsenLine, ...]:
     """The line that begins with a best card, in each layout."""
     if not position.face_up:
         return (line_with(position, card, position.mover),)
-    named = (DUCKING, replies.ducking), (TAKING, replies.taking_the_fifth_trick)
-    reasons = tuple(Reason(name, text) for name, holds in named if (text := holds(position, card)))
+    reasons = tuple(_holding(_FIFTH_TRICK, position, card))
     return tuple(
         (Move(position, card, after, reasons), *plan(after, position.mover))
         for after in position.layouts(card)

@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from tutor.endgames.cards import (
+    BothHands,
     OpenHand,
     PackCard,
     Player,
@@ -28,14 +29,6 @@ _SPOUSES: Final = {
 }
 
 
-class Victory(NamedTuple):
-    winner: Player
-    game_points: int
-
-    def worth(self, seat: Player) -> int:
-        return self.game_points if seat == self.winner else -self.game_points
-
-
 def stake(losers_points: int) -> int:
     """The game points for reaching 66 against this score."""
     return 3 if losers_points == 0 else 2 if losers_points < HALFWAY else 1
@@ -48,7 +41,7 @@ class SchnapsenDeal(NamedTuple):
     he also holds all the `unseen` cards but one, which lies face down.
     """
 
-    hands: tuple[OpenHand, OpenHand]
+    hands: BothHands
     trump: str
     points: tuple[int, int]
     pending: tuple[int, int] = (0, 0)
@@ -68,15 +61,19 @@ class SchnapsenDeal(NamedTuple):
         return max(self.points) >= GAME or not all(self.hands)
 
     @property
-    def result(self) -> Victory:
-        """Who has won a finished game. Only the taker of the last trick, or a player who has
-        just declared a marriage, can have reached 66, and either is the leader."""
+    def result(self) -> tuple[Player, int]:
+        """Who has won a finished game, and how many game points. Only the taker of the last
+        trick, or a player who has just declared, can have reached 66, and either is the leader."""
         reached = self.points[self.leader] >= GAME
         if self.closer is None:
-            return Victory(self.leader, stake(self.points[1 - self.leader]) if reached else 1)
+            return self.leader, stake(self.points[1 - self.leader]) if reached else 1
         if reached and self.leader == self.closer:
-            return Victory(self.closer, stake(self.points_at_close))
-        return Victory(1 - self.closer, 2 if self.points_at_close else 3)
+            return self.closer, stake(self.points_at_close)
+        return 1 - self.closer, 2 if self.points_at_close else 3
+
+    def payoff(self, seat: Player) -> int:
+        winner, game_points = self.result
+        return game_points if seat == winner else -game_points
 
     @property
     def legal(self) -> OpenHand:

@@ -1,11 +1,11 @@
-"""Exhaustive search for Schnapsen: every legal card, to the end of the game."""
+"""The search that guides the planner: every legal card, to the end of the game."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Final
 
 from tutor.endgames.cards import OpenHand, PackCard, Player
+from tutor.endgames.game import CardValues
 from tutor.endgames.schnapsen.rules import SchnapsenDeal
 
 # Game points come first. Between equal results the winner prefers a quick finish, and then a wide
@@ -26,15 +26,13 @@ def _merit(position: SchnapsenDeal) -> int:
     return min(merits) if position.mover else max(merits)
 
 
-def forget() -> None:
-    """Empty the search's memory, so that a benchmark starts cold."""
-    _merit.cache_clear()
+def _game_points(merit: int) -> int:
+    return (merit + _GAME_POINT // 2) // _GAME_POINT
 
 
 def worth(position: SchnapsenDeal, seat: Player) -> int:
     """The game points `seat` scores with best play on both sides, once every card is known."""
-    game_points = (_merit(position) + _GAME_POINT // 2) // _GAME_POINT
-    return -game_points if seat else game_points
+    return _game_points(-_merit(position) if seat else _merit(position))
 
 
 def outcomes(position: SchnapsenDeal, card: PackCard) -> tuple[int, ...]:
@@ -42,27 +40,25 @@ def outcomes(position: SchnapsenDeal, card: PackCard) -> tuple[int, ...]:
     return tuple(worth(after, position.mover) for after in position.layouts(card))
 
 
-def mean(results: Sequence[int]) -> Fraction:
-    return Fraction(sum(results), len(results))
+def values(position: SchnapsenDeal) -> CardValues:
+    results = {card: outcomes(position, card) for card in position.legal}
+    return {card: Fraction(sum(each), len(each)) for card, each in results.items()}
 
 
-def variance(results: Sequence[int]) -> Fraction:
-    return mean([result * result for result in results]) - mean(results) ** 2
-
-
-def values(position: SchnapsenDeal) -> dict[PackCard, Fraction]:
-    return {card: mean(outcomes(position, card)) for card in position.legal}
-
-
+@lru_cache(maxsize=100_000)
 def best_cards(position: SchnapsenDeal) -> OpenHand:
     """The cards of the highest value, the most natural first."""
     sign = -1 if position.mover else 1
-    totals = {card: sum(outcomes(position, card)) for card in position.legal}
-    most = max(totals.values())
+    merits = {c: [sign * _merit(after) for after in position.layouts(c)] for c in position.legal}
+    totals = {card: sum(map(_game_points, each)) for card, each in merits.items()}
 
     def appeal(card: PackCard) -> tuple[int, int]:
-        merit = sum(_merit(after) for after in position.layouts(card))
         from_the_top = position.led is None and position.is_winner(card)
-        return -sign * merit, -card.rank if from_the_top else card.rank
+        return -sum(merits[card]), -card.rank if from_the_top else card.rank
 
+    most = max(totals.values())
     return tuple(sorted((card for card in totals if totals[card] == most), key=appeal))
+
+
+def sound_card(position: SchnapsenDeal) -> PackCard:
+    return best_cards(position)[0]

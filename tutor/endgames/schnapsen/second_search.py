@@ -1,4 +1,4 @@
-"""A second opinion on Schnapsen values, for checking stored answers.
+"""The exhaustive search that confirms every Schnapsen answer.
 
 The rules are written out again here on purpose: a slip in `rules` or `search` cannot hide by
 being made twice.

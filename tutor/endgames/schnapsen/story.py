@@ -1,15 +1,18 @@
 """A line of Schnapsen told in sentences, to the player who sits in one seat."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import groupby
 from typing import Final
 
 from tutor.endgames.cards import SUIT_NAMES, PackCard, Player
-from tutor.endgames.game import Move
+from tutor.endgames.game import Move, signed
 from tutor.endgames.schnapsen import planner
-from tutor.endgames.schnapsen.choice import Continuation, PlayedTrick, tricks
+from tutor.endgames.schnapsen.choice import PlayedTrick, SchnapsenLine, tricks
 from tutor.endgames.schnapsen.endplays import frozen
 from tutor.endgames.schnapsen.rules import GAME, SchnapsenDeal
+from tutor.endgames.schnapsen.search import outcomes
+from tutor.model.figures import decimal
 from tutor.model.prose import capitalised, listed
 
 _HIS_PLAYS: Final = {
@@ -18,8 +21,22 @@ _HIS_PLAYS: Final = {
 }
 
 
-def game_points(count: int) -> str:
-    return f"{count} game point{'s' * (count != 1)}"
+def figure(value: Fraction) -> str:
+    rounded = f" ({'+' * (value > 0)}{decimal(value)})"
+    return signed(value) + rounded * (value.denominator > 1)
+
+
+def game_points(value: int | Fraction, expected: bool = False) -> str:
+    """`2 game points`, won or lost; an expectation has its sign."""
+    shown = figure(Fraction(value)) if expected else abs(value)
+    return f"{shown} game point{'s' * (abs(value) != 1)}"
+
+
+def verdict(position: SchnapsenDeal, value: Fraction) -> str:
+    """`wins 2 game points`; at the fifth trick, `is worth -2/5 (-0.40) game points on average`."""
+    if position.face_up:
+        return f"is worth {game_points(value, expected=True)} on average"
+    return f"{'wins' if value > 0 else 'loses'} {game_points(value)}"
 
 
 def _does(seat: Player, you: Player, verb: str) -> str:
@@ -27,16 +44,21 @@ def _does(seat: Player, you: Player, verb: str) -> str:
     return f"you {verb}" if seat == you else f"he {verb}{'es' if verb.endswith('h') else 's'}"
 
 
+def continued(sentence: str) -> str:
+    """As the second part of a sentence."""
+    return sentence[0].lower() + sentence[1:]
+
+
 def _whose(seat: Player, you: Player) -> str:
     return "your" if seat == you else "his"
 
 
-def score(position: SchnapsenDeal, you: Player) -> str:
-    def points(seat: Player) -> str:
-        waiting = f" ({position.pending[seat]} waiting for a trick)" * bool(position.pending[seat])
-        return f"{position.points[seat]}{waiting}"
-
-    return f"you have {points(you)}, he has {points(1 - you)}"
+def state(position: SchnapsenDeal, you: Player) -> str:
+    if position.over:
+        return f"{capitalised(ending(position, you))}."
+    waiting = [f" ({points} waiting for a trick)" * bool(points) for points in position.pending]
+    yours, his = (f"{position.points[seat]}{waiting[seat]}" for seat in (you, 1 - you))
+    return f"You have {yours}, he has {his}."
 
 
 def ending(end: SchnapsenDeal, you: Player) -> str:
@@ -75,7 +97,7 @@ def _lost_lead(trick: PlayedTrick, lead: Move[SchnapsenDeal], you: Player) -> st
     return f"{_does(trick.leader, you, 'lead')} {card} and {taken} with {trick.reply}"
 
 
-def _clauses(line: Continuation, you: Player) -> Iterator[str]:
+def _clauses(line: SchnapsenLine, you: Player) -> Iterator[str]:
     """The line starts with a lead."""
     leads = {move.card: move for move in line[::2]}
     for cashed, run in groupby(tricks(line), lambda trick: trick.taker == trick.leader):
@@ -91,7 +113,7 @@ def _clauses(line: Continuation, you: Player) -> Iterator[str]:
         yield f"{declares} {position.marriage(card)} in {SUIT_NAMES[card.suit]}"
 
 
-def told(start: SchnapsenDeal, line: Continuation, you: Player) -> str:
+def told(start: SchnapsenDeal, line: SchnapsenLine, you: Player) -> str:
     """The tricks in order, and the result."""
     end = line[-1].after if line else start
     play = "; ".join(_clauses(line, you))
@@ -109,15 +131,35 @@ def _first_trick(position: SchnapsenDeal, card: PackCard, trick: PlayedTrick) ->
     if trick.taker == you:
         text = f"He {'discards' if trick.discarded else 'plays'} {trick.reply}"
     if points := position.marriage(card):
-        text = f"You declare {points}, and {text[0].lower()}{text[1:]}"
+        text = f"You declare {points}, and {continued(text)}"
     mine, his = position.hands[you], position.hands[1 - you]
     if frozen(mine, his, card.suit):
         return f"It opens {SUIT_NAMES[card.suit]}, a suit you want him to lead. {text}."
     return f"{text}."
 
 
+def costliest_layout(position: SchnapsenDeal, card: PackCard) -> int:
+    """The layout in which a card falls furthest behind the best."""
+    results, better = outcomes(position, card), outcomes(position, planner.first_card(position))
+    return max(range(len(results)), key=lambda n: better[n] - results[n])
+
+
+def _fifth_trick(position: SchnapsenDeal, card: PackCard) -> str:
+    you, worst = position.mover, costliest_layout(position, card)
+    after, face_down = position.layouts(card)[worst], position.unseen[worst]
+    if after.over:
+        return state(after, you)
+    start = f"duck and draw {position.face_up}"
+    if after.leader == you:
+        start = f"win the trick and draw {face_down}"
+    sequel = told(after, planner.plan(after, 1 - you), you)
+    return f"With {face_down} face down, you {start}. {sequel}"
+
+
 def refutation(position: SchnapsenDeal, card: PackCard) -> str:
-    """Best play after a card, with the opponent's ideas named. Every card must be known."""
+    """Best play after a card, with the opponent's ideas named."""
+    if position.face_up:
+        return _fifth_trick(position, card)
     you, after = position.mover, position.play(card)
     line = (Move(position, card, after), *planner.plan(after, 1 - you))
     if after.over and position.led is None:
@@ -126,5 +168,5 @@ def refutation(position: SchnapsenDeal, card: PackCard) -> str:
     rest = line[1 if position.led else 2 :]
     sequel = told(first.after, rest, you)
     if rest:
-        sequel = f"Then {sequel[0].lower()}{sequel[1:]}"
+        sequel = f"Then {continued(sequel)}"
     return f"{_first_trick(position, card, first)} {sequel}"

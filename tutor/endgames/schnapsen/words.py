@@ -1,31 +1,86 @@
 """A Schnapsen ending explained: the idea, the line with its count, and each wrong card."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from statistics import pstdev
 
-from tutor.endgames.cards import SUIT_NAMES, PackCard, Player, names, spelt
-from tutor.endgames.femkort.trace import favoured, suits_in_order, trace
-from tutor.endgames.femkort.words import signed
-from tutor.endgames.schnapsen import fifth_trick, planner, story
-from tutor.endgames.schnapsen.choice import Continuation
-from tutor.endgames.schnapsen.last_trick import Obstacles, as_femkort, obstacles
+from tutor.endgames.cards import SUIT_NAMES, PackCard, names, spelt
+from tutor.endgames.femkort.trace import favoured, pairs, trace
+from tutor.endgames.game import CardValues, Move, NamedIdea, best_of, choice_matters, signed
+from tutor.endgames.schnapsen import planner, search, story
+from tutor.endgames.schnapsen.choice import SchnapsenLine
+from tutor.endgames.schnapsen.last_trick import as_femkort, obstacles
 from tutor.endgames.schnapsen.rules import GAME, MARRIAGE, PACK_POINTS, SchnapsenDeal
-from tutor.endgames.schnapsen.summary import CardValues, figure, new_ideas, summary, verdict
+from tutor.endgames.schnapsen.story import figure, game_points, state, verdict
+from tutor.model.figures import decimal
 from tutor.model.prose import (
-    Block,
     Explanation,
     Outline,
     Point,
     Section,
     Table,
     capitalised,
+    counted,
     listed,
+    number,
 )
 
 
-def state(position: SchnapsenDeal, you: Player) -> str:
-    if position.over:
-        return f"{capitalised(story.ending(position, you))}."
-    return f"{capitalised(story.score(position, you))}."
+def _new_ideas(line: SchnapsenLine) -> Iterator[tuple[Move[SchnapsenDeal], tuple[NamedIdea, ...]]]:
+    """The moves that bring in a new idea. A cash-out names its own cards, and ends the list."""
+    seen: set[str] = set()
+    for move in line:
+        fresh = tuple(reason for reason in move.reasons if reason.idea not in seen)
+        seen |= planner.ROUTINE | {reason.idea for reason in fresh}
+        if fresh:
+            yield move, fresh
+        if planner.CASHING_OUT in seen:
+            return
+
+
+def _instruction(move: Move[SchnapsenDeal]) -> str:
+    return f"{'play' if move.position.led else 'lead'} {move.card}"
+
+
+def _opening(values: CardValues, first: Move[SchnapsenDeal]) -> str:
+    value, instruction = values[first.card], f"{capitalised(_instruction(first))}."
+    expected = bool(first.position.face_up)
+    if len(values) == 1:
+        return f"You must {_instruction(first)}."
+    if not choice_matters(values):
+        return f"Every legal card {verdict(first.position, value)}. {instruction}"
+    lost = "The game is lost, but you can keep the cost down. " * (value < 0 and not expected)
+    unnamed = " The search finds it best, though no named idea accounts for it."
+    return lost + instruction + unnamed * (not first.reasons)
+
+
+def _prospects(position: SchnapsenDeal, card: PackCard, value: Fraction) -> str:
+    results = search.outcomes(position, card)
+    wins = sum(result > 0 for result in results)
+    chance = f"You win in {number(wins)} of the {counted(len(results), 'layout')}"
+    if wins in (0, len(results)):
+        chance = f"You {'win' if wins else 'lose'} whichever card is face down"
+    return f"{chance}, and {card} {verdict(position, value)}."
+
+
+def _summary(position: SchnapsenDeal, values: CardValues, line: SchnapsenLine) -> str:
+    """The book version: the card, the ideas behind it, and the result."""
+    first, previous = line[0], 0
+    value, sentences = values[first.card], [_opening(values, first)]
+    for move, reasons in _new_ideas(line):
+        soon = line.index(move) - previous <= 2
+        previous = line.index(move)
+        if move is not first:
+            sentences.append(f"{'Then' if soon else 'Later,'} {_instruction(move)}.")
+        sentences += [reason.text for reason in reasons]
+    if position.face_up:
+        sentences.append(_prospects(position, first.card, value))
+    else:
+        sentences.append(f"Against best play {story.ending(line[-1].after, position.mover)}.")
+    equals = [card for card in best_of(values) if card != first.card]
+    if 0 < len(equals) < len(values) - 1:
+        sentences.append(f"Starting with {listed(names(equals), 'or')} is just as good.")
+    return " ".join(sentences)
 
 
 def _position_section(position: SchnapsenDeal) -> Section:
@@ -43,18 +98,14 @@ def _position_section(position: SchnapsenDeal) -> Section:
     turn = f"He has led {position.led}" if position.led else "You are on lead"
     trumps = f"{capitalised(SUIT_NAMES[position.trump])} are trumps"
     facts = f"{trumps}. {stock}. {state(position, you)} {turn}."
-    blocks: list[Block] = [Table(("", ""), tuple(rows)), facts]
-    if doubt := miscount(position):
-        blocks.append(doubt)
-    return Section("position", "", tuple(blocks))
+    blocks = Table(("", ""), tuple(rows)), facts, miscount(position)
+    return Section("position", "", tuple(filter(None, blocks)))
 
 
 def miscount(position: SchnapsenDeal) -> str:
     """With no closing, every card is in a hand or a trick, so the score can be checked."""
-    stock = (position.face_up, *position.unseen) if position.face_up else ()
-    total = sum(position.points) + sum(
-        c.rank for c in (*position.hands[0], *position.hands[1], *stock)
-    )
+    cards = *position.hands[0], *position.hands[1], *position.unseen, position.face_up
+    total = sum(position.points) + sum(card.rank for card in cards if card)
     adds_up = total >= PACK_POINTS and (total - PACK_POINTS) % MARRIAGE == 0
     if adds_up or position.closer is not None:
         return ""
@@ -64,7 +115,7 @@ def miscount(position: SchnapsenDeal) -> str:
     )
 
 
-def _line_section(position: SchnapsenDeal, line: Continuation) -> Section:
+def _line_section(position: SchnapsenDeal, line: SchnapsenLine) -> Section:
     you = position.mover
     rows: list[tuple[str, ...]] = []
     leads = {move.after: move for move in line}
@@ -94,15 +145,14 @@ def _shortfall(position: SchnapsenDeal, value: Fraction, best: Fraction) -> str:
     exhausted = position.closer is None
     if value > 0:
         since = "he takes a trick" if value == 2 else "he gets to 33"
-        return f"wins only {story.game_points(int(value))}" + f", since {since}" * exhausted
+        return f"wins only {game_points(value)}" + f", since {since}" * exhausted
     since = "you take no trick" if value == -3 else "you stay short of 33"
-    return verdict(value, False) + f", since {since}" * (best < 0 and exhausted)
+    return verdict(position, value) + f", since {since}" * (best < 0 and exhausted)
 
 
 def _cards_section(position: SchnapsenDeal, values: CardValues) -> Section:
     best = max(values.values())
-    good = [card for card in values if values[card] == best]
-    points = [Point(f"{listed(names(good), 'or')} {verdict(best, False)}.")]
+    points = [Point(f"{listed(names(best_of(values)), 'or')} {verdict(position, best)}.")]
     for card in sorted(values, key=lambda card: -values[card]):
         if values[card] < best:
             result = _shortfall(position, values[card], best)
@@ -110,28 +160,53 @@ def _cards_section(position: SchnapsenDeal, values: CardValues) -> Section:
     return Section("cards", "Every card", (Outline(tuple(points)),))
 
 
-def _failures(found: Obstacles, you: Player) -> list[str]:
-    def who(seat: Player) -> str:
-        return "you" if seat == you else "he"
+def _layouts_section(position: SchnapsenDeal, values: CardValues) -> Section:
+    rows = []
+    for card, value in values.items():
+        results = search.outcomes(position, card)
+        spread = decimal(Fraction(pstdev(results)))
+        rows.append((str(card), *map(signed, results), figure(value), spread))
+    headings = ("Play", *names(position.unseen), "Expected", "Spread")
+    marked = frozenset(n for n, card in enumerate(values) if card in best_of(values))
+    table = Table(headings, tuple(rows), frozenset(range(1, len(headings))), marked)
+    key = (
+        "Your game points for each card that may lie face down. The spread, or volatility, "
+        "is their standard deviation."
+    )
+    return Section("layouts", "What happens for each unseen card", (key, table))
 
-    chances = []
-    if found.ruff:
-        chances.append(f"{who(found.ruff[0])} can trump a {SUIT_NAMES[found.ruff[1]][:-1]}")
-    if found.sixty_six is not None:
-        chances.append(f"{who(found.sixty_six)} can reach 66")
-    closed = ["the stock was closed, so the last trick counts for nothing"] * found.closed
-    return closed + [f"on some lines {listed(chances)}"] * bool(chances)
+
+def _told_once(stories: Iterable[tuple[PackCard, str]], form: str) -> tuple[Outline]:
+    """A point for each story. `form` has a place for the cards that share it, and one for it."""
+    sharing: dict[str, list[str]] = {}
+    for card, text in stories:
+        sharing.setdefault(text, []).append(str(card))
+    points = (Point(form.format(listed(cards, "or"), text)) for text, cards in sharing.items())
+    return (Outline(tuple(points)),)
+
+
+def _fifth_trick_sections(
+    position: SchnapsenDeal, values: CardValues, lines: tuple[SchnapsenLine, ...]
+) -> Iterator[Section]:
+    yield _layouts_section(position, values)
+    told = (story.told(line[0].after, line[1:], position.mover) for line in lines)
+    endings = zip(position.unseen, map(story.continued, told), strict=True)
+    heading = f"The ending after {lines[0][0].card}"
+    yield Section("line", heading, _told_once(endings, "With {} face down: {}"))
+    if wrong := [card for card in values if card not in best_of(values)]:
+        costs = (f"{verdict(position, values[c])}. {story.refutation(position, c)}" for c in wrong)
+        yield Section(
+            "cards", "The other cards", _told_once(zip(wrong, costs, strict=True), "{} {}")
+        )
 
 
 def _trace_section(position: SchnapsenDeal) -> Section:
-    you = position.mover
-    if failures := _failures(obstacles(position), you):
+    if failures := obstacles(position):
         text = f"The trace does not apply: {'; '.join(failures)}."
         return Section("trace", "The last trick", (text,))
-    femkort = as_femkort(position, you)
-    total, rows = trace(femkort.hands), []
-    for suit in suits_in_order(femkort.hands):
-        rows += [(str(a), str(b), "+1" if a.rank > b.rank else "-1") for a, b in suit.pairs]
+    femkort = as_femkort(position)
+    total = trace(femkort.hands)
+    rows = [(str(a), str(b), "+1" if a.rank > b.rank else "-1") for a, b in pairs(femkort.hands)]
     ahead = "you" if favoured(total, femkort.leader) == 0 else "him"
     outcome = f"Your trace is {signed(total)}, which gives the last trick to {ahead}"
     outcome += " as the player on lead" * (total == 0)
@@ -144,22 +219,17 @@ def _trace_section(position: SchnapsenDeal) -> Section:
     return Section("trace", "The last trick", (applies, *table, outcome))
 
 
-def why(position: SchnapsenDeal, card: PackCard, values: CardValues) -> str:
+def why(position: SchnapsenDeal, card: PackCard) -> str:
     """The reason for a best card, or the refutation of another."""
-    best = max(values, key=lambda card: values[card])
-    if values[card] == values[best]:
-        lines = planner.lines_with(position, card)
-        reasons = " ".join(reason.text for reason in lines[0][0].reasons)
-        return (
-            reasons or f"No card does better: it {verdict(values[card], bool(position.face_up))}."
-        )
-    if position.face_up:
-        return fifth_trick.refutation(position, card)
-    return story.refutation(position, card)
+    values = search.values(position)
+    if card not in best_of(values):
+        return story.refutation(position, card)
+    reasons = " ".join(reason.text for reason in planner.lines_with(position, card)[0][0].reasons)
+    return reasons or f"No card does better: it {verdict(position, values[card])}."
 
 
-def _themes(values: CardValues, line: Continuation) -> tuple[str, ...]:
-    themes = [reason.idea for _, reasons in new_ideas(line) for reason in reasons]
+def _themes(values: CardValues, line: SchnapsenLine) -> tuple[str, ...]:
+    themes = [reason.idea for _, reasons in _new_ideas(line) for reason in reasons]
     end, results = line[-1].after, set(values.values())
     by_last_trick = end.over and end.closer is None and max(end.points) < GAME
     if by_last_trick and min(results) < 0 < max(results):
@@ -168,23 +238,18 @@ def _themes(values: CardValues, line: Continuation) -> tuple[str, ...]:
 
 
 def explain(
-    position: SchnapsenDeal, values: CardValues, lines: tuple[Continuation, ...]
+    position: SchnapsenDeal, values: CardValues, lines: tuple[SchnapsenLine, ...], sure: bool
 ) -> Explanation:
-    # At the fifth trick the play goes on differently in each layout.
-    line = lines[0][:1] if position.face_up else lines[0]
-    card, plan = line[0].card, summary(position, values, line)
-    sections = [_position_section(position), Section("plan", "", (plan,))]
+    line, value = lines[0], max(values.values())
     if position.face_up:
-        sections += fifth_trick.sections(position, values, lines)
+        line = line[:1]  # the play goes on differently in each layout
+        result = f"You can expect {game_points(value, expected=True)}"
+        detail = tuple(_fifth_trick_sections(position, values, lines))
     else:
-        sections += [
-            _line_section(position, lines[0]),
-            _cards_section(position, values),
-            _trace_section(position),
-        ]
-    value = values[card]
-    result = f"You {'win' if value > 0 else 'lose'} {story.game_points(abs(int(value)))}"
-    if position.face_up:
-        result = f"You can expect {figure(value)} game point{'s' * (abs(value) != 1)}"
-    headline = f"{result} with best play, confirmed by exhaustive search"
-    return Explanation(headline, plan, tuple(sections), _themes(values, line))
+        result = f"You {'win' if value > 0 else 'lose'} {game_points(value)}"
+        detail = _line_section(position, line), _cards_section(position, values)
+    plan = _summary(position, values, line)
+    opening = _position_section(position), Section("plan", "", (plan,))
+    headline = f"{result} with best play" + ", confirmed by exhaustive search" * sure
+    sections = *opening, *detail, _trace_section(position)
+    return Explanation(headline, plan, sections, _themes(values, line))
