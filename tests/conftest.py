@@ -28,7 +28,7 @@ def visit(browser):
             context.add_init_script(before)
         page = context.new_page()
         page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
         page.goto(path.as_uri())
         return page
