@@ -32,7 +32,7 @@ def test_it_is_larger_than_the_encyclopedias():
     suits = shipped().suits
     assert len({compose_library.shape(each.question.holding) for each in suits}) >= 700
     assert len({each.question for each in suits}) == len(suits) >= 1300
-    games = Counter(each.game for each in shipped().endgames)
+    games = Counter(each.game for each in shipped().problems if each.game != "bridge")
     assert min(games["femkort"], games["schnapsen"]) >= 30
 
 

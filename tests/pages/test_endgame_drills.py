@@ -7,6 +7,8 @@ from tutor.library.reader import shipped
 from tutor.pages.endgame_drill import endgame_drill
 from tutor.pages.endgame_problems import worked_ending
 
+ENDINGS = [each for each in shipped().problems if each.game != "bridge"]
+
 
 def positions_after(position, events):
     """Where the events lead. At the fifth trick, the hands that they show tell which draw."""
@@ -43,7 +45,7 @@ def walk(game, drill, position, number, seen):
             walk(game, drill, after, onward, seen)
 
 
-@pytest.mark.parametrize("problem", shipped().endgames[::4], ids=lambda problem: problem.id)
+@pytest.mark.parametrize("problem", ENDINGS[::4], ids=lambda problem: problem.id)
 def test_every_card_is_judged_as_a_second_search_judges_it(problem):
     game = GAMES[problem.game]
     drill = json.loads(endgame_drill(game, problem.position))

@@ -60,8 +60,7 @@ def run_batch(
     `answer` runs in other processes, so it is a module's function or a `partial` of one.
     `given` holds the command's own arguments and options, which fill in empty cells.
     """
-    given = {name: value for name, value in given.items() if value not in (None, "", ())}
-    given = {name: value for name, value in given.items() if value is not False}
+    given = {name: value for name, value in given.items() if value not in (None, "", (), False)}
     if any(name in given for name in required):
         raise InputError(f"--file takes the place of {listed([*required])}; give one or the other")
     failures = 0

@@ -11,13 +11,16 @@ import click
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.terminal import json_line, warn
+from tutor.library.problem import Problem
+from tutor.library.reader import read_libraries, shipped
 from tutor.model.errors import InputError
 from tutor.model.messages import printable
+from tutor.pages.folder import refuse_to_overwrite, write_page
 from tutor.reading.values import read_time_limit
+from tutor.system.files import refuse_unwritable
 
 if TYPE_CHECKING:
     from tutor.library.checking import Run
-    from tutor.library.problem import Problem, Unreadable
     from tutor.library.solving import Finding
     from tutor.library.updating import Update
 
@@ -57,10 +60,8 @@ def command(
     Each filter may be given more than once.
     """
     from tutor.library.checking import Run, choose
-    from tutor.library.problem import Unreadable
     from tutor.library.updating import refreshed, updates, write_updates
-    from tutor.library.writer import refuse_unwritable
-    from tutor.pages.folder import refuse_to_overwrite, write_page
+    from tutor.pages.check_report import check_report
 
     seconds, writes = read_time_limit(time_limit), update and not dry_run
     if writes and not libraries:
@@ -69,54 +70,33 @@ def command(
         if not Path(html).name:
             raise InputError("--html needs the name of a file, such as report.html")
         refuse_to_overwrite([Path(html)])
-    chosen = choose(_entries(libraries), ids, themes, levels)
-    problems = [each for each in chosen if not isinstance(each, Unreadable)]
-    for file in {each.place.file for each in problems if each.place and writes}:
+    chosen = choose(read_libraries(libraries) if libraries else shipped(), ids, themes, levels)
+    for file in {each.place.file for each in chosen.problems if each.place and writes}:
         refuse_unwritable(file)
 
-    findings = solved(problems, jobs, seconds)
+    findings = solved(chosen.problems, jobs, seconds)
     due = updates(findings)
     if writes:
         write_updates(due)
         findings = [replace(finding, problem=refreshed(finding)) for finding in findings]
-    run = Run.of(findings, (each for each in chosen if isinstance(each, Unreadable)))
+    run = Run.of(findings, chosen.unreadable)
 
+    shows_changes = update or dry_run
     if as_json:
-        changes = (
-            {"changes": [*_change_records(due)], "written": writes} if update or dry_run else {}
-        )
-        print(json_line(run.record() | changes))
+        changes = {"changes": [*_change_records(due)], "written": writes}
+        print(json_line(run.record() | (changes if shows_changes else {})))
     else:
-        lines = _change_lines(due, writes) if update or dry_run else ()
+        lines = _change_lines(due, writes) if shows_changes else ()
         print("\n".join(map(printable, [*lines, *_verdict_lines(run)])))
-    if due and not (update or dry_run or run.failed):
-        warn(f"{_problems(len(due))} could be brought up to date; --dry-run shows how")
+    if due and not (shows_changes or run.failed):
+        warn(f"{problem_count(len(due))} could be brought up to date; --dry-run shows how")
     if html is not None:
-        from tutor.pages.check_report import check_report
-
         write_page(Path(html), check_report(run, libraries))
     if run.failed:
         raise click.exceptions.Exit(1)
 
 
-def _entries(libraries: Sequence[str]) -> "list[Problem | Unreadable]":
-    """A file that is named twice, by itself and by its folder say, counts once."""
-    from tutor.library.reader import read_library, shipped
-
-    if "" in libraries:
-        raise InputError("a library's name is empty; name a TOML file or a folder")
-    entries: dict[object, Problem | Unreadable] = {}
-    for library in map(read_library, libraries) if libraries else [shipped()]:
-        real = {file: file.resolve() for file in {e.place.file for e in library.entries if e.place}}
-        for entry in library.entries:
-            assert entry.place
-            entries.setdefault((real[entry.place.file], entry.place.number), entry)
-    return list(entries.values())
-
-
-def solved(
-    problems: "Sequence[Problem]", jobs: int | None, seconds: float | None
-) -> "list[Finding]":
+def solved(problems: Sequence[Problem], jobs: int | None, seconds: float | None) -> "list[Finding]":
     """A finding for each problem, in their order, behind a progress bar."""
     from tutor.library.solving import solve_all
 
@@ -131,7 +111,7 @@ def solved(
     return [findings[problem.place, problem.id] for problem in problems]
 
 
-def _problems(count: int) -> str:
+def problem_count(count: int) -> str:
     return f"{count:,} problem{'s' * (count != 1)}"
 
 
@@ -146,7 +126,7 @@ def _change_lines(due: "Sequence[Update]", written: bool) -> Iterator[str]:
         yield f"{update.before.id} ({update.before.place})"
         yield from (f"  {change}" for change in update.changes)
     done = "updated" if written else "would be updated; nothing is written"
-    yield f"{_problems(len(due))} {done}." if due else "Nothing to update."
+    yield f"{problem_count(len(due))} {done}." if due else "Nothing to update."
     yield ""
 
 
@@ -159,4 +139,4 @@ def _verdict_lines(run: "Run") -> Iterator[str]:
         yield ""
     totals = ", ".join(f"{status} {n:,}" for status, n in reversed(run.totals.items()) if n)
     outcome = f"{len(run.failed):,} failed" if run.failed else "none failed"
-    yield f"{_problems(len(run.verdicts))} checked, {outcome}: {totals}."
+    yield f"{problem_count(len(run.verdicts))} checked, {outcome}: {totals}."

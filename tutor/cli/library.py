@@ -7,13 +7,14 @@ from pathlib import Path
 import click
 
 from tutor.cli.batch import jobs_option, warn_of_ignored_columns
-from tutor.cli.check import solved, time_limit_option
+from tutor.cli.check import problem_count, solved, time_limit_option
 from tutor.cli.terminal import warn
+from tutor.library.writer import library_text
 from tutor.model.errors import InputError
 from tutor.model.messages import printable
-from tutor.reading.files import file_name
 from tutor.reading.table import open_table
 from tutor.reading.values import read_time_limit
+from tutor.system.files import file_name, refuse_unwritable, write_whole
 
 _MOST_FAULTS = 20  # more would only scroll the first ones away
 _COMMENT = """Check these problems with `suit-tutor check`. Comments and notes survive its --update.
@@ -41,7 +42,6 @@ def command(
     """
     from tutor.library.making import Draft, answered, columns
     from tutor.library.verdicts import judge
-    from tutor.library.writer import library_text, write_whole
 
     seconds = read_time_limit(time_limit)
     with open_table(table, *columns(game)) as rows:
@@ -54,27 +54,22 @@ def command(
 
     problems = []
     for finding in findings:
-        verdict = judge(
-            replace(finding, problem=answered(finding)) if finding.is_sound else finding
-        )
+        problem = answered(finding) if finding.is_sound else finding.problem
+        verdict = judge(replace(finding, problem=problem))
         if not finding.is_sound:
             warn(f"{verdict.id} is left out ({verdict.status}): {verdict.reason}")
-        elif draft.keeps(problem := answered(finding)):
+        elif draft.keeps(problem):
             problems.append(problem)
             if verdict.status.fails:
                 warn(f"{verdict.id} will fail the check ({verdict.status}): {verdict.reason}")
     if problems:
         write_whole({_new_file(table, out): library_text(problems, _COMMENT).encode()})
-        print(
-            f"Wrote {len(problems):,} problem{'s' * (len(problems) > 1)} to {printable(str(file))}"
-        )
+        print(f"Wrote {problem_count(len(problems))} to {printable(str(file))}")
     if not all(finding.is_sound for finding in findings):
         raise click.exceptions.Exit(1)
 
 
 def _new_file(table: str, out: str | None) -> Path:
-    from tutor.library.writer import refuse_unwritable
-
     if not out and table == "-":
         raise InputError("a table from standard input has no name; add --out FILE")
     file = Path(out) if out else Path(table).with_suffix(".toml")

@@ -40,9 +40,11 @@ def status(doing: str = "Searching") -> Iterator[Callable[[str], None]]:
         print("\r" + text.ljust(drawn), end="", file=sys.stderr, flush=True)
         drawn = len(text)
 
-    ticking = _every(QUIET_SECONDS, draw) if _can_redraw() else _logged(line)
+    def log() -> None:
+        warn(line())
+
     try:
-        with ticking:
+        with _every(QUIET_SECONDS, draw) if _can_redraw() else _every(LOG_SECONDS, log):
             yield say
     finally:
         if drawn:
@@ -85,7 +87,7 @@ def bar(total: int, noun: str = "rows") -> Iterator[Bar]:
     """A progress bar for `total` pieces of work, wiped when they are done."""
     if total < 2 or not _can_redraw():
         counter = Bar()
-        with _logged(lambda: f"{counter.done:,} of {total:,} {noun} done"):
+        with _every(LOG_SECONDS, lambda: warn(f"{counter.done:,} of {total:,} {noun} done")):
             yield counter
         return
 
@@ -110,12 +112,6 @@ def bar(total: int, noun: str = "rows") -> Iterator[Bar]:
 
 def _can_redraw() -> bool:
     return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
-
-
-@contextmanager
-def _logged(line: Callable[[], str]) -> Iterator[None]:
-    with _every(LOG_SECONDS, lambda: warn(line())):
-        yield
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from tutor.deals.links import NO_CARDS, is_link, read_links
 from tutor.deals.pbn import looks_like_pbn, read_pbn
 from tutor.model.errors import InputError
 from tutor.model.prose import listed
-from tutor.reading.files import file_name, open_text
+from tutor.system.files import file_name, open_text
 
 MOST_MEGABYTES: Final = 50
 _MOST_NAMED: Final = 12  # board numbers in a message

@@ -1,13 +1,13 @@
 """A run of the check: which problems are chosen, and what is found in all."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
 
-from tutor.library.problem import Problem, Unreadable
+from tutor.library.problem import Library, Problem, Unreadable
 from tutor.library.solving import Finding
 from tutor.library.verdicts import Status, Verdict, judge, unreadable
 from tutor.library.writer import stored_value
@@ -17,22 +17,19 @@ from tutor.model.prose import listed
 
 
 def choose(
-    entries: Sequence[Problem | Unreadable],
-    ids: Collection[str] = (),
-    themes: Collection[str] = (),
-    levels: Collection[int] = (),
-) -> list[Problem | Unreadable]:
+    library: Library, ids: Collection[str], themes: Collection[str], levels: Collection[int]
+) -> Library:
     """Those with any of the ids, any of the themes and any of the levels.
 
     An unreadable problem might have any theme or level, so only its id can leave it out.
     """
-    problems = [each for each in entries if not isinstance(each, Unreadable)]
+    entries = library.entries
     for pattern in ids:
         if not any(_is_called(each.id, pattern) for each in entries):
             near = meant(pattern, (each.id for each in entries))
             advice = f"did you mean {quoted(near)}?" if near else "a * stands for any text"
             raise InputError(f"no problem has the id {quoted(pattern)}; {advice}")
-    known = sorted({_plain(theme) for each in problems for theme in _labels(each)})
+    known = sorted({_plain(theme) for each in library.problems for theme in _labels(each)})
     for theme in themes:
         if _plain(theme) not in known:
             near = meant(_plain(theme), known)
@@ -48,9 +45,9 @@ def choose(
             and (not levels or entry.level in levels)
         )
 
-    if not (chosen := list(filter(is_chosen, entries))):
+    if not (chosen := tuple(filter(is_chosen, entries))):
         raise InputError("no problem fits all the filters; leave one out")
-    return chosen
+    return Library(chosen)
 
 
 def _is_called(name: str, pattern: str) -> bool:
@@ -114,6 +111,6 @@ def _record(verdict: Verdict) -> dict[str, Any]:
         "status": verdict.status.value,
         "file": str(place.file) if place else None,
         "line": place.line if place else None,
-        "stored": None if stored is None else stored_value(stored),
-        "today": None if today is None else stored_value(today),
+        "stored": stored_value(stored),
+        "today": stored_value(today),
     }

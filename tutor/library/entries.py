@@ -34,12 +34,12 @@ from tutor.model.messages import quoted
 from tutor.model.prose import listed
 from tutor.reading.holdings import read_letters
 from tutor.reading.questions import QUESTION_FIELDS, read_question
-from tutor.reading.values import read_choice, refusal, whole
+from tutor.reading.values import read_one_of, refusal, whole
 
 LONGEST_ID: Final = 120
 _COMMON: Final = ("id", "game", "title", "note", "first", "themes", "level")
 _SUIT_VALUES: Final = ("chance", "average", "takes")
-_CREDITS: Final = ("source", "url", "via", "erratum", "line")
+CREDITS: Final = ("source", "url", "via", "erratum", "line")
 _RANGES: Final = {"chance": (0, 1), "average": (0, 13), "value": (-3, 3)}
 # The key of a printed figure and its greatest value, by the key of the tutor's own.
 FIGURES: Final = {"chance": ("percent", 100), "average": ("average", 13)}
@@ -57,10 +57,8 @@ def read_id(table: Mapping[str, Any]) -> str:
 
 def read_problem(given: Mapping[str, Any]) -> Problem:
     table = plain_keys(given)
-    games = {name: name for name in (BRIDGE, *GAMES)}
     with blaming("game"):
-        advice = f"choose {listed([*games], 'or')}"
-        game = read_choice("game", table.get("game", BRIDGE), games, advice)
+        game = read_one_of("game", table.get("game", BRIDGE), (BRIDGE, *GAMES))
     problem = _suit(table) if game == BRIDGE else _endgame(game, table)
     stored = ProblemAnswer(
         _value(problem.value_key, table),
@@ -151,8 +149,8 @@ def read_printed(value_key: str, table: Mapping[str, Any]) -> Printed:
         raise KeyFault("printed", f"{cause}; give such a goal, or put the figure in a note")
     key, most = FIGURES[value_key]
     line_key = f"line_{value_key}"
-    refuse_unknown(table, (key, *_CREDITS, line_key))
-    credits = {name: text_of(table, name) for name in _CREDITS}
+    refuse_unknown(table, (key, *CREDITS, line_key))
+    credits = {name: text_of(table, name) for name in CREDITS}
     for needed in (key, "source"):
         if not str(table.get(needed, "")).strip():
             raise KeyFault("printed", f"a printed figure has no {quoted(needed)}; add it")

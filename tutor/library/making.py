@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from hashlib import sha256
 from typing import Any, Final
 
 from tutor.endgames.games import GAMES
-from tutor.library.entries import read_id, read_printed
+from tutor.library.entries import CREDITS, read_id, read_printed
 from tutor.library.problem import BRIDGE, EndgameProblem, Problem, SuitProblem
 from tutor.library.reader import MOST_PROBLEMS
 from tutor.library.solving import Finding
@@ -19,7 +18,7 @@ from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_field
 from tutor.reading.table import SheetRow
 
 _WORDS: Final = ("id", "title", "note")
-_PRINTED: Final = ("percent", "source", "url", "via", "erratum", "line")
+_PRINTED: Final = ("percent", *CREDITS)
 
 
 def columns(game: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -58,7 +57,7 @@ def answered(finding: Finding) -> Problem:
 
 def is_in_doubt(problem: Problem) -> bool:
     """Whether the goal is worth setting: not a target that is certain or hopeless."""
-    return problem.value_key != "chance" or problem.stored.value not in (Fraction(0), Fraction(1))
+    return problem.value_key != "chance" or problem.stored.value not in (0, 1)
 
 
 class Draft:

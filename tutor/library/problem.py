@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, ClassVar, Final, NamedTuple
 
 from tutor.endgames.game import Ending
 from tutor.endgames.games import GAMES
@@ -89,11 +89,8 @@ class _AnyProblem:
 class SuitProblem(_AnyProblem):
     """Its question has exactly one goal."""
 
+    game: ClassVar[str] = BRIDGE
     question: Question
-
-    @property
-    def game(self) -> str:
-        return BRIDGE
 
     @property
     def fields(self) -> Mapping[str, Any]:
@@ -109,16 +106,13 @@ class SuitProblem(_AnyProblem):
 class EndgameProblem(_AnyProblem):
     """`game` is a key of `GAMES`."""
 
+    value_key: ClassVar[str] = "value"
     game: str
     position: Ending
 
     @property
     def fields(self) -> Mapping[str, Any]:
         return GAMES[self.game].fields(self.position)
-
-    @property
-    def value_key(self) -> str:
-        return "value"
 
 
 Problem = SuitProblem | EndgameProblem
@@ -146,10 +140,6 @@ class Library:
     @property
     def suits(self) -> tuple[SuitProblem, ...]:
         return tuple(each for each in self.entries if isinstance(each, SuitProblem))
-
-    @property
-    def endgames(self) -> tuple[EndgameProblem, ...]:
-        return tuple(each for each in self.entries if isinstance(each, EndgameProblem))
 
     @property
     def unreadable(self) -> tuple[Unreadable, ...]:

@@ -6,7 +6,7 @@ A fault in a file as a whole is an `InputError`. A fault in one problem makes it
 import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache
@@ -18,8 +18,8 @@ from tutor.library.keys import KeyFault, plain_key, plain_keys, refuse_unknown
 from tutor.library.problem import FORMAT, Library, Place, Problem, Unreadable
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
-from tutor.reading.files import MEGABYTE, file_name, open_text
 from tutor.reading.values import whole
+from tutor.system.files import MEGABYTE, file_name, open_text
 
 MOST_MEGABYTES: Final = 10
 MOST_PROBLEMS: Final = 20_000
@@ -58,6 +58,18 @@ def read_library(source: str | os.PathLike[str]) -> Library:
     return Library(
         tuple(each for file in files for each in _entries(file, texts[file], tables[file], seen))
     )
+
+
+def read_libraries(sources: Sequence[str]) -> Library:
+    """A file that is named twice, by itself and by its folder say, counts once."""
+    if "" in sources:
+        raise InputError("a library's name is empty; name a TOML file or a folder")
+    real = cache(Path.resolve)
+    entries: dict[object, Problem | Unreadable] = {}
+    for entry in (entry for source in sources for entry in read_library(source).entries):
+        assert entry.place
+        entries.setdefault((real(entry.place.file), entry.place.number), entry)
+    return Library(tuple(entries.values()))
 
 
 def read_text(file: Path) -> str:

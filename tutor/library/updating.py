@@ -18,9 +18,9 @@ from tutor.library.problem import Problem
 from tutor.library.reader import problem_tables, read_text
 from tutor.library.solving import Finding
 from tutor.library.themes import WORKED_OUT
-from tutor.library.writer import result_keys, toml_lines, toml_value, write_whole
+from tutor.library.writer import result_keys, stored_value, toml_lines, toml_value
 from tutor.model.errors import InputError
-from tutor.reading.files import file_name
+from tutor.system.files import file_name, refuse_unwritable, write_whole
 
 
 class Change(NamedTuple):
@@ -47,7 +47,7 @@ class Update(NamedTuple):
         changes = [Change(name, old.get(name), new[name]) for name in new]
         figures = zip(self.before.printed, self.after.printed, strict=True)
         for index, pair in enumerate(figures):
-            was, now = (None if each.line_value is None else str(each.line_value) for each in pair)
+            was, now = (stored_value(each.line_value) for each in pair)
             changes.append(Change(f"line_{key}", was, now, index))
         return [change for change in changes if change.old != change.new]
 
@@ -77,6 +77,7 @@ def write_updates(due: Iterable[Update]) -> None:
 
 
 def _updated(file: Path, due: Sequence[Update]) -> bytes:
+    refuse_unwritable(file)
     name, text = file_name(file), read_text(file)
     if not _holds(file, text, (update.before for update in due)):
         raise InputError(f"{name} was edited during the check, so nothing is written; run it again")
@@ -103,18 +104,13 @@ def _updated(file: Path, due: Sequence[Update]) -> bytes:
 
 def _holds(file: Path, text: str, problems: Iterable[Problem]) -> bool:
     tables = problem_tables(file, text)
-    return all(
-        each.place is not None
-        and each.place.number <= len(tables)
-        and _reads_as(tables[each.place.number - 1], each)
-        for each in problems
-    )
-
-
-def _reads_as(table: dict[str, Any], problem: Problem) -> bool:
     try:
-        return replace(read_problem(table), place=problem.place) == problem
-    except InputError:
+        return all(
+            each.place
+            and replace(read_problem(tables[each.place.number - 1]), place=each.place) == each
+            for each in problems
+        )
+    except (IndexError, InputError):  # it has been removed, or damaged
         return False
 
 
@@ -141,14 +137,11 @@ def _amend(problem: Any, changes: Sequence[Change]) -> None:
             _replace(table, spelt, change.new)
         elif isinstance(table, Table):
             # tomlkit would put the key below any comment that introduces the next problem.
-            plain = [item for key, item in table.value.body if key and not _is_headed(item)]
+            items = [item for key, item in table.value.body if key]
+            plain = [item for item in items if not isinstance(item, Table | AoT)]
             plain[-1].trivia.trail += toml_lines({change.key: change.new})
         else:
             table[change.key] = toml_value(change.new)
-
-
-def _is_headed(item: object) -> bool:
-    return isinstance(item, Table | AoT)
 
 
 def _replace(table: Any, key: str, value: Any) -> None:

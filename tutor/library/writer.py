@@ -1,38 +1,31 @@
-"""Problems as TOML text, and files that are written whole or not at all."""
+"""Problems as TOML text."""
 
-import os
-import secrets
-import shutil
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Item
 
-from tutor.library.entries import FIGURES
-from tutor.library.problem import BRIDGE, FORMAT, Printed, Problem, ProblemAnswer, Takes
-from tutor.model.errors import InputError
-from tutor.reading.files import file_name
+from tutor.library.entries import CREDITS, FIGURES
+from tutor.library.problem import BRIDGE, FORMAT, Problem, ProblemAnswer, Takes
 
 
-def stored_value(value: Fraction | Takes) -> str | dict[str, str]:
-    if isinstance(value, Fraction):
-        return str(value)
-    return {str(tricks): str(chance) for tricks, chance in value}
+def stored_value(value: Fraction | Takes | None) -> str | dict[str, str] | None:
+    if isinstance(value, tuple):
+        return {str(tricks): str(chance) for tricks, chance in value}
+    return None if value is None else str(value)
 
 
 def result_keys(value_key: str, result: ProblemAnswer) -> dict[str, Any]:
     """The keys that hold the tutor's own answer, in the order they are written."""
     keys = {
-        value_key: None if result.value is None else stored_value(result.value),
+        value_key: stored_value(result.value),
         "first": None if result.first is None else list(result.first),
         "themes": list(result.themes),
         "level": result.level,
     }
-    return {key: value for key, value in keys.items() if value is not None}
+    return _filled(keys)
 
 
 def toml_value(value: Any) -> Item:
@@ -68,58 +61,13 @@ def _tables(problem: Problem) -> Iterator[str]:
     }
     yield "[[problem]]\n" + toml_lines(_filled(keys))
     for printed in problem.printed:
-        yield "[[problem.printed]]\n" + toml_lines(_printed_keys(problem.value_key, printed))
-
-
-def _printed_keys(value_key: str, printed: Printed) -> dict[str, Any]:
-    return _filled(
-        {
-            FIGURES[value_key][0]: printed.figure,
-            "source": printed.source,
-            "url": printed.url,
-            "via": printed.via,
-            "erratum": printed.erratum,
-            "line": printed.line,
-            f"line_{value_key}": "" if printed.line_value is None else str(printed.line_value),
+        keys = {
+            FIGURES[problem.value_key][0]: printed.figure,
+            **{name: getattr(printed, name) for name in CREDITS},
+            f"line_{problem.value_key}": stored_value(printed.line_value),
         }
-    )
+        yield "[[problem.printed]]\n" + toml_lines(_filled(keys))
 
 
 def _filled(keys: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in keys.items() if value != ""}
-
-
-def refuse_unwritable(file: Path) -> None:
-    """Say so before a long run, and not after it."""
-    name, real = file_name(file), file.resolve()
-    if real.exists() and not real.is_file():
-        raise InputError(f"cannot write {name}: it is not a plain file; name one")
-    if not real.parent.is_dir():
-        raise InputError(f"cannot write {name}: its folder does not exist; create it first")
-    if not all(os.access(path, os.W_OK) for path in (real, real.parent) if path.exists()):
-        raise InputError(f"cannot write {name}: permission denied; choose another place")
-
-
-def write_whole(contents: Mapping[Path, bytes]) -> None:
-    """No file is replaced until every one's new contents are safely on the disk."""
-    drafts: dict[Path, Path] = {}
-    try:
-        for file, content in contents.items():
-            refuse_unwritable(file)
-            real = file.resolve()  # a link stays a link
-            draft = drafts[real] = real.with_name(f".{secrets.token_hex(8)}.tmp")
-            with draft.open("xb") as stream:
-                stream.write(content)
-                stream.flush()
-                os.fsync(stream.fileno())
-            if real.exists():
-                shutil.copymode(real, draft)
-        for file, draft in drafts.items():
-            os.replace(draft, file)
-    except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise InputError(f"cannot write {file_name(file)}: {cause}") from None
-    finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+    return {key: value for key, value in keys.items() if value not in (None, "")}

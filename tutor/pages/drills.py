@@ -6,15 +6,16 @@ among the cards that the hand still holds, so equal cards can share all that fol
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from typing import Final, NamedTuple
 
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
-
-from tutor.pages.templates import script_data
 
 FORMAT: Final = 1
 MOST_BYTES: Final = 2_000_000
 FACE_DOWN: Final = "?"  # in place of a card
+_compact = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
 # ("play", seat, slot), ("show", seat, card), ("hold", seat, cards) or ("trick", its result)
 TableEvent = tuple[object, ...]
@@ -69,23 +70,20 @@ class Drill:
 
     def data(self, start: Continuation) -> Markup:
         """JSON that is safe inside a script element."""
-        made = script_data(
-            {
-                "format": FORMAT,
-                "seats": [seat._asdict() for seat in self._seats],
-                "start": start,
-                "nodes": [json.loads(node) for node in self._nodes],
-                "texts": list(self._texts),
-            }
-        )
+        drill = {
+            "format": FORMAT,
+            "seats": [seat._asdict() for seat in self._seats],
+            "start": start,
+            "nodes": [json.loads(node) for node in self._nodes],
+            "texts": list(self._texts),
+        }
+        made = htmlsafe_json_dumps(drill, _compact)
         if len(made.encode()) > self._most_bytes:
             raise TooLarge
         return made
 
     def _node(self, node: object) -> int:
-        return self._number(
-            json.dumps(node, ensure_ascii=False, separators=(",", ":")), self._nodes
-        )
+        return self._number(_compact(node), self._nodes)
 
     def _text(self, text: str) -> int:
         return self._number(text, self._texts)

@@ -6,13 +6,12 @@ and a page that a teacher has since edited counts as the teacher's.
 
 import hashlib
 import os
-import secrets
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Final
 
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.system.files import file_name, write_whole
 
 _OPENING: Final = b"<!doctype html>"
 _SEAL: Final = b"<!-- suit-tutor sha256 %s -->\n"
@@ -22,7 +21,7 @@ def _seal(page: bytes) -> bytes:
     return _SEAL % hashlib.sha256(page).hexdigest().encode()
 
 
-def is_ours(path: Path) -> bool:
+def _is_ours(path: Path) -> bool:
     """Whether the file is a page exactly as the tutor wrote it."""
     if path.is_symlink() or not path.is_file():
         return False
@@ -39,12 +38,12 @@ def refuse_to_overwrite(paths: Iterable[Path]) -> None:
     for path in paths:
         nearest = next(each for each in path.absolute().parents if os.path.lexists(each))
         if not nearest.is_dir():
-            raise InputError(f"{quoted(nearest, 200)} is not a folder; write somewhere else")
+            raise InputError(f"{file_name(nearest)} is not a folder; write somewhere else")
         if not os.access(nearest, os.W_OK | os.X_OK):
-            raise InputError(f"{quoted(nearest, 200)} cannot be written to; write somewhere else")
-        if os.path.lexists(path) and not is_ours(path):
+            raise InputError(f"{file_name(nearest)} cannot be written to; write somewhere else")
+        if os.path.lexists(path) and not _is_ours(path):
             raise InputError(
-                f"{quoted(path, 200)} was not written by the tutor, or has been edited since;"
+                f"{file_name(path)} was not written by the tutor, or has been edited since;"
                 " move it, or write somewhere else"
             )
 
@@ -52,18 +51,4 @@ def refuse_to_overwrite(paths: Iterable[Path]) -> None:
 def write_page(path: Path, html: str) -> None:
     refuse_to_overwrite([path])
     page = html.encode("utf-8", "replace")
-    draft = path.with_name(f".suit-tutor-{secrets.token_hex(8)}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as file:
-                file.write(page + _seal(page))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"cannot write {quoted(path, 200)}: {error.strerror}; write somewhere else"
-        ) from None
+    write_whole({path: page + _seal(page)})

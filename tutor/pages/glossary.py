@@ -2,13 +2,16 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from markupsafe import Markup
 
 from tutor.library.problem import BRIDGE
 from tutor.pages.templates import source
+
+_LINK: Final = Markup('<a class="term" href="{}#{}">{}</a>')
 
 
 class Term(NamedTuple):
@@ -60,29 +63,21 @@ class Linker:
     def used(self) -> list[Term]:
         return [term for term in glossary() if term in self._used]
 
-    def passage(self, game: str) -> "LinkedText":
-        return LinkedText(game, self._page, self._used)
+    def passage(self, game: str) -> Callable[[str], Markup]:
+        """A function that escapes text, and links each term the first time that it meets it."""
+        pattern, terms = _finder(game)
+        seen: set[Term] = set()
 
+        def link(written: str) -> str:
+            if (term := terms[written.lower()]) in seen:
+                return written
+            seen.add(term)
+            self._used.add(term)
+            return _LINK.format(self._page, term.anchor, written)
 
-class LinkedText:
-    """Escapes text, and links each term the first time that it occurs."""
+        def linked(text: str) -> Markup:
+            parts = pattern.split(text)
+            parts[1::2] = map(link, parts[1::2])
+            return Markup().join(parts)
 
-    def __init__(self, game: str, page: str, used: set[Term]) -> None:
-        self._pattern, self._terms = _finder(game)
-        self._page, self._used = page, used
-        self._seen: set[Term] = set()
-
-    def __call__(self, text: str) -> Markup:
-        parts = self._pattern.split(text)
-        parts[1::2] = map(self._link, parts[1::2])
-        return Markup().join(parts)
-
-    def _link(self, written: str) -> str:
-        term = self._terms[written.lower()]
-        if term in self._seen:
-            return written
-        self._seen.add(term)
-        self._used.add(term)
-        return Markup('<a class="term" href="{}#{}">{}</a>').format(
-            self._page, term.anchor, written
-        )
+        return linked

@@ -18,9 +18,9 @@ from tutor.pages.glossary import Linker
 from tutor.pages.setting import holding_name
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
-from tutor.reading.files import file_name
 from tutor.reading.questions import QUESTION_FIELDS, question_fields, read_question
 from tutor.reading.table import Sheet
+from tutor.system.files import file_name
 
 MOST_PROBLEMS: Final = 200
 _NOTES: Final = ("note", "notes", "comment", "comments")

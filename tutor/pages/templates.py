@@ -4,7 +4,6 @@ from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
-from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from tutor.model.figures import decimal, percent
@@ -17,18 +16,8 @@ def source(name: str) -> str:
     return files("tutor.reports").joinpath(name).read_text(encoding="utf-8")
 
 
-def _asset(name: str) -> Markup:
-    """The project's own style sheet or script, to be set inside the page."""
-    return Markup(source(name))
-
-
-def script_data(value: object) -> Markup:
-    """JSON in which no text can close the script element that holds it."""
-    return htmlsafe_json_dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
 @cache
-def environment() -> Environment:
+def _environment() -> Environment:
     made = Environment(
         loader=FunctionLoader(source),
         autoescape=True,
@@ -38,7 +27,7 @@ def environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    made.globals["asset"] = _asset
+    made.globals["asset"] = lambda name: Markup(source(name))  # our own style sheet or script
     made.filters.update(
         percent=percent, decimal=decimal, capitalised=capitalised, counted=counted, listed=listed
     )
@@ -48,4 +37,4 @@ def environment() -> Environment:
 
 
 def render(template: str, /, **values: object) -> str:
-    return environment().get_template(template).render(values)
+    return _environment().get_template(template).render(values)

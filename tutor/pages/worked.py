@@ -12,7 +12,7 @@ from tutor.pages.judging import TooLong
 from tutor.pages.odds import Odds
 from tutor.pages.tree import Tree
 from tutor.pages.walkthrough import Walkthrough
-from tutor.reading.files import MEGABYTE
+from tutor.system.files import MEGABYTE
 
 
 class Practice(NamedTuple):

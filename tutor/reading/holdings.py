@@ -10,7 +10,7 @@ from tactics.cards import ACE, JACK, KING, QUEEN, SUIT, TEN, Card, Cards, Holdin
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
-from tutor.reading.values import is_blank, read_choice, refusal, tidy
+from tutor.reading.values import is_blank, read_one_of, refusal, tidy
 
 # The ace, king, queen and jack. Never guessed: V is a French jack and a Dutch queen.
 HONOUR_LETTERS: Final = {
@@ -43,10 +43,7 @@ class _TypedHand:
 
 def read_letters(value: object) -> str:
     """The language of the honour letters, which is English unless one is named."""
-    if is_blank(value):
-        return "en"
-    advice = f"choose {listed([*HONOUR_LETTERS], 'or')}"
-    return read_choice("letters", value, {code: code for code in HONOUR_LETTERS}, advice)
+    return "en" if is_blank(value) else read_one_of("letters", value, HONOUR_LETTERS)
 
 
 def read_holding(

@@ -12,7 +12,7 @@ from typing import IO, Final
 from tutor.model.errors import InputError
 from tutor.model.messages import meant, quoted
 from tutor.model.prose import listed
-from tutor.reading.files import file_name, open_text
+from tutor.system.files import file_name, open_text
 
 MOST_ROWS: Final = 200_000
 MOST_MEGABYTES: Final = 200

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Final, TypeVar
 
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
+from tutor.model.prose import listed
 
 Meaning = TypeVar("Meaning")
 
@@ -63,6 +64,11 @@ def read_choice(name: str, value: object, choices: Mapping[str, Meaning], advice
     if word not in choices:
         raise refusal(name, value, advice)
     return choices[word]
+
+
+def read_one_of(name: str, value: object, words: Collection[str]) -> str:
+    advice = f"choose {listed([*words], 'or')}"
+    return read_choice(name, value, {word: word for word in words}, advice)
 
 
 def read_flag(name: str, value: object) -> bool:

@@ -1,1 +1,1 @@
-"""Processes and memory."""
+"""Files, processes and memory."""
