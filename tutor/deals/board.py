@@ -1,6 +1,6 @@
 """A board as a file records it: four hands, and how it was bid."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -68,7 +68,23 @@ def read_hand(seat: Direction, suits: Sequence[str]) -> FullHand:
     return tuple(hand)
 
 
-def complete_deal(written: Mapping[Direction, FullHand]) -> dict[Direction, FullHand]:
+def read_board(
+    number: int,
+    hands: Callable[[], Mapping[Direction, FullHand]],
+    played: tuple[Direction | None, Bid | None] | None,
+    vulnerable: str | None,
+) -> Board | Damaged:
+    """Damaged if `hands` cannot read the cards, or they are no deal. `vulnerable` is as `NS`."""
+    try:
+        deal = _complete_deal(hands())
+    except InputError as error:
+        return Damaged(number, str(error))
+    declarer, contract = played or (None, None)
+    sides = None if vulnerable is None else frozenset(vulnerable)
+    return Board(number, deal, declarer, contract, sides)
+
+
+def _complete_deal(written: Mapping[Direction, FullHand]) -> dict[Direction, FullHand]:
     """The hands, checked, with a missing fourth hand filled in from the other three."""
     hands = {seat: written[seat] for seat in SEATS if any(written.get(seat, ()))}
     for seat, hand in hands.items():

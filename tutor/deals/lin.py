@@ -1,7 +1,7 @@
 """Bridge Base Online's LIN format: a run of `key|value|` pairs."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Final
 
 from tutor.deals.auction import final_contract
@@ -12,7 +12,7 @@ from tutor.deals.board import (
     Damaged,
     Direction,
     FullHand,
-    complete_deal,
+    read_board,
     read_hand,
 )
 from tutor.model.errors import InputError
@@ -26,7 +26,7 @@ _PAIR: Final = re.compile(r"(?<![^|\s])([A-Za-z]{2})\|([^|]*+)(?:\||\Z)")
 _ORDER: Final = ("S", "W", "N", "E")  # of the hands, and of the dealer's number
 # Room and number, players, deal, heading, vulnerability: a second of any starts the next board.
 _ONCE_A_BOARD: Final = frozenset({"qx", "pn", "md", "ah", "sv"})
-_VULNERABLE: Final = {"o": "", "0": "", "-": "", "n": "NS", "e": "EW", "b": "NESW"}
+VULNERABLE: Final = {"o": "", "0": "", "-": "", "n": "NS", "e": "EW", "b": "NESW"}
 
 
 def looks_like_lin(text: str) -> bool:
@@ -43,24 +43,7 @@ def read_lin(text: str, place: int = 0) -> Iterator[Board | Damaged]:
         # The second room of a match may leave out the cards.
         deal = record.get("md", last_deal if number == last_number else "")
         last_number, last_deal, place = number, deal, place + 1
-        number = place if number is None else number
-        try:
-            yield _board(number, deal, record)
-        except InputError as error:
-            yield Damaged(number, str(error))
-
-
-def bbo_board(
-    number: int,
-    hands: Mapping[Direction, str],
-    played: tuple[Direction, Bid] | None,
-    vulnerable: str,
-) -> Board:
-    """A board from hands such as `SAK2HQ54DT98C7632`, and BBO's letter for the vulnerability."""
-    deal = complete_deal({seat: _hand(seat, text) for seat, text in hands.items()})
-    declarer, contract = played or (None, None)
-    sides = _VULNERABLE.get(vulnerable.strip().lower())
-    return Board(number, deal, declarer, contract, None if sides is None else frozenset(sides))
+        yield _board(place if number is None else number, deal, record)
 
 
 def _records(text: str) -> Iterator[Pairs]:
@@ -87,20 +70,20 @@ def _number(record: Pairs) -> int | None:
     return int(found[1]) if found else None
 
 
-def _board(number: int, deal: str, record: Pairs) -> Board:
+def _board(number: int, deal: str, record: Pairs) -> Board | Damaged:
+    dealer = dict(zip("1234", _ORDER, strict=True)).get(deal[:1])
+    bid = final_contract(dealer, record.get("mb", "")) if dealer else None
+    sides = VULNERABLE.get(record.get("sv", "").lower())
+    return read_board(number, lambda: _hands(deal), bid or _listed_result(number, record), sides)
+
+
+def _hands(deal: str) -> dict[Direction, FullHand]:
     if not deal:
         raise InputError("no deal is recorded")
-    dealer = dict(zip("1234", _ORDER, strict=True)).get(deal[0])
-    hands = (deal[1:] if dealer or deal[0] == "0" else deal).rstrip(",").split(",", len(_ORDER))
+    hands = (deal[1:] if deal[0] in "01234" else deal).rstrip(",").split(",", len(_ORDER))
     if len(hands) > len(_ORDER):
         raise InputError("the deal has more than four hands")
-    played = final_contract(dealer, record.get("mb", "")) if dealer else None
-    return bbo_board(
-        number,
-        dict(zip(_ORDER, hands, strict=False)),
-        played or _listed_result(number, record),
-        record.get("sv", ""),
-    )
+    return {seat: bbo_hand(seat, text) for seat, text in zip(_ORDER, hands, strict=False)}
 
 
 def _listed_result(number: int, record: Pairs) -> tuple[Direction, Bid] | None:
@@ -117,7 +100,8 @@ def _listed_result(number: int, record: Pairs) -> tuple[Direction, Bid] | None:
     return (result[2], contract) if result and contract else None
 
 
-def _hand(seat: Direction, text: str) -> FullHand:
+def bbo_hand(seat: Direction, text: str) -> FullHand:
+    """From text such as `SAK2HQ54DT98C7632`."""
     before, *parts = re.split("([SHDC])", "".join(text.upper().split()), maxsplit=len(SUIT_NAMES))
     suits = dict(zip(parts[::2], parts[1::2], strict=True))
     if before or 2 * len(suits) != len(parts):

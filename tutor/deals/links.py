@@ -6,9 +6,8 @@ from typing import Final
 from urllib.parse import unquote_plus
 
 from tutor.deals.auction import final_contract
-from tutor.deals.board import SEATS, Board, Damaged, Direction
-from tutor.deals.lin import bbo_board, read_lin
-from tutor.model.errors import InputError
+from tutor.deals.board import SEATS, Board, Damaged, Direction, read_board
+from tutor.deals.lin import VULNERABLE, bbo_hand, read_lin
 from tutor.reading.contracts import Bid, bid_named
 
 _LINK: Final = re.compile(r"https?://|www\.|handviewer\.html\?", re.IGNORECASE)
@@ -42,15 +41,13 @@ def _boards(link: str, place: int) -> list[Board | Damaged]:
     pairs = (part.partition("=") for part in query.partition("#")[0].split("&"))
     values = {name.upper(): unquote_plus(value) for name, _, value in pairs}
     number = int(values["B"]) if re.fullmatch("[0-9]{1,9}", values.get("B", "")) else place + 1
-    hands = {seat: values[seat] for seat in SEATS if seat in values}
-    if not hands:
+    seats = [seat for seat in SEATS if seat in values]
+    if not seats:
         return [Damaged(number, NO_CARDS)]
     dealer = values.get("D", "N").upper()
     auction = re.sub(r"\([^()]*\)", "", values.get("A", ""))  # explanations are in brackets
-    try:
-        return [bbo_board(number, hands, _played(dealer, auction), values.get("V", ""))]
-    except InputError as error:
-        return [Damaged(number, str(error))]
+    played, sides = _played(dealer, auction), VULNERABLE.get(values.get("V", "").strip().lower())
+    return [read_board(number, lambda: {s: bbo_hand(s, values[s]) for s in seats}, played, sides)]
 
 
 def _played(dealer: str, auction: str) -> tuple[Direction, Bid] | None:

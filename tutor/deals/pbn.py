@@ -12,7 +12,7 @@ from tutor.deals.board import (
     Damaged,
     Direction,
     FullHand,
-    complete_deal,
+    read_board,
     read_hand,
     seat_after,
 )
@@ -65,11 +65,7 @@ def read_pbn(text: str) -> Iterator[Board | Damaged]:
                 game = {tag: previous[tag] for tag in _OF_THE_BOARD if tag in previous} | game
         previous, place = game, place + 1
         digits = re.search(r"[0-9]{1,9}", game.get("board", ""))
-        number = int(digits[0]) if digits else place
-        try:
-            yield _board(number, game)
-        except InputError as error:
-            yield Damaged(number, str(error))
+        yield _board(int(digits[0]) if digits else place, game)
 
 
 def _games(text: str) -> Iterator[Tags]:
@@ -108,8 +104,7 @@ def _inheriting(games: Iterator[Tags]) -> Iterator[Tags]:
         yield game
 
 
-def _board(number: int, game: Tags) -> Board:
-    hands = complete_deal(_hands(game.get("deal", "")))
+def _board(number: int, game: Tags) -> Board | Damaged:
     # A caret marks that dummy and declarer changed roles.
     declarer: Direction | None = game.get("declarer", "").lstrip("^")[:1].upper()
     if declarer not in SEATS:
@@ -122,7 +117,7 @@ def _board(number: int, game: Tags) -> Board:
     if game.get("contract", "").lower() == "pass":
         declarer = contract = None
     sides = _VULNERABLE.get(game.get("vulnerable", "").lower())
-    return Board(number, hands, declarer, contract, None if sides is None else frozenset(sides))
+    return read_board(number, lambda: _hands(game.get("deal", "")), (declarer, contract), sides)
 
 
 def _hands(deal: str) -> dict[Direction, FullHand]:
