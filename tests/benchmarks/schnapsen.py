@@ -38,7 +38,7 @@ def problems(arguments):
 
 def from_cold(fields):
     """The answer, and the milliseconds from the fields to the finished text."""
-    for remembering in (search._merit, search.best_cards, planner.line_with):
+    for remembering in (search.onward, search._merit, search.best_cards, planner.line_with):
         remembering.cache_clear()
     start = perf_counter()
     answer = SCHNAPSEN.solve(SCHNAPSEN.read(fields))

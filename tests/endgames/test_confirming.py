@@ -12,7 +12,7 @@ import tutor
 from tutor.cli import run
 from tutor.endgames.femkort import game as femkort_game
 from tutor.endgames.femkort import rules as femkort_rules
-from tutor.endgames.femkort import trace
+from tutor.endgames.femkort import theory
 from tutor.endgames.game import Endgame, played_out
 from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import planner, search, second_search
@@ -114,7 +114,7 @@ def solve(name, fields):
 @pytest.mark.parametrize(
     ("owner", "name", "fault"),
     [
-        (trace, "favoured", lambda sound: lambda total, leader: 1 - sound(total, leader)),
+        (theory, "favoured", lambda sound: lambda total, leader: 1 - sound(total, leader)),
         (
             femkort_game,
             "searched_winning_cards",

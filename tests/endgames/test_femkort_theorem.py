@@ -9,8 +9,17 @@ from tutor.endgames.cards import PackCard, hand
 from tutor.endgames.femkort.game import FEMKORT
 from tutor.endgames.femkort.rules import EAST, WEST, FemkortDeal
 from tutor.endgames.femkort.search import searched_winning_cards
-from tutor.endgames.femkort.strategy import BY_THE_TRACE, advice, choose
-from tutor.endgames.femkort.trace import excess, favoured, suits, trace, winner, winning_cards
+from tutor.endgames.femkort.theory import (
+    BY_THE_TRACE,
+    advice,
+    choose,
+    excess,
+    favoured,
+    suits,
+    trace,
+    winner,
+    winning_cards,
+)
 
 ARTICLE = {"west": "♥AQ8 ♣AQJ8 ♦KQ", "east": "♥KJ9 ♣K9 ♦AJ98"}
 
@@ -71,11 +80,11 @@ def test_the_theorem_and_the_six_rules_hold_on_every_pattern(size):
         west, east = map(frozenset, deal.hands)
         assert winner(deal) == (WEST if leader_wins(west, east) else EAST)
         if leader_wins(west, east):
-            cards = advice(deal).cards
+            _, cards = advice(deal)
             assert cards and all(lead_wins(west, east, led) for led in cards)
             continue
         for led in west:
-            cards = advice(deal.play(led)).cards
+            _, cards = advice(deal.play(led))
             assert cards and not any(leader_survives(west, east, led, reply) for reply in cards)
 
 

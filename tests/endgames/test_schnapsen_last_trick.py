@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tutor.endgames.femkort.trace import winning_cards
+from tutor.endgames.femkort.theory import winning_cards
 from tutor.endgames.schnapsen.game import SCHNAPSEN
 from tutor.endgames.schnapsen.last_trick import as_femkort, trace_applies
 from tutor.endgames.schnapsen.second_search import second_opinion

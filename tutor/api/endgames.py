@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from tutor.endgames.cards import OpenHand, PackCard, hand
 from tutor.endgames.femkort.game import FEMKORT, PACK, deal
 from tutor.endgames.femkort.rules import WEST
-from tutor.endgames.femkort.trace import trace
+from tutor.endgames.femkort.theory import trace
 from tutor.endgames.reading import read_cards
 from tutor.endgames.schnapsen.game import SCHNAPSEN
 from tutor.model.errors import InputError

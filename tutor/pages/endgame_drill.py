@@ -5,18 +5,10 @@ from typing import Any, Final
 
 from markupsafe import Markup
 
-from tutor.endgames.cards import OpenHand, PackCard, names
+from tutor.endgames.cards import PackCard, names
 from tutor.endgames.femkort.game import FEMKORT
 from tutor.endgames.femkort.rules import SEATS
-from tutor.endgames.game import (
-    CardValues,
-    Endgame,
-    Ending,
-    best_of,
-    choice_matters,
-    played_out,
-    signed,
-)
+from tutor.endgames.game import Endgame, Ending, best_of, choice_matters, played_out, signed
 from tutor.endgames.schnapsen import rules, story
 from tutor.pages.drills import (
     FACE_DOWN,
@@ -31,13 +23,10 @@ from tutor.pages.drills import (
 _MOST_REPLIES: Final = 2  # of the opponent's equally good cards
 
 
-def _unseen(position: Ending) -> OpenHand:
-    return position.unseen if isinstance(position, rules.SchnapsenDeal) else ()
-
-
 def _shown(position: Ending, seat: int) -> tuple[str, ...]:
     """At the fifth trick the opponent holds all the unseen cards but one, face down."""
-    backs = len(_unseen(position)[1:]) * (seat != position.mover)
+    unseen = position.unseen if isinstance(position, rules.SchnapsenDeal) else ()
+    backs = len(unseen[1:]) * (seat != position.mover)
     return (*names(position.hands[seat]), *[FACE_DOWN] * backs)
 
 
@@ -89,7 +78,7 @@ class _Opponent:
                 remark = game.why(position, card) if choice_matters(values) else ""
                 choices.append(CardChoice(self._you, slots, True, branches, remark))
             else:
-                refuted = self._refutation(position, card, own, values)
+                refuted = self._refutation(position, card)
                 choices.append(CardChoice(self._you, slots, False, (refuted,)))
         # Femkort's state gives the trace, which is for the student to count.
         count = "" if game is FEMKORT else f"{state} "
@@ -107,14 +96,12 @@ class _Opponent:
             after = position.play(card)
             yield from self._replies(after, (*events, *self._events(position, card, after)), 1)
 
-    def _refutation(
-        self, position: Ending, card: PackCard, best: PackCard, values: CardValues
-    ) -> Continuation:
+    def _refutation(self, position: Ending, card: PackCard) -> Continuation:
         """Best play to the end, with the unseen cards lying where the mistake costs most."""
         game, worst, cost = self._game, 0, "That card throws away the last trick."
         if isinstance(position, rules.SchnapsenDeal):
-            worst = story.costliest_layout(position, card)
-            worths = signed(values[card]), signed(values[best])
+            worst, values = story.costliest_layout(position, card), game.values(position)
+            worths = signed(values[card]), signed(max(values.values()))
             cost = "In game points that card is worth {}, and the best {}.".format(*worths)
         after: Any = position.layouts(card)[worst]
         events = list(self._sequel(position, after))
@@ -122,8 +109,8 @@ class _Opponent:
             after = move.after
             events += self._events(move.position, move.card, after)
         events += [("hold", seat, _shown(position, seat)) for seat in (0, 1)]
-        if unseen := _unseen(position):
-            told = f"Here {unseen[worst]} lay face down. {game.state(after, self._you)}"
+        if isinstance(position, rules.SchnapsenDeal) and position.unseen:
+            told = f"Here {position.unseen[worst]} lay face down. {game.state(after, self._you)}"
         else:
             told = game.why(position, card)
         return Continuation(tuple(events), self._drill.ending(cost, told))

@@ -1,11 +1,11 @@
 """A Femkort or Schnapsen ending, worked out for a page."""
 
 from dataclasses import replace
-from typing import Any
 
 from tutor.endgames.cards import names, spelt
 from tutor.endgames.femkort.game import FEMKORT
-from tutor.endgames.game import Endgame, Ending
+from tutor.endgames.femkort.rules import SEATS
+from tutor.endgames.game import Ending
 from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import rules
 from tutor.model.prose import Explanation, listed
@@ -22,7 +22,7 @@ def worked_ending(name: str, position: Ending) -> Worked:
         Seat(seat.name, seat.place, (*spelt(hand).split(), *(seat.cards or ())[len(hand) :]))
         for seat, hand in zip(seats, position.hands, strict=True)
     ]
-    facts, explanation = _facts(game, position, explanation)
+    facts, explanation = _facts(position, explanation)
     aim = "to win the last trick" if game is FEMKORT else "for the most game points"
     return Worked(
         key=progress_key(name, game.fields(position)),
@@ -35,16 +35,13 @@ def worked_ending(name: str, position: Ending) -> Worked:
     )
 
 
-def _facts(
-    game: Endgame[Any], position: Ending, explanation: Explanation
-) -> tuple[tuple[str, ...], Explanation]:
+def _facts(position: Ending, explanation: Explanation) -> tuple[tuple[str, ...], Explanation]:
     """What the question must tell, and the explanation without the diagram that it repeats."""
     opening, *rest = explanation.sections
     said = tuple(block for block in opening.blocks if isinstance(block, str))
     if not isinstance(position, rules.SchnapsenDeal):
-        seats = endgame_seats(game, position)
-        turn = f"{seats[1 - position.mover].name} has led {position.led}"
-        facts = (f"You are {seats[position.mover].name}. {turn if position.led else 'You lead'}.",)
+        turn = f"{SEATS[position.leader]} has led {position.led}"
+        facts = (f"You are {SEATS[position.mover]}. {turn if position.led else 'You lead'}.",)
         return facts, replace(explanation, sections=(replace(opening, blocks=said), *rest))
     if position.face_up:
         unseen = listed(names(position.unseen))

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Final, NamedTuple
 
 from tutor.endgames.femkort import words as femkort
-from tutor.endgames.femkort.strategy import BY_THE_TRACE
+from tutor.endgames.femkort.theory import BY_THE_TRACE
 from tutor.endgames.game import Endgame, Ending, SolvedEnding, best_of
 from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import planner

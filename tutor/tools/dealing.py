@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tutor.endgames.cards import SYMBOLS, PackCard, hand, in_suit
+from tutor.endgames.cards import SYMBOLS, BothHands, PackCard, hand, in_suit
 from tutor.endgames.femkort import rules as femkort
 from tutor.endgames.femkort.game import PACK
 from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, SchnapsenDeal
@@ -28,9 +28,12 @@ def _shuffled(random: Random) -> list[PackCard]:
     return pack
 
 
-def _score(random: Random, played: list[PackCard], trump: str) -> tuple[int, int]:
+def _scored(
+    random: Random, hands: BothHands, played: list[PackCard], trump: str = ""
+) -> SchnapsenDeal:
     """Share the played cards out as tricks, the leader taking at least the last of them. Now
     and then a marriage was declared, if both its cards are gone."""
+    trump = trump or random.choice(list(SYMBOLS))
     random.shuffle(played)
     share = 2 * random.randint(1, len(played) // 2)
     points = [sum(card.rank for card in cards) for cards in (played[:share], played[share:])]
@@ -38,15 +41,14 @@ def _score(random: Random, played: list[PackCard], trump: str) -> tuple[int, int
     gone = {card.face for card in played if card.suit == suit}
     if gone >= {"K", "Q"} and points[owner] and random.random() < 0.3:
         points[owner] += 2 * MARRIAGE if suit == trump else MARRIAGE
-    return points[0], points[1]
+    return SchnapsenDeal(hands, trump, (points[0], points[1]))
 
 
 def exhausted(random: Random, sizes: tuple[int, ...] = (3, 4, 4, 5, 5)) -> SchnapsenDeal:
     while True:
         size, pack = random.choice(sizes), _shuffled(random)
         hands = hand(pack[:size]), hand(pack[size : 2 * size])
-        trump = random.choice(list(SYMBOLS))
-        position = SchnapsenDeal(hands, trump, _score(random, pack[2 * size :], trump))
+        position = _scored(random, hands, pack[2 * size :])
         if not position.over:
             return position
 
@@ -57,8 +59,7 @@ def closed(random: Random) -> SchnapsenDeal:
         pack = _shuffled(random)
         hands = hand(pack[:FULL_HAND]), hand(pack[FULL_HAND : 2 * FULL_HAND])
         played = pack[2 * FULL_HAND :][: 2 * random.randint(2, 4)]
-        trump = pack[-1].suit
-        position = SchnapsenDeal(hands, trump, _score(random, played, trump))
+        position = _scored(random, hands, played, pack[-1].suit)
         if not position.over:
             return position._replace(closer=0, points_at_close=position.points[1])
 
@@ -82,9 +83,8 @@ def interlaced(random: Random) -> SchnapsenDeal:
         rest = [card for card in pack if card not in cards]
         extra = random.choice((0, 2))
         cards += rest[:extra]
-        trump = random.choice(list(SYMBOLS))
         hands = hand(cards[::2]), hand(cards[1::2])
-        position = SchnapsenDeal(hands, trump, _score(random, rest[extra:], trump)).play(cards[0])
+        position = _scored(random, hands, rest[extra:]).play(cards[0])
         if not position.over:
             return position
 
@@ -94,8 +94,7 @@ def fifth_trick(random: Random) -> SchnapsenDeal:
     while True:
         face_up, *pack = _shuffled(random)
         follower, leader, face_down = hand(pack[:5]), hand(pack[5:10]), pack[10]
-        points = _score(random, pack[11:], face_up.suit)
-        before = SchnapsenDeal((leader, follower), face_up.suit, points)
+        before = _scored(random, (leader, follower), pack[11:], face_up.suit)
         led = random.choice(leader)
         shown = [c for c in in_suit(leader, led.suit) if c.face in "KQ" and before.marriage(led)]
         known = hand(shown or [led])
@@ -114,8 +113,7 @@ def _mirrored(random: Random) -> SchnapsenDeal:
     pairs = random.sample([suit[n : n + 2] for suit in suits for n in (0, 2)], size)
     hands = hand(pair[0] for pair in pairs), hand(pair[1] for pair in pairs)
     played = [card for card in pack if card not in hands[0] + hands[1]]
-    trump = random.choice(list(SYMBOLS))
-    return SchnapsenDeal(hands, trump, _score(random, played, trump))
+    return _scored(random, hands, played)
 
 
 def level(random: Random) -> SchnapsenDeal:

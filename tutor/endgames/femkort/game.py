@@ -8,8 +8,7 @@ from tutor.endgames.cards import OpenHand, PackCard, codes, seated
 from tutor.endgames.femkort import words
 from tutor.endgames.femkort.rules import EAST, SEATS, WEST, FemkortDeal
 from tutor.endgames.femkort.search import searched_winning_cards
-from tutor.endgames.femkort.strategy import BY_THE_TRACE, choose
-from tutor.endgames.femkort.trace import trace, winner, winning_cards
+from tutor.endgames.femkort.theory import BY_THE_TRACE, choose, trace, winner, winning_cards
 from tutor.endgames.game import CardValues, Endgame, Move, Playout, SolvedEnding
 from tutor.model.errors import InputError
 

@@ -3,10 +3,10 @@
 from typing import Final
 
 from tutor.endgames.cards import BothHands, OpenHand, PackCard, hand, names, seated, spelt
+from tutor.endgames.femkort import theory
 from tutor.endgames.femkort.rules import EAST, SEATS, WEST, FemkortDeal
 from tutor.endgames.femkort.search import MOST_CARDS
-from tutor.endgames.femkort.strategy import BY_THE_TRACE, choose
-from tutor.endgames.femkort.trace import excess, favoured, pairs, suits, trace, winner
+from tutor.endgames.femkort.theory import BY_THE_TRACE, excess, pairs, trace
 from tutor.endgames.game import CardValues, Move, NamedIdea, Playout, signed
 from tutor.model.prose import Explanation, Outline, Point, Section, Table, counted, listed, number
 
@@ -69,8 +69,8 @@ def consequence(position: FemkortDeal, card: PackCard) -> str:
             return state(after)
         total = trace(after.hands)
         left = signed(total) if total else f"0 with {SEATS[after.leader]} on lead"
-        return f"The trace is then {left}, so {SEATS[winner(after)]} wins."
-    reply, _ = choose(after)
+        return f"The trace is then {left}, so {SEATS[theory.winner(after)]} wins."
+    reply, _ = theory.choose(after)
     verb = "discards" if reply.suit != card.suit else "plays"
     if after.taker(reply) == after.mover:
         verb = "wins with"
@@ -84,7 +84,7 @@ def _tally(hands: BothHands) -> str:
         return "The hands share no suit, so the trace is 0"
     if west == east:
         return f"Each player wins {counted(west, 'pair')}, so the trace is 0"
-    ahead = SEATS[favoured(west - east, WEST)]
+    ahead = SEATS[theory.favoured(west - east, WEST)]
     fewer = number(min(west, east)) if min(west, east) else "none"
     score = f"{number(max(west, east))} to {fewer}"
     return f"The pairs go to {ahead} by {score}, so the trace is {signed(west - east)}"
@@ -92,7 +92,7 @@ def _tally(hands: BothHands) -> str:
 
 def _summary(position: FemkortDeal, winning: OpenHand, first: Move[FemkortDeal]) -> str:
     mover, total = SEATS[position.mover], trace(position.hands)
-    before = favoured(total, position.leader)
+    before = theory.favoured(total, position.leader)
     verdict = f"{SEATS[before]} wins whoever leads" if total else "the player on lead wins"
     text = f"{_tally(position.hands)}: {verdict}."
     if position.led is not None and winning and before != position.mover:
@@ -111,7 +111,7 @@ def _summary(position: FemkortDeal, winning: OpenHand, first: Move[FemkortDeal])
 
 
 def _trace_section(position: FemkortDeal) -> Section:
-    held, rows, total = suits(position.hands), [], 0
+    held, rows, total = theory.suits(position.hands), [], 0
     in_order = hand(position.hands[WEST] + position.hands[EAST])
     for suit in {card.suit: held[card.suit] for card in in_order}.values():
         for west, east in pairs(suit):

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import tee
 
 from tutor.endgames.cards import SUIT_NAMES, in_suit, seated
 from tutor.endgames.femkort.rules import FemkortDeal
 from tutor.endgames.schnapsen.rules import GAME, SchnapsenDeal
+from tutor.endgames.schnapsen.search import onward
 from tutor.model.prose import listed
 
 
@@ -16,7 +18,7 @@ def _reachable(start: SchnapsenDeal) -> Iterator[SchnapsenDeal]:
         position = queue.popleft()
         yield position
         if not position.over:
-            fresh = [p for card in position.legal if (p := position.play(card)) not in seen]
+            fresh = [after for after in onward(position) if after not in seen]
             seen.update(fresh)
             queue += fresh
 
@@ -38,10 +40,11 @@ def obstacles(start: SchnapsenDeal) -> list[str]:
     if start.face_up:
         return ["the stock is not yet exhausted"]
     who, chances = seated(start.mover, "you", "he"), []
+    for_ruffs, for_66 = tee(_reachable(start))
     trumps = in_suit(start.hands[0] + start.hands[1], start.trump)
-    if trumps and (ruff := next(filter(_must_trump, _reachable(start)), None)) and ruff.led:
+    if trumps and (ruff := next(filter(_must_trump, for_ruffs), None)) and ruff.led:
         chances.append(f"{who[ruff.mover]} can trump a {SUIT_NAMES[ruff.led.suit][:-1]}")
-    if out := next((p for p in _reachable(start) if max(p.points) >= GAME), None):
+    if out := next((position for position in for_66 if max(position.points) >= GAME), None):
         chances.append(f"{who[out.leader]} can reach 66")
     closed = ["the stock was closed, so the last trick counts for nothing"]
     return closed * (start.closer is not None) + [f"on some lines {listed(chances)}"] * bool(

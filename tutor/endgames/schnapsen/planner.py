@@ -6,10 +6,9 @@ from itertools import islice
 from typing import Final
 
 from tutor.endgames.cards import PackCard, Player
-from tutor.endgames.femkort.strategy import choose
-from tutor.endgames.femkort.trace import trace
+from tutor.endgames.femkort.theory import choose, trace
 from tutor.endgames.game import Move, NamedIdea, signed
-from tutor.endgames.schnapsen import endplays, leads, replies
+from tutor.endgames.schnapsen import endplays, ideas
 from tutor.endgames.schnapsen.choice import BestCard, SchnapsenLine
 from tutor.endgames.schnapsen.last_trick import as_femkort, trace_applies
 from tutor.endgames.schnapsen.rules import SchnapsenDeal
@@ -71,30 +70,30 @@ _ON_LEAD: Final = (
     (TRACE, by_the_trace),
     (ELIMINATION, endplays.elimination),
     (THROW_IN, endplays.throw_in),
-    (DRAWING_TRUMPS, leads.drawing_trumps),
-    (CASHING_OUT, leads.cashing_out),
+    (DRAWING_TRUMPS, ideas.drawing_trumps),
+    (CASHING_OUT, ideas.cashing_out),
     (SQUEEZE, endplays.squeeze),
-    (FORCING, leads.forcing),
-    (FORCING, leads.preparing_a_force),
-    (TEMPO, leads.tempo),
-    (SETTING_UP, leads.setting_up),
+    (FORCING, ideas.forcing),
+    (FORCING, ideas.preparing_a_force),
+    (TEMPO, ideas.tempo),
+    (SETTING_UP, ideas.setting_up),
 )
 _FOLLOWING: Final = (
     (TRACE, by_the_trace),
-    (COUNTING, replies.counting),
-    (UNBLOCKING, replies.unblocking),
-    (WINNING_CHEAPLY, replies.winning_cheaply),
-    (GUARD, replies.keeping_a_guard),
-    (KEEPING, replies.keeping_a_winner),
+    (COUNTING, ideas.counting),
+    (UNBLOCKING, ideas.unblocking),
+    (WINNING_CHEAPLY, ideas.winning_cheaply),
+    (GUARD, ideas.keeping_a_guard),
+    (KEEPING, ideas.keeping_a_winner),
 )
 # These are given whenever they hold.
-_BESIDES: Final = (MARRIAGE, leads.marriage), (SAVING, leads.saving_a_game_point)
-_FIFTH_TRICK: Final = (DUCKING, replies.ducking), (TAKING, replies.taking_the_fifth_trick)
+_BESIDES: Final = (MARRIAGE, ideas.marriage), (SAVING, ideas.saving_a_game_point)
+_FIFTH_TRICK: Final = (DUCKING, ideas.ducking), (TAKING, ideas.taking_the_fifth_trick)
 IDEAS: Final = tuple(dict((*_ON_LEAD, *_BESIDES, *_FOLLOWING, *_FIFTH_TRICK)))
 
 
-def _holding(ideas: Iterable[tuple[str, IdeaTest]], *asked: object) -> Iterator[NamedIdea]:
-    return (NamedIdea(name, text) for name, holds in ideas if (text := holds(*asked)))
+def _holding(tests: Iterable[tuple[str, IdeaTest]], *asked: object) -> Iterator[NamedIdea]:
+    return (NamedIdea(name, text) for name, holds in tests if (text := holds(*asked)))
 
 
 def _reasons(choice: BestCard) -> tuple[NamedIdea, ...]:

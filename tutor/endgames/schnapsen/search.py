@@ -14,6 +14,12 @@ _GAME_POINT: Final = 100_000
 _TRICK_TO_SPARE: Final = 1_000
 
 
+@lru_cache(maxsize=20_000)
+def onward(position: SchnapsenDeal) -> tuple[SchnapsenDeal, ...]:
+    """The position after each legal card."""
+    return tuple([position.play(card) for card in position.legal])
+
+
 @lru_cache(maxsize=100_000)
 def _merit(position: SchnapsenDeal) -> int:
     """How good the position is for seat 0."""
@@ -22,7 +28,7 @@ def _merit(position: SchnapsenDeal) -> int:
         margin = position.points[winner] - position.points[1 - winner]
         merit = game_points * _GAME_POINT + len(position.hands[winner]) * _TRICK_TO_SPARE + margin
         return -merit if winner else merit
-    merits = [_merit(position.play(card)) for card in position.legal]
+    merits = map(_merit, onward(position))
     return min(merits) if position.mover else max(merits)
 
 

@@ -37,7 +37,7 @@ class _Referee(NamedTuple):
             return self.out(me, him)
         if not me.cards:
             return -self.out(him, me) if me.closed else self.out(me, him) if him.closed else 1
-        for card in me.cards:
+        for card in sorted(me.cards, key=lambda card: -card.rank):
             low = max(low, self.lead(me, him, card, low, high))
             if low >= high:
                 break
@@ -60,12 +60,10 @@ class _Referee(NamedTuple):
         return high
 
     def allowed(self, player: _Side, led: PackCard) -> list[PackCard]:
-        def duty(card: PackCard) -> tuple[bool, bool, bool]:
-            follows = card.suit == led.suit
-            return follows and card.rank > led.rank, follows, card.suit == self.trump
-
-        strongest = max(map(duty, player.cards))
-        return [card for card in player.cards if duty(card) == strongest]
+        cards = sorted(player.cards)
+        suit = [card for card in cards if card.suit == led.suit]
+        higher = [card for card in suit if card.rank > led.rank]
+        return higher or suit or [card for card in cards if card.suit == self.trump] or cards
 
     def trick(
         self,
@@ -77,11 +75,11 @@ class _Referee(NamedTuple):
         high: int,
         stock: tuple[PackCard, ...] = (),
     ) -> int:
-        mine = led == max(led, reply, key=lambda c: (c.suit == self.trump, c.suit == led.suit, c))
+        mine = led.rank > reply.rank if led.suit == reply.suit else reply.suit != self.trump
         won, lost = (me, him) if mine else (him, me)
         points = won.points + won.waiting + led.rank + reply.rank
         won = _Side(won.cards.union(stock[:1]) - {led, reply}, points, 0, won.closed)
-        lost = lost._replace(cards=lost.cards.union(stock[1:]) - {led, reply})
+        lost = _Side(lost.cards.union(stock[1:]) - {led, reply}, *lost[1:])
         return self.on_lead(won, lost, low, high) if mine else -self.on_lead(won, lost, -high, -low)
 
 

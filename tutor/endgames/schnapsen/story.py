@@ -49,10 +49,6 @@ def continued(sentence: str) -> str:
     return sentence[0].lower() + sentence[1:]
 
 
-def _whose(seat: Player, you: Player) -> str:
-    return "your" if seat == you else "his"
-
-
 def state(position: SchnapsenDeal, you: Player) -> str:
     if position.over:
         return f"{capitalised(ending(position, you))}."
@@ -65,6 +61,7 @@ def ending(end: SchnapsenDeal, you: Player) -> str:
     """How a finished game was decided, and for how much."""
     winner, won = end.result
     theirs, losers = end.points[winner], end.points[1 - winner]
+    losers_own = "his" if winner == you else "your"
     scores = f"{_does(winner, you, 'score')} {game_points(won)}"
     if theirs < GAME and end.closer is None:
         return f"{_does(winner, you, 'take')} the last trick with nobody at 66, so {scores}"
@@ -74,13 +71,13 @@ def ending(end: SchnapsenDeal, you: Player) -> str:
         )
     reach = f"{_does(winner, you, 'reach')} {theirs}"
     if end.closer == 1 - winner:
-        return f"{reach} first, which defeats {_whose(1 - winner, you)} closing, so {scores}"
+        return f"{reach} first, which defeats {losers_own} closing, so {scores}"
     if end.closer is not None:
         had = f"{'he' if winner == you else 'you'} had {end.points_at_close or 'no trick'}"
         return f"{reach}, and {had} at the closing, so {scores}"
     if not losers:
         return f"{reach} without losing a trick, so {scores}"
-    return f"{reach} to {_whose(1 - winner, you)} {losers}, so {scores}"
+    return f"{reach} to {losers_own} {losers}, so {scores}"
 
 
 def _announced(lead: Move[SchnapsenDeal]) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from statistics import pstdev
 
 from tutor.endgames.cards import SUIT_NAMES, PackCard, names, spelt
-from tutor.endgames.femkort.trace import favoured, pairs, trace
+from tutor.endgames.femkort.theory import favoured, pairs, trace
 from tutor.endgames.game import CardValues, Move, NamedIdea, best_of, choice_matters, signed
 from tutor.endgames.schnapsen import planner, search, story
 from tutor.endgames.schnapsen.choice import SchnapsenLine
@@ -44,12 +44,12 @@ def _instruction(move: Move[SchnapsenDeal]) -> str:
 
 def _opening(values: CardValues, first: Move[SchnapsenDeal]) -> str:
     value, instruction = values[first.card], f"{capitalised(_instruction(first))}."
-    expected = bool(first.position.face_up)
     if len(values) == 1:
         return f"You must {_instruction(first)}."
     if not choice_matters(values):
         return f"Every legal card {verdict(first.position, value)}. {instruction}"
-    lost = "The game is lost, but you can keep the cost down. " * (value < 0 and not expected)
+    is_lost = value < 0 and not first.position.face_up
+    lost = "The game is lost, but you can keep the cost down. " * is_lost
     unnamed = " The search finds it best, though no named idea accounts for it."
     return lost + instruction + unnamed * (not first.reasons)
 

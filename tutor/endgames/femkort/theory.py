@@ -1,9 +1,12 @@
-"""Wästlund's trace, and his theorem that it names the winner."""
+"""Wästlund's trace, his theorem that it names the winner, and his six rules of play."""
 
 from collections import defaultdict
+from typing import Final
 
 from tutor.endgames.cards import BothHands, OpenHand, PackCard, Player, without
 from tutor.endgames.femkort.rules import EAST, WEST, FemkortDeal
+
+BY_THE_TRACE: Final = 0  # in place of a rule's number, where the rules would throw a win away
 
 
 def suits(hands: BothHands) -> dict[str, BothHands]:
@@ -58,3 +61,32 @@ def winner(position: FemkortDeal) -> Player:
 
 def winning_cards(position: FemkortDeal) -> OpenHand:
     return tuple(card for card in position.legal if winner(position.play(card)) == position.mover)
+
+
+def advice(position: FemkortDeal) -> tuple[int, OpenHand]:
+    """The rule that governs a position, and every card it allows."""
+    seat, led = position.mover, position.led
+    if led is None:
+        paired = pairs(position.hands)
+        if losers := tuple(pair[seat] for pair in paired if pair[seat].rank < pair[1 - seat].rank):
+            return 1, losers
+        if lowest := {pair[seat].suit: pair[seat] for pair in paired}:
+            return 2, tuple(lowest.values())
+        return 5, position.legal
+    legal, spare = position.legal, excess(position.hands)
+    if legal[0].suit != led.suit:
+        return 6, tuple(card for card in legal if card in spare)
+    # The rules look past excess cards, but playing one below the lowest paired card leaves the
+    # same pairs, and it is what a player would do.
+    partnered = sum(card not in spare for card in legal)
+    return 3 if position.taker(legal[0]) == seat else 4, legal[partnered - 1 :]
+
+
+def choose(position: FemkortDeal) -> tuple[PackCard, int]:
+    """The card to play, and the rule it follows."""
+    rule, cards = advice(position)
+    card = min(cards, key=lambda card: card.rank)
+    # The rules keep a win, but rule 6 can miss one that the lead has only just given away.
+    if rule == 6 and winner(position) == position.mover != winner(position.play(card)):
+        return toughest_reply(position), BY_THE_TRACE
+    return card, rule
