@@ -17,8 +17,18 @@ class Tactic(StrEnum):
     FINESSE_4 = "finesse-4"
 
 
+RUNS = (Tactic.FINESSE_2, Tactic.FINESSE_4)
+
+
 class Variation(StrEnum):
     """A tactic played with other spot cards, for a reason of its own."""
+
+    UNBLOCK = "unblock"
+    OVERTAKE = "overtake"
+    KEEP_ENTRY = "keep-entry"
+    TEMPT_COVER = "tempt-cover"
+    SLIP_PAST = "slip-past"
+    FORCE_TRUE_CARD = "force-true-card"
 
 
 class Play(NamedTuple):
@@ -44,7 +54,7 @@ class Play(NamedTuple):
         has changed the position: shown out, covered, played a card that was to be pinned, or
         dropped one whose fall promotes a spot card in the leader's hand.
         """
-        if self.tactic not in (Tactic.FINESSE_2, Tactic.FINESSE_4):
+        if self.tactic not in RUNS:
             return ()
         pinned = next((card for card in position.missing if card < self.lead), NO_CARD)
         unchanged = NO_CARD < second < min(pinned, position.lowest(self.hand))

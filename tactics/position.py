@@ -47,3 +47,7 @@ class Position(NamedTuple):
             if own > card:
                 return own
         return NO_CARD
+
+    def cards_over(self, hand: Hand, card: Card) -> Cards:
+        """The hand's cards that beat `card`, cheapest first."""
+        return tuple(own for own in reversed(self.hands[hand]) if own > card)

@@ -102,11 +102,11 @@ def finesse_3(position: Position, hand: Hand) -> Iterator[Play]:
 def finesse_4(position: Position, hand: Hand) -> Iterator[Play]:
     """Run a card that has no equal toward a cover card, to pin or finesse the card below it."""
     for card in leads_to_run(position, hand):
-        if not in_sequence(position, card) and _is_backed(position, hand, card):
+        if not in_sequence(position, card) and is_backed(position, hand, card):
             yield Play(Tactic.FINESSE_4, hand, card, position.lowest(1 - hand))
 
 
-def _is_backed(position: Position, hand: Hand, card: Card) -> bool:
+def is_backed(position: Position, hand: Hand, card: Card) -> bool:
     """Whether leading the card costs nothing, or may promote a lower card of declarer's."""
     if card == position.lowest(hand):
         return True

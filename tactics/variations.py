@@ -1,41 +1,121 @@
-"""Unblocking and overtaking: the same tactics, played with other spot cards.
+"""The tactics played with other cards. docs/tactics.md defines each variation in words.
 
-With entries to spare and best defence, the card that is not trying to win a trick should be
-the lowest, so these are never needed. They matter when entries are short, and when a defender
-may be tempted to cover a card that was never meant to win.
+With entries to spare and best defence, a trick is tried for as cheaply as possible and the other
+hand plays its lowest card. Each variation is a reason to do otherwise. An equal from the
+same hand needs no reason: it is the same play.
+
+`defence` is "best", "honest" or "beginner".
 """
 
 from collections.abc import Iterator
 
-from tactics.cards import NO_CARD, Card, Cards, Hand
-from tactics.plays import Play, Tactic
+from tactics.cards import TEN, Card, Hand
+from tactics.plays import RUNS, Play, Tactic, Variation
 from tactics.position import Position
-from tactics.seven import has_cover
+from tactics.seven import in_sequence, is_backed, leads_to_run
 
 
-def variations(position: Position, play: Play) -> Iterator[Play]:
-    """The same card or an equal tries to win, and the other hand plays any card under it."""
-    winner = max(play.lead, play.third)
-    led = play.lead > play.third
-    # Between equals either hand may win, but a lead toward a finesse card must stay under it.
-    either = play.tactic not in (Tactic.FINESSE_1, Tactic.FINESSE_3)
-    for lead in reversed(position.hands[play.hand]):
-        for third in reversed(position.hands[1 - play.hand] or (NO_CARD,)):
-            fits = (lead > third) == led or (either and position.are_equals(lead, third))
-            if fits and position.are_equals(max(lead, third), winner):
-                yield play._replace(lead=lead, third=third)
+def other_leads(position: Position, play: Play, defence: str) -> Iterator[Play]:
+    """The play with each higher lead that there is a reason for."""
+    hand, usual = play.hand, play.lead
+    for lead in position.cards_over(hand, usual):
+        equal = position.are_equals(lead, usual)
+        # A higher lead must leave the tactic as it was.
+        fits = equal or (usual == position.lowest(hand) and lead < play.third)
+        ducks = play.tactic is Tactic.DUCK and not position.is_master(lead)
+        if (fits or ducks) and _unblocks(position, play, hand, lead, usual, defence):
+            yield play._replace(lead=lead, variation=Variation.UNBLOCK)
+        elif fits and defence == "beginner" and _draws_cover(position, lead, usual):
+            yield play._replace(lead=lead, variation=Variation.TEMPT_COVER)
+        elif equal:
+            yield play._replace(lead=lead)
+        elif (fits or ducks) and defence == "honest" and _stops_false_card(position, lead, usual):
+            yield play._replace(lead=lead, variation=Variation.FORCE_TRUE_CARD)
 
 
-def unbacked_finesse(position: Position, hand: Hand) -> Iterator[Play]:
-    """Run a card with nothing behind it: it keeps the lead, or gains if it is not covered."""
-    low = position.lowest(1 - hand)
-    for card in position.hands[hand]:
-        if low < card and has_cover(position, 1 - hand, card):
-            yield Play(Tactic.FINESSE_4, hand, card, low)
+def other_thirds(position: Position, play: Play, second: Card, defence: str) -> Iterator[Play]:
+    """The play with each other card from third hand that there is a reason for."""
+    hand, usual = 1 - play.hand, play.reply(position, second)
+    if _keeps_entry(position, play, second):
+        duck = Play(Tactic.DUCK, play.hand, play.lead, position.lowest(hand), Variation.KEEP_ENTRY)
+        yield duck
+        yield from other_thirds(position, duck, second, defence)
+    for third in position.cards_over(hand, usual):
+        equal = position.are_equals(third, usual)
+        fits = equal or third < max(play.lead, second)
+        crashes = position.are_equals(third, play.lead)
+        if second < play.lead < third and _overtakes(position, play, third, defence):
+            yield play._replace(third=third, variation=Variation.OVERTAKE)
+        elif fits and _unblocks(position, play, hand, third, usual, defence):
+            yield play._replace(third=third, variation=Variation.UNBLOCK)
+        elif (fits or crashes) and defence == "beginner" and _draws_cover(position, third, usual):
+            # The honour goes now, so that a card which he will not cover is left to lead.
+            yield play._replace(third=third, variation=Variation.SLIP_PAST)
+        elif equal:
+            yield play._replace(third=third)
 
 
-def unblocks(position: Position, play: Play, second: Card) -> Cards:
-    """What third hand may throw under a card that has beaten the play."""
-    if second < max(play.lead, play.third):
-        return ()
-    return tuple(card for card in position.hands[1 - play.hand] if card < second)
+def slip_past(position: Position, hand: Hand) -> Iterator[Play]:
+    """Run a spot card with nothing behind it, since a beginner will not cover."""
+    for card in leads_to_run(position, hand):
+        if card < TEN and not in_sequence(position, card) and not is_backed(position, hand, card):
+            yield Play(Tactic.FINESSE_4, hand, card, position.lowest(1 - hand), Variation.SLIP_PAST)
+
+
+def _lacks_entries(position: Position, play: Play, hand: Hand) -> bool:
+    """Whether this round leaves the hand more cards to lead than entries to lead them with."""
+    entries = position.entries[hand]
+    spent = hand == play.hand and hand not in position.on_lead
+    return entries is not None and entries - spent < len(position.hands[hand]) - 1
+
+
+def _unblocks(
+    position: Position, play: Play, hand: Hand, card: Card, usual: Card, defence: str
+) -> bool:
+    """Whether playing `card` for `usual` keeps one that will be less in partner's way."""
+    partner = position.hands[1 - hand]
+    if len(partner) < 3 or not _lacks_entries(position, play, 1 - hand):
+        return False
+    lower = (own for own in position.hands[hand] if own < card)
+    kept = max([usual, *(own for own in lower if not position.are_equals(own, card))])
+    winners = [winner for winner in partner if kept < winner < card]
+    if defence == "beginner":
+        # He lets any spot card win, and never holds up: the kept card may drive out his stopper.
+        return bool(winners) or not position.are_equals(kept, card)
+    # A winner is to hold the lead, so the cards over it must fall before partner's last two.
+    may_fall = 2 * (len(partner) - 2)
+    return any(
+        sum(theirs > winner for theirs in position.missing) <= may_fall for winner in winners
+    )
+
+
+def _overtakes(position: Position, play: Play, third: Card, defence: str) -> bool:
+    """Whether there is a reason to take over a lead that second hand has not covered."""
+    if defence != "best" and play.tactic in RUNS and not position.are_equals(third, play.lead):
+        return True  # his low card is true, and may show that the run would fail
+    led_to_win = play.third < play.lead and play.tactic is not Tactic.DUCK
+    return led_to_win and _lacks_entries(position, play, 1 - play.hand)
+
+
+def _keeps_entry(position: Position, play: Play, second: Card) -> bool:
+    """Whether to let a cover win, so that the card which would capture it is an entry later."""
+    hand = 1 - play.hand
+    return (
+        max(play.lead, position.lowest(hand)) < second < play.reply(position, second)
+        and len(position.hands[play.hand]) > 1
+        and _lacks_entries(position, play, hand)
+    )
+
+
+def _draws_cover(position: Position, card: Card, usual: Card) -> bool:
+    """Whether a beginner covers `card` but not `usual`, with another card's rank at stake."""
+    return usual < TEN <= card < position.top_missing and any(
+        position.missing[-1] < other < position.top_missing
+        for other in position.hands[0] + position.hands[1]
+        if other != card
+    )
+
+
+def _stops_false_card(position: Position, lead: Card, usual: Card) -> bool:
+    """Whether the lead tops a card that could be played over `usual` to hide a lower one."""
+    return any(max(usual, position.missing[-1]) < theirs < lead for theirs in position.missing)

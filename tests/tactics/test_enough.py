@@ -21,3 +21,25 @@ def test_a_run_may_be_called_off_when_a_spot_card_falls(holding, tricks, chance)
     result = tutor.solve(*holding.split("/"), tricks=tricks).for_tricks(tricks)
     assert result.value == Rational(chance)
     assert result.proven
+
+
+@pytest.mark.parametrize(
+    ("variation", "holding", "tricks", "conditions", "chance"),
+    [
+        ("unblock", "AKQ54/9872", 5, {"entries": (0, None), "lead": "S"}, "104/115"),
+        ("unblock", "KJ/T96543", 2, {"entries": (0, 2), "defence": "beginner"}, "523/575"),
+        ("overtake", "AQJT2/K", 5, {"entries": (0, None), "lead": "S"}, "143/230"),
+        ("overtake", "963/AJ7", 3, {"east": "4", "defence": "beginner"}, "502/4025"),
+        ("tempt-cover", "QT932/A84", 4, {"defence": "beginner"}, "221/230"),
+        ("slip-past", "762/QT8", 1, {"defence": "beginner"}, "1103/1610"),
+        ("slip-past", "JT/Q964", 3, {"defence": "beginner"}, "75/644"),
+        ("force-true-card", "Q9863/AT", 4, {"defence": "honest"}, "3393/8050"),
+    ],
+)
+def test_a_line_that_needs_a_variation_finds_it_and_names_it(
+    variation, holding, tricks, conditions, chance
+):
+    result = tutor.solve(*holding.split("/"), tricks=tricks, **conditions).for_tricks(tricks)
+    assert result.value == Rational(chance)
+    assert result.proven
+    assert variation in {name for *_, name in result.line.edges(data="variation")}

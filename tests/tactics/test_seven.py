@@ -4,7 +4,6 @@ from hypothesis import given
 from tactics import article, seven
 from tactics.cards import Holding, cards, letter
 from tactics.plays import Tactic
-from tactics.variations import variations
 from tests.samples import holdings, seeded
 from tutor.model.question import BOOK
 from tutor.model.trick import first_position, leaders
@@ -98,12 +97,6 @@ def test_a_run_is_overtaken_by_a_master_when_a_spot_card_falls_that_promotes_the
     (run,) = (play for play in seven.finesse_4(position, 0) if letter(play.lead) == "T")
     assert run.overtakes(position, *cards("7")) == cards("K")
     assert run.overtakes(position, *cards("4")) == ()
-
-
-def test_cashing_may_unblock_or_overtake():
-    position = start("AQ32/KJ")
-    varied = {v for play in seven.cash(position, 1) for v in variations(position, play)}
-    assert {(letter(v.lead), letter(v.third)) for v in varied} >= {("K", "Q"), ("K", "A")}
 
 
 @pytest.mark.parametrize("tactic", Tactic)

@@ -1,12 +1,12 @@
 """The cards that the tactics offer, and no others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from tactics.cards import Card
-from tactics.plays import Play
+from tactics.cards import NO_CARD, Card
+from tactics.plays import Play, Tactic
 from tactics.position import UNLIMITED, Position
-from tactics.seven import SEVEN, Definition
-from tactics.variations import unbacked_finesse, unblocks, variations
+from tactics.seven import SEVEN, Definition, finesse_4
+from tactics.variations import other_leads, other_thirds, slip_past
 from tutor.engine.search.repertoire import Lead, Repertoire
 from tutor.model.question import Conditions
 from tutor.model.trick import leaders
@@ -20,35 +20,21 @@ class Tactical(Repertoire):
         overtaking: bool = True,
     ) -> None:
         self._overtaking = overtaking
+        self._defence = conditions.defence
         self.varied = conditions.entries != UNLIMITED or conditions.defence != "best"
-        self._all = self.takes_sure_tricks = tactics == SEVEN
-        self._tactics = (*tactics, unbacked_finesse) if self.varied else tactics
-        self._plays: dict[Position, dict[Lead, list[Play]]] = {}
+        self.takes_sure_tricks = tactics == SEVEN
+        # None of the seven asks how many cards of a run are left, but an unblock does.
+        self._by_runs = tactics == SEVEN and conditions.entries == UNLIMITED
+        slips = conditions.defence == "beginner" and finesse_4 in tactics
+        self._tactics = (*tactics, slip_past) if slips else tactics
+        self._offers: dict[Position, dict[Lead, list[Play]]] = {}
 
     def plays(self, position: Position) -> dict[Lead, list[Play]]:
         """The plays on offer, by the card they lead."""
-        if (by_lead := self._plays.get(position)) is None:
-            # None of the seven asks how many cards of a run are left.
-            runs = tuple(dict.fromkeys(position.missing))
-            outline = Position(position.hands, runs, *position[2:]) if self._all else position
-            by_lead = self._plays[position] = self._plays.get(outline) or self._offer(outline)
-            self._plays[outline] = by_lead
-        return by_lead
-
-    def _offer(self, position: Position) -> dict[Lead, list[Play]]:
-        hands = leaders(position)
-        offered = [
-            play for tactic in self._tactics for hand in hands for play in tactic(position, hand)
-        ]
-        if self.varied:
-            offered += [varied for play in offered for varied in variations(position, play)]
-        by_lead: dict[Lead, list[Play]] = {}
-        for play in dict.fromkeys(offered):
-            by_lead.setdefault((play.hand, play.lead), []).append(play)
-        return by_lead
+        return {lead: self.sharing(position, lead) for lead in self._offered(position)}
 
     def leads(self, position: Position) -> Sequence[Lead]:
-        return list(self.plays(position))
+        return list(self._offered(position))
 
     def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
         return list(self.answers(position, lead, second))
@@ -56,19 +42,30 @@ class Tactical(Repertoire):
     def answers(self, position: Position, lead: Lead, second: Card) -> dict[Card, Play]:
         """Third hand's choices among the tactics that share this lead."""
         choices: dict[Card, Play] = {}
-        plays = self.sharing(position, lead)
+        plays = self._leading(position, lead)
         for play in plays:
             choices.setdefault(play.reply(position, second), play)
-        for play in plays:
-            for card in play.overtakes(position, second) if self._overtaking else ():
-                choices.setdefault(card, play)
-            for card in unblocks(position, play, second) if self.varied else ():
+        for play in self._variations(position, plays, second):
+            choices.setdefault(play.third, play)
+        for play in plays if self._overtaking else ():
+            for card in play.overtakes(position, second):
                 choices.setdefault(card, play)
         return choices
 
     def sharing(self, position: Position, lead: Lead) -> list[Play]:
         """The plays that lead this card, or an equal of it from the same hand."""
-        by_lead = self.plays(position)
+        plays = self._leading(position, lead)
+        return _extended(plays, self._variations(position, plays, NO_CARD))
+
+    def _variations(self, position: Position, plays: list[Play], second: Card) -> list[Play]:
+        if not self.varied:
+            return []
+        return [
+            other for play in plays for other in other_thirds(position, play, second, self._defence)
+        ]
+
+    def _leading(self, position: Position, lead: Lead) -> list[Play]:
+        by_lead = self._offered(position)
         if lead in by_lead or self.varied:
             return by_lead.get(lead, [])
         hand, card = lead
@@ -78,3 +75,41 @@ class Tactical(Repertoire):
             if leader == hand and position.are_equals(card, other)
             for play in plays
         ]
+
+    def _offered(self, position: Position) -> dict[Lead, list[Play]]:
+        """The plays by their leads, before third hand's card is varied."""
+        if (by_lead := self._offers.get(position)) is None:
+            runs = tuple(dict.fromkeys(position.missing))
+            outline = Position(position.hands, runs, *position[2:]) if self._by_runs else position
+            by_lead = self._offers[position] = self._offers.get(outline) or self._offer(outline)
+            self._offers[outline] = by_lead
+        return by_lead
+
+    def _offer(self, position: Position) -> dict[Lead, list[Play]]:
+        hands = leaders(position)
+        plays = [
+            play for tactic in self._tactics for hand in hands for play in tactic(position, hand)
+        ]
+        if self.varied:
+            others = (
+                other for play in plays for other in other_leads(position, play, self._defence)
+            )
+            plays = _extended(plays, others)
+        by_lead: dict[Lead, list[Play]] = {}
+        for play in dict.fromkeys(plays):
+            by_lead.setdefault((play.hand, play.lead), []).append(play)
+        return by_lead
+
+
+def _extended(plays: list[Play], others: Iterable[Play]) -> list[Play]:
+    """The plays, then those others that differ in their cards. A plain name comes first."""
+
+    def cards(play: Play) -> tuple[int, Card, Card, bool]:
+        return play.hand, play.lead, play.third, play.tactic is Tactic.DUCK
+
+    extended, seen = list(plays), set(map(cards, plays))
+    for other in sorted(others, key=lambda play: play.variation is not None):
+        if cards(other) not in seen:
+            seen.add(cards(other))
+            extended.append(other)
+    return extended
