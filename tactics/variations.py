@@ -82,10 +82,12 @@ def _unblocks(
     if defence == "beginner":
         # He lets any spot card win, and never holds up: the kept card may drive out his stopper.
         return bool(winners) or not position.are_equals(kept, card)
-    # A winner is to hold the lead, so the cards over it must fall before partner's last two.
-    may_fall = 2 * (len(partner) - 2)
+    # A winner must hold the lead before partner's last card. So the cards that beat it have to
+    # fall by then, two to a round, unless this hand can still capture them.
+    best = max(own for own in position.hands[hand] if own != card)
     return any(
-        sum(theirs > winner for theirs in position.missing) <= may_fall for winner in winners
+        sum(theirs > max(winner, best) for theirs in position.missing) <= 2 * (len(partner) - 2)
+        for winner in winners
     )
 
 

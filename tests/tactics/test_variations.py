@@ -47,6 +47,7 @@ HONEST, BEGINNER = {"defence": "honest"}, {"defence": "beginner"}
         ("unblock", "AKQ54/9872", "9xQ", NORTH_SHORT),
         ("unblock", "J2/AKQT3", "AxJ", SOUTH_SHORT),
         ("unblock", "K2/QJT43", "TAK", SOUTH_SHORT),
+        ("unblock", "KJ872/T65", "TA7", SOUTH_SHORT),  # the six can then be run
         ("unblock", "KJ/T96543", "3AK", SOUTH_SHORT | BEGINNER),
         ("overtake", "AQJT2/K", "KxA", NORTH_SHORT),
         ("overtake", "KJT9/Q", "QxK", NORTH_SHORT),
