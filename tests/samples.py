@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tactics.cards import SUIT, Holding
 from tests.plain import plain_chances
-from tutor.engine.solver import Analysis
+from tutor.engine import Solver
 from tutor.explain.answer import Teacher
 from tutor.model.question import Conditions
 from tutor.reading.questions import read_question
@@ -55,4 +55,9 @@ def at_the_table(draw):
 
 def answer_for(holding, tricks=None, **fields):
     question = read_question({"north": holding, **fields})
-    return Teacher(Analysis(question.holding, question.conditions), question.seats).answer(tricks)
+    return Teacher(Solver(question.holding, question.conditions), question.seats).answer(tricks)
+
+
+def by_west(solver, results):
+    """Results as the plain search keys them."""
+    return {layout.west: results[layout] for layout in solver.layouts.all}

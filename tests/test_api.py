@@ -1,7 +1,10 @@
+import copy
 import json
+import pickle
 
 import networkx as nx
 import pytest
+import sympy
 from sympy import Rational
 
 import tutor
@@ -58,3 +61,33 @@ def test_full_json_carries_the_sections_that_the_terminal_prints(capsys):
     assert line["blocks"][0]["points"][0]["text"] == "Lead low from South and finesse the queen."
     assert layouts["heading"] == "It wins when West holds the king."
     assert layouts["blocks"][0]["rows"][-1] == ["In all", "50.00%"]
+
+
+@pytest.mark.parametrize("goal", [None, "matchpoints"])
+def test_results_pickle_and_deep_copy(goal):
+    solution = tutor.solve("AJ98/K76", goal=goal)
+    for twin in (pickle.loads(pickle.dumps(solution)), copy.deepcopy(solution)):
+        assert twin == solution and hash(twin) == hash(solution)
+        assert [each.formula for each in twin.goals] == [each.formula for each in solution.goals]
+
+
+def test_a_finesse_wins_in_proportion_to_the_vacant_places():
+    west, east = sympy.symbols("Vw Ve")
+    assert tutor.solve("AQ/32").for_tricks(2).formula == west / (west + east)
+
+
+@pytest.mark.parametrize(
+    ("holding", "known"),
+    [("AKJ54/7632", {}), ("AT32/954", {"west": "K"}), ("AJ9/432", {"east_length": (0, 3)})],
+)
+@pytest.mark.parametrize("vacant", [(13, 13), (7, 12), (11, 8)])
+def test_the_formula_is_the_value_at_the_vacant_places_asked(holding, known, vacant):
+    for result in tutor.solve(holding, vacant=vacant, **known).goals:
+        assert result.formula.subs(zip(("Vw", "Ve"), vacant, strict=True)) == result.value
+
+
+def test_the_formula_follows_one_line_to_other_vacant_places():
+    drop = tutor.solve("AKJ54/7632", tricks=5).for_tricks(5).formula
+    there = tutor.solve("AKJ54/7632", tricks=5, vacant=(13, 7), line="cash the ace and king")
+    # The drop is no longer best there, so this is the old line's figure and not the new best.
+    assert drop.subs({"Vw": 13, "Ve": 7}) == there.goals[0].your_line.value < there.goals[0].value

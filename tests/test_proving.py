@@ -6,9 +6,9 @@ from tactics.cards import Holding, letter
 from tactics.plays import Tactic
 from tactics.seven import omitting
 from tests.samples import answer_for
-from tutor.engine.search.clock import Clock
-from tutor.engine.solver import Analysis
+from tutor.engine import Clock, Settings, Solver
 from tutor.explain.sections import headline
+from tutor.model.question import BOOK
 
 
 # The first two are Frank and Basin's. The third wins unless East has both honours: 1 - 6/25.
@@ -22,7 +22,7 @@ from tutor.explain.sections import headline
 )
 def test_known_answers(holding, tricks, chance, first_trick):
     proof = answer_for(holding, tricks).proof
-    line = proof.planned.line
+    line = proof.line.first_round
     assert (proof.value, proof.proven) == (Fraction(chance), True)
     assert letter(line.lead) + letter(line.replies[0].third) == first_trick
 
@@ -53,14 +53,14 @@ def test_a_master_may_be_led_over_an_equal_to_keep_the_lead():
 
 def test_a_planner_without_the_finesse_falls_short_and_both_figures_are_shown():
     holding = Holding.of("J652", "AQ94")  # the jack must be run
-    proof = Analysis(holding, tactics=omitting(Tactic.FINESSE_2)).prove(4)
-    assert not proof.proven and proof.value < proof.exhaustive == Analysis(holding).prove(4).value
+    proof = Solver(holding, BOOK, Settings(tactics=omitting(Tactic.FINESSE_2))).best_line(4)
+    assert not proof.proven and proof.value < proof.exhaustive == Solver(holding).best_line(4).value
     assert "fall short" in headline(proof)
     assert f"({proof.value})" in headline(proof) and f"({proof.exhaustive})" in headline(proof)
 
 
 def test_a_search_out_of_time_is_unproven_with_a_true_upper_bound():
-    proof = Analysis(Holding.of("KJ97", "2"), clock=Clock(-1)).prove(1)
+    proof = Solver(Holding.of("KJ97", "2"), BOOK, Settings(Clock(-1))).best_line(1)
     assert proof.exhaustive is None and not proof.proven
     assert 0 < proof.value <= Fraction(193783, 305900) <= proof.bound < 1  # a reference search's
     assert "unproven" in headline(proof) and "best" not in headline(proof)

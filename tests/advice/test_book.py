@@ -6,9 +6,9 @@ import pytest
 
 from tactics.cards import KING, Holding
 from tests.plain import plain_chances, plain_front
-from tutor.api.report import report
+from tutor.api.report import report, settings
 from tutor.cli import run
-from tutor.engine.solver import Analysis
+from tutor.engine import Solver
 from tutor.model.question import BOOK
 from tutor.reading.questions import read_question
 
@@ -98,7 +98,7 @@ def test_matchpoints_are_compared_with_the_book_too(solve):
 def test_the_plain_search_agrees_on_both_sides_of_the_turning_point(fields):
     question = read_question(fields)
     holding, known = question.holding, question.conditions
-    book = Analysis(holding, replace(BOOK, defence=known.defence))
+    book = Solver(holding, replace(BOOK, defence=known.defence))
     names = {card: run[0] for run in holding.runs() for card in run}
 
     roomy = replace(known, vacant=BOOK.vacant, west_length=(0, 13), east_length=(0, 13))
@@ -111,11 +111,11 @@ def test_the_plain_search_agrees_on_both_sides_of_the_turning_point(fields):
             worth = (lambda tricks: tricks >= target) if target else int
             return sum(chance * worth(tricks_on(west)) for west, chance in chances.items())
 
-        results = book.prove(target).results
+        results = book.best_line(target).line.results
         made = value(lambda west: results[tuple(names[card] for card in west)])
         return made, max(value(line.get) for line in front)
 
-    compared = report(question).book_lines
+    compared = report(question, settings(of_record=False)).book_lines
     assert compared
     for answer, line in compared.items():
         made, best = book_and_best(answer.target, known)
@@ -128,7 +128,7 @@ def test_the_plain_search_agrees_on_both_sides_of_the_turning_point(fields):
 
 def test_a_located_spot_card_does_not_lose_the_thread_of_the_books_line():
     fields = {"north": "AQJ/432", "tricks": 3, "west": "7", "entries": "0,0", "lead": "S"}
-    answered = report(read_question(fields))
+    answered = report(read_question(fields), settings(of_record=False))
     (line,) = answered.book_lines.values()
     # With one lead from South, West's king must be singleton or doubleton: here, with the seven.
     best = plain_chances(Holding.of("AQJ", "432"), answered.question.conditions)[KING, 7]

@@ -4,8 +4,9 @@ import pytest
 
 import tutor
 from tactics.cards import SUIT, Holding
-from tutor.engine.solver import Analysis
-from tutor.explain.table.entries import Needs, entries_needed, needs_words
+from tutor.engine import Solver
+from tutor.explain.table.facts import needs_words
+from tutor.model.line import Needs
 from tutor.model.question import Conditions, Seats
 
 
@@ -40,13 +41,12 @@ def test_with_just_those_entries_the_exhaustive_search_does_as_well(seed):
     cut = random.randint(1, 3)
     holding = Holding(*(tuple(sorted(hand, reverse=True)) for hand in (held[:cut], held[cut:])))
     defence = ("best", "best", "honest", "beginner")[seed % 4]
-    analysis = Analysis(holding, Conditions(defence=defence))
-    for target in [*analysis.targets, None]:
-        proof = analysis.prove(target)
-        entries = tuple(entries_needed(analysis, proof))
-        limited = Analysis(holding, Conditions(entries=entries, defence=defence))
-        best = limited.exhaustive.best(limited.scale(target), limited.clock)
-        assert limited.chance(best.value) == proof.value
+    solver = Solver(holding, Conditions(defence=defence))
+    for target in solver.goals:
+        proof = solver.best_line(target)
+        entries = tuple(solver.entries_needed(proof.line, target))
+        limited = Solver(holding, Conditions(entries=entries, defence=defence))
+        assert limited.following(None, limited.aim(target)).value == proof.value
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from time import process_time
 from typing import NamedTuple
 
 from tests.plain import plain_values
-from tutor.api.report import report
+from tutor.api.report import report, settings
 from tutor.reading.questions import read_question
 from tutor.system.collector import collect_less
 
@@ -52,7 +52,7 @@ def forked(job, question, cut_off=0):
 
 def whole_job(question):
     """Every goal: the planner, the replay, the exhaustive check and all that is printed."""
-    answered = report(question)
+    answered = report(question, settings(of_record=False))
     list(answered.pages())
     assert all(answer.proof.proven for answer in answered.answers)
 

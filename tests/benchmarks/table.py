@@ -11,14 +11,14 @@ import csv
 from statistics import median
 from time import process_time
 
-from tutor.api.report import report
+from tutor.api.report import report, settings
 from tutor.reading.questions import read_question
 
 
 def whole_job(fields):
     """Seconds for the lines, the proof, the English and the JSON."""
     started = process_time()
-    answered = report(read_question(fields))
+    answered = report(read_question(fields), settings(of_record=False))
     list(answered.pages())
     record = answered.record()
     return process_time() - started, f"{record['north']}/{record['south']}", record["goals"]

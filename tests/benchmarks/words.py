@@ -9,7 +9,7 @@ import csv
 import sys
 from statistics import median
 
-from tutor.api.report import report
+from tutor.api.report import report, settings
 from tutor.reading.questions import read_question
 from tutor.system.workers import ordered_map
 
@@ -18,7 +18,7 @@ def summaries(row):
     """For each goal: its words, whether they are complete, and whether they replay exactly."""
     return [
         (len(each.summary.split()), each.words.complete, each.value_as_read() == each.proof.value)
-        for each in report(read_question(row)).answers
+        for each in report(read_question(row), settings(of_record=False)).answers
     ]
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from tactics.cards import EAST, QUEEN, WEST
 from tests.plain import plain_chances, plain_front
 from tests.samples import answer_for, holdings, seeded, small_holdings
-from tutor.engine.solver import Analysis
+from tutor.engine import Solver
 from tutor.explain.falsecards import duties
 from tutor.explain.sections import explanation
 from tutor.explain.slips import extra_chances
@@ -25,7 +25,7 @@ def said(answer, topic, full=True):
 )
 def test_forbidding_wests_false_queen_gives_the_book_figure(holding, tricks, best, honest):
     answer = answer_for(holding, tricks)
-    duty = duties(answer.teacher.analysis, answer.proof)[0]
+    duty = duties(answer.solver, answer.proof)[0]
     assert answer.proof.value == Fraction(best)
     assert (duty.ban, duty.value) == ((WEST, 1, True, (QUEEN,)), Fraction(honest))
     assert "From Qx, West must be ready to false-card with the queen" in said(answer, "false-cards")
@@ -34,12 +34,12 @@ def test_forbidding_wests_false_queen_gives_the_book_figure(holding, tricks, bes
 
 def test_no_false_card_is_claimed_where_none_matters():
     answer = answer_for("AQ/32", 2)
-    assert duties(answer.teacher.analysis, answer.proof) == []
+    assert duties(answer.solver, answer.proof) == []
 
 
 def test_an_extra_chance_names_the_mistake():
     answer = answer_for("AT32/954", 2)
-    chance = extra_chances(answer.teacher.analysis, answer.proof)[0]
+    chance = extra_chances(answer.solver, answer.proof)[0]
     assert chance.slip[:3] == (EAST, 1, "plays low")
     assert "from KQJx, KQJxx or KQJxxx" in said(answer, "extra-chances", full=False)
 
@@ -47,11 +47,10 @@ def test_an_extra_chance_names_the_mistake():
 @seeded(20)
 @given(holdings(least=6, most=9))
 def test_the_extra_chances_add_up_to_what_beginners_give_away(holding):
-    analysis = Analysis(holding)
-    replay = analysis.against("beginner")
-    for proof in map(analysis.prove, (*analysis.targets, None)):
-        hoped = replay.value(replay.results(proof.planned.line), proof.target)
-        assert sum(each.worth for each in extra_chances(analysis, proof)) == hoped - proof.value
+    solver = Solver(holding)
+    for proof in map(solver.best_line, solver.goals):
+        hoped = solver.layouts.value(solver.results(proof.line, "beginner"), proof.target)
+        assert sum(each.worth for each in extra_chances(solver, proof)) == hoped - proof.value
 
 
 def test_a_longer_line_that_ties_is_mentioned_when_it_offers_more():

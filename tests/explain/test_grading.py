@@ -12,7 +12,7 @@ from tutor.model.figures import percent
 def test_the_encyclopedias_first_line_grades_as_frank_and_basin_say():
     answer = answer_for("AT32/954", 2)
     graded = grade(answer, "low to the nine, then finesse the ten")
-    compared = Comparison(answer.teacher.analysis.layouts, 2, answer.proof.results, graded.results)
+    compared = Comparison(answer.solver.layouts, 2, answer.proof.line.results, graded.results)
     assert graded.value == Fraction(2071, 4025)
     assert [(row.text, percent(row.chance)) for row in compared.gains] == [("HHxx|Hx", "14.53%")]
     assert {row.text for row in compared.losses} == {"KQJx|xx", "KQJxx|x"}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from tests.samples import answer_for, at_the_table, holdings, seeded
-from tutor.engine.solver import Analysis
+from tutor.engine import Solver
 from tutor.explain import words
 from tutor.explain.answer import Teacher
 from tutor.explain.grading import grade
@@ -14,8 +14,8 @@ from tutor.model.rules import Plan
 
 
 def answers(holding, conditions=BOOK):
-    teacher = Teacher(Analysis(holding, conditions), Seats())
-    return [teacher.answer(target) for target in (*teacher.analysis.targets, None)]
+    teacher = Teacher(Solver(holding, conditions), Seats())
+    return [teacher.answer(target) for target in teacher.solver.goals]
 
 
 @seeded(30)
@@ -34,16 +34,16 @@ def test_they_do_under_any_conditions(question):
 
 def test_rules_with_a_branch_cut_off_make_less():
     answer = answer_for("AT32/954", 2)
-    analysis, plan = answer.teacher.analysis, answer.proof.planned.plan
-    line = analysis.planner.as_read(Plan(plan.step, then=plan.then), 2)
-    assert analysis.replay.value(analysis.replay.results(line), 2) < answer.proof.value
+    solver, plan = answer.solver, answer.proof.line.rules
+    results = solver.as_read(Plan(plan.step, then=plan.then), 2)
+    assert solver.layouts.value(results, 2) < answer.proof.value
 
 
 @seeded(25)
 @given(holdings(least=6, most=9))
 def test_the_printed_english_reads_back_as_a_best_line(holding):
     for answer in answers(holding):
-        if answer.proof.planned.scene and answer.words.complete and not answer.is_hopeless:
+        if answer.proof.line.rules and answer.words.complete and not answer.is_hopeless:
             assert grade(answer, answer.words.summary).value == answer.proof.value
 
 
@@ -73,11 +73,9 @@ def test_a_condition_is_given_where_one_is_plain(holding, tricks, condition):
 @given(holdings(least=5, most=10))
 def test_the_winning_layouts_are_distinct_and_add_up_to_the_chance(holding):
     for answer in answers(holding)[:-1]:
-        results, target = answer.proof.results, answer.target
-        made = {west: tricks >= target for west, tricks in results.items()}
-        notation = Notation(
-            answer.teacher.analysis.layouts, lambda each, made=made: made[each.west]
-        )
+        results, target = answer.proof.line.results, answer.target
+        made = [tricks >= target for tricks in results]
+        notation = Notation(answer.solver.layouts, lambda each, made=made: made[each])
         for rows in (notation.rows(bool), notation.by_break(notation.rows(bool))):
             assert sum((row.chance for row in rows), Fraction()) == answer.proof.value
             assert len({row.text for row in rows}) == len(rows)

@@ -10,8 +10,8 @@ from tactics.plays import Tactic
 from tactics.seven import omitting
 from tutor.cli import run
 from tutor.endgames.schnapsen.game import SCHNAPSEN
+from tutor.engine import Solver
 from tutor.engine.lines.building import Builder
-from tutor.engine.planner import Planner
 from tutor.explain.answer import Answer
 from tutor.library.checking import Run
 from tutor.library.reader import read_library
@@ -101,11 +101,11 @@ def test_a_damaged_line_is_a_regression(library, check, monkeypatch, damage, cau
 
 
 def test_rules_that_make_less_than_their_line_are_a_regression(library, check, monkeypatch):
-    sound = Planner.as_read
-    monkeypatch.setattr(Planner, "as_read", lambda *given: cashing_the_ace(sound(*given)))
+    sound = Solver.as_read
+    monkeypatch.setattr(Solver, "as_read", lambda solver, rules, need: sound(solver, None, need))
     failure = only_failure(check(library(FINESSE)))
     assert failure["status"] == "regression"
-    assert "the explanation's rules make 0" in failure["reason"]
+    assert "the explanation's rules make 13/10925" in failure["reason"]
 
 
 def test_a_crash_in_one_problem_does_not_stop_the_rest(library, check, monkeypatch):
@@ -126,7 +126,17 @@ def test_stored_first_plays_are_compared_and_equal_cards_are_equal(library, chec
     failure = only_failure(check(library(FINESSE + 'first = ["N A"]')))
     assert failure["status"] == "regression"
     assert 'stored first plays "N A-2", today "S 2-Q"' in failure["reason"]
-    assert only_failure(check(library(FINESSE + "first = []")))["status"] == "better than stored"
+
+
+def test_a_best_first_play_that_is_not_stored_is_only_a_note(library, check):
+    result = check(library(FINESSE + "first = []"))
+    assert (result["status"], result["noted"][0]["status"]) == (0, "more first plays")
+
+
+def test_a_stored_first_play_that_no_tactic_lists_passes_if_it_is_best(library, check):
+    # With three masters, throwing the seven under the ace costs nothing.
+    solid = 'id = "s"\nnorth = "AKQ"\nsouth = "742"\ntricks = 3\nchance = "1"\nfirst = ["N A-7"]'
+    assert check(library(solid))["failed"] == []
 
 
 @pytest.mark.parametrize("figure", ["58", '"57.5"', "57.51", '"57,509 %"'])

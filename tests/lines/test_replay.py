@@ -7,10 +7,12 @@ from hypothesis import given
 from tactics.cards import JACK, KING, NO_CARD, NORTH, QUEEN, SOUTH, Holding
 from tactics.plays import Tactic
 from tests.plain import less, may_play, plain_chances, shares
-from tests.samples import at_the_table, seeded
+from tests.samples import at_the_table, by_west, seeded
+from tutor.checking.scorer import score_of_record
+from tutor.engine import Solver
 from tutor.engine.lines.replay import Replay
-from tutor.engine.solver import Analysis
-from tutor.model.line import BrokenLine, Reply, Round
+from tutor.model.layouts import Layouts
+from tutor.model.line import BrokenLine, Line, Reply, Round
 from tutor.model.question import BOOK
 
 TENACE = Holding.of("AQ", "32")
@@ -22,8 +24,16 @@ def always(hand, lead, third, then=None, second=ANY):
 
 
 def chance(line, conditions=BOOK):
-    replay = Replay(TENACE, conditions)
-    return replay.value(replay.results(line), 2)
+    """By the quick replay and by the scorer of record, which must agree."""
+    layouts = Layouts(TENACE, conditions)
+    try:
+        results = Replay(layouts, conditions.defence).results(line)
+    except BrokenLine:
+        with pytest.raises(BrokenLine):
+            score_of_record(Line(None, 2, line, ()), layouts, 2)
+        raise
+    assert score_of_record(Line(None, 2, line, ()), layouts, 2) == layouts.value(results, 2)
+    return layouts.value(results, 2)
 
 
 def test_cashing_the_ace_needs_a_bare_king():
@@ -75,10 +85,11 @@ def one_layout(line, held, defence):
 @seeded(30)
 @given(at_the_table())
 def test_playing_all_layouts_at_once_is_playing_each_in_turn(question):
-    analysis = Analysis(*question)
-    proof, possible = analysis.prove(None), plain_chances(*question)
-    assert proof.results == {
-        west: one_layout(proof.planned.line, (east, west), question[1].defence)
-        for west, east in shares(analysis.planner.start.missing)
+    solver = Solver(*question)
+    proof, possible = solver.best_line(None), plain_chances(*question)
+    assert score_of_record(proof.line, solver.layouts, None) == proof.value
+    assert by_west(solver, proof.line.results) == {
+        west: one_layout(proof.line.first_round, (east, west), question[1].defence)
+        for west, east in shares(solver.start.missing)
         if west in possible
     }

@@ -2,13 +2,20 @@ from fractions import Fraction
 
 import pytest
 
-from tutor.api.report import report
+from tutor.api.report import report, settings
 from tutor.pages.suit_problems import worked_suit
 from tutor.reading.questions import read_question
 
 
 def worked(north, south, west=None, **fields):
-    (only,) = worked_suit(report(read_question({"north": north, "south": south, **fields})), west)
+    (only,) = worked_suit(
+        report(
+            read_question({"north": north, "south": south, **fields}),
+            settings(),
+            settings(of_record=False),
+        ),
+        west,
+    )
     return only
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tutor.api.report import report
+from tutor.api.report import report, settings
 from tutor.model.prose import Outline, Table
 from tutor.pages import folder
 from tutor.reading.questions import read_question
@@ -37,7 +37,9 @@ def sentences(block):
 def test_a_page_says_all_that_the_terminal_says(lessons):
     status, _, pages = lessons("AT32", "954", "--tricks", 2)
     text = words(pages["AT32-954-tricks-2.html"])
-    (told,) = report(read_question({"north": "AT32/954", "tricks": 2})).explanations
+    (told,) = report(
+        read_question({"north": "AT32/954", "tricks": 2}), settings(), settings(of_record=False)
+    ).explanations
     assert status == 0
     assert "57.51% (9259/16100)" in text
     for section in told.sections:

@@ -11,13 +11,13 @@ from operator import ge
 import pytest
 
 from tactics.cards import cards
-from tutor.api.report import report
+from tutor.api.report import report, settings
 from tutor.explain.vocabulary import Vocabulary
+from tutor.model.moment import Moment
 from tutor.model.trick import Trick, after_trick, first_position, leaders, without
 from tutor.pages import suit_drill as drilling
-from tutor.pages.aims import tricks_aim
 from tutor.pages.drills import TooLarge
-from tutor.pages.moments import Moment
+from tutor.pages.standards import for_tricks
 from tutor.pages.suit_problems import worked_suit
 from tutor.pages.worked import practice
 from tutor.reading.questions import read_question
@@ -114,7 +114,7 @@ class Table:
 
     def __init__(self, **fields):
         self.question = question = read_question(fields)
-        (worked,) = worked_suit(report(question))
+        (worked,) = worked_suit(report(question, settings()))
         self.drill = json.loads(worked.practice.data)
         known = question.conditions
         self.start = first_position(question.holding, known)
@@ -286,13 +286,13 @@ def test_at_matchpoints_the_line_for_the_best_average_is_a_mistake():
 
 
 def test_data_past_the_limit_gives_way_to_the_walk_through():
-    (answer,) = report(read_question(QUESTIONS[1])).answers
-    analysis = answer.teacher.analysis
-    start = Moment.start(analysis.layouts, analysis.planner.start)
-    words = Vocabulary(analysis.layouts.runs, read_question(QUESTIONS[1]).seats)
+    (answer,) = report(read_question(QUESTIONS[1]), settings(), settings(of_record=False)).answers
+    solver = answer.solver
+    start = Moment.start(solver.layouts)
+    words = Vocabulary(solver.layouts.runs, read_question(QUESTIONS[1]).seats)
 
     def too_large():
-        return drilling.suit_drill(tricks_aim(answer), start, words, most_bytes=2000)
+        return drilling.suit_drill(for_tricks(answer), start, words, most_bytes=2000)
 
     with pytest.raises(TooLarge):
         too_large()

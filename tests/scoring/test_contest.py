@@ -6,13 +6,14 @@ import pytest
 
 from tactics.cards import Holding
 from tests.plain import plain_chances, plain_front
-from tutor.engine.mixing.contest import contest
+from tests.samples import by_west
+from tutor.engine import Clock, Settings, Solver
+from tutor.engine.analysis import Analysis
 from tutor.engine.mixing.pool import Pool, equilibrium
 from tutor.engine.mixing.single_line import candidates
-from tutor.engine.mixing.stakes import Stakes
-from tutor.engine.search.clock import Clock
-from tutor.engine.solver import Analysis
-from tutor.model.duplicate import imps, score
+from tutor.model.aims import HeadToHead
+from tutor.model.duplicate import imps, points
+from tutor.model.layouts import Layouts
 from tutor.model.question import BOOK, Conditions, Contract
 
 CONTRACTS = [None, Contract(3, "NT", 2, "", True), Contract(2, "D", 3), Contract(6, "S", 1, "X")]
@@ -30,17 +31,18 @@ def net(chances, contract, ours, theirs):
         if contract is None:
             return (one > other) - (one < other)
         overs = (min(each - contract.needs, 7 - contract.level) for each in (one, other))
-        first, second = (score(contract, over) for over in overs)
+        first, second = (points(contract, over) for over in overs)
         return imps(first - second)
 
     return sum(chance * edge(ours[west], theirs[west]) for west, chance in chances.items())
 
 
 def check_against_every_plain_line(holding, conditions, contract):
-    outcome = contest(Analysis(holding, conditions), contract)
+    solver = Solver(holding, conditions)
+    outcome = solver.best_mix(contract)
     chances = plain_chances(holding, conditions)
     front = plain_lines(holding, conditions.entries, conditions.defence)
-    played = [(share, outcome.lines[line].results) for line, share in outcome.mix.items()]
+    played = [(share, by_west(solver, line)) for line, share in outcome.mix.items()]
     assert outcome.proven
     assert sum(outcome.mix.values()) == 1
     for _, results in played:
@@ -49,7 +51,7 @@ def check_against_every_plain_line(holding, conditions, contract):
     assert min(nets) == 0
     unbeaten = any(all(net(chances, contract, one, two) >= 0 for two in front) for one in front)
     assert (len(played) == 1, outcome.must_mix) == (unbeaten, not unbeaten)
-    circle = [outcome.lines[line].results for line in outcome.circle]
+    circle = [by_west(solver, line) for line in outcome.circle]
     for place, loser in enumerate(circle):
         assert net(chances, contract, circle[place - 1], loser) > 0
     return outcome
@@ -85,17 +87,17 @@ def test_a_mix_is_given_where_every_plain_line_is_beaten(vacant):
 def test_a_single_unbeaten_line_is_found_from_a_mix_that_hides_it():
     # A two-way guess: either finesse is unbeaten, and so is tossing a coin between them.
     holding = Holding.of("AJT", "K98")
-    analysis = Analysis(holding)
-    stakes, chances = Stakes(analysis.layouts, None), plain_chances(holding)
+    layouts, chances = Layouts(holding, BOOK), plain_chances(holding)
+    scoring, search = HeadToHead(layouts, None), Analysis(layouts, Settings()).exhaustive
     front = plain_front(holding)
     unbeaten = {
-        stakes.replayed(one)
+        tuple(one[layout.west] for layout in layouts.all)
         for one in front
         if all(net(chances, None, one, other) >= 0 for other in front)
     }
     first, second, *_ = sorted(unbeaten)
-    pool, coin = Pool(stakes, first), {first: Fraction(1, 2), second: Fraction(1, 2)}
-    assert unbeaten <= set(candidates(analysis.exhaustive, stakes, pool, coin, Clock()))
+    pool, coin = Pool(scoring, first), {first: Fraction(1, 2), second: Fraction(1, 2)}
+    assert unbeaten <= set(candidates(search, scoring, pool, coin, Clock()))
 
 
 def test_rock_paper_scissors_with_unequal_stakes_is_played_in_the_known_proportions():
@@ -117,11 +119,12 @@ def test_no_line_beats_the_equilibrium_of_a_game_full_of_ties(seed):
 
 
 def test_when_time_runs_out_the_bound_on_the_best_reply_is_true():
-    outcome = contest(Analysis(CIRCLE, BOOK, Clock(0)), None)
+    solver = Solver(CIRCLE, BOOK, Settings(Clock(0)))
+    outcome = solver.best_mix(None)
     chances = plain_chances(CIRCLE)
     best_reply = max(
         sum(
-            share * net(chances, None, line, outcome.lines[ours].results)
+            share * net(chances, None, line, by_west(solver, ours))
             for ours, share in outcome.mix.items()
         )
         for line in plain_lines(CIRCLE, BOOK.entries, "best")
@@ -132,6 +135,6 @@ def test_when_time_runs_out_the_bound_on_the_best_reply_is_true():
 
 
 def test_a_circle_of_lines_that_differ_on_many_layouts_is_still_settled():
-    outcome = contest(Analysis(Holding.of("Q87", "KT63")), None)
+    outcome = Solver(Holding.of("Q87", "KT63")).best_mix(None)
     assert outcome.proven
     assert outcome.must_mix

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tutor.model.duplicate import imps, overtricks, score
+from tutor.model.duplicate import imps, overtricks, points
+from tutor.model.layouts import score
 from tutor.model.question import Contract
 from tutor.reading.contracts import bid_named
 
@@ -37,7 +38,7 @@ def contract(name, vulnerable=False, needs=1):
     ],
 )
 def test_a_contract_that_makes_scores_as_in_the_table(name, over, scores):
-    assert tuple(score(contract(name, vulnerable), over) for vulnerable in (False, True)) == scores
+    assert tuple(points(contract(name, vulnerable), over) for vulnerable in (False, True)) == scores
 
 
 @pytest.mark.parametrize(

@@ -7,32 +7,25 @@ from hypothesis import given
 
 from tactics.cards import Holding
 from tests.plain import plain_chances, plain_front, plain_values
-from tests.samples import at_the_table, holdings, seeded, small_holdings
+from tests.samples import at_the_table, by_west, holdings, seeded, small_holdings
+from tutor.engine import Solver
 from tutor.engine.search import branching, one_lead
-from tutor.engine.search.clock import Clock
-from tutor.engine.solver import Analysis
 from tutor.model.question import BOOK
 
 
-def goals(analysis):
-    return [*analysis.targets, None]
-
-
 def values(holding, conditions=BOOK):
-    analysis = Analysis(holding, conditions)
-    return [analysis.prove(target).value for target in goals(analysis)]
+    solver = Solver(holding, conditions)
+    return [solver.best_line(target).value for target in solver.goals]
 
 
 def assert_all_agree(holding, conditions):
     expected = plain_values(holding, conditions)
-    analysis = Analysis(holding, conditions)
-    proofs = [analysis.prove(target) for target in goals(analysis)]
-    assert [proof.claimed for proof in proofs] == expected
+    solver = Solver(holding, conditions)
+    proofs = [solver.best_line(target) for target in solver.goals]
     assert [proof.value for proof in proofs] == expected
     # With no floor to start from, the exhaustive search must find the value for itself.
-    alone = Analysis(holding, conditions)
-    found = [alone.exhaustive.best(alone.scale(target), Clock()) for target in goals(alone)]
-    assert [alone.chance(optimum.value) for optimum in found] == expected
+    alone = Solver(holding, conditions)
+    assert [alone.following(None, alone.aim(target)).value for target in alone.goals] == expected
     assert all(proof.proven for proof in proofs)
 
 
@@ -40,6 +33,16 @@ def assert_all_agree(holding, conditions):
 @given(small_holdings())
 def test_planner_exhaustive_and_plain_searches_agree(holding):
     assert_all_agree(holding, BOOK)
+
+
+# Seven and eight cards are the commonest at the table. These are within the plain search's reach.
+@pytest.mark.parametrize(
+    "holding",
+    ["AQT2/543", "AKT2/Q43", "AJT2/543", "A432/Q65", "AKJ32/54", "AJ32/K54", "KQT2/543",
+     "AKJ54/632", "AJ32/K954", "K432/Q765", "AQ32/JT54", "AKT32/Q54", "AQ432/J65"],
+)  # fmt: skip
+def test_they_agree_on_seven_and_eight_cards(holding):
+    assert_all_agree(Holding.of(*holding.split("/")), BOOK)
 
 
 @seeded(40)
@@ -55,17 +58,17 @@ def test_branching_on_decisions_agrees_too(holding, listed, monkeypatch):
     by_hitting_sets = values(holding)
     monkeypatch.setattr(one_lead, "EFFORT", -1)
     monkeypatch.setattr(branching, "_LISTED", listed)
-    analysis = Analysis(holding)
-    found = [analysis.exhaustive.best(analysis.scale(t), Clock()).value for t in goals(analysis)]
-    assert [*map(analysis.chance, found)] == by_hitting_sets
+    solver = Solver(holding)
+    found = [solver.following(None, solver.aim(target)).value for target in solver.goals]
+    assert found == by_hitting_sets
 
 
 @seeded(15)
 @given(small_holdings())
 def test_no_line_beats_the_chosen_one_on_every_layout(holding):
-    analysis, front = Analysis(holding), plain_front(holding)
-    for target in goals(analysis):
-        ours = analysis.prove(target).results
+    solver, front = Solver(holding), plain_front(holding)
+    for target in solver.goals:
+        ours = by_west(solver, solver.best_line(target).line.results)
         for line in front:
             pairs = [(line[west], ours[west]) for west in ours]
             assert any(lt(*pair) for pair in pairs) or not any(gt(*pair) for pair in pairs)
@@ -80,14 +83,14 @@ def test_swapping_north_and_south_changes_nothing(holding):
 @seeded(40)
 @given(at_the_table())
 def test_layout_chances_are_the_plain_ones_and_add_up_to_one(question):
-    layouts = Analysis(*question).layouts
+    layouts = Solver(*question).layouts
     chances = {layout.west: Fraction(layout.weight, layouts.total) for layout in layouts.all}
     assert chances == plain_chances(*question)
     assert sum(chances.values()) == 1
 
 
 def test_five_missing_cards_break_as_the_tables_say():
-    layouts = Analysis(Holding.of("AKQJ", "T987")).layouts
+    layouts = Solver(Holding.of("AKQJ", "T987")).layouts
     assert [Fraction(each.weight, layouts.total) for each in layouts.all[:3]] == [
         Fraction(9, 460),
         Fraction(13, 92),

@@ -3,19 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tactics.cards import letter
 from tutor.explain.answer import Answer
 from tutor.explain.grading import Grade
-from tutor.explain.table.entries import line_needs
+from tutor.explain.scoring.answer import Scored
+from tutor.explain.table.book import BookLine
 from tutor.model.graph import line_record
 from tutor.model.prose import Block, Explanation, Outline, Table
 from tutor.model.question import Conditions
-
-if TYPE_CHECKING:
-    from tutor.explain.scoring.answer import Scored
-    from tutor.explain.table.book import BookLine
 
 Record = dict[str, Any]
 
@@ -40,12 +37,14 @@ def answer_record(answer: Answer) -> Record:
         record["tricks"] = proof.target
     record |= _verdict(proof.value, proof.exhaustive, proof.proven, proof.bound)
     record |= {"summary": answer.summary, **_line(answer)}
-    if answer.teacher.analysis.conditions.defence != "best":
+    if answer.solver.conditions.defence != "best":
         record["against_best"] = str(answer.against_best)
+    if answer.better:
+        record["better"] = answer_record(answer.better)
     return record
 
 
-def scored_record(scored: "Scored") -> Record:
+def scored_record(scored: Scored) -> Record:
     """For matchpoints or IMPs."""
     mix = [
         {
@@ -65,11 +64,13 @@ def scored_record(scored: "Scored") -> Record:
         "average_line": {
             "summary": greedy.summary,
             "distribution": _spread(greedy.answer.distribution),
-            "net": str(scored.net(greedy.tricks)),
+            "net": str(scored.net(greedy.results)),
         },
     }
-    if scored.teacher.analysis.conditions.defence != "best":
+    if scored.teacher.solver.conditions.defence != "best":
         record["against_best"] = str(scored.against_best)
+    if scored.better:
+        record["better"] = scored_record(scored.better)
     return record
 
 
@@ -77,7 +78,7 @@ def grade_record(graded: Grade) -> Record:
     return {"read_as": graded.read_as, "value": str(graded.value)}
 
 
-def book_record(book: "BookLine") -> Record:
+def book_record(book: BookLine) -> Record:
     turning = book.turning
     return {
         "changed": book.changed,
@@ -113,12 +114,12 @@ def _verdict(value: Fraction, exhaustive: Fraction | None, proven: bool, bound: 
 
 
 def _line(answer: Answer) -> Record:
-    line, runs = answer.proof.planned.line, answer.teacher.analysis.layouts.runs
+    line, runs = answer.proof.line, answer.solver.layouts.runs
     return {
         "complete": answer.words.complete,
         "names": list(answer.names),
-        "entries_needed": line_needs(answer)._asdict(),
-        "line": line_record(line, runs) if line and not answer.is_hopeless else None,
+        "entries_needed": answer.needs._asdict(),
+        "line": line_record(line, runs) if line.first_round and not answer.is_hopeless else None,
     }
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from tactics.cards import Cards, letters
 from tutor.api.records import (
@@ -16,24 +15,21 @@ from tutor.api.records import (
     grade_record,
     scored_record,
 )
-from tutor.engine.search.clock import Clock
-from tutor.engine.solver import Analysis
+from tutor.engine import Clock, Settings, Solver
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.grading import Grade, grade_readings, grade_section
-from tutor.explain.interpreting import Binder
+from tutor.explain.grading import Grade, best_reading, grade_for, grade_section
+from tutor.explain.interpreting import Interpreter
+from tutor.explain.scoring.answer import Scored
+from tutor.explain.scoring.sections import scored_explanation, scored_grade_section
 from tutor.explain.sections import explanation
-from tutor.explain.table.entries import needs_sentence
-from tutor.explain.table.facts import differs_from_book, facts
+from tutor.explain.table.book import Book, BookLine
+from tutor.explain.table.facts import differs_from_book, facts, needs_sentence
+from tutor.explain.table.words import book_section
 from tutor.explain.vocabulary import pips
 from tutor.model.figures import figure
 from tutor.model.prose import Explanation, Section, Table, listed
 from tutor.model.question import Question
 from tutor.reading.lines import Written
-
-# Scoring and the comparison with the book are loaded on use: the book's own question needs neither.
-if TYPE_CHECKING:
-    from tutor.explain.scoring.answer import Scored
-    from tutor.explain.table.book import BookLine
 
 _DEFENCES = {
     "best": "Best defence is assumed: the defenders see every card and know your line.",
@@ -51,7 +47,14 @@ class Report:
     answers: tuple[Answer, ...]
     full: bool = False
     grades: tuple[Grade, ...] = ()  # for a player's own line: one for each answer
-    scored: "Scored | None" = None
+    scored: Scored | None = None
+
+    @property
+    def at_its_best(self) -> "Report":
+        """With the exhaustive search's lines wherever the tactics fall short of them."""
+        if self.scored and (better := self.scored.better):
+            return replace(self, answers=(better.mix[0].answer,), scored=better)
+        return replace(self, answers=tuple(each.better or each for each in self.answers))
 
     @cached_property
     def explanations(self) -> tuple[Explanation, ...]:
@@ -61,9 +64,6 @@ class Report:
     def _explanation(self, answer: Answer, told: Answer | None = None) -> Explanation:
         scored, full, graded = self.scored, self.full, self.grade(answer)
         if scored:
-            from tutor.explain.scoring.grading import scored_grade_section
-            from tutor.explain.scoring.sections import scored_explanation
-
             explained = scored_explanation(scored, full)
             yours = [scored_grade_section(scored, graded, full)] if graded else []
         else:
@@ -78,18 +78,14 @@ class Report:
         if not told and not answer.is_hopeless and not (scored and len(scored.mix) > 1):
             yield Section("entries", "", (needs_sentence(answer),))
         if book := self.book_lines.get(answer):
-            from tutor.explain.table.words import book_section
-
             makes = scored.fares if scored else partial(_makes, answer)
             yield book_section(book, question.conditions, question.seats, makes)
 
     @cached_property
-    def book_lines(self) -> "dict[Answer, BookLine]":
+    def book_lines(self) -> dict[Answer, BookLine]:
         """The book's line for each goal that the table may have changed."""
         if not differs_from_book(self.question.conditions):
             return {}
-        from tutor.explain.table.book import Book
-
         book = Book(self.teacher)
         found = {
             answer: book.for_scored(self.scored) if self.scored else book.for_answer(answer)
@@ -106,7 +102,7 @@ class Report:
         yield Explanation("", "", (Section("diagram", "", self._preface()),))
         told: list[Answer] = []
         for answer in filter(self.is_worth_asking, self.answers):
-            alike = (each for each in told if each.proof.results == answer.proof.results)
+            alike = (each for each in told if each.proof.line.results == answer.proof.line.results)
             yield self._explanation(answer, None if answer.is_routine else next(alike, None))
             told.append(answer)
 
@@ -169,26 +165,32 @@ def _spread(held: Cards) -> str:
     return " ".join(map(pips, held)) or "void"
 
 
-def report(
-    question: Question,
-    full: bool = False,
+def settings(
     time_limit: float | None = None,
     say: Callable[[str], None] = lambda doing: None,
-    line: Written | None = None,
-) -> Report:
-    analysis = Analysis(question.holding, question.conditions, Clock(time_limit), say)
-    teacher = Teacher(analysis, question.seats)
-    readings = Binder(analysis.planner.moves, teacher.vocabulary).readings(line) if line else []
-    if question.goal and question.goal.kind in ("matchpoints", "imps"):
-        from tutor.engine.mixing.contest import contest
-        from tutor.explain.scoring.answer import Scored
-        from tutor.explain.scoring.grading import grade_scored
+    of_record: bool = True,
+) -> Settings:
+    """The terminal does without the scorer of record: sympy loads slower than most answers."""
+    if not of_record:
+        return Settings(Clock(time_limit), say)
+    from tutor.checking.scorer import score_of_record
 
-        scored = Scored(teacher, contest(analysis, question.goal.contract))
-        say("Explaining")
-        graded = (grade_scored(scored, readings),) if readings else ()
+    return Settings(Clock(time_limit), say, score_of_record)
+
+
+def report(
+    question: Question, how: Settings, full: bool = False, line: Written | None = None
+) -> Report:
+    solver = Solver(question.holding, question.conditions, how)
+    teacher = Teacher(solver, question.seats)
+    readings = Interpreter(solver, teacher.vocabulary).readings(line) if line else []
+    if question.goal and question.goal.kind in ("matchpoints", "imps"):
+        scored = Scored(teacher, solver.best_mix(question.goal.contract))
+        how.say("Explaining")
+        at_most = scored.outcome.exposure
+        graded = (best_reading(solver, readings, scored.aim, at_most),) if readings else ()
         return Report(question, teacher, (scored.mix[0].answer,), full, graded, scored)
     answers = tuple(teacher.answer(goal.tricks) for goal in question.goals)
-    say("Explaining")
-    grades = tuple(grade_readings(answer, readings) for answer in answers if readings)
+    how.say("Explaining")
+    grades = tuple(grade_for(answer, readings) for answer in answers if readings)
     return Report(question, teacher, answers, full, grades)

@@ -3,20 +3,23 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from types import MappingProxyType
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from sympy import Rational
+from sympy import Expr, Rational
 
+from tactics.cards import Holding
 from tactics.cards import letters as spell
-from tutor.api.report import report
+from tutor.api.report import report, settings
+from tutor.checking.scorer import Scorecard
 from tutor.explain.answer import Answer
 from tutor.explain.grading import Grade
 from tutor.explain.scoring.answer import Scored
-from tutor.explain.table.entries import line_needs
 from tutor.model.errors import InputError
+from tutor.model.frozen import FrozenMap
 from tutor.model.graph import line_graph
-from tutor.model.question import Defence, GoalKind
+from tutor.model.line import Needs
+from tutor.model.question import Conditions, Defence, GoalKind
 from tutor.reading.lines import read_own_line
 from tutor.reading.questions import read_question
 from tutor.reading.values import read_time_limit
@@ -67,6 +70,16 @@ class GoalResult:
     your_line: LineGrade | None
     mix: tuple[MixedLine, ...]
     line: "nx.MultiDiGraph[str] | None" = field(repr=False, compare=False)
+    better: "GoalResult | None" = None  # a line of any cards, if the tactics fall short of it
+    _asked: tuple[Holding, Conditions] | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def formula(self) -> Expr | None:
+        """The line's value in the symbols `Vw` and `Ve`: West's and East's vacant places.
+
+        It is None for matchpoints and IMPs.
+        """
+        return self._asked and Scorecard(self.line, *self._asked).formula(self.tricks)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,7 +144,7 @@ def solve(
     """
     fields = dict(locals())
     question = read_question(fields)
-    answered = report(question, time_limit=read_time_limit(time_limit), line=read_own_line(fields))
+    answered = report(question, settings(read_time_limit(time_limit)), line=read_own_line(fields))
     results = [_result(answer, answered.grade(answer)) for answer in answered.answers]
     return Solution(
         north=spell(question.holding.north),
@@ -153,10 +166,12 @@ def _result(answer: Answer, graded: Grade | None) -> GoalResult:
         names=answer.names,
         distribution=_chances(answer.distribution),
         against_best=_exact(answer.against_best),
-        entries_needed=(*line_needs(answer),),
+        entries_needed=(*answer.needs,),
         your_line=LineGrade(read_as=graded.read_as, value=_exact(graded.value)) if graded else None,
         mix=(),
         line=_graph(answer),
+        better=_result(answer.better, None) if answer.better else None,
+        _asked=(answer.solver.holding, answer.solver.conditions),
     )
 
 
@@ -167,12 +182,12 @@ def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:
             summary=each.summary,
             names=each.answer.names,
             distribution=_chances(each.answer.distribution),
-            entries_needed=(*line_needs(each.answer),),
+            entries_needed=(*each.answer.needs,),
             line=_graph(each.answer),
         )
         for each in scored.mix
     )
-    north, south = zip(*(each.entries_needed for each in mix), strict=True)
+    better = scored.better
     return replace(
         most_played,
         goal=scored.kind,
@@ -184,19 +199,21 @@ def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:
         names=mix[0].names if len(mix) == 1 else (),
         distribution=_chances(scored.distribution),
         against_best=_exact(scored.against_best),
-        entries_needed=(max(north), max(south)),
+        entries_needed=(*Needs.most(each.answer.needs for each in scored.mix),),
         mix=mix,
         line=mix[0].line if len(mix) == 1 else None,
+        better=_scored(better, _result(better.mix[0].answer, None)) if better else None,
+        _asked=None,
     )
 
 
 def _graph(answer: Answer) -> "nx.MultiDiGraph[str] | None":
-    line, runs = answer.proof.planned.line, answer.teacher.analysis.layouts.runs
-    return line_graph(line, runs) if line and not answer.is_hopeless else None
+    line, runs = answer.proof.line, answer.solver.layouts.runs
+    return line_graph(line, runs) if line.first_round and not answer.is_hopeless else None
 
 
 def _chances(distribution: Mapping[int, Fraction]) -> Mapping[int, Rational]:
-    return MappingProxyType({tricks: _exact(chance) for tricks, chance in distribution.items()})
+    return FrozenMap({tricks: _exact(chance) for tricks, chance in distribution.items()})
 
 
 def _exact(value: Fraction) -> Rational:

@@ -63,9 +63,10 @@ def _answer(
 ) -> str:
     question, time_limit = read_question(fields), read_time_limit(fields.get("time_limit"))
     line = read_own_line(fields)
-    from tutor.api.report import report  # only now, so that a mistyped holding is refused at once
+    # Only now, so that a mistyped holding is refused at once.
+    from tutor.api.report import report, settings
 
-    answered = report(question, full, time_limit, say, line)
+    answered = report(question, settings(time_limit, say, of_record=False), full, line)
     if as_json:
         return json_line(answered.record())
     return "\n\n".join(render(page) for page in answered.pages())

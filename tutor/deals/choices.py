@@ -5,9 +5,9 @@ from typing import NamedTuple
 from tactics.cards import Cards, Holding
 from tutor.deals.board import Board, Direction
 from tutor.deals.suits import suit_questions
-from tutor.engine.lines.replay import Results
-from tutor.engine.solver import Analysis
+from tutor.engine import Solver
 from tutor.explain.answer import Answer
+from tutor.model.layouts import Layouts, Results
 from tutor.model.prose import counted, number
 from tutor.model.question import Question
 
@@ -20,16 +20,8 @@ def choices(board: Board, declarer: Direction) -> dict[str, Question]:
 
 def offers_choice(holding: Holding) -> bool:
     """Whether any line takes more than playing from the top does, on any layout."""
-    analysis = Analysis(holding)
-    plain = analysis.replay.results(analysis.planner.as_read(None, None))
-    return plain != double_dummy(analysis)
-
-
-def double_dummy(analysis: Analysis) -> Results:
-    """The most tricks on each layout, for a declarer who could see it."""
-    search, layouts, every = analysis.exhaustive, analysis.layouts, analysis.scale(None).domain
-    made = every & ~search.prover.hopeless(search.root, every)
-    return {layout.west: layouts.tricks(made, layout) for layout in layouts.all}
+    solver = Solver(holding)
+    return solver.as_read(None, None) != solver.double_dummy()
 
 
 class Fate(NamedTuple):
@@ -53,18 +45,16 @@ class Forecast(NamedTuple):
     """A line's result on every layout, made before anyone looks at the defenders' cards."""
 
     target: int | None
-    runs: tuple[Cards, ...]
+    layouts: Layouts
     results: Results
     ceilings: Results
 
     @classmethod
     def of(cls, answer: Answer) -> "Forecast":
-        analysis = answer.teacher.analysis
-        return cls(
-            answer.target, analysis.layouts.runs, answer.proof.results, double_dummy(analysis)
-        )
+        solver = answer.solver
+        return cls(answer.target, solver.layouts, answer.proof.line.results, solver.double_dummy())
 
     def fate(self, west: Cards) -> Fate:
         """`west` is what declarer's left-hand opponent really held."""
-        layout = tuple(run[0] for run in self.runs for card in run if card in west)
+        layout = self.layouts.with_west(west)
         return Fate(self.target, self.results[layout], self.ceilings[layout])

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from tutor.api.records import Record, answer_record
-from tutor.api.report import report
+from tutor.api.report import report, settings
 from tutor.deals.choices import Forecast, offers_choice
 from tutor.explain.answer import Answer
-from tutor.explain.sections import headline
-from tutor.explain.table.entries import needs_sentence
+from tutor.explain.sections import better_line, headline
+from tutor.explain.table.facts import needs_sentence
 from tutor.model.prose import Explanation, Section, capitalised, counted
 from tutor.model.question import Question
 
@@ -32,7 +32,7 @@ def study(style: Style, question: Question) -> tuple[Studied, ...]:
     """Nothing if the suit offers no choice. The result can be sent between processes."""
     if not offers_choice(question.holding):
         return ()
-    answered = report(question, style.full, style.time_limit)
+    answered = report(question, settings(style.time_limit, of_record=False), style.full)
     if style.as_json:
         return tuple(
             Studied(Forecast.of(answer), record=answer_record(answer))
@@ -56,4 +56,5 @@ def _brief(answer: Answer, asked: list[Answer]) -> Explanation:
     else:
         line = Section("line", "", (f"The same line as for {counted(first.target, 'trick')}.",))
     about = Section("notes", "", (" ".join([*notes, needs_sentence(answer)]),))
-    return Explanation(headline(answer.proof), answer.summary, (line, about), answer.names)
+    sections = line, about, *better_line(answer)
+    return Explanation(headline(answer.proof), answer.summary, sections, answer.names)

@@ -1,1 +1,23 @@
-"""The engine."""
+"""The engine. Everything outside asks a `Solver`; demands and bit masks stay in here."""
+
+from tutor.engine.analysis import Settings
+from tutor.engine.attempts import Attempt, Ban
+from tutor.engine.judging import Judge, Worth
+from tutor.engine.mixing.contest import Contest
+from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
+from tutor.engine.solver import Solver, Thoroughness
+
+__all__ = [
+    "Allowance",
+    "Attempt",
+    "Ban",
+    "Clock",
+    "Contest",
+    "Judge",
+    "Settings",
+    "Solver",
+    "Thoroughness",
+    "TimeUp",
+    "TooLong",
+    "Worth",
+]

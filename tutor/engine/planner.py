@@ -1,85 +1,59 @@
 """The planner: the best line that the seven tactics can build, chosen as a teacher would."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from tactics.cards import Card, Holding
-from tactics.seven import SEVEN, Definition
+from tactics.cards import Card
 from tutor.engine.lines.building import Builder
 from tutor.engine.lines.drafting import Drafter, State
-from tutor.engine.lines.following import Reader
 from tutor.engine.lines.moves import Moves
-from tutor.engine.lines.scripts import Scripted
-from tutor.engine.lines.spelling import Scene, Stager, plan_of
+from tutor.engine.lines.spelling import Speller
 from tutor.engine.search.clock import Clock, TimeUp
-from tutor.engine.search.demands import Demand, Layout, Layouts
+from tutor.engine.search.demands import Demand, Demands
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Search
 from tutor.engine.search.tactical import Tactical
-from tutor.engine.search.two_defences import Shadowed
-from tutor.engine.search.weights import Bundles, Scale
+from tutor.engine.search.two_defences import TwoDefences
+from tutor.engine.search.weights import AimWeights, Bundles, Weights
+from tutor.model.aims import Aim
 from tutor.model.conventions import is_decided
+from tutor.model.layouts import Layouts, Target
 from tutor.model.line import Round
-from tutor.model.question import Conditions
-from tutor.model.rules import Plan, Step, count_rules
-from tutor.model.trick import first_position
+from tutor.model.rules import Plan, count_rules
 
 _SPOT = 6  # declarer's cards this low seldom win a trick from the cards just below them
 _MEMORABLE = 10  # rules; longer lines are dear to build, and only one of them is
 _RIVALS = 3  # equally good lines whose rules are drafted and compared
 
 
-@dataclass(frozen=True, eq=False)
-class Planned:
-    """A line, its rules, and the demand it meets.
-
-    `need` is the target that the rules are written for. It is None when they play for every
-    trick, which they also do when the target is certain from the start.
-    """
+class Planned(NamedTuple):
+    """A line before it is scored, and the demand that the planner claims it meets."""
 
     demand: Demand
-    need: int | None
-    scene: Scene | None
-    line: Round | None
-
-    @property
-    def plan(self) -> Plan | None:
-        return plan_of(self.scene)
+    rules: Plan | None
+    need: Target
+    first_round: Round | None
 
 
 class Planner:
-    def __init__(
-        self, holding: Holding, conditions: Conditions, tactics: tuple[Definition, ...] = SEVEN
-    ) -> None:
-        fallible = conditions.defence != "best"
-        self.layouts = Shadowed(holding, conditions) if fallible else Layouts(holding, conditions)
-        self.start = first_position(holding, conditions)
-        self.tactical = Tactical(conditions, tactics)
-        self.search = Search(self.layouts, self.start, self.tactical)
-        self.average = Scale.average(self.layouts)
-        self.moves = Moves(self.search, self.tactical)
-        self.drafter = Drafter(self.moves)
-        self._stager = Stager(self.drafter)
-        self._builder = Builder(self.drafter)
-        self._made: dict[tuple[Demand, int | None, Plan | None], Planned] = {}
-        self._starts: dict[Step, Node] = {}
-        self._classes = _spot_classes(holding, self.layouts)
-        self.bundles = Bundles(self.layouts, self._kind)
-
-    def _kind(self, layout: Layout) -> Hashable:
-        return tuple([self._classes[card] for card in layout.west])
-
-    def starting_with(self, step: Step) -> Node:
-        """The start, with the first play given."""
-        if step not in self._starts:
-            script = Scripted(Plan(step), self.tactical, None)
-            self._starts[step] = self.search.prover.node(self.start, script)
-        return self._starts[step]
+    def __init__(self, layouts: Layouts, tactical: Tactical) -> None:
+        fallible = layouts.conditions.defence != "best"
+        self.demands = TwoDefences(layouts) if fallible else Demands(layouts)
+        self.start = layouts.start
+        self.search = Search(self.demands, tactical)
+        self.average = AimWeights(self.demands, Aim.tricks(layouts, None))
+        self.moves = Moves(self.search, tactical)
+        self._drafter = Drafter(self.moves)
+        self._speller = Speller(self._drafter)
+        self._builder = Builder(self._drafter)
+        self._made: dict[tuple[Demand, Target, Plan | None], Planned] = {}
+        classes = _spot_classes(layouts)
+        self._bundles = Bundles(self.demands, lambda each: tuple([classes[c] for c in each.west]))
 
     def likely_best(
         self,
-        scale: Scale,
+        weights: Weights,
         clock: Clock,
         keep: Demand = 0,
         ceiling: int | None = None,
@@ -92,74 +66,77 @@ class Planner:
         of idle distinctions, and is nearly always best; `Search.best` is the authority.
         """
         node = node or self.search.root
-        ceiling = scale.total if ceiling is None else ceiling
+        ceiling = weights.total if ceiling is None else ceiling
         found, best = [], floor + 1
-        quests = self.search.quests(node, scale, floor, self.bundles, keep)
-        for quest in quests:
-            quest.start(best - 1)
-            best = max(best, quest.value)
-        for quest in sorted(quests, key=lambda each: -each.value):
+        leads = self.search.by_lead(node, weights, floor, self._bundles, keep)
+        for lead in leads:
+            lead.start(best - 1)
+            best = max(best, lead.value)
+        for lead in sorted(leads, key=lambda each: -each.value):
             with suppress(TimeUp):
-                quest.pursue(best - 1, ceiling, clock)
-            best = max(best, quest.value)
-        for quest in quests:
-            if quest.value == best:
-                demand = self.layouts.closed(quest.met & scale.domain | keep)
-                found.append(self.search.topped_up(node, demand, scale.domain, scale))
-        return _heaviest(found, scale)
+                lead.pursue(best - 1, ceiling, clock)
+            best = max(best, lead.value)
+        for lead in leads:
+            if lead.value == best:
+                demand = self.demands.closed(lead.met & weights.domain | keep)
+                found.append(self.search.topped_up(node, demand, weights.domain, weights))
+        return _heaviest(found, weights)
 
-    def with_most_tricks(
-        self, demands: Sequence[Demand], clock: Clock, node: Node | None = None
-    ) -> list[Demand]:
+    def raised(self, demand: Demand) -> Demand:
+        """With every trick that can be added to it, the likeliest first."""
+        return self.search.topped_up(self.search.root, demand, self.average.domain, self.average)
+
+    def soundest(self, demand: Demand, weights: Weights, clock: Clock) -> list[Demand]:
+        """What is demanded of fallible defenders, giving best defence no more than need be."""
+        if not isinstance(self.demands, TwoDefences):
+            return [demand]
+        sound = self.demands.weights_at_best(weights)
+        return self.likely_best(sound, clock, keep=demand) or [demand]
+
+    def with_most_tricks(self, demands: Sequence[Demand], clock: Clock) -> list[Demand]:
         """Each demand raised until no trick is thrown away; only the best averages are kept."""
-        node = node or self.search.root
         raised: list[Demand] = []
         for demand in demands[:_RIVALS]:
             floor = self.average.weigh(raised[0]) - 1 if raised else -1
-            raised += self.likely_best(self.average, clock, demand, node=node, floor=floor)
+            raised += self.likely_best(self.average, clock, demand, floor=floor)
             raised = _heaviest(raised, self.average)
-        domain = self.average.domain
-        return raised or [self.search.topped_up(node, demands[0], domain, self.average)]
+        return raised or [self.raised(demands[0])]
 
-    def simplest(self, demands: Sequence[Demand], target: int | None) -> Planned:
+    def simplest(self, demands: Sequence[Demand], target: Target) -> Planned:
         """A line with the fewest rules among those that meet these equally good demands."""
         return next(self.equally_simple(demands, target))
 
-    def equally_simple(self, demands: Sequence[Demand], target: int | None) -> Iterator[Planned]:
+    def equally_simple(self, demands: Sequence[Demand], target: Target) -> Iterator[Planned]:
         need = None if target and is_decided(self.start, target) else target
         drafts = [
             (demand, plan)
             for demand in demands[:_RIVALS]
-            for plan in self.drafter.drafts(State(self.start, demand, need))
+            for plan in self._drafter.drafts(State(self.start, demand, need))
         ]
         fewest = min(count_rules(plan) for _, plan in drafts)
         simplest = [draft for draft in drafts if count_rules(draft[1]) == fewest]
         most = _RIVALS if fewest <= _MEMORABLE else 1
         return (self._planned(demand, need, plan) for demand, plan in simplest[:most])
 
-    def _planned(self, demand: Demand, need: int | None, plan: Plan | None) -> Planned:
+    def _planned(self, demand: Demand, need: Target, plan: Plan | None) -> Planned:
         if (made := self._made.get((demand, need, plan))) is None:
             state = State(self.start, demand, need)
-            scene = self._stager.stage(plan, state)
-            made = Planned(demand, need, scene, self._builder.line(state, plan_of(scene)))
+            rules = self._speller.spell(plan, state)
+            made = Planned(demand, rules, need, self._builder.line(state, rules))
             self._made[demand, need, plan] = made
         return made
 
-    def as_read(self, plan: Plan | None, need: int | None) -> Round | None:
-        """The line played by someone who has only these rules and the conventions."""
-        return Reader(self.moves, self._builder).line(plan, need)
+
+def _heaviest(demands: Sequence[Demand], weights: Weights) -> list[Demand]:
+    most = max(map(weights.weigh, demands), default=0)
+    return [demand for demand in dict.fromkeys(demands) if weights.weigh(demand) == most]
 
 
-def _heaviest(demands: Sequence[Demand], scale: Scale) -> list[Demand]:
-    weights = {demand: scale.weigh(demand) for demand in demands}
-    return [demand for demand, weight in weights.items() if weight == max(weights.values())]
-
-
-def _spot_classes(holding: Holding, layouts: Layouts) -> dict[Card, Card]:
+def _spot_classes(layouts: Layouts) -> dict[Card, Card]:
     """Each run's class: runs are alike if only declarer's idle cards lie between them."""
+    holding, located = layouts.holding, layouts.conditions.located
     ours = sorted(holding.north + holding.south, reverse=True)
     working = [card for card in ours[: holding.rounds + 1] if card > _SPOT]
-    located = layouts.conditions.west + layouts.conditions.east
     return {
         run[0]: -run[0] if run[0] in located else sum(card > run[0] for card in working)
         for run in layouts.runs

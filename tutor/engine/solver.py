@@ -1,160 +1,194 @@
-"""Plan a line, score it by replay, and hold it against the exhaustive search."""
+"""The engine's door: the questions that it answers about one suit, in bridge terms."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import Literal
 
-from tactics.cards import Holding
-from tactics.seven import SEVEN, Definition
-from tutor.engine.lines.replay import Replay, Results
-from tutor.engine.planner import Planned, Planner
-from tutor.engine.search.clock import Clock
-from tutor.engine.search.demands import Demand
-from tutor.engine.search.exhaustive import EveryCard
+from tactics.cards import Hand, Holding
+from tactics.position import Position
+from tutor.engine.analysis import Analysis, Settings
+from tutor.engine.attempts import Attempt, Ban, Denial
+from tutor.engine.judging import Judge
+from tutor.engine.lines.entries import as_rules, can_be_run, entries_needed
+from tutor.engine.lines.scripts import Scripted, playable
+from tutor.engine.mixing.contest import Contest, contest
+from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Optimum, Search
-from tutor.engine.search.two_defences import Shadowed
-from tutor.engine.search.weights import Scale
-from tutor.model.question import BOOK, Conditions, Defence
+from tutor.engine.search.two_defences import TwoDefences
+from tutor.engine.search.weights import AimWeights
+from tutor.model.aims import Aim
+from tutor.model.conventions import is_decided
+from tutor.model.layouts import Layouts, Results, Target
+from tutor.model.line import Line, Needs, Proof, Round
+from tutor.model.moment import Moment
+from tutor.model.question import BOOK, Conditions, Contract, Defence
+from tutor.model.rules import FROM_THE_TOP, Plan, Step
 
-Target = int | None  # at least so many tricks; None is the most on average
-
-
-@dataclass(frozen=True, eq=False)
-class Proof:
-    """`claimed` is the planner's figure and `value` the replay's. No line passes `bound`."""
-
-    target: Target
-    planned: Planned
-    results: Results
-    claimed: Fraction
-    value: Fraction
-    bound: Fraction
-    exhaustive: Fraction | None  # None if time ran out first
-
-    @property
-    def proven(self) -> bool:
-        return self.exhaustive == self.value
+# A quick look among the tactics, a full search of them, or of every legal card.
+Thoroughness = Literal["quick", "tactics", "every card"]
 
 
-class Analysis:
-    """Everything worked out for one holding under one set of conditions."""
+class Solver:
+    """One holding under one set of conditions. It remembers all that it has worked out."""
 
     def __init__(
-        self,
-        holding: Holding,
-        conditions: Conditions = BOOK,
-        clock: Clock | None = None,
-        say: Callable[[str], None] = lambda doing: None,
-        tactics: tuple[Definition, ...] = SEVEN,
+        self, holding: Holding, conditions: Conditions = BOOK, settings: Settings | None = None
     ) -> None:
         self.holding = holding
         self.conditions = conditions
-        self.clock = clock or Clock()
-        self.say = say
-        self.planner = Planner(holding, conditions, tactics)
-        self.layouts = self.planner.layouts
-        self.exhaustive = Search(self.layouts, self.planner.start, EveryCard(conditions))
-        self.replay = Replay(holding, conditions)
-        self._replays = {conditions.defence: self.replay}
-        self._scales: dict[Target, Scale] = {None: self.planner.average}
-        self._likely: dict[Target, list[Demand]] = {}
-        self._optima: dict[Target, Optimum] = {}
-        self._proofs: dict[Target, Proof] = {}
+        self.settings = settings or Settings()
+        self.layouts = Layouts(holding, conditions)
+        self.start = self.layouts.start
+        self.goals: tuple[Target, ...] = (*range(1, holding.rounds + 1), None)
+        self._analysis = Analysis(self.layouts, self.settings)
+        self._aims: dict[Target, Aim] = {}
+        self._others = {conditions: self}
 
-    @property
-    def targets(self) -> range:
-        return range(1, self.holding.rounds + 1)
+    def under(self, conditions: Conditions) -> "Solver":
+        """For the same cards, on the same clock."""
+        if conditions not in self._others:
+            self._others[conditions] = Solver(self.holding, conditions, self.settings)
+        return self._others[conditions]
 
-    def scale(self, target: Target) -> Scale:
-        if target is not None and target not in self._scales:
-            self._scales[target] = Scale.target(self.layouts, target)
-        return self._scales[target]
+    def against(self, defence: Defence) -> "Solver":
+        return self.under(replace(self.conditions, defence=defence))
 
-    def chance(self, weight: int) -> Fraction:
-        return Fraction(weight, self.layouts.total)
+    def aim(self, target: Target) -> Aim:
+        if target not in self._aims:
+            self._aims[target] = Aim.tricks(self.layouts, target)
+        return self._aims[target]
 
-    def likely_best(self, target: Target) -> list[Demand]:
-        """The planner's quick answer, before any proof."""
-        if target not in self._likely:
-            ceiling = None
-            if target is None:  # no line averages more than the targets' chances add up to
-                ceiling = sum(self.scale(k).weigh(self.likely_best(k)[0]) for k in self.targets)
-            scale = self.scale(target)
-            self._likely[target] = self.planner.likely_best(scale, self.clock, ceiling=ceiling)
-        return self._likely[target]
+    # What is the best line for this goal, and is it proved?
 
-    def prove(self, target: Target) -> Proof:
-        if target not in self._proofs:
-            self._proofs[target] = self._prove(target)
-        return self._proofs[target]
+    def best_line(self, target: Target) -> Proof:
+        """Raises `Contradiction` unless the planner, the score and the exhaustive search agree."""
+        return self._analysis.prove(target)
 
-    def _prove(self, target: Target) -> Proof:
-        goal = "the average" if target is None else f"{target} trick{'s' * (target != 1)}"
-        self.say(f"Planning for {goal}")
-        scale, total = self.scale(target), self.layouts.total
-        planned = self._line(self.likely_best(target), target)
-        results = self.replay.results(planned.line)
-        self.say(f"Trying every card for {goal}")
-        floor = int(self.replay.value(results, target) * total)
-        optimum = self._optimum(target, results)
-        if optimum.bound > floor:
-            self.say(f"Planning again for {goal}")
-            met = self.planner.search.best(scale, self.clock, floor, optimum.bound).met
-            if met is not None:
-                self._likely[target] = [self.layouts.closed(met & scale.domain)]
-                planned = self._line(self._likely[target], target)
-                results = self.replay.results(planned.line)
-        return Proof(
-            target,
-            planned,
-            results,
-            claimed=self.chance(scale.weigh(planned.demand)),
-            value=self.replay.value(results, target),
-            bound=self.chance(optimum.bound),
-            exhaustive=self.chance(optimum.value) if optimum.value == optimum.bound else None,
-        )
+    def best_mix(self, contract: Contract | None) -> Contest:
+        """At IMPs for the contract; with none, at matchpoints."""
+        return contest(self._analysis, contract)
 
-    def _optimum(self, target: Target, replayed: Results) -> Optimum:
-        """The exhaustive search. Of the planner's work it gets only a line's replayed value."""
-        if target not in self._optima:
-            ceiling = None
-            if target is None:
-                ceiling = sum(self._optimum(k, replayed).bound for k in self.targets)
-            floor = int(self.replay.value(replayed, target) * self.layouts.total)
-            scale = self.scale(target)
-            self._optima[target] = self.exhaustive.best(scale, self.clock, floor, ceiling)
-        return self._optima[target]
+    def greediest(self) -> list[Results]:
+        """What the lines take that tie for the best average found."""
+        return [*map(self._analysis.demands.results, self._analysis.likely_best(None))]
 
-    def _line(self, demands: Sequence[Demand], target: Target) -> Planned:
-        """Of the lines that tie for the goal: the soundest, then those with the most tricks,
-        then the simplest, and then the one that gives the defenders most room to err.
+    def best_keeping(self, sure: Results, target: Target, above: Fraction) -> Line | None:
+        """Against fallible defenders, a line that passes `above` and still takes `sure` tricks
+        against best defence, if a quick search finds one.
         """
-        planner, scale, layouts = self.planner, self.scale(target), self.layouts
-        value = scale.weigh(demands[0])
-        if target is not None and not value:
-            return self._line(self.likely_best(None), None)
-        if isinstance(layouts, Shadowed):
-            sound = planner.likely_best(layouts.in_shadow(scale), self.clock, keep=demands[0])
-            return planner.simplest(planner.with_most_tricks(sound, self.clock), target)
-        if target is None:
-            root, domain = planner.search.root, scale.domain
-            demands = [planner.search.topped_up(root, each, domain, scale) for each in demands]
-        else:
-            greedy = [each for each in self.likely_best(None) if scale.weigh(each) >= value]
-            demands = greedy or planner.with_most_tricks(demands, self.clock)
-        if target is not None and value == scale.total:
-            return planner.simplest(demands, target)
-        first, *others = planner.equally_simple(demands, target)
+        analysis, demands = self._analysis, self._analysis.demands
+        assert isinstance(demands, TwoDefences)
+        weights, keep = analysis.weights(target), demands.at_best(demands.of(sure))
+        floor = weights.weight(above)
+        found = analysis.planner.likely_best(weights, analysis.clock, keep, floor=floor)
         return (
-            max([first, *others], key=lambda each: self._hopes(each, target)) if others else first
+            analysis.scored(analysis.planner.simplest(found, target), target)[0] if found else None
         )
 
-    def _hopes(self, planned: Planned, target: Target) -> Fraction:
-        replay = self.against("beginner")  # who makes the honest defender's mistakes, and more
-        return replay.value(replay.results(planned.line), target)
+    # What is the best line that agrees with these rules?
 
-    def against(self, defence: Defence) -> Replay:
-        """The replay for another kind of defender."""
-        if defence not in self._replays:
-            self._replays[defence] = Replay(self.holding, replace(self.conditions, defence=defence))
-        return self._replays[defence]
+    def following(
+        self,
+        rules: Plan | None,
+        aim: Aim,
+        *,
+        above: Fraction | None = None,
+        at_least: Fraction | None = None,
+        at_most: Fraction | None = None,
+        among: Thoroughness = "every card",
+    ) -> Attempt:
+        """What the rules leave unsaid is played as well as possible. It stops at `at_most`."""
+        analysis, weights = self._analysis, self._weights(aim)
+        search = analysis.exhaustive if among == "every card" else analysis.planner.search
+        node = self._node(search, rules, aim.target)
+        floor = -1 if at_least is None else weights.weight(at_least) - 1
+        floor = floor if above is None else weights.weight(above)
+        ceiling = weights.total if at_most is None else weights.weight(at_most)
+        if among == "quick":
+            found = analysis.planner.likely_best(weights, analysis.clock, 0, ceiling, node, floor)
+            met = found[0] if found else None
+            optimum = Optimum(floor if met is None else weights.weigh(met), ceiling, met)
+        else:
+            optimum = search.best(weights, analysis.clock, floor, ceiling, node)
+        return Attempt(search, node, weights, analysis.weights(None), optimum)
+
+    def can_take(
+        self, rules: Plan, wanted: Results, need: Target = None, among: Thoroughness = "tactics"
+    ) -> bool:
+        """Whether some line that agrees with the rules takes the tricks wanted."""
+        analysis = self._analysis
+        search = analysis.exhaustive if among == "every card" else analysis.planner.search
+        return search.prover.ask(self._node(search, rules, need), analysis.demands.of(wanted)) >= 0
+
+    def carried(self, line: Line, origin: "Solver", aim: Aim) -> Attempt | None:
+        """Another table's line, followed as far as the entries allow; None if it cannot start.
+
+        It is not held to an order in which to cash its winners.
+        """
+        analysis, weights = self._analysis, self._weights(aim)
+        search, rules = (
+            analysis.exhaustive,
+            as_rules(origin._analysis.planner.moves, line.first_round),
+        )
+        if rules and not playable(rules, self.start):
+            return None
+        node = search.root
+        if rules and not can_be_run(self.start):
+            script = Scripted(rules, search.prover.repertoire, until=can_be_run)
+            node = search.prover.node(self.start, script)
+        optimum = search.best(weights, analysis.clock, node=node)
+        return Attempt(search, node, weights, analysis.weights(None), optimum)
+
+    # What does this line take on each layout, against this defence?
+
+    def results(self, line: Line, defence: Defence) -> Results:
+        return self._analysis.replay(defence).results(line.first_round)
+
+    def as_read(self, rules: Plan | None, need: Target) -> Results:
+        """For someone who has only these rules and the conventions."""
+        search = self._analysis.exhaustive
+        rules = rules if rules and not is_decided(self.start, need) else FROM_THE_TOP
+        script = Scripted(rules, search.prover.repertoire, need, literal=True)
+        return search.double_dummy(search.prover.node(self.start, script))
+
+    def least_tricks(self, current: Round | None, moment: Moment) -> int:
+        """What a line is held to in all, from a moment of its `current` round on one layout."""
+        if moment.cards and current:
+            return min(self.least_tricks(*each) for each in moment.along(current).values())
+        ((_, west),) = moment.held.values()
+        replay = self._analysis.replay(moment.defence)
+        return moment.won + replay.least(current, moment.position, west)
+
+    def entries_needed(self, line: Line, target: Target, lead: Hand | None = None) -> Needs:
+        wanted = self._analysis.demands.of(self.aim(target).needed(line.results))
+        return entries_needed(self._analysis.planner.moves, line.first_round, wanted, lead)
+
+    # What is each legal card worth here?
+
+    def plays(self, position: Position) -> Sequence[Step]:
+        """What the tactics offer, as a player would name it, the most natural first."""
+        return self._analysis.planner.moves.steps(position)
+
+    def judge(self, aim: Aim, best: Fraction) -> Judge:
+        return Judge(self._analysis.exhaustive, aim, best)
+
+    def double_dummy(self) -> Results:
+        return self._analysis.exhaustive.double_dummy(self._analysis.exhaustive.root)
+
+    # What is the best line when the defenders are denied this play?
+
+    def denying(self, ban: Ban, proof: Proof) -> Denial:
+        return Denial(self._analysis, proof, ban)
+
+    def _weights(self, aim: Aim) -> AimWeights:
+        if aim is self._aims.get(aim.target):
+            return self._analysis.weights(aim.target)
+        return AimWeights(self._analysis.demands, aim)
+
+    def _node(self, search: Search, rules: Plan | None, need: Target) -> Node:
+        if rules is None:
+            return search.root
+        # A single step is the same for every target, so all of them share its search.
+        need = need if rules.cases or rules.then or rules is FROM_THE_TOP else None
+        return search.prover.node(self.start, Scripted(rules, search.prover.repertoire, need))

@@ -1,10 +1,11 @@
 """One goal's proof, with everything that is said about it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from tutor.engine.solver import Analysis, Proof, Target
+from tactics.position import UNLIMITED
+from tutor.engine import Solver
 from tutor.explain.circumstances import Circumstances
 from tutor.explain.evidence import Evidence
 from tutor.explain.names import SAFETY_PLAY, Named, named_plays
@@ -13,28 +14,34 @@ from tutor.explain.safety import Safety, safety_play
 from tutor.explain.vocabulary import Vocabulary
 from tutor.explain.words import Words, book_words, full_words
 from tutor.model.figures import decimal
+from tutor.model.layouts import Target
+from tutor.model.line import Needs, Proof
+from tutor.model.moment import Moment
 from tutor.model.prose import Outline, Point, capitalised, counted
 from tutor.model.question import Seats
+from tutor.model.trick import Trick
 
 
 class Teacher:
-    """Explains any goal of one analysis."""
+    """Explains any goal of one solver."""
 
-    def __init__(self, analysis: Analysis, seats: Seats) -> None:
-        self.analysis = analysis
-        self.vocabulary = Vocabulary(analysis.layouts.runs, seats)
-        self.circumstances = Circumstances(analysis.layouts, self.vocabulary)
+    def __init__(self, solver: Solver, seats: Seats) -> None:
+        self.solver = solver
+        self.vocabulary = Vocabulary(solver.layouts.runs, seats)
+        self.circumstances = Circumstances(solver.layouts, self.vocabulary)
 
-    @cached_property
-    def sound(self) -> Analysis:
-        """The same holding against best defence."""
-        own = self.analysis
-        if own.conditions.defence == "best":
-            return own
-        return Analysis(own.holding, replace(own.conditions, defence="best"), own.clock, own.say)
+        self._moments: dict[tuple[Trick, ...], Moment] = {(): Moment.start(solver.layouts, "best")}
+
+    def moment(self, tricks: tuple[Trick, ...]) -> Moment:
+        """After these tricks, on every layout where the defenders could have played so."""
+        if (found := self._moments.get(tricks)) is None:
+            hand, lead, second, third, fourth = tricks[-1]
+            led = self.moment(tricks[:-1]).play(hand, lead)
+            found = self._moments[tricks] = led.replies[second].play(hand, third).replies[fourth]
+        return found
 
     def answer(self, target: Target) -> "Answer":
-        return Answer(self, self.analysis.prove(target))
+        return Answer(self, self.solver.best_line(target))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,28 +56,37 @@ class Answer:
         return self.proof.target
 
     @property
+    def solver(self) -> Solver:
+        return self.teacher.solver
+
+    @cached_property
+    def better(self) -> "Answer | None":
+        """The exhaustive search's line, if the tactics fall short of it."""
+        return Answer(self.teacher, self.proof.better) if self.proof.better else None
+
+    @property
     def is_hopeless(self) -> bool:
         return not self.proof.value
 
     @property
     def is_routine(self) -> bool:
         """Whether the top cards alone are certain to make the target."""
-        return self.target is not None and self.proof.planned.need is None and self.proof.value == 1
+        return self.target is not None and self.proof.line.need is None and self.proof.value == 1
 
     @cached_property
     def words(self) -> Words:
         """The line, as a book would give it."""
-        scene = self.proof.planned.scene
-        if scene is None or self.is_hopeless:
+        plan = self.proof.line.rules
+        if plan is None or self.is_hopeless:
             return self._without_rules()
-        return book_words(scene, self.teacher.vocabulary)
+        return book_words(plan, self.teacher.vocabulary)
 
     @cached_property
     def all_words(self) -> Words:
-        scene = self.proof.planned.scene
-        if scene is None or self.is_hopeless:
+        plan = self.proof.line.rules
+        if plan is None or self.is_hopeless:
             return self.words
-        return full_words(scene, self.teacher.vocabulary)
+        return full_words(plan, self.teacher.vocabulary)
 
     def _without_rules(self) -> Words:
         if not self.is_hopeless:
@@ -86,8 +102,8 @@ class Answer:
         """Exactly when the target is made, if that can be said plainly."""
         if self.target is None or self.is_hopeless:
             return None
-        results, layouts = self.proof.results, self.teacher.analysis.layouts.all
-        made = (layout for layout in layouts if results[layout.west] >= self.target)
+        results, layouts = self.proof.line.results, self.solver.layouts.all
+        made = (layout for layout in layouts if results[layout] >= self.target)
         return self.teacher.circumstances.describe(made)
 
     @property
@@ -105,7 +121,7 @@ class Answer:
 
     @property
     def summary(self) -> str:
-        if self.is_routine and self.proof.planned.scene:
+        if self.is_routine and self.proof.line.rules:
             assert self.target is not None
             sure = f"{counted(self.target, 'trick')} {'is' if self.target == 1 else 'are'} certain"
             return f"{capitalised(sure)}. {self.words.summary}"
@@ -114,29 +130,23 @@ class Answer:
     @cached_property
     def distribution(self) -> dict[int, Fraction]:
         """The chance of each number of tricks, the most first."""
-        analysis, weights = self.teacher.analysis, dict[int, int]()
-        for layout in analysis.layouts.all:
-            tricks = self.proof.results[layout.west]
-            weights[tricks] = weights.get(tricks, 0) + layout.weight
-        return {
-            tricks: analysis.chance(weights[tricks]) for tricks in sorted(weights, reverse=True)
-        }
+        return self.solver.layouts.distribution(self.proof.line.results)
 
     @cached_property
     def rivals(self) -> Rivals:
-        return Rivals(self.teacher.analysis, self.proof)
+        return Rivals(self.solver, self.proof)
 
     @cached_property
     def safety(self) -> Safety | None:
-        return safety_play(self.teacher.analysis, self.proof)
+        return safety_play(self.solver, self.proof)
 
     @cached_property
     def named(self) -> list[Named]:
-        scene = self.proof.planned.scene
-        if scene is None or self.is_hopeless or self.is_routine:
+        plan = self.proof.line.rules
+        if plan is None or self.is_hopeless or self.is_routine:
             return []
         teacher = self.teacher
-        evidence = Evidence(teacher.analysis, self.proof, scene, teacher.vocabulary)
+        evidence = Evidence(teacher.solver, self.proof, plan, teacher.vocabulary, teacher.moment)
         return named_plays(evidence, safety=self.safety is not None)
 
     @property
@@ -146,11 +156,17 @@ class Answer:
     @cached_property
     def against_best(self) -> Fraction:
         """What the same line makes against best defence."""
-        replay = self.teacher.analysis.against("best")
-        return replay.value(replay.results(self.proof.planned.line), self.target)
+        solver = self.solver
+        return solver.layouts.value(solver.results(self.proof.line, "best"), self.target)
+
+    @cached_property
+    def needs(self) -> Needs:
+        """The line's entries. The hand on lead counts only if entries are limited."""
+        known = self.solver.conditions
+        lead = None if known.entries == UNLIMITED else known.lead
+        return self.solver.entries_needed(self.proof.line, self.target, lead)
 
     def value_as_read(self) -> Fraction:
-        """What the rules make when replayed with the conventions and nothing else."""
-        analysis, planned = self.teacher.analysis, self.proof.planned
-        line = analysis.planner.as_read(planned.plan, planned.need)
-        return analysis.replay.value(analysis.replay.results(line), self.target)
+        """What the rules make when played with the conventions and nothing else."""
+        solver, line = self.solver, self.proof.line
+        return solver.layouts.value(solver.as_read(line.rules, line.need), self.target)

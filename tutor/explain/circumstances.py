@@ -1,12 +1,12 @@
 """A plain condition that picks out exactly some layouts, where there is a short one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from tactics.cards import EAST, TEN, WEST, Cards, Defender
-from tutor.engine.search.demands import Layout, Layouts
 from tutor.explain.vocabulary import Vocabulary, rank_name, the
+from tutor.model.layouts import Layout, Layouts
 from tutor.model.prose import counted
 
 Where = int  # a set of layouts, one bit each
@@ -36,8 +36,7 @@ class Circumstances:
 
     def describe(self, chosen: Iterable[Layout]) -> str | None:
         """`when West holds the king`, `unless the suit breaks 4-0`, `always`, or None."""
-        numbers = {layout.number for layout in chosen}
-        where = self._where(lambda layout: layout.number in numbers)
+        where = sum({1 << layout.place for layout in chosen})
         if where == self._everywhere:
             return "however the cards lie"
         if 0 < len(self._facts.get(where, "").split()) <= _PLAIN_ENOUGH:
@@ -73,9 +72,6 @@ class Circumstances:
                     if exception & fact.where == rest:
                         yield f"when {fact.text}, unless {text}"
                         break
-
-    def _where(self, test: Callable[[Layout], bool]) -> Where:
-        return sum(1 << index for index, layout in enumerate(self._layouts) if test(layout))
 
     @cached_property
     def _length_is(self) -> list[list[Where]]:

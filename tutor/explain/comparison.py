@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from tutor.engine.lines.replay import Results
-from tutor.engine.search.demands import Layouts
-from tutor.engine.solver import Target
 from tutor.explain.circumstances import Circumstances
-from tutor.explain.notation import Notation, Row
+from tutor.explain.notation import LayoutRow, Notation
 from tutor.model.figures import decimal, percent
+from tutor.model.layouts import Layout, Layouts, Results, Target, score
 from tutor.model.prose import Block, Table, capitalised, counted, listed
 
-Result = TypeVar("Result")
+_Shown = TypeVar("_Shown")
 _IN_A_SENTENCE = 3  # rows on either side that read better as prose than as a table
 MOST_ROWS = 8  # without --full
 
@@ -21,13 +19,11 @@ class Comparison:
     """`gains` are the layouts on which `ours` does better for the goal, `losses` the others."""
 
     def __init__(self, layouts: Layouts, target: Target, ours: Results, theirs: Results) -> None:
-        def edge(west: tuple[int, ...]) -> int:
-            if target is None:
-                return ours[west] - theirs[west]
-            return (ours[west] >= target) - (theirs[west] >= target)
+        def edge(layout: Layout) -> int:
+            return score(ours[layout], target) - score(theirs[layout], target)
 
         self._target = target
-        self._notation = Notation(layouts, lambda layout: edge(layout.west))
+        self._notation = Notation(layouts, edge)
         self.gains = self._notation.rows(lambda result: result > 0)
         self.losses = self._notation.rows(lambda result: result < 0)
 
@@ -60,7 +56,7 @@ class Comparison:
             text += f" Here {legend}."
         return (text,) if brief else (text, self._table(full))
 
-    def _worth(self, rows: Sequence[Row[int]]) -> str:
+    def _worth(self, rows: Sequence[LayoutRow[int]]) -> str:
         worth = sum((abs(row.result) * row.chance for row in rows), Fraction())
         return percent(worth) if self._target else f"{decimal(worth, 4)} tricks"
 
@@ -77,8 +73,8 @@ class Comparison:
 
 
 def likeliest(
-    rows: Sequence[Row[Result]], most: int | None
-) -> tuple[list[Row[Result]], list[Row[Result]]]:
+    rows: Sequence[LayoutRow[_Shown]], most: int | None
+) -> tuple[list[LayoutRow[_Shown]], list[LayoutRow[_Shown]]]:
     """The rows to print, still in order, and the rest. One left over is not worth hiding."""
     if most is None or len(rows) <= most + 1:
         return list(rows), []
@@ -86,5 +82,5 @@ def likeliest(
     return [row for row in rows if row.text in kept], [r for r in rows if r.text not in kept]
 
 
-def others(rows: Sequence[Row[Result]]) -> tuple[str, str]:
+def others(rows: Sequence[LayoutRow[_Shown]]) -> tuple[str, str]:
     return f"{len(rows)} others", percent(sum((row.chance for row in rows), Fraction()))

@@ -1,18 +1,19 @@
 """What the predicates for named plays may ask about a line."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tactics.cards import WEST, Card, Cards, Hand
+from tactics.cards import Card, Cards, Hand
 from tactics.position import Position
-from tutor.engine.lines.spelling import Arrival, Scene
-from tutor.engine.search.demands import Layout
-from tutor.engine.solver import Analysis, Proof
+from tutor.engine import Solver
 from tutor.explain.vocabulary import LOWEST_FINESSE, Vocabulary
-from tutor.model.rules import Step
-from tutor.model.trick import without
+from tutor.model.layouts import Held, Layout
+from tutor.model.line import Proof
+from tutor.model.moment import Moment
+from tutor.model.rules import Arrival, Plan, Step
+from tutor.model.trick import Trick
 
 
 class Finesse(NamedTuple):
@@ -25,7 +26,7 @@ class Finesse(NamedTuple):
 
 
 def finesse(position: Position, step: Step) -> Finesse | None:
-    card, opposite = max(step.lead, step.third), position.hands[1 - step.hand]
+    card, opposite = step.high, position.hands[1 - step.hand]
     against = tuple(
         theirs for theirs in position.missing if opposite and card < theirs < opposite[0]
     )
@@ -38,72 +39,47 @@ class Lie(NamedTuple):
     """A layout part of the way through the play."""
 
     layout: Layout
-    held: tuple[Cards, Cards]  # what is left, by defender
+    held: Held  # what is left, by defender
     succeeds: bool
     usual: bool  # the defenders' cards so far were the obvious ones
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    analysis: Analysis
+    solver: Solver
     proof: Proof
-    scene: Scene
+    plan: Plan
     vocabulary: Vocabulary
+    moment: Callable[[tuple[Trick, ...]], Moment]
 
-    @cached_property
-    def main_line(self) -> tuple[Scene, ...]:
-        return tuple(self.scene.main_line())
-
-    def scenes(self, scene: Scene | None = None) -> Iterator[Scene]:
-        """Every scene in which nobody has shown out."""
-        scene = scene or self.scene
-        yield scene
-        for sequel in scene.sequels:
-            yield from self.scenes(sequel)
+    def plans(self, plan: Plan | None = None) -> Iterator[Plan]:
+        """Every plan in which nobody has shown out."""
+        plan = plan or self.plan
+        yield plan
+        for sequel in plan.sequels:
+            yield from self.plans(sequel)
 
     def lies(self, arrival: Arrival) -> list[Lie]:
         """The layouts that fit the cards played. With no target, the best of them succeed."""
-        played: list[list[Card]] = [[], []]
-        for trick in arrival.tricks:
-            played[trick.hand].append(trick.second)
-            played[1 - trick.hand].append(trick.fourth)
-        fitting = [
-            (layout, (_less(layout.east, played[1 - WEST]), _less(layout.west, played[WEST])))
-            for layout in self.analysis.layouts.all
-            if all(layout.west.count(card) >= played[WEST].count(card) for card in played[WEST])
-            and all(layout.east.count(c) >= played[1 - WEST].count(c) for c in played[1 - WEST])
-        ]
-        results = self.proof.results
-        enough = self.proof.planned.need or max(results[layout.west] for layout, _ in fitting)
-        stride = self.analysis.layouts.stride
+        moment, results = self.moment(arrival.tricks), self.proof.line.results
+        enough = self.proof.line.need or max(results[layout] for layout in moment.held)
         return [
-            Lie(
-                layout,
-                held,
-                succeeds=results[layout.west] >= enough,
-                usual=bool(arrival.usual >> sum(map(stride, held[WEST])) & 1),
-            )
-            for layout, held in fitting
+            Lie(layout, held, succeeds=results[layout] >= enough, usual=layout in moment.usual)
+            for layout, held in moment.held.items()
         ]
 
-    def finesse_at(self, scene: Scene) -> Finesse | None:
-        """The scene's step as a finesse, if the line needs it to work on some layout."""
-        found = finesse(scene.position, scene.plan.step)
+    def finesse_at(self, plan: Plan) -> Finesse | None:
+        """The plan's step as a finesse, if the line needs it to work on some layout."""
+        found = finesse(plan.position, plan.step)
         if found is None:
             return None
         works = (
             lie.succeeds and set(found.against).intersection(lie.held[found.hand])
-            for lie in self.lies(scene.arrivals[0])
+            for lie in self.lies(plan.arrivals[0])
         )
         return found if any(works) else None
 
     @cached_property
-    def first_finesse(self) -> tuple[Scene, Finesse] | None:
-        found = ((scene, self.finesse_at(scene)) for scene in self.main_line)
-        return next(((scene, each) for scene, each in found if each), None)
-
-
-def _less(held: Cards, played: list[Card]) -> Cards:
-    for card in played:
-        held = without(held, card)
-    return held
+    def first_finesse(self) -> tuple[Plan, Finesse] | None:
+        found = ((plan, self.finesse_at(plan)) for plan in self.plan.main_line)
+        return next(((plan, each) for plan, each in found if each), None)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tutor.engine.lines.replay import Results
-from tutor.engine.lines.scripts import Scripted
+from tutor.engine import Solver
 from tutor.explain.answer import Answer
 from tutor.explain.comparison import Comparison
-from tutor.explain.interpreting import Binder, Reading
-from tutor.explain.rivals import nearest_results
+from tutor.explain.interpreting import Interpreter, Reading
 from tutor.explain.words import sentences
+from tutor.model.aims import Aim
 from tutor.model.figures import figure
+from tutor.model.layouts import Results
 from tutor.model.prose import Block, Section
 from tutor.reading.lines import read_line
 
@@ -28,24 +28,27 @@ class Grade:
 
 def grade(answer: Answer, text: str) -> Grade:
     """A line written as for `--line`."""
-    binder = Binder(answer.teacher.analysis.planner.moves, answer.teacher.vocabulary)
-    return grade_readings(answer, binder.readings(read_line(text)))
+    readings = Interpreter(answer.solver, answer.teacher.vocabulary).readings(read_line(text))
+    return grade_for(answer, readings)
 
 
-def grade_readings(answer: Answer, readings: Sequence[Reading]) -> Grade:
+def grade_for(answer: Answer, readings: Sequence[Reading]) -> Grade:
+    proof, solver = answer.proof, answer.solver
+    return best_reading(solver, readings, solver.aim(proof.target), proof.bound, proof.line.results)
+
+
+def best_reading(
+    solver: Solver,
+    readings: Sequence[Reading],
+    aim: Aim,
+    at_most: Fraction,
+    like: Results | None = None,
+) -> Grade:
     """The best of the things that the player's words could mean."""
-    analysis = answer.teacher.analysis
-    search, scale = analysis.exhaustive, analysis.scale(answer.target)
-    ceiling = int(answer.proof.bound * analysis.layouts.total)
-    graded = []
-    for reading in readings:
-        script = Scripted(reading.plan, search.prover.repertoire, answer.target)
-        node = search.prover.node(search.start, script)
-        graded.append((search.best(scale, analysis.clock, -1, ceiling, node), node, reading))
-    optimum, node, reading = max(graded, key=lambda each: each[0].value)
-    results = nearest_results(analysis, search, node, optimum.met or 0, answer.proof)
-    exact = all(each.bound <= optimum.value for each, _, _ in graded)
-    return Grade(sentences(reading.passage), analysis.chance(optimum.value), results, exact)
+    tried = {reading: solver.following(reading.plan, aim, at_most=at_most) for reading in readings}
+    reading, best = max(tried.items(), key=lambda each: each[1].value)
+    exact = all(each.bound <= best.value for each in tried.values())
+    return Grade(sentences(reading.passage), best.value, best.results(like), exact)
 
 
 def grade_section(answer: Answer, graded: Grade, full: bool = False) -> Section:
@@ -53,7 +56,7 @@ def grade_section(answer: Answer, graded: Grade, full: bool = False) -> Section:
     blocks: list[Block] = [f"Read as: {graded.read_as} The rest is played as well as possible."]
     if graded.value < proof.value:
         comparison = Comparison(
-            teacher.analysis.layouts, proof.target, proof.results, graded.results
+            teacher.solver.layouts, proof.target, proof.line.results, graded.results
         )
         subject = "the best line" if proof.proven else "the tutor's line"
         blocks += comparison.blocks(subject, teacher.circumstances, full)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tactics.cards import EAST, NO_CARD, NORTH, SOUTH, TEN, WEST, Card, Cards, Defender, Hand
 from tactics.position import EITHER, Position
 from tactics.seven import has_cover
-from tutor.engine.lines.moves import Moves
+from tutor.engine import Solver
 from tutor.explain.evidence import finesse
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.explain.words import OTHERWISE, Passage
@@ -16,8 +16,8 @@ from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
 from tutor.model.rules import FROM_THE_TOP, LOW, Case, Plan, Step, When
-from tutor.model.trick import Trick, leaders
-from tutor.reading.lines import Branch, Written
+from tutor.model.trick import Trick, after_trick, leaders, possible_cards, without
+from tutor.reading.lines import Proviso, Written
 from tutor.reading.phrases import Event, Order
 
 _MOST_READINGS = 12  # of a line whose steps leave a choice, such as "duck" or "finesse"
@@ -28,13 +28,13 @@ class Reading(NamedTuple):
     passage: Passage
 
 
-class Binder:
-    def __init__(self, moves: Moves, vocabulary: Vocabulary) -> None:
-        self._moves = moves
+class Interpreter:
+    def __init__(self, solver: Solver, vocabulary: Vocabulary) -> None:
+        self._solver = solver
         self._vocabulary = vocabulary
 
     def readings(self, written: Written) -> list[Reading]:
-        return self._read(written, [self._moves.search.start], known=False, first=True)
+        return self._read(written, [self._solver.start], known=False, first=True)
 
     def _read(
         self, written: Written, positions: Sequence[Position], known: bool, first: bool = False
@@ -66,7 +66,7 @@ class Binder:
         cannot = f"cannot play {quoted(order.text)}"
         if not positions:
             return InputError(f"{cannot}: no card can be led by then; end the line before it")
-        steps = self._moves.steps(positions[0])
+        steps = self._solver.plays(positions[0])
         plays = dict.fromkeys(f'"{self._vocabulary.step(step, positions[:1])}"' for step in steps)
         return InputError(f"{cannot} at that point; you could {listed([*plays][:6], 'or')}")
 
@@ -92,7 +92,7 @@ class Binder:
         elif order.kind == "duck":
             yield from (Step(hand, LOW, LOW) for hand in hands)
         elif order.kind == "finesse":
-            for step in self._moves.steps(position):
+            for step in self._solver.plays(position):
                 found = finesse(position, step)
                 run = found and [c for top in found.against for c in self._vocabulary.run(top)]
                 if run and (order.against is None or order.against in run):
@@ -168,7 +168,7 @@ class Binder:
 
     def _reply(
         self,
-        branch: Branch,
+        branch: Proviso,
         whens: tuple[When, ...],
         step: Step,
         position: Position,
@@ -199,18 +199,18 @@ class Binder:
         self, plan: Plan, positions: Sequence[Position]
     ) -> Iterator[tuple[Trick, Position]]:
         """Each way the trick can go. Low cards and plain winners come first, show-outs last."""
-        seen: set[tuple[Card, Card, Position]] = set()
-        for position in positions:
-            lead = plan.step.hand, (plan.step.cards(position) or (NO_CARD,))[0]
-            for follow in self._moves.layouts.legal(position.missing, lead[0]):
-                third = third_hand(position, plan, follow.card)
-                for outcome in self._moves.outcomes(position, lead, follow.card, third):
-                    key = follow.card, outcome.trick.fourth, outcome.position
-                    if key not in seen:
-                        seen.add(key)
-                        yield outcome.trick, outcome.position
+        known = self._solver.conditions
+        for position in dict.fromkeys(positions):
+            hand, (lead, _) = plan.step.hand, plan.step.cards(position) or (NO_CARD, NO_CARD)
+            for second in possible_cards(position.missing, known, hand):
+                third, missing = third_hand(position, plan, second), position.missing
+                for fourth in possible_cards(without(missing, second), known, 1 - hand):
+                    trick = Trick(hand, lead, second, third, fourth)
+                    yield trick, after_trick(position, trick)
 
-    def _whens(self, branch: Branch, step: Step, positions: Sequence[Position]) -> tuple[When, ...]:
+    def _whens(
+        self, branch: Proviso, step: Step, positions: Sequence[Position]
+    ) -> tuple[When, ...]:
         whens = []
         for events in branch.condition:
             both = When()
@@ -234,7 +234,7 @@ class Binder:
         if event.kind == "void":
             group = (NO_CARD,)
         elif event.kind == "covers":
-            group = tuple(run[0] for run in runs if run[0] > max(step.lead, step.third))
+            group = tuple(run[0] for run in runs if run[0] > step.high)
         if event.cards and not group:
             cards = the(event.cards, "or") if len(event.cards) < 4 else "such a card"
             raise InputError(f"{quoted(text)} cannot happen: the defenders do not hold {cards}")

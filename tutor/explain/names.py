@@ -3,19 +3,18 @@
 A wrong name is worse than none, so each asks for everything that the books do.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from tactics.cards import ACE, JACK, KING, QUEEN, TEN, Card
 from tactics.position import Position
 from tactics.seven import in_sequence
-from tutor.engine.lines.spelling import Scene
 from tutor.explain.evidence import Evidence, Finesse, finesse
 from tutor.explain.vocabulary import the
 from tutor.model.figures import percent
 from tutor.model.prose import listed
-from tutor.model.rules import LOW, Step
+from tutor.model.rules import LOW, Plan, Step, as_played
 
 _LOWEST_PINNED = 8
 
@@ -25,21 +24,21 @@ class Named(NamedTuple):
     reason: str
 
 
-def _against(evidence: Evidence, scene: Scene, found: Finesse) -> str:
+def _against(evidence: Evidence, plan: Plan, found: Finesse) -> str:
     words, tops = evidence.vocabulary, list(dict.fromkeys(found.against))
-    if all(scene.position.missing.count(top) == len(words.run(top)) for top in tops):
+    if all(plan.position.missing.count(top) == len(words.run(top)) for top in tops):
         return the([card for top in tops for card in words.run(top)])
-    return listed([words.still_out(top, scene.position) for top in tops])
+    return listed([words.still_out(top, plan.position) for top in tops])
 
 
 def _finesse_against(evidence: Evidence, counts: range) -> str | None:
     if evidence.first_finesse is None:
         return None
-    scene, found = evidence.first_finesse
+    plan, found = evidence.first_finesse
     if len(found.against) not in counts:
         return None
     through = evidence.vocabulary.defender(found.hand)
-    against = _against(evidence, scene, found)
+    against = _against(evidence, plan, found)
     return f"{the(found.card)} is finessed through {through} against {against}"
 
 
@@ -62,16 +61,16 @@ def two_way_finesse(evidence: Evidence) -> str | None:
     """A finesse against one card that either hand could capture, with an equal to finesse."""
     if evidence.first_finesse is None:
         return None
-    scene, found = evidence.first_finesse
-    start = evidence.scene.position
+    plan, found = evidence.first_finesse
+    start = evidence.plan.position
     if len(found.against) > 1 or start.missing.count(found.against[0]) > 1:
         return None
-    others = (finesse(start, step) for step in evidence.analysis.planner.moves.steps(start))
+    others = (finesse(start, step) for step in evidence.solver.plays(start))
     if not in_sequence(start, found.card) or not any(
         other and other.hand != found.hand and other.against == found.against for other in others
     ):
         return None
-    through, card = evidence.vocabulary.defender(found.hand), _against(evidence, scene, found)
+    through, card = evidence.vocabulary.defender(found.hand), _against(evidence, plan, found)
     return f"either defender could be played for {card}, and this line picks {through}"
 
 
@@ -79,8 +78,8 @@ def backward_finesse(evidence: Evidence) -> str | None:
     """An honour is led away from its tenace, and the card two below it is kept to finesse."""
     if evidence.first_finesse is None:
         return None
-    scene, found = evidence.first_finesse
-    position, held = scene.position, scene.position.hands[found.hand]
+    plan, found = evidence.first_finesse
+    position, held = plan.position, plan.position.hands[found.hand]
     lower = [card for card in held if card < found.card]
     if not found.runs or len(found.against) > 1 or held[0] < found.against[0] or not lower:
         return None
@@ -94,9 +93,9 @@ def backward_finesse(evidence: Evidence) -> str | None:
     )
 
 
-def _pinned(evidence: Evidence, scene: Scene) -> Card | None:
+def _pinned(evidence: Evidence, plan: Plan) -> Card | None:
     """The bare card that the lead smothers, if that is why a high card is led."""
-    position, step, arrival = scene.position, scene.plan.step, scene.arrivals[0]
+    position, step, arrival = plan.position, plan.step, plan.arrivals[0]
     below = [card for card in position.missing if card < step.lead]
     if step.lead < step.third or position.is_master(step.lead) or not below:
         return None
@@ -109,22 +108,22 @@ def _pinned(evidence: Evidence, scene: Scene) -> Card | None:
         return None
     if card < _LOWEST_PINNED or not promoted or not any(lie.succeeds for lie in bare):
         return None
-    planner, layouts = evidence.analysis.planner, evidence.analysis.layouts
-    number = sum(layouts.stride(held) for held in bare[0].held[1])
+    solver, line, layout = evidence.solver, evidence.proof.line, bare[0].layout
+    tricks = line.results[layout] if line.need is None else line.need
     # On that layout alone, with the cards in view, no low lead from the same hand would do.
-    alone = layouts.closed(planner.drafter.at_stake(arrival.state)) & layouts.implying(1 << number)
-    lows = [low for low in planner.moves.steps(position) if low[:2] == (step.hand, LOW)]
-    state = arrival.state._replace(demand=alone)
-    needless = any(planner.drafter.opening(low, (state,)) for low in lows)
-    return card if lows and not needless else None
+    alone = tuple([tricks * (each == layout) for each in solver.layouts.all])
+    lows = any(low[:2] == (step.hand, LOW) for low in solver.plays(position))
+    low = evidence.moment(arrival.tricks).play(step.hand, position.lowest(step.hand))
+    rules = as_played(low.history)
+    return card if lows and rules and not solver.can_take(rules, alone, line.need) else None
 
 
 def pin(evidence: Evidence) -> str | None:
     """A high card is led where a low one would do, but for a bare card in fourth hand."""
-    for scene in evidence.main_line:
-        if card := _pinned(evidence, scene):
-            words, step = evidence.vocabulary, scene.plan.step
-            victim = words.still_out(card, scene.position)
+    for plan in evidence.plan.main_line:
+        if card := _pinned(evidence, plan):
+            words, step = evidence.vocabulary, plan.step
+            victim = words.still_out(card, plan.position)
             return (
                 f"{the(step.lead)} must be led, to smother {victim} "
                 f"if it is bare in {words.defender(1 - step.hand)}'s hand"
@@ -134,26 +133,26 @@ def pin(evidence: Evidence) -> str | None:
 
 def intra_finesse(evidence: Evidence) -> str | None:
     """A middle card is finessed and loses; then a lead the other way pins second hand's card."""
-    for first in evidence.main_line:
-        step = first.plan.step
+    for first in evidence.plan.main_line:
+        step = first.step
         if not _LOWEST_PINNED - 1 <= step.third < TEN:
             continue
         for second in first.sequels:
             lost = not second.arrivals[0].tricks[-1].won
-            runs = second.plan.step.hand != step.hand and finesse(second.position, second.plan.step)
+            runs = second.step.hand != step.hand and finesse(second.position, second.step)
             if lost and runs and _pinned(evidence, second):
                 short = evidence.vocabulary.defender(step.hand)
                 return (
                     f"{the(step.third)} draws one high card, and then "
-                    f"{the(second.plan.step.lead)} pins the one left in {short}'s doubleton"
+                    f"{the(second.step.lead)} pins the one left in {short}'s doubleton"
                 )
     return None
 
 
 def obligatory_finesse(evidence: Evidence) -> str | None:
     """A lead to one honour wins; then a duck, in the hope that the master falls on air."""
-    for first in evidence.main_line:
-        step, position = first.plan.step, first.position
+    for first in evidence.plan.main_line:
+        step, position = first.step, first.position
         above = [card for card in position.missing if card > step.third]
         if step.lead > step.third or step.third < TEN or len(above) != 1 or finesse(position, step):
             continue
@@ -162,7 +161,7 @@ def obligatory_finesse(evidence: Evidence) -> str | None:
             held_up = second.arrivals[0].tricks[-1].won and second.position.top_missing in above
             if (
                 held_up
-                and second.plan.step.ducks
+                and second.step.ducks
                 and keeps
                 and position.are_equals(keeps[0], step.third)
             ):
@@ -176,7 +175,7 @@ def obligatory_finesse(evidence: Evidence) -> str | None:
 
 def _honour_finesse(evidence: Evidence, position: Position) -> Finesse | None:
     """A plain finesse against a single honour, if the position offers one."""
-    steps: list[Step] = evidence.analysis.planner.moves.steps(position)
+    steps: Sequence[Step] = evidence.solver.plays(position)
     for found in filter(None, (finesse(position, step) for step in steps)):
         plain = not found.runs or in_sequence(position, found.card)
         if plain and found.against == position.missing[:1] and found.against[0] >= TEN:
@@ -187,16 +186,16 @@ def _honour_finesse(evidence: Evidence, position: Position) -> Finesse | None:
 def drop(evidence: Evidence) -> str | None:
     """The last chance to finesse against an honour is turned down, to catch it offside."""
     leads_toward = (
-        LOW < scene.plan.step.third < scene.position.top_missing for scene in evidence.main_line
+        LOW < plan.step.third < plan.position.top_missing for plan in evidence.plan.main_line
     )
     if evidence.first_finesse is not None or any(leads_toward):
         return None
-    for scene in reversed(evidence.main_line):
-        position, step = scene.position, scene.plan.step
+    for plan in reversed(evidence.plan.main_line):
+        position, step = plan.position, plan.step
         found = _honour_finesse(evidence, position)
-        if found is None or not position.is_master(max(step.lead, step.third)):
+        if found is None or not position.is_master(step.high):
             continue
-        card, lies = found.against[0], evidence.lies(scene.arrivals[0])
+        card, lies = found.against[0], evidence.lies(plan.arrivals[0])
         gains = any(lie.succeeds and lie.held[1 - found.hand] == (card,) for lie in lies)
         if gains and any(not lie.succeeds and card in lie.held[found.hand] for lie in lies):
             honour = evidence.vocabulary.still_out(card, position)
@@ -207,21 +206,21 @@ def drop(evidence: Evidence) -> str | None:
 def restricted_choice(evidence: Evidence) -> str | None:
     """One defender has played one of two equal honours, and the other is finessed against."""
     words = evidence.vocabulary
-    for scene in evidence.scenes():
-        found, arrival = evidence.finesse_at(scene), scene.arrivals[0]
+    for plan in evidence.plans():
+        found, arrival = evidence.finesse_at(plan), plan.arrivals[0]
         if found is None or len(found.against) != 1:
             continue
         top, other = found.against[0], 1 - found.hand
         run = words.run(top)
-        played = [t.second if t.hand == other else t.fourth for t in arrival.tricks]
-        if len(run) != 2 or run[-1] < TEN or top not in played or scene.position.top_missing != top:
+        played = [trick.card_of(other) for trick in arrival.tricks]
+        if len(run) != 2 or run[-1] < TEN or top not in played or plan.position.top_missing != top:
             continue
         lies = [lie for lie in evidence.lies(arrival) if lie.usual]
         both = sum(lie.layout.weight for lie in lies if top in lie.held[other])
         alone = sum(lie.layout.weight for lie in lies if top not in lie.held[other])
         # Unless the other honour could be dropped instead, there is no choice to make.
         if alone > both and any(lie.held[other] == (top,) and not lie.succeeds for lie in lies):
-            total = evidence.analysis.layouts.total
+            total = evidence.solver.layouts.total
             return (
                 f"when {words.defender(other)} plays {the(run, 'or')}, he more often had no "
                 f"choice ({percent(Fraction(alone, total))} of deals) than held both "
@@ -232,11 +231,11 @@ def restricted_choice(evidence: Evidence) -> str | None:
 
 def eight_ever_nine_never(evidence: Evidence) -> str | None:
     """With the ace, king and jack, the queen is finessed with eight cards and not with nine."""
-    start = evidence.scene.position
+    start = evidence.plan.position
     ours = start.hands[0] + start.hands[1]
     if not {ACE, KING, JACK} <= set(ours) or QUEEN in ours:
         return None
-    if evidence.proof.planned.need not in (None, start.rounds):
+    if evidence.proof.line.need not in (None, start.rounds):
         return None
     first = evidence.first_finesse
     if len(ours) == 8 and first and first[1].against == (QUEEN,):
@@ -273,6 +272,6 @@ _OUTRANKS = {
 def named_plays(evidence: Evidence, safety: bool) -> list[Named]:
     found = [Named(name, reason) for name, holds in PLAYS.items() if (reason := holds(evidence))]
     outranked = {general for name, _ in found for general in _OUTRANKS.get(name, ())}
-    if safety and evidence.first_finesse and evidence.first_finesse[0] is not evidence.scene:
+    if safety and evidence.first_finesse and evidence.first_finesse[0] is not evidence.plan:
         outranked |= {"deep finesse", "double finesse", "simple finesse"}
     return [each for each in found if each.name not in outranked]

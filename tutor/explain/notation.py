@@ -6,25 +6,25 @@ from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
 from tactics.cards import JACK, TEN, Cards
-from tutor.engine.search.demands import Layout, Layouts
 from tutor.explain.vocabulary import pips, the
+from tutor.model.layouts import Layout, Layouts
 
-Result = TypeVar("Result", bound=Hashable)
+_Verdict = TypeVar("_Verdict", bound=Hashable)
 
 
-class Row(NamedTuple, Generic[Result]):
+class LayoutRow(NamedTuple, Generic[_Verdict]):
     """Layouts that are written alike and give the same result."""
 
     text: str
     chance: Fraction
-    result: Result
+    result: _Verdict
     layouts: tuple[Layout, ...]
 
 
-class Notation(Generic[Result]):
+class Notation(Generic[_Verdict]):
     """Small cards become x's from the bottom up, for as long as no result depends on them."""
 
-    def __init__(self, layouts: Layouts, result: Callable[[Layout], Result]) -> None:
+    def __init__(self, layouts: Layouts, result: Callable[[Layout], _Verdict]) -> None:
         self._total = layouts.total
         self._results = {layout: result(layout) for layout in layouts.all}
         runs = layouts.runs
@@ -41,13 +41,15 @@ class Notation(Generic[Result]):
         return len(layout.west), *(layout.west.count(run[0]) for run in named)
 
     def _is_enough(self, named: Sequence[Cards]) -> bool:
-        seen: dict[tuple[int, ...], Result] = {}
+        seen: dict[tuple[int, ...], _Verdict] = {}
         return all(
             seen.setdefault(self._kind(named, layout), result) == result
             for layout, result in self._results.items()
         )
 
-    def rows(self, keep: Callable[[Result], bool] = lambda result: True) -> list[Row[Result]]:
+    def rows(
+        self, keep: Callable[[_Verdict], bool] = lambda result: True
+    ) -> list[LayoutRow[_Verdict]]:
         """From West's longest holding to his shortest."""
         kinds: dict[tuple[int, ...], list[Layout]] = {}
         for layout, result in self._results.items():
@@ -55,10 +57,10 @@ class Notation(Generic[Result]):
                 kinds.setdefault(self._kind(self._named, layout), []).append(layout)
         return [self._row(self.text(kinds[k][0]), kinds[k]) for k in sorted(kinds, reverse=True)]
 
-    def by_break(self, rows: Sequence[Row[Result]]) -> list[Row[Result]]:
+    def by_break(self, rows: Sequence[LayoutRow[_Verdict]]) -> list[LayoutRow[_Verdict]]:
         """The rows, with a break that goes one way however the cards lie as one: `any 3|2`."""
         everything = Counter(len(layout.west) for layout in self._results)
-        breaks: dict[int, list[Row[Result]]] = {}
+        breaks: dict[int, list[LayoutRow[_Verdict]]] = {}
         for row in rows:
             breaks.setdefault(len(row.layouts[0].west), []).append(row)
         merged = []
@@ -71,9 +73,9 @@ class Notation(Generic[Result]):
                 merged += alike
         return merged
 
-    def _row(self, text: str, layouts: Sequence[Layout]) -> Row[Result]:
+    def _row(self, text: str, layouts: Sequence[Layout]) -> LayoutRow[_Verdict]:
         chance = Fraction(sum(layout.weight for layout in layouts), self._total)
-        return Row(text, chance, self._results[layouts[0]], tuple(layouts))
+        return LayoutRow(text, chance, self._results[layouts[0]], tuple(layouts))
 
     def text(self, layout: Layout) -> str:
         west, east = [], []
@@ -87,7 +89,7 @@ class Notation(Generic[Result]):
         east += "x" * (len(layout.east) - len(east))
         return f"{''.join(west) or '-'}|{''.join(east) or '-'}"
 
-    def legend(self, rows: Sequence[Row[Result]]) -> str:
+    def legend(self, rows: Sequence[LayoutRow[_Verdict]]) -> str:
         """What the reader needs in order to read these rows, beyond x for a small card."""
         notes = []
         for run in self._named:

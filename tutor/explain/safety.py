@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.engine.search.demands import Layout
-from tutor.engine.solver import Analysis, Proof
+from tutor.engine import Solver
+from tutor.model.layouts import Layout
+from tutor.model.line import Proof
 
 
 class Safety(NamedTuple):
@@ -15,17 +16,16 @@ class Safety(NamedTuple):
     cost: Fraction  # in tricks, on average
 
 
-def safety_play(analysis: Analysis, proof: Proof) -> Safety | None:
+def safety_play(solver: Solver, proof: Proof) -> Safety | None:
     """The line makes the target more often than the greediest, and gives up an overtrick to."""
-    target, layouts = proof.target, analysis.layouts
+    target, layouts = proof.target, solver.layouts
     if target is None or not proof.value:
         return None
-    scale, average = analysis.scale(target), analysis.scale(None)
-    ours = proof.planned.demand
-    greedy = max(analysis.likely_best(None), key=scale.weigh)
-    cost = average.weigh(greedy) - average.weigh(ours)
-    overtricks = greedy & ~ours & ~layouts.up_to(target)
-    if cost <= 0 or not overtricks or scale.weigh(greedy) >= scale.weigh(ours):
+    ours = proof.line.results
+    greedy = max(solver.greediest(), key=solver.aim(target).value)
+    cost = layouts.value(greedy, None) - layouts.value(ours, None)
+    overtricks = any(greedy[each] > max(ours[each], target) for each in layouts.all)
+    if cost <= 0 or not overtricks or (chance := layouts.value(greedy, target)) >= proof.value:
         return None
-    guards = tuple(each for each in layouts.all if layouts.pair(each, target) & ours & ~greedy)
-    return Safety(guards, analysis.chance(scale.weigh(greedy)), analysis.chance(cost))
+    guards = tuple(each for each in layouts.all if greedy[each] < target <= ours[each])
+    return Safety(guards, chance, cost)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tutor.engine.solver import Proof
 from tutor.explain.answer import Answer
 from tutor.explain.comparison import MOST_ROWS, Comparison, likeliest, others
 from tutor.explain.defenders import defence_sections
@@ -11,6 +10,7 @@ from tutor.explain.notation import Notation
 from tutor.explain.rivals import Rival
 from tutor.explain.vocabulary import LOWEST_FINESSE, ordinal
 from tutor.model.figures import decimal, figure, percent
+from tutor.model.line import Proof
 from tutor.model.prose import Block, Explanation, Section, Table, capitalised, counted, listed
 from tutor.model.rules import LOW
 
@@ -28,7 +28,16 @@ def explanation(answer: Answer, full: bool = False, told: Answer | None = None) 
         sections += filter(None, [_wins(answer, full)])
     if full or not (told and answer.target is None):
         sections += _reasons(answer, full)
+    sections += better_line(answer, full)
     return Explanation(headline(answer.proof), answer.summary, tuple(sections), answer.names)
+
+
+def better_line(answer: Answer, full: bool = False) -> Iterator[Section]:
+    """Where the tactics fall short, the line that the exhaustive search found."""
+    if better := answer.better:
+        worth = figure(better.proof.value, answer.target, exact=True)
+        outline = (better.all_words if full else better.words).outline
+        yield Section("better", "", (f"A better line makes {worth}:", outline))
 
 
 def _reasons(answer: Answer, full: bool) -> Iterator[Section]:
@@ -53,7 +62,7 @@ def headline(proof: Proof) -> str:
 
 
 def _wins(answer: Answer, full: bool) -> Section | None:
-    target, teacher, results = answer.target, answer.teacher, answer.proof.results
+    target, teacher, results = answer.target, answer.teacher, answer.proof.line.results
     if target is None:
         spread = [f"{tricks} ({percent(chance)})" for tricks, chance in answer.distribution.items()]
         if len(spread) == 1:
@@ -62,7 +71,7 @@ def _wins(answer: Answer, full: bool) -> Section | None:
         return Section("layouts", "", (*blocks, *(_tricks_table(answer) if full else ())))
     if answer.proof.value == 1:
         return None
-    notation = Notation(teacher.analysis.layouts, lambda layout: results[layout.west] >= target)
+    notation = Notation(teacher.solver.layouts, lambda layout: results[layout] >= target)
     rows = notation.rows(bool)
     shown, rest = likeliest(rows if full else notation.by_break(rows), None if full else MOST_ROWS)
     cells = [(row.text, percent(row.chance)) for row in shown] + ([others(rest)] if rest else [])
@@ -76,8 +85,8 @@ def _wins(answer: Answer, full: bool) -> Section | None:
 
 
 def _tricks_table(answer: Answer) -> Iterator[Block]:
-    results, seats = answer.proof.results, answer.teacher.vocabulary.seats
-    notation = Notation(answer.teacher.analysis.layouts, lambda layout: results[layout.west])
+    results, seats = answer.proof.line.results, answer.teacher.vocabulary.seats
+    notation = Notation(answer.solver.layouts, lambda layout: results[layout])
     rows = notation.by_break(notation.rows())
     cells = tuple((row.text, percent(row.chance), str(row.result)) for row in rows)
     yield Table((f"{seats.west}|{seats.east}", "Chance", "Tricks"), cells, frozenset({1, 2}))
@@ -90,7 +99,7 @@ def _names(answer: Answer) -> Section | None:
     if safety := answer.safety:
         assert answer.target is not None
         teacher, guards = answer.teacher, set(safety.guards)
-        rows = Notation(teacher.analysis.layouts, guards.__contains__).rows(bool)
+        rows = Notation(teacher.solver.layouts, guards.__contains__).rows(bool)
         shown, rest = likeliest(rows, 3)
         layouts = [row.text for row in shown] + ([others(rest)[0]] if rest else [])
         chance = percent(sum((row.chance for row in rows), Fraction()))
@@ -105,17 +114,13 @@ def _names(answer: Answer) -> Section | None:
 
 def rival_name(answer: Answer, rival: Rival) -> str:
     """`finesse the ten on the second round`."""
-    scene, count, words = rival.path[-1], len(rival.path), answer.teacher.vocabulary
-    step = words.step(rival.step, [scene.position], first=False)
+    plan, count, words = rival.path[-1], len(rival.path), answer.teacher.vocabulary
+    step = words.step(rival.step, [plan.position], first=False)
     if count == 1:
         return f"{step} first"
     before = rival.path[-2]
-    cases = [
-        case for case, each in zip(before.plan.cases, before.cases, strict=True) if each is scene
-    ]
-    whens = [
-        words.when(w, before.plan.step, [before.position]) for case in cases for w in case.whens
-    ]
+    cases = [case for case in before.cases if case.plan is plan]
+    whens = [words.when(w, before.step, [before.position]) for case in cases for w in case.whens]
     return f"{step} on the {ordinal(count)} round" + "".join(f" if {when}" for when in whens[:1])
 
 
@@ -124,25 +129,25 @@ def _rival(answer: Answer, full: bool) -> Section | None:
     if rival is None:
         return None
     worth = "at least " * (not rival.exact) + figure(rival.value, answer.target)
-    layouts = teacher.analysis.layouts
-    comparison = Comparison(layouts, answer.target, answer.proof.results, rival.results)
+    layouts = teacher.solver.layouts
+    comparison = Comparison(layouts, answer.target, answer.proof.line.results, rival.results)
     subject = "the best line" if answer.proof.proven else "this line"
     blocks = comparison.blocks(subject, teacher.circumstances, full)
     return Section("rival", f"Why not {rival_name(answer, rival)} ({worth})?", blocks)
 
 
 def _ties(answer: Answer, full: bool) -> Section | None:
-    scene = answer.proof.planned.scene
-    tied = answer.rivals.first_plays()[1:] if scene else []
+    plan = answer.proof.line.rules
+    tied = answer.rivals.first_plays()[1:] if plan else []
     # Other spot cards under the same winner make no new play.
     tied = [step for step in tied if LOW in (step.lead, step.third)]
-    if scene and not full:  # nor, to most players, does trying to win with a small card
+    if plan and not full:  # nor, to most players, does trying to win with a small card
         tied = [step for step in tied if step.ducks or max(step[1:]) >= LOWEST_FINESSE]
-    if scene is None or not tied:
+    if plan is None or not tied:
         return None
     said = answer.teacher.vocabulary.step
-    own = said(scene.plan.step, [scene.position])
-    plays = [play for play in dict.fromkeys(said(s, [scene.position]) for s in tied) if play != own]
+    own = said(plan.step, [plan.position])
+    plays = [play for play in dict.fromkeys(said(s, [plan.position]) for s in tied) if play != own]
     if not plays:
         return None
     if not full and len(plays) > _MOST_TIES:

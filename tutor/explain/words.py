@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Cards
 from tactics.position import Position
-from tutor.engine.lines.spelling import Arrival, Scene
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.prose import Outline, Point, capitalised, listed
-from tutor.model.rules import Case, When
+from tutor.model.rules import Arrival, Case, Plan, When
 from tutor.model.trick import Trick
 
 _MOST_WORDS = 85  # for the line alone; what it wins against comes on top
@@ -41,15 +40,15 @@ class Words:
     complete: bool
 
 
-Branch = tuple[Scene, int]  # a scene's case, by its index
+_Place = tuple[Plan, int]  # a plan's case, by its index
 
 
-def book_words(scene: Scene, vocabulary: Vocabulary) -> Words:
+def book_words(plan: Plan, vocabulary: Vocabulary) -> Words:
     """The book version: show-outs only if there is room, and rare branches only if they fit."""
-    branches = list(_branches(scene))
+    branches = list(_branches(plan))
     voids = {branch for branch in branches if _case(branch).is_void}
     left_out = set(voids)
-    passage = _Writer(vocabulary, left_out).passage(scene, first=True)
+    passage = _Writer(vocabulary, left_out).passage(plan, first=True)
     rarest_last = sorted(
         (each for each in branches if each not in voids), key=_weight, reverse=True
     )
@@ -57,17 +56,17 @@ def book_words(scene: Scene, vocabulary: Vocabulary) -> Words:
     while rarest_last and not _fits(passage, _MOST_WORDS):
         complete = False
         left_out.add(rarest_last.pop())
-        passage = _Writer(vocabulary, left_out).passage(scene, first=True)
-    for main in list(scene.main_line())[:2] if complete else ():
+        passage = _Writer(vocabulary, left_out).passage(plan, first=True)
+    for main in plan.main_line[:2] if complete else ():
         shown = {branch for branch in voids if branch[0] is main}
-        longer = _Writer(vocabulary, left_out - shown).passage(scene, first=True) if shown else None
+        longer = _Writer(vocabulary, left_out - shown).passage(plan, first=True) if shown else None
         if longer and _fits(longer, _ROOM_FOR_VOIDS):
             passage, left_out = longer, left_out - shown
     return _words(passage, complete)
 
 
-def full_words(scene: Scene, vocabulary: Vocabulary) -> Words:
-    return _words(_Writer(vocabulary, ()).passage(scene, first=True), complete=True)
+def full_words(plan: Plan, vocabulary: Vocabulary) -> Words:
+    return _words(_Writer(vocabulary, ()).passage(plan, first=True), complete=True)
 
 
 def _words(passage: Passage, complete: bool) -> Words:
@@ -80,21 +79,21 @@ def _fits(passage: Passage, words: int) -> bool:
     return passage.depth <= _DEEPEST and len(sentences(passage).split()) <= words
 
 
-def _branches(scene: Scene) -> Iterator[Branch]:
-    for index, following in enumerate(scene.cases):
-        yield scene, index
-        if following:
-            yield from _branches(following)
-    if scene.then:
-        yield from _branches(scene.then)
+def _branches(plan: Plan) -> Iterator[_Place]:
+    for index, case in enumerate(plan.cases):
+        yield plan, index
+        if case.plan:
+            yield from _branches(case.plan)
+    if plan.then:
+        yield from _branches(plan.then)
 
 
-def _case(branch: Branch) -> Case:
-    return branch[0].plan.cases[branch[1]]
+def _case(branch: _Place) -> Case:
+    return branch[0].cases[branch[1]]
 
 
-def _weight(branch: Branch) -> tuple[int, int]:
-    return branch[0].case_arrivals[branch[1]][0].weight
+def _weight(branch: _Place) -> tuple[int, int]:
+    return _case(branch).arrivals[0].weight
 
 
 def _joined(lead: str, steps: str) -> str:
@@ -132,47 +131,47 @@ def _bracketed(lead: str, passage: Passage) -> str:
 
 
 class _Writer:
-    def __init__(self, vocabulary: Vocabulary, left_out: Collection[Branch]) -> None:
+    def __init__(self, vocabulary: Vocabulary, left_out: Collection[_Place]) -> None:
         self._vocabulary = vocabulary
         self._left_out = left_out
 
-    def passage(self, scene: Scene | None, first: bool = False) -> Passage:
-        if scene is None:
+    def passage(self, plan: Plan | None, first: bool = False) -> Passage:
+        if plan is None:
             return Passage("play from the top")
         steps: list[str] = []
         while True:
-            positions = [arrival.state.position for arrival in scene.arrivals]
-            cases, merged = self._cases(scene, positions)
-            text = self._vocabulary.step(scene.plan.step, positions, first and not steps)
-            steps.append(text + self._exceptions(scene, positions, merged))
-            if cases or scene.then is None:
+            positions = [arrival.position for arrival in plan.arrivals]
+            cases, merged = self._cases(plan, positions)
+            text = self._vocabulary.step(plan.step, positions, first and not steps)
+            steps.append(text + self._exceptions(plan, positions, merged))
+            if cases or plan.then is None:
                 break
-            scene = scene.then
-        if not cases and scene.then_arrivals and scene.then_arrivals[0].state.position.rounds > 1:
+            plan = plan.then
+        if not cases and plan.then_arrivals and plan.then_arrivals[0].position.rounds > 1:
             steps.append("play on from the top")
-        if cases and scene.then:
-            cases.append((OTHERWISE, self.passage(scene.then)))
+        if cases and plan.then:
+            cases.append((OTHERWISE, self.passage(plan.then)))
         return Passage(_run_together(steps), tuple(cases))
 
     def _cases(
-        self, scene: Scene, positions: Sequence[Position]
+        self, plan: Plan, positions: Sequence[Position]
     ) -> tuple[list[tuple[str, Passage]], set[Cards]]:
         """The cases that are shown, and the replies that they have already put into words."""
         cases: list[tuple[str, Passage]] = []
         merged: set[Cards] = {(NO_CARD,)}
         earlier: list[Trick] = []
-        for index, case in enumerate(scene.plan.cases):
-            if (scene, index) in self._left_out:
+        for index, case in enumerate(plan.cases):
+            if (plan, index) in self._left_out:
                 continue
-            arrivals = scene.case_arrivals[index]
-            whens = (self._vocabulary.when(when, scene.plan.step, positions) for when in case.whens)
+            arrivals = case.arrivals
+            whens = (self._vocabulary.when(when, plan.step, positions) for when in case.whens)
             condition = "if " + ", or if ".join(whens)
             if not case.is_void and any(case.holds(trick) for trick in earlier):
                 condition = "failing that, " + condition
             earlier += [arrival.tricks[-1] for arrival in arrivals]
-            passage = self.passage(scene.cases[index])
-            if third := self._third_hand(scene, case, arrivals, merged):
-                ends = case.is_void and scene.cases[index] is None
+            passage = self.passage(case.plan)
+            if third := self._third_hand(plan, case, arrivals, merged):
+                ends = case.is_void and case.plan is None
                 passage = Passage(
                     third if ends else f"{third}, then {passage.steps}", passage.cases
                 )
@@ -183,13 +182,13 @@ class _Writer:
         return cases, merged
 
     def _third_hand(
-        self, scene: Scene, case: Case, arrivals: Sequence[Arrival], merged: set[Cards]
+        self, plan: Plan, case: Case, arrivals: Sequence[Arrival], merged: set[Cards]
     ) -> str:
         """What third hand plays, for a case that turns on second hand's card alone."""
-        plan, seconds = scene.plan, case.whens[0].second
+        seconds = case.whens[0].second
         if case.whens != (When(second=seconds),) or not seconds:
             return ""
-        out = {card for arrival in scene.arrivals for card in arrival.state.position.missing}
+        out = {card for arrival in plan.arrivals for card in arrival.position.missing}
         for cards, third in plan.replies:
             if set(cards) == (out | {NO_CARD}).intersection(seconds):
                 merged.add(cards)
@@ -197,7 +196,7 @@ class _Writer:
                 return "" if unchanged else self._vocabulary.third(third)
         tricks = [arrival.tricks[-1] for arrival in arrivals]
         overruled = any(set(cards).intersection(seconds) for cards, _ in plan.replies)
-        meant = max(plan.step.lead, plan.step.third)
+        meant = plan.step.high
         if overruled or plan.step.ducks or not tricks or any(t.second < meant for t in tricks):
             return ""
         if all(trick.third > trick.second for trick in tricks):
@@ -205,14 +204,14 @@ class _Writer:
             if len(thirds) > 1:
                 return "beat it"
             card = thirds.pop()
-            return f"{'win' if scene.position.is_master(card) else 'cover'} with {the(card)}"
+            return f"{'win' if plan.position.is_master(card) else 'cover'} with {the(card)}"
         if any(trick.third > trick.second for trick in tricks):
             return "cover if you can"
-        had_choice = len(scene.position.hands[1 - plan.step.hand]) > 1
+        had_choice = len(plan.position.hands[1 - plan.step.hand]) > 1
         return "play low" if had_choice and all(t.third < t.second for t in tricks) else ""
 
-    def _exceptions(self, scene: Scene, positions: Sequence[Position], merged: set[Cards]) -> str:
-        vocabulary, plan = self._vocabulary, scene.plan
+    def _exceptions(self, plan: Plan, positions: Sequence[Position], merged: set[Cards]) -> str:
+        vocabulary = self._vocabulary
         exceptions = [
             f"{vocabulary.third(third)} if {vocabulary.when(When(cards), plan.step, positions)}"
             for cards, third in plan.replies

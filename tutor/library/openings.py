@@ -24,8 +24,7 @@ class Opening(NamedTuple):
 
 
 def start_of(question: Question) -> Position:
-    known = question.conditions
-    return first_position(question.holding, known)
+    return first_position(question.holding, question.conditions)
 
 
 def _standing_for(start: Position, hand: Hand, card: Card) -> Card:

@@ -4,26 +4,27 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from time import process_time
 
 from tactics.plays import Tactic
 from tactics.position import Position
 from tactics.seven import SEVEN, Definition
+from tutor.api.report import settings
 from tutor.endgames.games import GAMES
-from tutor.engine.mixing.contest import contest
-from tutor.engine.search.clock import Clock, TimeUp
-from tutor.engine.solver import Analysis
+from tutor.engine import Settings, Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.grading import grade
-from tutor.library.openings import Opening, written
+from tutor.explain.scoring.answer import Scored
+from tutor.library.openings import Opening, read_opening, written
 from tutor.library.problem import EndgameProblem, Printed, Problem, ProblemAnswer, SuitProblem
 from tutor.library.themes import MIXED, level_of, opening_tactic, themes_of
+from tutor.model.aims import Aim
 from tutor.model.errors import InputError
-from tutor.model.line import BrokenLine, rounds_of
+from tutor.model.line import rounds_of
 from tutor.model.messages import describe
 from tutor.model.question import Goal, Question
-from tutor.model.rules import LOW, Step
+from tutor.model.rules import LOW, Step, only
 from tutor.system.workers import ordered_map
 
 
@@ -39,6 +40,7 @@ class Finding:
     honest: Fraction | None = None  # against honest defenders, if a printed figure is off
     line_values: tuple[Fraction | None, ...] = ()  # of each printed figure's line
     unread_lines: tuple[str, ...] = ()  # why any of those lines could not be read
+    also_best: tuple[str, ...] = ()  # stored first plays that are best, though no tactic lists them
     opens_with: Tactic | None = None
     tactics: frozenset[Tactic] = frozenset()
     seconds: float = 0.0
@@ -86,14 +88,14 @@ def solve_together(
         started = process_time()
         try:
             if isinstance(problem, SuitProblem):
-                solver = solver or SuitSolver(problem.question, Clock(time_limit), tactics)
+                solver = solver or SuitSolver(
+                    problem.question, replace(settings(time_limit), tactics=tactics)
+                )
                 finding = solver.solve(problem)
             else:
                 finding = _solve_endgame(problem)
         except TimeUp:
             finding = Finding(problem, proven=False)
-        except BrokenLine as error:
-            finding = Finding(problem, faults=(f"the line cannot be replayed: {error}",))
         except Exception as error:  # whatever befalls one problem, the rest go on
             finding, solver = Finding(problem, faults=(describe(error),)), None
         findings.append(replace(finding, seconds=process_time() - started))
@@ -105,22 +107,15 @@ def _solve_endgame(problem: EndgameProblem) -> Finding:
     answer = game.solve(problem.position)
     first = tuple(card.code for card in problem.position.legal if card in answer.best)
     today = ProblemAnswer(answer.value, first, answer.themes, game.difficulty(answer))
-    return Finding(problem, today)
+    return Finding(problem, today, game.recheck(answer))
 
 
 class SuitSolver:
     """Solves the goals of one holding under one set of conditions."""
 
-    def __init__(
-        self, question: Question, clock: Clock, tactics: tuple[Definition, ...] = SEVEN
-    ) -> None:
-        self.analysis = Analysis(question.holding, question.conditions, clock, tactics=tactics)
-        self.teacher = Teacher(self.analysis, question.seats)
-
-    @cached_property
-    def _honest(self) -> Analysis:
-        ours = self.analysis
-        return Analysis(ours.holding, replace(ours.conditions, defence="honest"), ours.clock)
+    def __init__(self, question: Question, how: Settings) -> None:
+        self.solver = Solver(question.holding, question.conditions, how)
+        self.teacher = Teacher(self.solver, question.seats)
 
     def solve(self, problem: SuitProblem) -> Finding:
         (goal,) = problem.question.goals
@@ -129,13 +124,13 @@ class SuitSolver:
         answer = self.teacher.answer(goal.tricks)
         proof = answer.proof
         finding = Finding(problem, ProblemAnswer(proof.value), tuple(_contradictions(answer)))
-        if proof.claimed != proof.value or not proof.proven:
-            short = proof.exhaustive if proof.exhaustive != proof.value else None
-            return replace(finding, optimum=short, proven=proof.exhaustive is not None)
+        if not proof.proven:
+            return replace(finding, optimum=proof.exhaustive, proven=proof.exhaustive is not None)
         graded = [_graded(answer, printed) for printed in problem.printed]
         return replace(
             finding,
-            today=self._result(answer),
+            today=(today := self._result(answer)),
+            also_best=self._still_best(problem, today, self.solver.aim(goal.tricks), proof.value),
             line_values=tuple(None if isinstance(each, str) else each for each in graded),
             unread_lines=tuple(each for each in graded if isinstance(each, str)),
             honest=self._against_honest(problem, answer),
@@ -145,53 +140,66 @@ class SuitSolver:
 
     def _contested(self, problem: SuitProblem, goal: Goal) -> Finding:
         """Matchpoints and IMPs. The best is worth 0 against itself, so its tricks are stored."""
-        analysis, planner = self.analysis, self.analysis.planner
-        outcome = contest(analysis, goal.contract)
-        answers = [Answer(self.teacher, outcome.lines[line]) for line in outcome.mix]
-        takes: dict[int, Fraction] = {}
-        for answer, share in zip(answers, outcome.mix.values(), strict=True):
-            for tricks, chance in answer.distribution.items():
-                takes[tricks] = takes.get(tricks, 0) + share * chance
-        today = ProblemAnswer(tuple(sorted(takes.items(), reverse=True)))
+        solver, scored = self.solver, Scored(self.teacher, self.solver.best_mix(goal.contract))
+        outcome, answers = scored.outcome, [line.answer for line in scored.mix]
+        today = ProblemAnswer(tuple(scored.distribution.items()))
         faults = tuple(fault for answer in answers for fault in _contradictions(answer))
         if not outcome.proven:
             optimum = outcome.exposure if outcome.finished else None
             return Finding(problem, today, faults, optimum, proven=outcome.finished)
         if len(answers) > 1 and not outcome.must_mix:
             return Finding(problem, today, faults, proven=False)
-        demands = [analysis.layouts.demand(line) for line in outcome.mix]
-        ask, steps = planner.search.prover.ask, planner.moves.steps(planner.start)
-        own = [plan.step for answer in answers if (plan := answer.proof.planned.plan)]
-        able = [s for s in steps if any(ask(planner.starting_with(s), d) >= 0 for d in demands)]
-        first = first_plays(planner.start, own + able)
-        offered = len(first_plays(planner.start, steps))
+        steps = solver.plays(solver.start)
+        own = [plan.step for answer in answers if (plan := answer.proof.line.rules)]
+        able = [s for s in steps if any(solver.can_take(only(s), line) for line in outcome.mix)]
+        first = first_plays(solver.start, own + able)
+        offered = len(first_plays(solver.start, steps))
         themes = [theme for answer in answers for theme in themes_of(answer)]
         themes += [goal.kind] + [MIXED] * (len(answers) > 1)
         level = max(level_of(answer, len(first), offered) for answer in answers)
         today = replace(today, first=first, themes=tuple(dict.fromkeys(themes)), level=level)
-        opens_with = opening_tactic(answers[0])
-        return Finding(problem, today, faults, opens_with=opens_with, tactics=_tactics_of(answers))
+        return Finding(
+            problem,
+            today,
+            faults,
+            also_best=self._still_best(problem, today, scored.aim, Fraction()),
+            opens_with=opening_tactic(answers[0]),
+            tactics=_tactics_of(answers),
+        )
+
+    def _still_best(
+        self, problem: SuitProblem, today: ProblemAnswer, aim: Aim, best: Fraction
+    ) -> tuple[str, ...]:
+        """By exhaustive search, so that a stored play outlives any change to the tactics."""
+
+        def is_best(play: str) -> bool:
+            hand, lead, third = read_opening(self.solver.start, play)
+            rules = only(Step(hand, lead, third or LOW))
+            return self.solver.following(rules, aim, at_least=best, at_most=best).found
+
+        unlisted = (play for play in problem.stored.first or () if play not in (today.first or ()))
+        return tuple(filter(is_best, unlisted))
 
     def _result(self, answer: Answer) -> ProblemAnswer:
-        planner = self.analysis.planner
+        solver = self.solver
         steps = [] if answer.is_hopeless else answer.rivals.first_plays(exact=True)
-        first = first_plays(planner.start, steps)
-        offered = first_plays(planner.start, planner.moves.steps(planner.start))
+        first = first_plays(solver.start, steps)
+        offered = first_plays(solver.start, solver.plays(solver.start))
         level = level_of(answer, len(first), len(offered))
         return ProblemAnswer(answer.proof.value, first, themes_of(answer), level)
 
     def _against_honest(self, problem: SuitProblem, answer: Answer) -> Fraction | None:
         figure = answer.proof.value * (100 if answer.target else 1)
         agreed = all(printed.agrees(figure) for printed in problem.printed)
-        if agreed or self.analysis.conditions.defence != "best":
+        if agreed or self.solver.conditions.defence != "best":
             return None
-        if (honest := self._honest.prove(answer.target).exhaustive) is None:
+        if (honest := self.solver.against("honest").best_line(answer.target).exhaustive) is None:
             raise TimeUp
         return honest
 
 
 def _tactics_of(answers: Iterable[Answer]) -> frozenset[Tactic]:
-    lines = (answer.proof.planned.line for answer in answers if not answer.is_hopeless)
+    lines = (answer.proof.line.first_round for answer in answers if not answer.is_hopeless)
     rounds = (each for line in lines if line for each in rounds_of(line))
     return frozenset(reply.tactic for each in rounds for reply in each.replies)
 
@@ -224,14 +232,5 @@ def first_plays(start: Position, steps: Sequence[Step]) -> tuple[str, ...]:
 
 
 def _contradictions(answer: Answer) -> Iterator[str]:
-    proof = answer.proof
-    if proof.claimed != proof.value:
-        yield f"the planner claims {proof.claimed}, but its line makes {proof.value} when replayed"
-    elif proof.value > proof.bound:
-        yield f"the line makes {proof.value}, but the exhaustive search allows only {proof.bound}"
-    else:
-        try:
-            if (as_read := answer.value_as_read()) != proof.value:
-                yield f"the line makes {proof.value}, but the explanation's rules make {as_read}"
-        except Exception as error:
-            yield f"the explanation's rules cannot be followed: {describe(error)}"
+    if (as_read := answer.value_as_read()) != answer.proof.value:
+        yield f"the line makes {answer.proof.value}, but the explanation's rules make {as_read}"

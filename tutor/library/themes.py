@@ -4,6 +4,7 @@ from typing import Final
 
 from tactics.cards import NO_CARD
 from tactics.plays import Tactic
+from tactics.seven import SEVEN
 from tutor.endgames.games import GAMES
 from tutor.explain.answer import Answer
 from tutor.explain.names import PLAYS, SAFETY_PLAY
@@ -43,15 +44,22 @@ _MANY_RULES: Final = 7
 
 def opening_tactic(answer: Answer) -> Tactic | None:
     """The tactic that plays the first round's cards when second hand plays low."""
-    planned, planner = answer.proof.planned, answer.teacher.analysis.planner
-    if planned.line is None or answer.is_hopeless:
+    rules, first, start = (
+        answer.proof.line.rules,
+        answer.proof.line.first_round,
+        answer.solver.start,
+    )
+    if first is None or answer.is_hopeless:
         return None
-    if planned.plan and planned.plan.step.ducks:
+    if rules and rules.step.ducks:
         return Tactic.DUCK
-    line, start = planned.line, planner.start
-    reply = line.reply(start.missing[-1] if start.missing else NO_CARD)
-    plays = planner.tactical.sharing(start, (line.hand, line.lead))
-    meant = (play.tactic for play in plays if start.are_equals(play.third, reply.third))
+    reply = first.reply(start.missing[-1] if start.missing else NO_CARD)
+    meant = (
+        play.tactic
+        for tactic in SEVEN
+        for play in tactic(start, first.hand)
+        if start.are_equals(play.lead, first.lead) and start.are_equals(play.third, reply.third)
+    )
     return next(meant, reply.tactic)
 
 
@@ -67,7 +75,7 @@ def table_themes(known: Conditions) -> tuple[str, ...]:
 
 
 def themes_of(answer: Answer) -> tuple[str, ...]:
-    tactic, known = opening_tactic(answer), answer.teacher.analysis.conditions
+    tactic, known = opening_tactic(answer), answer.solver.conditions
     return (*answer.names, *([tactic.value] if tactic else []), *table_themes(known))
 
 
@@ -75,7 +83,7 @@ def level_of(answer: Answer, best: int, offered: int) -> int:
     """One, and one more for each thing that makes it hard. `best` of `offered` first plays do."""
     if answer.is_routine or answer.is_hopeless:
         return 1
-    rules = count_rules(answer.proof.planned.plan)
+    rules = count_rules(answer.proof.line.rules)
     return 1 + sum(
         (
             2 * best < offered,

@@ -23,11 +23,12 @@ class Status(StrEnum):
     DIFFERS = "differs from print"
     ERRATUM = "known erratum"
     ASSUMES_MISTAKE = "assumes a mistake"
+    MORE_PLAYS = "more first plays"
     PASSED = "passed"
 
     @property
     def fails(self) -> bool:
-        return self not in (Status.ERRATUM, Status.ASSUMES_MISTAKE, Status.PASSED)
+        return self.rank < Status.ERRATUM.rank
 
     @property
     def rank(self) -> int:
@@ -114,10 +115,12 @@ def _of_the_stored(finding: Finding) -> Iterator[Remark]:
             yield Status.REGRESSION, f"{both}: the exhaustive search allows no more"
     elif stored.first is not None and today.first is not None and stored.first != today.first:
         both = f"stored first plays {_plays(stored.first)}, today {_plays(today.first)}"
-        if lost := tuple(play for play in stored.first if play not in today.first):
+        if lost := tuple(
+            play for play in stored.first if play not in today.first + finding.also_best
+        ):
             yield Status.REGRESSION, f"{both}: the best plays do not include {_plays(lost)}"
-        else:
-            yield Status.BETTER, f"{both}: more first plays are best than are stored"
+        elif not set(today.first) <= set(stored.first):
+            yield Status.MORE_PLAYS, f"{both}: more first plays are best than are stored"
     for printed, value in zip(problem.printed, finding.line_values, strict=False):
         if printed.line_value not in (None, value):
             both = f"stored {shown(problem, printed.line_value)}, today {shown(problem, value)}"

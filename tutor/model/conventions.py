@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from tactics.cards import NO_CARD, Card
 from tactics.position import EITHER, UNLIMITED, Position
-from tutor.model.rules import LOW, Plan, Step
+from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.trick import Trick, after_trick, leaders
 
 
@@ -64,13 +64,8 @@ def is_decided(position: Position, need: int | None) -> bool:
     return top_tricks(position) >= (position.rounds if need is None else need)
 
 
-@lru_cache(maxsize=256)
-def _top_plan(step: Step) -> Plan:
-    return Plan(step)
-
-
 def in_force(position: Position, plan: Plan | None) -> Plan:
     """The plan, if its step can be played here; otherwise play from the top."""
     if plan is not None and plan.step.cards(position):
         return plan
-    return _top_plan(from_the_top(position))
+    return only(from_the_top(position))

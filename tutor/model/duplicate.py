@@ -27,9 +27,17 @@ def overtricks(contract: Contract, in_suit: int) -> int:
     return min(in_suit - contract.needs, _ALL_TRICKS - _BOOK - contract.level)
 
 
-def score(contract: Contract, over: int) -> int:
+def points(contract: Contract, over: int) -> int:
     """Declarer's score with so many overtricks, or undertricks if negative."""
     return _made(contract, over) if over >= 0 else -_penalty(contract, -over)
+
+
+def swing(contract: Contract | None, ours: int, theirs: int) -> int:
+    """What so many tricks in the suit win from so many: IMPs, or with no contract a matchpoint."""
+    if contract is None:
+        return (ours > theirs) - (ours < theirs)
+    one, other = (points(contract, overtricks(contract, tricks)) for tricks in (ours, theirs))
+    return imps(one - other)
 
 
 def _made(contract: Contract, over: int) -> int:

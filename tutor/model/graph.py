@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from tactics.cards import NO_CARD, Cards, letter, letters
-from tutor.model.line import Round, rounds_of
+from tutor.model.line import Line, Round, rounds_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -11,12 +11,12 @@ if TYPE_CHECKING:
 END = "end"  # the node at which no further trick can be won
 
 
-def line_graph(start: Round, runs: tuple[Cards, ...]) -> "nx.MultiDiGraph[str]":
+def line_graph(line: Line, runs: tuple[Cards, ...]) -> "nx.MultiDiGraph[str]":
     """Nodes are rounds, with `hand` and `lead`; edges have the other three cards and `tactic`."""
     import networkx as nx  # slow to load, and the terminal has no use for it
 
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    record = line_record(start, runs)
+    record = line_record(line, runs)
     graph.graph["start"] = record["start"]
     for name, node in record["nodes"].items():
         graph.add_node(name, hand=node["hand"], lead=node["lead"])
@@ -29,8 +29,9 @@ def line_graph(start: Round, runs: tuple[Cards, ...]) -> "nx.MultiDiGraph[str]":
     return graph
 
 
-def line_record(start: Round, runs: tuple[Cards, ...]) -> dict[str, Any]:
-    rounds = rounds_of(start)
+def line_record(line: Line, runs: tuple[Cards, ...]) -> dict[str, Any]:
+    assert line.first_round
+    rounds = rounds_of(line.first_round)
     names: dict[Round | None, str] = {each: f"r{count}" for count, each in enumerate(rounds, 1)}
     whole = {run[0]: letters(run) for run in runs} | {NO_CARD: "-"}
     spelled: dict[Cards, str] = {}
@@ -48,7 +49,7 @@ def line_record(start: Round, runs: tuple[Cards, ...]) -> dict[str, Any]:
                 {
                     "second": spell(reply.second),
                     "third": letter(reply.third),
-                    "tactic": reply.tactic.value,
+                    "tactic": reply.tactic.value if line.by_tactics else None,
                     "variation": reply.variation and reply.variation.value,
                     "then": [
                         {"fourth": spell(cards), "node": names.get(following)}
@@ -60,4 +61,4 @@ def line_record(start: Round, runs: tuple[Cards, ...]) -> dict[str, Any]:
         }
         for each in rounds
     }
-    return {"start": names[start], "nodes": nodes}
+    return {"start": names[line.first_round], "nodes": nodes}

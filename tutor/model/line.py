@@ -1,11 +1,18 @@
-"""A complete line: what declarer plays, round by round, to every legal card."""
+"""A line of play, in its three forms: what is said, what is played, and what it takes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
-from tactics.cards import Card, Cards, Hand
+from tactics.cards import NORTH, Card, Cards, Hand
 from tactics.plays import Tactic, Variation
+from tactics.position import Entries
+from tutor.model.errors import Contradiction
+from tutor.model.layouts import Results, Target
+from tutor.model.rules import Plan
+
+Sequels = tuple[tuple[Cards, "Round | None"], ...]  # the next round, by fourth hand's card
 
 
 class Reply(NamedTuple):
@@ -18,7 +25,7 @@ class Reply(NamedTuple):
     third: Card
     tactic: Tactic
     variation: Variation | None
-    then: tuple[tuple[Cards, "Round | None"], ...]
+    then: Sequels
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -42,39 +49,61 @@ class Round:
         raise BrokenLine("a card from fourth hand has no answer")
 
 
-class BrokenLine(Exception):
+@dataclass(frozen=True, eq=False)
+class Line:
+    """`rules` are for people, `first_round` answers every legal card, and `results` compare it.
+
+    `need` is the target that the rules are written for. It is None when they play for every
+    trick, which they also do when the target is certain from the start.
+    """
+
+    rules: Plan | None
+    need: Target
+    first_round: Round | None
+    results: Results
+    by_tactics: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Proof:
+    """A line for a goal, and how it stands. No line passes `bound`.
+
+    `exhaustive` is None if time ran out first. If it is above `value`, the tactics fall short,
+    and `better` has a line that reaches it.
+    """
+
+    target: Target
+    line: Line
+    value: Fraction
+    bound: Fraction
+    exhaustive: Fraction | None
+    better: "Proof | None" = None
+
+    @property
+    def proven(self) -> bool:
+        return self.exhaustive == self.value
+
+
+class Needs(NamedTuple):
+    """Outside entries that a line uses."""
+
+    north: int
+    south: int
+
+    @classmethod
+    def most(cls, several: Iterable["Needs"]) -> "Needs":
+        """Enough for any one of these."""
+        return cls(*map(max, zip(*several, strict=True)))
+
+    def and_one(self, hand: Hand) -> "Needs":
+        return Needs(self.north + (hand == NORTH), self.south + (hand != NORTH))
+
+    def exceeds(self, entries: Entries) -> bool:
+        return any(has is not None and need > has for need, has in zip(self, entries, strict=True))
+
+
+class BrokenLine(Contradiction):
     """A line that cannot be played as it stands."""
-
-
-Branch = tuple[Card, Card, Tactic, Variation | None, Iterable[tuple[Card, Round | None]]]
-
-
-class Rounds:
-    """Makes each distinct round once, so that branches played alike merge."""
-
-    def __init__(self) -> None:
-        self._made: dict[object, Round] = {}
-
-    def make(self, hand: Hand, lead: Card, branches: Iterable[Branch]) -> Round:
-        """A branch is second hand's card, third hand's, the tactic and the sequels."""
-        alike: dict[
-            tuple[Card, Tactic, Variation | None, tuple[tuple[Cards, Round | None], ...]], Cards
-        ] = {}
-        for second, third, tactic, variation, sequels in branches:
-            fourths: dict[Round | None, Cards] = {}
-            for fourth, following in sequels:
-                fourths[following] = (*fourths.get(following, ()), fourth)
-            key = (
-                third,
-                tactic,
-                variation,
-                tuple([(cards, then) for then, cards in fourths.items()]),
-            )
-            alike[key] = (*alike.get(key, ()), second)
-        whole = hand, lead, tuple([Reply(seconds, *key) for key, seconds in alike.items()])
-        if (made := self._made.get(whole)) is None:
-            made = self._made[whole] = Round(*whole)
-        return made
 
 
 def rounds_of(start: Round) -> list[Round]:

@@ -1,7 +1,10 @@
-"""A line as a few rules: the structure that the English is rendered from and read into."""
+"""A line as a few rules: what the English is rendered from, and what a player's words become.
+
+Rules may leave things unsaid. The conventions, or a search, then fill the silence.
+"""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from tactics.cards import NO_CARD, NORTH, Card, Cards, Hand
@@ -9,6 +12,7 @@ from tactics.position import Position
 from tutor.model.trick import Trick, leaders
 
 LOW: Final = -1  # in place of a card: the lowest in that hand
+UNSAID: Final = -2  # in place of third hand's card: whichever is best
 
 
 def resolve(position: Position, hand: Hand, card: Card) -> Card:
@@ -23,6 +27,11 @@ class Step(NamedTuple):
     third: Card
 
     @property
+    def high(self) -> Card:
+        """The card that tries to win."""
+        return max(self.lead, self.third)
+
+    @property
     def ducks(self) -> bool:
         return self.lead == self.third == LOW
 
@@ -32,7 +41,7 @@ class Step(NamedTuple):
         held, opposite = position.hands[hand], position.hands[1 - hand]
         if hand not in leaders(position) or (lead != LOW and lead not in held):
             return None
-        if third == LOW:
+        if third in (LOW, UNSAID):
             third = opposite[-1] if opposite else NO_CARD
         elif third not in opposite:
             return None
@@ -64,11 +73,24 @@ class When(NamedTuple):
         )
 
 
+class Arrival(NamedTuple):
+    """One way of reaching a step.
+
+    `weight` counts the deals on which the goal rides on it: those on which the defenders' cards
+    were the obvious ones, and then all.
+    """
+
+    position: Position
+    tricks: tuple[Trick, ...]
+    weight: tuple[int, int]
+
+
 class Case(NamedTuple):
     """What to do next if any of `whens` holds. With no plan, the conventions take over."""
 
     whens: tuple[When, ...]
     plan: "Plan | None"
+    arrivals: tuple[Arrival, ...] = ()
 
     @property
     def is_void(self) -> bool:
@@ -84,7 +106,9 @@ class Plan:
 
     `replies` overrule the conventions for third hand, by second hand's card. Once a defender
     shows out, only a case that says so applies, unless the plan is `known`: made for play
-    after he has shown out.
+    after he has shown out. With `either_way`, the step's two cards may be played in either order.
+
+    The tutor's own rules have their `arrivals`, the likeliest first, so that they can be worded.
     """
 
     step: Step
@@ -92,6 +116,29 @@ class Plan:
     cases: tuple[Case, ...] = ()
     then: "Plan | None" = None
     known: bool = False
+    either_way: bool = False
+    arrivals: tuple[Arrival, ...] = ()
+    then_arrivals: tuple[Arrival, ...] = ()
+
+    @property
+    def position(self) -> Position:
+        return self.arrivals[0].position
+
+    @property
+    def weight(self) -> tuple[int, int]:
+        return self.arrivals[0].weight
+
+    @property
+    def sequels(self) -> list["Plan"]:
+        """The plans that follow when nobody shows out."""
+        following = [self.then, *(case.plan for case in self.cases if not case.is_void)]
+        return [plan for plan in following if plan]
+
+    @cached_property
+    def main_line(self) -> tuple["Plan", ...]:
+        """This plan and the likeliest ones after it."""
+        likeliest = max(self.sequels, key=lambda plan: plan.weight, default=None)
+        return self, *(likeliest.main_line if likeliest else ())
 
     @cached_property
     def rules(self) -> int:
@@ -109,7 +156,7 @@ class Plan:
 
     def case(self, trick: Trick) -> Case | None:
         """The case that applies. A show-out that no case mentions gets an empty one."""
-        void = not self.known and NO_CARD in (trick.second, trick.fourth)
+        void = not self.known and trick.shows_out
         for case in self.cases:
             if (case.is_void or not void) and case.holds(trick):
                 return case
@@ -126,3 +173,22 @@ FROM_THE_TOP: Final = Plan(Step(NORTH, NO_CARD, LOW))
 
 def count_rules(plan: Plan | None) -> int:
     return plan.rules if plan else 0
+
+
+@lru_cache(maxsize=1 << 10)
+def only(step: Step) -> Plan:
+    """Rules that give one step and no more."""
+    return Plan(step)
+
+
+@lru_cache(maxsize=1 << 12)
+def as_played(history: tuple[int, ...]) -> Plan | None:
+    """Declarer's cards among these fields of tricks, so long as the defenders keep to theirs."""
+    if not history:
+        return None
+    size = len(Trick._fields)
+    hand, lead, *later = history[:size]
+    replies = (((later[0],), later[1] or LOW),) if len(later) > 1 else ()
+    rest = as_played(history[size:])
+    cases = (Case((When((later[0],), (later[2],)),), rest),) if rest else ()
+    return Plan(Step(hand, lead, UNSAID), replies, cases)

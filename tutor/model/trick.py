@@ -6,7 +6,7 @@ The search compiles these into tables. Only the scorer of record says them again
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, SOUTH, TEN, Card, Cards, Defender, Hand, Holding
+from tactics.cards import NO_CARD, SOUTH, TEN, WEST, Card, Cards, Defender, Hand, Holding
 from tactics.position import EITHER, UNLIMITED, Position
 from tutor.model.question import Conditions, Defence
 
@@ -75,6 +75,13 @@ def defenders_cards(held: Cards, defence: Defence, second: bool, to_beat: Card) 
         return tuple(dict.fromkeys(cards[:1] + (winners if second else winners[:1])))
     tries = not second or to_beat >= TEN
     return (winners if tries and winners else cards)[:1]
+
+
+def possible_cards(missing: Cards, known: Conditions, defender: Defender) -> Cards:
+    """What a defender might play, for all that declarer knows: lowest first, and then none."""
+    his, partners = (known.west, known.east) if defender == WEST else (known.east, known.west)
+    cards = tuple(card for card in sorted(set(missing)) if card not in partners)
+    return cards if set(his).intersection(missing) else (*cards, NO_CARD)
 
 
 def after_trick(position: Position, trick: Trick) -> Position:

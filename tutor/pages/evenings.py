@@ -5,7 +5,7 @@ from functools import partial
 from os.path import exists
 from typing import Final
 
-from tutor.api.report import report
+from tutor.api.report import report, settings
 from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Damaged
 from tutor.deals.choices import Forecast, choices
 from tutor.deals.links import is_link
@@ -53,7 +53,7 @@ def evening_handout(source: str, goal: object, full: bool, time_limit: float | N
 def _suits(board: Board, goal: Goal, full: bool, time_limit: float | None) -> list[Exercise]:
     declarer, exercises = choose_declarer(board), []
     for suit, question in choices(board, declarer.seat).items():
-        answered = report(replace(question, goal=goal), full, time_limit)
+        answered = report(replace(question, goal=goal), settings(time_limit), full).at_its_best
         (worked,) = worked_suit(answered)
         afterword = []
         if held := actual_cards(board, declarer.seat, suit):

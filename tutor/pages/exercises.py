@@ -7,7 +7,7 @@ from operator import call
 from typing import TypeVar
 
 from tactics.cards import Cards
-from tutor.api.report import report
+from tutor.api.report import report, settings
 from tutor.library.problem import EndgameProblem, Problem
 from tutor.model.question import Question
 from tutor.pages.endgame_problems import worked_ending
@@ -15,7 +15,7 @@ from tutor.pages.suit_problems import worked_suit
 from tutor.pages.worked import Exercise
 from tutor.system.workers import ordered_map
 
-Result = TypeVar("Result")
+_Made = TypeVar("_Made")
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,9 @@ class Task:
         if isinstance(self.problem, EndgameProblem):
             worked = [worked_ending(self.problem.game, self.problem.position)]
         else:
-            worked = [*worked_suit(report(self.problem, self.full, self.time_limit), self.west)]
+            worked = [
+                *worked_suit(report(self.problem, settings(self.time_limit), self.full), self.west)
+            ]
         return [
             Exercise(each, self.title, self.note * (not place), level=self.level)
             for place, each in enumerate(worked)
@@ -47,8 +49,8 @@ class Task:
 
 
 def results(
-    tasks: Sequence[Callable[[], Result]], jobs: int | None, advance: Callable[[], None]
-) -> Iterator[Result]:
+    tasks: Sequence[Callable[[], _Made]], jobs: int | None, advance: Callable[[], None]
+) -> Iterator[_Made]:
     """Each task's result in order, calling `advance` as it arrives."""
     with closing(ordered_map(call, tasks, jobs)) as finished:
         for result in finished:

@@ -7,12 +7,12 @@ from math import comb
 from jinja2 import StrictUndefined, Template
 
 from tactics.cards import SUIT, Holding
-from tutor.api.report import report
-from tutor.engine.search.demands import Layouts
+from tutor.api.report import report, settings
 from tutor.explain.answer import Answer
 from tutor.explain.grading import grade
 from tutor.model.errors import TutorError
 from tutor.model.figures import figure, percent
+from tutor.model.layouts import Layouts
 from tutor.model.question import BOOK
 from tutor.reading.questions import read_question
 
@@ -28,7 +28,7 @@ def introduction(text: str) -> tuple[str, ...]:
 @cache
 def _answer(holding: str, tricks: int | None, **conditions: str) -> Answer:
     goal = {"tricks": tricks} if tricks else {"goal": "average"}
-    (answer,) = report(read_question({"north": holding, **goal, **conditions})).answers
+    (answer,) = report(read_question({"north": holding, **goal, **conditions}), settings()).answers
     if not answer.proof.proven:
         raise TutorError(f"a lesson quotes {holding}, which is not proven; please report this")
     return answer
@@ -42,7 +42,7 @@ def chance(holding: str, tricks: int | None, line: str = "", **conditions: str) 
 
 def _break(west: int, east: int) -> Fraction:
     layouts = Layouts(Holding(SUIT[: -west - east], ()), BOOK)
-    return Fraction(sum(e.weight for e in layouts.all if len(e.west) == west), layouts.total)
+    return layouts.chance(each for each in layouts.all if len(each.west) == west)
 
 
 def split(longer: int, shorter: int) -> str:

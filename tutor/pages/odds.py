@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.engine.lines.replay import Results
-from tutor.engine.search.demands import Layouts
 from tutor.explain.notation import Notation
+from tutor.model.layouts import Layouts, Results, score
 
 
-class Lie(NamedTuple):
+class OddsRow(NamedTuple):
     """Layouts that are written alike. `edge` is how the first line fares against the second."""
 
     west: str
@@ -25,7 +24,7 @@ class Odds:
 
     name: str
     rival: str
-    lies: tuple[Lie, ...]
+    lies: tuple[OddsRow, ...]
     legend: str
     at_least: tuple[tuple[int, tuple[Fraction, ...]], ...]
     target: int | None
@@ -39,15 +38,15 @@ def odds(
 ) -> Odds:
     """Each line comes with its name."""
     lines = (own, rival) if rival else (own,)
-    notation = Notation(layouts, lambda layout: tuple(each[layout.west] for _, each in lines))
+    notation = Notation(layouts, lambda layout: tuple(each[layout] for _, each in lines))
     rows = notation.by_break(notation.rows())
     lies = []
     for row in rows:
         west, east = row.text.removeprefix("any ").split("|")
         if row.text.startswith("any "):
             west, east = f"any {west}", f"any {east}"
-        scores = [tricks >= target if target else tricks for tricks in row.result]
-        lies.append(Lie(west, east, row.chance, row.result, scores[0] - scores[-1]))
+        scores = [score(tricks, target) for tricks in row.result]
+        lies.append(OddsRow(west, east, row.chance, row.result, scores[0] - scores[-1]))
     taken = [tricks for row in rows for tricks in row.result]
 
     def chances(tricks: int) -> tuple[Fraction, ...]:

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 
 from tactics.cards import EAST, NO_CARD, TEN, Card, Cards
-from tutor.engine.search.demands import Layout
 from tutor.explain.vocabulary import pips
+from tutor.model.layouts import Layout
 
 DISCARD = "–"
 
 
-def face(card: Card) -> str:
+def card_text(card: Card) -> str:
     return DISCARD if card == NO_CARD else pips(card)
 
 
-def faces(cards: Cards) -> tuple[str, ...]:
+def card_texts(cards: Cards) -> tuple[str, ...]:
     return tuple(map(pips, cards))
 
 
 def spread(cards: Cards) -> str:
     """A holding in a sentence, kept on one line."""
-    return "\N{NO-BREAK SPACE}".join(faces(cards)) or "none"
+    return "\N{NO-BREAK SPACE}".join(card_texts(cards)) or "none"
 
 
 def real_cards(runs: Sequence[Cards], history: Sequence[int]) -> list[tuple[int, Card]]:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from tutor.explain.table.facts import facts
 from tutor.model.prose import counted
 from tutor.model.question import Goal, Question
-from tutor.pages.real_cards import faces
+from tutor.pages.real_cards import card_texts
 from tutor.reading.contracts import Bid
 
 
 def holding_name(question: Question) -> str:
-    return " opposite ".join(" ".join(faces(hand)) or "a void" for hand in question.holding.hands)
+    return " opposite ".join(
+        " ".join(card_texts(hand)) or "a void" for hand in question.holding.hands
+    )
 
 
 def asked(goal: Goal) -> str:

@@ -1,24 +1,24 @@
 """Play it for a suit: every card the student might choose, and the defenders' chosen replies."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Final, NamedTuple
 
 from markupsafe import Markup
 
 from tactics.cards import EAST, NO_CARD, TEN, WEST, Card
 from tactics.position import UNLIMITED
-from tutor.engine.search.demands import Demand, Layout
+from tutor.engine import Allowance, Worth
 from tutor.explain.vocabulary import Vocabulary
 from tutor.model.figures import percent
+from tutor.model.layouts import Layout, Results
 from tutor.model.line import Round
+from tutor.model.moment import Moment
 from tutor.model.prose import counted
 from tutor.model.trick import leaders
-from tutor.pages.aims import Aim
 from tutor.pages.drills import MOST_BYTES, CardChoice, Continuation, Drill, Seat, TableEvent
-from tutor.pages.judging import Allowance, Verdict
-from tutor.pages.moments import Moment
-from tutor.pages.real_cards import DISCARD, face, faces, real_cards, real_hands, spread
+from tutor.pages.punishing import played_out, punishment
+from tutor.pages.real_cards import DISCARD, card_text, card_texts, real_cards, real_hands, spread
+from tutor.pages.standards import Standard
 
 VARIETY: Final = 36  # about how many different defences the explained line may meet
 STEPS: Final = 20_000  # of the exact search, for all the wrong cards of one problem
@@ -28,9 +28,9 @@ _SEAT_OF: Final = {WEST: 2, EAST: 3}  # North and South keep their own numbers
 
 
 class _Path(NamedTuple):
-    """Best lines with the student's cards so far meet `best`. `book` is where the line is."""
+    """Best lines with the student's cards so far take `best`. `book` is where the line is."""
 
-    best: tuple[Demand, ...]
+    best: tuple[Results, ...]
     book: Round | None
     variety: int
 
@@ -41,14 +41,14 @@ class _Onward(NamedTuple):
 
 
 def suit_drill(
-    aim: Aim,
+    standard: Standard,
     start: Moment,
     words: Vocabulary,
     variety: int = VARIETY,
     most_bytes: int = MOST_BYTES,
 ) -> Markup:
     """The page's data, or `TooLarge` or `TooLong`."""
-    north, south = map(faces, start.position.hands)
+    north, south = map(card_texts, start.position.hands)
     names = words.seats
     seats = (
         Seat(names.north, "north", north),
@@ -57,14 +57,16 @@ def suit_drill(
         Seat(names.east, "east", None),
     )
     drill = Drill(seats, most_bytes)
-    path = _Path((aim.demand,), aim.line, variety)
-    return drill.data(_Coach(aim, start, words, drill).turn(start, path, ()).branch)
+    path = _Path(
+        (standard.judge.aim.needed(standard.line.results),), standard.line.first_round, variety
+    )
+    return drill.data(_Coach(standard, start, words, drill).turn(start, path, ()).branch)
 
 
 class _Coach:
-    def __init__(self, aim: Aim, start: Moment, words: Vocabulary, drill: Drill) -> None:
-        self._aim, self._start, self._words, self._drill = aim, start, words, drill
-        self._judge, self._layouts = aim.judge, aim.judge.layouts
+    def __init__(self, standard: Standard, start: Moment, words: Vocabulary, drill: Drill) -> None:
+        self._cost, self._start, self._words, self._drill = standard.cost, start, words, drill
+        self._judge, self._layouts = standard.judge, standard.layouts
         self._clock = Allowance(STEPS)
 
     def turn(self, moment: Moment, path: _Path, events: tuple[TableEvent, ...]) -> _Onward:
@@ -77,19 +79,19 @@ class _Coach:
         if choices[0].cards == (NO_CARD,):
             discard = ("show", choices[0].hand, DISCARD)
             return self._defend(tried[0], path, (*events, discard))[0]
-        verdicts = [self._judge.verdict(after, path.best, self._clock) for after in tried]
+        worths = [self._judge.worth(after, path.best, self._clock) for after in tried]
         made: list[CardChoice] = []
         traps = 0
-        for equals, after, verdict in zip(choices, tried, verdicts, strict=True):
+        for equals, after, worth in zip(choices, tried, worths, strict=True):
             slots = tuple(map(moment.position.hands[equals.hand].index, equals.cards))
-            if verdict.value < self._judge.optimum:
-                branch = self._mistake(after, path.best[0], verdict)
+            if worth.value < self._judge.best:
+                branch = self._mistake(after, path.best[0], worth)
                 made.append(CardChoice(equals.hand, slots, False, (branch,)))
                 continue
             # Most of the variety goes to the first right card, which most students will choose.
             variety = path.variety // (3 if any(each.right for each in made) else 1)
             book = path.book if own in equals.cards else None
-            onward = self._defend(after, _Path(verdict.demands, book, variety), ())
+            onward = self._defend(after, _Path(worth.lines, book, variety), ())
             traps = max(traps, *(each.traps for each in onward))
             made.append(CardChoice(equals.hand, slots, True, tuple(each.branch for each in onward)))
         node = self._drill.turn(self._prompt(moment), made)
@@ -109,61 +111,64 @@ class _Coach:
                 book = book.after(after.tricks[-1].second, card)
             following = _Path(best, book, path.variety // len(replies))
             onward = self.turn(after, following, (*events, *self._events(moment, after)))
-            is_odd = not after.usual & self._hopes(after, best[0])
+            is_odd = after.usual.isdisjoint(self._hopes(after, best[0]))
             ranked.append(((card == NO_CARD, is_odd, -onward.traps), onward))
         return [onward for _, onward in sorted(ranked, key=lambda each: each[0])]
 
-    def _hopes(self, moment: Moment, demand: Demand) -> Demand:
-        return demand & self._judge.scale.domain & moment.where
+    def _hopes(self, moment: Moment, wanted: Results) -> dict[Layout, int]:
+        """The layouts still possible on which the line gains anything, and how much."""
+        gain = self._judge.aim.gain
+        return {each: worth for each in moment.held if (worth := gain(each, wanted[each]))}
 
-    def _instructive(self, moment: Moment, demand: Demand) -> list[tuple[Card, Moment]]:
+    def _instructive(self, moment: Moment, wanted: Results) -> list[tuple[Card, Moment]]:
         """Cards from layouts that the line wins, likeliest first, no two teaching the same."""
-        weigh = self._judge.scale.weigh
 
         def likelihood(reply: tuple[Card, Moment]) -> tuple[bool, int, int]:
-            hopes = self._hopes(reply[1], demand)
-            return reply[0] != NO_CARD, weigh(hopes & reply[1].usual), weigh(hopes)
+            hopes = self._hopes(reply[1], wanted)
+            usual = sum(hopes.get(layout, 0) for layout in reply[1].usual)
+            return reply[0] != NO_CARD, usual, sum(hopes.values())
 
         lessons: dict[object, tuple[Card, Moment]] = {}
-        for card, after in sorted(moment.replies, key=likelihood, reverse=True):
-            if self._hopes(after, demand):
+        for card, after in sorted(moment.replies.items(), key=likelihood, reverse=True):
+            if self._hopes(after, wanted):
                 tries = () if after.is_over else after.tries()
-                answers = frozenset(t.cards[-1] for t in tries if self._judge.can_meet(t, demand))
+                answers = frozenset(t.cards[-1] for t in tries if self._judge.can_take(t, wanted))
                 kind = card if card >= TEN else card != NO_CARD
                 lessons.setdefault((kind, after.won, answers), (card, after))
         return list(lessons.values())
 
-    def _is_settled(self, moment: Moment, demand: Demand) -> bool:
+    def _is_settled(self, moment: Moment, wanted: Results) -> bool:
         if moment.cards:
             return False
-        if moment.is_over or not moment.owed(demand):
+        if moment.is_over or not moment.owed(wanted):
             return True
-        return len(moment.tricks) >= _ROUNDS_BY_HAND and moment.is_routine(demand)
+        return len(moment.tricks) >= _ROUNDS_BY_HAND and moment.is_routine(wanted)
 
     def _success(
-        self, moment: Moment, demand: Demand, events: tuple[TableEvent, ...]
+        self, moment: Moment, wanted: Results, events: tuple[TableEvent, ...]
     ) -> Continuation:
-        layout = moment.fitting(self._hopes(moment, demand))[0]
-        rest, end = self._rest(moment, layout, demand)
+        layout = moment.likeliest(self._hopes(moment, wanted))[0]
+        rest, end = self._rest(moment, layout, wanted)
         lead_in = "The rest plays itself. " * (end is not moment)
         made = f"{lead_in}You make {counted(end.won, 'trick')}."
         ending = self._drill.ending(made, self._lie(end, layout))
         return Continuation((*events, *rest), ending)
 
-    def _mistake(self, moment: Moment, best: Demand, verdict: Verdict) -> Continuation:
-        layout, tricks, demand, fatal = self._judge.punishment(moment, best, verdict.demands[0])
-        rest, end = self._rest(moment, layout, demand, deny=tricks)
+    def _mistake(self, moment: Moment, best: Results, worth: Worth) -> Continuation:
+        layout, tricks, wanted, fatal = punishment(self._judge, moment, best, worth.lines[0])
+        rest, end = self._rest(moment, layout, wanted, deny=tricks)
         sequel = "after your card no play does" if fatal else "your best continuation does not"
         lesson = f"A best line makes {counted(tricks, 'trick')} on this layout; {sequel}."
-        cost = self._aim.cost(verdict.value)
+        cost = self._cost(worth.value)
         return Continuation(rest, self._drill.ending(cost, self._lie(end, layout), lesson))
 
     def _rest(
-        self, moment: Moment, layout: Layout, demand: Demand, deny: int = 0
+        self, moment: Moment, layout: Layout, wanted: Results, deny: int = 0
     ) -> tuple[tuple[TableEvent, ...], Moment]:
         """The play until the goal is made or lost, and then all four hands face up."""
         events: list[TableEvent] = []
-        plays, target = self._judge.played_out(moment, layout, demand, deny), self._aim.target
+        plays = played_out(self._judge, moment, layout, wanted, deny)
+        target = self._judge.aim.target
         while not moment.is_over and (
             moment.cards or not target or 0 < target - moment.won <= moment.position.rounds
         ):
@@ -171,7 +176,7 @@ class _Coach:
             events += self._events(before, moment)
         east, west = real_hands(self._layouts.runs, moment.history, layout)
         hands = (*self._start.position.hands, west, east)
-        return (*events, *(("hold", *held) for held in enumerate(map(faces, hands)))), moment
+        return (*events, *(("hold", *held) for held in enumerate(map(card_texts, hands)))), moment
 
     def _events(self, before: Moment, after: Moment) -> Iterator[TableEvent]:
         if before.is_declarers:
@@ -181,13 +186,13 @@ class _Coach:
             yield ("play", hand, held.index(card)) if card else ("show", hand, DISCARD)
             return
         defender, card = real_cards(self._layouts.runs, after.history)[-1]
-        yield "show", _SEAT_OF[defender], face(card)
+        yield "show", _SEAT_OF[defender], card_text(card)
         if not after.cards:
             yield "trick", "won" if after.tricks[-1].won else "lost"
 
     def _lie(self, moment: Moment, layout: Layout) -> str:
         east, west = map(spread, real_hands(self._layouts.runs, moment.history, layout))
-        seats, chance = self._words.seats, Fraction(layout.weight, self._layouts.total)
+        seats, chance = self._words.seats, self._layouts.chance([layout])
         return (
             f"{seats.west} held {west} and {seats.east} {east}:"
             f" a {percent(chance)} layout ({chance}), counting equal cards alike."

@@ -6,19 +6,19 @@ from functools import partial
 
 from tactics.cards import Cards
 from tutor.api.report import Report
-from tutor.engine.lines.replay import Results
 from tutor.explain.answer import Answer
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.sections import rival_name
 from tutor.library.problem import BRIDGE
+from tutor.model.layouts import Results
+from tutor.model.moment import Moment
 from tutor.model.prose import Explanation
 from tutor.model.question import BOOK, Question
-from tutor.pages.aims import achieved, scored_aim, tricks_aim
 from tutor.pages.drills import Seat
-from tutor.pages.moments import Moment
 from tutor.pages.odds import odds
-from tutor.pages.real_cards import faces
+from tutor.pages.real_cards import card_texts
 from tutor.pages.setting import asked, circumstances, holding_name
+from tutor.pages.standards import for_tricks, head_to_head
 from tutor.pages.suit_drill import suit_drill
 from tutor.pages.tree import decision_tree
 from tutor.pages.walkthrough import walkthrough
@@ -28,6 +28,7 @@ from tutor.reading.questions import question_fields
 
 def worked_suit(answered: Report, west: Cards | None = None) -> Iterator[Worked]:
     """One for each goal that the terminal would print. `west` picks the layout to play out."""
+    answered = answered.at_its_best
     preface = next(answered.pages())
     for place, goal in enumerate(answered.question.goals):
         answer, told = answered.answers[place], answered.explanations[place]
@@ -49,11 +50,11 @@ def _posed(question: Question, told: Explanation, preface: Explanation) -> Worke
         key=progress_key(BRIDGE, question_fields(question)),
         name=holding_name(question),
         seats=(
-            Seat(seats.north, "north", faces(holding.north)),
-            Seat(seats.south, "south", faces(holding.south)),
+            Seat(seats.north, "north", card_texts(holding.north)),
+            Seat(seats.south, "south", card_texts(holding.south)),
         ),
         suit="♠",
-        missing=faces(holding.missing),
+        missing=card_texts(holding.missing),
         facts=tuple(circumstances(question)),
         ask=asked(question.goals[0]),
         explanation=told,
@@ -65,21 +66,21 @@ def _posed(question: Question, told: Explanation, preface: Explanation) -> Worke
 def _illustrated(
     posed: Worked, answer: Answer, scored: Scored | None, west: Cards | None
 ) -> Worked:
-    proof, analysis, words = answer.proof, answer.teacher.analysis, answer.teacher.vocabulary
-    line, target = proof.planned.line, answer.target
+    proof, solver, words = answer.proof, answer.solver, answer.teacher.vocabulary
+    line, target = proof.line.first_round, answer.target
     if line is None or answer.is_hopeless:
         return posed
-    start = Moment.start(analysis.layouts, analysis.planner.start)
+    start = Moment.start(solver.layouts)
     name, rival = _scored_lines(scored) if scored else _lines(answer)
     playable = unplayable("no line was proved best")
-    if aim := scored_aim(scored) if scored else tricks_aim(answer):
-        drill = partial(suit_drill, aim, start, words)
+    if standard := head_to_head(scored) if scored else for_tricks(answer):
+        drill = partial(suit_drill, standard, start, words)
         playable = practice(drill, partial(drill, variety=1))
     return replace(
         posed,
-        tree=decision_tree(line, start, achieved(answer, analysis.scale(target)), words),
-        odds=odds(analysis.layouts, (name, proof.results), rival, target),
-        walkthrough=walkthrough(proof, start, words, rival[1] if rival else None, west),
+        tree=decision_tree(line, start, solver.aim(target).needed(proof.line.results), words),
+        odds=odds(solver.layouts, (name, proof.line.results), rival, target),
+        walkthrough=walkthrough(answer, rival[1] if rival else None, west),
         practice=playable,
     )
 
@@ -93,7 +94,7 @@ def _lines(answer: Answer) -> tuple[str, tuple[str, Results] | None]:
 def _scored_lines(scored: Scored) -> tuple[str, tuple[str, Results] | None]:
     first, *others = scored.mix
     if others:
-        return f"Line {first.name}", (f"line {others[0].name}", others[0].answer.proof.results)
-    rival = "the line for the most tricks on average", scored.greedy.answer.proof.results
+        return f"Line {first.name}", (f"line {others[0].name}", others[0].answer.proof.line.results)
+    rival = "the line for the most tricks on average", scored.greedy.answer.proof.line.results
     name = "Best line" if scored.outcome.proven else "This line"
-    return name, None if scored.greedy.tricks == first.tricks else rival
+    return name, None if scored.greedy.results == first.results else rival

@@ -1,20 +1,19 @@
-"""The line's graph, pruned to the decisions that matter and laid out for drawing.
+"""A line, pruned to the decisions that matter and laid out for drawing.
 
-The graph answers every legal card. The picture keeps the branches on which the goal can still
+The line answers every legal card. The picture keeps the branches on which the goal can still
 be made and nobody has shown out, and merges those that never call for different cards.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Final, NamedTuple, TypeVar
 
-from tactics.cards import NO_CARD, Card, Cards, Hand, cards, letter
-from tutor.engine.search.demands import Demand
+from tactics.cards import NO_CARD, Card, Cards, Hand
 from tutor.explain.vocabulary import Vocabulary
-from tutor.model.graph import END, line_graph
+from tutor.model.layouts import Results
 from tutor.model.line import Round
-from tutor.pages.moments import Moment
-from tutor.pages.real_cards import face
+from tutor.model.moment import Moment
+from tutor.pages.real_cards import card_text
 
 _MOST_ROUNDS: Final = 5
 _MOST_ROWS: Final = 20
@@ -28,24 +27,24 @@ DONE: Final = "■"
 CUT: Final = "…"
 
 
-class _Round(NamedTuple):
+class _Fork(NamedTuple):
     """`out` is the runs still missing. Each sequel is a round, or else `DONE` or `CUT`."""
 
     hand: Hand
     lead: Card
     out: frozenset[Card]
-    seconds: Mapping[Card, "_Reply"]
+    seconds: Mapping[Card, "_Answer"]
 
 
-class _Reply(NamedTuple):
+class _Answer(NamedTuple):
     third: Card
-    fourths: Mapping[Card, _Round | str]
+    fourths: Mapping[Card, _Fork | str]
 
 
 _Part = TypeVar("_Part")
 
 
-class Row(NamedTuple):
+class TreeRow(NamedTuple):
     """A defender's card in words, declarer's `plays`, or both. A line joins it to `parent`."""
 
     x: int
@@ -69,7 +68,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Tree:
-    rows: tuple[Row, ...]
+    rows: tuple[TreeRow, ...]
 
     @property
     def width(self) -> int:
@@ -80,12 +79,12 @@ class Tree:
         return self.rows[-1].y + _PLAY_HEIGHT // 2
 
 
-def decision_tree(line: Round, start: Moment, demand: Demand, words: Vocabulary) -> Tree:
-    """As many rounds as fit. `demand` is what the line achieves for its goal."""
-    pruner = _Pruner(line, demand, words)
+def decision_tree(line: Round, start: Moment, wanted: Results, words: Vocabulary) -> Tree:
+    """As many rounds as fit. `wanted` is what the line achieves for its goal."""
+    pruner = _Pruner(wanted)
     for rounds in range(_MOST_ROUNDS, 0, -1):
-        first = pruner.round(pruner.graph.graph["start"], start, rounds)
-        assert isinstance(first, _Round)
+        first = pruner.round(line, start, rounds)
+        assert isinstance(first, _Fork)
         rows = _Draughtsman(words).rows(first)
         if len(rows) <= _MOST_ROWS:
             break
@@ -93,45 +92,47 @@ def decision_tree(line: Round, start: Moment, demand: Demand, words: Vocabulary)
 
 
 class _Pruner:
-    def __init__(self, line: Round, demand: Demand, words: Vocabulary) -> None:
-        self.graph = line_graph(line, words.runs)
-        self._demand = demand
-        self._known: dict[object, _Round | str] = {}
+    def __init__(self, wanted: Results) -> None:
+        self._wanted = wanted
+        self._known: dict[object, _Fork | str] = {}
 
-    def round(self, name: str, moment: Moment, rounds: int) -> _Round | str:
-        if name == END or (moment.tricks and moment.is_routine(self._demand)):
+    def round(self, current: Round | None, moment: Moment, rounds: int) -> _Fork | str:
+        if current is None or (moment.tricks and moment.is_routine(self._wanted)):
             return DONE
         if not rounds:
             return CUT
-        key = name, moment.position, moment.left(self._demand), rounds
+        owed = ((held, self._wanted[layout] - moment.won) for layout, held in moment.held.items())
+        key = current, moment.position, frozenset(each for each in owed if each[1] > 0), rounds
         if key not in self._known:
-            node = self.graph.nodes[name]
-            hand, (lead,) = "NS".index(node["hand"]), cards(node["lead"])
-            seconds = dict(self._seconds(name, moment.play(hand, lead), rounds))
-            self._known[key] = _Round(hand, lead, frozenset(moment.position.missing), seconds)
+            seconds = {
+                second: _Answer(
+                    followed.cards[-1],
+                    {
+                        card: self.round(*after, rounds - 1)
+                        for card, after in self._live(current, followed)
+                    },
+                )
+                for second, (_, followed) in self._live(
+                    current, moment.play(current.hand, current.lead)
+                )
+            }
+            out = frozenset(moment.position.missing)
+            self._known[key] = _Fork(current.hand, current.lead, out, seconds)
         return self._known[key]
 
-    def _live(self, moment: Moment) -> list[tuple[Card, Moment]]:
+    def _live(
+        self, current: Round, moment: Moment
+    ) -> list[tuple[Card, tuple[Round | None, Moment]]]:
         """A show-out is drawn only if nothing else is left to draw."""
-        level = moment.layouts.level(moment.won + 1)
-        live = [each for each in moment.replies if self._demand & each[1].where & level]
+        live = [
+            (card, sequel)
+            for card, sequel in moment.along(current).items()
+            if any(self._wanted[layout] > moment.won for layout in sequel[1].held)
+        ]
         return [each for each in live if each[0] != NO_CARD] or live
 
-    def _seconds(self, name: str, led: Moment, rounds: int) -> Iterator[tuple[Card, _Reply]]:
-        edges = list(self.graph.out_edges(name, data=True))
-        for second, followed in self._live(led):
-            own = [(to, edge) for _, to, edge in edges if letter(second) in edge["second"]]
-            (third,) = cards(own[0][1]["third"]) or (NO_CARD,)
-            fourths = {
-                fourth: self.round(to, after, rounds - 1)
-                for fourth, after in self._live(followed.play(1 - led.cards[0], third))
-                for to, edge in own
-                if letter(fourth) in edge["fourth"]
-            }
-            yield second, _Reply(third, fourths)
 
-
-def _joint_round(one: _Round | str, other: _Round | str) -> _Round | str | None:
+def _joint_round(one: _Fork | str, other: _Fork | str) -> _Fork | str | None:
     """One round that plays as both do, if they never disagree."""
     if DONE in (one, other):  # it goes without saying that top cards which are enough are cashed
         return other if one == DONE else one
@@ -141,9 +142,9 @@ def _joint_round(one: _Round | str, other: _Round | str) -> _Round | str | None:
     return None if seconds is None else one._replace(out=one.out | other.out, seconds=seconds)
 
 
-def _joint_reply(one: _Reply, other: _Reply) -> _Reply | None:
+def _joint_reply(one: _Answer, other: _Answer) -> _Answer | None:
     fourths = _joint(one.fourths, other.fourths, _joint_round) if one.third == other.third else None
-    return None if fourths is None else _Reply(one.third, fourths)
+    return None if fourths is None else _Answer(one.third, fourths)
 
 
 def _joint(
@@ -177,39 +178,41 @@ def _grouped(
 class _Draughtsman:
     def __init__(self, words: Vocabulary) -> None:
         self._words = words
-        self._rows: list[Row] = []
+        self._rows: list[TreeRow] = []
         self._y = 0
 
-    def rows(self, first: _Round) -> list[Row]:
+    def rows(self, first: _Fork) -> list[TreeRow]:
         self._round(first, 1, _INDENT // 2, None)
         return self._rows
 
-    def _add(self, row: Row) -> tuple[int, int]:
+    def _add(self, row: TreeRow) -> tuple[int, int]:
         height = _PLAY_HEIGHT if row.plays else _CASE_HEIGHT
         self._rows.append(row._replace(y=self._y + height // 2))
         self._y += height
         return row.x, self._rows[-1].y
 
-    def _case(self, defender: int, group: Cards, current: _Round, parent: tuple[int, int]) -> Row:
+    def _case(
+        self, defender: int, group: Cards, current: _Fork, parent: tuple[int, int]
+    ) -> TreeRow:
         deed = "shows out"
         if group != (NO_CARD,):
             deed = f"plays {self._words.group(group, current.out)}"
-        return Row(parent[0] + _INDENT, 0, parent, f"{self._words.defender(defender)} {deed}")
+        return TreeRow(parent[0] + _INDENT, 0, parent, f"{self._words.defender(defender)} {deed}")
 
     def _round(
-        self, current: _Round | str, number: int, x: int, parent: tuple[int, int] | None
+        self, current: _Fork | str, number: int, x: int, parent: tuple[int, int] | None
     ) -> None:
         if isinstance(current, str):
             self._rows[-1] = self._rows[-1]._replace(mark=current)
             return
         name, hand = self._words.hand, current.hand
-        lead = ((name(hand), face(current.lead)),)
+        lead = ((name(hand), card_text(current.lead)),)
         groups = _grouped(current.seconds, _joint_reply)
-        fork = self._add(Row(x, 0, parent, "", number, lead)) if len(groups) != 1 else None
+        fork = self._add(TreeRow(x, 0, parent, "", number, lead)) if len(groups) != 1 else None
         for seconds, (card, fourths) in groups:
-            third = ((name(1 - hand), face(card)),) * (card != NO_CARD)
+            third = ((name(1 - hand), card_text(card)),) * (card != NO_CARD)
             if fork is None:
-                here = self._add(Row(x, 0, parent, "", number, lead + third))
+                here = self._add(TreeRow(x, 0, parent, "", number, lead + third))
             else:
                 here = self._add(self._case(hand, seconds, current, fork)._replace(plays=third))
             sequels = _grouped(fourths, _joint_round)

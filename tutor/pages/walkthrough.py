@@ -4,14 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tactics.cards import Cards
-from tutor.engine.lines.replay import Results
-from tutor.engine.search.demands import Layout
-from tutor.engine.solver import Proof
-from tutor.explain.vocabulary import Vocabulary
-from tutor.model.line import Round
+from tutor.explain.answer import Answer
+from tutor.model.layouts import Layout, Results, score
+from tutor.model.moment import Moment
 from tutor.pages.drills import Seat
-from tutor.pages.moments import Moment
-from tutor.pages.real_cards import face, faces, real_cards, real_hands
+from tutor.pages.real_cards import card_text, card_texts, real_cards, real_hands
 
 
 class Played(NamedTuple):
@@ -32,71 +29,42 @@ class Walkthrough:
     rivals_tricks: int | None
 
 
-def walkthrough(
-    proof: Proof, start: Moment, words: Vocabulary, theirs: Results | None, shown: Cards | None
-) -> Walkthrough:
+def walkthrough(answer: Answer, theirs: Results | None, shown: Cards | None) -> Walkthrough:
     """With West holding `shown`, or else the likeliest layout on which the line beats its rival."""
-    line, target, ours = proof.planned.line, proof.target, proof.results
-    wanted = shown and tuple(run[0] for run in words.runs for card in run if card in shown)
-
-    def score(results: Results, layout: Layout) -> int:
-        return results[layout.west] >= target if target else results[layout.west]
+    solver, words, target = answer.solver, answer.teacher.vocabulary, answer.target
+    ours, wanted = (
+        answer.proof.line.results,
+        None if shown is None else solver.layouts.with_west(shown),
+    )
 
     def gains(layout: Layout) -> bool:
-        return theirs is not None and score(ours, layout) > score(theirs, layout)
+        return theirs is not None and score(ours[layout], target) > score(theirs[layout], target)
 
     def merit(layout: Layout) -> tuple[int, ...]:
-        return layout.west == wanted, gains(layout), score(ours, layout), layout.weight
+        return layout == wanted, gains(layout), score(ours[layout], target), layout.weight
 
-    layout = max(start.layouts.all, key=merit)
-    here = start.layouts.pair(layout, 1)
-    end = _Defence(here).end(line, start)
+    layout = max(solver.layouts.all, key=merit)
+    current, end = answer.proof.line.first_round, Moment.start(solver.layouts, only=layout)
+    # The defenders hold the line to its least, with the obvious cards wherever they will do.
+    while current is not None:
+        tries = (end if end.cards else end.play(current.hand, current.lead)).along(current).values()
+        current, end = min(tries, key=lambda each: (solver.least_tricks(*each), not each[1].usual))
     east, west = real_hands(words.runs, end.history, layout)
-    north, south = start.position.hands
+    north, south = solver.holding.hands
     names = words.seats
     seats = zip(
         (names.west, names.north, names.east, names.south),
         ("west", "north", "east", "south"),
-        map(faces, (west, north, east, south)),
+        map(card_texts, (west, north, east, south)),
         strict=True,
     )
     defenders = [card for _, card in real_cards(words.runs, end.history)]
     tricks = []
     for trick, second, fourth in zip(end.tricks, defenders[::2], defenders[1::2], strict=True):
-        played, led = [*map(face, (trick.lead, second, trick.third, fourth))], 1 + 2 * trick.hand
+        played, led = (
+            [*map(card_text, (trick.lead, second, trick.third, fourth))],
+            1 + 2 * trick.hand,
+        )
         tricks.append(Played((*played[-led:], *played[:-led]), led, trick.won))
-    fewer = theirs[layout.west] if theirs and gains(layout) else None
+    fewer = theirs[layout] if theirs and gains(layout) else None
     return Walkthrough(tuple(map(Seat._make, seats)), tuple(tricks), end.won, fewer)
-
-
-class _Defence:
-    """Holds a line to its least on one layout, with the obvious cards wherever they will do."""
-
-    def __init__(self, here: int) -> None:
-        self._here = here
-        self._least: dict[object, int] = {}
-
-    def _sequels(self, current: Round, moment: Moment) -> list[tuple[Round | None, Moment]]:
-        return [
-            (current.after(second, fourth), after)
-            for second, followed in moment.play(current.hand, current.lead).replies
-            if followed.where & self._here
-            for fourth, after in followed.play(0, current.reply(second).third).replies
-            if after.where & self._here
-        ]
-
-    def _total(self, current: Round | None, moment: Moment) -> int:
-        if current is None:
-            return moment.won
-        key = current, moment.position, moment.shift, moment.won
-        if key not in self._least:
-            self._least[key] = min(self._total(*each) for each in self._sequels(current, moment))
-        return self._least[key]
-
-    def end(self, current: Round | None, moment: Moment) -> Moment:
-        while current is not None:
-            current, moment = min(
-                self._sequels(current, moment),
-                key=lambda each: (self._total(*each), not each[1].usual & self._here),
-            )
-        return moment

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from tutor.engine import TooLong
 from tutor.model.prose import Explanation, Section
 from tutor.pages.drills import MOST_BYTES, Seat, TooLarge
-from tutor.pages.judging import TooLong
 from tutor.pages.odds import Odds
 from tutor.pages.tree import Tree
 from tutor.pages.walkthrough import Walkthrough

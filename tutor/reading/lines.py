@@ -28,7 +28,7 @@ Condition = list[list[Event]]  # any of these, each of them all of its events
 
 
 @dataclass
-class Branch:
+class Proviso:
     text: str
     condition: Condition
     reply: Order | None = None
@@ -39,7 +39,7 @@ class Branch:
 @dataclass
 class Written:
     order: Order
-    branches: list[Branch] = field(default_factory=list)
+    branches: list[Proviso] = field(default_factory=list)
     then: "Written | None" = None
 
     @property
@@ -74,7 +74,7 @@ class _Parser:
         phrases = self._phrases
         phrases.take(_JOINT)
         self._first = first = self._chain()
-        latest: Branch | None = None
+        latest: Proviso | None = None
         while True:
             new_sentence = bool(phrases.take(r"[ ,;]*\.[ .]*"))
             phrases.take(_JOINT)
@@ -121,15 +121,15 @@ class _Parser:
             elif phrases.take(_IF):
                 self._branch(step.last, nests=False)
             elif (reply := phrases.reply()) and phrases.take(" " + _IF):
-                step.branches.append(Branch(reply.text, self._condition(), reply))
+                step.branches.append(Proviso(reply.text, self._condition(), reply))
             else:
                 raise self._unreadable("condition", _CONDITIONS)
             phrases.take(_JOINT)
 
-    def _branch(self, step: Written, nests: bool) -> Branch:
+    def _branch(self, step: Written, nests: bool) -> Proviso:
         phrases, start = self._phrases, self._phrases.at
         condition = self._condition()
-        branch = Branch("if " + phrases.text[start : phrases.at], condition)
+        branch = Proviso("if " + phrases.text[start : phrases.at], condition)
         branch.in_order = phrases.text.endswith("failing that, if ", 0, start)
         if phrases.take(" on the first round") and self._first:
             step = self._first

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tactics.plays import Tactic
 from tactics.seven import omitting
 from tutor.cli import progress
-from tutor.engine.solver import Analysis
+from tutor.engine import Settings, Solver
 from tutor.library.problem import Problem, SuitProblem
 from tutor.library.reader import read_library, shipped
 from tutor.library.solving import batches
@@ -43,12 +43,11 @@ def losses(batch: Sequence[Problem]) -> list[Loss]:
     """Where no line of the other six tactics reaches the stored value, for one of `batches`."""
     goals, found = goals_at_stake(batch), []
     for tactic in Tactic:
-        analysis = Analysis(goals[0].question.holding, tactics=omitting(tactic))
+        solver = Solver(goals[0].question.holding, BOOK, Settings(tactics=omitting(tactic)))
         for goal in goals:
             assert isinstance(goal.stored.value, Fraction)
-            weight = int(goal.stored.value * analysis.layouts.total)
-            scale = analysis.scale(goal.question.goals[0].tricks)
-            if analysis.planner.search.best(scale, analysis.clock, weight - 1, weight).met is None:
+            aim, best = solver.aim(goal.question.goals[0].tricks), goal.stored.value
+            if not solver.following(None, aim, at_least=best, at_most=best, among="tactics").found:
                 found.append(Loss(tactic, goal.id))
     return found
 

@@ -1,17 +1,20 @@
 """From a demand and its rules to the complete line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from tactics.cards import NO_CARD, Card, Cards
-from tactics.plays import Tactic
+from tactics.cards import NO_CARD, Card, Cards, Hand
+from tactics.plays import Tactic, Variation
 from tactics.position import UNLIMITED, Position
 from tutor.engine.lines.drafting import Drafter, State
 from tutor.engine.search.demands import Demand
 from tutor.model.conventions import from_the_top, in_force, third_hand
-from tutor.model.line import Branch, BrokenLine, Round, Rounds
+from tutor.model.line import BrokenLine, Reply, Round, Sequels
 from tutor.model.rules import LOW, Plan, Step, resolve
 from tutor.model.trick import Trick, after_trick, leaders
+
+# Second hand's card, third hand's, the tactic and its variation, and what follows each fourth card.
+_Branch = tuple[Card, Card, Tactic, Variation | None, Iterable[tuple[Card, Round | None]]]
 
 
 class Builder:
@@ -23,15 +26,15 @@ class Builder:
     def __init__(self, drafter: Drafter) -> None:
         self._drafter = drafter
         self._moves = drafter.moves
-        self._layouts = drafter.moves.layouts
-        self._rounds = Rounds()
-        self._any_card = (NO_CARD, *(run[0] for run in reversed(self._layouts.runs)))
+        self._demands = drafter.moves.demands
+        self._rounds: dict[object, Round] = {}
+        self._any_card = (NO_CARD, *(run[0] for run in reversed(self._demands.layouts.runs)))
         self._ruled: dict[object, Round | None] = {}
         self._free: dict[tuple[Position, Demand], list[tuple[Demand, Round | None]]] = {}
         self._winners: dict[tuple[Cards, Cards], Round | None] = {}
 
     def line(self, state: State, plan: Plan | None) -> Round | None:
-        return self.ruled(state, self._layouts.possible, plan)
+        return self.ruled(state, self._demands.possible, plan)
 
     def ruled(self, state: State, alive: Demand, plan: Plan | None) -> Round | None:
         if not self._drafter.is_live(state):
@@ -74,7 +77,7 @@ class Builder:
                 after = after_trick(position, Trick(hand, lead, NO_CARD, third, NO_CARD))
                 sequels = [(card, self._cash_out(after.hands)) for card in self._any_card]
                 branches = [(card, third, Tactic.CASH, None, sequels) for card in self._any_card]
-                line = self._rounds.make(hand, lead, branches)
+                line = self._merged(hand, lead, branches)
             self._winners[hands] = line
         return self._winners[hands]
 
@@ -99,8 +102,8 @@ class Builder:
         lead = hand, resolve(position, hand, plan.step.lead)
         demands = self._moves.seconds(position, lead, demand)
         play = self._moves.play(position, plan.step)
-        branches: list[Branch] = []
-        for second, where, shift, _ in self._layouts.legal(position.missing, hand):
+        branches: list[_Branch] = []
+        for second, where, shift, _ in self._demands.legal(position.missing, hand):
             if not (still := (alive & where) >> shift):
                 continue
             left = demands.get(second, 0)
@@ -111,7 +114,7 @@ class Builder:
                     continue
                 trick, asked = outcome.trick, (left & outcome.where) >> outcome.shift
                 following = plan.after(trick) if ruled else None
-                void = plan.known or NO_CARD in (second, trick.fourth)
+                void = plan.known or trick.shows_out
                 if ruled and (following or not void):
                     after = State(outcome.position, asked, need and need - outcome.won)
                     sequels.append((trick.fourth, self.ruled(after, rest, following)))
@@ -122,7 +125,26 @@ class Builder:
                 tactic = play
             assert tactic is not None
             branches.append((second, third, tactic.tactic, tactic.variation, sequels))
-        return self._rounds.make(*lead, branches)
+        return self._merged(*lead, branches)
+
+    def _merged(self, hand: Hand, lead: Card, branches: Iterable[_Branch]) -> Round:
+        """Each distinct round is made once, so that branches played alike merge."""
+        alike: dict[tuple[Card, Tactic, Variation | None, Sequels], Cards] = {}
+        for second, third, tactic, variation, sequels in branches:
+            fourths: dict[Round | None, Cards] = {}
+            for fourth, following in sequels:
+                fourths[following] = (*fourths.get(following, ()), fourth)
+            key = (
+                third,
+                tactic,
+                variation,
+                tuple([(cards, then) for then, cards in fourths.items()]),
+            )
+            alike[key] = (*alike.get(key, ()), second)
+        whole = hand, lead, tuple([Reply(seconds, *key) for key, seconds in alike.items()])
+        if (made := self._rounds.get(whole)) is None:
+            made = self._rounds[whole] = Round(*whole)
+        return made
 
     def _third(self, state: State, plan: Plan, second: Card, ruled: bool) -> Card:
         position, step = state.position, plan.step

@@ -7,7 +7,7 @@ from tactics.cards import TEN, Cards
 from tutor.model.rules import Case, Plan, When, count_rules
 from tutor.model.trick import Trick
 
-Tricks = int  # a set of the ways a trick can go, one bit each
+Ways = int  # a set of the ways a trick can go, one bit each
 
 
 def card_groups(runs: Sequence[Cards], seen: set[int]) -> list[Cards]:
@@ -52,9 +52,9 @@ class Sorter:
         self._all = (1 << len(tricks)) - 1
         # The likeliest way in which second hand plays low reads best as the main line.
         self._quiet = 1 << min(range(len(tricks)), key=lambda index: tricks[index][0].second)
-        self._said: dict[Tricks, When] = {}
-        by_second: dict[int, Tricks] = {}
-        by_fourth: dict[int, Tricks] = {}
+        self._said: dict[Ways, When] = {}
+        by_second: dict[int, Ways] = {}
+        by_fourth: dict[int, Ways] = {}
         won = lost = 0
         for index, alike in enumerate(tricks):
             bit, first = 1 << index, alike[0]
@@ -63,7 +63,7 @@ class Sorter:
             won |= bit * any(trick.won for trick in alike)
             lost |= bit * any(not trick.won for trick in alike)
 
-        def among(played: dict[int, Tricks], group: Cards) -> Tricks:
+        def among(played: dict[int, Ways], group: Cards) -> Ways:
             return sum(played.get(card, 0) for card in group)
 
         for when in _whens(runs, tricks):
@@ -84,7 +84,7 @@ class Sorter:
             exact = When(second=(alike[0].second,), fourth=(alike[0].fourth,))
             self._said.setdefault(1 << index, exact)
 
-    def sort(self, works: dict[Plan | None, Tricks]) -> tuple[tuple[Case, ...], Plan | None]:
+    def sort(self, works: dict[Plan | None, Ways]) -> tuple[tuple[Case, ...], Plan | None]:
         """The cases, and the plan for everything else. Some plan must work for every way."""
         plans = list(works)
         orders = permutations(plans) if len(plans) <= 3 else _rotations(plans)
@@ -94,7 +94,7 @@ class Sorter:
         return cases, otherwise
 
     def _in_order(
-        self, order: Sequence[Plan | None], works: dict[Plan | None, Tricks]
+        self, order: Sequence[Plan | None], works: dict[Plan | None, Ways]
     ) -> tuple[tuple[int, int], tuple[Case, ...], Plan | None]:
         cases, taken, cost = [], 0, 0
         for index, plan in enumerate(order[:-1]):

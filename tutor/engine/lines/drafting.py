@@ -17,7 +17,7 @@ from tutor.engine.lines.moves import Moves
 from tutor.engine.search.demands import Demand
 from tutor.model.conventions import in_force, is_decided, third_hand
 from tutor.model.rules import LOW, Plan, Step, count_rules, resolve
-from tutor.model.trick import Trick
+from tutor.model.trick import Trick, third_hands_cards
 
 _TRIES = 3  # steps compared in each position, the most natural first
 _EFFORT = 150  # plans drafted before the first that works is simply taken
@@ -50,7 +50,7 @@ class Drafter:
 
     def __init__(self, moves: Moves, known: bool = False) -> None:
         self.moves = moves
-        self._layouts = moves.layouts
+        self._demands = moves.demands
         self._known = known
         self._effort = _EFFORT
         self._plans: dict[frozenset[State], list[Plan | None]] = {}
@@ -61,7 +61,7 @@ class Drafter:
         """The part of the demand on which the goal depends."""
         if state.need is None:
             return state.demand
-        return state.demand & self._layouts.level(state.need) if state.need > 0 else 0
+        return state.demand & self._demands.level(state.need) if state.need > 0 else 0
 
     def is_live(self, state: State) -> bool:
         return bool(self.at_stake(state)) and not is_decided(state.position, state.need)
@@ -159,7 +159,7 @@ class Drafter:
     def _holds(self, state: State, step: Step, second: Card, third: Card) -> bool:
         position = state.position
         lead = step.hand, resolve(position, step.hand, step.lead)
-        if third != LOW and third not in (position.hands[1 - step.hand] or (NO_CARD,)):
+        if third != LOW and third not in third_hands_cards(position, step.hand):
             return False
         third = resolve(position, 1 - step.hand, third)
         return self.moves.holds(position, lead, second, third, state.demand)
@@ -198,7 +198,7 @@ class Drafter:
                     yield outcome.trick, State(outcome.position, rest, still)
 
     def needs_rules(self, trick: Trick, state: State) -> bool:
-        shown_out = not self._known and NO_CARD in (trick.second, trick.fourth)
+        shown_out = not self._known and trick.shows_out
         return not shown_out and self.is_live(state)
 
     def works(self, plan: Plan | None, state: State) -> bool:
@@ -247,7 +247,7 @@ class Drafter:
         for plan, covered in works.items():
             if covered == (1 << len(ways)) - 1:
                 return replace(opening, then=plan)
-        sorter = Sorter(self._layouts.runs, [way.tricks for way in ways])
+        sorter = Sorter(self._demands.layouts.runs, [way.tricks for way in ways])
         cases, then = sorter.sort({plan: covered for plan, covered in works.items() if covered})
         return replace(opening, cases=cases, then=then)
 

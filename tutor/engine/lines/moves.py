@@ -13,7 +13,7 @@ from tutor.engine.search.optimum import Search
 from tutor.engine.search.repertoire import Lead
 from tutor.engine.search.tactical import Tactical
 from tutor.model.rules import LOW, Step
-from tutor.model.trick import Trick, after_trick, spend, without
+from tutor.model.trick import Trick, after_trick, card_to_beat, spend, without
 
 _WORTH_NAMING = 8  # a finesse of a lower card is, to a player, a duck
 
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 class Moves:
     def __init__(self, search: Search, tactical: Tactical) -> None:
         self.search = search
-        self.layouts = search.layouts
+        self.demands = search.demands
         self.tactical = tactical
         self._ask = search.prover.ask
         self._nodes: dict[Position, Node] = {}
@@ -52,7 +52,7 @@ class Moves:
         """What is left of the demand after each card from second hand, where anything is."""
         return {
             follow.card: left
-            for follow in self.layouts.follows(position.missing, lead[0], True, lead[1])
+            for follow in self.demands.follows(position.missing, lead[0], True, lead[1])
             if (left := (demand & follow.where) >> follow.shift)
         }
 
@@ -65,23 +65,23 @@ class Moves:
     def _find_outcomes(
         self, position: Position, lead: Lead, second: Card, third: Card
     ) -> Iterator[Outcome]:
-        (hand, card), layouts = lead, self.layouts
-        best, missing = max(card, third), without(position.missing, second)
-        follows = layouts.follows(missing, 1 - hand, False, best if best > second else None)
-        legal = layouts.legal(missing, 1 - hand)
+        (hand, card), demands = lead, self.demands
+        to_beat, missing = card_to_beat(card, second, third), without(position.missing, second)
+        follows = demands.follows(missing, 1 - hand, False, to_beat)
+        legal = demands.legal(missing, 1 - hand)
         willing = None if follows is legal else {each.card: each.where for each in follows}
         hands = spend(position.hands, hand, card, third)
         for follow in legal:
             fourth, where, shift, left = follow
             trick = Trick(hand, card, second, third, fourth)
-            won = best > second and best > fourth
+            won = to_beat > fourth
             after = (
                 Position(hands, left)
                 if position.entries == UNLIMITED
                 else after_trick(position, trick)
             )
             where = where if willing is None else willing.get(fourth, 0)
-            yield Outcome(trick, won, after, where, shift + won * layouts.size, follow)
+            yield Outcome(trick, won, after, where, shift + won * demands.size, follow)
 
     def plainly(self, position: Position, trick: Trick, demand: Demand) -> Demand:
         """What is left of a demand where both defenders' cards were the obvious ones.
@@ -89,13 +89,10 @@ class Moves:
         Defenders may play anything, but a line is told in terms of what usually happens.
         """
         hand, lead, second, third, fourth = trick
-        missing, best = position.missing, max(lead, third)
-        turns = (
-            (hand, True, lead, second),
-            (1 - hand, False, best if best > second else None, fourth),
-        )
+        missing, winning = position.missing, card_to_beat(lead, second, third)
+        turns = (hand, True, lead, second), (1 - hand, False, winning, fourth)
         for defender, is_second, to_beat, card in turns:
-            for follow in self.layouts.habits("beginner", missing, defender, is_second, to_beat):
+            for follow in self.demands.habits("beginner", missing, defender, is_second, to_beat):
                 if follow.card == card:
                     demand, missing = (demand & follow.where) >> follow.shift, follow.missing
                     break

@@ -1,118 +1,71 @@
-"""Score any line against every defence. Nothing here comes from `tutor.search`.
+"""The quick score of a line against every defence. Nothing here comes from the search.
 
 There is no choice for declarer, so every layout can be played at once: a set of layouts is
 an integer with one bit each, and a result lists the sets on which 0, 1, 2... tricks are held to.
 """
 
-from fractions import Fraction
-from itertools import product
-from math import comb, prod
+from math import prod
 
-from tactics.cards import NO_CARD, TEN, WEST, Card, Cards, Holding, letter
+from tactics.cards import NO_CARD, TEN, WEST, Card, Cards, Defender, letter
 from tactics.position import Position
+from tutor.model.layouts import Held, Layouts, Results, shares
 from tutor.model.line import BrokenLine, Round
-from tutor.model.question import Conditions, Defence
-from tutor.model.trick import Trick, after_trick, first_position, leaders, without
+from tutor.model.question import Defence
+from tutor.model.trick import (
+    Trick,
+    after_trick,
+    card_to_beat,
+    defenders_cards,
+    leaders,
+    third_hands_cards,
+    without,
+)
 
-Results = dict[Cards, int]  # tricks taken, by West's cards named as their runs' top cards
 _Choices = dict[Card, int]  # for each card, the layouts on which a defender may play it
 
 
-def willing(held: Cards, second: bool, to_beat: Card | None, defence: Defence) -> set[Card]:
-    """The cards a defender may play from those he holds."""
-    if not held or defence == "best":
-        return set(held or (NO_CARD,))
-    winners = [card for card in held if to_beat is not None and card > to_beat]
-    if defence == "honest":
-        return {held[-1], *(winners if second else winners[-1:])}
-    tries = not second or (to_beat or 0) >= TEN
-    return {winners[-1] if winners and tries else held[-1]}
-
-
 class Replay:
-    def __init__(self, holding: Holding, conditions: Conditions) -> None:
-        self._conditions = conditions
-        located = conditions.west + conditions.east
-        self._runs = holding.runs(located)
-        self._start = first_position(holding, conditions)
+    def __init__(self, layouts: Layouts, defence: Defence) -> None:
+        self._layouts = layouts
+        self._defence = defence
         # A layout's bit is the sum of these steps over West's cards.
         self._step = {
-            run[0]: prod(len(earlier) + 1 for earlier in self._runs[:index])
-            for index, run in enumerate(self._runs)
+            run[0]: prod(len(earlier) + 1 for earlier in layouts.runs[:index])
+            for index, run in enumerate(layouts.runs)
         }
-        self.weights = {
-            west: weight
-            for west, east in self._deals(self._start.missing)
-            if (weight := self._weight(west, east))
-        }
-        self._bits: dict[Cards, list[tuple[int, Cards, Cards]]] = {}
+        self._first_bits = [self._bit(layout.west) for layout in layouts.all]
+        self._deals: dict[Cards, list[tuple[int, Held]]] = {}
         self._results: dict[Round | None, Results] = {}
         self._choices: dict[object, _Choices] = {}
         self._held: dict[object, tuple[int, list[int]]] = {}
 
     def results(self, line: Round | None) -> Results:
-        """The line's worst result on each possible layout."""
+        """The line's worst result on each layout."""
         if line not in self._results:
-            deals = self._numbered(self._start.missing)
-            bits = {west: bit for bit, _, west in deals if west in self.weights}
-            held = self._play(line, self._start, sum(bits.values()))
-            self._results[line] = {
-                west: next(tricks for tricks, where in enumerate(held) if where & bit)
-                for west, bit in bits.items()
-            }
+            held = self._play(line, self._layouts.start, sum(self._first_bits))
+            self._results[line] = tuple([_least(held, bit) for bit in self._first_bits])
         return self._results[line]
 
-    def value(self, results: Results, target: int | None) -> Fraction:
-        """The chance of `target` tricks or more; with no target, the average."""
-        score = sum(
-            self.weights[west] * (tricks if target is None else tricks >= target)
-            for west, tricks in results.items()
-        )
-        return Fraction(score, sum(self.weights.values()))
+    def least(self, line: Round | None, position: Position, west: Cards) -> int:
+        """The same from a later position, when West has these cards left."""
+        bit = self._bit(west)
+        return _least(self._play(line, position, bit), bit)
 
-    def _deals(self, missing: Cards) -> list[tuple[Cards, Cards]]:
-        """Every way that West and East can share these cards."""
-        known = self._conditions
-        shares = []
-        for card in dict.fromkeys(missing):
-            left = missing.count(card)
-            counts = [1] if card in known.west else [0] if card in known.east else range(left + 1)
-            shares.append([((card,) * count, (card,) * (left - count)) for count in counts])
-        return [
-            (sum((west for west, _ in split), ()), sum((east for _, east in split), ()))
-            for split in product(*shares)
-        ]
+    def _bit(self, west: Cards) -> int:
+        return 1 << sum([self._step[card] for card in west])
 
-    def _numbered(self, missing: Cards) -> list[tuple[int, Cards, Cards]]:
-        """Each deal's bit, East's cards and West's."""
-        if missing not in self._bits:
-            self._bits[missing] = [
-                (1 << sum([self._step[card] for card in west]), east, west)
-                for west, east in self._deals(missing)
-            ]
-        return self._bits[missing]
-
-    def _weight(self, west: Cards, east: Cards) -> int:
-        known = self._conditions
-        room_west, room_east = known.vacant
-        if not (
-            known.west_length[0] <= len(west) <= min(known.west_length[1], room_west)
-            and known.east_length[0] <= len(east) <= min(known.east_length[1], room_east)
-        ):
-            return 0
-        others = room_west + room_east - len(west) - len(east)
-        ways = prod(comb(len(run), west.count(run[0])) for run in self._runs)
-        return ways * comb(others, room_west - len(west))
-
-    def _may_play(self, missing: Cards, seat: int, second: bool, to_beat: Card | None) -> _Choices:
-        defence = self._conditions.defence
+    def _may_play(self, missing: Cards, seat: Defender, second: bool, to_beat: Card) -> _Choices:
+        defence = self._defence
         # Leads that beat the same cards get the same treatment, but for the beginner's ten.
         beaten = to_beat and (to_beat >= TEN, sum([card < to_beat for card in missing]))
         key = (missing, seat) if defence == "best" else (missing, seat, second, beaten)
         if (choices := self._choices.get(key)) is None:
+            if missing not in self._deals:
+                deals = shares(missing, self._layouts.conditions)
+                self._deals[missing] = [(self._bit(held[WEST]), held) for held in deals]
             choices = self._choices[key] = {}
-            for bit, east, west in self._numbered(missing):
-                for card in willing(west if seat == WEST else east, second, to_beat, defence):
+            for bit, held in self._deals[missing]:
+                for card in defenders_cards(held[seat], defence, second, to_beat):
                     choices[card] = choices.get(card, 0) | bit
         return choices
 
@@ -143,7 +96,7 @@ class Replay:
             {NO_CARD, *position.missing} <= set(reply.second).intersection(fourths)
             and hand in leaders(position)
             and current.lead in position.hands[hand]
-            and reply.third in (position.hands[1 - hand] or (NO_CARD,))
+            and reply.third in third_hands_cards(position, hand)
         ):
             return None
         after = after_trick(position, Trick(hand, current.lead, NO_CARD, reply.third, NO_CARD))
@@ -159,17 +112,16 @@ class Replay:
             if not (where2 := where2 & layouts):
                 continue
             third = current.reply(second).third
-            if third not in (position.hands[1 - hand] or (NO_CARD,)):
+            if third not in third_hands_cards(position, hand):
                 raise BrokenLine(f"third hand cannot play the {letter(third)}")
-            best = max(lead, third)
-            rest = without(position.missing, second)
+            rest, to_beat = without(position.missing, second), card_to_beat(lead, second, third)
             step2 = self._step.get(second, 0) if hand == WEST else 0
-            fourths = self._may_play(rest, 1 - hand, False, best if best > second else None)
+            fourths = self._may_play(rest, 1 - hand, False, to_beat)
             for fourth, where4 in fourths.items():
                 if not (where := where2 & where4 << step2):
                     continue
                 step = step2 if hand == WEST else self._step.get(fourth, 0)
-                won = best > second and best > fourth
+                won = to_beat > fourth
                 if (following := current.after(second, fourth)) is None:
                     held[won] |= where
                     continue
@@ -177,3 +129,7 @@ class Replay:
                 for tricks, there in enumerate(self._play(following, after, where >> step), won):
                     held[tricks] |= there << step & where
         return held
+
+
+def _least(held: list[int], bit: int) -> int:
+    return next(tricks for tricks, where in enumerate(held) if where & bit)

@@ -1,64 +1,83 @@
-"""A line that is only partly given: the plan where it speaks, and the best play elsewhere."""
+"""Rules as a repertoire: the plan where it speaks, and a free choice of cards elsewhere."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from tactics.cards import NO_CARD, Card
 from tactics.position import Position
 from tutor.engine.search.repertoire import Lead, Repertoire
-from tutor.model.conventions import in_force, is_decided
-from tutor.model.rules import FROM_THE_TOP, Plan, resolve
-from tutor.model.trick import Trick, after_trick
+from tutor.model.conventions import from_the_top, is_decided, third_hand
+from tutor.model.layouts import Target
+from tutor.model.rules import FROM_THE_TOP, UNSAID, Plan, Step, only, resolve
+from tutor.model.trick import Trick, after_trick, leaders, third_hands_cards
 
 
+@dataclass(frozen=True)
 class Scripted(Repertoire):
-    """Plays the plan's step, which must be playable, and leaves the rest to `free`.
+    """Plays the plan's step, and leaves the rest to `free` once it is silent or `until` holds.
 
     A plan is taken to expect a low card from second hand. If he beats the card it meant to
-    play, or shows out, and no rule mentions that, the rest has been left unsaid.
+    play, or shows out, and no rule mentions that, the rest has been left unsaid. But a `literal`
+    reader has the conventions for that, and is free only once a defender has shown out.
     """
 
-    def __init__(self, plan: Plan, free: Repertoire, need: int | None) -> None:
-        self._plan = plan
-        self._free = free
-        self._need = need
-        self._sequels: dict[tuple[Plan, int | None], Scripted] = {}
+    plan: Plan
+    free: Repertoire
+    need: Target = None
+    until: Callable[[Position, Target], bool] | None = is_decided
+    literal: bool = False
 
     def leads(self, position: Position) -> Sequence[Lead]:
-        step = in_force(position, self._plan).step
-        return [(step.hand, resolve(position, step.hand, step.lead))]
+        steps = playable(self.plan, position)
+        return [(step.hand, resolve(position, step.hand, step.lead)) for step in steps]
 
     def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
-        plan = in_force(position, self._plan)
-        if (named := plan.reply(position, second)) is not None:
-            return [named]
-        if _is_upset(position, plan, second):
-            return position.hands[1 - lead[0]] or (NO_CARD,)
-        return [resolve(position, 1 - lead[0], plan.step.third)]
+        plan = only(from_the_top(position)) if self.plan is FROM_THE_TOP else self.plan
+        if lead[0] != plan.step.hand:
+            return [plan.step.lead]
+        if self._is_upset(position, plan, second):
+            return third_hands_cards(position, lead[0])
+        return [third_hand(position, plan, second)]
 
     def after(self, position: Position, trick: Trick) -> Repertoire:
-        following = self._following(position, trick)
-        need = None if self._need is None else self._need - trick.won
-        later = after_trick(position, trick)
-        if following is None or is_decided(later, need):
-            return self._free
-        if following is not FROM_THE_TOP and not following.step.cards(later):
-            return self._free
-        if (following, need) not in self._sequels:
-            self._sequels[following, need] = Scripted(following, self._free, need)
-        return self._sequels[following, need]
+        following, later = self._following(position, trick), after_trick(position, trick)
+        need = None if self.need is None else self.need - trick.won
+        if (
+            following
+            and playable(following, later)
+            and not (self.until and self.until(later, need))
+        ):
+            return replace(self, plan=following, need=need)
+        if self.literal and not (self.plan.known or trick.shows_out):
+            return replace(self, plan=FROM_THE_TOP, need=None)
+        return self.free
 
     def _following(self, position: Position, trick: Trick) -> Plan | None:
-        plan = self._plan
-        case = plan.case(trick)
+        plan = self.plan
         if plan is FROM_THE_TOP:
-            return None if case else plan
-        if _is_upset(position, plan, trick.second) and plan.reply(position, trick.second) is None:
+            return None if trick.shows_out else plan
+        if trick.hand != plan.step.hand:
+            hand, lead, second, third, fourth = trick
+            return plan.after(Trick(1 - hand, third, fourth, lead, second))
+        if self._is_upset(position, plan, trick.second):
+            case = plan.case(trick)
             foreseen = case and any(when.second or when.either for when in case.whens)
             return case.plan if case and foreseen else None
-        return plan.then if case is None else case.plan
+        return plan.after(trick)
+
+    def _is_upset(self, position: Position, plan: Plan, second: Card) -> bool:
+        if plan.reply(position, second) is not None:
+            return False
+        if second == NO_CARD or plan.step.third == UNSAID:
+            return not plan.known
+        beaten = not plan.step.ducks and second > max(plan.step.cards(position) or ())
+        return beaten and not self.literal
 
 
-def _is_upset(position: Position, plan: Plan, second: Card) -> bool:
-    if second == NO_CARD:
-        return not plan.known
-    return not plan.step.ducks and second > max(plan.step.cards(position) or ())
+def playable(plan: Plan, position: Position) -> list[Step]:
+    """The ways in which the plan's step can be played here."""
+    if plan is FROM_THE_TOP:
+        return [from_the_top(position)] if leaders(position) else []
+    hand, lead, third = plan.step
+    steps = [plan.step, Step(1 - hand, third, lead)] if plan.either_way else [plan.step]
+    return [step for step in steps if step.cards(position)]

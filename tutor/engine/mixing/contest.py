@@ -7,153 +7,146 @@ their results, and the exhaustive search the proof that nothing gains.
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from tutor.engine.analysis import Analysis
 from tutor.engine.mixing.pool import Pool
 from tutor.engine.mixing.single_line import candidates
-from tutor.engine.mixing.stakes import Mix, Stakes, Tricks
-from tutor.engine.planner import Planned
 from tutor.engine.search.clock import TimeUp
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.optimum import Optimum
-from tutor.engine.search.two_defences import Shadowed
-from tutor.engine.solver import Analysis, Proof
+from tutor.engine.search.weights import AimWeights
+from tutor.model.aims import HeadToHead, Mix
+from tutor.model.errors import Contradiction
+from tutor.model.layouts import Results
+from tutor.model.line import Proof
 from tutor.model.question import Contract
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class Contest:
     """No reply wins more than `exposure` from the mix; if `finished`, one wins just that.
 
     `lines` has the lines of the mix, then any others of the `circle`. `must_mix` is true once
-    every single line is shown to be beaten. `average` is the line for the most tricks.
+    every single line is shown to be beaten. `average` is the line for the most tricks. If the
+    tactics fall short, `better` is the contest among all legal lines.
     """
 
-    stakes: Stakes
+    scoring: HeadToHead
     mix: Mix
-    lines: Mapping[Tricks, Proof]
-    circle: tuple[Tricks, ...]
+    lines: Mapping[Results, Proof]
+    circle: tuple[Results, ...]
     average: Proof
     exposure: Fraction
     finished: bool
     must_mix: bool
+    better: "Contest | None" = None
 
     @property
     def proven(self) -> bool:
         return not self.exposure
 
 
-def contest(analysis: Analysis, contract: Contract | None) -> Outcome:
+def contest(analysis: Analysis, contract: Contract | None) -> Contest:
     """At IMPs for the contract; with none, at matchpoints."""
-    return _Contest(analysis, contract).outcome()
+    outcome = _Tournament(analysis, contract).outcome()
+    if outcome.proven or not outcome.finished:
+        return outcome
+    if analysis.settings.tactics:
+        return replace(outcome, better=contest(analysis.with_any_card, contract))
+    analysis.clock.check()  # the planner may only have been cut short
+    raise Contradiction(f"the exhaustive search claims a reply that gains {outcome.exposure}")
 
 
-class _Contest:
+class _Tournament:
     def __init__(self, analysis: Analysis, contract: Contract | None) -> None:
         self._analysis = analysis
-        self._planner = analysis.planner
-        self._clock = analysis.clock
-        self._stakes = Stakes(analysis.layouts, contract)
+        self._planner, self._demands = analysis.planner, analysis.demands
+        self._clock, self._say = analysis.clock, analysis.settings.say
+        self._scoring = HeadToHead(analysis.layouts, contract)
         self._average = analysis.prove(None)
-        first = self._stakes.replayed(self._average.results)
-        self._pool = Pool(self._stakes, first)
+        first = self._average.line.results
+        self._pool = Pool(self._scoring, first)
         self._proofs = {first: self._average}
-        self._checks: dict[object, Optimum] = {}
+        self._replies: dict[object, Optimum] = {}
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> Contest:
         mix, must_mix = self._pool.mix(), False
         with suppress(TimeUp):
             while self._is_beaten(mix):
                 mix = self._pool.mix()
                 self._clock.check()
-            if len(mix) > 1 and self._check(mix).bound == self._stakes.challenge(mix.items()).par:
+            if len(mix) > 1 and self._best_reply(mix).bound == self._against(mix).par:
                 mix, must_mix = self._single_if_any(mix)
         circle = self._pool.circle(mix) if len(mix) > 1 else []
-        # From here on only the replay's word is taken for what a line makes.
-        proofs = {line: self._proof(line) for line in (*mix, *circle)}
-        replayed = {line: self._stakes.replayed(proof.results) for line, proof in proofs.items()}
-        played: dict[Tricks, Fraction] = {}
-        for line, share in mix.items():
-            played[replayed[line]] = played.get(replayed[line], 0) + share
-        optimum = self._check(played)
-        return Outcome(
-            self._stakes,
-            played,
-            {replayed[line]: proof for line, proof in proofs.items()},
-            tuple(replayed[line] for line in circle),
+        lines = {line: self._proof(line) for line in (*mix, *circle)}
+        reply = self._best_reply(mix)
+        if (exposure := self._against(mix).value(reply.bound)) < 0:
+            raise Contradiction("the exhaustive search finds no line that ties with the planner's")
+        return Contest(
+            self._scoring,
+            mix,
+            lines,
+            tuple(circle),
             self._average,
-            exposure=self._stakes.challenge(played.items()).net(optimum.bound),
-            finished=optimum.value == optimum.bound,
-            must_mix=must_mix,
+            exposure,
+            reply.finished,
+            must_mix,
         )
+
+    def _against(self, mix: Mix) -> AimWeights:
+        return AimWeights(self._demands, self._scoring.against(mix.items()))
 
     def _is_beaten(self, mix: Mix) -> bool:
         """Whether the planner has a line that gains on the mix. If so it joins the pool."""
-        self._analysis.say("Setting lines against each other")
-        scale, par, _ = self._stakes.challenge(mix.items())
-        found = self._planner.likely_best(scale, self._clock, floor=par)
-        if not found and (bound := self._check(mix).bound) > par:
-            met = self._planner.search.best(scale, self._clock, par, bound).met
-            found = [] if met is None else [self._planner.layouts.closed(met & scale.domain)]
+        self._say("Setting lines against each other")
+        weights = self._against(mix)
+        found = self._planner.likely_best(weights, self._clock, floor=weights.par)
+        if not found and (bound := self._best_reply(mix).bound) > weights.par:
+            met = self._planner.search.best(weights, self._clock, weights.par, bound).met
+            found = [] if met is None else [self._demands.closed(met & weights.domain)]
         if found:
             self._pool.add(self._raised(found))
         return bool(found)
 
-    def _raised(self, demands: list[Demand]) -> Tricks:
+    def _raised(self, demands: list[Demand]) -> Results:
         """Of these equally good demands, one raised so that it throws no trick away."""
-        planner, average = self._planner, self._planner.average
-        search = planner.search
-        raised = (search.topped_up(search.root, each, average.domain, average) for each in demands)
-        return self._stakes.asked(max(raised, key=average.weigh))
+        planner = self._planner
+        return self._demands.results(max(map(planner.raised, demands), key=planner.average.weigh))
 
-    def _check(self, mix: Mix) -> Optimum:
-        """The best reply among all legal cards."""
+    def _best_reply(self, mix: Mix) -> Optimum:
+        """Among all legal cards. A line of the mix itself should break even."""
         key = tuple(mix.items())
-        if key not in self._checks:
-            self._analysis.say("Trying every card in reply")
-            scale, par, _ = self._stakes.challenge(mix.items())
-            self._checks[key] = self._analysis.exhaustive.best(scale, self._clock, par)
-        return self._checks[key]
+        if key not in self._replies:
+            self._say("Trying every card in reply")
+            search, own = self._analysis.exhaustive, self._demands.of(key[0][0])
+            self._replies[key] = search.checked(self._against(mix), self._clock, own)
+        return self._replies[key]
 
     def _single_if_any(self, mix: Mix) -> tuple[Mix, bool]:
         """An unbeaten line in place of the mix, or else whether it is shown that there is none."""
-        self._analysis.say("Looking for a single line that nothing beats")
-        search, stakes, shown = self._planner.search, self._stakes, True
-        rivals = Pool(stakes, next(iter(mix)))
+        self._say("Looking for a single line that nothing beats")
+        search, shown = self._planner.search, True
+        rivals = Pool(self._scoring, next(iter(mix)))
         for line in self._pool:
             rivals.add(line)
-        for line in candidates(self._analysis.exhaustive, stakes, rivals, mix, self._clock):
-            demand = stakes.layouts.demand(line)
-            optimum = self._check({line: Fraction(1)})
-            if optimum.met is not None:
-                rivals.add(stakes.asked(optimum.met))
-            elif optimum.bound == optimum.value and search.prover.ask(search.root, demand) >= 0:
+        for line in candidates(self._analysis.exhaustive, self._scoring, rivals, mix, self._clock):
+            demand, alone = self._demands.of(line), {line: Fraction(1)}
+            reply = self._best_reply(alone)
+            if reply.met and reply.value > self._against(alone).par:
+                rivals.add(self._demands.results(reply.met))
+            elif reply.finished and search.prover.ask(search.root, demand) >= 0:
                 return {self._raised([demand]): Fraction(1)}, False
             else:  # time ran out, or the tactics cannot play it
                 shown = False
         return mix, shown
 
-    def _proof(self, line: Tricks) -> Proof:
+    def _proof(self, results: Results) -> Proof:
         """The line in full, with its average set beside the best average."""
-        if line not in self._proofs:
-            planner, layouts = self._planner, self._stakes.layouts
-            demands = [layouts.demand(line)]
-            if isinstance(layouts, Shadowed):  # give best defence no more than need be
-                sound = layouts.in_shadow(planner.average)
-                demands = planner.likely_best(sound, self._clock, keep=demands[0]) or demands
-            self._proofs[line] = self._replayed(planner.simplest(demands, None))
-        return self._proofs[line]
-
-    def _replayed(self, planned: Planned) -> Proof:
-        analysis, best = self._analysis, self._average
-        results = analysis.replay.results(planned.line)
-        return Proof(
-            None,
-            planned,
-            results,
-            claimed=analysis.chance(self._planner.average.weigh(planned.demand)),
-            value=analysis.replay.value(results, None),
-            bound=best.bound,
-            exhaustive=best.exhaustive,
-        )
+        if results not in self._proofs:
+            planner = self._planner
+            demands = planner.soundest(self._demands.of(results), planner.average, self._clock)
+            line, value = self._analysis.scored(planner.simplest(demands, None), None)
+            self._proofs[results] = replace(self._average, line=line, value=value, better=None)
+        return self._proofs[results]

@@ -3,22 +3,23 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from tutor.engine.mixing.stakes import Mix, Stakes, Tricks
+from tutor.model.aims import HeadToHead, Mix
+from tutor.model.layouts import Results
 
 
 class Pool:
-    def __init__(self, stakes: Stakes, first: Tricks) -> None:
-        self._stakes = stakes
-        self._nets: dict[Tricks, dict[Tricks, Fraction]] = {}
+    def __init__(self, scoring: HeadToHead, first: Results) -> None:
+        self._scoring = scoring
+        self._nets: dict[Results, dict[Results, Fraction]] = {}
         self.add(first)
 
-    def __iter__(self) -> Iterator[Tricks]:
+    def __iter__(self) -> Iterator[Results]:
         return iter(self._nets)
 
-    def add(self, line: Tricks) -> None:
+    def add(self, line: Results) -> None:
         nets = self._nets.setdefault(line, {})
         for other in self._nets:
-            nets[other] = self._stakes.net(line, other)
+            nets[other] = self._scoring.net(line, other)
             self._nets[other][line] = -nets[other]
 
     def mix(self) -> Mix:
@@ -30,7 +31,7 @@ class Pool:
         played = sorted(zip(self, shares, strict=True), key=lambda each: -each[1])
         return {line: share for line, share in played if share}
 
-    def circle(self, mix: Mix) -> list[Tricks]:
+    def circle(self, mix: Mix) -> list[Results]:
         """Lines of which each beats the next, and the last the first. Every line must be beaten.
 
         It keeps to the lines of the mix where it can.

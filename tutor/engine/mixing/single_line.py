@@ -9,44 +9,47 @@ from functools import reduce
 from operator import and_, or_
 
 from tutor.engine.mixing.pool import Pool
-from tutor.engine.mixing.stakes import Mix, Stakes, Tricks
 from tutor.engine.search.clock import Clock, TimeUp
 from tutor.engine.search.demands import Demand, bits
 from tutor.engine.search.optimum import Search
-from tutor.engine.search.weights import Scale
+from tutor.engine.search.weights import AimWeights, Weights
+from tutor.model.aims import HeadToHead, Mix
+from tutor.model.layouts import Results
 
 
 def candidates(
-    search: Search, stakes: Stakes, pool: Pool, mix: Mix, clock: Clock
-) -> Iterator[Tricks]:
+    search: Search, scoring: HeadToHead, pool: Pool, mix: Mix, clock: Clock
+) -> Iterator[Results]:
     """Lines that none in the pool beats. The caller may add to the pool between them.
 
     If any line is unbeaten, one at least as good on every layout is among these.
     """
-    replies = _BestReplies(search, stakes, pool, mix, clock)
-    return replies.in_group(0, 0, [stakes.layouts.demand(line) for line in mix])
+    replies = _BestReplies(search, scoring, pool, mix, clock)
+    return replies.in_group(0, 0, [search.demands.of(line) for line in mix])
 
 
 class _BestReplies:
-    def __init__(self, search: Search, stakes: Stakes, pool: Pool, mix: Mix, clock: Clock) -> None:
+    def __init__(
+        self, search: Search, scoring: HeadToHead, pool: Pool, mix: Mix, clock: Clock
+    ) -> None:
         self._search = search
-        self._stakes = stakes
+        self._scoring = scoring
         self._pool = pool
         self._clock = clock
-        self._scale, self._par, _ = stakes.challenge(mix.items())
-        self._every = Scale.average(stakes.layouts).domain
+        self._weights = AimWeights(search.demands, scoring.against(mix.items()))
+        self._every = search.demands.on(scoring.layouts.all)
 
-    def in_group(self, met: Demand, missed: Demand, known: list[Demand]) -> Iterator[Tricks]:
+    def in_group(self, met: Demand, missed: Demand, known: list[Demand]) -> Iterator[Results]:
         """Among those that meet these pairs and miss those. At least one must be `known`."""
         while True:
-            always, ever = reduce(and_, known, self._scale.domain), reduce(or_, known)
+            always, ever = reduce(and_, known, self._weights.domain), reduce(or_, known)
             if (novel := self._unlike(met, missed, always, ever)) is None:
                 break
             known = [*known, novel]
         if self._is_beaten(ever):
             return
-        if not (disputed := ever & self._scale.domain & ~always):
-            yield from self._between(self._stakes.layouts.closed(always), ever)
+        if not (disputed := ever & self._weights.domain & ~always):
+            yield from self._between(self._search.demands.closed(always), ever)
             return
         pair = disputed & -disputed
         yield from self.in_group(met | pair, missed, [each for each in known if each & pair])
@@ -62,30 +65,30 @@ class _BestReplies:
         heavy = always.bit_count() + beyond.bit_count() + 1
         weights = {
             pair: heavy * (weight + bool(pair & met)) - bool(pair & always)
-            for pair, weight in self._scale.weights.items()
+            for pair, weight in self._weights.of_pair.items()
             if not pair & missed
         }
         for pair in bits(beyond):
             weights[pair] = weights.get(pair, 0) + 1
-        par = heavy * (self._par + met.bit_count()) - always.bit_count()
-        optimum = self._search.best(Scale(weights), self._clock, par)
+        par = heavy * (self._weights.par + met.bit_count()) - always.bit_count()
+        optimum = self._search.best(Weights(weights), self._clock, par)
         if optimum.met is None and optimum.bound > par:
             raise TimeUp
         return None if optimum.met is None else optimum.met & self._every
 
     def _is_beaten(self, hoped: Demand) -> bool:
-        line = self._stakes.asked(hoped)
-        return any(self._stakes.net(line, other) < 0 for other in self._pool)
+        line = self._search.demands.results(hoped)
+        return any(self._scoring.net(line, other) < 0 for other in self._pool)
 
-    def _between(self, kept: Demand, hoped: Demand) -> Iterator[Tricks]:
+    def _between(self, kept: Demand, hoped: Demand) -> Iterator[Results]:
         """Give up one pair of each refutation in turn, until a line meets what is left."""
         self._clock.check()
         if kept & ~hoped or self._is_beaten(hoped):
             return
-        layouts, search = self._stakes.layouts, self._search
+        demands, search = self._search.demands, self._search
         if (answer := search.prover.ask(search.root, hoped)) >= 0:
-            yield self._stakes.asked(hoped)
+            yield self._search.demands.results(hoped)
             return
         for pair in bits(-answer & hoped & ~kept):
-            yield from self._between(kept, hoped & ~layouts.implying(pair))
-            kept |= layouts.closed(pair)
+            yield from self._between(kept, hoped & ~demands.implying(pair))
+            kept |= demands.closed(pair)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from tutor.engine.search.clock import Clock
 from tutor.engine.search.demands import Demand
-from tutor.engine.search.game import Node, Opening
+from tutor.engine.search.game import First, Node
 from tutor.engine.search.prover import Prover
-from tutor.engine.search.weights import Scale
+from tutor.engine.search.weights import Weights
 
 # Past this many undominated losses, listing costs more than it saves (set by benchmark).
 _LISTED = 60
@@ -21,13 +21,13 @@ _LISTED = 60
 class Option(NamedTuple):
     certain: Demand  # lost whatever is decided later
     possible: Demand  # lost by some way of going on
-    later: Sequence["Branch"] = ()
+    later: Sequence["Later"] = ()
 
 
 Decision = list[Option]
 
 
-class Branch(NamedTuple):
+class Later(NamedTuple):
     """A later decision, and how its pairs map back to an earlier position."""
 
     decision: Decision
@@ -46,23 +46,23 @@ class Decisions:
         if (found := self._known.get((node, levels))) is None:
             clock.check()
             game = self._game
-            wanted = levels & game.layouts.fitting(node.position.missing)
+            wanted = levels & game.demands.fitting(node.position.missing)
             lost = game.hopeless(node, wanted)
             found = [Option(lost, lost)]
-            if game.ask(node, game.layouts.closed(wanted & ~lost)) < 0:
+            if game.ask(node, game.demands.closed(wanted & ~lost)) < 0:
                 leads = game.openings(node)
                 found = _any_of([o for lead in leads for o in self._led(node, lead, levels, clock)])
             self._known[node, levels] = found
         return found
 
-    def _led(self, node: Node, opening: Opening, levels: Demand, clock: Clock) -> Decision:
-        game, size = self._game, self._game.layouts.size
+    def _led(self, node: Node, opening: First, levels: Demand, clock: Clock) -> Decision:
+        game, size = self._game, self._game.demands.size
         seconds = []
         for second in game.seconds(node, opening):
             options: Decision = []
             for third in game.thirds(node, opening, second):
                 options += _all_of(
-                    Branch(
+                    Later(
                         self.at(
                             game.child(node, opening, second, third, fourth),
                             levels >> size if fourth.shift >= size else levels,
@@ -74,7 +74,7 @@ class Decisions:
                     for fourth in game.fourths(opening, second, third)
                 )
             decision = _any_of(options) or [Option(levels, levels)]
-            seconds.append(Branch(decision, second.shift, second.where))
+            seconds.append(Later(decision, second.shift, second.where))
         return _all_of(seconds)
 
 
@@ -102,7 +102,7 @@ def _any_of(options: Decision) -> Decision:
     ]
 
 
-def _all_of(every: Iterable[Branch]) -> Decision:
+def _all_of(every: Iterable[Later]) -> Decision:
     branches = list(every)
     certain = possible = 0
     for decision, shift, where in branches:
@@ -132,18 +132,18 @@ def _all_of(every: Iterable[Branch]) -> Decision:
             losses = _undominated(one | other for one in losses for other in choice)
         else:
             return _listed(losses)
-    later = trees + [Branch(_listed(choice), 0, -1) for choice in lists if len(choice) > 1]
+    later = trees + [Later(_listed(choice), 0, -1) for choice in lists if len(choice) > 1]
     return [Option(certain, certain | possible, later)]
 
 
-def _lifted(branches: Sequence[Branch]) -> list[Decision]:
+def _lifted(branches: Sequence[Later]) -> list[Decision]:
     """Later decisions in terms of the first position's pairs."""
     return [
         [
             Option(
                 certain << shift & where,
                 possible << shift & where,
-                [Branch(inner, by + shift, mask << shift & where) for inner, by, mask in later],
+                [Later(inner, by + shift, mask << shift & where) for inner, by, mask in later],
             )
             for certain, possible, later in decision
         ]
@@ -155,17 +155,22 @@ class Branching:
     """Finds the lightest loss below `limit`, and calls `found` with each improvement."""
 
     def __init__(
-        self, scale: Scale, limit: int, enough: int, clock: Clock, found: Callable[[Demand], None]
+        self,
+        weights: Weights,
+        limit: int,
+        enough: int,
+        clock: Clock,
+        found: Callable[[Demand], None],
     ) -> None:
-        self._weigh = scale.quick_weigh
-        self._domain = scale.domain
+        self._weigh = weights.quick_weigh
+        self._domain = weights.domain
         self._limit = limit
         self._enough = enough  # no loss can be lighter than this
         self._clock = clock
         self._found = found
 
     def run(self, decision: Decision) -> None:
-        self._search(0, _lifted([Branch(decision, 0, self._domain)]))
+        self._search(0, _lifted([Later(decision, 0, self._domain)]))
 
     def _search(self, loss: Demand, open_decisions: list[Decision]) -> None:
         self._clock.check()

@@ -18,3 +18,20 @@ class Clock:
     def check(self) -> None:
         if self._deadline is not None and monotonic() > self._deadline:
             raise TimeUp
+
+
+class TooLong(Exception):
+    """An allowance is spent."""
+
+
+class Allowance(Clock):
+    """A limit counted in steps of the search, so that a page comes out the same every time."""
+
+    def __init__(self, steps: int) -> None:
+        super().__init__()
+        self._steps = steps
+
+    def check(self) -> None:
+        self._steps -= 1
+        if self._steps < 0:
+            raise TooLong

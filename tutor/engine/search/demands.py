@@ -1,4 +1,4 @@
-"""The ways the missing cards can lie, and demands on them held in one integer.
+"""Demands on the layouts, each held in one integer.
 
 A *demand* is a set of (layout, at least k tricks). Bit `(k - 1) * size + layout` stands for
 one such pair, and a layout's number counts West's cards in each run, as mixed-radix digits.
@@ -6,24 +6,14 @@ So a defender's card masks a demand and perhaps shifts it, and a trick won shift
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import product
-from math import comb, prod
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, TEN, WEST, Card, Cards, Defender, Holding
-from tutor.model.question import Conditions, Defence
-from tutor.model.trick import without
+from tactics.cards import NO_CARD, WEST, Card, Cards, Defender
+from tutor.model.layouts import Layout, Layouts, Results
+from tutor.model.question import Defence
+from tutor.model.trick import defenders_cards, without
 
 Demand = int
-
-
-class Layout(NamedTuple):
-    """Each defender's cards, named by their runs' top cards. `weight` counts deals."""
-
-    number: int
-    west: Cards
-    east: Cards
-    weight: int
 
 
 class Follow(NamedTuple):
@@ -43,18 +33,18 @@ def bits(demand: Demand) -> Iterator[Demand]:
         demand ^= bit
 
 
-class Layouts:
-    """Every layout that the conditions allow, and what the defenders may play on each."""
+class Demands:
+    """The demands on some layouts, and the defenders' cards compiled into masks and shifts."""
 
-    def __init__(self, holding: Holding, conditions: Conditions, copies: int = 1) -> None:
-        self.conditions = conditions
-        self.rounds = holding.rounds
-        self.runs = holding.runs(conditions.west + conditions.east)
+    def __init__(self, layouts: Layouts, copies: int = 1) -> None:
+        self.layouts = layouts
+        self.conditions = layouts.conditions
+        self.rounds = layouts.holding.rounds
         # A located card needs no digit: while it is missing, its owner has it.
-        self._free = [run for run in self.runs if run[0] not in conditions.west + conditions.east]
+        free = [run for run in layouts.runs if run[0] not in self.conditions.located]
         self._stride: dict[Card, int] = {}
         self.size = 1
-        for run in self._free:
+        for run in free:
             self._stride[run[0]] = self.size
             self.size *= len(run) + 1
         self.size *= copies
@@ -63,39 +53,25 @@ class Layouts:
         self._everything = self.up_to(self.rounds)
         self._west_has = {
             run[0]: [self._where_west_has(run, count) for count in range(len(run) + 1)]
-            for run in self._free
+            for run in free
         }
-        self.all = tuple(sorted(self._enumerate()))
-        self.total = sum(layout.weight for layout in self.all)
-        self.possible = sum(1 << layout.number for layout in self.all) * self._every_level
+        self._numbers = [self.number(layout.west) for layout in layouts.all]
+        self.possible = self.on(layouts.all)
         self._follows: dict[object, tuple[Follow, ...]] = {}
+        self._suits: dict[object, list[tuple[Cards, Demand]]] = {}
 
     def _where_west_has(self, run: Cards, count: int) -> Demand:
         stride = self._stride[run[0]]
         numbers = (n for n in range(self.size) if n // stride % (len(run) + 1) == count)
         return sum(1 << number for number in numbers) * self._every_level
 
-    def _enumerate(self) -> Iterator[Layout]:
-        known = self.conditions
-        for shares in product(*(range(len(run) + 1) for run in self._free)):
-            split = list(zip(self._free, shares, strict=True))
-            west = [run[0] for run, held in split for _ in range(held)] + [*known.west]
-            east = [run[0] for run, held in split for _ in run[held:]] + [*known.east]
-            lengths = known.west_length, known.east_length
-            limits = zip((west, east), lengths, known.vacant, strict=True)
-            if all(low <= len(held) <= min(high, room) for held, (low, high), room in limits):
-                others = sum(known.vacant) - len(west) - len(east)
-                ways = prod(comb(len(run), held) for run, held in split)
-                yield Layout(
-                    sum(self._stride[run[0]] * held for run, held in split),
-                    tuple(sorted(west, reverse=True)),
-                    tuple(sorted(east, reverse=True)),
-                    ways * comb(others, known.vacant[0] - len(west)),
-                )
+    def number(self, west: Iterable[Card]) -> int:
+        """What these cards of West's add to a layout's number."""
+        return sum([self._stride.get(card, 0) for card in west])
 
-    def stride(self, card: Card) -> int:
-        """What one of West's cards adds to a layout's number."""
-        return self._stride.get(card, 0)
+    def on(self, layouts: Iterable[Layout]) -> Demand:
+        """Every level of these layouts."""
+        return sum([1 << self._numbers[layout] for layout in layouts]) * self._every_level
 
     def up_to(self, tricks: int) -> Demand:
         """So many tricks on every layout."""
@@ -106,7 +82,7 @@ class Layouts:
         return self._one_level << (tricks - 1) * self.size
 
     def pair(self, layout: Layout, tricks: int) -> Demand:
-        return 1 << (tricks - 1) * self.size + layout.number
+        return 1 << (tricks - 1) * self.size + self._numbers[layout]
 
     def closed(self, demand: Demand) -> Demand:
         """With every pair that it implies: three tricks are at least two."""
@@ -120,20 +96,16 @@ class Layouts:
         """A single pair, and the pairs for more tricks on the same layout."""
         return pair * self._every_level & self._everything
 
-    def everywhere(self, demand: Demand) -> Demand:
-        """Every level of the layouts that the demand mentions."""
-        return (self.closed(demand) & self._one_level) * self._every_level
+    def results(self, demand: Demand) -> Results:
+        """How many tricks a closed demand asks for on each layout."""
+        return tuple([(demand >> n & self._every_level).bit_count() for n in self._numbers])
 
-    def tricks(self, demand: Demand, layout: Layout) -> int:
-        """How many tricks a closed demand asks for on a layout."""
-        return (demand >> layout.number & self._every_level).bit_count()
+    def of(self, results: Results) -> Demand:
+        """The closed demand for so many tricks on each layout."""
+        asked = zip(self._numbers, results, strict=True)
+        return self.closed(sum([1 << (count - 1) * self.size + n for n, count in asked if count]))
 
-    def demand(self, tricks: Iterable[int]) -> Demand:
-        """The closed demand for so many tricks on each of `all`."""
-        asked = zip(self.all, tricks, strict=True)
-        return self.closed(sum(self.pair(layout, count) for layout, count in asked if count))
-
-    def holds(self, missing: Cards, defender: Defender, card: Card) -> Demand:
+    def _holds(self, missing: Cards, defender: Defender, card: Card) -> Demand:
         """Where the defender still has a card of this run."""
         if card not in self._stride:
             owner = self.conditions.west if defender == WEST else self.conditions.east
@@ -143,7 +115,7 @@ class Layouts:
         return sum(shares[1 : left + 1] if defender == WEST else shares[:left])
 
     def follows(
-        self, missing: Cards, defender: Defender, second: bool, to_beat: Card | None
+        self, missing: Cards, defender: Defender, second: bool, to_beat: Card
     ) -> tuple[Follow, ...]:
         """The defender's cards, lowest first, and then his showing out.
 
@@ -155,16 +127,31 @@ class Layouts:
         return self.habits(self.conditions.defence, missing, defender, second, to_beat)
 
     def habits(
-        self, kind: Defence, missing: Cards, defender: Defender, second: bool, to_beat: Card | None
+        self, kind: Defence, missing: Cards, defender: Defender, second: bool, to_beat: Card
     ) -> tuple[Follow, ...]:
         """`follows` for an honest defender or a beginner."""
         key = kind, missing, defender, second, to_beat
         if (found := self._follows.get(key)) is None:
-            legal = self.legal(missing, defender)
-            willing = _willing(kind, {each.card: each.where for each in legal}, second, to_beat)
+            willing: dict[Card, Demand] = {}
+            for held, where in self._runs_held(missing, defender):
+                for card in defenders_cards(held, kind, second, to_beat):
+                    willing[card] = willing.get(card, 0) | where
             found = self._follows[key] = tuple(
-                follow._replace(where=where) for follow in legal if (where := willing[follow.card])
+                Follow(card, willing[card], shift, left)
+                for card, _, shift, left in self.legal(missing, defender)
+                if card in willing
             )
+        return found
+
+    def _runs_held(self, missing: Cards, defender: Defender) -> list[tuple[Cards, Demand]]:
+        """Each set of runs that he may have cards of, and where. His habits turn on no more."""
+        if (found := self._suits.get((missing, defender))) is None:
+            found = [((), self.fitting(missing))]
+            for card, has, _, _ in self.legal(missing, defender):
+                with_it = [((card, *held), where & has) for held, where in found]
+                lacking = [(held, where & ~has) for held, where in found]
+                found = [each for each in with_it + lacking if each[1]]
+            self._suits[missing, defender] = found
         return found
 
     def legal(self, missing: Cards, defender: Defender) -> tuple[Follow, ...]:
@@ -184,37 +171,13 @@ class Layouts:
     def _find_legal(self, missing: Cards, defender: Defender) -> Iterator[Follow]:
         consistent = self.fitting(missing)
         held = {
-            card: self.holds(missing, defender, card) & consistent for card in reversed(missing)
+            card: self._holds(missing, defender, card) & consistent for card in reversed(missing)
         }
         for card, where in held.items():
             if where:
-                shift = self.stride(card) if defender == WEST else 0
+                shift = self._stride.get(card, 0) if defender == WEST else 0
                 yield Follow(card, where, shift, without(missing, card))
         for where in held.values():
             consistent &= ~where
         if consistent:
             yield Follow(NO_CARD, consistent, 0, missing)
-
-
-def _willing(
-    kind: Defence, held: dict[Card, Demand], second: bool, to_beat: Card | None
-) -> dict[Card, Demand]:
-    """Narrow where each card is held to where this kind of defender would play it."""
-    winners = {card: where for card, where in held.items() if to_beat and card > to_beat}
-    lowest, cheapest = _first_held(held), _first_held(winners)
-    if kind == "honest":
-        high = winners if second else cheapest
-        return {card: where | high.get(card, 0) for card, where in lowest.items()}
-    if second and (to_beat or 0) < TEN:
-        return lowest
-    can_win = sum(cheapest.values())
-    return {card: cheapest.get(card, where & ~can_win) for card, where in lowest.items()}
-
-
-def _first_held(held: dict[Card, Demand]) -> dict[Card, Demand]:
-    """Where each card is the first of these that the defender has."""
-    first, earlier = {}, 0
-    for card, where in held.items():
-        first[card] = where & ~earlier
-        earlier |= where
-    return first

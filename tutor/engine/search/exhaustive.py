@@ -6,7 +6,7 @@ from tactics.cards import NO_CARD, Card
 from tactics.position import UNLIMITED, Position
 from tutor.engine.search.repertoire import Lead, Repertoire
 from tutor.model.question import Conditions
-from tutor.model.trick import leaders
+from tutor.model.trick import leaders, third_hands_cards
 
 
 class EveryCard(Repertoire):
@@ -23,7 +23,7 @@ class EveryCard(Repertoire):
         ]
 
     def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
-        held = position.hands[1 - lead[0]] or (NO_CARD,)
+        held = third_hands_cards(position, lead[0])
         # Of the cards that cannot win the trick, the lowest is as good as any: see docs/search.md.
         useless = max(lead[1], second) if self._higher_is_better else NO_CARD
         return [card for card in dict.fromkeys(held) if card > useless or card == held[-1]]

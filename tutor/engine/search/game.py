@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from tactics.cards import Card, Cards
 from tactics.position import UNLIMITED, Position
-from tutor.engine.search.demands import Demand, Follow, Layouts
+from tutor.engine.search.demands import Demand, Demands, Follow
 from tutor.engine.search.repertoire import Lead, Repertoire
-from tutor.model.trick import Trick, after_trick, leaders, spend
+from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, spend
 
 
 class Node:
@@ -23,10 +23,10 @@ class Node:
         self.doubtful = miss  # pairs that no line is yet known to meet, even alone
         self.misses = [miss]  # for each line found, the pairs it is not known to meet
         self.refuted: list[Demand] = []  # small demands that no line meets
-        self.openings: list[Opening] | None = None
+        self.openings: list[First] | None = None
 
 
-class Opening:
+class First:
     __slots__ = ("lead", "seconds")
 
     def __init__(self, lead: Lead) -> None:
@@ -82,15 +82,15 @@ def sure_tricks(position: Position) -> int:
 
 
 class Game:
-    def __init__(self, layouts: Layouts, repertoire: Repertoire) -> None:
-        self.layouts = layouts
+    def __init__(self, demands: Demands, repertoire: Repertoire) -> None:
+        self.demands = demands
         self.repertoire = repertoire
-        self.everything = layouts.up_to(layouts.rounds)
-        self._beyond = [self.everything ^ layouts.up_to(k) for k in range(layouts.rounds + 1)]
-        self._free = layouts.conditions.entries == UNLIMITED
-        self._best_defence = layouts.conditions.defence == "best"
+        self.everything = demands.up_to(demands.rounds)
+        self._beyond = [self.everything ^ demands.up_to(k) for k in range(demands.rounds + 1)]
+        self._free = demands.conditions.entries == UNLIMITED
+        self._best_defence = demands.conditions.defence == "best"
         # Equals differ when it matters which hand wins, or when a beginner sees a ten.
-        self._levels = self._free and layouts.conditions.defence != "beginner"
+        self._levels = self._free and demands.conditions.defence != "beginner"
         self._nodes: dict[object, Node] = {}
 
     def node(self, position: Position, repertoire: Repertoire | None = None) -> Node:
@@ -120,51 +120,46 @@ class Game:
         sure = sure_tricks(position) if self._free and repertoire.takes_sure_tricks else 0
         return Node(position, repertoire, self._beyond[most], self._beyond[sure])
 
-    def narrowed(self, node: Node, opening: Opening) -> Node:
+    def narrowed(self, node: Node, opening: First) -> Node:
         """The same position with the lead already chosen."""
         only = Node(node.position, node.repertoire, node.lost, self.everything)
         only.openings = [opening]
         return only
 
-    def openings(self, node: Node) -> list[Opening]:
+    def openings(self, node: Node) -> list[First]:
         if node.openings is None:
-            node.openings = [Opening(lead) for lead in node.repertoire.leads(node.position)]
+            node.openings = [First(lead) for lead in node.repertoire.leads(node.position)]
         return node.openings
 
-    def seconds(self, node: Node, opening: Opening) -> list[Second]:
+    def seconds(self, node: Node, opening: First) -> list[Second]:
         if opening.seconds is None:
             hand, card = opening.lead
-            follows = self.layouts.follows(node.position.missing, hand, True, card)
+            follows = self.demands.follows(node.position.missing, hand, True, card)
             opening.seconds = [Second(follow) for follow in follows]
         return opening.seconds
 
-    def thirds(self, node: Node, opening: Opening, second: Second) -> list[Third]:
+    def thirds(self, node: Node, opening: First, second: Second) -> list[Third]:
         if second.thirds is None:
             offered = node.repertoire.thirds(node.position, opening.lead, second.follow.card)
             second.thirds = [Third(card) for card in offered]
         return second.thirds
 
-    def fourths(self, opening: Opening, second: Second, third: Third) -> list[Fourth]:
+    def fourths(self, opening: First, second: Second, third: Third) -> list[Fourth]:
         if third.fourths is None:
-            hand, best = opening.lead
-            if third.card > best:
-                best = third.card
-            played = second.follow
-            to_beat = best if best > played.card else None
-            follows = self.layouts.follows(played.missing, 1 - hand, False, to_beat)
-            size = self.layouts.size
+            hand, lead = opening.lead
+            to_beat = card_to_beat(lead, second.follow.card, third.card)
+            follows = self.demands.follows(second.follow.missing, 1 - hand, False, to_beat)
+            size = self.demands.size
             # Cards that win the trick come first: they are the likeliest to refute a line.
-            if to_beat is None:
-                third.fourths = [Fourth(each, each.shift) for each in follows]
-            else:
-                third.fourths = [Fourth(each, each.shift) for each in follows if each.card > best]
+            third.fourths = [Fourth(each, each.shift) for each in follows if each.card >= to_beat]
+            if to_beat:
                 third.fourths += [
-                    Fourth(each, each.shift + size) for each in follows if each.card < best
+                    Fourth(each, each.shift + size) for each in follows if each.card < to_beat
                 ]
         return third.fourths
 
     def child(
-        self, node: Node, opening: Opening, second: Second, third: Third, fourth: Fourth
+        self, node: Node, opening: First, second: Second, third: Third, fourth: Fourth
     ) -> Node:
         if fourth.child is None:
             position, (hand, lead) = node.position, opening.lead

@@ -13,13 +13,13 @@ from tutor.engine.search.demands import Demand, bits
 from tutor.engine.search.game import Node
 from tutor.engine.search.hitting import HittingSets
 from tutor.engine.search.prover import Prover
-from tutor.engine.search.weights import Bundles, Scale
+from tutor.engine.search.weights import Bundles, Weights
 
 # Refutations that the hitting sets may look at before branching takes over (set by benchmark).
 EFFORT = 50_000
 
 
-class Quest:
+class OneLead:
     """`value` is the best found, by a line that meets `met`. No line can pass `bound`.
 
     With `bundles`, both hold only for lines that treat each bundle's layouts alike. With
@@ -31,16 +31,16 @@ class Quest:
         self,
         prover: Prover,
         node: Node,
-        scale: Scale,
+        weights: Weights,
         most: int,
         bundles: Bundles | None = None,
         keep: Demand = 0,
     ) -> None:
         self.node = node
         self.value, self.met = -1, 0
-        self._prover, self._scale, self._keep = prover, scale, keep
+        self._prover, self._goal, self._keep = prover, weights, keep
         self._bundles = bundles or None
-        self._wanted = scale.domain & ~node.lost & ~keep
+        self._wanted = weights.domain & ~node.lost & ~keep
         self._refutations: list[Demand] = []
         self._most = self.bound = most
         self._started = False
@@ -48,11 +48,11 @@ class Quest:
     @cached_property
     def _weights(self) -> dict[Demand, int]:
         if not self._bundles:
-            return self._scale.weights
+            return self._goal.of_pair
         weights: dict[Demand, int] = {}
         for pair in bits(self._wanted):
             name = self._bundles.name(pair)
-            weights[name] = weights.get(name, 0) + self._scale.weights[pair]
+            weights[name] = weights.get(name, 0) + self._goal.of_pair[pair]
         return weights
 
     @cached_property
@@ -83,25 +83,25 @@ class Quest:
 
     def branch(self, floor: int, ceiling: int, clock: Clock, decisions: Decisions) -> None:
         """Finish what `pursue` could not. Not for `bundles` or `keep`."""
-        scale, layouts = self._scale, self._prover.layouts
+        weights, demands = self._goal, self._prover.demands
         levels = sum(
-            level for k in range(layouts.rounds) if (level := layouts.level(k + 1)) & scale.domain
+            level for k in range(demands.rounds) if (level := demands.level(k + 1)) & weights.domain
         )
         Branching(
-            scale,
-            limit=scale.total - max(floor, self.value),
-            enough=scale.total - min(self.bound, ceiling),
+            weights,
+            limit=weights.total - max(floor, self.value),
+            enough=weights.total - min(self.bound, ceiling),
             clock=clock,
-            found=lambda loss: self._record(layouts.closed(scale.domain & ~loss)),
+            found=lambda loss: self._record(demands.closed(weights.domain & ~loss)),
         ).run(decisions.at(self.node, levels, clock))
         self.bound = max(floor, self.value)
 
     def _record(self, met: Demand) -> None:
-        if (value := self._scale.weigh(met)) > self.value:
+        if (value := self._goal.weigh(met)) > self.value:
             self.value, self.met = value, met
 
     def _ask(self, kept: Demand) -> int:
-        return self._prover.ask(self.node, self._prover.layouts.closed(kept | self._keep))
+        return self._prover.ask(self.node, self._prover.demands.closed(kept | self._keep))
 
     def _descend(self, kept: Demand, floor: int) -> bool:
         """Give up the lightest part of each refutation until a line meets the rest."""
@@ -117,7 +117,7 @@ class Quest:
             self._refutations = [each for each in self._refutations if not each & lightest]
             if self._most <= floor:
                 return False
-        self._record(self._prover.layouts.closed(self._prover.layouts.possible & ~answer))
+        self._record(self._prover.demands.closed(self._prover.demands.possible & ~answer))
         return True
 
     def _shrunk(self, refuted: Demand, kept: Demand) -> Demand:
@@ -133,7 +133,7 @@ class Quest:
 
     def _names(self, refuted: Demand, kept: Demand) -> Demand:
         """The kept pairs, or their bundles, that imply a refutation."""
-        names, size = 0, self._prover.layouts.size
+        names, size = 0, self._prover.demands.size
         for pair in bits(refuted & ~self._keep):
             while not pair & kept:
                 pair <<= size

@@ -1,21 +1,21 @@
 """The best line over every lead.
 
-Each first lead is a quest of its own. A refutation of all leads at once is the union of one
+Each first lead is a search of its own. A refutation of all leads at once is the union of one
 for each, and there are vastly more such unions than there are refutations.
 """
 
 from contextlib import suppress
 from typing import NamedTuple
 
-from tactics.position import Position
 from tutor.engine.search.branching import Decisions
 from tutor.engine.search.clock import Clock, TimeUp
-from tutor.engine.search.demands import Demand, Layouts, bits
+from tutor.engine.search.demands import Demand, Demands, bits
 from tutor.engine.search.game import Node
-from tutor.engine.search.one_lead import Quest
+from tutor.engine.search.one_lead import OneLead
 from tutor.engine.search.prover import Prover
 from tutor.engine.search.repertoire import Repertoire
-from tutor.engine.search.weights import Bundles, Scale
+from tutor.engine.search.weights import Bundles, Weights
+from tutor.model.layouts import Results
 
 
 class Optimum(NamedTuple):
@@ -25,43 +25,47 @@ class Optimum(NamedTuple):
     bound: int
     met: Demand | None
 
+    @property
+    def finished(self) -> bool:
+        return self.value == self.bound
+
 
 class Search:
     """One repertoire's search of one holding. Two searches share nothing they have learned."""
 
-    def __init__(self, layouts: Layouts, start: Position, repertoire: Repertoire) -> None:
-        self.layouts = layouts
-        self.start = start
-        self.prover = Prover(layouts, repertoire)
-        self.root = self.prover.node(start)
+    def __init__(self, demands: Demands, repertoire: Repertoire) -> None:
+        self.demands = demands
+        self.start = demands.layouts.start
+        self.prover = Prover(demands, repertoire)
+        self.root = self.prover.node(self.start)
         self._decisions = Decisions(self.prover)
         self._by_lead: dict[Node, list[Node]] = {}
 
-    def quests(
+    def by_lead(
         self,
         node: Node,
-        scale: Scale,
+        weights: Weights,
         floor: int,
         bundles: Bundles | None = None,
         keep: Demand = 0,
-    ) -> list[Quest]:
+    ) -> list[OneLead]:
         """One for each lead that could pass `floor` double dummy, the most promising first."""
         if node not in self._by_lead:
             openings = self.prover.openings(node)
             self._by_lead[node] = [self.prover.narrowed(node, each) for each in openings] or [node]
         prover, hopes = self.prover, []
-        lost = prover.hopeless(self.root, scale.domain)
+        lost = prover.hopeless(self.root, weights.domain)
         for led in self._by_lead[node]:
             led.lost |= lost
             if not keep or prover.ask(led, keep) >= 0:
-                hope = scale.total - scale.weigh(prover.hopeless(led, scale.domain))
+                hope = weights.total - weights.weigh(prover.hopeless(led, weights.domain))
                 hopes += [(hope, led)] if hope > floor else []
         hopes.sort(key=lambda each: -each[0])
-        return [Quest(prover, led, scale, hope, bundles, keep) for hope, led in hopes]
+        return [OneLead(prover, led, weights, hope, bundles, keep) for hope, led in hopes]
 
     def best(
         self,
-        scale: Scale,
+        weights: Weights,
         clock: Clock,
         floor: int = -1,
         ceiling: int | None = None,
@@ -75,39 +79,54 @@ class Search:
         node = node or self.root
         if ceiling is not None and floor >= ceiling:
             return Optimum(floor, floor, None)
-        most = scale.total - scale.weigh(self.prover.hopeless(node, scale.domain))
+        most = weights.total - weights.weigh(self.prover.hopeless(node, weights.domain))
         ceiling = most if ceiling is None else min(ceiling, most)
         if floor >= ceiling:
             return Optimum(floor, floor, None)
-        quests = self.quests(node, scale, floor)
+        leads = self.by_lead(node, weights, floor)
         value = floor
-        for quest in quests:
+        for lead in leads:
             if value < ceiling:
-                quest.start(value)
-                value = max(value, quest.value)
+                lead.start(value)
+                value = max(value, lead.value)
         with suppress(TimeUp):
-            for quest in sorted(quests, key=lambda each: -each.value):
-                if not quest.pursue(value, ceiling, clock) and patient:
-                    quest.branch(value, ceiling, clock, self._decisions)
-                value = max(value, quest.value)
-        value = max([value, *(quest.value for quest in quests)])
-        bound = min(ceiling, max([value, *(quest.bound for quest in quests)]))
-        met = next((quest.met for quest in quests if quest.value == value > floor), None)
+            for lead in sorted(leads, key=lambda each: -each.value):
+                if not lead.pursue(value, ceiling, clock) and patient:
+                    lead.branch(value, ceiling, clock, self._decisions)
+                value = max(value, lead.value)
+        value = max([value, *(lead.value for lead in leads)])
+        bound = min(ceiling, max([value, *(lead.bound for lead in leads)]))
+        met = next((lead.met for lead in leads if lead.value == value > floor), None)
         return Optimum(value, bound, met)
 
+    def checked(
+        self, weights: Weights, clock: Clock, hint: Demand, ceiling: int | None = None
+    ) -> Optimum:
+        """The optimum, with nothing taken on trust. The `hint` counts only once it is met here."""
+        hint = self.demands.closed(hint & weights.domain)
+        if self.prover.ask(self.root, hint) < 0:
+            return self.best(weights, clock, -1, ceiling)
+        optimum = self.best(weights, clock, weights.weigh(hint), ceiling)
+        return optimum._replace(met=hint) if optimum.met is None else optimum
+
+    def double_dummy(self, node: Node) -> Results:
+        """The most tricks on each layout, for a declarer who could see it."""
+        every = self.demands.possible
+        return self.demands.results(every & ~self.prover.hopeless(node, every))
+
     def topped_up(
-        self, node: Node, demand: Demand, wanted: Demand, scale: Scale | None = None
+        self, node: Node, demand: Demand, wanted: Demand, weights: Weights | None = None
     ) -> Demand:
         """The demand with every wanted pair that can be added; the heaviest first, if weighed."""
-        ask, closed = self.prover.ask, self.layouts.closed
+        ask, closed = self.prover.ask, self.demands.closed
         wanted &= ~demand
         if not (wanted := wanted & ~self.prover.hopeless(node, wanted)):
             return demand
         if ask(node, more := closed(demand | wanted)) >= 0:
             return more
         pairs = list(bits(wanted))
-        if scale:
-            pairs.sort(key=lambda pair: -scale.weights[pair])
+        if weights:
+            pairs.sort(key=lambda pair: -weights.of_pair[pair])
         for pair in pairs:
             if pair & ~demand & ~node.lost and (miss := ask(node, closed(demand | pair))) >= 0:
                 demand = closed(demand | wanted & ~miss)

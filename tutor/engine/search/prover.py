@@ -8,14 +8,14 @@ that no line meets.
 from typing import TypeVar
 
 from tutor.engine.search.demands import Demand
-from tutor.engine.search.game import Game, Node, Opening, Second, Third
+from tutor.engine.search.game import First, Game, Node, Second, Third
 
-Answer = int
-Choice = TypeVar("Choice")
+Ruling = int
+_Move = TypeVar("_Move")
 
 
 class Prover(Game):
-    def ask(self, node: Node, demand: Demand) -> Answer:
+    def ask(self, node: Node, demand: Demand) -> Ruling:
         """The demand must be closed, and hold only layouts that fit the position."""
         if lost := demand & node.lost:
             return -(lost & -lost)
@@ -38,7 +38,7 @@ class Prover(Game):
             node.lost |= failing
         return pairs & node.lost
 
-    def _hopeless_after(self, node: Node, opening: Opening, pairs: Demand) -> Demand:
+    def _hopeless_after(self, node: Node, opening: First, pairs: Demand) -> Demand:
         lost = 0
         for second in opening.seconds or self.seconds(node, opening):
             if not (failing := (pairs & second.where & ~lost) >> second.shift):
@@ -55,7 +55,7 @@ class Prover(Game):
             lost |= failing << second.shift
         return lost
 
-    def _lead(self, node: Node, demand: Demand) -> Answer:
+    def _lead(self, node: Node, demand: Demand) -> Ruling:
         """Some lead must do; a refutation needs the reason why each one fails."""
         openings = node.openings or self.openings(node)
         refutation = 0
@@ -72,10 +72,10 @@ class Prover(Game):
         if refutation & (refutation - 1):
             node.refuted.append(refutation)
         else:
-            node.lost |= self.layouts.implying(refutation)
+            node.lost |= self.demands.implying(refutation)
         return -refutation
 
-    def _second_hand(self, node: Node, opening: Opening, demand: Demand) -> Answer:
+    def _second_hand(self, node: Node, opening: First, demand: Demand) -> Ruling:
         """Every card from second hand needs some answer from third."""
         miss = 0
         seconds = opening.seconds or self.seconds(node, opening)
@@ -102,8 +102,8 @@ class Prover(Game):
         return miss
 
     def _fourth_hand(
-        self, node: Node, opening: Opening, second: Second, third: Third, demand: Demand
-    ) -> Answer:
+        self, node: Node, opening: First, second: Second, third: Third, demand: Demand
+    ) -> Ruling:
         """Every card from fourth hand must leave a demand that can be met."""
         miss = 0
         fourths = third.fourths or self.fourths(opening, second, third)
@@ -121,7 +121,7 @@ class Prover(Game):
         return miss
 
 
-def _promote(choices: list[Choice], choice: Choice) -> None:
+def _promote(choices: list[_Move], choice: _Move) -> None:
     """What settled this question is the best first try for the next."""
     choices.remove(choice)
     choices.insert(0, choice)

@@ -1,33 +1,34 @@
 """Two kinds of defender in one search.
 
-Each layout gets a second copy, its *shadow*, on which the defenders follow other habits.
-Declarer cannot tell the copies apart, so one line must serve for both.
+Each layout gets a second copy, on which the defence is best. Declarer cannot tell the copies
+apart, so one line must serve for both.
 """
 
-from tactics.cards import Card, Cards, Defender, Holding
-from tutor.engine.search.demands import Demand, Follow, Layouts
-from tutor.engine.search.weights import Scale
-from tutor.model.question import Conditions
+from tactics.cards import Card, Cards, Defender
+from tutor.engine.search.demands import Demand, Demands, Follow
+from tutor.engine.search.weights import Weights
+from tutor.model.layouts import Layouts
 
 
-class Shadowed(Layouts):
-    """The conditions' fallible defenders on the layouts, and best defence on their shadows."""
+class TwoDefences(Demands):
+    """The conditions' fallible defenders on the layouts, and best defence on their copies."""
 
-    def __init__(self, holding: Holding, conditions: Conditions) -> None:
-        super().__init__(holding, conditions, copies=2)
+    def __init__(self, layouts: Layouts) -> None:
+        super().__init__(layouts, copies=2)
         self._half = self.size // 2
         self._plain = self.closed((1 << self._half) - 1 << (self.rounds - 1) * self.size)
-        self.possible |= self.shadow(self.possible)
+        self.possible |= self.at_best(self.possible)
         self._merged: dict[object, tuple[Follow, ...]] = {}
 
-    def shadow(self, demand: Demand) -> Demand:
+    def at_best(self, demand: Demand) -> Demand:
+        """The same demand, made against best defence."""
         return (demand & self._plain) << self._half
 
-    def in_shadow(self, scale: Scale) -> Scale:
-        return Scale({self.shadow(pair): weight for pair, weight in scale.weights.items()})
+    def weights_at_best(self, weights: Weights) -> Weights:
+        return Weights({self.at_best(pair): weight for pair, weight in weights.of_pair.items()})
 
     def follows(
-        self, missing: Cards, defender: Defender, second: bool, to_beat: Card | None
+        self, missing: Cards, defender: Defender, second: bool, to_beat: Card
     ) -> tuple[Follow, ...]:
         key = missing, defender, second, to_beat
         if (found := self._merged.get(key)) is None:
@@ -40,7 +41,7 @@ class Shadowed(Layouts):
         return found
 
     def narrower(
-        self, missing: Cards, defender: Defender, second: bool, to_beat: Card | None
+        self, missing: Cards, defender: Defender, second: bool, to_beat: Card
     ) -> tuple[Follow, ...]:
         """What the defender will play on the layouts themselves."""
         return super().follows(missing, defender, second, to_beat)

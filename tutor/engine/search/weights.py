@@ -1,43 +1,26 @@
 """What each pair of a demand is worth. Goals differ in nothing else."""
 
 from collections.abc import Callable, Hashable
+from fractions import Fraction
 from functools import cached_property
 from operator import getitem
 
-from tutor.engine.search.demands import Demand, Layout, Layouts
+from tutor.engine.search.demands import Demand, Demands
+from tutor.model.aims import Aim
+from tutor.model.layouts import Layout
 
 
-class Scale:
+class Weights:
     """Whole-number weights on pairs. Pairs that are worth nothing are left out."""
 
-    def __init__(self, weights: dict[Demand, int]) -> None:
-        self.weights = weights
-        self.domain = sum(weights)
-        self.total = sum(weights.values())
+    def __init__(self, of_pair: dict[Demand, int]) -> None:
+        self.of_pair = of_pair
+        self.domain = sum(of_pair)
+        self.total = sum(of_pair.values())
         alike: dict[int, Demand] = {}
-        for pair, weight in weights.items():
+        for pair, weight in of_pair.items():
             alike[weight] = alike.get(weight, 0) | pair
         self._alike = list(alike.items())
-
-    @classmethod
-    def of(cls, layouts: Layouts, worth: Callable[[Layout, int], int]) -> "Scale":
-        """`worth(layout, k)` is what the k-th trick adds on one deal with that layout."""
-        return cls(
-            {
-                layouts.pair(layout, tricks): layout.weight * gain
-                for tricks in range(1, layouts.rounds + 1)
-                for layout in layouts.all
-                if (gain := worth(layout, tricks))
-            }
-        )
-
-    @classmethod
-    def target(cls, layouts: Layouts, tricks: int) -> "Scale":
-        return cls({layouts.pair(layout, tricks): layout.weight for layout in layouts.all})
-
-    @classmethod
-    def average(cls, layouts: Layouts) -> "Scale":
-        return cls.of(layouts, lambda layout, tricks: 1)
 
     def weigh(self, demand: Demand) -> int:
         return sum([weight * (demand & pairs).bit_count() for weight, pairs in self._alike])
@@ -51,24 +34,46 @@ class Scale:
         for byte in range(length):
             table = [0]
             for bit in range(8):
-                weight = self.weights.get(1 << skip + 8 * byte + bit, 0)
+                weight = self.of_pair.get(1 << skip + 8 * byte + bit, 0)
                 table += [lighter + weight for lighter in table]
             tables.append(table)
         return lambda pairs: sum(map(getitem, tables, (pairs >> skip).to_bytes(length, "little")))
 
 
+class AimWeights(Weights):
+    """The weights for an aim, and the way between a demand's weight and a line's value."""
+
+    def __init__(self, demands: Demands, aim: Aim) -> None:
+        super().__init__(
+            {
+                demands.pair(layout, tricks): gain
+                for tricks in ([aim.target] if aim.target else range(1, demands.rounds + 1))
+                for layout, worth in zip(demands.layouts.all, aim.worth, strict=True)
+                if (gain := worth[tricks] - worth[tricks - 1])
+            }
+        )
+        self._unit = aim.unit
+        self.par = -sum([worth[0] for worth in aim.worth])  # the weight of a line worth nothing
+
+    def value(self, weight: int) -> Fraction:
+        return Fraction(weight - self.par, self._unit)
+
+    def weight(self, value: Fraction) -> int:
+        return int(value * self._unit) + self.par
+
+
 class Bundles:
     """Pairs that are kept or given up together. Each bundle goes by its lowest pair."""
 
-    def __init__(self, layouts: Layouts, kind: Callable[[Layout], Hashable] | None = None) -> None:
+    def __init__(self, demands: Demands, kind: Callable[[Layout], Hashable] | None = None) -> None:
         self._members: dict[Demand, Demand] = {}
         self._names: dict[Demand, Demand] = {}
         kinds: dict[Hashable, list[Layout]] = {}
-        for layout in layouts.all if kind else ():
+        for layout in demands.layouts.all if kind else ():
             kinds.setdefault(kind and kind(layout), []).append(layout)
         for alike in kinds.values():
-            for tricks in range(1, layouts.rounds + 1) if len(alike) > 1 else ():
-                pairs = [layouts.pair(layout, tricks) for layout in alike]
+            for tricks in range(1, demands.rounds + 1) if len(alike) > 1 else ():
+                pairs = [demands.pair(layout, tricks) for layout in alike]
                 self._members[pairs[0]] = sum(pairs)
                 self._names.update(dict.fromkeys(pairs, pairs[0]))
 

@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
-from tutor.engine.mixing.contest import Outcome
-from tutor.engine.mixing.stakes import Stakes, Tricks
+from tutor.engine import Contest
 from tutor.explain.answer import Answer, Teacher
+from tutor.model.aims import Aim
 from tutor.model.figures import decimal, percent
+from tutor.model.layouts import Results
 from tutor.model.prose import counted, listed
 
 
@@ -18,8 +19,11 @@ class ScoredLine:
 
     name: str
     weight: Fraction
-    tricks: Tricks
     answer: Answer
+
+    @property
+    def results(self) -> Results:
+        return self.answer.proof.line.results
 
     @property
     def takes(self) -> str:
@@ -39,11 +43,11 @@ class ScoredLine:
 @dataclass(frozen=True, eq=False)
 class Scored:
     teacher: Teacher
-    outcome: Outcome
+    outcome: Contest
 
     @property
     def kind(self) -> Literal["matchpoints", "imps"]:
-        return "imps" if self.outcome.stakes.contract else "matchpoints"
+        return "imps" if self.outcome.scoring.contract else "matchpoints"
 
     @property
     def value(self) -> Fraction:
@@ -60,10 +64,8 @@ class Scored:
         """The most played first."""
         mix, proofs = self.outcome.mix, self.outcome.lines.items()
         return tuple(
-            ScoredLine(
-                _name(place), mix.get(tricks, Fraction()), tricks, Answer(self.teacher, proof)
-            )
-            for place, (tricks, proof) in enumerate(proofs)
+            ScoredLine(_name(place), mix.get(results, Fraction()), Answer(self.teacher, proof))
+            for place, (results, proof) in enumerate(proofs)
         )
 
     @property
@@ -83,29 +85,31 @@ class Scored:
     def greedy(self) -> ScoredLine:
         """The line for the most tricks on average."""
         proof = self.outcome.average
-        tricks = self.outcome.stakes.replayed(proof.results)
-        known = (line for line in self.lines if line.tricks == tricks)
-        return next(known, ScoredLine("", Fraction(), tricks, Answer(self.teacher, proof)))
+        known = (line for line in self.lines if line.results == proof.line.results)
+        return next(known, ScoredLine("", Fraction(), Answer(self.teacher, proof)))
 
-    def net(self, rival: Tricks) -> Fraction:
+    @cached_property
+    def better(self) -> "Scored | None":
+        """The answer among all legal lines, if the tactics fall short of it."""
+        return Scored(self.teacher, self.outcome.better) if self.outcome.better else None
+
+    @cached_property
+    def aim(self) -> Aim:
+        """To win as much as possible from the mix."""
+        return self.outcome.scoring.against(self.outcome.mix.items())
+
+    def net(self, rival: Results) -> Fraction:
         """What the mix wins from a line."""
-        net = self.outcome.stakes.net
-        return sum((line.weight * net(line.tricks, rival) for line in self.mix), Fraction())
+        return -self.aim.value(rival)
 
     @cached_property
     def against_best(self) -> Fraction:
         """What the mix nets against its best reply when both tables meet best defence."""
-        analysis, outcome = self.teacher.analysis, self.outcome
-        if analysis.conditions.defence == "best":
+        solver, scoring = self.teacher.solver, self.outcome.scoring
+        if solver.conditions.defence == "best":
             return self.value
-        defended = self.teacher.sound
-        stakes, replay = Stakes(defended.layouts, outcome.stakes.contract), defended.replay
-        challenge = stakes.challenge(
-            (stakes.replayed(replay.results(line.answer.proof.planned.line)), line.weight)
-            for line in self.mix
-        )
-        reply = defended.exhaustive.best(challenge.scale, analysis.clock, challenge.par)
-        return -challenge.net(reply.bound)
+        mix = ((solver.results(line.answer.proof.line, "best"), line.weight) for line in self.mix)
+        return -solver.against("best").following(None, scoring.against(mix), above=Fraction()).bound
 
     def worth(self, net: Fraction) -> str:
         """A net score, as a share of deals at matchpoints and a deal's IMPs otherwise."""

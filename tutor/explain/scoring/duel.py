@@ -3,25 +3,24 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tutor.engine.mixing.stakes import Tricks
 from tutor.explain.comparison import MOST_ROWS, likeliest, others
-from tutor.explain.notation import Notation, Row
+from tutor.explain.notation import LayoutRow, Notation
 from tutor.explain.scoring.answer import Scored
 from tutor.model.figures import percent
+from tutor.model.layouts import Results
 from tutor.model.prose import Block, Table, listed
 
 _IN_A_SENTENCE = 3  # layouts that can be named without a table
 
 
 class Duel:
-    def __init__(self, scored: Scored, ours: Tricks, theirs: Tricks) -> None:
-        stakes = scored.outcome.stakes
-        edges = dict(zip(stakes.layouts.all, map(stakes.edge, ours, theirs), strict=True))
+    def __init__(self, scored: Scored, ours: Results, theirs: Results) -> None:
+        scoring = scored.outcome.scoring
         self._scored = scored
-        self._notation = Notation(stakes.layouts, edges.__getitem__)
+        self._notation = Notation(scoring.layouts, scoring.swings(ours, theirs).__getitem__)
         self._wins = self._notation.rows(lambda edge: edge > 0)
         self._losses = self._notation.rows(lambda edge: edge < 0)
-        self.net = stakes.net(ours, theirs)
+        self.net = scoring.net(ours, theirs)
 
     def sentence(self, subject: str) -> str:
         """`It wins on 20% of deals and loses on 15%`, with the layouts if they are few."""
@@ -33,7 +32,7 @@ class Duel:
         legend = self._notation.legend(named)
         return f"{subject} {clauses[0]}, and {clauses[1]}." + f" Here {legend}." * bool(legend)
 
-    def _clause(self, verb: str, rows: Sequence[Row[int]]) -> str:
+    def _clause(self, verb: str, rows: Sequence[LayoutRow[int]]) -> str:
         if not rows:
             return f"never {verb}"
         chance = percent(sum((row.chance for row in rows), Fraction()))
@@ -59,6 +58,6 @@ class Duel:
         legend = [f"Here {note}."] if (note := self._notation.legend(printed)) else []
         return (self.sentence(subject).partition(" Here ")[0], table, *legend)
 
-    def _swing(self, row: Row[int]) -> str:
+    def _swing(self, row: LayoutRow[int]) -> str:
         swing = abs(row.result)
         return f" {swing} IMP{'s' * (swing > 1)}" if self._scored.kind == "imps" else ""

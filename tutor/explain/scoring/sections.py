@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from tutor.explain.grading import Grade
 from tutor.explain.scoring.answer import Scored, ScoredLine
 from tutor.explain.scoring.duel import Duel
-from tutor.explain.table.entries import needs_sentence
-from tutor.model.duplicate import overtricks, score
+from tutor.explain.table.facts import needs_sentence
+from tutor.model.duplicate import overtricks, points
 from tutor.model.figures import decimal, percent
 from tutor.model.prose import (
     Block,
@@ -23,11 +24,12 @@ from tutor.reading.contracts import Bid
 
 
 def scored_explanation(scored: Scored, full: bool = False) -> Explanation:
-    single = len(scored.mix) == 1
+    single, better = len(scored.mix) == 1, scored.better
     parts = (
         *(_single(scored.mix[0], full) if single else _mixed(scored, full)),
         *_scores(scored),
         *_greedy(scored, full),
+        *([Section("better", "Nothing beats this.", (better.summary,))] if better else []),
     )
     names = scored.mix[0].answer.names if single else ()
     return Explanation(_headline(scored), scored.summary, parts, names)
@@ -43,7 +45,7 @@ def _headline(scored: Scored) -> str:
         verdict = f"not the best: the tactics fall short, and a reply beats {played} by {exposure}"
     else:
         verdict = f"unproven: time ran out. Nothing beats {played} by more than {exposure}"
-    return f"{_title(outcome.stakes.contract)}: {verdict}"
+    return f"{_title(outcome.scoring.contract)}: {verdict}"
 
 
 def _title(contract: Contract | None) -> str:
@@ -77,16 +79,16 @@ def _mixed(scored: Scored, full: bool) -> Iterator[Section]:
 
 def _circle(scored: Scored, full: bool) -> Section:
     outcome = scored.outcome
-    named = {line.tricks: line for line in scored.lines}
+    named = {line.results: line for line in scored.lines}
     circle = [named[tricks] for tricks in outcome.circle]
     blocks: list[Block] = []
     for winner, loser in zip(circle, [*circle[1:], circle[0]], strict=True):
-        duel = Duel(scored, winner.tricks, loser.tricks)
+        duel = Duel(scored, winner.results, loser.results)
         beats = f"{winner.name} beats {loser.name} by a net {scored.worth(duel.net)}: it"
         blocks += duel.blocks(beats, full) if full else [duel.sentence(beats)]
     if len(scored.lines) > len(circle):
         blocks += ["What the line of each row wins from each column:", _cross_table(scored)]
-    if outcome.stakes.contract:
+    if outcome.scoring.contract:
         why = "The IMP scale shrinks large swings, so gains do not add up from line to line."
     else:
         why = "Matchpoints count how often a line takes more tricks, not how many more."
@@ -99,26 +101,26 @@ def _circle(scored: Scored, full: bool) -> Section:
 
 
 def _cross_table(scored: Scored) -> Table:
-    lines, net = scored.lines, scored.outcome.stakes.net
+    lines, net = scored.lines, scored.outcome.scoring.net
 
     def cell(won: Fraction) -> str:
         return "+" * (won > 0) + scored.worth(won).split()[0]
 
     rows = tuple(
-        (one.name, *(cell(net(one.tricks, other.tricks)) for other in lines)) for one in lines
+        (one.name, *(cell(net(one.results, other.results)) for other in lines)) for one in lines
     )
     return Table(("", *(line.name for line in lines)), rows, frozenset(range(1, len(lines) + 1)))
 
 
 def _scores(scored: Scored) -> Iterator[Section]:
     """At IMPs, what each number of tricks scores."""
-    if (contract := scored.outcome.stakes.contract) is None:
+    if (contract := scored.outcome.scoring.contract) is None:
         return
     chances, rows = scored.distribution, []
     for tricks in chances:
         over = overtricks(contract, tricks)
         result = f"{over} over" if over > 0 else f"{-over} down" if over else "made"
-        rows.append((str(tricks), percent(chances[tricks]), result, f"{score(contract, over):+}"))
+        rows.append((str(tricks), percent(chances[tricks]), result, f"{points(contract, over):+}"))
     made = sum((each for tricks, each in chances.items() if tricks >= contract.needs), Fraction())
     table = Table(("Tricks", "Chance", "Result", "Score"), tuple(rows), frozenset({0, 1, 3}))
     yield Section("scores", f"The contract makes {percent(made)} of the time.", (table,))
@@ -136,13 +138,22 @@ def _greedy(scored: Scored, full: bool) -> Iterator[Section]:
         yield Section("average", "", (f"{subject} takes {average}.",))
         return
     blocks: list[Block] = [greedy.summary]
-    net = scored.net(greedy.tricks)
+    net = scored.net(greedy.results)
     subject = "The line above" if single else "The mix"
     verdict = f"beats it by a net {scored.worth(net)}" if net else "breaks even with it"
     if single:
         cost = decimal(proof.value - own.answer.proof.value, 4)
         opening = f"{subject} averages {cost} tricks fewer, yet {verdict}: it"
-        blocks += Duel(scored, own.tricks, greedy.tricks).blocks(opening, full)
+        blocks += Duel(scored, own.results, greedy.results).blocks(opening, full)
     else:
         blocks.append(f"{subject} {verdict}.")
     yield Section("average", f"Why not play for {average}?", tuple(blocks))
+
+
+def scored_grade_section(scored: Scored, graded: Grade, full: bool = False) -> Section:
+    """A player's own line, by what it nets against the tutor's line or mix."""
+    blocks: list[Block] = [f"Read as: {graded.read_as} The rest is played as well as possible."]
+    if len(scored.mix) == 1:
+        blocks += Duel(scored, graded.results, scored.mix[0].results).blocks("It", full)
+    at_worst = "" if graded.exact else " at worst"
+    return Section("your-line", f"Your line{at_worst} {scored.fares(graded.value)}", tuple(blocks))

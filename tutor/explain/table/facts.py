@@ -1,10 +1,12 @@
-"""The conditions as they were read, in sentences for under the diagram."""
+"""The conditions as they were read, and the entries that a line needs, in sentences."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from tactics.position import UNLIMITED
+from tutor.explain.answer import Answer
 from tutor.explain.vocabulary import the
+from tutor.model.line import Needs
 from tutor.model.prose import counted, listed, number
 from tutor.model.question import BOOK, Conditions, Seats
 
@@ -47,3 +49,18 @@ def length_words(least: int, most: int) -> str:
     if most == BOOK.west_length[1]:
         return f"at least {counted(least, 'card')}"
     return (f"{number(least)} to " if least else "at most ") + counted(most, "card")
+
+
+def needs_sentence(answer: Answer) -> str:
+    return f"It needs {needs_words(answer.needs, answer.teacher.vocabulary.seats)}."
+
+
+def needs_words(needs: Needs, seats: Seats) -> str:
+    """`two outside entries to South and one to North`."""
+    hands = zip(needs, (seats.north, seats.south), strict=True)
+    wants = sorted((each for each in hands if each[0]), key=lambda each: -each[0])
+    if not wants:
+        return "no outside entry"
+    (count, name), *other = wants
+    more = "".join(f" and {number(fewer)} to {hand}" for fewer, hand in other)
+    return f"{counted(count, 'outside entry', 'outside entries')} to {name}{more}"

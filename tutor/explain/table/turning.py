@@ -6,20 +6,20 @@ from typing import Literal, NamedTuple
 
 from tutor.model.question import BOOK, Conditions
 
-Fact = Literal["vacant", "west_length", "east_length"]
+Count = Literal["vacant", "west_length", "east_length"]
 
 
 class Turning(NamedTuple):
     """The book's line is beaten with the fact at `beaten`, and best one step back, at `stands`."""
 
-    fact: Fact
+    fact: Count
     beaten: tuple[int, int]
     stands: tuple[int, int]
 
 
 def turning_behind(known: Conditions, stands: Callable[[Conditions], bool]) -> Turning | None:
     """For a table at which the book's line is beaten: the first fact whose easing restores it."""
-    paths: list[tuple[Fact, Iterator[tuple[int, int]]]] = [
+    paths: list[tuple[Count, Iterator[tuple[int, int]]]] = [
         ("vacant", _levelling(*known.vacant)),
         ("west_length", _widening(*known.west_length)),
         ("east_length", _widening(*known.east_length)),

@@ -5,9 +5,8 @@ from fractions import Fraction
 from typing import get_args
 
 from tutor.explain.table.book import BookLine
-from tutor.explain.table.entries import needs_words
-from tutor.explain.table.facts import length_words
-from tutor.explain.table.turning import Fact, Turning
+from tutor.explain.table.facts import length_words, needs_words
+from tutor.explain.table.turning import Count, Turning
 from tutor.explain.vocabulary import the
 from tutor.model.prose import Section, counted
 from tutor.model.question import BOOK, Conditions, Seats
@@ -42,7 +41,7 @@ def _cause(turning: Turning | None, known: Conditions, seats: Seats) -> str:
             f" It is still best {_stands(turning)}."
         )
     located = sorted(known.west + known.east, reverse=True)
-    counts = sum(getattr(known, fact) != getattr(BOOK, fact) for fact in get_args(Fact))
+    counts = sum(getattr(known, fact) != getattr(BOOK, fact) for fact in get_args(Count))
     if located and counts < 2:
         return f"The turning point is knowing who holds {the(located)}."
     return "There is no one turning point: without any one count, the other facts are enough."

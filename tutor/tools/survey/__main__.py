@@ -12,7 +12,7 @@ from tutor.cli.batch import jobs_option
 from tutor.model.errors import TutorError
 from tutor.model.figures import percent
 from tutor.system.collector import collect_less
-from tutor.tools.survey.findings import Finding
+from tutor.tools.survey.findings import Surveyed
 from tutor.tools.survey.holdings import chosen_holdings
 from tutor.tools.survey.running import survey
 
@@ -41,7 +41,7 @@ def command(log: Path, sample: int, seed: int, long: bool, article: bool, jobs: 
     raise SystemExit(any(each.short or each.misworded for each in findings))
 
 
-def _totals(findings: Sequence[Finding]) -> Iterator[str]:
+def _totals(findings: Sequence[Surveyed]) -> Iterator[str]:
     yield f"{len(findings):,} holdings, {sum(each.goals for each in findings):,} goals"
     for heading, holdings in (
         ("tactics fall short", [each.holding for each in findings if each.short]),

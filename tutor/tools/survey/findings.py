@@ -6,16 +6,16 @@ from typing import NamedTuple
 from tactics.article import AS_PRINTED
 from tactics.cards import NO_CARD, Holding
 from tactics.position import Position
+from tutor.engine import Settings, Solver
 from tutor.engine.search.game import levelled
-from tutor.engine.search.optimum import Search
 from tutor.engine.search.tactical import Tactical
-from tutor.engine.solver import Analysis, Target
 from tutor.explain.answer import Teacher
+from tutor.model.layouts import Target
 from tutor.model.question import BOOK, Seats
 from tutor.model.trick import leaders
 
 
-class Finding(NamedTuple):
+class Surveyed(NamedTuple):
     """Goals go by their trick targets, and the average by 0."""
 
     holding: str
@@ -28,11 +28,11 @@ class Finding(NamedTuple):
     seconds: float  # of CPU, for the lines, their proofs and their summaries
 
 
-def examine(holding: Holding, article: bool) -> Finding:
+def examine(holding: Holding, article: bool) -> Surveyed:
     started = time.process_time()
-    analysis = Analysis(holding)
-    teacher = Teacher(analysis, Seats())
-    answers = [teacher.answer(target) for target in (*analysis.targets, None)]
+    solver = Solver(holding)
+    teacher = Teacher(solver, Seats())
+    answers = [teacher.answer(target) for target in solver.goals]
     summaries = [answer.summary for answer in answers]
     seconds = time.process_time() - started
     short = [answer.target or 0 for answer in answers if not answer.proof.proven]
@@ -41,20 +41,19 @@ def examine(holding: Holding, article: bool) -> Finding:
         for answer, summary in zip(answers, summaries, strict=True)
         if not summary or answer.value_as_read() < answer.proof.value
     ]
-    narrow = _short_as_printed(analysis) if article else None
-    plays = first_plays(analysis.planner.start)
-    return Finding(str(holding), len(answers), short, misworded, narrow, *plays, round(seconds, 3))
+    narrow = _short_as_printed(solver) if article else None
+    plays = first_plays(solver.start)
+    return Surveyed(str(holding), len(answers), short, misworded, narrow, *plays, round(seconds, 3))
 
 
-def _short_as_printed(analysis: Analysis) -> list[int]:
-    tactical = Tactical(BOOK, AS_PRINTED, overtaking=False)
-    search = Search(analysis.layouts, analysis.planner.start, tactical)
+def _short_as_printed(solver: Solver) -> list[int]:
+    narrow = Solver(solver.holding, BOOK, Settings(tactics=AS_PRINTED))
 
     def reaches(target: Target) -> bool:
-        best = int(analysis.prove(target).bound * analysis.layouts.total)
-        return search.best(analysis.scale(target), analysis.clock, best - 1, best).value == best
+        aim, best = narrow.aim(target), solver.best_line(target).bound
+        return narrow.following(None, aim, at_least=best, at_most=best, among="tactics").found
 
-    return [target or 0 for target in (*analysis.targets, None) if not reaches(target)]
+    return [target or 0 for target in solver.goals if not reaches(target)]
 
 
 def first_plays(start: Position) -> tuple[int, int]:

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from tactics.cards import Holding
 from tutor.model.errors import InputError
-from tutor.tools.survey.findings import Finding, examine
+from tutor.tools.survey.findings import Surveyed, examine
 
 _BATCH = 10  # holdings sent to a worker at once
 _IN_FLIGHT = 256  # batches; enough for a cluster, and a bound on memory
 
 
-def logged(log: Path) -> dict[str, Finding]:
+def logged(log: Path) -> dict[str, Surveyed]:
     """A last line that an interruption cut short is passed over."""
     findings = {}
     lines = log.read_text(encoding="utf-8").split("\n")[:-1] if log.exists() else []
@@ -23,7 +23,7 @@ def logged(log: Path) -> dict[str, Finding]:
             record = json.loads(line)
             if record.pop("format") != 1:
                 raise ValueError(line)
-            findings[record["holding"]] = Finding(**record)
+            findings[record["holding"]] = Surveyed(**record)
         except (ValueError, KeyError, TypeError, AttributeError):
             raise InputError(
                 f"{log}, line {number}, is not this version's survey log; name another file"
@@ -37,7 +37,7 @@ def survey(
     executor: Executor,
     article: bool = False,
     advance: Callable[[], None] = lambda: None,
-) -> list[Finding]:
+) -> list[Surveyed]:
     """A finding for each holding, working out only those that the log lacks."""
     findings = logged(log)
     waiting = []
@@ -48,7 +48,7 @@ def survey(
         else:
             waiting.append(holding)
     batches = (waiting[at : at + _BATCH] for at in range(0, len(waiting), _BATCH))
-    running: set[Future[list[Finding]]] = set()
+    running: set[Future[list[Surveyed]]] = set()
     with log.open("a+b") as file:
         file.seek(0)
         file.truncate(file.read().rfind(b"\n") + 1)
@@ -65,5 +65,5 @@ def survey(
             file.flush()
 
 
-def _examine_all(holdings: Sequence[Holding], article: bool) -> list[Finding]:
+def _examine_all(holdings: Sequence[Holding], article: bool) -> list[Surveyed]:
     return [examine(holding, article) for holding in holdings]

@@ -1,0 +1,1 @@
+"""The scorer of record. It shares only the model with the engine."""

@@ -1,0 +1,167 @@
+"""Plan a line, score it, and hold both against the exhaustive search."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from tactics.seven import SEVEN, Definition
+from tutor.engine.lines.replay import Replay
+from tutor.engine.planner import Planned, Planner
+from tutor.engine.search.any_play import AnyPlay
+from tutor.engine.search.clock import Clock
+from tutor.engine.search.demands import Demand
+from tutor.engine.search.exhaustive import EveryCard
+from tutor.engine.search.optimum import Optimum, Search
+from tutor.engine.search.tactical import Tactical
+from tutor.engine.search.weights import AimWeights
+from tutor.model.aims import Aim
+from tutor.model.errors import Contradiction
+from tutor.model.layouts import Layouts, Target
+from tutor.model.line import Line, Proof
+from tutor.model.question import Defence
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to search. `say` is told what is going on, and a `scorer` scores each line again.
+
+    With no `tactics`, the planner may play any card.
+    """
+
+    clock: Clock = Clock()
+    say: Callable[[str], None] = lambda doing: None
+    scorer: Callable[[Line, Layouts, Target], Fraction] | None = None
+    tactics: tuple[Definition, ...] | None = SEVEN
+
+
+class Analysis:
+    """Everything worked out for one holding under one set of conditions."""
+
+    def __init__(self, layouts: Layouts, settings: Settings) -> None:
+        known, tactics = layouts.conditions, settings.tactics
+        self.layouts = layouts
+        self.settings = settings
+        self.clock = settings.clock
+        self.planner = Planner(layouts, Tactical(known, tactics) if tactics else AnyPlay(known))
+        self.demands = self.planner.demands
+        self.exhaustive = Search(self.demands, EveryCard(known))
+        self.targets = range(1, layouts.holding.rounds + 1)
+        self._replays: dict[Defence, Replay] = {}
+        self._weights: dict[Target, AimWeights] = {None: self.planner.average}
+        self._likely: dict[Target, list[Demand]] = {}
+        self._optima: dict[Target, Optimum] = {}
+        self._proofs: dict[Target, Proof] = {}
+
+    @cached_property
+    def with_any_card(self) -> "Analysis":
+        return Analysis(self.layouts, replace(self.settings, tactics=None))
+
+    def weights(self, target: Target) -> AimWeights:
+        if target not in self._weights:
+            self._weights[target] = AimWeights(self.demands, Aim.tricks(self.layouts, target))
+        return self._weights[target]
+
+    def replay(self, defence: Defence | None = None) -> Replay:
+        defence = defence or self.layouts.conditions.defence
+        if defence not in self._replays:
+            self._replays[defence] = Replay(self.layouts, defence)
+        return self._replays[defence]
+
+    def likely_best(self, target: Target) -> list[Demand]:
+        """The planner's quick answer, before any proof."""
+        if target not in self._likely:
+            ceiling = None
+            if target is None:  # no line averages more than the targets' chances add up to
+                ceiling = sum(self.weights(k).weigh(self.likely_best(k)[0]) for k in self.targets)
+            weights = self.weights(target)
+            self._likely[target] = self.planner.likely_best(weights, self.clock, ceiling=ceiling)
+        return self._likely[target]
+
+    def prove(self, target: Target) -> Proof:
+        if target not in self._proofs:
+            self._proofs[target] = self._prove(target)
+        return self._proofs[target]
+
+    def _prove(self, target: Target) -> Proof:
+        goal = "the average" if target is None else f"{target} trick{'s' * (target != 1)}"
+        say, weights = self.settings.say, self.weights(target)
+        say(f"Planning for {goal}")
+        planned = self._choose(self.likely_best(target), target)
+        say(f"Trying every card for {goal}")
+        optimum = self._optimum(target)
+        if optimum.bound > (claimed := weights.weigh(planned.demand)):
+            say(f"Planning again for {goal}")
+            met = self.planner.search.best(weights, self.clock, claimed, optimum.bound).met
+            if met is not None:
+                self._likely[target] = [self.demands.closed(met & weights.domain)]
+                planned = self._choose(self._likely[target], target)
+        line, value = self.scored(planned, target)
+        found, bound = weights.value(optimum.value), weights.value(optimum.bound)
+        if value > (found if optimum.finished else bound):
+            raise Contradiction(f"the line makes {value}, but the exhaustive search only {found}")
+        if not optimum.finished:
+            return Proof(target, line, value, bound, None)
+        better = self.with_any_card._reaching(optimum, target) if found > value else None
+        return Proof(target, line, value, bound, found, better)
+
+    def scored(self, planned: Planned, target: Target) -> tuple[Line, Fraction]:
+        """The line and its value, if every score of it is what the planner claims."""
+        demand, rules, need, first_round = planned
+        results, weights = self.replay().results(first_round), self.weights(target)
+        line = Line(rules, need, first_round, results, by_tactics=bool(self.settings.tactics))
+        claimed = weights.value(weights.weigh(demand))
+        scores = {"when replayed": self.layouts.value(results, target)}
+        if self.settings.scorer:
+            scores["for the scorer of record"] = self.settings.scorer(line, self.layouts, target)
+        for how, value in scores.items():
+            if value != claimed:
+                raise Contradiction(
+                    f"the planner claims {claimed}, but its line makes {value} {how}"
+                )
+        return line, claimed
+
+    def _optimum(self, target: Target) -> Optimum:
+        """The exhaustive search. It is told where the planner would look, and believes nothing."""
+        if target not in self._optima:
+            ceiling = None if target else sum(self._optimum(k).bound for k in self.targets)
+            weights, hint = self.weights(target), self.likely_best(target)[0]
+            self._optima[target] = self.exhaustive.checked(weights, self.clock, hint, ceiling)
+        return self._optima[target]
+
+    def _reaching(self, optimum: Optimum, target: Target) -> Proof:
+        """The exhaustive search's own line, which must make what that search says."""
+        planner, weights = self.planner, self.weights(target)
+        demand, best = optimum.met or 0, weights.value(optimum.value)
+        demand = self.demands.closed(demand & weights.domain)
+        if planner.search.prover.ask(planner.search.root, demand) >= 0:
+            line, value = self.scored(planner.simplest([planner.raised(demand)], target), target)
+            if value == best:
+                return Proof(target, line, value, best, best)
+        raise Contradiction(f"the exhaustive search claims {best}, but its line does not make that")
+
+    def _choose(self, demands: Sequence[Demand], target: Target) -> Planned:
+        """Of the lines that tie for the goal: the soundest, then those with the most tricks,
+        then the simplest, and then the one that gives the defenders most room to err.
+        """
+        planner, weights = self.planner, self.weights(target)
+        value = weights.weigh(demands[0])
+        if target is not None and not value:
+            return self._choose(self.likely_best(None), None)
+        if self.layouts.conditions.defence != "best":
+            sound = planner.soundest(demands[0], weights, self.clock)
+            return planner.simplest(planner.with_most_tricks(sound, self.clock), target)
+        if target is None:
+            demands = [planner.raised(each) for each in demands]
+        else:
+            greedy = [each for each in self.likely_best(None) if weights.weigh(each) >= value]
+            demands = greedy or planner.with_most_tricks(demands, self.clock)
+        if target is not None and value == weights.total:
+            return planner.simplest(demands, target)
+        first, *others = planner.equally_simple(demands, target)
+
+        def hopes(planned: Planned) -> Fraction:
+            replay = self.replay("beginner")  # who makes the honest defender's mistakes, and more
+            return self.layouts.value(replay.results(planned.first_round), target)
+
+        return max([first, *others], key=hopes) if others else first

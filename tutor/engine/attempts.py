@@ -1,0 +1,124 @@
+"""The best line found within some restriction, on declarer or on the defenders."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from tactics.cards import Card, Cards, Defender
+from tutor.engine.analysis import Analysis
+from tutor.engine.search.demands import Follow
+from tutor.engine.search.exhaustive import EveryCard
+from tutor.engine.search.game import Node
+from tutor.engine.search.optimum import Optimum, Search
+from tutor.engine.search.two_defences import TwoDefences
+from tutor.engine.search.weights import AimWeights, Weights
+from tutor.model.aims import Aim
+from tutor.model.layouts import Layout, Layouts, Results
+from tutor.model.line import Proof
+
+_LOW_LEAD = 7  # to play high on a higher lead is to cover, which needs no telling
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """No such line passes `bound`. If none was `found` as good as was asked, `value` is idle."""
+
+    _search: Search
+    _node: Node
+    _weights: AimWeights
+    _average: AimWeights
+    _optimum: Optimum
+
+    @property
+    def found(self) -> bool:
+        return self._optimum.met is not None
+
+    @property
+    def value(self) -> Fraction:
+        return self._weights.value(self._optimum.value)
+
+    @property
+    def bound(self) -> Fraction:
+        return self._weights.value(self._optimum.bound)
+
+    @property
+    def exact(self) -> bool:
+        """False if time ran out before the value was shown to be the most."""
+        return self._optimum.finished
+
+    @property
+    def needed(self) -> Results:
+        """The tricks that its value rests on."""
+        demands = self._search.demands
+        return demands.results(demands.closed((self._optimum.met or 0) & self._weights.domain))
+
+    def results(self, like: Results | None = None) -> Results:
+        """What it takes when it throws no trick away. Given the choice, it is `like` another."""
+        search, average = self._search, self._average
+        demand = search.demands.of(self.needed)
+        for wanted in (search.demands.of(like) if like else 0, average.domain):
+            demand = search.topped_up(self._node, demand, wanted, average)
+        return search.demands.results(demand)
+
+
+class Ban(NamedTuple):
+    """A false card, or else a rise on a low lead, with any of `cards` on one round."""
+
+    defender: Defender
+    round: int
+    false: bool
+    cards: Cards
+
+
+class _Banned(TwoDefences):
+    """Best defence on the copies; on the layouts, best defence but for the banned play."""
+
+    def __init__(self, layouts: Layouts, ban: Ban) -> None:
+        # Any fallible kind will do: it stops the search from assuming best defence.
+        super().__init__(Layouts(layouts.holding, replace(layouts.conditions, defence="honest")))
+        self._ban = ban
+        self._before = len(layouts.holding.missing) - 2 * (ban.round - 1)
+
+    def narrower(
+        self, missing: Cards, defender: Defender, second: bool, to_beat: Card
+    ) -> tuple[Follow, ...]:
+        ban, legal = self._ban, self.legal(missing, defender)
+        if defender != ban.defender or len(missing) != self._before - (not second):
+            return legal
+        if ban.false:
+            plain = self.habits("honest", missing, defender, second, to_beat)
+        elif second and to_beat <= _LOW_LEAD:
+            plain = self.habits("beginner", missing, defender, second, to_beat)
+        else:
+            return legal
+        return (
+            *(each for each in plain if each.card in ban.cards),
+            *(each for each in legal if each.card not in ban.cards),
+        )
+
+
+class Denial:
+    """A proven goal solved again, with every legal card, while a defender's play is banned."""
+
+    def __init__(self, analysis: Analysis, proof: Proof, ban: Ban) -> None:
+        self._clock, self._proof = analysis.clock, proof
+        self._demands = _Banned(analysis.layouts, ban)
+        self._search = Search(self._demands, EveryCard(self._demands.conditions))
+        self._weights = AimWeights(self._demands, Aim.tricks(analysis.layouts, proof.target))
+
+    def gains(self, banned: Collection[Layout]) -> bool:
+        """Whether a short search finds a gain when the play is banned on just these layouts."""
+        return self._best(banned, patient=False).met is not None
+
+    def value(self, banned: Collection[Layout]) -> Fraction | None:
+        """What declarer can then make, if that is more and is proved."""
+        optimum = self._best(banned, patient=True)
+        return self._weights.value(optimum.value) if optimum.met and optimum.finished else None
+
+    def _best(self, banned: Collection[Layout], patient: bool) -> Optimum:
+        demands, where = self._demands, self._demands.on(banned)
+        pairs = self._weights.of_pair.items()
+        weights = Weights({pair & where or demands.at_best(pair): weight for pair, weight in pairs})
+        floor = self._weights.weight(self._proof.value)
+        return self._search.best(weights, self._clock, floor, patient=patient)

@@ -1,0 +1,158 @@
+"""How many outside entries a line needs, and the line carried to a table that has fewer."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from tactics.cards import NO_CARD, NORTH, SOUTH, Card, Cards, Hand
+from tactics.position import UNLIMITED, Position
+from tutor.engine.lines.moves import Moves
+from tutor.engine.search.demands import Demand
+from tutor.model.layouts import Target
+from tutor.model.line import Needs, Round
+from tutor.model.question import Conditions, Defence
+from tutor.model.rules import LOW, UNSAID, Case, Plan, Step, When
+from tutor.model.trick import leaders
+
+
+class _Stage(NamedTuple):
+    """`on_lead` is None after a defender wins a round."""
+
+    round: Round
+    position: Position
+    on_lead: Hand | None
+    spent: Needs
+
+
+def entries_needed(moves: Moves, line: Round | None, wanted: Demand, lead: Hand | None) -> Needs:
+    """The entries with which the line meets what is wanted against any defence.
+
+    Winners are cashed in the order that spares entries, and leads that come after the goal is
+    settled are not counted. With no `lead`, the first is free.
+    """
+    if line is None or not wanted:
+        return Needs(0, 0)
+    known, first = moves.demands.conditions, line.hand if lead is None else lead
+    stages = {_Stage(line, moves.search.start, first, Needs(0, 0)): wanted}
+    totals = set()
+    while stages:
+        later: dict[_Stage, Demand] = {}
+        for stage, demand in stages.items():
+            spent = _after_cashing(stage, -(-demand.bit_length() // moves.demands.size))
+            if spent is None or spent.exceeds(known.entries):
+                spent = _after_leading(stage, known)
+                for following, rest in _sequels(moves, stage, demand, spent):
+                    later[following] = later.get(following, 0) | rest
+            totals.add(spent)
+        stages = later
+    return Needs.most(totals)
+
+
+def _after_cashing(stage: _Stage, tricks: int) -> Needs | None:
+    """The entries spent in all, if the tricks that are still wanted can be won with masters."""
+    current, position, on_lead, spent = stage
+    hands, top = position.hands, position.top_missing
+    if sum([card > top for card in hands[NORTH] + hands[SOUTH]]) < tricks:
+        return None
+    if on_lead is None:
+        on_lead, spent = current.hand, spent.and_one(current.hand)
+    return spent.and_one(_longer_hand(hands)) if _is_blocked(hands, top, on_lead, tricks) else spent
+
+
+def _longer_hand(hands: tuple[Cards, Cards]) -> Hand:
+    return SOUTH if len(hands[SOUTH]) > len(hands[NORTH]) else NORTH
+
+
+def _is_blocked(hands: tuple[Cards, Cards], top_missing: Card, on_lead: Hand, tricks: int) -> bool:
+    """Whether it takes an entry to the longer hand to cash so many of the masters.
+
+    While both hands follow, either can lead to any winner. So all that matters is whether the
+    long hand can win the short hand's last round, and still have enough.
+    """
+    longer = _longer_hand(hands)
+    long, short = hands[longer], hands[1 - longer]
+    if not short:
+        return on_lead != longer
+    masters = sum([card > top_missing for card in long + short[:-1]])
+    return tricks > len(short) and (masters < tricks or long[0] < short[-1])
+
+
+def _after_leading(stage: _Stage, known: Conditions) -> Needs:
+    current, position, on_lead, spent = stage
+    # A line planned for limited entries says when to cross, so it is taken at its word.
+    if on_lead == current.hand or (
+        on_lead is not None
+        and known.entries == UNLIMITED
+        and _is_reversible(current, position.top_missing, known.defence)
+    ):
+        return spent
+    return spent.and_one(current.hand)
+
+
+def _sequels(
+    moves: Moves, stage: _Stage, demand: Demand, spent: Needs
+) -> Iterator[tuple[_Stage, Demand]]:
+    """Each way that the round can end with tricks still wanted."""
+    current, lead = stage.round, (stage.round.hand, stage.round.lead)
+    for second, left in moves.seconds(stage.position, lead, demand).items():
+        for outcome in moves.outcomes(stage.position, lead, second, current.reply(second).third):
+            if rest := (left & outcome.where) >> outcome.shift:
+                following = current.after(second, outcome.trick.fourth)
+                assert following is not None
+                yield _Stage(following, outcome.position, outcome.trick.winner, spent), rest
+
+
+def _is_reversible(current: Round, top_missing: Card, defence: Defence) -> bool:
+    """Whether the other hand may as well lead: cashing the ace is the same as leading to it.
+
+    Declarer's two cards must not depend on second hand's. A fallible defender may play
+    differently in the other seat, so against him there must be nothing left but masters to cash.
+    """
+    third = current.replies[0].third
+    if third == NO_CARD or any(reply.third != third for reply in current.replies):
+        return False
+    return defence == "best" or _only_cashes(current, top_missing)
+
+
+def _only_cashes(current: Round | None, top_missing: Card) -> bool:
+    while current is not None:
+        reply, *others = current.replies
+        if others or len(reply.then) > 1 or max(current.lead, reply.third) < top_missing:
+            return False
+        current = reply.then[0][1]
+    return True
+
+
+def as_rules(moves: Moves, line: Round | None) -> Plan | None:
+    """A whole line as rules that name real cards, so that it can be tried at another table."""
+    known = moves.demands.conditions
+    whole = {run[0]: run for run in moves.demands.layouts.runs} | {NO_CARD: (NO_CARD,)}
+
+    @cache
+    def rules(current: Round | None, position: Position) -> Plan | None:
+        if current is None:
+            return None
+        lead = current.hand, current.lead
+        replies, cases = [], []
+        for second, *_ in moves.demands.legal(position.missing, current.hand):
+            if reply := next((each for each in current.replies if second in each.second), None):
+                replies.append((whole[second], reply.third or LOW))
+                sequels = {card: then for cards, then in reply.then for card in cards}
+                for trick, _, later, *_ in moves.outcomes(position, lead, second, reply.third):
+                    when = When(whole[second], whole[trick.fourth])
+                    cases.append(Case((when,), rules(sequels.get(trick.fourth), later)))
+        either_way = _is_reversible(current, position.top_missing, known.defence)
+        step = Step(*lead, replies[0][1] if either_way else UNSAID)
+        return Plan(step, tuple(replies), tuple(cases), either_way=either_way)
+
+    return rules(line, moves.search.start)
+
+
+def can_be_run(position: Position, need: Target = None) -> bool:
+    """Whether masters can win every round that is left, in some order that the entries allow."""
+    hands, rounds, top = position.hands, position.rounds, position.top_missing
+    if not position.is_master(sorted(hands[0] + hands[1])[-rounds]):
+        return False
+    return position.entries[_longer_hand(hands)] != 0 or any(
+        not _is_blocked(hands, top, hand, rounds) for hand in leaders(position)
+    )
