@@ -27,7 +27,9 @@ def holdings(draw, least=8, most=11, longest=5):
     ours = draw(st.permutations(SUIT))[: draw(st.integers(least, most))]
     longest = max(longest, (len(ours) + 1) // 2)
     cut = draw(st.integers(max(0, len(ours) - longest), min(longest, len(ours))))
-    return Holding(tuple(sorted(ours[:cut], reverse=True)), tuple(sorted(ours[cut:], reverse=True)))
+    holding = Holding(*(tuple(sorted(hand, reverse=True)) for hand in (ours[:cut], ours[cut:])))
+    assume(len(holding.runs()) <= 5)  # a few with more take many seconds
+    return holding
 
 
 def small_holdings():

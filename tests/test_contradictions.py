@@ -1,5 +1,7 @@
 """A fault in any one route to a figure must never be printed as confirmed."""
 
+import re
+
 import pytest
 
 import tutor
@@ -112,11 +114,12 @@ def test_where_the_tactics_fall_short_the_better_line_is_shown(without_running, 
 
 
 def test_so_it_is_at_matchpoints(without_running):
-    result = tutor.solve("QJT/A32", goal="matchpoints").matchpoints
+    result = tutor.solve("J652/AQ94", goal="matchpoints").matchpoints
     assert not result.proven and result.better.proven
 
 
 def test_and_a_page_teaches_it(without_running, tmp_path):
     assert run(["lessons", "J652", "AQ94", "--tricks", "4", "--out", str(tmp_path)]) == 0
     (page,) = (each.read_text("utf-8") for each in tmp_path.iterdir())
-    assert "Run the jack" in page and "application/json" in page and "fall short" not in page
+    text = re.sub("<[^>]*>", "", page)
+    assert "Run the jack" in text and "application/json" in page and "fall short" not in text

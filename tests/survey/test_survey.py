@@ -27,7 +27,7 @@ def test_the_articles_definitions_fall_short_where_ours_do_not():
 
 
 def test_the_tactics_rule_out_some_legal_plays():
-    legal, offered = first_plays(first_position(Holding.of("AQ95", "K73")), BOOK)
+    legal, offered = first_plays(first_position(Holding.of("AQ95", "K73"), BOOK), BOOK)
     assert legal == (3 * 3 + 3 * 3) * 6  # three distinct cards a hand; five runs, or showing out
     assert offered < legal
 

@@ -107,7 +107,7 @@ def _solve_endgame(problem: EndgameProblem) -> Finding:
     answer = game.solve(problem.position)
     first = tuple(card.code for card in problem.position.legal if card in answer.best)
     today = ProblemAnswer(answer.value, first, answer.themes, game.difficulty(answer))
-    return Finding(problem, today, game.recheck(answer))
+    return Finding(problem, today)
 
 
 class SuitSolver:

@@ -48,6 +48,8 @@ class Handout:
         exercises: list[Exercise] = []
         faults = list(self.faults)
         for made in results([partial(_attempt, *job) for job in self.jobs], jobs, advance):
+            if isinstance(made, Contradiction):
+                raise made  # a page must not look finished when the tutor is at fault
             if isinstance(made, str):
                 faults.append(made)
             else:
@@ -66,9 +68,11 @@ class Handout:
         return page, faults
 
 
-def _attempt(source: str, job: Job) -> list[Exercise] | str:
+def _attempt(source: str, job: Job) -> list[Exercise] | str | Contradiction:
     try:
         return job()
+    except Contradiction as fault:
+        return Contradiction(f"{source}: {fault.args[0]}")
     except Exception as error:  # whatever befalls one problem, the rest are written
         return f"{source}: {describe(error)}"
 

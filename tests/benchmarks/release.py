@@ -1,0 +1,61 @@
+"""CPU time of `solve` as a ratio to an earlier release's, row by row in one run. For Unix.
+
+    python tests/benchmarks/release.py RELEASE/bin/python TABLE.csv [OPTION]...
+
+Each row is solved by both in turn, in a fresh fork of a process that has loaded the engine.
+"""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from contextlib import redirect_stdout
+from statistics import median
+
+
+def serve():
+    """Reads arguments, a line at a time, and answers with the seconds that they took."""
+    import gc
+
+    from tutor.cli import run
+
+    gc.set_threshold(200_000, 3, 3)  # as the command does
+    with open(os.devnull, "w") as nowhere:
+        with redirect_stdout(nowhere):
+            run(["solve", "AQ", "32"])
+        for line in sys.stdin:
+            if not (process := os.fork()):
+                sys.stdout = nowhere
+                os._exit(run(json.loads(line)))
+            _, status, usage = os.wait4(process, 0)
+            assert status == 0, line
+            print(usage.ru_utime + usage.ru_stime, flush=True)
+
+
+def main(release, table, *options):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    servers = [
+        subprocess.Popen([python, "-I", __file__], **pipes) for python in (release, sys.executable)
+    ]
+    seconds = [], []
+    with open(table, encoding="utf-8", newline="") as file:
+        for number, row in enumerate(csv.DictReader(file)):
+            asked = [
+                f"--{name.replace('_', '-')}={value}"
+                for name, value in row.items()
+                if value and not name.startswith(("north", "south", "want_", "source"))
+            ]
+            words = ["solve", f"{row['north']}/{row['south']}", *asked, *options]
+            for side in (number % 2, 1 - number % 2):
+                print(json.dumps(words), file=servers[side].stdin)
+                seconds[side].append(float(servers[side].stdout.readline()))
+    for server in servers:
+        server.communicate()
+    for name, measure in (("in all", sum), ("median", median), ("slowest", max)):
+        old, new = map(measure, seconds)
+        print(f"{name}: {new:.3f} s against {old:.3f} s, or {new / old:.2f} times")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:]) if sys.argv[1:] else serve()
