@@ -1,6 +1,7 @@
 """Rules for the source that import-linter cannot state."""
 
 import ast
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -11,9 +12,9 @@ def type_names(source):
     for node in ast.parse(source).body:
         if isinstance(node, ast.ClassDef):
             yield node.name
-        elif isinstance(node, ast.Assign) and isinstance(name := node.targets[0], ast.Name):
-            if name.id.lstrip("_")[:1].isupper() and not name.id.isupper():
-                yield name.id
+        elif isinstance(node, ast.Assign):
+            names = (each.id for each in node.targets if isinstance(each, ast.Name))
+            yield from (name for name in names if re.match("_?[A-Z][a-z]", name))
 
 
 def test_no_type_name_has_two_meanings():

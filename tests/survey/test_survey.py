@@ -4,10 +4,8 @@ import pytest
 
 from tactics.cards import Holding
 from tutor.model.errors import InputError
-from tutor.model.question import BOOK
-from tutor.model.trick import first_position
 from tutor.tools.survey import running
-from tutor.tools.survey.findings import examine, first_plays
+from tutor.tools.survey.findings import examine
 from tutor.tools.survey.holdings import chosen_holdings, distinct_holdings
 
 
@@ -24,12 +22,6 @@ def test_a_larger_sample_extends_a_smaller_one():
 def test_the_articles_definitions_fall_short_where_ours_do_not():
     finding = examine(Holding.of("QJ854", "6"), article=True)
     assert finding.short == finding.misworded == [] and finding.short_as_printed
-
-
-def test_the_tactics_rule_out_some_legal_plays():
-    legal, offered = first_plays(first_position(Holding.of("AQ95", "K73"), BOOK), BOOK)
-    assert legal == (3 * 3 + 3 * 3) * 6  # three distinct cards a hand; five runs, or showing out
-    assert offered < legal
 
 
 def test_an_interrupted_survey_resumes_without_repeating_itself(tmp_path, monkeypatch):

@@ -23,6 +23,7 @@ _MEANINGS: Final = {
     Status.DIFFERS: "A printed figure disagrees, and nothing explains it.",
     Status.ERRATUM: "A printed figure is marked as wrong, and is.",
     Status.ASSUMES_MISTAKE: "A printed figure holds only against honest defenders.",
+    Status.MORE_PLAYS: "A first play that is not stored is also best.",
     Status.PASSED: "Every comparison agrees.",
 }
 

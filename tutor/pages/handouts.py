@@ -9,7 +9,7 @@ from typing import Final
 
 from tutor.library.problem import Unreadable
 from tutor.library.reader import read_library
-from tutor.model.errors import InputError
+from tutor.model.errors import Contradiction, InputError
 from tutor.model.messages import describe, printable
 from tutor.model.prose import capitalised
 from tutor.model.question import Question

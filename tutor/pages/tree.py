@@ -33,15 +33,15 @@ class _Fork(NamedTuple):
     hand: Hand
     lead: Card
     out: frozenset[Card]
-    seconds: Mapping[Card, "_Answer"]
+    seconds: Mapping[Card, "_Response"]
 
 
-class _Answer(NamedTuple):
+class _Response(NamedTuple):
     third: Card
     fourths: Mapping[Card, _Fork | str]
 
 
-_Part = TypeVar("_Part")
+_Piece = TypeVar("_Piece")
 
 
 class TreeRow(NamedTuple):
@@ -105,7 +105,7 @@ class _Pruner:
         key = current, moment.position, frozenset(each for each in owed if each[1] > 0), rounds
         if key not in self._known:
             seconds = {
-                second: _Answer(
+                second: _Response(
                     followed.cards[-1],
                     {
                         card: self.round(*after, rounds - 1)
@@ -142,16 +142,16 @@ def _joint_round(one: _Fork | str, other: _Fork | str) -> _Fork | str | None:
     return None if seconds is None else one._replace(out=one.out | other.out, seconds=seconds)
 
 
-def _joint_reply(one: _Answer, other: _Answer) -> _Answer | None:
+def _joint_reply(one: _Response, other: _Response) -> _Response | None:
     fourths = _joint(one.fourths, other.fourths, _joint_round) if one.third == other.third else None
-    return None if fourths is None else _Answer(one.third, fourths)
+    return None if fourths is None else _Response(one.third, fourths)
 
 
 def _joint(
-    one: Mapping[Card, _Part],
-    other: Mapping[Card, _Part],
-    join: Callable[[_Part, _Part], _Part | None],
-) -> dict[Card, _Part] | None:
+    one: Mapping[Card, _Piece],
+    other: Mapping[Card, _Piece],
+    join: Callable[[_Piece, _Piece], _Piece | None],
+) -> dict[Card, _Piece] | None:
     both = {**one, **other}
     for card in one.keys() & other.keys():
         if (joined := join(one[card], other[card])) is None:
@@ -161,10 +161,10 @@ def _joint(
 
 
 def _grouped(
-    parts: Mapping[Card, _Part], join: Callable[[_Part, _Part], _Part | None]
-) -> list[tuple[Cards, _Part]]:
+    parts: Mapping[Card, _Piece], join: Callable[[_Piece, _Piece], _Piece | None]
+) -> list[tuple[Cards, _Piece]]:
     """The defender's cards, with those that are answered alike together; low ones first."""
-    groups: list[tuple[Cards, _Part]] = []
+    groups: list[tuple[Cards, _Piece]] = []
     for card, part in sorted(parts.items(), key=lambda each: (not each[0], each[0])):
         for index, (earlier, theirs) in enumerate(groups):
             if card != NO_CARD and (joined := join(theirs, part)) is not None:

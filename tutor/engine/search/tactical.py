@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from tactics.article import AS_PRINTED
 from tactics.cards import NO_CARD, Card
 from tactics.plays import Play, Tactic
 from tactics.position import UNLIMITED, Position
@@ -13,13 +14,8 @@ from tutor.model.trick import leaders
 
 
 class Tactical(Repertoire):
-    def __init__(
-        self,
-        conditions: Conditions,
-        tactics: tuple[Definition, ...] = SEVEN,
-        overtaking: bool = True,
-    ) -> None:
-        self._overtaking = overtaking
+    def __init__(self, conditions: Conditions, tactics: tuple[Definition, ...] = SEVEN) -> None:
+        self._overtaking = tactics != AS_PRINTED  # the article never calls off a run
         self._defence = conditions.defence
         self.varied = conditions.entries != UNLIMITED or conditions.defence != "best"
         self.takes_sure_tricks = tactics == SEVEN

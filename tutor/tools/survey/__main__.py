@@ -1,7 +1,6 @@
 """`python -m tutor.survey LOG`."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
@@ -28,6 +27,8 @@ _HARD_SECONDS = 5
 @jobs_option
 def command(log: Path, sample: int, seed: int, long: bool, article: bool, jobs: int | None) -> None:
     """Compare the planner with the exhaustive search on every goal, resuming from LOG."""
+    from concurrent.futures import ProcessPoolExecutor
+
     holdings = chosen_holdings(sample, seed, long)
     executor = ProcessPoolExecutor(jobs, initializer=collect_less)
     try:

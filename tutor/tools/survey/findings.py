@@ -4,15 +4,12 @@ import time
 from typing import NamedTuple
 
 from tactics.article import AS_PRINTED
-from tactics.cards import NO_CARD, Holding
-from tactics.position import Position
+from tactics.cards import Holding
 from tutor.engine import Settings, Solver
-from tutor.engine.search.game import levelled
-from tutor.engine.search.tactical import Tactical
 from tutor.explain.answer import Teacher
 from tutor.model.layouts import Target
 from tutor.model.question import BOOK, Seats
-from tutor.model.trick import leaders
+from tutor.tools.survey.plays import first_plays
 
 
 class Surveyed(NamedTuple):
@@ -42,7 +39,7 @@ def examine(holding: Holding, article: bool) -> Surveyed:
         if not summary or answer.value_as_read() < answer.proof.value
     ]
     narrow = _short_as_printed(solver) if article else None
-    plays = first_plays(solver.start)
+    plays = first_plays(solver.start, BOOK)
     return Surveyed(str(holding), len(answers), short, misworded, narrow, *plays, round(seconds, 3))
 
 
@@ -54,18 +51,3 @@ def _short_as_printed(solver: Solver) -> list[int]:
         return narrow.following(None, aim, at_least=best, at_most=best, among="tactics").found
 
     return [target or 0 for target in solver.goals if not reaches(target)]
-
-
-def first_plays(start: Position) -> tuple[int, int]:
-    """How many (lead, second hand, third hand) are legal on the first round, and how many of
-    them the tactics offer. Equal cards count once.
-    """
-    north, south = (levelled(hand, start.missing) for hand in start.hands)
-    position, tactical = Position((north, south), start.missing), Tactical(BOOK)
-    legal = offered = 0
-    for hand in leaders(position):
-        for lead in set(position.hands[hand]):
-            for second in {NO_CARD, *position.missing}:
-                legal += len(set(position.hands[1 - hand])) or 1
-                offered += len(tactical.thirds(position, (hand, lead), second))
-    return legal, offered
