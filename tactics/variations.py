@@ -25,7 +25,7 @@ def other_leads(position: Position, play: Play, defence: str) -> Iterator[Play]:
         ducks = play.tactic is Tactic.DUCK and not position.is_master(lead)
         if (fits or ducks) and _unblocks(position, play, hand, lead, usual, defence):
             yield play._replace(lead=lead, variation=Variation.UNBLOCK)
-        elif fits and defence == "beginner" and _draws_cover(position, lead, usual):
+        elif (fits or ducks) and defence == "beginner" and _draws_cover(position, lead, usual):
             yield play._replace(lead=lead, variation=Variation.TEMPT_COVER)
         elif equal:
             yield play._replace(lead=lead)
@@ -49,8 +49,9 @@ def other_thirds(position: Position, play: Play, second: Card, defence: str) -> 
         elif fits and _unblocks(position, play, hand, third, usual, defence):
             yield play._replace(third=third, variation=Variation.UNBLOCK)
         elif (fits or crashes) and defence == "beginner" and _draws_cover(position, third, usual):
-            # The honour goes now, so that a card which he will not cover is left to lead.
-            yield play._replace(third=third, variation=Variation.SLIP_PAST)
+            # The honour goes now, to leave a lead that he will not cover, or will cover lower.
+            reason = Variation.SLIP_PAST if usual < TEN else Variation.TEMPT_COVER
+            yield play._replace(third=third, variation=reason)
         elif equal:
             yield play._replace(third=third)
 
@@ -110,8 +111,10 @@ def _keeps_entry(position: Position, play: Play, second: Card) -> bool:
 
 
 def _draws_cover(position: Position, card: Card, usual: Card) -> bool:
-    """Whether a beginner covers `card` but not `usual`, with another card's rank at stake."""
-    return usual < TEN <= card < position.top_missing and any(
+    """Whether a beginner covers `card` otherwise than `usual`, with another card at stake."""
+    if usual >= TEN and position.are_equals(card, usual):
+        return False
+    return TEN <= card < position.top_missing and any(
         position.missing[-1] < other < position.top_missing
         for other in position.hands[0] + position.hands[1]
         if other != card

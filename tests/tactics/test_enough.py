@@ -31,6 +31,7 @@ def test_a_run_may_be_called_off_when_a_spot_card_falls(holding, tricks, chance)
         ("overtake", "AQJT2/K", 5, {"entries": (0, None), "lead": "S"}, "143/230"),
         ("overtake", "963/AJ7", 3, {"east": "4", "defence": "beginner"}, "502/4025"),
         ("tempt-cover", "QT932/A84", 4, {"defence": "beginner"}, "221/230"),
+        ("tempt-cover", "985432/QT", 4, {"defence": "beginner"}, "1287/2300"),
         ("slip-past", "762/QT8", 1, {"defence": "beginner"}, "1103/1610"),
         ("slip-past", "JT/Q964", 3, {"defence": "beginner"}, "75/644"),
         ("force-true-card", "Q9863/AT", 4, {"defence": "honest"}, "3393/8050"),

@@ -54,6 +54,8 @@ HONEST, BEGINNER = {"defence": "honest"}, {"defence": "beginner"}
         ("overtake", "AJ7/963", "9xA", BEGINNER),
         ("keep-entry", "AQ543/J92", "JK3", NORTH_SHORT),
         ("tempt-cover", "A84/QT932", "QxA", BEGINNER),
+        ("tempt-cover", "QT/985432", "2AQ", BEGINNER),
+        ("tempt-cover", "K76/JT843", "JQ6", BEGINNER),
         ("slip-past", "A43/92", "9x3", BEGINNER),
         ("slip-past", "QT8/762", "2AT", BEGINNER),
         ("force-true-card", "AT/Q9863", "6xT", HONEST),
@@ -83,6 +85,7 @@ def test_each_example_is_its_variation_and_no_play_by_the_book(
         ("A43/Q2", "Qx3", BEGINNER),  # and he does cover a queen
         ("A43/92", "9x3", HONEST),  # he covers when it pays
         ("QT8/762", "2AT", HONEST),
+        ("QT/985432", "2AQ", HONEST),
         ("AT/Q9863", "6xT", BEGINNER),  # he has no false card to stop
         ("AT/Q9862", "6xT", HONEST),  # the five, four and three are all alike
     ],
