@@ -35,7 +35,10 @@ class Position(NamedTuple):
     def are_equals(self, one: Card, other: Card) -> bool:
         """Whether no missing card lies between two of declarer's."""
         low, high = (one, other) if one < other else (other, one)
-        return not any(low < card < high for card in self.missing)
+        for card in self.missing:
+            if card < high:
+                return card <= low
+        return True
 
     def lowest(self, hand: Hand) -> Card:
         held = self.hands[hand]

@@ -99,7 +99,6 @@ def test_the_plain_search_agrees_on_both_sides_of_the_turning_point(fields):
     question = read_question(fields)
     holding, known = question.holding, question.conditions
     book = Solver(holding, replace(BOOK, defence=known.defence))
-    names = {card: run[0] for run in holding.runs() for card in run}
 
     roomy = replace(known, vacant=BOOK.vacant, west_length=(0, 13), east_length=(0, 13))
     front = plain_front(holding, roomy)
@@ -112,7 +111,7 @@ def test_the_plain_search_agrees_on_both_sides_of_the_turning_point(fields):
             return sum(chance * worth(tricks_on(west)) for west, chance in chances.items())
 
         results = book.best_line(target).line.results
-        made = value(lambda west: results[tuple(names[card] for card in west)])
+        made = value(lambda west: results[book.layouts.with_west(west)])
         return made, max(value(line.get) for line in front)
 
     compared = report(question, settings(of_record=False)).book_lines

@@ -37,9 +37,7 @@ def sentences(block):
 def test_a_page_says_all_that_the_terminal_says(lessons):
     status, _, pages = lessons("AT32", "954", "--tricks", 2)
     text = words(pages["AT32-954-tricks-2.html"])
-    (told,) = report(
-        read_question({"north": "AT32/954", "tricks": 2}), settings(), settings(of_record=False)
-    ).explanations
+    (told,) = report(read_question({"north": "AT32/954", "tricks": 2}), settings()).explanations
     assert status == 0
     assert "57.51% (9259/16100)" in text
     for section in told.sections:

@@ -286,7 +286,7 @@ def test_at_matchpoints_the_line_for_the_best_average_is_a_mistake():
 
 
 def test_data_past_the_limit_gives_way_to_the_walk_through():
-    (answer,) = report(read_question(QUESTIONS[1]), settings(), settings(of_record=False)).answers
+    (answer,) = report(read_question(QUESTIONS[1]), settings()).answers
     solver = answer.solver
     start = Moment.start(solver.layouts)
     words = Vocabulary(solver.layouts.runs, read_question(QUESTIONS[1]).seats)

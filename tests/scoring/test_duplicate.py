@@ -3,7 +3,6 @@
 import pytest
 
 from tutor.model.duplicate import imps, overtricks, points
-from tutor.model.layouts import score
 from tutor.model.question import Contract
 from tutor.reading.contracts import bid_named
 
@@ -54,7 +53,7 @@ def test_a_contract_that_makes_scores_as_in_the_table(name, over, scores):
 )
 def test_undertricks_cost_as_in_the_table(name, vulnerable, penalties):
     doomed = contract(name, vulnerable)
-    assert tuple(-score(doomed, -down) for down in (1, 2, 3, 4, 5, 13)) == penalties
+    assert tuple(-points(doomed, -down) for down in (1, 2, 3, 4, 5, 13)) == penalties
 
 
 def test_each_band_of_the_imp_scale_ends_where_it_should_for_either_side():

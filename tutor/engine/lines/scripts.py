@@ -47,7 +47,7 @@ class Scripted(Repertoire):
             and playable(following, later)
             and not (self.until and self.until(later, need))
         ):
-            return replace(self, plan=following, need=need)
+            return Scripted(following, self.free, need, self.until, self.literal)
         if self.literal and not (self.plan.known or trick.shows_out):
             return replace(self, plan=FROM_THE_TOP, need=None)
         return self.free

@@ -71,7 +71,7 @@ class Decisions:
                         fourth.shift,
                         fourth.where,
                     )
-                    for fourth in game.fourths(opening, second, third)
+                    for fourth in game.fourths(node, opening, second, third)
                 )
             decision = _any_of(options) or [Option(levels, levels)]
             seconds.append(Later(decision, second.shift, second.where))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tactics.cards import Card, Cards
+from tactics.cards import Card, Cards, Hand
 from tactics.position import UNLIMITED, Position
 from tutor.engine.search.demands import Demand, Demands, Follow
 from tutor.engine.search.repertoire import Lead, Repertoire
@@ -92,6 +92,7 @@ class Game:
         # Equals differ when it matters which hand wins, or when a beginner sees a ten.
         self._levels = self._free and demands.conditions.defence != "beginner"
         self._nodes: dict[object, Node] = {}
+        self._fourths: dict[object, list[Fourth]] = {}
 
     def node(self, position: Position, repertoire: Repertoire | None = None) -> Node:
         """The node for a position; with a `repertoire`, for a line scripted from there."""
@@ -144,31 +145,38 @@ class Game:
             second.thirds = [Third(card) for card in offered]
         return second.thirds
 
-    def fourths(self, opening: First, second: Second, third: Third) -> list[Fourth]:
+    def fourths(self, node: Node, opening: First, second: Second, third: Third) -> list[Fourth]:
         if third.fourths is None:
-            hand, lead = opening.lead
+            (hand, lead), missing = opening.lead, second.follow.missing
             to_beat = card_to_beat(lead, second.follow.card, third.card)
-            follows = self.demands.follows(second.follow.missing, 1 - hand, False, to_beat)
-            size = self.demands.size
-            # Cards that win the trick come first: they are the likeliest to refute a line.
-            third.fourths = [Fourth(each, each.shift) for each in follows if each.card >= to_beat]
-            if to_beat:
-                third.fourths += [
-                    Fourth(each, each.shift + size) for each in follows if each.card < to_beat
-                ]
+            if self._levels and node.repertoire is self.repertoire:
+                # Many tricks come to the same thing by the time that fourth hand plays.
+                north, south = spend(node.position.hands, hand, lead, third.card)
+                third.hands = levelled(north, missing), levelled(south, missing)
+                key = third.hands, missing, hand, to_beat and levelled((to_beat,), missing)
+                if (shared := self._fourths.get(key)) is None:
+                    shared = self._fourths[key] = self._last_cards(missing, hand, to_beat)
+                third.fourths = shared
+            else:
+                third.fourths = self._last_cards(missing, hand, to_beat)
         return third.fourths
+
+    def _last_cards(self, missing: Cards, hand: Hand, to_beat: Card) -> list[Fourth]:
+        """Those that win the trick come first: they are the likeliest to refute a line."""
+        follows, size = self.demands.follows(missing, 1 - hand, False, to_beat), self.demands.size
+        winners = [Fourth(each, each.shift) for each in follows if each.card >= to_beat]
+        return winners + [
+            Fourth(each, each.shift + size) for each in follows if each.card < to_beat
+        ]
 
     def child(
         self, node: Node, opening: First, second: Second, third: Third, fourth: Fourth
     ) -> Node:
         if fourth.child is None:
-            position, (hand, lead) = node.position, opening.lead
-            if self._levels and node.repertoire is self.repertoire:
-                third.hands = third.hands or spend(position.hands, hand, lead, third.card)
+            if third.hands:
                 fourth.child = self._levelled_node(third.hands, fourth.follow.missing)
             else:
-                trick = Trick(hand, lead, second.follow.card, third.card, fourth.follow.card)
-                fourth.child = self.node(
-                    after_trick(position, trick), node.repertoire.after(position, trick)
-                )
+                trick = Trick(*opening.lead, second.follow.card, third.card, fourth.follow.card)
+                repertoire = node.repertoire.after(node.position, trick)
+                fourth.child = self.node(after_trick(node.position, trick), repertoire)
         return fourth.child

@@ -45,7 +45,7 @@ class Prover(Game):
                 continue
             for third in second.thirds or self.thirds(node, opening, second):
                 beaten = 0
-                for fourth in third.fourths or self.fourths(opening, second, third):
+                for fourth in third.fourths or self.fourths(node, opening, second, third):
                     if left := (failing & fourth.where & ~beaten) >> fourth.shift:
                         child = fourth.child or self.child(node, opening, second, third, fourth)
                         if left & child.doubtful:
@@ -106,7 +106,7 @@ class Prover(Game):
     ) -> Ruling:
         """Every card from fourth hand must leave a demand that can be met."""
         miss = 0
-        fourths = third.fourths or self.fourths(opening, second, third)
+        fourths = third.fourths or self.fourths(node, opening, second, third)
         for fourth in fourths:
             where, shift, child = fourth.where, fourth.shift, fourth.child
             if left := (demand & where) >> shift:
