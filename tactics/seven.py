@@ -5,6 +5,7 @@ between them are equals, and only one of them is offered.
 """
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from tactics.cards import NO_CARD, Card, Cards, Hand
 from tactics.plays import Play, Tactic
@@ -13,6 +14,7 @@ from tactics.position import Position
 Definition = Callable[[Position, Hand], Iterator[Play]]
 
 
+@lru_cache(maxsize=1 << 10)
 def distinct(position: Position, hand: Hand) -> Cards:
     """The lowest card of each group of equals in the hand, highest group first."""
     held = position.hands[hand]

@@ -16,24 +16,24 @@ from statistics import median
 
 def serve():
     """Reads arguments, a line at a time, and answers with the seconds that they took."""
-    import gc
+    from tutor.cli import main, run
 
-    from tutor.cli import run
-
-    gc.set_threshold(200_000, 3, 3)  # as the command does
     with open(os.devnull, "w") as nowhere:
         with redirect_stdout(nowhere):
             run(["solve", "AQ", "32"])
         for line in sys.stdin:
             if not (process := os.fork()):
-                sys.stdout = nowhere
-                os._exit(run(json.loads(line)))
+                sys.stdout, sys.argv[1:] = nowhere, json.loads(line)
+                try:
+                    main()
+                except SystemExit as stop:
+                    os._exit(stop.code)
             _, status, usage = os.wait4(process, 0)
             assert status == 0, line
             print(usage.ru_utime + usage.ru_stime, flush=True)
 
 
-def main(release, table, *options):
+def compare(release, table, *options):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     servers = [
         subprocess.Popen([python, "-I", __file__], **pipes) for python in (release, sys.executable)
@@ -58,4 +58,4 @@ def main(release, table, *options):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:]) if sys.argv[1:] else serve()
+    compare(*sys.argv[1:]) if sys.argv[1:] else serve()

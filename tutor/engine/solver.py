@@ -43,10 +43,12 @@ class Solver:
         self.goals: tuple[Target, ...] = (*range(1, holding.rounds + 1), None)
         self._analysis = Analysis(self.layouts, self.settings)
         self._aims: dict[Target, Aim] = {}
-        self._others = {conditions: self}
+        self._others: dict[Conditions, Solver] = {}
 
     def under(self, conditions: Conditions) -> "Solver":
         """For the same cards, on the same clock."""
+        if conditions == self.conditions:
+            return self
         if conditions not in self._others:
             self._others[conditions] = Solver(self.holding, conditions, self.settings)
         return self._others[conditions]

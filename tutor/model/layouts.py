@@ -94,7 +94,8 @@ class Layouts:
 
     def value(self, results: Results, target: Target) -> Fraction:
         """The chance of the target, or with none the average."""
-        scores = [layout.weight * score(results[layout], target) for layout in self.all]
+        taken = zip(self.all, results, strict=True)
+        scores = [layout.weight * score(tricks, target) for layout, tricks in taken]
         return Fraction(sum(scores), self.total)
 
     def distribution(self, results: Results) -> dict[int, Fraction]:

@@ -7,4 +7,4 @@ def collect_less() -> None:
     """A search makes millions of objects and few cycles; the default spends a quarter of the
     time rescanning them.
     """
-    gc.set_threshold(200_000, 3, 3)
+    gc.set_threshold(1_000_000, 2, 2)

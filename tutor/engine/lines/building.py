@@ -121,7 +121,7 @@ class Builder:
                 else:
                     sequels.append((trick.fourth, self.free(outcome.position, rest, asked)))
             tactic = self._moves.tactic(position, lead, second, third)
-            if play and play.reply(position, second) == third:
+            if play and not play.variation and play.reply(position, second) == third:
                 tactic = play
             assert tactic is not None
             branches.append((second, third, tactic.tactic, tactic.variation, sequels))

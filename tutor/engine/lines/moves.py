@@ -38,6 +38,7 @@ class Moves:
         self._nodes: dict[Position, Node] = {}
         self._outcomes: dict[object, list[Outcome]] = {}
         self._answers: dict[object, dict[Card, Play]] = {}
+        self._holds: dict[object, bool] = {}
         self._steps: dict[Position, list[Step]] = {}
 
     def node(self, position: Position) -> Node:
@@ -104,8 +105,16 @@ class Moves:
         self, position: Position, lead: Lead, second: Card, third: Card, left: Demand
     ) -> bool:
         """Whether third hand's card keeps what second hand's has left within reach."""
-        if self.tactic(position, lead, second, third) is None:
-            return False
+        key = position, lead, second, third, left
+        if (found := self._holds.get(key)) is None:
+            offered = self.tactic(position, lead, second, third) is not None
+            found = self._holds[key] = offered and self.keeps(*key)
+        return found
+
+    def keeps(
+        self, position: Position, lead: Lead, second: Card, third: Card, left: Demand
+    ) -> bool:
+        """The same, whether or not a tactic plays the card."""
         for outcome in self.outcomes(position, lead, second, third) if left else ():
             rest = (left & outcome.where) >> outcome.shift
             if rest and self._ask(self.node(outcome.position), rest) < 0:

@@ -62,8 +62,11 @@ class Demands:
 
     def _where_west_has(self, run: Cards, count: int) -> Demand:
         stride = self._stride[run[0]]
-        numbers = (n for n in range(self.size) if n // stride % (len(run) + 1) == count)
-        return sum(1 << number for number in numbers) * self._every_level
+        block = (1 << stride) - 1 << count * stride
+        return (
+            sum([block << n for n in range(0, self.size, stride * (len(run) + 1))])
+            * self._every_level
+        )
 
     def number(self, west: Iterable[Card]) -> int:
         """What these cards of West's add to a layout's number."""
