@@ -1,0 +1,314 @@
+"""Words played to the letter, against every defence and on the worst of their readings."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tests.literal.table import (
+    FOURTH,
+    NONE,
+    PARTNER,
+    SECOND,
+    Trick,
+    fourth_cards,
+    second_cards,
+)
+from tests.literal.words import (
+    AGAIN,
+    ANY,
+    COVER,
+    DUCK,
+    LOW,
+    NAMES,
+    REPEAT,
+    RUN_OUT,
+    TOP,
+    Move,
+    Step,
+)
+
+
+class Stuck(Exception):
+    """A step cannot be played. `tricks` gathers the play that led there."""
+
+    def __init__(self, why):
+        super().__init__(why)
+        self.tricks = []
+
+
+class Cue(NamedTuple):
+    """The step to play now, with what it needs to know if it refers to the step before."""
+
+    step: Step
+    said: Move | None = None
+    played: Move | None = None
+    equals: tuple = ()
+
+
+class Outcome(NamedTuple):
+    worth: int
+    trick: Trick | None = None
+    words: Cue | str | None = None
+
+
+def sees(clause, trick):
+    if clause.verb == "wins":
+        return trick.won
+    second = clause.seat == SECOND[trick.leader]
+    if clause.verb == "covers":
+        return second and trick.second > trick.lead
+    cards = [trick.second, trick.fourth]
+    if clause.seat:
+        cards = cards[:1] if second else cards[1:]
+    return NONE in cards if clause.verb == "shows out" else not clause.cards.isdisjoint(cards)
+
+
+def holds(condition, trick):
+    return condition is None or any(
+        all(sees(clause, trick) == clause.wanted for clause in clauses) for clauses in condition
+    )
+
+
+def answers_of(move, cases, leader):
+    """Third hand's instructions, none of which may depend on a card that he has yet to see."""
+    answers = [*move.answers, *((case.condition, case.answer) for case in cases if case.answer)]
+    conditions = [condition for condition, _ in answers]
+    if None in conditions:
+        conditions += [case.condition for case in cases]
+    seats = {clause.seat for each in conditions for clauses in each or () for clause in clauses}
+    if seats - {SECOND[leader]}:
+        raise Stuck(f"third hand's card depends on what {FOURTH[leader]} plays after it")
+    return answers
+
+
+def holder(position, card):
+    for hand in PARTNER:
+        if card in position.held(hand):
+            return hand
+    raise Stuck(f"the {NAMES[card - 2]} has gone")
+
+
+def leaders(position, move):
+    """The hands that may be meant to lead."""
+    told = {move.hand} - {None}
+    if isinstance(move.lead, int):
+        told.add(holder(position, move.lead))
+    if isinstance(move.third, int):
+        told.add(PARTNER[holder(position, move.third)])
+    if len(told) > 1:
+        raise Stuck("a card is not in the hand that must play it")
+    hands = [hand for hand in told or PARTNER if position.held(hand)]
+    if not hands:
+        raise Stuck(f"{told.pop()} has no card to lead")
+    return hands
+
+
+def finessed(move):
+    """The field of a move that holds the card finessed or run."""
+    if isinstance(move.third, int) and (move.lead == LOW or move.third > move.lead):
+        return "third"
+    return "lead" if isinstance(move.lead, int) else None
+
+
+def equals_of(position, move):
+    if not finessed(move):
+        return ()
+    card = getattr(move, finessed(move))
+    cards = position.held(holder(position, card))
+    return tuple(each for each in cards if position.standing(each) == position.standing(card))
+
+
+def meanings(position, cue):
+    """The words in force for this round, and each move that they may mean."""
+    said = cue.step.move
+    if said.lead in (AGAIN, REPEAT) and not cue.said:
+        raise Stuck("there is no step before this one")
+    if said.lead == AGAIN:
+        said = cue.said._replace(
+            hand=said.hand or cue.said.hand, answers=said.answers + cue.said.answers
+        )
+    if said.lead != REPEAT:
+        return said, [said]
+    left = [card for card in cue.equals if card in position.north + position.south]
+    if not left:
+        raise Stuck("no equal is left to repeat the finesse with")
+    move = cue.played._replace(
+        hand=said.hand or cue.played.hand, answers=said.answers + cue.played.answers
+    )
+    return said, [move._replace(**{finessed(move): card}) for card in left]
+
+
+def third_cards(cards, move, answers, trick):
+    """What third hand may play, with convention 1 where nothing else is said."""
+    answer = next((card for condition, card in answers if holds(condition, trick)), None)
+    if isinstance(answer, int):
+        if answer not in cards:
+            raise Stuck(f"the {NAMES[answer - 2]} has gone from third hand")
+        return [answer]
+    if not cards:
+        return [NONE]
+    if answer == LOW or (answer is None and move.third == DUCK):
+        return cards[:1]
+    if answer is None and move.third == ANY:
+        return cards
+    meant = move.third if isinstance(move.third, int) else cards[0]
+    if answer == COVER or trick.second > max(trick.lead, meant):
+        return [next((card for card in cards if card > trick.second), cards[0])]
+    return [meant]
+
+
+def from_the_top(position):
+    """Convention 2: the hand that leads and its move, for each reading."""
+
+    def order(hand):
+        top, *others = map(position.standing, reversed(position.held(hand)))
+        return top, len(others), [-standing for standing in others]
+
+    orders = {hand: order(hand) for hand in PARTNER if position.held(hand)}
+    for hand in orders:
+        if orders[hand] == min(orders.values()):
+            card, other = position.held(hand)[-1], PARTNER[hand]
+            stay = position.is_in(other) and position.can_lead(other)
+            if position.can_lead(hand) and (position.is_in(hand) or not stay):
+                yield hand, Move(card)
+            elif position.can_lead(other):
+                yield other, Move(LOW, card)
+
+
+def settled(position):
+    """The worth of a position in which the words have ended, or None."""
+    if position.needed is None:
+        return None if position.rounds else 0
+    if position.needed <= 0:
+        return 1
+    return 0 if position.rounds < position.needed else None
+
+
+def worst(outcomes, floor=None):
+    found = None
+    for outcome in outcomes:
+        if found is None or outcome.worth < found.worth:
+            found = outcome
+            if found.worth == floor:
+                break
+    return found or Outcome(0)
+
+
+def best(outcomes, position):
+    ceiling = position.rounds if position.needed is None else 1
+    found = None
+    for outcome in outcomes:
+        if found is None or outcome.worth > found.worth:
+            found = outcome
+            if found.worth == ceiling:
+                break
+    return found or Outcome(0)
+
+
+@lru_cache(maxsize=500_000)
+def ending(defence, position, words):
+    return Player(defence).by_convention(position, words).worth
+
+
+class Player:
+    """Plays positions out. A worth is 1 or 0 for a target, and the tricks to come otherwise."""
+
+    def __init__(self, defence, mind_entries=True):
+        self.defence = defence
+        self.mind_entries = mind_entries
+        self.known = {}
+
+    def worth(self, position, words):
+        if (worth := settled(position)) is not None:
+            return worth
+        if not isinstance(words, Cue):
+            # A beginner covers a ten but not a nine, so he needs the true ranks.
+            plain = position if self.defence == "beginner" else position.closed_up()
+            return ending(self.defence, plain, words)
+        if (position, words) not in self.known:
+            self.known[position, words] = self.by_words(position, words).worth
+        return self.known[position, words]
+
+    def tricks(self, position, words):
+        """The play that gives `worth`."""
+        while settled(position) is None:
+            play = self.by_words if isinstance(words, Cue) else self.by_convention
+            _, trick, words = play(position, words)
+            if trick is None:
+                return
+            yield trick
+            position = position.after(trick)
+
+    def finishes(self, position, trick, third, sequel):
+        """The outcome of each card that fourth hand may play. `sequel` gives the next words."""
+        leader, lead, second = trick[:3]
+        cards = position.defenders(leader)[1]
+        for fourth in fourth_cards(self.defence, cards, max(lead, third), second):
+            whole = Trick(leader, lead, second, third, fourth)
+            words = sequel(whole)
+            try:
+                worth = self.worth(position.after(whole), words)
+            except Stuck as stuck:
+                stuck.tricks.insert(0, whole)
+                raise
+            yield Outcome(worth + (position.needed is None and whole.won), whole, words)
+
+    def openings(self, position, hand, lead):
+        """Each way in which the first two cards of the round may fall."""
+        cards = position.held(hand)
+        for card in cards if lead == ANY else cards[:1] if lead == LOW else [lead]:
+            for second in second_cards(self.defence, position.defenders(hand)[0], card):
+                yield Trick(hand, card, second)
+
+    def by_words(self, position, cue):
+        """Every branch is followed to its end, so that no step that sticks is overlooked."""
+        said, moves = meanings(position, cue)
+        outcomes = []
+        for move in moves:
+            hands = leaders(position, move)
+            able = [hand for hand in hands if position.can_lead(hand)]
+            seeing = position._replace(shown_out=True)
+            if not able and self.mind_entries and self.worth(seeing, RUN_OUT):
+                raise Stuck(f"there is no entry to {hands[0]}")
+            for hand in able:
+                outcomes += self.follow(position, cue.step.cases, said, move, hand)
+        return worst(outcomes)
+
+    def follow(self, position, cases, said, move, hand):
+        def sequel(trick):
+            step = next((case.step for case in cases if holds(case.condition, trick)), None)
+            if step and step.move.lead in (AGAIN, REPEAT):
+                return Cue(step, said, move, equals_of(position, move))
+            return cue_for(step)
+
+        answers = answers_of(move, cases, hand)
+        for trick in self.openings(position, hand, move.lead):
+            try:
+                thirds = third_cards(position.held(PARTNER[hand]), move, answers, trick)
+            except Stuck as stuck:
+                stuck.tricks.append(trick[:3])
+                raise
+            for third in thirds:
+                yield from self.finishes(position, trick, third, sequel)
+
+    def by_convention(self, position, words):
+        def reply(trick, move=None):
+            cards = position.held(PARTNER[trick.leader])
+            if move and (words == TOP or trick.second != NONE):
+                cards = third_cards(cards, move, (), trick)
+            plays = (self.finishes(position, trick, c, lambda _: words) for c in cards or [NONE])
+            return best((worst(play, 0) for play in plays), position)
+
+        def lead(hand, card, move=None):
+            return worst((reply(trick, move) for trick in self.openings(position, hand, card)), 0)
+
+        if words == RUN_OUT and position.shown_out:
+            hands = filter(position.can_lead, PARTNER)
+            leads = (lead(hand, card) for hand in hands for card in reversed(position.held(hand)))
+            return best(leads, position)
+        return worst((lead(hand, move.lead, move) for hand, move in from_the_top(position)), 0)
+
+
+def cue_for(step):
+    if step is None:
+        return RUN_OUT
+    return step.move.lead if step.move.lead in (TOP, RUN_OUT) else Cue(step)

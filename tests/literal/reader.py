@@ -1,0 +1,93 @@
+"""A literal reader of printed lines, written from docs/lines.md and docs/model.md alone.
+
+It shares no code with the product, so that it can only know what the words say.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from tests.literal.playing import Player, Stuck, cue_for
+from tests.literal.table import EITHER, FOURTH, SECOND, Layouts, Position, ranks, spell
+from tests.literal.words import named_cards, parse
+
+
+class Unplayable(Exception):
+    """A step names a card that has gone, or a hand that cannot be reached."""
+
+
+class Result(NamedTuple):
+    weight: int
+    worth: int
+    deal: list
+
+
+class Reading:
+    """What a text achieves: `value` is the chance of `tricks`, or with no target the average.
+
+    The holdings name every card, as "AT32". `text` is a summary or a list of points, and
+    `conditions` is like the JSON's, with any keys left out. Raises `Unreadable` or `Unplayable`.
+    """
+
+    def __init__(self, north, south, text, tricks=None, conditions=None, defence="best"):
+        conditions = conditions or {}
+        first = parse(text)
+        entries = tuple(conditions.get("entries", (None, None)))
+        entries = None if entries == (None, None) else entries
+        lead = {"N": "North", "S": "South", None: EITHER}[entries and conditions.get("lead")]
+        self.start = Position(ranks(north), ranks(south), (), (), tricks, entries, lead)
+        self.words = cue_for(first)
+        self.player = Player(defence)
+        self.layouts = Layouts(ranks(north + south), conditions, named_cards(first))
+        self.results = self.play(self.player)
+        if defence != "best":
+            # No card that has gone may be named, even after a card that this defence never plays.
+            self.play(Player("best", mind_entries=False))
+        self.total = sum(result.weight for result in self.results)
+        self.value = Fraction(sum(each.weight * each.worth for each in self.results), self.total)
+
+    def position(self, deal):
+        west, east = (tuple(sorted(self.layouts.plain[card] for card in hand)) for hand in deal)
+        return self.start._replace(west=west, east=east)
+
+    def worth(self, player, deal):
+        try:
+            return player.worth(self.position(deal), self.words)
+        except Stuck as stuck:
+            raise Unplayable(f"{stuck}: {self.describe(deal, stuck.tricks)}") from None
+
+    def play(self, player):
+        return [
+            Result(weight, *min((self.worth(player, deal), deal) for deal in deals))
+            for weight, deals in self.layouts
+        ]
+
+    def describe(self, deal, tricks):
+        hands = {"West": list(deal[0]), "East": list(deal[1])}
+        rounds = []
+        for leader, *cards in tricks:
+            for at, seat in ((1, SECOND[leader]), (3, FOURTH[leader])):
+                if at < len(cards) and cards[at]:
+                    cards[at] = next(c for c in hands[seat] if self.layouts.plain[c] == cards[at])
+                    hands[seat].remove(cards[at])
+            rounds.append(f"{leader[0]}:" + "".join(spell([card]) for card in cards))
+        return f"West {spell(deal[0])}, East {spell(deal[1])}, play {' '.join(rounds) or 'none'}"
+
+    def show(self, deal):
+        """A deal, and the tricks played on it against the defence that does best."""
+        return self.describe(deal, self.player.tricks(self.position(deal), self.words))
+
+    def loss(self, expected=None):
+        """A layout on which the words fall short, with the tricks played, or None.
+
+        `expected(start, west, east)` is the worth that a deal should have. By default it is what a
+        declarer who saw all four hands would reach, which the best line may not.
+        """
+        for _, worth, deal in sorted(self.results, reverse=True):
+            position = self.position(deal)
+            if expected:
+                wanted = expected(self.start, *deal)
+            else:
+                wanted = self.player.worth(position._replace(shown_out=True), cue_for(None))
+            if worth < wanted:
+                return self.show(deal)
+        return None

@@ -1,0 +1,296 @@
+"""The language of docs/lines.md, parsed into steps and cases. Anything else is refused."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+NAMES += ["jack", "queen", "king", "ace"]
+RANKS = {name: rank for rank, name in enumerate(NAMES, 2)}
+HONOURS = frozenset(range(10, 15))
+
+# What a hand plays when no card is named. COVER is convention 1, whatever was led.
+LOW, DUCK, COVER, ANY = "low", "duck", "cover", "any"
+# The steps that are not spelt out. RUN_OUT is conventions 2 and 3; TOP is convention 2 alone.
+REPEAT, AGAIN, TOP, RUN_OUT = "repeat", "again", "top", "run out"
+
+CARD = rf"(?:{'|'.join(NAMES)})\b"
+HAND = "(north|south)"
+REASON = (
+    rf",? (?:to keep the lead in {HAND}|to keep a way into {HAND}'s hand|to put {HAND} on lead"
+    rf"|so that {HAND} can keep the lead|so as not to block the suit)"
+)
+CERTAIN = r"\w+ tricks? (?:is|are) certain"
+
+
+class Unreadable(Exception):
+    """The text is not in the manual's language."""
+
+
+class Clause(NamedTuple):
+    """One thing seen on a round. A condition is any one of several tuples of these."""
+
+    verb: str  # wins, plays, covers or shows out
+    seat: str | None = None  # None is either defender
+    cards: frozenset = frozenset()
+    wanted: bool = True
+
+
+class Move(NamedTuple):
+    """What one round's words say. `lead` and `third` are ranks, or LOW, DUCK or ANY."""
+
+    lead: int | str
+    third: int | str = LOW
+    hand: str | None = None
+    answers: tuple = ()  # (condition, card) for each instruction in brackets
+
+
+@dataclass(eq=False)
+class Step:
+    move: Move
+    cases: list = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Case:
+    condition: tuple | None  # None takes the rest
+    answer: int | str | None = None
+    step: Step | None = None
+
+
+class Scanner:
+    def __init__(self, text):
+        self.text = " ".join(text.lower().replace("’", "'").split())
+        self.at = 0
+
+    def take(self, pattern):
+        found = re.compile(pattern).match(self.text, self.at)
+        if found:
+            self.at = found.end()
+        return found
+
+    def need(self, pattern, what):
+        return self.take(pattern) or self.refuse(f"expected {what}")
+
+    def refuse(self, why):
+        before, after = self.text[: self.at][-30:], self.text[self.at :][:40]
+        raise Unreadable(f'{why} at "{before}" | "{after}"')
+
+
+def ranks_in(text):
+    return [RANKS[name] for name in re.findall(rf"\b{CARD}", text)]
+
+
+def read_cards(scan):
+    if scan.take("an honour"):
+        return HONOURS
+    if scan.take("low"):
+        return frozenset(range(2, 10))
+    if found := scan.take(f"the ({CARD}) or (higher|lower)"):
+        rank = RANKS[found[1]]
+        return frozenset(range(rank, 15) if found[2] == "higher" else range(2, rank + 1))
+    found = scan.need(f"the {CARD}(?:(?:, {CARD})* or {CARD})?", "a condition or its cards")
+    return frozenset(ranks_in(found[0]))
+
+
+def read_clause(scan):
+    if found := scan.take("it (wins|loses)"):
+        return Clause("wins", wanted=found[1] == "wins")
+    if scan.take("either defender shows out"):
+        return Clause("shows out")
+    if found := scan.take("(west|east) (covers|shows out)"):
+        return Clause(found[2], found[1].title())
+    if found := scan.take("(west|east) plays "):
+        return Clause("plays", found[1].title(), read_cards(scan))
+    if scan.take("no honour appears"):
+        return Clause("plays", None, HONOURS, wanted=False)
+    if scan.take("nobody plays "):
+        return Clause("plays", None, read_cards(scan), wanted=False)
+    cards = read_cards(scan)
+    found = scan.need(" (appears|does not appear)", '"appears"')
+    return Clause("plays", None, cards, wanted=found[1] == "appears")
+
+
+def read_condition(scan):
+    alternatives = []
+    while not alternatives or scan.take(", or if "):
+        clauses = [read_clause(scan)]
+        while scan.take(" and (?!play |win |cover |beat )"):
+            clauses.append(read_clause(scan))
+        alternatives.append(tuple(clauses))
+    return tuple(alternatives)
+
+
+def read_answer(scan):
+    if scan.take("play low"):
+        return LOW
+    if scan.take("beat it|cover if you can"):
+        return COVER
+    found = scan.take(f"(?:play|win with|cover with) the ({CARD})")
+    return RANKS[found[1]] if found else None
+
+
+def read_brackets(scan):
+    if not scan.take(r" \(but "):
+        return ()
+    answers = []
+    while not answers or scan.take(",? and |, "):
+        answer = read_answer(scan) or scan.refuse("expected third hand's card")
+        scan.need(" if ", '"if"')
+        answers.append((read_condition(scan), answer))
+    scan.need(r"\)", "the end of the bracket")
+    return tuple(answers)
+
+
+def read_hand(scan, known):
+    found = scan.take(f" from {HAND}")
+    if found and known not in (None, found[1].title()):
+        scan.refuse("two hands are told to lead")
+    return found[1].title() if found else known
+
+
+def read_plays(scan, hand):
+    """The rounds of one step, without its brackets and its reason."""
+    if found := scan.take("give up a trick|repeat the finesse|do the same again"):
+        lead = {"give": ANY, "repeat": REPEAT, "do": AGAIN}[found[0].split()[0]]
+        return [Move(lead, ANY, read_hand(scan, hand))]
+    if found := scan.take(f"finesse the ({CARD})"):
+        return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
+    if scan.take("lead low"):
+        hand = read_hand(scan, hand)
+        if found := scan.take(f" (?:to|and finesse) the ({CARD})"):
+            return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
+        if not hand:
+            scan.refuse("nothing says which hand leads")
+        if found := scan.take(" and just cover (west|east)'s card"):
+            if (found[1] == "east") != (hand == "North"):
+                scan.refuse("that defender does not play second")
+            return [Move(LOW, LOW, hand)]
+        return [Move(LOW, DUCK if scan.take(" and duck") else ANY, hand)]
+    several = f"cash the {CARD}(?:, {CARD})* and {CARD}"
+    said = scan.need(f"{several}|(?:cash|lead|run) the {CARD}", "a step")[0]
+    *earlier, last = ranks_in(said)
+    leader = read_hand(scan, hand)
+    found = scan.take(f", playing the ({CARD}) under it|, unblocking the ({CARD})")
+    if not found and said.startswith("lead"):
+        found = scan.take(f" (?:to|and finesse|and overtake with) the ({CARD})")
+    moves = [Move(card) for card in earlier]
+    moves.append(Move(last, ranks_in(found[0])[0] if found else LOW))
+    return [moves[0]._replace(hand=read_hand(scan, leader)), *moves[1:]]
+
+
+def read_step(scan):
+    if scan.take("take the marked finesse"):
+        return [Move(RUN_OUT)]
+    if scan.take("(?:play|play on|cash your winners) from the top"):
+        return [Move(RUN_OUT if scan.take(", taking any marked finesse") else TOP)]
+    crossing = scan.take(f"cross to {HAND}(?: if need be)? and ")
+    *earlier, last = read_plays(scan, crossing[1].title() if crossing else None)
+    scan.take(REASON)
+    answers = read_brackets(scan)
+    scan.take(REASON)
+    return [*earlier, last._replace(answers=answers)]
+
+
+def attach(scan, step, case):
+    if step is None or step.move.lead in (TOP, RUN_OUT):
+        scan.refuse("there is no round for this to follow")
+    if step.cases and step.cases[-1].condition is None:
+        scan.refuse('nothing is left after "otherwise"')
+    step.cases.append(case)
+
+
+def read_steps(scan):
+    """Steps joined by "then", with any cases in brackets: the first step and the last."""
+    moves = read_step(scan)
+    while scan.take(", then "):
+        moves += read_step(scan)
+    first = last = Step(moves[0])
+    for move in moves[1:]:
+        attach(scan, last, Case(None, step=Step(move)))
+        last = last.cases[0].step
+    if scan.take(r" \(then, "):
+        read_case(scan, last)
+        while scan.take("; "):
+            read_case(scan, last)
+        scan.need(r"\)", "the end of the bracket")
+    return first, last
+
+
+def read_case(scan, parent):
+    """Add one case to `parent`. Returns the case's last step, and whether it takes the rest."""
+    scan.take("failing that, ")
+    if scan.take("otherwise,? "):
+        case = Case(None)
+    else:
+        scan.need("if ", '"if" or "otherwise"')
+        case = Case(read_condition(scan))
+        scan.need(", ", "a comma")
+    attach(scan, parent, case)
+    case.answer = read_answer(scan)
+    last = None
+    if case.answer is None or scan.take(", then "):
+        case.step, last = read_steps(scan)
+    return last, case.condition is None
+
+
+def read_clauses(scan, parent):
+    """The cases of depth 2, to the end of the sentence."""
+    if scan.take("; then, "):
+        while True:
+            last, rest = read_case(scan, parent)
+            parent = last if rest else parent
+            if not scan.take("; (?:then, )?" if rest else "; "):
+                break
+    scan.need(r"\.(?: |$)", "the end of the sentence")
+
+
+def read_summary(text):
+    scan = Scanner(text)
+    scan.take(rf"{CERTAIN}\.(?: |$)")
+    end = r"$|this (?:(?!\. ).)*\.$"
+    if scan.take(end):
+        return Step(Move(RUN_OUT))
+    first, parent = read_steps(scan)
+    read_clauses(scan, parent)
+    while not scan.take(end):
+        last, rest = read_case(scan, parent)
+        read_clauses(scan, last)
+        parent = last if rest else parent
+    return first
+
+
+def read_points(points, parent):
+    for point in points:
+        scan = Scanner(point["text"])
+        last, _ = read_case(scan, parent)
+        scan.need(r"\.$", "the end of the point")
+        read_points(point["cases"], last)
+
+
+def read_outline(points):
+    remark = re.compile(rf"{CERTAIN}\.$|This ")
+    points = [point for point in points if point["cases"] or not remark.match(point["text"])]
+    if not points:
+        return Step(Move(RUN_OUT))
+    if len(points) > 1:
+        raise Unreadable(f'"{points[1]["text"]}" is not indented under any step')
+    scan = Scanner(points[0]["text"])
+    scan.take(rf"{CERTAIN}\. ")
+    first, last = read_steps(scan)
+    scan.need(r"\.$", "the end of the point")
+    read_points(points[0]["cases"], last)
+    return first
+
+
+def parse(text):
+    """The first step of a summary, or of an outline given as a list of points."""
+    return read_summary(text) if isinstance(text, str) else read_outline(text)
+
+
+def named_cards(step):
+    """Every set of cards that a condition names, from this step on."""
+    conditions = [condition for condition, _ in step.move.answers]
+    conditions += [case.condition for case in step.cases if case.condition]
+    named = {clause.cards for each in conditions for clauses in each for clause in clauses}
+    return named.union(*(named_cards(case.step) for case in step.cases if case.step))
