@@ -70,7 +70,8 @@ def points(element):
 
 
 def bridge_problems(html):
-    for section in Page(html).root.having("problem"):
+    page = Page(html).root
+    for section in page.having("example") + page.having("problem"):
         attributes = [each.attributes for each in section.walk()]
         keys = [each.get("data-problem") or each.get("data-standing") for each in attributes]
         key = next(filter(None, keys), None)
