@@ -5,7 +5,6 @@ from hypothesis import given
 
 from tests.samples import answer_for, at_the_table, holdings, seeded
 from tutor.engine import Solver
-from tutor.explain import words
 from tutor.explain.answer import Teacher
 from tutor.explain.grading import grade
 from tutor.explain.notation import Notation
@@ -35,7 +34,7 @@ def test_they_do_under_any_conditions(question):
 def test_rules_with_a_branch_cut_off_make_less():
     answer = answer_for("AT32/954", 2)
     solver, plan = answer.solver, answer.proof.line.rules
-    results = solver.as_read(Plan(plan.step, then=plan.then), 2)
+    results = solver.as_read(Plan(plan.step, then=plan.then))
     assert solver.layouts.value(results, 2) < answer.proof.value
 
 
@@ -43,15 +42,8 @@ def test_rules_with_a_branch_cut_off_make_less():
 @given(holdings(least=6, most=9))
 def test_the_printed_english_reads_back_as_a_best_line(holding):
     for answer in answers(holding):
-        if answer.proof.line.rules and answer.words.complete and not answer.is_hopeless:
+        if answer.proof.line.rules and not answer.is_hopeless:
             assert grade(answer, answer.words.summary).value == answer.proof.value
-
-
-def test_a_summary_that_leaves_out_a_branch_says_so(monkeypatch):
-    monkeypatch.setattr(words, "_MOST_WORDS", 20)
-    answer = answer_for("AT32/954", 2)
-    assert not answer.words.complete and "--full" in answer.summary
-    assert answer.all_words.complete and "East plays an honour" in answer.all_words.summary
 
 
 @pytest.mark.parametrize(

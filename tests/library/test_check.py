@@ -102,7 +102,7 @@ def test_a_damaged_line_is_a_regression(library, check, monkeypatch, damage, cau
 
 def test_rules_that_make_less_than_their_line_are_a_regression(library, check, monkeypatch):
     sound = Solver.as_read
-    monkeypatch.setattr(Solver, "as_read", lambda solver, rules, need: sound(solver, None, need))
+    monkeypatch.setattr(Solver, "as_read", lambda solver, rules: sound(solver, None))
     failure = only_failure(check(library(FINESSE)))
     assert failure["status"] == "regression"
     assert "the explanation's rules make 13/10925" in failure["reason"]

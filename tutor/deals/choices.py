@@ -21,7 +21,7 @@ def choices(board: Board, declarer: Direction) -> dict[str, Question]:
 def offers_choice(holding: Holding) -> bool:
     """Whether any line takes more than playing from the top does, on any layout."""
     solver = Solver(holding)
-    return solver.as_read(None, None) != solver.double_dummy()
+    return solver.as_read(None) != solver.double_dummy()
 
 
 class Fate(NamedTuple):

@@ -142,7 +142,7 @@ class Analysis:
 
     def _choose(self, demands: Sequence[Demand], target: Target) -> Planned:
         """Of the lines that tie for the goal: the soundest, then those with the most tricks,
-        then the simplest, and then the one that gives the defenders most room to err.
+        and then the simplest.
         """
         planner, weights = self.planner, self.weights(target)
         value = weights.weigh(demands[0])
@@ -156,12 +156,4 @@ class Analysis:
         else:
             greedy = [each for each in self.likely_best(None) if weights.weigh(each) >= value]
             demands = greedy or planner.with_most_tricks(demands, self.clock)
-        if target is not None and value == weights.total:
-            return planner.simplest(demands, target)
-        first, *others = planner.equally_simple(demands, target)
-
-        def hopes(planned: Planned) -> Fraction:
-            replay = self.replay("beginner")  # who makes the honest defender's mistakes, and more
-            return self.layouts.value(replay.results(planned.first_round), target)
-
-        return max([first, *others], key=hopes) if others else first
+        return planner.simplest(demands, target)

@@ -1,14 +1,15 @@
 """The planner: the best line that the seven tactics can build, chosen as a teacher would."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from tactics.cards import Card
 from tutor.engine.lines.building import Builder
-from tutor.engine.lines.drafting import Drafter, State
+from tutor.engine.lines.drafting import Drafter
 from tutor.engine.lines.moves import Moves
 from tutor.engine.lines.spelling import Speller
+from tutor.engine.lines.states import Follower, State
 from tutor.engine.search.clock import Clock, TimeUp
 from tutor.engine.search.demands import Demand, Demands
 from tutor.engine.search.game import Node
@@ -23,7 +24,6 @@ from tutor.model.line import Round
 from tutor.model.rules import Plan, count_rules
 
 _SPOT = 6  # declarer's cards this low seldom win a trick from the cards just below them
-_MEMORABLE = 10  # rules; longer lines are dear to build, and only one of them is
 _RIVALS = 3  # equally good lines whose rules are drafted and compared
 
 
@@ -44,9 +44,10 @@ class Planner:
         self.search = Search(self.demands, tactical)
         self.average = AimWeights(self.demands, Aim.tricks(layouts, None))
         self.moves = Moves(self.search, tactical)
-        self._drafter = Drafter(self.moves)
-        self._speller = Speller(self._drafter)
-        self._builder = Builder(self._drafter)
+        follower = Follower(self.moves)
+        self._drafter = Drafter(follower)
+        self._speller = Speller(follower, self._drafter)
+        self._builder = Builder(follower)
         self._made: dict[tuple[Demand, Target, Plan | None], Planned] = {}
         classes = _spot_classes(layouts)
         self._bundles = Bundles(self.demands, lambda each: tuple([classes[c] for c in each.west]))
@@ -103,20 +104,21 @@ class Planner:
         return raised or [self.raised(demands[0])]
 
     def simplest(self, demands: Sequence[Demand], target: Target) -> Planned:
-        """A line with the fewest rules among those that meet these equally good demands."""
-        return next(self.equally_simple(demands, target))
-
-    def equally_simple(self, demands: Sequence[Demand], target: Target) -> Iterator[Planned]:
+        """Of the lines that meet these equally good demands, the simplest and most natural."""
         need = None if target and is_decided(self.start, target) else target
-        drafts = [
+        steps = self.moves.steps(self.start)
+
+        def effort(draft: tuple[Demand, Plan | None]) -> tuple[int, int]:
+            plan = draft[1]
+            return count_rules(plan), steps.index(plan.step) if plan else 0
+
+        drafts = (
             (demand, plan)
             for demand in demands[:_RIVALS]
             for plan in self._drafter.drafts(State(self.start, demand, need))
-        ]
-        fewest = min(count_rules(plan) for _, plan in drafts)
-        simplest = [draft for draft in drafts if count_rules(draft[1]) == fewest]
-        most = _RIVALS if fewest <= _MEMORABLE else 1
-        return (self._planned(demand, need, plan) for demand, plan in simplest[:most])
+        )
+        demand, plan = min(drafts, key=effort)
+        return self._planned(demand, need, plan)
 
     def _planned(self, demand: Demand, need: Target, plan: Plan | None) -> Planned:
         if (made := self._made.get((demand, need, plan))) is None:

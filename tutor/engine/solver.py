@@ -11,14 +11,13 @@ from tutor.engine.analysis import Analysis, Settings
 from tutor.engine.attempts import Attempt, Ban, Denial
 from tutor.engine.judging import Judge
 from tutor.engine.lines.entries import as_rules, can_be_run, entries_needed
-from tutor.engine.lines.scripts import Scripted, playable
+from tutor.engine.lines.scripts import Scripted, ToTheLetter, playable
 from tutor.engine.mixing.contest import Contest, contest
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Optimum, Search
 from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights
 from tutor.model.aims import Aim
-from tutor.model.conventions import is_decided
 from tutor.model.layouts import Layouts, Results, Target
 from tutor.model.line import Line, Needs, Proof, Round
 from tutor.model.moment import Moment
@@ -147,11 +146,10 @@ class Solver:
     def results(self, line: Line, defence: Defence) -> Results:
         return self._analysis.replay(defence).results(line.first_round)
 
-    def as_read(self, rules: Plan | None, need: Target) -> Results:
+    def as_read(self, rules: Plan | None) -> Results:
         """For someone who has only these rules and the conventions."""
         search = self._analysis.exhaustive
-        rules = rules if rules and not is_decided(self.start, need) else FROM_THE_TOP
-        script = Scripted(rules, search.prover.repertoire, need, literal=True)
+        script = ToTheLetter(rules, search.prover.repertoire)
         return search.double_dummy(search.prover.node(self.start, script))
 
     def least_tricks(self, current: Round | None, moment: Moment) -> int:

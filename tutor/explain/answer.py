@@ -12,7 +12,7 @@ from tutor.explain.names import SAFETY_PLAY, Named, named_plays
 from tutor.explain.rivals import Rivals
 from tutor.explain.safety import Safety, safety_play
 from tutor.explain.vocabulary import Vocabulary
-from tutor.explain.words import Words, book_words, full_words
+from tutor.explain.words import Words, book_words
 from tutor.model.figures import decimal
 from tutor.model.layouts import Target
 from tutor.model.line import Needs, Proof
@@ -81,13 +81,6 @@ class Answer:
             return self._without_rules()
         return book_words(plan, self.teacher.vocabulary)
 
-    @cached_property
-    def all_words(self) -> Words:
-        plan = self.proof.line.rules
-        if plan is None or self.is_hopeless:
-            return self.words
-        return full_words(plan, self.teacher.vocabulary)
-
     def _without_rules(self) -> Words:
         if not self.is_hopeless:
             text = "Cash your winners from the top."
@@ -95,7 +88,7 @@ class Answer:
             text = f"No line makes {counted(self.target, 'trick') if self.target else 'a trick'}."
         else:
             text = "No line was found."
-        return Words(text, Outline((Point(text),)), complete=True)
+        return Words(text, Outline((Point(text),)))
 
     @cached_property
     def condition(self) -> str | None:
@@ -169,4 +162,4 @@ class Answer:
     def value_as_read(self) -> Fraction:
         """What the rules make when played with the conventions and nothing else."""
         solver, line = self.solver, self.proof.line
-        return solver.layouts.value(solver.as_read(line.rules, line.need), self.target)
+        return solver.layouts.value(solver.as_read(line.rules), self.target)

@@ -19,9 +19,9 @@ _MOST_TIES = 4
 
 def explanation(answer: Answer, full: bool = False, told: Answer | None = None) -> Explanation:
     """`told` is a target with the same line, which the reader has just seen explained."""
-    words = answer.all_words if full else answer.words
+    words = answer.words
     line: Block = words.outline
-    if told and told.target and words == (told.all_words if full else told.words):
+    if told and told.target and words == told.words:
         line = f"The same line as for {counted(told.target, 'trick')}."
     sections = [Section("line", "", (line,))]
     if not answer.is_hopeless and not answer.is_routine:
@@ -36,7 +36,7 @@ def better_line(answer: Answer, full: bool = False) -> Iterator[Section]:
     """Where the tactics fall short, the line that the exhaustive search found."""
     if better := answer.better:
         worth = figure(better.proof.value, answer.target, exact=True)
-        outline = (better.all_words if full else better.words).outline
+        outline = better.words.outline
         yield Section("better", "", (f"A better line makes {worth}:", outline))
 
 

@@ -68,7 +68,10 @@ class Vocabulary:
             return "low"
         if len(cards) > 2 and chosen == runs[: len(chosen)]:
             return f"{the(cards[-1])} or higher"
+        spots = [card for run in runs if run not in chosen for card in run if card < TEN]
         if len(cards) > 2 and chosen == runs[-len(chosen) :]:
+            if cards[0] < TEN and 0 < len(spots) <= 2:
+                return f"low (not {the(spots, 'or')})"
             return f"{the(cards[0])} or lower"
         return the(cards, "or")
 
@@ -94,7 +97,7 @@ class Vocabulary:
             cards = self.group(when.neither, out)
             if cards == "an honour":
                 parts.append("no honour appears")
-            elif " or " in cards:
+            elif " or " in cards or cards.startswith("low"):
                 parts.append(f"nobody plays {cards}")
             else:
                 parts.append(f"{cards} does not appear")
@@ -123,9 +126,8 @@ class Vocabulary:
             return text + self._keeping_entry(position)
         if not first and all(_concedes(each, step) for each in positions):
             return "give up a trick"
-        lowest = (lead, third) == (position.lowest(step.hand), position.lowest(opposite))
         small = max(lead, third) < LOWEST_FINESSE and not position.is_master(max(lead, third))
-        if small and lowest:
+        if small and all(_is_lowest(each, step) for each in positions):
             covers = any(has_cover(each, opposite, max(lead, third)) for each in positions)
             reply = f" and just cover {self.defender(step.hand)}'s card" if covers else " and duck"
             return "lead low" + source * (first is not None) + reply * (third != NO_CARD)
@@ -173,6 +175,11 @@ class Vocabulary:
 
     def third(self, card: Card) -> str:
         return "play low" if card == LOW else f"play {the(card)}"
+
+
+def _is_lowest(position: Position, step: Step) -> bool:
+    lowest = position.lowest(step.hand), position.lowest(1 - step.hand)
+    return step.cards(position) in (None, lowest)
 
 
 def _concedes(position: Position, step: Step) -> bool:

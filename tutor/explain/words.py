@@ -1,22 +1,19 @@
 """A line's rules in English: as an outline, and as the few sentences a book would print."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, Cards
-from tactics.position import Position
+from tactics.cards import NO_CARD, TEN, Cards
+from tactics.position import UNLIMITED, Position
+from tactics.seven import has_cover
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.prose import Outline, Point, capitalised, listed
-from tutor.model.rules import Arrival, Case, Plan, When
+from tutor.model.rules import LOW, Arrival, Case, Plan, When
 from tutor.model.trick import Trick
 
-_MOST_WORDS = 85  # for the line alone; what it wins against comes on top
-_ROOM_FOR_VOIDS = 34  # a line this short may also say what to do after a show-out
-_DEEPEST = 3  # sentences, then semicolons, then brackets
 OTHERWISE = "otherwise"
-LEFT_OUT = "Some rarer branches are left out: see --full."
 
 
 class Passage(NamedTuple):
@@ -25,75 +22,18 @@ class Passage(NamedTuple):
     steps: str
     cases: tuple[tuple[str, "Passage"], ...] = ()
 
-    @property
-    def depth(self) -> int:
-        """How deeply its cases nest. The last resort runs on at the same depth."""
-        return max((each.depth + (lead != OTHERWISE) for lead, each in self.cases), default=0)
-
 
 @dataclass(frozen=True)
 class Words:
-    """`complete` is false if a branch on which the goal depends has been left out."""
+    """The same words, run together and as an outline. docs/lines.md says how they are read."""
 
     summary: str
     outline: Outline
-    complete: bool
-
-
-_Place = tuple[Plan, int]  # a plan's case, by its index
 
 
 def book_words(plan: Plan, vocabulary: Vocabulary) -> Words:
-    """The book version: show-outs only if there is room, and rare branches only if they fit."""
-    branches = list(_branches(plan))
-    voids = {branch for branch in branches if _case(branch).is_void}
-    left_out = set(voids)
-    passage = _Writer(vocabulary, left_out).passage(plan, first=True)
-    rarest_last = sorted(
-        (each for each in branches if each not in voids), key=_weight, reverse=True
-    )
-    complete = True
-    while rarest_last and not _fits(passage, _MOST_WORDS):
-        complete = False
-        left_out.add(rarest_last.pop())
-        passage = _Writer(vocabulary, left_out).passage(plan, first=True)
-    for main in plan.main_line[:2] if complete else ():
-        shown = {branch for branch in voids if branch[0] is main}
-        longer = _Writer(vocabulary, left_out - shown).passage(plan, first=True) if shown else None
-        if longer and _fits(longer, _ROOM_FOR_VOIDS):
-            passage, left_out = longer, left_out - shown
-    return _words(passage, complete)
-
-
-def full_words(plan: Plan, vocabulary: Vocabulary) -> Words:
-    return _words(_Writer(vocabulary, ()).passage(plan, first=True), complete=True)
-
-
-def _words(passage: Passage, complete: bool) -> Words:
-    note = () if complete else (LEFT_OUT,)
-    points = (_point("", passage), *map(Point, note))
-    return Words(" ".join([sentences(passage), *note]), Outline(points), complete)
-
-
-def _fits(passage: Passage, words: int) -> bool:
-    return passage.depth <= _DEEPEST and len(sentences(passage).split()) <= words
-
-
-def _branches(plan: Plan) -> Iterator[_Place]:
-    for index, case in enumerate(plan.cases):
-        yield plan, index
-        if case.plan:
-            yield from _branches(case.plan)
-    if plan.then:
-        yield from _branches(plan.then)
-
-
-def _case(branch: _Place) -> Case:
-    return branch[0].cases[branch[1]]
-
-
-def _weight(branch: _Place) -> tuple[int, int]:
-    return _case(branch).arrivals[0].weight
+    passage = _Writer(vocabulary).passage(plan, None)
+    return Words(sentences(passage), Outline((_point("", passage),)))
 
 
 def _joined(lead: str, steps: str) -> str:
@@ -131,93 +71,133 @@ def _bracketed(lead: str, passage: Passage) -> str:
 
 
 class _Writer:
-    def __init__(self, vocabulary: Vocabulary, left_out: Collection[_Place]) -> None:
+    def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._left_out = left_out
 
-    def passage(self, plan: Plan | None, first: bool = False) -> Passage:
-        if plan is None:
-            return Passage("play from the top")
+    def passage(self, plan: Plan, before: Plan | None) -> Passage:
         steps: list[str] = []
         while True:
             positions = [arrival.position for arrival in plan.arrivals]
             cases, merged = self._cases(plan, positions)
-            text = self._vocabulary.step(plan.step, positions, first and not steps)
+            text = self._vocabulary.step(plan.step, positions, first=before is None)
+            if before and text.startswith(("finesse", "run")) and _repeats(before, plan):
+                text = "repeat the finesse"
+            elif before and "just cover" in text and _finesses_again(before, plan):
+                text = "finesse again"
             steps.append(text + self._exceptions(plan, positions, merged))
             if cases or plan.then is None:
                 break
-            plan = plan.then
-        if not cases and plan.then_arrivals and plan.then_arrivals[0].position.rounds > 1:
-            steps.append("play on from the top")
-        if cases and plan.then:
-            cases.append((OTHERWISE, self.passage(plan.then)))
+            before, plan = plan, plan.then
+        rest = plan.then_arrivals
+        if plan.then:
+            cases.append((OTHERWISE, self.passage(plan.then, plan)))
+        elif rest and rest[0].position.rounds > 1:
+            # Cashing must not seem to stop while the defenders still have cards to draw.
+            draws = steps[-1].startswith("cash") and rest[0].position.missing and rest[0].weight[0]
+            if not cases and (rest[0].live or draws):
+                steps.append(_ending(rest, "play on"))
+            elif rest[0].live and rest[0].weight[0]:
+                cases.append((OTHERWISE, Passage(_ending(rest, "play on"))))
         return Passage(_run_together(steps), tuple(cases))
 
     def _cases(
         self, plan: Plan, positions: Sequence[Position]
     ) -> tuple[list[tuple[str, Passage]], set[Cards]]:
-        """The cases that are shown, and the replies that they have already put into words."""
+        """The cases, and the replies that they have already put into words."""
         cases: list[tuple[str, Passage]] = []
-        merged: set[Cards] = {(NO_CARD,)}
+        merged: set[Cards] = set()
         earlier: list[Trick] = []
-        for index, case in enumerate(plan.cases):
-            if (plan, index) in self._left_out:
-                continue
-            arrivals = case.arrivals
+        for case in plan.cases:
             whens = (self._vocabulary.when(when, plan.step, positions) for when in case.whens)
             condition = "if " + ", or if ".join(whens)
-            if not case.is_void and any(case.holds(trick) for trick in earlier):
+            if any(case.holds(trick) for trick in earlier):
                 condition = "failing that, " + condition
-            earlier += [arrival.tricks[-1] for arrival in arrivals]
-            passage = self.passage(case.plan)
-            if third := self._third_hand(plan, case, arrivals, merged):
-                ends = case.is_void and case.plan is None
-                passage = Passage(
-                    third if ends else f"{third}, then {passage.steps}", passage.cases
-                )
-            cases.append((condition, passage))
-        voids = [case for case in cases if case[0].endswith("shows out")]
-        if len(voids) == 2 and voids[0][1] == voids[1][1]:
-            cases[-2:] = [("if either defender shows out", voids[0][1])]
+            earlier += [arrival.tricks[-1] for arrival in case.arrivals if arrival.live]
+            third = self._third_hand(plan, case, positions, merged)
+            if case.plan:
+                steps, more = self.passage(case.plan, plan)
+            else:
+                settled = not any(arrival.live or arrival.marked for arrival in case.arrivals)
+                steps, more = "" if third and settled else _ending(case.arrivals, "play"), ()
+            cases.append((condition, Passage(", then ".join(filter(None, [third, steps])), more)))
         return cases, merged
 
     def _third_hand(
-        self, plan: Plan, case: Case, arrivals: Sequence[Arrival], merged: set[Cards]
+        self, plan: Plan, case: Case, positions: Sequence[Position], merged: set[Cards]
     ) -> str:
         """What third hand plays, for a case that turns on second hand's card alone."""
-        seconds = case.whens[0].second
+        seconds, step = case.whens[0].second, plan.step
         if case.whens != (When(second=seconds),) or not seconds:
             return ""
-        out = {card for arrival in plan.arrivals for card in arrival.position.missing}
+        faced = [(p, card) for p in positions for card in seconds if card in (*p.missing, NO_CARD)]
         for cards, third in plan.replies:
-            if set(cards) == (out | {NO_CARD}).intersection(seconds):
+            if set(cards) == {second for _, second in faced}:
                 merged.add(cards)
-                unchanged = case.is_void and third == plan.step.third
-                return "" if unchanged else self._vocabulary.third(third)
-        tricks = [arrival.tricks[-1] for arrival in arrivals]
+                return self._vocabulary.third(third)
         overruled = any(set(cards).intersection(seconds) for cards, _ in plan.replies)
-        meant = plan.step.high
-        if overruled or plan.step.ducks or not tricks or any(t.second < meant for t in tricks):
+        if overruled or step.ducks or any(second < step.high for _, second in faced):
             return ""
-        if all(trick.third > trick.second for trick in tricks):
-            thirds = {trick.third for trick in tricks}
-            if len(thirds) > 1:
-                return "beat it"
-            card = thirds.pop()
-            return f"{'win' if plan.position.is_master(card) else 'cover'} with {the(card)}"
-        if any(trick.third > trick.second for trick in tricks):
+        thirds = {position.cheapest_over(1 - step.hand, second) for position, second in faced}
+        if thirds == {NO_CARD}:
+            return "play low" if len(plan.position.hands[1 - step.hand]) > 1 else ""
+        if NO_CARD in thirds:
             return "cover if you can"
-        had_choice = len(plan.position.hands[1 - plan.step.hand]) > 1
-        return "play low" if had_choice and all(t.third < t.second for t in tricks) else ""
+        if len(thirds) > 1:
+            return "beat it"
+        (card,) = thirds
+        wins = all(position.is_master(card) for position in positions)
+        return f"{'win' if wins else 'cover'} with {the(card)}"
 
     def _exceptions(self, plan: Plan, positions: Sequence[Position], merged: set[Cards]) -> str:
-        vocabulary = self._vocabulary
-        exceptions = [
-            f"{vocabulary.third(third)} if {vocabulary.when(When(cards), plan.step, positions)}"
-            for cards, third in plan.replies
-            if cards not in merged
-        ]
-        return f" (but {listed(exceptions)})" if exceptions else ""
+        vocabulary, exceptions = self._vocabulary, []
+        for cards, third in plan.replies:
+            groups = tuple(card for card in cards if card), (NO_CARD,) * (NO_CARD in cards)
+            exceptions += [
+                f"{vocabulary.third(third)} if {vocabulary.when(When(group), plan.step, positions)}"
+                for group in groups
+                if group and cards not in merged
+            ]
+        return f" (but {' and '.join(exceptions)})" if exceptions else ""
+
+
+def _ending(arrivals: Sequence[Arrival], verb: str) -> str:
+    """What the conventions come to, where the rules run out."""
+    marked = [arrival for arrival in arrivals if arrival.marked]
+    if marked and all(any(trick.shows_out for trick in each.tricks) for each in arrivals):
+        return "take the marked finesse"
+    return f"{verb} from the top" + ", taking any marked finesse" * bool(marked)
+
+
+def _repeats(before: Plan, plan: Plan) -> bool:
+    """Whether the step finesses an equal of the last card finessed, and any such card would do."""
+    old, new = before.step, plan.step
+    runs, holder = new.third == LOW, new.hand if new.third == LOW else 1 - new.hand
+    if old.hand != new.hand or (old.third == LOW) != runs or min(old[1:]) != LOW or old.ducks:
+        return False
+    named = {card for later in _later(plan) for card in later.step[1:]}
+    named |= {card for later in (plan, *_later(plan)) for _, card in later.replies}
+    for position in (arrival.position for arrival in before.arrivals):
+        equals = {card for card in position.hands[holder] if position.are_equals(card, old.high)}
+        alike = position.entries == UNLIMITED and not (runs and min(equals) < TEN <= max(equals))
+        if new.high not in equals or equals & named or not alike:
+            return False
+    return has_cover(before.position, 1 - old.hand, old.high)
+
+
+def _finesses_again(before: Plan, plan: Plan) -> bool:
+    """Whether, after a finesse the same way, third hand has only one card to finesse."""
+    hand, position = plan.step.hand, plan.position
+    if before.step.hand != hand or not has_cover(before.position, 1 - hand, before.step.high):
+        return False
+    useful = [own for own in position.hands[1 - hand] if own > position.missing[-1]]
+    cards = [own for own in useful if has_cover(position, 1 - hand, own)]
+    return bool(cards) and not before.step.ducks and position.are_equals(cards[0], cards[-1])
+
+
+def _later(plan: Plan) -> Iterator[Plan]:
+    for later in filter(None, (plan.then, *(case.plan for case in plan.cases))):
+        yield later
+        yield from _later(later)
 
 
 def _run_together(steps: Sequence[str]) -> str:

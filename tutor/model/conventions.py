@@ -1,15 +1,15 @@
-"""What goes without saying. docs/explanations.md states these for the reader.
+"""What goes without saying, and only fills a silence. docs/lines.md states these for the reader.
 
 1. If second hand beats the card you meant to play, cover as cheaply as you can, or play low.
-2. Once a defender shows out you know every card, so play double dummy.
-3. Once your top cards are certain to be enough, or the rules run out, play from the top.
+2. When the words run out, play from the top.
+3. When they have run out and a defender has shown out, you know every card: play double dummy.
 """
 
 from functools import lru_cache
 
 from tactics.cards import NO_CARD, Card
 from tactics.position import EITHER, UNLIMITED, Position
-from tutor.model.rules import LOW, Plan, Step, only
+from tutor.model.rules import LOW, Plan, Step
 from tutor.model.trick import Trick, after_trick, leaders
 
 
@@ -62,10 +62,3 @@ def is_decided(position: Position, need: int | None) -> bool:
     if not leaders(position):
         return True
     return top_tricks(position) >= (position.rounds if need is None else need)
-
-
-def in_force(position: Position, plan: Plan | None) -> Plan:
-    """The plan, if its step can be played here; otherwise play from the top."""
-    if plan is not None and plan.step.cards(position):
-        return plan
-    return only(from_the_top(position))

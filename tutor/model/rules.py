@@ -35,6 +35,9 @@ class Step(NamedTuple):
     def ducks(self) -> bool:
         return self.lead == self.third == LOW
 
+    def led(self, position: Position) -> tuple[Hand, Card]:
+        return self.hand, resolve(position, self.hand, self.lead)
+
     def cards(self, position: Position) -> tuple[Card, Card] | None:
         """The lead and third hand's card, or None if the step cannot be played here."""
         hand, lead, third = self
@@ -77,12 +80,15 @@ class Arrival(NamedTuple):
     """One way of reaching a step.
 
     `weight` counts the deals on which the goal rides on it: those on which the defenders' cards
-    were the obvious ones, and then all.
+    were the obvious ones, and then all. It is `live` if the top cards are not yet sure to be
+    enough and nobody has shown out, and `marked` if they may need the help of a marked finesse.
     """
 
     position: Position
     tricks: tuple[Trick, ...]
     weight: tuple[int, int]
+    live: bool = True
+    marked: bool = False
 
 
 class Case(NamedTuple):
@@ -94,7 +100,7 @@ class Case(NamedTuple):
 
     @property
     def is_void(self) -> bool:
-        return any(when.is_void for when in self.whens)
+        return all(when.is_void for when in self.whens)
 
     def holds(self, trick: Trick) -> bool:
         return any(when.holds(trick) for when in self.whens)
@@ -104,9 +110,9 @@ class Case(NamedTuple):
 class Plan:
     """A step, and what follows: the first case that holds, or else `then`.
 
-    `replies` overrule the conventions for third hand, by second hand's card. Once a defender
-    shows out, only a case that says so applies, unless the plan is `known`: made for play
-    after he has shown out. With `either_way`, the step's two cards may be played in either order.
+    `replies` overrule the conventions for third hand, by second hand's card. A player's plan is
+    `known` if it is for play after a show-out. With `either_way`, the step's two cards may be
+    played in either order.
 
     The tutor's own rules have their `arrivals`, the likeliest first, so that they can be worded.
     """
@@ -154,20 +160,24 @@ class Plan:
                 return resolve(position, opposite, card)
         return None
 
+    def is_held(self, position: Position) -> bool:
+        """Whether every card that it names for this round is still there."""
+        hand, lead, third = self.step
+        thirds = (third, *(card for _, card in self.replies))
+        opposite = position.hands[1 - hand]
+        return (lead == LOW or lead in position.hands[hand]) and all(
+            card == LOW or card in opposite for card in thirds
+        )
+
     def case(self, trick: Trick) -> Case | None:
-        """The case that applies. A show-out that no case mentions gets an empty one."""
-        void = not self.known and trick.shows_out
-        for case in self.cases:
-            if (case.is_void or not void) and case.holds(trick):
-                return case
-        return Case((), None) if void else None
+        return next((case for case in self.cases if case.holds(trick)), None)
 
     def after(self, trick: Trick) -> "Plan | None":
         case = self.case(trick)
         return self.then if case is None else case.plan
 
 
-# Nobody can lead no card, so the convention of play from the top applies at once.
+# Play from the top to the end. It has no step of its own, since nobody can lead no card.
 FROM_THE_TOP: Final = Plan(Step(NORTH, NO_CARD, LOW))
 
 

@@ -34,8 +34,6 @@ def worked_suit(answered: Report, west: Cards | None = None) -> Iterator[Worked]
         answer, told = answered.answers[place], answered.explanations[place]
         if not answered.is_worth_asking(answer):
             continue
-        if not answer.words.complete:  # a page has room for what the terminal leaves to --full
-            told = replace(answered, full=True).explanations[place]
         posed = _posed(replace(answered.question, goal=goal), told, preface)
         yield _illustrated(posed, answer, answered.scored, west)
 

@@ -6,11 +6,11 @@ from itertools import chain
 from tactics.cards import NO_CARD, Card, Cards, Hand
 from tactics.plays import Tactic, Variation
 from tactics.position import UNLIMITED, Position
-from tutor.engine.lines.drafting import Drafter, State
+from tutor.engine.lines.states import Follower, State
 from tutor.engine.search.demands import Demand
-from tutor.model.conventions import from_the_top, in_force, third_hand
+from tutor.model.conventions import from_the_top, third_hand
 from tutor.model.line import BrokenLine, Reply, Round, Sequels
-from tutor.model.rules import LOW, Plan, Step, resolve
+from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.trick import Trick, after_trick, leaders
 
 # Second hand's card, third hand's, the tactic and its variation, and what follows each fourth card.
@@ -23,10 +23,10 @@ class Builder:
     `alive` is the layouts that fit the cards played so far, at every level of tricks.
     """
 
-    def __init__(self, drafter: Drafter) -> None:
-        self._drafter = drafter
-        self._moves = drafter.moves
-        self._demands = drafter.moves.demands
+    def __init__(self, follower: Follower) -> None:
+        self._follower = follower
+        self._moves = follower.moves
+        self._demands = follower.moves.demands
         self._rounds: dict[object, Round] = {}
         self._any_card = (NO_CARD, *(run[0] for run in reversed(self._demands.layouts.runs)))
         self._ruled: dict[object, Round | None] = {}
@@ -37,11 +37,13 @@ class Builder:
         return self.ruled(state, self._demands.possible, plan)
 
     def ruled(self, state: State, alive: Demand, plan: Plan | None) -> Round | None:
-        if not self._drafter.is_live(state):
+        if not self._follower.is_live(state):
             return self.free(state.position, alive, state.demand)
         key = state, alive, plan
         if key not in self._ruled:
-            self._ruled[key] = self._round(state, alive, in_force(state.position, plan), True)
+            self._ruled[key] = self._round(
+                state, alive, plan or only(from_the_top(state.position)), True
+            )
         return self._ruled[key]
 
     def free(self, position: Position, alive: Demand, demand: Demand) -> Round | None:
@@ -84,9 +86,9 @@ class Builder:
     def _step_for(self, state: State) -> Step:
         position = state.position
         for step in chain(filter(None, [_hopeful_step(position)]), self._plain_steps(position)):
-            lead = step.hand, resolve(position, step.hand, step.lead)
+            lead = step.led(position)
             if self._moves.tactical.sharing(position, lead) and all(
-                self._drafter.third_for(State(position, left, None), step, second) is not None
+                self._follower.third_for(position, step, second, left) is not None
                 for second, left in self._moves.seconds(position, lead, state.demand).items()
             ):
                 return step
@@ -97,9 +99,8 @@ class Builder:
         yield from self._moves.steps(position)
 
     def _round(self, state: State, alive: Demand, plan: Plan, ruled: bool) -> Round:
-        position, demand, need = state
-        hand = plan.step.hand
-        lead = hand, resolve(position, hand, plan.step.lead)
+        position, demand, need, _ = state
+        hand, _ = lead = plan.step.led(position)
         demands = self._moves.seconds(position, lead, demand)
         play = self._moves.play(position, plan.step)
         branches: list[_Branch] = []
@@ -107,17 +108,15 @@ class Builder:
             if not (still := (alive & where) >> shift):
                 continue
             left = demands.get(second, 0)
-            third = self._third(State(position, left, need), plan, second, ruled)
+            third = self._third(position, plan, second, left)
             sequels = []
             for outcome in self._moves.outcomes(position, lead, second, third):
                 if not (rest := (still & outcome.legal.where) >> outcome.legal.shift):
                     continue
                 trick, asked = outcome.trick, (left & outcome.where) >> outcome.shift
-                following = plan.after(trick) if ruled else None
-                void = plan.known or trick.shows_out
-                if ruled and (following or not void):
+                if ruled and not trick.shows_out:
                     after = State(outcome.position, asked, need and need - outcome.won)
-                    sequels.append((trick.fourth, self.ruled(after, rest, following)))
+                    sequels.append((trick.fourth, self.ruled(after, rest, plan.after(trick))))
                 else:
                     sequels.append((trick.fourth, self.free(outcome.position, rest, asked)))
             tactic = self._moves.tactic(position, lead, second, third)
@@ -146,14 +145,12 @@ class Builder:
             made = self._rounds[whole] = Round(*whole)
         return made
 
-    def _third(self, state: State, plan: Plan, second: Card, ruled: bool) -> Card:
-        position, step = state.position, plan.step
-        lead = step.hand, resolve(position, step.hand, step.lead)
+    def _third(self, position: Position, plan: Plan, second: Card, left: Demand) -> Card:
+        """The rules' card, unless the goal no longer depends on them and another does better."""
         named = third_hand(position, plan, second)
-        spoken = ruled and (second != NO_CARD or plan.known or plan.reply(position, second))
-        if spoken and self._moves.holds(position, lead, second, named, state.demand):
+        if self._moves.holds(position, plan.step.led(position), second, named, left):
             return named
-        if (third := self._drafter.third_for(state, step, second)) is None:
+        if (third := self._follower.third_for(position, plan.step, second, left)) is None:
             raise BrokenLine("no card from third hand meets the demand")
         return third
 

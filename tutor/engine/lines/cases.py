@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from tactics.cards import TEN, Cards
+from tactics.cards import ACE, NO_CARD, TEN, Cards
 from tutor.model.rules import Case, Plan, When, count_rules
 from tutor.model.trick import Trick
 
@@ -28,6 +28,8 @@ def _whens(runs: Sequence[Cards], tricks: Sequence[Sequence[Trick]]) -> Iterator
     seconds = card_groups(runs, {alike[0].second for alike in tricks})
     fourths = card_groups(runs, {alike[0].fourth for alike in tricks})
     high = [group for group in dict.fromkeys(seconds + fourths) if runs[-1][0] not in group]
+    void = (NO_CARD,)
+    yield from (When(second=void), When(fourth=void), When(either=void))
     yield from (When(second=group) for group in seconds if group in high)
     yield from (When(won=False), When(won=True))
     yield from (When(either=group) for group in high)
@@ -51,7 +53,7 @@ class Sorter:
     def __init__(self, runs: Sequence[Cards], tricks: Sequence[Sequence[Trick]]) -> None:
         self._all = (1 << len(tricks)) - 1
         # The likeliest way in which second hand plays low reads best as the main line.
-        self._quiet = 1 << min(range(len(tricks)), key=lambda index: tricks[index][0].second)
+        self._quiet = 1 << min(range(len(tricks)), key=lambda at: tricks[at][0].second or ACE + 1)
         self._said: dict[Ways, When] = {}
         by_second: dict[int, Ways] = {}
         by_fourth: dict[int, Ways] = {}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, Card
-from tactics.plays import Play, Tactic
+from tactics.cards import NO_CARD, TEN, Card
+from tactics.plays import RUNS, Play, Tactic
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
 from tutor.engine.search.demands import Demand, Follow
@@ -148,35 +148,61 @@ class Moves:
         if (found := self._steps.get(position)) is None:
             plays = [play for each in self.tactical.plays(position).values() for play in each]
             plays.sort(key=lambda play: _oddness(position, play))
-            found = list(dict.fromkeys(self._named(position, play) for play in plays))
+            found = list(dict.fromkeys(s for play in plays for s in self._named(position, play)))
             self._steps[position] = found
         return found
 
-    def _named(self, position: Position, play: Play) -> Step:
+    def _named(self, position: Position, play: Play) -> list[Step]:
         hand, lead, third = play.hand, play.lead, play.third
         low_lead, low_third = lead == position.lowest(hand), third == position.lowest(1 - hand)
         if play.tactic is Tactic.DUCK and low_lead and low_third:
-            return Step(hand, LOW, LOW)
+            return [Step(hand, LOW, LOW)]
+        # Players name the top of a sequence. Equals differ only where the cards are varied.
+        high = max(lead, third) if self.tactical.varied else _top_equal(position, play)
         if lead < third:
-            if position.is_master(third) and not self.tactical.varied:
-                third = position.hands[1 - hand][0]
-            return Step(hand, LOW if low_lead else lead, third)
-        top = next(card for card in position.hands[hand] if position.are_equals(card, lead))
-        if top >= _WORTH_NAMING and not self.tactical.varied:  # players lead the top of a sequence
-            lead = top
-        return Step(hand, lead, LOW if low_third else third)
+            return [Step(hand, LOW if low_lead else lead, high)]
+        run = Step(hand, high, LOW if low_third else third)
+        # A last spot card is not run by habit, if an equal opposite can be finessed instead.
+        equals = [own for own in position.hands[1 - hand] if position.are_equals(own, lead)]
+        if play.tactic in RUNS and low_lead and equals and high < min(TEN, equals[0]):
+            return [Step(hand, LOW, equals[0]), run]
+        return [run]
 
 
-def _oddness(position: Position, play: Play) -> tuple[int, int, int]:
+def _top_equal(position: Position, play: Play) -> Card:
+    """The highest card of its hand that is an equal of the one that tries to win."""
+    hand, card = (play.hand, play.lead) if play.lead > play.third else (1 - play.hand, play.third)
+    top = next(own for own in position.hands[hand] if position.are_equals(own, card))
+    return top if top >= _WORTH_NAMING or position.is_master(top) else card
+
+
+def _oddness(position: Position, play: Play) -> tuple[bool, int, int]:
     hand, lead, third = play.hand, play.lead, play.third
-    high = max(lead, third)
+    high = _top_equal(position, play)
     spot_hand, spot = (1 - hand, third) if lead > third else (hand, lead)
     if play.tactic is Tactic.DUCK:
-        rank = 3 if third != NO_CARD or high < _WORTH_NAMING else 6
+        rank = 4 if third != NO_CARD or high < _WORTH_NAMING else 7
     elif play.tactic is Tactic.CASH:
-        rank = 0 if lead > third else 4
+        rank = 0 if lead > third else 5
     elif high < _WORTH_NAMING:
-        rank = 5
+        rank = 6
+    elif lead < third:
+        rank = 2
+    elif has_cover(position, 1 - hand, lead):
+        # An honour from a sequence is run, since that keeps the lead for the next finesse.
+        backed = sum(position.are_equals(own, lead) for own in position.hands[hand]) > 1
+        rank = 1 if backed and high >= TEN and high == position.hands[hand][0] else 2
     else:
-        rank = 1 if lead < third or has_cover(position, 1 - hand, lead) else 2
-    return (spot != position.lowest(spot_hand), rank, -high)
+        rank = 3
+    return spot != position.lowest(spot_hand), rank, -high * 2 - (max(lead, third) == high)
+
+
+def is_makeshift(position: Position, step: Step) -> bool:
+    """Whether the step names a spot card, and really means to cover whatever second hand plays.
+
+    With a tenace that is how one finesses again. Without, a player would name the high card.
+    """
+    opposite, lowest = position.hands[1 - step.hand], position.missing[-1:]
+    if step.ducks or not opposite or not lowest or not step.high < lowest[0] < opposite[0]:
+        return False
+    return not has_cover(position, 1 - step.hand, position.cheapest_over(1 - step.hand, lowest[0]))

@@ -1,14 +1,14 @@
 """Rules as a repertoire: the plan where it speaks, and a free choice of cards elsewhere."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tactics.cards import NO_CARD, Card
 from tactics.position import Position
 from tutor.engine.search.repertoire import Lead, Repertoire
 from tutor.model.conventions import from_the_top, is_decided, third_hand
 from tutor.model.layouts import Target
-from tutor.model.rules import FROM_THE_TOP, UNSAID, Plan, Step, only, resolve
+from tutor.model.rules import FROM_THE_TOP, UNSAID, Plan, Step, only
 from tutor.model.trick import Trick, after_trick, leaders, third_hands_cards
 
 
@@ -16,20 +16,18 @@ from tutor.model.trick import Trick, after_trick, leaders, third_hands_cards
 class Scripted(Repertoire):
     """Plays the plan's step, and leaves the rest to `free` once it is silent or `until` holds.
 
-    A plan is taken to expect a low card from second hand. If he beats the card it meant to
-    play, or shows out, and no rule mentions that, the rest has been left unsaid. But a `literal`
-    reader has the conventions for that, and is free only once a defender has shown out.
+    A player's plan is taken to expect a low card from second hand. If he beats the card it meant
+    to play, or a defender shows out, and no rule mentions that, the rest has been left unsaid.
     """
 
     plan: Plan
     free: Repertoire
     need: Target = None
     until: Callable[[Position, Target], bool] | None = is_decided
-    literal: bool = False
 
     def leads(self, position: Position) -> Sequence[Lead]:
         steps = playable(self.plan, position)
-        return [(step.hand, resolve(position, step.hand, step.lead)) for step in steps]
+        return [(step.led(position)) for step in steps]
 
     def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
         plan = only(from_the_top(position)) if self.plan is FROM_THE_TOP else self.plan
@@ -47,9 +45,7 @@ class Scripted(Repertoire):
             and playable(following, later)
             and not (self.until and self.until(later, need))
         ):
-            return Scripted(following, self.free, need, self.until, self.literal)
-        if self.literal and not (self.plan.known or trick.shows_out):
-            return replace(self, plan=FROM_THE_TOP, need=None)
+            return Scripted(following, self.free, need, self.until)
         return self.free
 
     def _following(self, position: Position, trick: Trick) -> Plan | None:
@@ -59,6 +55,9 @@ class Scripted(Repertoire):
         if trick.hand != plan.step.hand:
             hand, lead, second, third, fourth = trick
             return plan.after(Trick(1 - hand, third, fourth, lead, second))
+        if trick.shows_out and not plan.known:
+            voids = (c.plan for c in plan.cases for w in c.whens if w.is_void and w.holds(trick))
+            return next(voids, None)
         if self._is_upset(position, plan, trick.second):
             case = plan.case(trick)
             foreseen = case and any(when.second or when.either for when in case.whens)
@@ -70,8 +69,28 @@ class Scripted(Repertoire):
             return False
         if second == NO_CARD or plan.step.third == UNSAID:
             return not plan.known
-        beaten = not plan.step.ducks and second > max(plan.step.cards(position) or ())
-        return beaten and not self.literal
+        return not plan.step.ducks and second > max(plan.step.cards(position) or ())
+
+
+@dataclass(frozen=True)
+class ToTheLetter(Repertoire):
+    """The rules to the letter, and then the conventions, which are `free` once a card is marked."""
+
+    plan: Plan | None
+    free: Repertoire
+    shown_out: bool = False
+
+    def leads(self, position: Position) -> Sequence[Lead]:
+        return [step.led(position) for step in playable(self.plan or FROM_THE_TOP, position)]
+
+    def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
+        if self.plan is None and second == NO_CARD:
+            return third_hands_cards(position, lead[0])
+        return [third_hand(position, self.plan or only(from_the_top(position)), second)]
+
+    def after(self, position: Position, trick: Trick) -> Repertoire:
+        following, shown = self.plan and self.plan.after(trick), self.shown_out or trick.shows_out
+        return self.free if shown and not following else ToTheLetter(following, self.free, shown)
 
 
 def playable(plan: Plan, position: Position) -> list[Step]:

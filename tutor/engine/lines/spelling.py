@@ -1,169 +1,154 @@
 """Drafted rules spelled out as a book would print them, with the positions they are played in.
 
-The drafted plan leaves everything it can to the conventions. A reader still likes to be told
-"then cash the king", or what to do when a defender shows out, so those steps are added here.
+A draft leaves everything it can to the conventions. A reader still likes to be told "then cash
+the king", or what to do when a defender shows out, so those steps are added where they are true.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, WEST, Card, Cards
-from tutor.engine.lines.drafting import Drafter, NoPlan, State, States
+from tactics.cards import NO_CARD, WEST
+from tutor.engine.lines.drafting import Drafter
+from tutor.engine.lines.states import Follower, State
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.weights import AimWeights
 from tutor.model.aims import Aim
 from tutor.model.conventions import from_the_top
-from tutor.model.rules import LOW, Arrival, Case, Plan, When
+from tutor.model.rules import Arrival, Case, Plan, When, only
 from tutor.model.trick import Trick
+
+_is_void = attrgetter("is_void")
+_SHOWS_OUT = When(second=(NO_CARD,)), When(fourth=(NO_CARD,))
 
 
 class _Visit(NamedTuple):
     """An arrival, with its demand. On `usual`, the defenders' cards were the obvious ones."""
 
+    live: bool
+    weight: tuple[int, int]
     state: State
     tricks: tuple[Trick, ...]
     usual: Demand
-    weight: tuple[int, int]
 
 
 class Speller:
-    def __init__(self, drafter: Drafter) -> None:
-        self._drafter = drafter
-        self._after_void = Drafter(drafter.moves, known=True)
-        self._demands = drafter.moves.demands
+    def __init__(self, follower: Follower, drafter: Drafter) -> None:
+        self._follower, self._drafter = follower, drafter
+        self._demands = follower.moves.demands
         self._weigh = AimWeights(self._demands, Aim.tricks(self._demands.layouts, 1)).weigh
 
     def spell(self, plan: Plan | None, state: State) -> Plan | None:
-        if not self._drafter.is_live(state):
+        if not self._follower.is_live(state):
             return None
-        return self._plan(
-            self._drafter, plan, [_Visit(state, (), self._demands.possible, (1, 1))], True
-        )
+        plan = plan or self._drafter.opening(from_the_top(state.position), (state,))
+        return self._plan(plan, [_Visit(True, (1, 1), state, (), self._demands.possible)], True)
 
-    def _next(self, visit: _Visit, trick: Trick, state: State) -> _Visit:
-        demands, tricks = self._demands, (*visit.tricks, trick)
-        played = demands.number([each.card_of(WEST) for each in tricks])
-        usual = visit.usual and self._drafter.moves.plainly(
-            visit.state.position, trick, visit.usual
-        )
-        at_stake = demands.closed(self._drafter.at_stake(state)) & demands.level(1)
-        weights = self._weigh((at_stake & usual) << played), self._weigh(at_stake << played)
-        return _Visit(state, tricks, usual, weights)
-
-    def _plan(
-        self, drafter: Drafter, plan: Plan | None, visits: Sequence[_Visit], may_lose: bool
-    ) -> Plan | None:
+    def _plan(self, plan: Plan | None, visits: Sequence[_Visit], may_lose: bool) -> Plan | None:
         visits = _likeliest(visits)
-        if not visits:
-            return None
         drafted = plan is not None
-        plan = plan or self._spelled(drafter, visits, may_lose)
-        if plan is None:
+        if not visits or not visits[0].live or not (plan := plan or self._top(visits, may_lose)):
             return None
-        by_case: dict[Case | None, list[_Visit]] = {case: [] for case in (*plan.cases, None)}
-        for visit in visits:
-            for trick, state in drafter.sequels(plan, visit.state):
-                if drafter.needs_rules(trick, state):
-                    by_case[plan.case(trick)].append(self._next(visit, trick, state))
-        cases = [
-            Case(case.whens, self._plan(drafter, case.plan, reached, True), _arrivals(reached))
+        # A show-out is told apart from the other cases in which the words end.
+        drafts = [
+            Case(tuple(whens), case.plan)
             for case in plan.cases
-            if (reached := by_case[case])
+            for _, whens in ([(None, case.whens)] if case.plan else groupby(case.whens, _is_void))
         ]
-        then = self._plan(
-            drafter,
-            plan.then,
-            by_case[None],
-            drafted or plan.step.lead > visits[0].state.position.top_missing,
-        )
-        replies = plan.replies
-        for when in () if plan.known else (When(second=(NO_CARD,)), When(fourth=(NO_CARD,))):
-            if found := self._void(plan, when, visits, then):
-                replies += found[0]
-                cases.append(found[1])
+        rest = [
+            self._next(visit, *sequel)
+            for visit in visits
+            for sequel in self._follower.sequels(plan, visit.state)
+        ]
+        cases = []
+        for case in drafts:
+            reached, rest = _parted(case, rest)
+            cases += [self._case(case, reached)] if reached else []
+        cashes = visits[0].state.position.is_master(plan.step.high)
+        then = self._plan(plan.then, rest, drafted or cashes)
+        for case in () if then else self._show_outs(rest):
+            reached, rest = _parted(case, rest)
+            cases.append(self._case(case, reached))
         return replace(
             plan,
-            replies=replies,
             cases=tuple(cases),
             then=then,
-            arrivals=_arrivals(visits),
-            then_arrivals=_arrivals(by_case[None]),
+            arrivals=self._arrivals(visits),
+            then_arrivals=self._arrivals(rest, last=not then),
         )
 
-    def _spelled(self, drafter: Drafter, visits: Sequence[_Visit], may_lose: bool) -> Plan | None:
-        """Play from the top as a step of its own, if it is the same step everywhere."""
+    def _case(self, case: Case, reached: Sequence[_Visit]) -> Case:
+        plan = self._plan(case.plan, reached, True)
+        arrivals = self._arrivals(reached, last=not plan)
+        if not plan and case.is_void and any(arrival.marked for arrival in arrivals):
+            plan = self._marked_finesse(_likeliest(reached))
+        return Case(case.whens, plan, arrivals)
+
+    def _top(self, visits: Sequence[_Visit], may_lose: bool) -> Plan | None:
+        """Play from the top as a step of its own, if that one step serves everywhere."""
         position = visits[0].state.position
         step = from_the_top(position)
-        cashes = position.is_master(step.high)
-        if not may_lose and not cashes:
+        if position.rounds < 2 or not (may_lose or position.is_master(step.high)):
             return None
-        if position.rounds < 2 and visits[0].tricks:
-            return None
-        if any(from_the_top(visit.state.position) != step for visit in visits):
-            return None
-        plan = Plan(step, known=drafter is self._after_void)
-        # After a show-out the convention may overtake where a named step would not.
-        holds = not plan.known or all(drafter.works(plan, visit.state) for visit in visits)
-        return plan if holds else None
+        same = all(from_the_top(visit.state.position) == step for visit in visits if visit.live)
+        works = same and all(self._follower.works(only(step), visit.state) for visit in visits)
+        return only(step) if works else None
 
-    def _void(
-        self, plan: Plan, when: When, visits: Sequence[_Visit], then: Plan | None
-    ) -> tuple[tuple[tuple[Cards, Card], ...], Case] | None:
-        """Rules for one defender's showing out, if one set serves and it is worth saying."""
-        drafter, step = self._after_void, plan.step
+    def _show_outs(self, visits: Sequence[_Visit]) -> Iterator[Case]:
+        """A case for a show-out on this round, if it is all that can call for a finesse."""
+        needy = [visit for visit in visits if self._follower.needs_marked_finesse(visit.state)]
+        if all(visit.state.void is not None for visit in needy):
+            whens = [when for when in _SHOWS_OUT if any(when.holds(v.tricks[-1]) for v in needy)]
+            yield from (Case((when,), None) for when in whens if len(whens) == 1)
+            yield from [Case((When(either=(NO_CARD,)),), None)] * (len(whens) > 1)
+
+    def _marked_finesse(self, visits: Sequence[_Visit]) -> Plan | None:
+        """The finesse by name, if it can be taken at once wherever the defender has shown out."""
         position = visits[0].state.position
-        others = (LOW, *reversed(position.hands[1 - step.hand][:-1])) if when.second else ()
-        for third in (step.third, *others):
-            reply = (((NO_CARD,), third),) if when.second else ()
-            reached = self._showing_out(Plan(step, plan.replies + reply), when, visits)
-            if reached is None:
+        for step in self._follower.moves.steps(position):
+            if step.ducks or position.is_master(step.high) or step == from_the_top(position):
                 continue
-            states: States = tuple(dict.fromkeys(visit.state for visit in reached))
-            try:
-                sequel = drafter.plan(states) if states else None
-            except NoPlan:
-                return None
-            as_before = sequel is None or (then is not None and sequel.step == then.step)
-            if third == step.third and as_before:
-                return None
-            spelled = self._plan(drafter, sequel, reached, False)
-            return reply, Case((when,), spelled, _arrivals(reached))
+            if all(self._follower.works(only(step), visit.state) for visit in visits):
+                return Plan(step, arrivals=self._arrivals(visits))
         return None
 
-    def _showing_out(self, plan: Plan, when: When, visits: Sequence[_Visit]) -> list[_Visit] | None:
-        """Where the goal is still live after the show-out; None if the plan fails there."""
-        drafter, reached = self._drafter, []
-        for visit in visits:
-            position = visit.state.position
-            if when.second and plan.reply(position, NO_CARD) is None:
-                return None
-            try:
-                sequels = [
-                    each for each in drafter.sequels(plan, visit.state) if when.holds(each[0])
-                ]
-            except NoPlan:
-                return None
-            for trick, state in sequels:
-                if not drafter.moves.can_meet(state.position, state.demand):
-                    return None
-                if drafter.is_live(state):
-                    reached.append(self._next(visit, trick, state))
-        return reached
+    def _next(self, visit: _Visit, trick: Trick, state: State) -> _Visit:
+        tricks = (*visit.tricks, trick)
+        if not state.demand:
+            return _Visit(False, (0, 0), state, tricks, 0)
+        demands, follower = self._demands, self._follower
+        played = demands.number([each.card_of(WEST) for each in tricks])
+        usual = visit.usual and follower.moves.plainly(visit.state.position, trick, visit.usual)
+        stake = follower.at_stake(state.demand, state.need) & demands.level(1)
+        weight = self._weigh((stake & usual) << played), self._weigh(stake << played)
+        return _Visit(follower.is_live(state), weight, state, tricks, usual)
+
+    def _arrivals(self, visits: Sequence[_Visit], last: bool = False) -> tuple[Arrival, ...]:
+        marked = self._follower.needs_marked_finesse
+        return tuple(
+            Arrival(state.position, tricks, weight, live, last and marked(state))
+            for live, weight, state, tricks, _ in _likeliest(visits)
+        )
 
 
-def _likeliest(visits: Sequence[_Visit]) -> tuple[_Visit, ...]:
-    """One arrival for each state, the likeliest first; low cards break ties."""
+def _parted(case: Case, visits: Sequence[_Visit]) -> tuple[list[_Visit], list[_Visit]]:
+    """Those whose last trick the case holds of, and the others."""
+    parts: tuple[list[_Visit], list[_Visit]] = [], []
+    for visit in visits:
+        parts[not case.holds(visit.tricks[-1])].append(visit)
+    return parts
+
+
+def _likeliest(visits: Sequence[_Visit]) -> list[_Visit]:
+    """One visit for each state: the live ones first, then the likeliest. Low cards break ties."""
     ordered = sorted(
         visits,
-        key=lambda visit: (visit.weight, [-t.second - t.fourth for t in visit.tricks]),
+        key=lambda visit: (visit[:2], [-trick.second - trick.fourth for trick in visit.tricks]),
         reverse=True,
     )
     distinct: dict[State, _Visit] = {}
     for visit in ordered:
         distinct.setdefault(visit.state, visit)
-    return tuple(distinct.values())
-
-
-def _arrivals(visits: Sequence[_Visit]) -> tuple[Arrival, ...]:
-    return tuple(Arrival(v.state.position, v.tricks, v.weight) for v in _likeliest(visits))
+    return list(distinct.values())

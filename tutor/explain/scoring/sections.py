@@ -12,7 +12,6 @@ from tutor.model.figures import decimal, percent
 from tutor.model.prose import (
     Block,
     Explanation,
-    Outline,
     Section,
     Table,
     capitalised,
@@ -26,7 +25,7 @@ from tutor.reading.contracts import Bid
 def scored_explanation(scored: Scored, full: bool = False) -> Explanation:
     single, better = len(scored.mix) == 1, scored.better
     parts = (
-        *(_single(scored.mix[0], full) if single else _mixed(scored, full)),
+        *(_single(scored.mix[0]) if single else _mixed(scored, full)),
         *_scores(scored),
         *_greedy(scored, full),
         *([Section("better", "Nothing beats this.", (better.summary,))] if better else []),
@@ -56,12 +55,8 @@ def _title(contract: Contract | None) -> str:
     return f"IMPs in {bid}, {vulnerable}, needing {counted(contract.needs, 'trick')}"
 
 
-def _outline(line: ScoredLine, full: bool) -> Outline:
-    return (line.answer.all_words if full else line.answer.words).outline
-
-
-def _single(line: ScoredLine, full: bool) -> Iterator[Section]:
-    yield Section("line", "", (_outline(line, full),))
+def _single(line: ScoredLine) -> Iterator[Section]:
+    yield Section("line", "", (line.answer.words.outline,))
     if not line.answer.is_hopeless:
         yield Section("layouts", "", (f"It takes {line.takes}.",))
     if notes := [f"{capitalised(name)}: {reason}." for name, reason in line.answer.named]:
@@ -73,7 +68,7 @@ def _mixed(scored: Scored, full: bool) -> Iterator[Section]:
         share = f"{percent(line.weight)} of the time ({line.weight})"
         heading = f"Line {line.name}, {share if line.weight else 'not played'}"
         takes = f"It takes {line.takes}. {needs_sentence(line.answer)}"
-        yield Section("line", heading, (_outline(line, full), takes))
+        yield Section("line", heading, (line.answer.words.outline, takes))
     yield _circle(scored, full)
 
 

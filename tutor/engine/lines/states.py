@@ -1,0 +1,145 @@
+"""Where rules lead when they are followed to the letter, and whether they meet a demand there.
+
+A state is *live* if the conventions may not be enough in it. In the others the goal is safe or
+lost, or a defender has shown out. They need no rules, but rules that reach them must do no harm.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tactics.cards import NO_CARD, Card, Defender
+from tactics.position import Position
+from tutor.engine.lines.moves import Moves
+from tutor.engine.search.demands import Demand
+from tutor.model.conventions import from_the_top, is_decided, third_hand
+from tutor.model.layouts import Target
+from tutor.model.rules import FROM_THE_TOP, Plan, Step, only
+from tutor.model.trick import Trick, leaders
+
+
+class State(NamedTuple):
+    """`need` is the tricks still wanted for a target, or None when every trick counts."""
+
+    position: Position
+    demand: Demand
+    need: Target
+    void: Defender | None = None  # who has shown out
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the words have ended: the target is made, or too few rounds are left."""
+        rounds = self.position.rounds
+        return not rounds if self.need is None else not 0 < self.need <= rounds
+
+
+class Follower:
+    def __init__(self, moves: Moves) -> None:
+        self.moves = moves
+        self._demands = moves.demands
+        self._works: dict[tuple[Plan | None, State], bool] = {}
+
+    def at_stake(self, demand: Demand, need: Target) -> Demand:
+        """The part of a demand on which the goal depends."""
+        if need is None or not demand:
+            return demand
+        return self._demands.closed(demand & self._demands.level(need)) if need > 0 else 0
+
+    def is_live(self, state: State) -> bool:
+        position, demand, need, void = state
+        return void is None and bool(self.at_stake(demand, need)) and not is_decided(position, need)
+
+    def third_for(self, position: Position, step: Step, second: Card, left: Demand) -> Card | None:
+        """A card for third hand that meets what is left: the step's own, if it will do."""
+        lead, usual = step.led(position), third_hand(position, only(step), second)
+        for third in (usual, *self.moves.answers(position, lead, second)):
+            if self.moves.holds(position, lead, second, third, left):
+                return third
+        return None
+
+    def will_do(self, state: State, step: Step, second: Card, third: Card, left: Demand) -> bool:
+        """Whether third hand's card serves, when second hand's has `left` so much of the demand.
+
+        Where the goal is in doubt it must keep every trick. Elsewhere it need only keep the goal,
+        so long as the whole line has a card that does more.
+        """
+        position, lead = state.position, step.led(state.position)
+        stake = self.at_stake(left, state.need)
+        if self.is_live(state):
+            if stake and second != NO_CARD:
+                return self.moves.holds(position, lead, second, third, left)
+            if self.third_for(position, step, second, left) is None:
+                return False
+        return self.moves.keeps(position, lead, second, third, stake)
+
+    def sequels(self, plan: Plan, state: State, idle: bool = True) -> Iterator[tuple[Trick, State]]:
+        """Each trick that the plan can lead to before the words end.
+
+        Unless `idle`, only those after which something is still at stake.
+        """
+        position, demand, need, void = state
+        if plan.step.cards(position) is None:
+            return
+        hand, _ = lead = plan.step.led(position)
+        lefts = self.moves.seconds(position, lead, demand)
+        for second, *_ in self._demands.legal(position.missing, hand):
+            if not (left := lefts.get(second, 0)) and not idle:
+                continue
+            third = third_hand(position, plan, second)
+            for trick, won, later, where, shift, _ in self.moves.outcomes(
+                position, lead, second, third
+            ):
+                if position.missing and not _is_possible(trick, void):
+                    continue
+                rest, still = (left & where) >> shift, None if need is None else need - won
+                shown = hand if second == NO_CARD else 1 - hand if trick.fourth == NO_CARD else void
+                stake = self.at_stake(rest, still)
+                if stake or idle:
+                    live = stake and shown is None and not is_decided(later, still)
+                    after = State(later, rest if live else stake, still, shown)
+                    if not after.is_over:
+                        yield trick, after
+
+    def works(self, plan: Plan | None, state: State) -> bool:
+        """Whether the plan, and the conventions once it runs out, meet the state's demand.
+
+        It must name no card that has gone, even where nothing is at stake.
+        """
+        if plan is None and not self.is_live(state):
+            return True
+        key = plan, state
+        if (found := self._works.get(key)) is None:
+            found = self._works[key] = self._try(plan, state)
+        return found
+
+    def _try(self, plan: Plan | None, state: State) -> bool:
+        position, demand, need, _ = state
+        if plan is FROM_THE_TOP and (not demand or is_decided(position, need)):
+            return not demand or bool(leaders(position))
+        unspoken = plan is None or plan is FROM_THE_TOP
+        current = plan if plan and not unspoken else only(from_the_top(position))
+        step = current.step
+        if not current.is_held(position) or (demand and step.cards(position) is None):
+            return False
+        for second, left in self.moves.seconds(position, step.led(position), demand).items():
+            if plan is None and second == NO_CARD:  # the cards are marked, and nothing is said
+                if self.third_for(position, step, second, left) is None:
+                    return False
+            elif not self.will_do(state, step, second, third_hand(position, current, second), left):
+                return False
+        names_more = bool(current.cases or current.then)
+        return all(
+            self.works(plan if unspoken else current.after(trick), after)
+            for trick, after in self.sequels(current, state, idle=names_more)
+        )
+
+    def needs_marked_finesse(self, state: State) -> bool:
+        """Whether play from the top would fail if it were kept up after a show-out."""
+        stake = self.at_stake(state.demand, state.need)
+        return not self.works(FROM_THE_TOP, state._replace(demand=stake))
+
+
+def _is_possible(trick: Trick, void: Defender | None) -> bool:
+    """Once a defender has shown out, his partner has every card."""
+    if void is None:
+        return True
+    return trick.card_of(void) == NO_CARD and trick.card_of(1 - void) != NO_CARD
