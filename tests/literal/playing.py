@@ -21,6 +21,7 @@ from tests.literal.words import (
     NAMES,
     REPEAT,
     RUN_OUT,
+    SAME_WAY,
     TOP,
     Move,
     Step,
@@ -120,12 +121,14 @@ def equals_of(position, move):
 def meanings(position, cue):
     """The words in force for this round, and each move that they may mean."""
     said = cue.step.move
-    if said.lead in (AGAIN, REPEAT) and not cue.said:
+    if said.lead in (AGAIN, REPEAT, SAME_WAY) and not cue.said:
         raise Stuck("there is no step before this one")
     if said.lead == AGAIN:
         said = cue.said._replace(
             hand=said.hand or cue.said.hand, answers=said.answers + cue.said.answers
         )
+    if said.lead == SAME_WAY:
+        return said, [said._replace(lead=LOW, hand=cue.played.hand)]
     if said.lead != REPEAT:
         return said, [said]
     left = [card for card in cue.equals if card in position.north + position.south]
@@ -160,8 +163,7 @@ def from_the_top(position):
     """Convention 2: the hand that leads and its move, for each reading."""
 
     def order(hand):
-        top, *others = map(position.standing, reversed(position.held(hand)))
-        return top, len(others), [-standing for standing in others]
+        return position.standing(position.held(hand)[-1]), len(position.held(hand))
 
     orders = {hand: order(hand) for hand in PARTNER if position.held(hand)}
     for hand in orders:
@@ -276,8 +278,8 @@ class Player:
     def follow(self, position, cases, said, move, hand):
         def sequel(trick):
             step = next((case.step for case in cases if holds(case.condition, trick)), None)
-            if step and step.move.lead in (AGAIN, REPEAT):
-                return Cue(step, said, move, equals_of(position, move))
+            if step and step.move.lead in (AGAIN, REPEAT, SAME_WAY):
+                return Cue(step, said, move._replace(hand=hand), equals_of(position, move))
             return cue_for(step)
 
         answers = answers_of(move, cases, hand)

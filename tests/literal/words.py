@@ -12,7 +12,7 @@ HONOURS = frozenset(range(10, 15))
 # What a hand plays when no card is named. COVER is convention 1, whatever was led.
 LOW, DUCK, COVER, ANY = "low", "duck", "cover", "any"
 # The steps that are not spelt out. RUN_OUT is conventions 2 and 3; TOP is convention 2 alone.
-REPEAT, AGAIN, TOP, RUN_OUT = "repeat", "again", "top", "run out"
+REPEAT, AGAIN, SAME_WAY, TOP, RUN_OUT = "repeat", "again", "same way", "top", "run out"
 
 CARD = rf"(?:{'|'.join(NAMES)})\b"
 HAND = "(north|south)"
@@ -84,6 +84,8 @@ def ranks_in(text):
 def read_cards(scan):
     if scan.take("an honour"):
         return HONOURS
+    if found := scan.take(rf"low \(not the {CARD}(?: or {CARD})?\)"):
+        return frozenset(range(2, 10)).difference(ranks_in(found[0]))
     if scan.take("low"):
         return frozenset(range(2, 10))
     if found := scan.take(f"the ({CARD}) or (higher|lower)"):
@@ -154,6 +156,8 @@ def read_plays(scan, hand):
     if found := scan.take("give up a trick|repeat the finesse|do the same again"):
         lead = {"give": ANY, "repeat": REPEAT, "do": AGAIN}[found[0].split()[0]]
         return [Move(lead, ANY, read_hand(scan, hand))]
+    if scan.take("finesse again"):
+        return [Move(SAME_WAY, LOW, hand)]
     if found := scan.take(f"finesse the ({CARD})"):
         return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
     if scan.take("lead low"):

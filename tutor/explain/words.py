@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tactics.cards import NO_CARD, TEN, Cards
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
-from tutor.explain.vocabulary import Vocabulary, the
+from tutor.explain.vocabulary import LOWEST_FINESSE, Vocabulary, the
 from tutor.model.prose import Outline, Point, capitalised, listed
 from tutor.model.rules import LOW, Arrival, Case, Plan, When
 from tutor.model.trick import Trick
@@ -172,7 +172,13 @@ def _repeats(before: Plan, plan: Plan) -> bool:
     """Whether the step finesses an equal of the last card finessed, and any such card would do."""
     old, new = before.step, plan.step
     runs, holder = new.third == LOW, new.hand if new.third == LOW else 1 - new.hand
-    if old.hand != new.hand or (old.third == LOW) != runs or min(old[1:]) != LOW or old.ducks:
+    if (
+        old.hand != new.hand
+        or (old.third == LOW) != runs
+        or min(old[1:]) != LOW
+        or old.ducks
+        or before.replies
+    ):
         return False
     named = {card for later in _later(plan) for card in later.step[1:]}
     named |= {card for later in (plan, *_later(plan)) for _, card in later.replies}
@@ -181,7 +187,7 @@ def _repeats(before: Plan, plan: Plan) -> bool:
         alike = position.entries == UNLIMITED and not (runs and min(equals) < TEN <= max(equals))
         if new.high not in equals or equals & named or not alike:
             return False
-    return has_cover(before.position, 1 - old.hand, old.high)
+    return old.high >= LOWEST_FINESSE and has_cover(before.position, 1 - old.hand, old.high)
 
 
 def _finesses_again(before: Plan, plan: Plan) -> bool:

@@ -25,16 +25,25 @@ def third_hand(position: Position, plan: Plan, second: Card) -> Card:
 
 
 @lru_cache(maxsize=1 << 13)
-def from_the_top(position: Position) -> Step:
-    """Play the highest card. Between equals, the shorter hand goes first, or else the weaker."""
+def top_steps(position: Position) -> tuple[Step, ...]:
+    """Play the highest card. Between equals the shorter hand goes first, and else either may.
+
+    The first of two keeps the better cards back.
+    """
     hands, able = position.hands, leaders(position)
     top = max(hands[0] + hands[1])
     holders = [hand for hand in EITHER if hands[hand] and position.are_equals(hands[hand][0], top)]
-    hand = min(holders, key=lambda holder: (len(hands[holder]), hands[holder][1:]))
+    holders.sort(key=lambda holder: (len(hands[holder]), hands[holder][1:]))
     on_lead = [leader for leader in able if leader in position.on_lead] or able
-    if hand in on_lead:
-        return Step(hand, hands[hand][0], LOW)
-    return Step(1 - hand, LOW, hands[hand][0])
+    return tuple(
+        Step(hand, hands[hand][0], LOW) if hand in on_lead else Step(1 - hand, LOW, hands[hand][0])
+        for hand in holders
+        if len(hands[hand]) == len(hands[holders[0]])
+    )
+
+
+def from_the_top(position: Position) -> Step:
+    return top_steps(position)[0]
 
 
 @lru_cache(maxsize=1 << 13)
@@ -42,7 +51,11 @@ def top_tricks(position: Position) -> int:
     """Tricks that play from the top is sure of, however the missing cards lie."""
     if not leaders(position):
         return 0
-    step, missing = from_the_top(position), position.missing
+    return min([_sure_after(position, step) for step in top_steps(position)])
+
+
+def _sure_after(position: Position, step: Step) -> int:
+    missing = position.missing
     lead, third = step.cards(position) or (NO_CARD, NO_CARD)
     winners = [card for card in missing if card > max(lead, third)]
     if position.entries == UNLIMITED:

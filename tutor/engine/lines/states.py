@@ -11,7 +11,7 @@ from tactics.cards import NO_CARD, Card, Defender
 from tactics.position import Position
 from tutor.engine.lines.moves import Moves
 from tutor.engine.search.demands import Demand
-from tutor.model.conventions import from_the_top, is_decided, third_hand
+from tutor.model.conventions import is_decided, third_hand, top_steps
 from tutor.model.layouts import Target
 from tutor.model.rules import FROM_THE_TOP, Plan, Step, only
 from tutor.model.trick import Trick, leaders
@@ -113,11 +113,17 @@ class Follower:
 
     def _try(self, plan: Plan | None, state: State) -> bool:
         position, demand, need, _ = state
-        if plan is FROM_THE_TOP and (not demand or is_decided(position, need)):
-            return not demand or bool(leaders(position))
-        unspoken = plan is None or plan is FROM_THE_TOP
-        current = plan if plan and not unspoken else only(from_the_top(position))
-        step = current.step
+        if plan and plan is not FROM_THE_TOP:
+            return self._round_works(plan, plan, state)
+        if not demand or not leaders(position):
+            return not demand
+        return is_decided(position, need) or all(
+            self._round_works(plan, only(step), state) for step in top_steps(position)
+        )
+
+    def _round_works(self, plan: Plan | None, current: Plan, state: State) -> bool:
+        """`current` is the plan itself, or else a step from the top that stands in for it."""
+        position, demand, step = state.position, state.demand, current.step
         if not current.is_held(position) or (demand and step.cards(position) is None):
             return False
         for second, left in self.moves.seconds(position, step.led(position), demand).items():
@@ -128,7 +134,7 @@ class Follower:
                 return False
         names_more = bool(current.cases or current.then)
         return all(
-            self.works(plan if unspoken else current.after(trick), after)
+            self.works(current.after(trick) if plan is current else plan, after)
             for trick, after in self.sequels(current, state, idle=names_more)
         )
 
