@@ -10,8 +10,8 @@ from tactics.cards import NORTH, SOUTH
 from tactics.position import UNLIMITED
 from tutor.model.question import Conditions
 from tutor.model.trick import first_position
-from tutor.tools.survey.holdings import chosen_holdings
-from tutor.tools.survey.plays import first_plays
+from tutor.tools.survey import chosen_holdings
+from tutor.tools.survey_findings import first_plays
 
 LIMITS = (0, 1, 2, None)
 LIMITED = [(north, south) for north in LIMITS for south in LIMITS if (north, south) != UNLIMITED]

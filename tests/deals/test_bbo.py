@@ -2,8 +2,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tutor.deals.auction import final_contract
-from tutor.deals.board import hand_text
+from tutor.deals.board import final_contract, hand_text
 from tutor.deals.sources import boards_in, read_boards
 from tutor.model.errors import InputError
 

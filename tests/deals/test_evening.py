@@ -5,8 +5,9 @@ import pytest
 from tactics.cards import Holding
 from tutor.cli import run
 from tutor.deals import evening
-from tutor.deals.choices import Fate, choices, offers_choice
 from tutor.deals.pbn import read_pbn
+from tutor.deals.study import Fate, offers_choice
+from tutor.deals.suits import suit_questions
 
 DUMMY, DECLARER = "AQ2.K54.T98.7632", "543.A32.AKQJ.A85"
 WITH_KING, WITHOUT = "KJ9.QJT.7654.KQ4", "T876.9876.32.JT9"
@@ -46,7 +47,8 @@ def test_top_cards_and_small_cards_offer_none(hands):
 
 
 def test_a_handout_gets_the_suits_with_a_choice_under_the_real_seats():
-    (question,) = choices(next(read_pbn(ONSIDE)), "E").values()
+    questions = suit_questions(next(read_pbn(ONSIDE)), "E").values()
+    (question,) = (each for each in questions if offers_choice(each.holding))
     assert (question.holding, question.seats.north) == (Holding.of("AQ2", "543"), "West")
 
 

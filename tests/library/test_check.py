@@ -10,7 +10,7 @@ from tactics.plays import Tactic
 from tactics.seven import omitting
 from tutor.cli import run
 from tutor.endgames.schnapsen.game import SCHNAPSEN
-from tutor.engine import Solver
+from tutor.engine import Settings, Solver
 from tutor.engine.lines.building import Builder
 from tutor.explain.answer import Answer
 from tutor.library.checking import Run
@@ -67,9 +67,11 @@ def test_a_wrong_stored_chance_is_caught_with_the_id_and_both_values(
     assert "2 problems checked, 1 failed" in done.out
 
 
-def test_a_disabled_tactic_is_caught_by_the_exhaustive_search(library):
+def test_a_disabled_tactic_is_caught_by_the_exhaustive_search(library, monkeypatch):
+    six_tactics = Settings(tactics=omitting(Tactic.FINESSE_1))
+    monkeypatch.setattr("tutor.library.solving.settings", lambda _: six_tactics)
     problems = read_library(library(FINESSE.replace("AQ", "AQ4").replace("32", "2"))).problems
-    findings = solve_all(problems, jobs=1, tactics=omitting(Tactic.FINESSE_1))
+    findings = solve_all(problems, jobs=1)
     (verdict,) = Run.of(findings).failed
     assert verdict.status is Status.FALLS_SHORT
     assert "the exhaustive search finds 1/2" in verdict.reason

@@ -121,5 +121,5 @@ def test_a_plain_finesse_is_lost_without_its_tactic_but_not_without_the_others(l
     path = library('id = "q"\nnorth = "AQ4"\nsouth = "2"\ntricks = 2\nchance = "1/2"')
     problems = read_library(path).problems
     lost = ablation.losses(problems)
-    assert {loss.tactic for loss in lost} - {Tactic.CASH} == {Tactic.FINESSE_1}
+    assert {tactic for tactic, _ in lost} - {Tactic.CASH} == {Tactic.FINESSE_1}
     assert "| finesse-1 | 1 | 100% | `q` |" in ablation.markdown(lost, 1)

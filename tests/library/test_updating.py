@@ -5,6 +5,7 @@ import pytest
 
 from tactics.plays import Tactic
 from tactics.seven import omitting
+from tutor.engine import Settings
 from tutor.library.reader import read_library
 from tutor.library.solving import solve_all
 from tutor.library.updating import updates, write_updates
@@ -102,10 +103,12 @@ def test_only_the_chosen_problems_are_updated(stale, tutor):
     assert 'chance = "6/25"' in stale.read_text()
 
 
-def test_an_unproven_answer_is_never_stored(stale):
+def test_an_unproven_answer_is_never_stored(stale, monkeypatch):
     problems = read_library(stale).problems[:1]
     assert updates(solve_all(problems, jobs=1))
-    assert not updates(solve_all(problems, jobs=1, tactics=omitting(Tactic.FINESSE_1)))
+    six_tactics = Settings(tactics=omitting(Tactic.FINESSE_1))
+    monkeypatch.setattr("tutor.library.solving.settings", lambda _: six_tactics)
+    assert not updates(solve_all(problems, jobs=1))
 
 
 def test_a_failed_write_leaves_every_file_as_it_was(stale, tutor, monkeypatch):

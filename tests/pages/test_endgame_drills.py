@@ -4,8 +4,7 @@ import pytest
 
 from tutor.endgames.games import GAMES
 from tutor.library.reader import shipped
-from tutor.pages.endgame_drill import endgame_drill
-from tutor.pages.endgame_problems import worked_ending
+from tutor.pages.endgame_problems import endgame_drill, worked_ending
 
 ENDINGS = [each for each in shipped().problems if each.game != "bridge"]
 

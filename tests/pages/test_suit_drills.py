@@ -285,14 +285,15 @@ def test_at_matchpoints_the_line_for_the_best_average_is_a_mistake():
     assert any("3.65%" in words for words in costs)
 
 
-def test_data_past_the_limit_gives_way_to_the_walk_through():
+def test_data_past_the_limit_gives_way_to_the_walk_through(monkeypatch):
+    monkeypatch.setattr("tutor.pages.drills.MOST_BYTES", 2000)
     (answer,) = report(read_question(QUESTIONS[1]), settings()).answers
     solver = answer.solver
     start = Moment.start(solver.layouts)
     words = Vocabulary(solver.layouts.runs, read_question(QUESTIONS[1]).seats)
 
     def too_large():
-        return drilling.suit_drill(for_tricks(answer), start, words, most_bytes=2000)
+        return drilling.suit_drill(for_tricks(answer), start, words)
 
     with pytest.raises(TooLarge):
         too_large()

@@ -10,7 +10,7 @@ from tests.samples import by_west
 from tutor.engine import Clock, Settings, Solver
 from tutor.engine.analysis import Analysis
 from tutor.engine.mixing.pool import Pool, equilibrium
-from tutor.engine.mixing.single_line import candidates
+from tutor.engine.mixing.single_line import BestReplies
 from tutor.model.aims import HeadToHead
 from tutor.model.duplicate import imps, points
 from tutor.model.layouts import Layouts
@@ -97,7 +97,7 @@ def test_a_single_unbeaten_line_is_found_from_a_mix_that_hides_it():
     }
     first, second, *_ = sorted(unbeaten)
     pool, coin = Pool(scoring, first), {first: Fraction(1, 2), second: Fraction(1, 2)}
-    assert unbeaten <= set(candidates(search, scoring, pool, coin, Clock()))
+    assert unbeaten <= set(BestReplies(search, pool, coin, Clock()).candidates())
 
 
 def test_rock_paper_scissors_with_unequal_stakes_is_played_in_the_known_proportions():

@@ -4,9 +4,9 @@ import pytest
 
 from tactics.cards import Holding
 from tutor.model.errors import InputError
-from tutor.tools.survey import running
-from tutor.tools.survey.findings import examine
-from tutor.tools.survey.holdings import chosen_holdings, distinct_holdings
+from tutor.tools import survey
+from tutor.tools.survey import chosen_holdings, distinct_holdings
+from tutor.tools.survey_findings import examine
 
 
 def test_the_holdings_are_counted_as_by_hand_and_by_an_independent_count():
@@ -27,17 +27,17 @@ def test_the_articles_definitions_fall_short_where_ours_do_not():
 def test_an_interrupted_survey_resumes_without_repeating_itself(tmp_path, monkeypatch):
     log, holdings = tmp_path / "log", list(distinct_holdings(12))[:4]
     with ThreadPoolExecutor(1) as executor:
-        running.survey(holdings[:3], log, executor)
+        survey.survey(holdings[:3], log, executor)
         log.write_bytes(log.read_bytes()[:-9])
         asked = []
-        monkeypatch.setattr(running, "examine", lambda h, a: asked.append(h) or examine(h, a))
-        findings = running.survey(holdings, log, executor)
+        monkeypatch.setattr(survey, "examine", lambda h, a: asked.append(h) or examine(h, a))
+        findings = survey.survey(holdings, log, executor)
     assert asked == holdings[2:]
-    assert [each.holding for each in findings] == [*map(str, holdings)] == [*running.logged(log)]
+    assert [each.holding for each in findings] == [*map(str, holdings)] == [*survey.logged(log)]
 
 
 def test_another_file_is_not_taken_for_a_log(tmp_path):
     (notes := tmp_path / "notes").write_text("Buy milk\n")
     with ThreadPoolExecutor(1) as executor, pytest.raises(InputError, match="line 1"):
-        running.survey([], notes, executor)
+        survey.survey([], notes, executor)
     assert notes.read_text() == "Buy milk\n"

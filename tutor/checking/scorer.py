@@ -58,10 +58,8 @@ class Scorecard:
         """
         made, possible = dict[int, Integer](), dict[int, Integer]()
         for split in self._splits:
-            score, length = (
-                self._score(split, target) if self._weight(split) else 0,
-                len(split.west),
-            )
+            score = self._score(split, target) if self._weight(split) else 0
+            length = len(split.west)
             made[length] = made.get(length, 0) + split.ways * score
             possible[length] = possible.get(length, 0) + split.ways
         return factor(self._dealt(made).as_expr() / self._dealt(possible).as_expr())
@@ -89,10 +87,8 @@ class Scorecard:
         return splits
 
     def _weight(self, split: _Split) -> Integer:
-        west, east = (
-            self._known.vacant[0] - len(split.west),
-            self._known.vacant[1] - len(split.east),
-        )
+        west = self._known.vacant[0] - len(split.west)
+        east = self._known.vacant[1] - len(split.east)
         return split.ways * binomial(west + east, west) if min(west, east) >= 0 else Integer(0)
 
     def _score(self, split: _Split, target: Target) -> int:

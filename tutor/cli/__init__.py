@@ -1,4 +1,4 @@
-"""The command line. Each command is `command` in the module of its name, loaded when asked for."""
+"""The command line. A command's module is loaded only when it is asked for."""
 
 import os
 import re
@@ -24,6 +24,8 @@ COMMANDS: Final = {
     "femkort": "Find who wins the last trick in Femkort, and how.",
     "schnapsen": "Value every card in a Schnapsen endgame.",
 }
+# Any other is `command` in the module of its name.
+_ENDGAMES: Final = {game: ("endgames", game) for game in ("femkort", "schnapsen")}
 
 FAILED: Final = 1
 BAD_INPUT: Final = 2
@@ -38,7 +40,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        module, name = _ENDGAMES.get(cmd_name, (cmd_name, "command"))
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
         return command
 
     def resolve_command(

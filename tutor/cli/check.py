@@ -1,7 +1,6 @@
 """`suit-tutor check`."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +10,6 @@ import click
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.terminal import json_line, warn
-from tutor.library.problem import Problem
 from tutor.library.reader import read_libraries, shipped
 from tutor.model.errors import InputError
 from tutor.model.messages import printable
@@ -21,7 +19,6 @@ from tutor.system.files import refuse_unwritable
 
 if TYPE_CHECKING:
     from tutor.library.checking import Run
-    from tutor.library.solving import Finding
     from tutor.library.updating import Update
 
 time_limit_option = click.option(
@@ -60,6 +57,7 @@ def command(
     Each filter may be given more than once.
     """
     from tutor.library.checking import Run, choose
+    from tutor.library.solving import solve_all
     from tutor.library.updating import refreshed, updates, write_updates
     from tutor.pages.check_report import check_report
 
@@ -74,7 +72,8 @@ def command(
     for file in {each.place.file for each in chosen.problems if each.place and writes}:
         refuse_unwritable(file)
 
-    findings = solved(chosen.problems, jobs, seconds)
+    with progress.bar(len(chosen.problems), "problems") as bar:
+        findings = solve_all(chosen.problems, jobs, seconds, bar.advance)
     due = updates(findings)
     if writes:
         write_updates(due)
@@ -94,21 +93,6 @@ def command(
         write_page(Path(html), check_report(run, libraries))
     if run.failed:
         raise click.exceptions.Exit(1)
-
-
-def solved(problems: Sequence[Problem], jobs: int | None, seconds: float | None) -> "list[Finding]":
-    """A finding for each problem, in their order, behind a progress bar."""
-    from tutor.library.solving import solve_all
-
-    findings = {}
-    with (
-        closing(solve_all(problems, jobs, seconds)) as solving,
-        progress.bar(len(problems), "problems") as bar,
-    ):
-        for finding in solving:
-            findings[finding.problem.place, finding.problem.id] = finding
-            bar.advance()
-    return [findings[problem.place, problem.id] for problem in problems]
 
 
 def problem_count(count: int) -> str:

@@ -80,8 +80,13 @@ def _refuse(options: Mapping[str, object], whole: str) -> None:
 def _read_handout(
     file: str, given: Mapping[str, object], full: bool, seconds: float | None
 ) -> "Handout":
-    from tutor.pages.evenings import evening_handout, has_deals
-    from tutor.pages.handouts import COLUMNS, library_handout, table_handout
+    from tutor.pages.handouts import (
+        COLUMNS,
+        evening_handout,
+        has_deals,
+        library_handout,
+        table_handout,
+    )
 
     if has_deals(file):
         _refuse({**given, "goal": None}, "deals")

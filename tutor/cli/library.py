@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
+from tutor.cli import progress
 from tutor.cli.batch import jobs_option, warn_of_ignored_columns
-from tutor.cli.check import problem_count, solved, time_limit_option
+from tutor.cli.check import problem_count, time_limit_option
 from tutor.cli.terminal import warn
 from tutor.library.writer import library_text
 from tutor.model.errors import InputError
@@ -41,6 +42,7 @@ def command(
     note, and for a printed figure percent, source, url, via, erratum and line.
     """
     from tutor.library.making import Draft, answered, columns
+    from tutor.library.solving import solve_all
     from tutor.library.verdicts import judge
 
     seconds = read_time_limit(time_limit)
@@ -49,7 +51,8 @@ def command(
         warn_of_ignored_columns(rows)
         draft = Draft(game, rows)
     _refuse(draft.faults)
-    findings = solved(draft.problems, jobs, seconds)
+    with progress.bar(len(draft.problems), "problems") as bar:
+        findings = solve_all(draft.problems, jobs, seconds, bar.advance)
     _refuse([f"{each.problem.id}: {cause}" for each in findings for cause in each.unread_lines])
 
     problems = []

@@ -1,5 +1,6 @@
 """A board as a file records it: four hands, and how it was bid."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
@@ -8,7 +9,8 @@ from tactics.cards import SUIT, Cards, letter
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
-from tutor.reading.contracts import Bid
+from tutor.model.question import Bid
+from tutor.reading.contracts import bid_named
 from tutor.reading.holdings import card_name, card_named
 
 Direction = str  # N, E, S or W
@@ -18,6 +20,9 @@ SEATS: Final[tuple[Direction, ...]] = ("N", "E", "S", "W")  # clockwise
 SEAT_NAMES: Final = dict(zip(SEATS, ("North", "East", "South", "West"), strict=True))
 SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _HAND_SIZE: Final = 13
+_CALL: Final = re.compile(r"[1-7](?:NT?|[CDHS])|AP|PASS|P|XX|X|RDBL|R|DBL|D")
+_MOST_CALLS: Final = 319  # the longest legal auction
+_PASSES: Final = {"P": 1, "PASS": 1, "AP": 3}
 
 
 def seat_after(seat: Direction, steps: int = 1) -> Direction:
@@ -105,3 +110,24 @@ def _undealt(hands: Mapping[Direction, FullHand], suit: int, name: str) -> Cards
         holders = [SEAT_NAMES[seat] for seat, hand in hands.items() if card in hand[suit]]
         raise InputError(f"{card_name(card)} of {name} is dealt twice, to {listed(holders)}")
     return tuple(card for card in SUIT if card not in dealt)
+
+
+def final_contract(dealer: Direction, auction: str) -> tuple[Direction, Bid] | None:
+    """Declarer and contract, unless the deal was passed out or the auction is unfinished.
+
+    Calls may be run together, as in `1Sp2Sppp`. Alert marks and note numbers are passed over.
+    """
+    contract: Bid | None = None
+    declarer, passes = dealer, 0
+    first_to_bid: dict[tuple[int, str], Direction] = {}
+    for turn, match in zip(range(_MOST_CALLS), _CALL.finditer(auction.upper()), strict=False):
+        call = match[0]
+        passes = passes + _PASSES[call] if call in _PASSES else 0
+        if contract and passes >= 3:
+            return declarer, contract
+        if call[0].isdigit() and (contract := bid_named(call)):
+            side = turn % 2
+            declarer = first_to_bid.setdefault((side, contract.strain), seat_after(dealer, turn))
+        elif contract and not passes:
+            contract = contract._replace(doubled="XX" if call in ("XX", "R", "RDBL") else "X")
+    return None

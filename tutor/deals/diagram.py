@@ -1,11 +1,12 @@
 """A board as it was read, for people and for programs."""
 
-from tactics.cards import TEN, Cards, letter
-from tutor.deals.board import SEAT_NAMES, Board, hand_text
+from tactics.cards import Cards
+from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, hand_text
+from tutor.endgames.cards import SYMBOLS
+from tutor.explain.vocabulary import pips
 from tutor.model.prose import Explanation, Section, Table
 
 _VULNERABLE = {"": "neither side", "NS": "North-South", "EW": "East-West", "ENSW": "both sides"}
-SUIT_SYMBOLS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
 
 def board_fields(board: Board) -> dict[str, object]:
@@ -22,7 +23,7 @@ def board_listing(board: Board) -> Explanation:
         facts.append(f"{_VULNERABLE[''.join(sorted(board.vulnerable))]} vulnerable")
     headline = ": ".join(filter(None, [f"Board {board.number}", ", ".join(facts)]))
     rows = tuple(
-        (SEAT_NAMES[seat], *map("{} {}".format, SUIT_SYMBOLS.values(), map(spaced, hand)))
+        (SEAT_NAMES[seat], *map("{} {}".format, map(SYMBOLS.get, SUIT_NAMES), map(spaced, hand)))
         for seat, hand in board.hands.items()
     )
     return Explanation(headline, "", (Section("deal", "", (Table((), rows),)),))
@@ -30,4 +31,4 @@ def board_listing(board: Board) -> Explanation:
 
 def spaced(held: Cards) -> str:
     """`A 10 3 2`, or `-`."""
-    return " ".join("10" if card == TEN else letter(card) for card in held) or "-"
+    return " ".join(map(pips, held)) or "-"

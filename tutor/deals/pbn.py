@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from tutor.deals.auction import final_contract
 from tutor.deals.board import (
     SEATS,
     SUIT_NAMES,
@@ -12,6 +11,7 @@ from tutor.deals.board import (
     Damaged,
     Direction,
     FullHand,
+    final_contract,
     read_board,
     read_hand,
     seat_after,

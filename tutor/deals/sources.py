@@ -5,9 +5,8 @@ from os import PathLike
 from os.path import exists
 from typing import Final
 
+from tutor.deals.bbo import NO_CARDS, is_link, looks_like_lin, read_lin, read_links
 from tutor.deals.board import Board, Damaged
-from tutor.deals.lin import looks_like_lin, read_lin
-from tutor.deals.links import NO_CARDS, is_link, read_links
 from tutor.deals.pbn import looks_like_pbn, read_pbn
 from tutor.model.errors import InputError
 from tutor.model.prose import listed

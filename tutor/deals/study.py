@@ -2,14 +2,58 @@
 
 from typing import NamedTuple
 
+from tactics.cards import Cards, Holding
 from tutor.api.records import Record, answer_record
 from tutor.api.report import report, settings
-from tutor.deals.choices import Forecast, offers_choice
+from tutor.engine import Solver
 from tutor.explain.answer import Answer
 from tutor.explain.sections import better_line, headline
 from tutor.explain.table.facts import needs_sentence
-from tutor.model.prose import Explanation, Section, capitalised, counted
+from tutor.model.layouts import Layouts, Results
+from tutor.model.prose import Explanation, Section, capitalised, counted, number
 from tutor.model.question import Question
+
+
+def offers_choice(holding: Holding) -> bool:
+    """Whether any line takes more than playing from the top does, on any layout."""
+    solver = Solver(holding)
+    return solver.as_read(None, None) != solver.double_dummy()
+
+
+class Fate(NamedTuple):
+    """On the actual layout against best defence: the line's `tricks`, and the `most` possible."""
+
+    target: int | None
+    tricks: int
+    most: int
+
+    def __str__(self) -> str:
+        text = f"On the actual layout it takes {counted(self.tricks, 'trick')}"
+        if self.target and self.tricks >= self.target:
+            return f"{text}, so it succeeds."
+        text += ", so it fails" * bool(self.target)
+        if self.most < (self.target or self.tricks + 1):
+            return text + (", as every line does." if self.target else "; no line takes more.")
+        return f"{text}; a declarer who saw the cards could take {number(self.most)}."
+
+
+class Forecast(NamedTuple):
+    """A line's result on every layout, made before anyone looks at the defenders' cards."""
+
+    target: int | None
+    layouts: Layouts
+    results: Results
+    ceilings: Results
+
+    @classmethod
+    def of(cls, answer: Answer) -> "Forecast":
+        solver = answer.solver
+        return cls(answer.target, solver.layouts, answer.proof.line.results, solver.double_dummy())
+
+    def fate(self, west: Cards) -> Fate:
+        """`west` is what declarer's left-hand opponent really held."""
+        layout = self.layouts.with_west(west)
+        return Fate(self.target, self.results[layout], self.ceilings[layout])
 
 
 class Style(NamedTuple):

@@ -11,8 +11,8 @@ from tutor.engine.planner import Planned, Planner
 from tutor.engine.search.any_play import AnyPlay
 from tutor.engine.search.clock import Clock
 from tutor.engine.search.demands import Demand
-from tutor.engine.search.exhaustive import EveryCard
 from tutor.engine.search.optimum import Optimum, Search
+from tutor.engine.search.repertoire import EveryCard
 from tutor.engine.search.tactical import Tactical
 from tutor.engine.search.weights import AimWeights
 from tutor.model.aims import Aim

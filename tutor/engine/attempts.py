@@ -8,9 +8,9 @@ from typing import NamedTuple
 from tactics.cards import Card, Cards, Defender
 from tutor.engine.analysis import Analysis
 from tutor.engine.search.demands import Follow
-from tutor.engine.search.exhaustive import EveryCard
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Optimum, Search
+from tutor.engine.search.repertoire import EveryCard
 from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights, Weights
 from tutor.model.aims import Aim

@@ -9,7 +9,7 @@ from typing import Any
 
 from tutor.library.problem import Library, Problem, Unreadable
 from tutor.library.solving import Finding
-from tutor.library.verdicts import Status, Verdict, judge, unreadable
+from tutor.library.verdicts import Status, Verdict, judge
 from tutor.library.writer import stored_value
 from tutor.model.errors import InputError
 from tutor.model.messages import meant, quoted
@@ -71,7 +71,8 @@ class Run:
 
     @classmethod
     def of(cls, findings: Iterable[Finding], unread: Iterable[Unreadable] = ()) -> "Run":
-        verdicts = [*map(unreadable, unread), *map(judge, findings)]
+        verdicts = [Verdict(each.id, each.place, Status.UNREADABLE, each.cause) for each in unread]
+        verdicts += map(judge, findings)
         return cls(tuple(sorted(verdicts, key=lambda verdict: verdict.status.rank)))
 
     @cached_property

@@ -8,16 +8,8 @@ from typing import Any, Final
 from tutor.endgames.femkort.game import PACK
 from tutor.endgames.games import GAMES
 from tutor.endgames.reading import read_cards
-from tutor.library.keys import (
-    KeyFault,
-    blaming,
-    digits,
-    exact,
-    plain_keys,
-    refuse_unknown,
-    text_of,
-    texts_of,
-)
+from tutor.library import keys
+from tutor.library.keys import KeyFault
 from tutor.library.openings import read_opening, start_of, written
 from tutor.library.problem import (
     BRIDGE,
@@ -46,7 +38,7 @@ FIGURES: Final = {"chance": ("percent", 100), "average": ("average", 13)}
 
 
 def read_id(table: Mapping[str, Any]) -> str:
-    name = text_of(table, "id")
+    name = keys.text_of(table, "id")
     if not name:
         raise KeyFault("id", 'the problem has no id; add one, such as id = "ace-queen"')
     if len(name) > LONGEST_ID or not name.isprintable():
@@ -56,22 +48,22 @@ def read_id(table: Mapping[str, Any]) -> str:
 
 
 def read_problem(given: Mapping[str, Any]) -> Problem:
-    table = plain_keys(given)
-    with blaming("game"):
+    table = keys.plain_keys(given)
+    with keys.blaming("game"):
         game = read_one_of("game", table.get("game", BRIDGE), (BRIDGE, *GAMES))
     problem = _suit(table) if game == BRIDGE else _endgame(game, table)
     stored = ProblemAnswer(
         _value(problem.value_key, table),
         _first(problem, table) if "first" in table else None,
-        texts_of(table, "themes"),
+        keys.texts_of(table, "themes"),
         _level(table["level"]) if "level" in table else None,
     )
     return replace(
         problem,
         stored=stored,
         printed=_all_printed(problem.value_key, table.get("printed", [])),
-        title=text_of(table, "title"),
-        note=text_of(table, "note"),
+        title=keys.text_of(table, "title"),
+        note=keys.text_of(table, "note"),
     )
 
 
@@ -79,7 +71,7 @@ def _suit(table: Mapping[str, Any]) -> SuitProblem:
     for name, game in GAMES.items():
         if "game" not in table and "north" not in table and {*game.columns[:2]} <= {*table}:
             raise InputError(f'the problem has no north; add it, or add game = "{name}"')
-    refuse_unknown(table, (*_COMMON, *QUESTION_FIELDS, *_SUIT_VALUES, "printed"))
+    keys.refuse_unknown(table, (*_COMMON, *QUESTION_FIELDS, *_SUIT_VALUES, "printed"))
     question = read_question(table)
     if question.goal is None:
         raise InputError('the problem has no goal; add tricks = 2, say, or goal = "average"')
@@ -92,7 +84,7 @@ def _suit(table: Mapping[str, Any]) -> SuitProblem:
 
 def _endgame(name: str, table: Mapping[str, Any]) -> EndgameProblem:
     game = GAMES[name]
-    refuse_unknown(table, (*_COMMON, *game.columns, "value"))
+    keys.refuse_unknown(table, (*_COMMON, *game.columns, "value"))
     position = game.read({key: table[key] for key in game.columns if key in table})
     return EndgameProblem(id=read_id(table), game=name, position=position)
 
@@ -100,14 +92,14 @@ def _endgame(name: str, table: Mapping[str, Any]) -> EndgameProblem:
 def _value(key: str, table: Mapping[str, Any]) -> Fraction | Takes | None:
     if key not in table:
         return None
-    return _takes(table[key]) if key == "takes" else exact(key, table[key], *_RANGES[key])
+    return _takes(table[key]) if key == "takes" else keys.exact(key, table[key], *_RANGES[key])
 
 
 def _takes(value: object) -> Takes:
     takes: dict[int, Fraction] = {}
     for tricks, chance in value.items() if isinstance(value, dict) else ():
         if (count := whole(tricks)) is not None and 0 <= count <= 13:
-            takes[count] = exact("takes", chance, 0, 1)
+            takes[count] = keys.exact("takes", chance, 0, 1)
     if sum(takes.values()) != 1:
         advice = 'give chances that add up to 1, as in takes = { 2 = "1/2", 1 = "1/2" }'
         raise KeyFault("takes", f"takes holds the chance of each number of tricks; {advice}")
@@ -115,8 +107,8 @@ def _takes(value: object) -> Takes:
 
 
 def _first(problem: Problem, table: Mapping[str, Any]) -> tuple[str, ...]:
-    texts = texts_of(table, "first")
-    with blaming("first"):
+    texts = keys.texts_of(table, "first")
+    with keys.blaming("first"):
         if isinstance(problem, SuitProblem):
             start, letters = start_of(problem.question), read_letters(table.get("letters"))
             return written(start, (read_opening(start, text, letters) for text in texts))
@@ -140,7 +132,7 @@ def _all_printed(value_key: str, value: object) -> tuple[Printed, ...]:
     tables = [value] if isinstance(value, dict) else value
     if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
         raise KeyFault("printed", "write each printed figure under [[problem.printed]]")
-    return tuple(read_printed(value_key, plain_keys(table)) for table in tables)
+    return tuple(read_printed(value_key, keys.plain_keys(table)) for table in tables)
 
 
 def read_printed(value_key: str, table: Mapping[str, Any]) -> Printed:
@@ -149,8 +141,8 @@ def read_printed(value_key: str, table: Mapping[str, Any]) -> Printed:
         raise KeyFault("printed", f"{cause}; give such a goal, or put the figure in a note")
     key, most = FIGURES[value_key]
     line_key = f"line_{value_key}"
-    refuse_unknown(table, (key, *CREDITS, line_key))
-    credits = {name: text_of(table, name) for name in CREDITS}
+    keys.refuse_unknown(table, (key, *CREDITS, line_key))
+    credits = {name: keys.text_of(table, name) for name in CREDITS}
     for needed in (key, "source"):
         if not str(table.get(needed, "")).strip():
             raise KeyFault("printed", f"a printed figure has no {quoted(needed)}; add it")
@@ -158,5 +150,5 @@ def read_printed(value_key: str, table: Mapping[str, Any]) -> Printed:
     if line_key in table:
         if not credits["line"]:
             raise KeyFault(line_key, f"{line_key} is given without its line; add line")
-        line_value = exact(line_key, table[line_key], *_RANGES[value_key])
-    return Printed(digits(key, table[key], most), **credits, line_value=line_value)
+        line_value = keys.exact(line_key, table[line_key], *_RANGES[value_key])
+    return Printed(keys.digits(key, table[key], most), **credits, line_value=line_value)

@@ -14,7 +14,7 @@ from tutor.library.solving import Finding
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.question import Question
-from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_fields, read_question
+from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_name, read_question
 from tutor.reading.table import SheetRow
 
 _WORDS: Final = ("id", "title", "note")
@@ -30,13 +30,8 @@ def columns(game: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def suit_problem(question: Question) -> SuitProblem:
     """Its id spells out the question, as `AT32-954-2` or `AQ-32-2-vacant-7-10`."""
-    fields = question_fields(question)
-    parts = [str(fields.pop(hand)).replace("-", "void") for hand in HAND_FIELDS]
-    parts.append(str(fields.pop("tricks", None) or fields.pop("goal")))
-    for key, value in fields.items():
-        text = str(value).replace("-", "any") if key == "entries" else value
-        parts.append(key if value is True else f"{key}-{text}")
-    return SuitProblem(id=re.sub("[,_]", "-", "-".join(parts)), question=question)
+    name = re.sub("-(tricks|goal)", "", question_name(question), count=1)
+    return SuitProblem(id=name, question=question)
 
 
 def endgame_problem(game: str, fields: Mapping[str, Any]) -> EndgameProblem:

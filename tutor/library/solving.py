@@ -1,15 +1,15 @@
 """Problems solved afresh, with every cross-check that needs no stored answer."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 from time import process_time
 
 from tactics.plays import Tactic
 from tactics.position import Position
-from tactics.seven import SEVEN, Definition
 from tutor.api.report import settings
 from tutor.endgames.games import GAMES
 from tutor.engine import Settings, Solver, TimeUp
@@ -51,16 +51,18 @@ class Finding:
 
 
 def solve_all(
-    problems: Iterable[Problem],
+    problems: Sequence[Problem],
     jobs: int | None = None,
     time_limit: float | None = None,
-    tactics: tuple[Definition, ...] = SEVEN,
-) -> Generator[Finding, None, None]:
-    """A finding for each problem. Those that share a holding are solved together, in a row."""
-    work = partial(solve_together, time_limit=time_limit, tactics=tactics)
+    advance: Callable[[], None] = lambda: None,
+) -> list[Finding]:
+    """A finding for each problem, in their order. Those with one holding are solved together."""
+    work, findings = partial(solve_together, time_limit=time_limit), {}
     with closing(ordered_map(work, batches(problems), jobs, lost=_lost)) as solved:
-        for findings in solved:
-            yield from findings
+        for finding in chain.from_iterable(solved):
+            findings[finding.problem.place, finding.problem.id] = finding
+            advance()
+    return [findings[problem.place, problem.id] for problem in problems]
 
 
 def batches(problems: Iterable[Problem]) -> list[list[Problem]]:
@@ -77,20 +79,14 @@ def _lost(batch: Sequence[Problem], error: Exception) -> list[Finding]:
     return [Finding(problem, faults=(describe(error),)) for problem in batch]
 
 
-def solve_together(
-    batch: Sequence[Problem],
-    time_limit: float | None = None,
-    tactics: tuple[Definition, ...] = SEVEN,
-) -> list[Finding]:
+def solve_together(batch: Sequence[Problem], time_limit: float | None = None) -> list[Finding]:
     """The findings for one of `batches`."""
     findings, solver = [], None
     for problem in batch:
         started = process_time()
         try:
             if isinstance(problem, SuitProblem):
-                solver = solver or SuitSolver(
-                    problem.question, replace(settings(time_limit), tactics=tactics)
-                )
+                solver = solver or SuitSolver(problem.question, settings(time_limit))
                 finding = solver.solve(problem)
             else:
                 finding = _solve_endgame(problem)
@@ -127,15 +123,12 @@ class SuitSolver:
         if not proof.proven:
             return replace(finding, optimum=proof.exhaustive, proven=proof.exhaustive is not None)
         graded = [_graded(answer, printed) for printed in problem.printed]
+        steps = [] if answer.is_hopeless else answer.rivals.first_plays(exact=True)
         return replace(
-            finding,
-            today=(today := self._result(answer)),
-            also_best=self._still_best(problem, today, self.solver.aim(goal.tricks), proof.value),
+            self._described(finding, [answer], steps, self.solver.aim(goal.tricks), proof.value),
             line_values=tuple(None if isinstance(each, str) else each for each in graded),
             unread_lines=tuple(each for each in graded if isinstance(each, str)),
             honest=self._against_honest(problem, answer),
-            opens_with=opening_tactic(answer),
-            tactics=_tactics_of([answer]),
         )
 
     def _contested(self, problem: SuitProblem, goal: Goal) -> Finding:
@@ -152,41 +145,34 @@ class SuitSolver:
         steps = solver.plays(solver.start)
         own = [plan.step for answer in answers if (plan := answer.proof.line.rules)]
         able = [s for s in steps if any(solver.can_take(only(s), line) for line in outcome.mix)]
-        first = first_plays(solver.start, own + able)
-        offered = len(first_plays(solver.start, steps))
+        finding = Finding(problem, today, faults)
+        return self._described(finding, answers, own + able, scored.aim, Fraction())
+
+    def _described(
+        self, finding: Finding, answers: list[Answer], steps: list[Step], aim: Aim, best: Fraction
+    ) -> Finding:
+        """With its first plays, themes, level and tactics, once `answers` are proven best."""
+        problem, start = finding.problem, self.solver.start
+        first = first_plays(start, steps)
+        offered = len(first_plays(start, self.solver.plays(start)))
         themes = [theme for answer in answers for theme in themes_of(answer)]
-        themes += [goal.kind] + [MIXED] * (len(answers) > 1)
+        if isinstance(problem, SuitProblem) and problem.value_key == "takes":
+            themes += [problem.question.goals[0].kind] + [MIXED] * (len(answers) > 1)
         level = max(level_of(answer, len(first), offered) for answer in answers)
-        today = replace(today, first=first, themes=tuple(dict.fromkeys(themes)), level=level)
-        return Finding(
-            problem,
-            today,
-            faults,
-            also_best=self._still_best(problem, today, scored.aim, Fraction()),
+        unlisted = (play for play in problem.stored.first or () if play not in first)
+        return replace(
+            finding,
+            today=ProblemAnswer(finding.today.value, first, tuple(dict.fromkeys(themes)), level),
+            also_best=tuple(play for play in unlisted if self._is_best(play, aim, best)),
             opens_with=opening_tactic(answers[0]),
             tactics=_tactics_of(answers),
         )
 
-    def _still_best(
-        self, problem: SuitProblem, today: ProblemAnswer, aim: Aim, best: Fraction
-    ) -> tuple[str, ...]:
+    def _is_best(self, play: str, aim: Aim, best: Fraction) -> bool:
         """By exhaustive search, so that a stored play outlives any change to the tactics."""
-
-        def is_best(play: str) -> bool:
-            hand, lead, third = read_opening(self.solver.start, play)
-            rules = only(Step(hand, lead, third or LOW))
-            return self.solver.following(rules, aim, at_least=best, at_most=best).found
-
-        unlisted = (play for play in problem.stored.first or () if play not in (today.first or ()))
-        return tuple(filter(is_best, unlisted))
-
-    def _result(self, answer: Answer) -> ProblemAnswer:
-        solver = self.solver
-        steps = [] if answer.is_hopeless else answer.rivals.first_plays(exact=True)
-        first = first_plays(solver.start, steps)
-        offered = first_plays(solver.start, solver.plays(solver.start))
-        level = level_of(answer, len(first), len(offered))
-        return ProblemAnswer(answer.proof.value, first, themes_of(answer), level)
+        hand, lead, third = read_opening(self.solver.start, play)
+        rules = only(Step(hand, lead, third or LOW))
+        return self.solver.following(rules, aim, at_least=best, at_most=best).found
 
     def _against_honest(self, problem: SuitProblem, answer: Answer) -> Fraction | None:
         figure = answer.proof.value * (100 if answer.target else 1)

@@ -11,18 +11,20 @@ from tutor.explain.names import PLAYS, SAFETY_PLAY
 from tutor.model.question import BOOK, Conditions
 from tutor.model.rules import count_rules
 
-VACANT_PLACES: Final = "vacant places"
-LOCATED_CARDS: Final = "located cards"
-KNOWN_LENGTH: Final = "known length"
-ENTRIES: Final = "entries"
-FALLIBLE: Final = "fallible defenders"
 MATCHPOINTS: Final = "matchpoints"
 IMPS: Final = "imps"
 MIXED: Final = "no single best line"
 
 NAMED_PLAYS: Final = (SAFETY_PLAY, *PLAYS)
 TACTICS: Final = tuple(tactic.value for tactic in Tactic)
-TABLE_THEMES: Final = (VACANT_PLACES, LOCATED_CARDS, KNOWN_LENGTH, ENTRIES, FALLIBLE)
+# Each with the conditions that bring it in, when any of them differs from the book's.
+TABLE_THEMES: Final = {
+    "vacant places": ("vacant",),
+    "located cards": ("west", "east"),
+    "known length": ("west_length", "east_length"),
+    "entries": ("entries",),
+    "fallible defenders": ("defence",),
+}
 # Any other theme in a library is its author's own, and an update leaves it there.
 WORKED_OUT: Final = frozenset(
     (*NAMED_PLAYS, *TACTICS, *TABLE_THEMES, MATCHPOINTS, IMPS, MIXED)
@@ -44,11 +46,8 @@ _MANY_RULES: Final = 7
 
 def opening_tactic(answer: Answer) -> Tactic | None:
     """The tactic that plays the first round's cards when second hand plays low."""
-    rules, first, start = (
-        answer.proof.line.rules,
-        answer.proof.line.first_round,
-        answer.solver.start,
-    )
+    line, start = answer.proof.line, answer.solver.start
+    rules, first = line.rules, line.first_round
     if first is None or answer.is_hopeless:
         return None
     if rules and rules.step.ducks:
@@ -64,14 +63,8 @@ def opening_tactic(answer: Answer) -> Tactic | None:
 
 
 def table_themes(known: Conditions) -> tuple[str, ...]:
-    apply = (
-        known.vacant != BOOK.vacant,
-        bool(known.west or known.east),
-        (known.west_length, known.east_length) != (BOOK.west_length, BOOK.east_length),
-        known.entries != BOOK.entries,
-        known.defence != BOOK.defence,
-    )
-    return tuple(theme for theme, applies in zip(TABLE_THEMES, apply, strict=True) if applies)
+    changed = {fact for fact, value in vars(known).items() if value != getattr(BOOK, fact)}
+    return tuple(theme for theme, facts in TABLE_THEMES.items() if changed.intersection(facts))
 
 
 def themes_of(answer: Answer) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from tutor.library.problem import Place, Printed, Problem, Takes, Unreadable
+from tutor.library.problem import Place, Printed, Problem, Takes
 from tutor.library.solving import Finding
 from tutor.model.figures import decimal, percent
 from tutor.model.messages import quoted
@@ -47,10 +47,6 @@ class Verdict:
     status: Status
     reason: str = ""
     finding: Finding | None = None
-
-
-def unreadable(entry: Unreadable) -> Verdict:
-    return Verdict(entry.id, entry.place, Status.UNREADABLE, entry.cause)
 
 
 def judge(finding: Finding) -> Verdict:

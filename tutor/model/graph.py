@@ -1,5 +1,6 @@
 """A line as a networkx graph, and as the JSON of the command line."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from tactics.cards import NO_CARD, Cards, letter, letters
@@ -34,12 +35,10 @@ def line_record(line: Line, runs: tuple[Cards, ...]) -> dict[str, Any]:
     rounds = rounds_of(line.first_round)
     names: dict[Round | None, str] = {each: f"r{count}" for count, each in enumerate(rounds, 1)}
     whole = {run[0]: letters(run) for run in runs} | {NO_CARD: "-"}
-    spelled: dict[Cards, str] = {}
 
+    @cache
     def spell(tops: Cards) -> str:
-        if tops not in spelled:
-            spelled[tops] = "".join(whole[top] for top in sorted(tops, reverse=True))
-        return spelled[tops]
+        return "".join(whole[top] for top in sorted(tops, reverse=True))
 
     nodes = {
         names[each]: {

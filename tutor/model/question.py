@@ -1,12 +1,14 @@
 """A suit combination as it was asked: the cards, what is known, and the goal."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tactics.cards import Cards, Holding
 
 Defence = Literal["best", "honest", "beginner"]
 GoalKind = Literal["tricks", "average", "matchpoints", "imps"]
+Strain = Literal["C", "D", "H", "S", "NT"]
+Doubled = Literal["", "X", "XX"]
 
 
 @dataclass(frozen=True)
@@ -30,15 +32,31 @@ class Conditions:
 BOOK = Conditions()
 
 
+class Bid(NamedTuple):
+    level: int
+    strain: Strain
+    doubled: Doubled = ""
+
+    def __str__(self) -> str:
+        return f"{self.level}{self.strain}{self.doubled}"
+
+
 @dataclass(frozen=True)
 class Contract:
     """What IMPs are scored on: `needs` tricks from this suit make the contract exactly."""
 
     level: int
-    strain: Literal["C", "D", "H", "S", "NT"]
+    strain: Strain
     needs: int
-    doubled: Literal["", "X", "XX"] = ""
+    doubled: Doubled = ""
     vulnerable: bool = False
+
+    @property
+    def bid(self) -> Bid:
+        return Bid(self.level, self.strain, self.doubled)
+
+    def __str__(self) -> str:
+        return f"{self.bid}, {'vulnerable' if self.vulnerable else 'not vulnerable'}"
 
 
 @dataclass(frozen=True)

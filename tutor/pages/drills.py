@@ -12,6 +12,10 @@ from typing import Final, NamedTuple
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from tactics.cards import Cards
+from tutor.model.question import Seats
+from tutor.pages.real_cards import card_texts
+
 FORMAT: Final = 1
 MOST_BYTES: Final = 2_000_000
 FACE_DOWN: Final = "?"  # in place of a card
@@ -31,6 +35,14 @@ class Seat(NamedTuple):
     name: str
     place: str
     cards: tuple[str, ...] | None
+
+
+def seated(names: Seats, **hands: Cards | None) -> tuple[Seat, ...]:
+    """A suit's hands by their places, in the order given."""
+    return tuple(
+        Seat(getattr(names, place), place, None if held is None else card_texts(held))
+        for place, held in hands.items()
+    )
 
 
 class Continuation(NamedTuple):
@@ -53,9 +65,8 @@ class CardChoice(NamedTuple):
 class Drill:
     """Numbers each distinct turn, ending and sentence once."""
 
-    def __init__(self, seats: Sequence[Seat], most_bytes: int = MOST_BYTES) -> None:
+    def __init__(self, seats: Sequence[Seat]) -> None:
         self._seats = seats
-        self._most_bytes = most_bytes
         self._bytes = 0
         self._nodes: dict[str, int] = {}
         self._texts: dict[str, int] = {}
@@ -78,7 +89,7 @@ class Drill:
             "texts": list(self._texts),
         }
         made = htmlsafe_json_dumps(drill, _compact)
-        if len(made.encode()) > self._most_bytes:
+        if len(made.encode()) > MOST_BYTES:
             raise TooLarge
         return made
 
@@ -92,6 +103,6 @@ class Drill:
         if entry not in numbers:
             numbers[entry] = len(numbers)
             self._bytes += len(entry)
-            if self._bytes > self._most_bytes:
+            if self._bytes > MOST_BYTES:
                 raise TooLarge
         return numbers[entry]

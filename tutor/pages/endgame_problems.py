@@ -1,17 +1,23 @@
-"""A Femkort or Schnapsen ending, worked out for a page."""
+"""A Femkort or Schnapsen ending for a page: worked out, and played against a perfect opponent."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from typing import Any, Final
 
-from tutor.endgames.cards import names, spelt
+from markupsafe import Markup
+
+from tutor.endgames.cards import PackCard, names, spelt
 from tutor.endgames.femkort.game import FEMKORT
 from tutor.endgames.femkort.rules import SEATS
-from tutor.endgames.game import Ending
+from tutor.endgames.game import Endgame, Ending, best_of, choice_matters, played_out, signed
 from tutor.endgames.games import GAMES
-from tutor.endgames.schnapsen import rules
+from tutor.endgames.schnapsen import rules, story
 from tutor.model.prose import Explanation, listed
-from tutor.pages.drills import Seat
-from tutor.pages.endgame_drill import endgame_drill, endgame_seats
+from tutor.pages.drills import FACE_DOWN, CardChoice, Continuation, Drill, Seat, TableEvent
 from tutor.pages.worked import Worked, practice, progress_key
+
+_MOST_REPLIES: Final = 2  # of the opponent's equally good cards
 
 
 def worked_ending(name: str, position: Ending) -> Worked:
@@ -47,3 +53,104 @@ def _facts(position: Ending, explanation: Explanation) -> tuple[tuple[str, ...],
         unseen = listed(names(position.unseen))
         said += (f"{position.face_up} lies face up. You have not seen {unseen}.",)
     return said, replace(explanation, sections=tuple(rest))
+
+
+def _shown(position: Ending, seat: int) -> tuple[str, ...]:
+    """At the fifth trick the opponent holds all the unseen cards but one, face down."""
+    unseen = position.unseen if isinstance(position, rules.SchnapsenDeal) else ()
+    backs = len(unseen[1:]) * (seat != position.mover)
+    return (*names(position.hands[seat]), *[FACE_DOWN] * backs)
+
+
+def endgame_seats(game: Endgame[Any], position: Ending) -> tuple[Seat, ...]:
+    """The student sits at the foot of the table, whichever seat is his."""
+    you = position.mover
+    called = (SEATS[you], SEATS[1 - you]) if game is FEMKORT else ("You", "Opponent")
+    return tuple(
+        Seat(called[seat != you], "south" if seat == you else "north", _shown(position, seat))
+        for seat in (0, 1)
+    )
+
+
+def endgame_drill(game: Endgame[Any], position: Ending) -> Markup:
+    """The page's data, or `TooLarge`."""
+    drill = Drill(endgame_seats(game, position))
+    leader = 1 - position.mover
+    led = [("play", leader, position.hands[leader].index(position.led))] if position.led else []
+    turn = _Opponent(game, position.mover, drill).turn(position)
+    return drill.data(Continuation(tuple(led), turn))
+
+
+class _Opponent:
+    def __init__(self, game: Endgame[Any], you: int, drill: Drill) -> None:
+        self._game, self._you, self._drill = game, you, drill
+        self.turn = cache(self._turn)
+
+    def _turn(self, position: Ending) -> int:
+        """The number of the student's turn, or of the ending."""
+        game, state = self._game, self._game.state(position, self._you)
+        if position.over:
+            return self._drill.ending(state)
+        values, own = game.values(position), game.best_card(position)
+        choices = []
+        for card in sorted(values, key=lambda card: card != own):
+            slots = (position.hands[self._you].index(card),)
+            if values[card] == values[own]:
+                layouts: tuple[Ending, ...] = position.layouts(card)
+                branches = tuple(
+                    branch
+                    for after in dict.fromkeys(layouts)
+                    for branch in self._replies(after, tuple(self._sequel(position, after)))
+                )
+                remark = game.why(position, card) if choice_matters(values) else ""
+                choices.append(CardChoice(self._you, slots, True, branches, remark))
+            else:
+                refuted = self._refutation(position, card)
+                choices.append(CardChoice(self._you, slots, False, (refuted,)))
+        # Femkort's state gives the trace, which is for the student to count.
+        count = "" if game is FEMKORT else f"{state} "
+        return self._drill.turn(count + ("Your play." if position.led else "Your lead."), choices)
+
+    def _replies(
+        self, position: Ending, events: tuple[TableEvent, ...], most: int = _MOST_REPLIES
+    ) -> Iterator[Continuation]:
+        if position.over or position.mover == self._you:
+            yield Continuation(events, self.turn(position))
+            return
+        values, own = self._game.values(position), self._game.best_card(position)
+        equals = [card for card in best_of(values) if card != own]
+        for card in [own, *equals][:most]:
+            after = position.play(card)
+            yield from self._replies(after, (*events, *self._events(position, card, after)), 1)
+
+    def _refutation(self, position: Ending, card: PackCard) -> Continuation:
+        """Best play to the end, with the unseen cards lying where the mistake costs most."""
+        game, worst, cost = self._game, 0, "That card throws away the last trick."
+        if isinstance(position, rules.SchnapsenDeal):
+            worst, values = story.costliest_layout(position, card), game.values(position)
+            worths = signed(values[card]), signed(max(values.values()))
+            cost = "In game points that card is worth {}, and the best {}.".format(*worths)
+        after: Any = position.layouts(card)[worst]
+        events = list(self._sequel(position, after))
+        for move in played_out(after, game.best_card):
+            after = move.after
+            events += self._events(move.position, move.card, after)
+        events += [("hold", seat, _shown(position, seat)) for seat in (0, 1)]
+        if isinstance(position, rules.SchnapsenDeal) and position.unseen:
+            told = f"Here {position.unseen[worst]} lay face down. {game.state(after, self._you)}"
+        else:
+            told = game.why(position, card)
+        return Continuation(tuple(events), self._drill.ending(cost, told))
+
+    def _events(self, before: Ending, card: PackCard, after: Ending) -> Iterator[TableEvent]:
+        yield "play", before.mover, before.hands[before.mover].index(card)
+        yield from self._sequel(before, after)
+
+    def _sequel(self, before: Ending, after: Ending) -> Iterator[TableEvent]:
+        """The end of the trick, and the cards that are then drawn or known."""
+        if before.led is None:
+            return
+        yield "trick", "won" if after.mover == self._you else "lost"
+        for seat, hand in enumerate(after.hands):
+            if not set(hand) <= set(before.hands[seat]):
+                yield "hold", seat, names(hand)

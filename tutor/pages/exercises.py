@@ -39,9 +39,8 @@ class Task:
         if isinstance(self.problem, EndgameProblem):
             worked = [worked_ending(self.problem.game, self.problem.position)]
         else:
-            worked = [
-                *worked_suit(report(self.problem, settings(self.time_limit), self.full), self.west)
-            ]
+            answered = report(self.problem, settings(self.time_limit), self.full)
+            worked = list(worked_suit(answered, self.west))
         return [
             Exercise(each, self.title, self.note * (not place), level=self.level)
             for place, each in enumerate(worked)

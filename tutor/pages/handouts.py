@@ -2,30 +2,43 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from os.path import exists
 from pathlib import Path
 from typing import Final
 
+from tutor.api.report import report, settings
+from tutor.deals.bbo import is_link
+from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Damaged
+from tutor.deals.sources import read_boards
+from tutor.deals.study import Forecast, offers_choice
+from tutor.deals.suits import actual_cards, choose_declarer, suit_questions
+from tutor.deals.telling import ALONE
+from tutor.endgames.cards import SYMBOLS
 from tutor.library.problem import Unreadable
 from tutor.library.reader import read_library
 from tutor.model.errors import Contradiction, InputError
 from tutor.model.messages import describe, printable
-from tutor.model.prose import capitalised
-from tutor.model.question import Question
+from tutor.model.prose import Section, capitalised
+from tutor.model.question import Goal, GoalKind, Question
 from tutor.pages.exercises import Task, results
 from tutor.pages.glossary import Linker
-from tutor.pages.setting import holding_name
+from tutor.pages.real_cards import spread
+from tutor.pages.suit_problems import holding_name, worked_suit
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
-from tutor.reading.questions import QUESTION_FIELDS, question_fields, read_question
+from tutor.reading.questions import QUESTION_FIELDS, question_name, read_question
 from tutor.reading.table import Sheet
+from tutor.reading.values import read_choice
 from tutor.system.files import file_name
 
 MOST_PROBLEMS: Final = 200
+MOST_BOARDS: Final = 64
 _NOTES: Final = ("note", "notes", "comment", "comments")
 COLUMNS: Final = (*QUESTION_FIELDS, "title", *_NOTES)
 _LONGEST_NAME: Final = 50
+_GOALS: Final[dict[str, GoalKind]] = {"average": "average", "matchpoints": "matchpoints"}
 
 Job = Callable[[], list[Exercise]]
 
@@ -48,8 +61,6 @@ class Handout:
         exercises: list[Exercise] = []
         faults = list(self.faults)
         for made in results([partial(_attempt, *job) for job in self.jobs], jobs, advance):
-            if isinstance(made, Contradiction):
-                raise made  # a page must not look finished when the tutor is at fault
             if isinstance(made, str):
                 faults.append(made)
             else:
@@ -68,27 +79,23 @@ class Handout:
         return page, faults
 
 
-def _attempt(source: str, job: Job) -> list[Exercise] | str | Contradiction:
+def _attempt(source: str, job: Job) -> list[Exercise] | str:
     try:
         return job()
-    except Contradiction as fault:
-        return Contradiction(f"{source}: {fault.args[0]}")
+    except Contradiction as fault:  # a page must not look finished when the tutor is at fault
+        raise Contradiction(f"{source}: {fault.args[0]}") from None
     except Exception as error:  # whatever befalls one problem, the rest are written
         return f"{source}: {describe(error)}"
 
 
 def problem_page(question: Question, full: bool, time_limit: float | None) -> Handout:
     """Its file name spells out the whole question, so no two share one."""
-    fields = question_fields(question)
-    hands = [str(fields.pop(hand)).replace("-", "void") for hand in ("north", "south")]
-    rest = [f"{name}-{value}".removesuffix("-True") for name, value in fields.items()]
-    name = re.sub(r"-(?=,)|(?<=,)-", "any", " ".join([*hands, *rest]))
     title = holding_name(question)
     job = title, Task(question, full=full, time_limit=time_limit)
-    return Handout(re.sub("[ ,_]", "-", name) + ".html", title, (job,), kind="Suit combination")
+    return Handout(f"{question_name(question)}.html", title, (job,), kind="Suit combination")
 
 
-def handout(source: str, entries: Sequence[tuple[str, Job] | str]) -> Handout:
+def _handout(source: str, entries: Sequence[tuple[str, Job] | str]) -> Handout:
     """Named after its file, whatever that is called. An entry that is text is a fault."""
     stem = Path(source).absolute().stem if source != "-" else ""
     words = re.findall(r"[^\W_]+", stem[:_LONGEST_NAME])
@@ -100,7 +107,7 @@ def handout(source: str, entries: Sequence[tuple[str, Job] | str]) -> Handout:
     )
 
 
-def refuse_too_many(
+def _refuse_too_many(
     source: str, count: int, most: int = MOST_PROBLEMS, noun: str = "problems"
 ) -> None:
     if count > most:
@@ -112,8 +119,8 @@ def refuse_too_many(
 
 def library_handout(source: str, full: bool, time_limit: float | None) -> Handout:
     entries = read_library(source).entries
-    refuse_too_many(source, len(entries))
-    return handout(
+    _refuse_too_many(source, len(entries))
+    return _handout(
         source,
         [
             str(each)
@@ -141,5 +148,55 @@ def table_handout(
             task = Task(question, cells.get("title", ""), note, None, full, time_limit)
             yield f"row {row.number}", task
 
-    refuse_too_many(source, len(table))
-    return handout(source, list(entries()))
+    _refuse_too_many(source, len(table))
+    return _handout(source, list(entries()))
+
+
+def has_deals(source: str) -> bool:
+    return source.lower().endswith((".pbn", ".lin")) or _is_pasted(source)
+
+
+def _is_pasted(source: str) -> bool:
+    return is_link(source) and not exists(source)
+
+
+def evening_handout(source: str, goal: object, full: bool, time_limit: float | None) -> Handout:
+    """Each suit that offered a choice, and how it really lay.
+
+    A board played at several tables from the same seat is set once.
+    """
+    advice = "for deals choose average or matchpoints"
+    asked = Goal(read_choice("goal", goal or "average", _GOALS, advice))
+    boards = read_boards(source)
+    entries: dict[object, tuple[str, Job] | str] = {}
+    for board in boards:
+        if isinstance(board, Damaged):
+            entries[board] = str(board)
+        else:
+            key = board.number, *board.hands.items(), choose_declarer(board).seat
+            entries[key] = f"board {board.number}", partial(_suits, board, asked, full, time_limit)
+    _refuse_too_many(source, len(entries), MOST_BOARDS, "boards")
+    made = _handout("Deal" if _is_pasted(source) else source, list(entries.values()))
+    return replace(made, kind="An evening’s deals", preface=ALONE)
+
+
+def _suits(board: Board, goal: Goal, full: bool, time_limit: float | None) -> list[Exercise]:
+    declarer, exercises = choose_declarer(board), []
+    for suit, question in suit_questions(board, declarer.seat).items():
+        if not offers_choice(question.holding):
+            continue
+        answered = report(replace(question, goal=goal), settings(time_limit), full).at_its_best
+        (worked,) = worked_suit(answered)
+        afterword = []
+        if held := actual_cards(board, declarer.seat, suit):
+            seats, fate = question.seats, Forecast.of(answered.answers[0]).fate(held[0])
+            lay = f"{seats.west} held {spread(held[0])} and {seats.east} {spread(held[1])}. {fate}"
+            afterword.append(Section("actual", "How the line would have fared", (lay,)))
+        worked = replace(
+            worked,
+            suit=SYMBOLS[suit],
+            facts=(f"{SEAT_NAMES[declarer.seat]} is declarer, {declarer.reason}.",),
+            afterword=tuple(afterword),
+        )
+        exercises.append(Exercise(worked, f"Board {board.number}, {SUIT_NAMES[suit]}"))
+    return exercises

@@ -48,15 +48,10 @@ def odds(
         scores = [score(tricks, target) for tricks in row.result]
         lies.append(OddsRow(west, east, row.chance, row.result, scores[0] - scores[-1]))
     taken = [tricks for row in rows for tricks in row.result]
-
-    def chances(tricks: int) -> tuple[Fraction, ...]:
-        return tuple(
-            sum((row.chance for row in rows if row.result[line] >= tricks), Fraction())
-            for line in range(len(lines))
-        )
-
-    counts = range(max(1, min(taken)), max(1, *taken) + 1)
-    at_least = tuple((tricks, chances(tricks)) for tricks in counts)
+    at_least = tuple(
+        (tricks, tuple(layouts.value(results, tricks) for _, results in lines))
+        for tricks in range(max(1, min(taken)), max(1, *taken) + 1)
+    )
     return Odds(
         own[0], rival[0] if rival else "", tuple(lies), notation.legend(rows), at_least, target
     )

@@ -15,10 +15,9 @@ from tutor.model.line import Round
 from tutor.model.moment import Moment
 from tutor.model.prose import counted
 from tutor.model.trick import leaders
-from tutor.pages.drills import MOST_BYTES, CardChoice, Continuation, Drill, Seat, TableEvent
-from tutor.pages.punishing import played_out, punishment
+from tutor.pages.drills import CardChoice, Continuation, Drill, TableEvent, seated
 from tutor.pages.real_cards import DISCARD, card_text, card_texts, real_cards, real_hands, spread
-from tutor.pages.standards import Standard
+from tutor.pages.standards import Standard, played_out, punishment
 
 VARIETY: Final = 36  # about how many different defences the explained line may meet
 STEPS: Final = 20_000  # of the exact search, for all the wrong cards of one problem
@@ -41,25 +40,13 @@ class _Onward(NamedTuple):
 
 
 def suit_drill(
-    standard: Standard,
-    start: Moment,
-    words: Vocabulary,
-    variety: int = VARIETY,
-    most_bytes: int = MOST_BYTES,
+    standard: Standard, start: Moment, words: Vocabulary, variety: int = VARIETY
 ) -> Markup:
     """The page's data, or `TooLarge` or `TooLong`."""
-    north, south = map(card_texts, start.position.hands)
-    names = words.seats
-    seats = (
-        Seat(names.north, "north", north),
-        Seat(names.south, "south", south),
-        Seat(names.west, "west", None),
-        Seat(names.east, "east", None),
-    )
-    drill = Drill(seats, most_bytes)
-    path = _Path(
-        (standard.judge.aim.needed(standard.line.results),), standard.line.first_round, variety
-    )
+    north, south = start.position.hands
+    drill = Drill(seated(words.seats, north=north, south=south, west=None, east=None))
+    line = standard.line
+    path = _Path((standard.judge.aim.needed(line.results),), line.first_round, variety)
     return drill.data(_Coach(standard, start, words, drill).turn(start, path, ()).branch)
 
 

@@ -9,15 +9,15 @@ from tutor.api.report import Report
 from tutor.explain.answer import Answer
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.sections import rival_name
+from tutor.explain.table.facts import facts
 from tutor.library.problem import BRIDGE
 from tutor.model.layouts import Results
 from tutor.model.moment import Moment
-from tutor.model.prose import Explanation
-from tutor.model.question import BOOK, Question
-from tutor.pages.drills import Seat
+from tutor.model.prose import Explanation, counted
+from tutor.model.question import BOOK, Goal, Question
+from tutor.pages.drills import seated
 from tutor.pages.odds import odds
 from tutor.pages.real_cards import card_texts
-from tutor.pages.setting import asked, circumstances, holding_name
 from tutor.pages.standards import for_tricks, head_to_head
 from tutor.pages.suit_drill import suit_drill
 from tutor.pages.tree import decision_tree
@@ -41,7 +41,8 @@ def worked_suit(answered: Report, west: Cards | None = None) -> Iterator[Worked]
 
 
 def _posed(question: Question, told: Explanation, preface: Explanation) -> Worked:
-    holding, seats = question.holding, question.seats
+    """The question has nothing in it that gives the answer away."""
+    holding = question.holding
     said = [each for part in preface.sections for each in part.blocks if isinstance(each, str)]
     assumed = said[-1:]  # what is known comes before, and stands with the question
     if question.conditions.entries == BOOK.entries:
@@ -49,14 +50,11 @@ def _posed(question: Question, told: Explanation, preface: Explanation) -> Worke
     return Worked(
         key=progress_key(BRIDGE, question_fields(question)),
         name=holding_name(question),
-        seats=(
-            Seat(seats.north, "north", card_texts(holding.north)),
-            Seat(seats.south, "south", card_texts(holding.south)),
-        ),
+        seats=seated(question.seats, north=holding.north, south=holding.south),
         suit="♠",
         missing=card_texts(holding.missing),
-        facts=tuple(circumstances(question)),
-        ask=asked(question.goals[0]),
+        facts=tuple(_circumstances(question)),
+        ask=_asked(question.goals[0]),
         explanation=told,
         assumptions=tuple(assumed),
         practice=Practice(None),
@@ -94,7 +92,33 @@ def _lines(answer: Answer) -> tuple[str, tuple[str, Results] | None]:
 def _scored_lines(scored: Scored) -> tuple[str, tuple[str, Results] | None]:
     first, *others = scored.mix
     if others:
-        return f"Line {first.name}", (f"line {others[0].name}", others[0].answer.proof.line.results)
-    rival = "the line for the most tricks on average", scored.greedy.answer.proof.line.results
+        return f"Line {first.name}", (f"line {others[0].name}", others[0].results)
+    rival = "the line for the most tricks on average", scored.greedy.results
     name = "Best line" if scored.outcome.proven else "This line"
     return name, None if scored.greedy.results == first.results else rival
+
+
+def holding_name(question: Question) -> str:
+    return " opposite ".join(
+        " ".join(card_texts(hand)) or "a void" for hand in question.holding.hands
+    )
+
+
+def _asked(goal: Goal) -> str:
+    if goal.tricks:
+        return f"How do you play for {counted(goal.tricks, 'trick')}?"
+    if contract := goal.contract:
+        needs = counted(contract.needs, "trick")
+        return f"At IMPs you are in {contract}, and need {needs} from this suit. How do you play?"
+    if goal.kind == "matchpoints":
+        return "How do you play at matchpoints?"
+    return "How do you play for the most tricks on average?"
+
+
+def _circumstances(question: Question) -> Iterator[str]:
+    """Whatever differs from the book's conditions."""
+    yield from facts(question.conditions, question.seats)
+    if question.conditions.defence == "honest":
+        yield "You face honest defenders, who never play a false card."
+    elif question.conditions.defence == "beginner":
+        yield "You face beginners, who cover honours and win as cheaply as they can."

@@ -7,8 +7,8 @@ from tactics.cards import Cards
 from tutor.explain.answer import Answer
 from tutor.model.layouts import Layout, Results, score
 from tutor.model.moment import Moment
-from tutor.pages.drills import Seat
-from tutor.pages.real_cards import card_text, card_texts, real_cards, real_hands
+from tutor.pages.drills import Seat, seated
+from tutor.pages.real_cards import card_text, real_cards, real_hands
 
 
 class Played(NamedTuple):
@@ -32,10 +32,8 @@ class Walkthrough:
 def walkthrough(answer: Answer, theirs: Results | None, shown: Cards | None) -> Walkthrough:
     """With West holding `shown`, or else the likeliest layout on which the line beats its rival."""
     solver, words, target = answer.solver, answer.teacher.vocabulary, answer.target
-    ours, wanted = (
-        answer.proof.line.results,
-        None if shown is None else solver.layouts.with_west(shown),
-    )
+    ours = answer.proof.line.results
+    wanted = None if shown is None else solver.layouts.with_west(shown)
 
     def gains(layout: Layout) -> bool:
         return theirs is not None and score(ours[layout], target) > score(theirs[layout], target)
@@ -51,20 +49,12 @@ def walkthrough(answer: Answer, theirs: Results | None, shown: Cards | None) -> 
         current, end = min(tries, key=lambda each: (solver.least_tricks(*each), not each[1].usual))
     east, west = real_hands(words.runs, end.history, layout)
     north, south = solver.holding.hands
-    names = words.seats
-    seats = zip(
-        (names.west, names.north, names.east, names.south),
-        ("west", "north", "east", "south"),
-        map(card_texts, (west, north, east, south)),
-        strict=True,
-    )
+    seats = seated(words.seats, west=west, north=north, east=east, south=south)
     defenders = [card for _, card in real_cards(words.runs, end.history)]
     tricks = []
     for trick, second, fourth in zip(end.tricks, defenders[::2], defenders[1::2], strict=True):
-        played, led = (
-            [*map(card_text, (trick.lead, second, trick.third, fourth))],
-            1 + 2 * trick.hand,
-        )
+        played = [*map(card_text, (trick.lead, second, trick.third, fourth))]
+        led = 1 + 2 * trick.hand
         tricks.append(Played((*played[-led:], *played[:-led]), led, trick.won))
     fewer = theirs[layout] if theirs and gains(layout) else None
-    return Walkthrough(tuple(map(Seat._make, seats)), tuple(tricks), end.won, fewer)
+    return Walkthrough(seats, tuple(tricks), end.won, fewer)

@@ -1,12 +1,10 @@
 """A contract as players and deal files write it: `3NT`, `4♠X`, `6n`, `2 hearts doubled`."""
 
 import re
-from typing import Final, Literal, NamedTuple
+from typing import Final
 
+from tutor.model.question import Bid, Doubled, Strain
 from tutor.reading.values import tidy
-
-Strain = Literal["C", "D", "H", "S", "NT"]
-Doubled = Literal["", "X", "XX"]
 
 _SPELLINGS: Final[dict[Strain, str]] = {
     "C": "c|clubs?|♣|♧",
@@ -20,15 +18,6 @@ _DOUBLES: Final[dict[Doubled, str]] = {
     "X": r"[x×*]|doubled",
     "XX": r"[x×*]{2}|redoubled",
 }
-
-
-class Bid(NamedTuple):
-    level: int
-    strain: Strain
-    doubled: Doubled = ""
-
-    def __str__(self) -> str:
-        return f"{self.level}{self.strain}{self.doubled}"
 
 
 def bid_named(value: object) -> Bid | None:

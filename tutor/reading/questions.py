@@ -5,47 +5,40 @@ The command line, table rows, libraries and the Python API all come through here
 
 import re
 from collections.abc import Mapping
-from typing import Final
+from typing import Final, get_args
 
 from tactics.cards import NORTH, SOUTH, SUIT, Cards, Holding, letters
 from tutor.model.errors import InputError
 from tutor.model.prose import counted, listed
-from tutor.model.question import Conditions, Contract, Defence, Goal, GoalKind, Question
+from tutor.model.question import BOOK, Conditions, Contract, Defence, Goal, GoalKind, Question
 from tutor.reading.conflicts import refuse_conflicts
-from tutor.reading.contracts import Bid, bid_named
+from tutor.reading.contracts import bid_named
 from tutor.reading.holdings import read_cards, read_holding, read_letters
 from tutor.reading.values import halves, is_blank, read_choice, read_flag, refusal, tidy, whole
 
-QUESTION_FIELDS: Final = (
-    "north",
-    "south",
-    "letters",
-    "tricks",
-    "goal",
-    "vacant",
-    "west",
-    "east",
-    "entries",
-    "lead",
-    "west_length",
-    "east_length",
-    "defence",
-    "contract",
-    "vulnerable",
-    "needs",
-)
+
+def _condition_fields(known: Conditions) -> dict[str, str]:
+    return {
+        "vacant": "{},{}".format(*known.vacant),
+        "west": letters(known.west),
+        "east": letters(known.east),
+        "entries": ",".join("-" if count is None else str(count) for count in known.entries),
+        "lead": "" if known.lead is None else "NS"[known.lead],
+        "west_length": "{}-{}".format(*known.west_length),
+        "east_length": "{}-{}".format(*known.east_length),
+        "defence": known.defence,
+    }
+
+
+_USUAL: Final = _condition_fields(BOOK)
+_CONTRACT_FIELDS: Final = ("contract", "vulnerable", "needs")
 HAND_FIELDS: Final = ("north", "south")
+QUESTION_FIELDS: Final = (*HAND_FIELDS, "letters", "tricks", "goal", *_USUAL, *_CONTRACT_FIELDS)
 
 _FULL: Final = len(SUIT)  # the cards in a suit, and in a hand
 _BOOK: Final = 6  # the tricks that a contract's level is counted from
-_GOALS: Final[dict[str, GoalKind]] = {
-    "tricks": "tricks",
-    "average": "average",
-    "matchpoints": "matchpoints",
-    "mp": "matchpoints",
-    "imps": "imps",
-    "imp": "imps",
-}
+_SHORT_GOALS: Final[dict[str, GoalKind]] = {"mp": "matchpoints", "imp": "imps"}
+_GOALS: Final[dict[str, GoalKind]] = {kind: kind for kind in get_args(GoalKind)} | _SHORT_GOALS
 _DEFENCES: Final[dict[str, Defence]] = {"best": "best", "honest": "honest", "beginner": "beginner"}
 _LEADS: Final = {"n": NORTH, "north": NORTH, "s": SOUTH, "south": SOUTH}
 _LENGTH: Final = re.compile(r"(\d+)(?: ?(-|\.\.|to|,|\+) ?(\d+)?)?")
@@ -77,47 +70,38 @@ def question_fields(question: Question) -> dict[str, str | int | bool]:
         fields["tricks"] = goal.tricks
     elif goal:
         fields["goal"] = goal.kind
-    usual = _condition_fields(Conditions())
     for name, text in _condition_fields(question.conditions).items():
-        if text != usual[name]:
+        if text != _USUAL[name]:
             fields[name] = text
     if goal and (contract := goal.contract):
-        fields["contract"] = str(Bid(contract.level, contract.strain, contract.doubled))
+        fields["contract"] = str(contract.bid)
         if contract.vulnerable:
             fields["vulnerable"] = True
         fields["needs"] = contract.needs
     return fields
 
 
-def _condition_fields(known: Conditions) -> dict[str, str]:
-    return {
-        "vacant": "{},{}".format(*known.vacant),
-        "west": letters(known.west),
-        "east": letters(known.east),
-        "entries": ",".join("-" if count is None else str(count) for count in known.entries),
-        "lead": "" if known.lead is None else "NS"[known.lead],
-        "west_length": "{}-{}".format(*known.west_length),
-        "east_length": "{}-{}".format(*known.east_length),
-        "defence": known.defence,
-    }
+def question_name(question: Question) -> str:
+    """The whole question as one word, such as `AQ-32-tricks-2-vacant-7-10`."""
+    fields = question_fields(question)
+    hands = [str(fields.pop(hand)).replace("-", "void") for hand in HAND_FIELDS]
+    if "entries" in fields:
+        fields["entries"] = str(fields["entries"]).replace("-", "any")
+    rest = [name if value is True else f"{name}-{value}" for name, value in fields.items()]
+    return re.sub("[,_]", "-", "-".join([*hands, *rest]))
 
 
 def _conditions(given: Mapping[str, object], language: str) -> Conditions:
-    usual, lead = Conditions(), given.get("lead")
+    lead, defence = given.get("lead"), given.get("defence", BOOK.defence)
     return Conditions(
-        vacant=_vacant(given.get("vacant", usual.vacant)),
+        vacant=_vacant(given.get("vacant", BOOK.vacant)),
         west=_located("west", given.get("west", ()), language),
         east=_located("east", given.get("east", ()), language),
-        west_length=_length("west length", given.get("west_length", usual.west_length)),
-        east_length=_length("east length", given.get("east_length", usual.east_length)),
-        entries=_entries(given.get("entries", usual.entries)),
+        west_length=_length("west length", given.get("west_length", BOOK.west_length)),
+        east_length=_length("east length", given.get("east_length", BOOK.east_length)),
+        entries=_entries(given.get("entries", BOOK.entries)),
         lead=None if lead is None else read_choice("lead", lead, _LEADS, "write N or S"),
-        defence=read_choice(
-            "defence",
-            given.get("defence", usual.defence),
-            _DEFENCES,
-            f"choose {listed([*_DEFENCES], 'or')}",
-        ),
+        defence=read_choice("defence", defence, _DEFENCES, "choose best, honest or beginner"),
     )
 
 

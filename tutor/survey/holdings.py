@@ -1,3 +1,3 @@
-from tutor.tools.survey.holdings import chosen_holdings
+from tutor.tools.survey import chosen_holdings
 
 __all__ = ["chosen_holdings"]

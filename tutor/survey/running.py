@@ -1,3 +1,3 @@
-from tutor.tools.survey.running import survey
+from tutor.tools.survey import survey
 
 __all__ = ["survey"]

@@ -4,11 +4,9 @@ python -m tutor.tools.ablation [LIBRARY]
 """
 
 import sys
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from fractions import Fraction
-from typing import NamedTuple
 
 from tactics.plays import Tactic
 from tactics.seven import omitting
@@ -23,11 +21,6 @@ from tutor.model.question import BOOK
 from tutor.system.workers import ordered_map
 
 
-class Loss(NamedTuple):
-    tactic: Tactic
-    id: str
-
-
 def goals_at_stake(problems: Iterable[Problem]) -> list[SuitProblem]:
     """Goals with a stored value and the book's conditions, under which a tactic has no stand-in."""
     return [
@@ -39,8 +32,8 @@ def goals_at_stake(problems: Iterable[Problem]) -> list[SuitProblem]:
     ]
 
 
-def losses(batch: Sequence[Problem]) -> list[Loss]:
-    """Where no line of the other six tactics reaches the stored value, for one of `batches`."""
+def losses(batch: Sequence[Problem]) -> list[tuple[Tactic, str]]:
+    """Each tactic, with the id of a goal in one of `batches` that the other six cannot reach."""
     goals, found = goals_at_stake(batch), []
     for tactic in Tactic:
         solver = Solver(goals[0].question.holding, BOOK, Settings(tactics=omitting(tactic)))
@@ -48,19 +41,17 @@ def losses(batch: Sequence[Problem]) -> list[Loss]:
             assert isinstance(goal.stored.value, Fraction)
             aim, best = solver.aim(goal.question.goals[0].tricks), goal.stored.value
             if not solver.following(None, aim, at_least=best, at_most=best, among="tactics").found:
-                found.append(Loss(tactic, goal.id))
+                found.append((tactic, goal.id))
     return found
 
 
-def markdown(lost: Sequence[Loss], goals: int) -> str:
-    counts = Counter(loss.tactic for loss in lost)
+def markdown(lost: Sequence[tuple[Tactic, str]], goals: int) -> str:
     rows = [f"| Without | Goals lost, of {goals:,} | Share | For example |", "|---|--:|--:|---|"]
     for tactic in Tactic:
-        example = min((x.id for x in lost if x.tactic is tactic), key=len, default=None)
-        share = percent(Fraction(counts[tactic], goals), 1)
-        rows.append(
-            f"| {tactic} | {counts[tactic]:,} | {share} | {f'`{example}`' * bool(example)} |"
-        )
+        ids = [name for without, name in lost if without is tactic]
+        example = f"`{min(ids, key=len)}`" if ids else ""
+        share = percent(Fraction(len(ids), goals), 1)
+        rows.append(f"| {tactic} | {len(ids):,} | {share} | {example} |")
     return "\n".join(rows)
 
 

@@ -47,9 +47,8 @@ def obstacles(start: SchnapsenDeal) -> list[str]:
     if out := next((position for position in for_66 if max(position.points) >= GAME), None):
         chances.append(f"{who[out.leader]} can reach 66")
     closed = ["the stock was closed, so the last trick counts for nothing"]
-    return closed * (start.closer is not None) + [f"on some lines {listed(chances)}"] * bool(
-        chances
-    )
+    possible = [f"on some lines {listed(chances)}"]
+    return closed * (start.closer is not None) + possible * bool(chances)
 
 
 def as_femkort(position: SchnapsenDeal) -> FemkortDeal:

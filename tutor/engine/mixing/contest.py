@@ -12,7 +12,7 @@ from fractions import Fraction
 
 from tutor.engine.analysis import Analysis
 from tutor.engine.mixing.pool import Pool
-from tutor.engine.mixing.single_line import candidates
+from tutor.engine.mixing.single_line import BestReplies
 from tutor.engine.search.clock import TimeUp
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.optimum import Optimum
@@ -79,20 +79,13 @@ class _Tournament:
                 self._clock.check()
             if len(mix) > 1 and self._best_reply(mix).bound == self._against(mix).par:
                 mix, must_mix = self._single_if_any(mix)
-        circle = self._pool.circle(mix) if len(mix) > 1 else []
+        circle = self._pool.circle(mix) if len(mix) > 1 else ()
         lines = {line: self._proof(line) for line in (*mix, *circle)}
         reply = self._best_reply(mix)
         if (exposure := self._against(mix).value(reply.bound)) < 0:
             raise Contradiction("the exhaustive search finds no line that ties with the planner's")
         return Contest(
-            self._scoring,
-            mix,
-            lines,
-            tuple(circle),
-            self._average,
-            exposure,
-            reply.finished,
-            must_mix,
+            self._scoring, mix, lines, circle, self._average, exposure, reply.finished, must_mix
         )
 
     def _against(self, mix: Mix) -> AimWeights:
@@ -128,10 +121,8 @@ class _Tournament:
         """An unbeaten line in place of the mix, or else whether it is shown that there is none."""
         self._say("Looking for a single line that nothing beats")
         search, shown = self._planner.search, True
-        rivals = Pool(self._scoring, next(iter(mix)))
-        for line in self._pool:
-            rivals.add(line)
-        for line in candidates(self._analysis.exhaustive, self._scoring, rivals, mix, self._clock):
+        rivals = Pool(self._scoring, next(iter(mix)), *self._pool)
+        for line in BestReplies(self._analysis.exhaustive, rivals, mix, self._clock).candidates():
             demand, alone = self._demands.of(line), {line: Fraction(1)}
             reply = self._best_reply(alone)
             if reply.met and reply.value > self._against(alone).par:

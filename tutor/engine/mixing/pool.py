@@ -8,10 +8,11 @@ from tutor.model.layouts import Results
 
 
 class Pool:
-    def __init__(self, scoring: HeadToHead, first: Results) -> None:
-        self._scoring = scoring
+    def __init__(self, scoring: HeadToHead, *lines: Results) -> None:
+        self.scoring = scoring
         self._nets: dict[Results, dict[Results, Fraction]] = {}
-        self.add(first)
+        for line in lines:
+            self.add(line)
 
     def __iter__(self) -> Iterator[Results]:
         return iter(self._nets)
@@ -19,7 +20,7 @@ class Pool:
     def add(self, line: Results) -> None:
         nets = self._nets.setdefault(line, {})
         for other in self._nets:
-            nets[other] = self._scoring.net(line, other)
+            nets[other] = self.scoring.net(line, other)
             self._nets[other][line] = -nets[other]
 
     def mix(self) -> Mix:
@@ -31,7 +32,7 @@ class Pool:
         played = sorted(zip(self, shares, strict=True), key=lambda each: -each[1])
         return {line: share for line, share in played if share}
 
-    def circle(self, mix: Mix) -> list[Results]:
+    def circle(self, mix: Mix) -> tuple[Results, ...]:
         """Lines of which each beats the next, and the last the first. Every line must be beaten.
 
         It keeps to the lines of the mix where it can.
@@ -42,7 +43,7 @@ class Pool:
             nets = self._nets[line]
             beaters = [other for other in self if nets[other] < 0]
             line = max(beaters, key=lambda other: (other in mix, other in walk, -nets[other]))
-        return [line, *reversed(walk[walk.index(line) + 1 :])]
+        return line, *reversed(walk[walk.index(line) + 1 :])
 
 
 def equilibrium(nets: Sequence[Sequence[Fraction]]) -> list[Fraction]:

@@ -13,33 +13,27 @@ from tutor.engine.search.clock import Clock, TimeUp
 from tutor.engine.search.demands import Demand, bits
 from tutor.engine.search.optimum import Search
 from tutor.engine.search.weights import AimWeights, Weights
-from tutor.model.aims import HeadToHead, Mix
+from tutor.model.aims import Mix
 from tutor.model.layouts import Results
 
 
-def candidates(
-    search: Search, scoring: HeadToHead, pool: Pool, mix: Mix, clock: Clock
-) -> Iterator[Results]:
-    """Lines that none in the pool beats. The caller may add to the pool between them.
-
-    If any line is unbeaten, one at least as good on every layout is among these.
-    """
-    replies = _BestReplies(search, scoring, pool, mix, clock)
-    return replies.in_group(0, 0, [search.demands.of(line) for line in mix])
-
-
-class _BestReplies:
-    def __init__(
-        self, search: Search, scoring: HeadToHead, pool: Pool, mix: Mix, clock: Clock
-    ) -> None:
+class BestReplies:
+    def __init__(self, search: Search, pool: Pool, mix: Mix, clock: Clock) -> None:
         self._search = search
-        self._scoring = scoring
+        self._mix = mix
         self._pool = pool
         self._clock = clock
-        self._weights = AimWeights(search.demands, scoring.against(mix.items()))
-        self._every = search.demands.on(scoring.layouts.all)
+        self._weights = AimWeights(search.demands, pool.scoring.against(mix.items()))
+        self._every = search.demands.on(pool.scoring.layouts.all)
 
-    def in_group(self, met: Demand, missed: Demand, known: list[Demand]) -> Iterator[Results]:
+    def candidates(self) -> Iterator[Results]:
+        """Lines that none in the pool beats. The caller may add to the pool between them.
+
+        If any line is unbeaten, one at least as good on every layout is among these.
+        """
+        return self._in_group(0, 0, [self._search.demands.of(line) for line in self._mix])
+
+    def _in_group(self, met: Demand, missed: Demand, known: list[Demand]) -> Iterator[Results]:
         """Among those that meet these pairs and miss those. At least one must be `known`."""
         while True:
             always, ever = reduce(and_, known, self._weights.domain), reduce(or_, known)
@@ -52,8 +46,8 @@ class _BestReplies:
             yield from self._between(self._search.demands.closed(always), ever)
             return
         pair = disputed & -disputed
-        yield from self.in_group(met | pair, missed, [each for each in known if each & pair])
-        yield from self.in_group(met, missed | pair, [each for each in known if not each & pair])
+        yield from self._in_group(met | pair, missed, [each for each in known if each & pair])
+        yield from self._in_group(met, missed | pair, [each for each in known if not each & pair])
 
     def _unlike(self, met: Demand, missed: Demand, always: Demand, ever: Demand) -> Demand | None:
         """A reply of the group that drops a pair of `always`, or meets one beyond `ever`.
@@ -78,7 +72,7 @@ class _BestReplies:
 
     def _is_beaten(self, hoped: Demand) -> bool:
         line = self._search.demands.results(hoped)
-        return any(self._scoring.net(line, other) < 0 for other in self._pool)
+        return any(self._pool.scoring.net(line, other) < 0 for other in self._pool)
 
     def _between(self, kept: Demand, hoped: Demand) -> Iterator[Results]:
         """Give up one pair of each refutation in turn, until a line meets what is left."""

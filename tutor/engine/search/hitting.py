@@ -1,6 +1,7 @@
 """The lightest set of pairs to give up so that no refuted demand stays whole."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from tutor.engine.search.clock import EffortSpent
 from tutor.engine.search.demands import Demand, bits
@@ -23,12 +24,7 @@ class HittingSets:
         self._weights = weights
         self.effort = effort
         self._parts: dict[frozenset[Demand], _Part] = {}
-        self._pairs: dict[Demand, tuple[Demand, ...]] = {}
-
-    def pairs(self, refuted: Demand) -> tuple[Demand, ...]:
-        if (found := self._pairs.get(refuted)) is None:
-            found = self._pairs[refuted] = tuple(bits(refuted))
-        return found
+        self.pairs = cache(lambda refuted: tuple(bits(refuted)))
 
     def least_cost(self, refutations: list[Demand]) -> tuple[int, dict[Demand, int]]:
         """A lower bound, and what giving up each pair would add to it.

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from tactics.cards import Card, Hand
-from tactics.position import Position
-from tutor.model.trick import Trick
+from tactics.cards import NO_CARD, Card, Hand
+from tactics.position import UNLIMITED, Position
+from tutor.model.question import Conditions
+from tutor.model.trick import Trick, leaders, third_hands_cards
 
 Lead = tuple[Hand, Card]
 
@@ -23,3 +24,25 @@ class Repertoire(ABC):
     def after(self, position: Position, trick: Trick) -> "Repertoire":
         """What applies to the next round. Only a scripted line changes as it goes."""
         return self
+
+
+class EveryCard(Repertoire):
+    """Every legal card, with no idea what a tactic is."""
+
+    takes_sure_tricks = True
+
+    def __init__(self, conditions: Conditions) -> None:
+        self._higher_is_better = conditions.entries == UNLIMITED and conditions.defence == "best"
+
+    def leads(self, position: Position) -> Sequence[Lead]:
+        return [
+            (hand, card)
+            for hand in leaders(position)
+            for card in dict.fromkeys(reversed(position.hands[hand]))
+        ]
+
+    def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
+        held = third_hands_cards(position, lead[0])
+        # Of the cards that cannot win the trick, the lowest is as good as any: see docs/search.md.
+        useless = max(lead[1], second) if self._higher_is_better else NO_CARD
+        return [card for card in dict.fromkeys(held) if card > useless or card == held[-1]]

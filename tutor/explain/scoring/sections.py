@@ -1,14 +1,16 @@
 """A scored answer laid out as an explanation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from tutor.explain.comparison import MOST_ROWS, likeliest, others
 from tutor.explain.grading import Grade
+from tutor.explain.notation import LayoutRow, Notation
 from tutor.explain.scoring.answer import Scored, ScoredLine
-from tutor.explain.scoring.duel import Duel
 from tutor.explain.table.facts import needs_sentence
 from tutor.model.duplicate import overtricks, points
 from tutor.model.figures import decimal, percent
+from tutor.model.layouts import Results
 from tutor.model.prose import (
     Block,
     Explanation,
@@ -17,10 +19,12 @@ from tutor.model.prose import (
     Table,
     capitalised,
     counted,
+    listed,
     number,
 )
 from tutor.model.question import Contract
-from tutor.reading.contracts import Bid
+
+_IN_A_SENTENCE = 3  # layouts that can be named without a table
 
 
 def scored_explanation(scored: Scored, full: bool = False) -> Explanation:
@@ -51,9 +55,7 @@ def _headline(scored: Scored) -> str:
 def _title(contract: Contract | None) -> str:
     if contract is None:
         return "Matchpoints"
-    bid = Bid(contract.level, contract.strain, contract.doubled)
-    vulnerable = "vulnerable" if contract.vulnerable else "not vulnerable"
-    return f"IMPs in {bid}, {vulnerable}, needing {counted(contract.needs, 'trick')}"
+    return f"IMPs in {contract}, needing {counted(contract.needs, 'trick')}"
 
 
 def _outline(line: ScoredLine, full: bool) -> Outline:
@@ -157,3 +159,55 @@ def scored_grade_section(scored: Scored, graded: Grade, full: bool = False) -> S
         blocks += Duel(scored, graded.results, scored.mix[0].results).blocks("It", full)
     at_worst = "" if graded.exact else " at worst"
     return Section("your-line", f"Your line{at_worst} {scored.fares(graded.value)}", tuple(blocks))
+
+
+class Duel:
+    """Two lines head to head, on the layouts where their scores differ."""
+
+    def __init__(self, scored: Scored, ours: Results, theirs: Results) -> None:
+        scoring = scored.outcome.scoring
+        self._scored = scored
+        self._notation = Notation(scoring.layouts, scoring.swings(ours, theirs).__getitem__)
+        self._wins = self._notation.rows(lambda edge: edge > 0)
+        self._losses = self._notation.rows(lambda edge: edge < 0)
+        self.net = scoring.net(ours, theirs)
+
+    def sentence(self, subject: str) -> str:
+        """`It wins on 20% of deals and loses on 15%`, with the layouts if they are few."""
+        sides = (("wins", self._wins), ("loses", self._losses))
+        clauses = [self._clause(verb, rows) for verb, rows in sides]
+        if not self._wins and not self._losses:
+            return f"{subject} scores the same on every layout."
+        named = [row for _, rows in sides if len(rows) <= _IN_A_SENTENCE for row in rows]
+        legend = self._notation.legend(named)
+        return f"{subject} {clauses[0]}, and {clauses[1]}." + f" Here {legend}." * bool(legend)
+
+    def _clause(self, verb: str, rows: Sequence[LayoutRow[int]]) -> str:
+        if not rows:
+            return f"never {verb}"
+        chance = percent(sum((row.chance for row in rows), Fraction()))
+        if self._scored.kind == "imps":
+            least, most = (pick(abs(row.result) for row in rows) for pick in (min, max))
+            verb += f" {least} to" * (least < most) + f" {most} IMP{'s' * (most > 1)}"
+        if len(rows) <= _IN_A_SENTENCE:
+            return f"{verb} on {listed([row.text for row in rows])} ({chance})"
+        return f"{verb} on {chance} of deals"
+
+    def blocks(self, subject: str, full: bool) -> tuple[Block, ...]:
+        """The sentence, and a table of the layouts if it could not name them all."""
+        if max(len(self._wins), len(self._losses)) <= _IN_A_SENTENCE:
+            return (self.sentence(subject),)
+        cells, printed = [], []
+        for verb, rows in (("wins", self._wins), ("loses", self._losses)):
+            shown, rest = likeliest(rows, None if full else MOST_ROWS // 2)
+            printed += shown
+            cells += [(row.text, percent(row.chance), verb + self._swing(row)) for row in shown]
+            cells += [(*others(rest), verb)] if rest else []
+        seats = self._scored.teacher.vocabulary.seats
+        table = Table((f"{seats.west}|{seats.east}", "Chance", ""), tuple(cells), frozenset({1}))
+        legend = [f"Here {note}."] if (note := self._notation.legend(printed)) else []
+        return (self.sentence(subject).partition(" Here ")[0], table, *legend)
+
+    def _swing(self, row: LayoutRow[int]) -> str:
+        swing = abs(row.result)
+        return f" {swing} IMP{'s' * (swing > 1)}" if self._scored.kind == "imps" else ""

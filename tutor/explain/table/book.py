@@ -1,25 +1,81 @@
-"""The book's line for the same cards, and how it fares at this table."""
+"""The book's line for the same cards, how it fares at this table, and the turning point.
 
-from collections.abc import Callable, Sequence
+That is found by moving one fact a step at a time, until the book's line stands or falls.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 from tutor.engine import Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.table.facts import differs_from_book
-from tutor.explain.table.turning import Turning, turning_ahead, turning_behind
 from tutor.model.aims import Aim, HeadToHead
 from tutor.model.layouts import Layouts, Results
 from tutor.model.line import Needs, Proof
 from tutor.model.prose import counted
 from tutor.model.question import BOOK, Conditions
 
+Count = Literal["vacant", "west_length", "east_length"]
 Lines = Sequence[tuple[Fraction, Proof]]  # each with how often it is played
 # For some odds: an aim, and the value that a line must pass to beat the book's.
 Test = Callable[[Layouts], tuple[Aim, Fraction]]
+
+
+class Turning(NamedTuple):
+    """The book's line is beaten with the fact at `beaten`, and best one step back, at `stands`."""
+
+    fact: Count
+    beaten: tuple[int, int]
+    stands: tuple[int, int]
+
+
+def _turning_behind(known: Conditions, stands: Callable[[Conditions], bool]) -> Turning | None:
+    """For a table at which the book's line is beaten: the first fact whose easing restores it."""
+    paths: list[tuple[Count, Iterator[tuple[int, int]]]] = [
+        ("vacant", _levelling(*known.vacant)),
+        ("west_length", _widening(*known.west_length)),
+        ("east_length", _widening(*known.east_length)),
+    ]
+    for fact, path in paths:
+        last = getattr(known, fact)
+        for eased in path:
+            if stands(replace(known, **{fact: eased})):  # type: ignore[arg-type]
+                return Turning(fact, last, eased)
+            last = eased
+    return None
+
+
+def _turning_ahead(
+    known: Conditions, missing: int, stands: Callable[[Conditions], bool]
+) -> Turning | None:
+    """For a table at which the book's line stands: how much more lopsided it would have to be.
+
+    It stops short of leaving a defender no room for every missing card.
+    """
+    west, east = last = known.vacant
+    for fewer in range(min(west, east) - 1, max(missing, 1) - 1, -1) if west != east else ():
+        vacant = (fewer, east) if west < east else (west, fewer)
+        if not stands(replace(known, vacant=vacant)):
+            return Turning("vacant", vacant, last)
+        last = vacant
+    return None
+
+
+def _levelling(west: int, east: int) -> Iterator[tuple[int, int]]:
+    """The fewer places rise until the two are level, and then both rise together."""
+    while (west, east) != BOOK.vacant:
+        west, east = west + (west <= east), east + (east <= west)
+        yield west, east
+
+
+def _widening(least: int, most: int) -> Iterator[tuple[int, int]]:
+    yield from ((fewer, most) for fewer in range(least - 1, -1, -1))
+    yield from ((0, more) for more in range(most + 1, BOOK.west_length[1] + 1))
 
 
 @dataclass(frozen=True)
@@ -118,8 +174,8 @@ class Book:
             return not tried.found
 
         if is_beaten or not stands(self._known):
-            return True, turning_behind(self._known, stands)
-        return False, turning_ahead(self._known, len(self._table.holding.missing), stands)
+            return True, _turning_behind(self._known, stands)
+        return False, _turning_ahead(self._known, len(self._table.holding.missing), stands)
 
     @cached_property
     def _roomy(self) -> Solver:

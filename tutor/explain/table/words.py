@@ -4,9 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import get_args
 
-from tutor.explain.table.book import BookLine
+from tutor.explain.table.book import BookLine, Count, Turning
 from tutor.explain.table.facts import length_words, needs_words
-from tutor.explain.table.turning import Count, Turning
 from tutor.explain.vocabulary import the
 from tutor.model.prose import Section, counted
 from tutor.model.question import BOOK, Conditions, Seats

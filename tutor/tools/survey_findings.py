@@ -4,12 +4,15 @@ import time
 from typing import NamedTuple
 
 from tactics.article import AS_PRINTED
-from tactics.cards import Holding
+from tactics.cards import NO_CARD, Holding
+from tactics.position import UNLIMITED, Position
 from tutor.engine import Settings, Solver
+from tutor.engine.search.game import levelled
+from tutor.engine.search.repertoire import EveryCard
+from tutor.engine.search.tactical import Tactical
 from tutor.explain.answer import Teacher
 from tutor.model.layouts import Target
-from tutor.model.question import BOOK, Seats
-from tutor.tools.survey.plays import first_plays
+from tutor.model.question import BOOK, Conditions, Seats
 
 
 class Surveyed(NamedTuple):
@@ -51,3 +54,20 @@ def _short_as_printed(solver: Solver) -> list[int]:
         return narrow.following(None, aim, at_least=best, at_most=best, among="tactics").found
 
     return [target or 0 for target in solver.goals if not reaches(target)]
+
+
+def first_plays(start: Position, known: Conditions) -> tuple[int, int]:
+    """How many (lead, second hand, third hand) the exhaustive search tries on the first round,
+    and how many of those the tactics offer.
+    """
+    if known.entries == UNLIMITED and known.defence != "beginner":  # it tries equals once
+        north, south = (levelled(hand, start.missing) for hand in start.hands)
+        start = Position((north, south), start.missing)
+    every_card, tactical = EveryCard(known), Tactical(known)
+    tried = offered = 0
+    for lead in every_card.leads(start):
+        for second in {NO_CARD, *start.missing}:
+            thirds = set(every_card.thirds(start, lead, second))
+            tried += len(thirds)
+            offered += len(thirds.intersection(tactical.thirds(start, lead, second)))
+    return tried, offered

@@ -1,1 +1,0 @@
-"""Are seven tactics enough? `python -m tutor.survey` asks, holding by holding."""
