@@ -77,8 +77,7 @@ def test_the_survey_resumes_from_the_releases_log(tmp_path):
 
 
 def test_the_survey_runs_on_an_executor_of_ones_own(tmp_path):
-    from tutor.survey.holdings import chosen_holdings
-    from tutor.survey.running import survey
+    from tutor.tools.survey import chosen_holdings, survey
 
     with ThreadPoolExecutor(1) as executor:
         findings = survey(chosen_holdings(3, seed=1)[-3:], tmp_path / "survey.log", executor)

@@ -10,10 +10,13 @@ from tactics.plays import Tactic
 from tutor.library import themes
 from tutor.library.checking import Run
 from tutor.library.making import suit_problem
-from tutor.library.openings import Opening, start_of, written
+from tutor.library.openings import written
 from tutor.library.reader import read_library, shipped
 from tutor.library.solving import solve_all
 from tutor.model.figures import percent
+from tutor.model.question import BOOK, Conditions
+from tutor.model.rules import Step
+from tutor.model.trick import first_position
 from tutor.reading.questions import read_question
 from tutor.tools import ablation, compose_library
 
@@ -97,9 +100,9 @@ def test_the_level_rises_from_top_tricks_to_the_articles_problem(north, south, t
 
 def test_partners_card_parts_equals_only_when_entries_are_short():
     cards = {"north": "AQ2", "south": "K3"}
-    ace_and_queen = [Opening(0, 14, 3), Opening(0, 12, 3)]
-    assert written(start_of(read_question(cards)), ace_and_queen) == ("N A-3",)
-    short = start_of(read_question(cards | {"entries": "0,0"}))
+    ace_and_queen = [Step(0, 14, 3), Step(0, 12, 3)]
+    assert written(first_position(read_question(cards).holding, BOOK), ace_and_queen) == ("N A-3",)
+    short = first_position(read_question(cards).holding, Conditions(entries=(0, 0)))
     assert written(short, ace_and_queen) == ("N A-3", "N Q-3")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
 
-from tactics.cards import Cards, letters
+from tactics.cards import letters
 from tutor.api.records import (
     Record,
     answer_record,
@@ -25,7 +25,7 @@ from tutor.explain.sections import explanation
 from tutor.explain.table.book import Book, BookLine
 from tutor.explain.table.facts import differs_from_book, facts, needs_sentence
 from tutor.explain.table.words import book_section
-from tutor.explain.vocabulary import pips
+from tutor.explain.vocabulary import spaced
 from tutor.model.figures import figure
 from tutor.model.prose import Explanation, Section, Table, listed
 from tutor.model.question import Question
@@ -119,7 +119,10 @@ class Report:
 
     def _preface(self) -> tuple[Table | str, ...]:
         holding, seats = self.question.holding, self.question.seats
-        rows = ((seats.north, _spread(holding.north)), (seats.south, _spread(holding.south)))
+        rows = (
+            (seats.north, spaced(holding.north, "void")),
+            (seats.south, spaced(holding.south, "void")),
+        )
         notes = [_DEFENCES[self.question.conditions.defence]]
         unasked = [answer for answer in self.answers if not self.is_worth_asking(answer)]
         certain = [answer.target or 0 for answer in unasked if not answer.is_hopeless]
@@ -159,10 +162,6 @@ def _makes(answer: Answer, value: Fraction) -> str:
     ours, theirs = (figure(each, answer.target) for each in (answer.proof.value, value))
     made = f"makes {theirs}" if answer.target else f"averages {theirs} tricks"
     return f"{made}, against {ours}"
-
-
-def _spread(held: Cards) -> str:
-    return " ".join(map(pips, held)) or "void"
 
 
 def settings(

@@ -1,9 +1,8 @@
 """A board as it was read, for people and for programs."""
 
-from tactics.cards import Cards
 from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, hand_text
 from tutor.endgames.cards import SYMBOLS
-from tutor.explain.vocabulary import pips
+from tutor.explain.vocabulary import spaced
 from tutor.model.prose import Explanation, Section, Table
 
 _VULNERABLE = {"": "neither side", "NS": "North-South", "EW": "East-West", "ENSW": "both sides"}
@@ -27,8 +26,3 @@ def board_listing(board: Board) -> Explanation:
         for seat, hand in board.hands.items()
     )
     return Explanation(headline, "", (Section("deal", "", (Table((), rows),)),))
-
-
-def spaced(held: Cards) -> str:
-    """`A 10 3 2`, or `-`."""
-    return " ".join(map(pips, held)) or "-"

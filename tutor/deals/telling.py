@@ -7,9 +7,10 @@ from typing import Final
 from tactics.cards import letters
 from tutor.api.records import Record
 from tutor.deals.board import SEAT_NAMES, SUIT_NAMES
-from tutor.deals.diagram import board_fields, board_listing, spaced
+from tutor.deals.diagram import board_fields, board_listing
 from tutor.deals.evening import Review, SuitReview
 from tutor.deals.study import Studied
+from tutor.explain.vocabulary import spaced
 from tutor.model.prose import Explanation, Section, listed
 
 ALONE: Final = (

@@ -31,6 +31,10 @@ def pips(card: Card) -> str:
     return "10" if card == TEN else letter(card)
 
 
+def spaced(held: Cards, void: str = "-") -> str:
+    return " ".join(map(pips, held)) or void
+
+
 def ordinal(count: int) -> str:
     return _ORDINALS.split()[count - 1]
 

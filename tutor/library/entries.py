@@ -10,7 +10,7 @@ from tutor.endgames.games import GAMES
 from tutor.endgames.reading import read_cards
 from tutor.library import keys
 from tutor.library.keys import KeyFault
-from tutor.library.openings import read_opening, start_of, written
+from tutor.library.openings import read_opening, written
 from tutor.library.problem import (
     BRIDGE,
     LEVELS,
@@ -24,6 +24,7 @@ from tutor.library.problem import (
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
+from tutor.model.trick import first_position
 from tutor.reading.holdings import read_letters
 from tutor.reading.questions import QUESTION_FIELDS, read_question
 from tutor.reading.values import read_one_of, refusal, whole
@@ -110,7 +111,8 @@ def _first(problem: Problem, table: Mapping[str, Any]) -> tuple[str, ...]:
     texts = keys.texts_of(table, "first")
     with keys.blaming("first"):
         if isinstance(problem, SuitProblem):
-            start, letters = start_of(problem.question), read_letters(table.get("letters"))
+            start = first_position(problem.question.holding, problem.question.conditions)
+            letters = read_letters(table.get("letters"))
             return written(start, (read_opening(start, text, letters) for text in texts))
         # Femkort's pack has every card of Schnapsen's.
         named = {card.code for text in texts for card in read_cards(text, PACK, "first")}

@@ -2,29 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Card, Hand, letter
 from tactics.position import UNLIMITED, Position
 from tutor.model.messages import quoted
-from tutor.model.question import Question
-from tutor.model.trick import first_position
+from tutor.model.rules import Step
 from tutor.reading.holdings import read_card
 from tutor.reading.values import refusal, tidy
-
-
-class Opening(NamedTuple):
-    hand: Hand
-    lead: Card
-    third: Card
-
-    def __str__(self) -> str:
-        third = "" if self.third == NO_CARD else f"-{letter(self.third)}"
-        return f"{'NS'[self.hand]} {letter(self.lead)}{third}"
-
-
-def start_of(question: Question) -> Position:
-    return first_position(question.holding, question.conditions)
 
 
 def _standing_for(start: Position, hand: Hand, card: Card) -> Card:
@@ -41,16 +25,19 @@ def _standing_for(start: Position, hand: Hand, card: Card) -> Card:
     return equals[-1] if equals[-1] == start.lowest(hand) else equals[0]
 
 
-def written(start: Position, openings: Iterable[Opening]) -> tuple[str, ...]:
+def written(start: Position, openings: Iterable[Step]) -> tuple[str, ...]:
     """The same texts in the same order, whichever equals were named."""
     named = {
-        Opening(hand, _standing_for(start, hand, lead), _standing_for(start, 1 - hand, third))
+        Step(hand, _standing_for(start, hand, lead), _standing_for(start, 1 - hand, third))
         for hand, lead, third in openings
     }
-    return tuple(map(str, sorted(named, key=lambda each: (each.hand, -each.lead, -each.third))))
+    return tuple(
+        f"{'NS'[hand]} {letter(lead)}" + f"-{letter(third)}" * (third != NO_CARD)
+        for hand, lead, third in sorted(named, key=lambda s: (s.hand, -s.lead, -s.third))
+    )
 
 
-def read_opening(start: Position, text: str, letters: str = "en") -> Opening:
+def read_opening(start: Position, text: str, letters: str = "en") -> Step:
     """With no second card, third hand plays his lowest."""
     match = re.fullmatch(r"([NS]) ?(\w{1,2})(?: ?- ?(\w{1,2}))?", tidy(text).upper())
     if not match:
@@ -63,4 +50,4 @@ def read_opening(start: Position, text: str, letters: str = "en") -> Opening:
         if card != NO_CARD and card not in start.hands[seat]:
             holder = ("North", "South")[seat]
             raise refusal("first", text, f"{holder} has no {letter(card)}; name a card he holds")
-    return Opening(hand, lead, third)
+    return Step(hand, lead, third)

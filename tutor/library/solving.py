@@ -16,7 +16,7 @@ from tutor.engine import Settings, Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.grading import grade
 from tutor.explain.scoring.answer import Scored
-from tutor.library.openings import Opening, read_opening, written
+from tutor.library.openings import read_opening, written
 from tutor.library.problem import EndgameProblem, Printed, Problem, ProblemAnswer, SuitProblem
 from tutor.library.themes import MIXED, level_of, opening_tactic, themes_of
 from tutor.model.aims import Aim
@@ -206,13 +206,13 @@ def _graded(answer: Answer, printed: Printed) -> Fraction | str | None:
 def first_plays(start: Position, steps: Sequence[Step]) -> tuple[str, ...]:
     """The steps in cards, less those that only repeat another."""
 
-    def repeats(step: Step, opening: Opening) -> bool:
+    def repeats(step: Step, opening: Step) -> bool:
         if step.lead == LOW and start.is_master(step.third):
             return Step(1 - step.hand, step.third, LOW) in steps
         # If any card of second hand's beats both, third hand's real choice goes by another name.
-        return not step.ducks and bool(start.missing) and max(opening[1:]) < start.missing[-1]
+        return not step.ducks and bool(start.missing) and opening.high < start.missing[-1]
 
-    named = {step: Opening(step.hand, *cards) for step in steps if (cards := step.cards(start))}
+    named = {step: Step(step.hand, *cards) for step in steps if (cards := step.cards(start))}
     kept = [opening for step, opening in named.items() if not repeats(step, opening)]
     return written(start, kept or named.values())
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tactics.cards import EAST, NO_CARD, TEN, Card, Cards
-from tutor.explain.vocabulary import pips
+from tutor.explain.vocabulary import pips, spaced
 from tutor.model.layouts import Layout
 
 DISCARD = "–"
@@ -19,7 +19,7 @@ def card_texts(cards: Cards) -> tuple[str, ...]:
 
 def spread(cards: Cards) -> str:
     """A holding in a sentence, kept on one line."""
-    return "\N{NO-BREAK SPACE}".join(card_texts(cards)) or "none"
+    return spaced(cards, "none").replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def real_cards(runs: Sequence[Cards], history: Sequence[int]) -> list[tuple[int, Card]]:

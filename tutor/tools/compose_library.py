@@ -18,13 +18,14 @@ from tutor.endgames.games import GAMES
 from tutor.explain.names import SAFETY_PLAY
 from tutor.library import themes
 from tutor.library.making import answered, endgame_problem, is_in_doubt, suit_problem
-from tutor.library.openings import read_opening, start_of, written
+from tutor.library.openings import read_opening, written
 from tutor.library.problem import Problem, SuitProblem
 from tutor.library.reader import shipped
 from tutor.library.solving import solve_together
 from tutor.library.verdicts import judge
 from tutor.library.writer import library_text
 from tutor.model.question import Conditions, Contract, Defence, Goal, Question
+from tutor.model.trick import first_position
 from tutor.tools import compose_endings as endgames
 
 _FOR_A_THEME: Final = 12  # new holdings for each named play and each tactic
@@ -173,7 +174,7 @@ _CONDITIONS: Final = (
 
 def _plays(problem: Problem, book: SuitProblem) -> set[object]:
     """Its first plays as the book would name them. A cash is the same from either hand."""
-    start = start_of(book.question)
+    start = first_position(book.question.holding, book.question.conditions)
     named = written(start, (read_opening(start, text) for text in problem.stored.first or ()))
     openings = [read_opening(start, text) for text in named]
     return {frozenset(each[1:]) if start.is_master(max(each[1:])) else each for each in openings}

@@ -65,12 +65,12 @@ class AimWeights(Weights):
 class Bundles:
     """Pairs that are kept or given up together. Each bundle goes by its lowest pair."""
 
-    def __init__(self, demands: Demands, kind: Callable[[Layout], Hashable] | None = None) -> None:
+    def __init__(self, demands: Demands, kind: Callable[[Layout], Hashable]) -> None:
         self._members: dict[Demand, Demand] = {}
         self._names: dict[Demand, Demand] = {}
         kinds: dict[Hashable, list[Layout]] = {}
-        for layout in demands.layouts.all if kind else ():
-            kinds.setdefault(kind and kind(layout), []).append(layout)
+        for layout in demands.layouts.all:
+            kinds.setdefault(kind(layout), []).append(layout)
         for alike in kinds.values():
             for tricks in range(1, demands.rounds + 1) if len(alike) > 1 else ():
                 pairs = [demands.pair(layout, tricks) for layout in alike]
