@@ -14,6 +14,7 @@ __all__ = [
     "InputError",
     "LineGrade",
     "MixedLine",
+    "PracticalLine",
     "SchnapsenResult",
     "Solution",
     "TutorError",
@@ -24,7 +25,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from tutor.api.endgames import FemkortResult, SchnapsenResult, femkort, schnapsen
-    from tutor.api.results import GoalResult, LineGrade, MixedLine, Solution, solve
+    from tutor.api.results import GoalResult, LineGrade, MixedLine, PracticalLine, Solution, solve
 else:
 
     def __getattr__(name: str) -> object:

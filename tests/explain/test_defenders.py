@@ -1,16 +1,17 @@
 from dataclasses import replace
 from fractions import Fraction
+from math import comb
 
 import pytest
 from hypothesis import given
 
-from tactics.cards import EAST, QUEEN, WEST
+from tactics.cards import QUEEN, WEST
 from tests.plain import plain_chances, plain_front
 from tests.samples import answer_for, holdings, seeded, small_holdings
 from tutor.engine import Solver
 from tutor.explain.falsecards import duties
 from tutor.explain.sections import explanation
-from tutor.explain.slips import extra_chances
+from tutor.explain.slips import Lapse, extra_chances
 from tutor.model.question import BOOK
 
 
@@ -38,25 +39,42 @@ def test_no_false_card_is_claimed_where_none_matters():
 
 
 def test_an_extra_chance_names_the_mistake():
-    answer = answer_for("AT32/954", 2)
-    chance = extra_chances(answer.solver, answer.proof)[0]
-    assert chance.slip[:3] == (EAST, 1, "plays low")
-    assert "from KQJx, KQJxx or KQJxxx" in said(answer, "extra-chances", full=False)
+    answer = answer_for("AT832/54", 3)
+    (chance,) = extra_chances(answer.solver, answer.proof)
+    assert chance.slip[:3] == (WEST, 1, Lapse.NO_SPLIT)
+    assert chance.worth == Fraction(comb(20, 9), comb(26, 13))  # one layout of a 4-2 break
+    assert "From KQJ9, West may fail to split his honours" in said(answer, "extra-chances")
+
+
+@pytest.mark.parametrize(("holding", "tricks"), [("Axx/QJx", 3), ("AT32/954", 2)])
+def test_nobody_is_expected_to_duck_a_trick_that_is_plainly_his(holding, tricks):
+    answer = answer_for(holding, tricks)
+    assert extra_chances(answer.solver, answer.proof) == []
 
 
 @seeded(20)
 @given(holdings(least=6, most=9))
-def test_the_extra_chances_add_up_to_what_beginners_give_away(holding):
+def test_the_extra_chances_are_no_more_than_beginners_give_away(holding):
     solver = Solver(holding)
     for proof in map(solver.best_line, solver.goals):
         hoped = solver.layouts.value(solver.results(proof.line, "beginner"), proof.target)
-        assert sum(each.worth for each in extra_chances(solver, proof)) == hoped - proof.value
+        assert sum(each.worth for each in extra_chances(solver, proof)) <= hoped - proof.value
 
 
-def test_a_longer_line_that_ties_is_mentioned_when_it_offers_more():
-    assert "Another line ties against best defence" in said(
-        answer_for("J983/AK2", 4), "extra-chances"
+def test_going_up_in_front_of_the_honours_is_a_rise():
+    assert "From Kx, East must be ready to rise with the king" in said(
+        answer_for("Axx/QJx", 3), "false-cards"
     )
+
+
+def test_no_rise_is_claimed_in_a_plain_double_finesse():
+    assert "rise" not in said(answer_for("AQT3/75", 3), "false-cards")
+
+
+def test_playing_one_of_touching_honours_is_a_split_and_no_rise():
+    text = said(answer_for("AT832/54", 3), "false-cards")
+    assert "split his high cards" in text
+    assert "rise" not in text
 
 
 def test_a_hopeful_line_says_what_it_gives_up():

@@ -11,6 +11,7 @@ from tutor.explain.grading import Grade
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.table.book import BookLine
 from tutor.model.graph import line_record
+from tutor.model.line import Needs
 from tutor.model.prose import Block, Explanation, Outline, Table
 from tutor.model.question import Conditions
 
@@ -37,6 +38,7 @@ def answer_record(answer: Answer) -> Record:
         record["tricks"] = proof.target
     record |= _verdict(proof.value, proof.exhaustive, proof.proven, proof.bound)
     record |= {"summary": answer.summary, **_line(answer)}
+    record |= {"fewest_entries": answer.fewest_entries._asdict(), "practical": _practical(answer)}
     if answer.solver.conditions.defence != "best":
         record["against_best"] = str(answer.against_best)
     if answer.better:
@@ -61,6 +63,8 @@ def scored_record(scored: Scored) -> Record:
         **_verdict(scored.value, scored.exhaustive, scored.outcome.proven, Fraction()),
         "summary": scored.summary,
         "mix": mix,
+        "fewest_entries": Needs.most(line.answer.needs for line in scored.mix)._asdict(),
+        "practical": None,
         "average_line": {
             "summary": greedy.summary,
             "distribution": _spread(greedy.answer.distribution),
@@ -120,6 +124,17 @@ def _line(answer: Answer) -> Record:
         "names": list(answer.names),
         "entries_needed": answer.needs._asdict(),
         "line": line_record(line, runs) if line.first_round and not answer.is_hopeless else None,
+    }
+
+
+def _practical(answer: Answer) -> Record | None:
+    if answer.practical is None:
+        return None
+    found, words = answer.practical
+    return {
+        "summary": words.summary,
+        "value": str(found.value),
+        "against_beginners": str(found.against_beginners),
     }
 
 

@@ -23,7 +23,8 @@ from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.sections import scored_explanation, scored_grade_section
 from tutor.explain.sections import explanation
 from tutor.explain.table.book import Book, BookLine
-from tutor.explain.table.facts import differs_from_book, facts, needs_sentence
+from tutor.explain.table.entries import entries_matter, needs_sentence, saving_sentence
+from tutor.explain.table.facts import differs_from_book, facts, located_warning
 from tutor.explain.table.words import book_section
 from tutor.explain.vocabulary import spaced
 from tutor.model.figures import figure
@@ -75,8 +76,10 @@ class Report:
 
     def _advice(self, answer: Answer, told: Answer | None) -> Iterator[Section]:
         scored, question = self.scored, self.question
-        if not told and not answer.is_hopeless and not (scored and len(scored.mix) > 1):
-            yield Section("entries", "", (needs_sentence(answer),))
+        is_new = not told and not answer.is_hopeless and not (scored and len(scored.mix) > 1)
+        if is_new and (self.full or entries_matter(answer)):
+            saving = "" if scored else saving_sentence(answer, self.full)
+            yield Section("entries", "", (f"{needs_sentence(answer)} {saving}".strip(),))
         if book := self.book_lines.get(answer):
             makes = scored.fares if scored else partial(_makes, answer)
             yield book_section(book, question.conditions, question.seats, makes)
@@ -134,7 +137,8 @@ class Report:
             some = "a trick" if hopeless[0] == "1" else f"{listed(hopeless, 'or')} tricks"
             notes.append(f"No line makes {some}.")
         known = " ".join(facts(self.question.conditions, seats))
-        return Table(("", ""), rows), *filter(None, [known]), " ".join(notes)
+        warning = located_warning(holding, self.question.conditions, seats)
+        return Table(("", ""), rows), *filter(None, [known, warning]), " ".join(notes)
 
     def record(self) -> Record:
         """The JSON object, without its `format`."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from sympy import Expr, Rational
 
@@ -19,7 +19,7 @@ from tutor.model.errors import InputError
 from tutor.model.frozen import FrozenMap
 from tutor.model.graph import line_graph
 from tutor.model.line import Needs
-from tutor.model.question import Conditions, Defence, GoalKind
+from tutor.model.question import Conditions, GoalKind
 from tutor.reading.lines import read_own_line
 from tutor.reading.questions import read_question
 from tutor.reading.values import read_time_limit
@@ -49,6 +49,15 @@ class MixedLine:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PracticalLine:
+    """A line that gives up little against best defence, and does clearly better against people."""
+
+    summary: str
+    value: Rational
+    against_beginners: Rational
+
+
+@dataclass(frozen=True, kw_only=True)
 class GoalResult:
     """The line found for one goal. It is the best only if `proven`.
 
@@ -71,6 +80,8 @@ class GoalResult:
     mix: tuple[MixedLine, ...]
     line: "nx.MultiDiGraph[str] | None" = field(repr=False, compare=False)
     better: "GoalResult | None" = None  # a line of any cards, if the tactics fall short of it
+    practical: PracticalLine | None = None
+    fewest_entries: tuple[int, int] | None = None  # the fewest found to keep `value`
     _asked: tuple[Holding, Conditions] | None = field(default=None, repr=False, compare=False)
 
     @cached_property
@@ -131,7 +142,7 @@ def solve(
     east_length: tuple[int, int] | None = None,
     entries: tuple[int | None, int | None] | None = None,
     lead: str | None = None,
-    defence: Defence = "best",
+    defence: Literal["best", "honest", "beginner"] = "best",
     contract: str | None = None,
     vulnerable: bool = False,
     needs: int | None = None,
@@ -145,7 +156,10 @@ def solve(
     fields = dict(locals())
     question = read_question(fields)
     answered = report(question, settings(read_time_limit(time_limit)), line=read_own_line(fields))
-    results = [_result(answer, answered.grade(answer)) for answer in answered.answers]
+    results = [
+        _result(answer, answered.grade(answer), alone=not answered.scored)
+        for answer in answered.answers
+    ]
     return Solution(
         north=spell(question.holding.north),
         south=spell(question.holding.south),
@@ -153,7 +167,8 @@ def solve(
     )
 
 
-def _result(answer: Answer, graded: Grade | None) -> GoalResult:
+def _result(answer: Answer, graded: Grade | None, alone: bool = True) -> GoalResult:
+    """A line is not `alone` at matchpoints or IMPs, where the average is not its goal."""
     proof = answer.proof
     return GoalResult(
         goal="tricks" if proof.target else "average",
@@ -171,6 +186,8 @@ def _result(answer: Answer, graded: Grade | None) -> GoalResult:
         mix=(),
         line=_graph(answer),
         better=_result(answer.better, None) if answer.better else None,
+        practical=_practical(answer) if alone else None,
+        fewest_entries=(*answer.fewest_entries,) if alone else None,
         _asked=(answer.solver.holding, answer.solver.conditions),
     )
 
@@ -187,7 +204,7 @@ def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:
         )
         for each in scored.mix
     )
-    better = scored.better
+    better, needs = scored.better, Needs.most(each.answer.needs for each in scored.mix)
     return replace(
         most_played,
         goal=scored.kind,
@@ -199,11 +216,23 @@ def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:
         names=mix[0].names if len(mix) == 1 else (),
         distribution=_chances(scored.distribution),
         against_best=_exact(scored.against_best),
-        entries_needed=(*Needs.most(each.answer.needs for each in scored.mix),),
+        entries_needed=(*needs,),
+        fewest_entries=(*needs,),
         mix=mix,
         line=mix[0].line if len(mix) == 1 else None,
-        better=_scored(better, _result(better.mix[0].answer, None)) if better else None,
+        better=_scored(better, _result(better.mix[0].answer, None, False)) if better else None,
         _asked=None,
+    )
+
+
+def _practical(answer: Answer) -> PracticalLine | None:
+    if answer.practical is None:
+        return None
+    found, words = answer.practical
+    return PracticalLine(
+        summary=words.summary,
+        value=_exact(found.value),
+        against_beginners=_exact(found.against_beginners),
     )
 
 

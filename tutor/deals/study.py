@@ -8,7 +8,7 @@ from tutor.api.report import report, settings
 from tutor.engine import Solver
 from tutor.explain.answer import Answer
 from tutor.explain.sections import better_line, headline
-from tutor.explain.table.facts import needs_sentence
+from tutor.explain.table.entries import entries_matter, needs_sentence
 from tutor.model.layouts import Layouts, Results
 from tutor.model.prose import Explanation, Section, capitalised, counted, number
 from tutor.model.question import Question
@@ -99,6 +99,7 @@ def _brief(answer: Answer, asked: list[Answer]) -> Explanation:
         notes += [f"{capitalised(name)}: {reason}." for name, reason in answer.named[:1]]
     else:
         line = Section("line", "", (f"The same line as for {counted(first.target, 'trick')}.",))
-    about = Section("notes", "", (" ".join([*notes, needs_sentence(answer)]),))
-    sections = line, about, *better_line(answer)
+    notes += [needs_sentence(answer)] if entries_matter(answer) else []
+    about = [Section("notes", "", (" ".join(notes),))] if notes else []
+    sections = line, *about, *better_line(answer)
     return Explanation(headline(answer.proof), answer.summary, sections, answer.names)

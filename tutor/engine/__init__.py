@@ -4,8 +4,10 @@ from tutor.engine.analysis import Settings
 from tutor.engine.attempts import Attempt, Ban
 from tutor.engine.judging import Judge, Worth
 from tutor.engine.mixing.contest import Contest
+from tutor.engine.practical import Practical
 from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
 from tutor.engine.solver import Solver, Thoroughness
+from tutor.engine.thrift import Saving
 
 __all__ = [
     "Allowance",
@@ -14,6 +16,8 @@ __all__ = [
     "Clock",
     "Contest",
     "Judge",
+    "Practical",
+    "Saving",
     "Settings",
     "Solver",
     "Thoroughness",

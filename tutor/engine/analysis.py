@@ -8,6 +8,7 @@ from functools import cached_property
 from tactics.seven import SEVEN, Definition
 from tutor.engine.lines.replay import Replay
 from tutor.engine.planner import Planned, Planner
+from tutor.engine.practical import Pragmatist
 from tutor.engine.search.any_play import AnyPlay
 from tutor.engine.search.clock import Clock
 from tutor.engine.search.demands import Demand
@@ -96,6 +97,8 @@ class Analysis:
             if met is not None:
                 self._likely[target] = [self.demands.closed(met & weights.domain)]
                 planned = self._choose(self._likely[target], target)
+        if target and self._rewards_hope(target):
+            planned = self._pragmatist.tie_broken(planned, target)
         line, value = self.scored(planned, target)
         found, bound = weights.value(optimum.value), weights.value(optimum.bound)
         if value > (found if optimum.finished else bound):
@@ -104,6 +107,26 @@ class Analysis:
             return Proof(target, line, value, bound, None)
         better = self.with_any_card._reaching(optimum, target) if found > value else None
         return Proof(target, line, value, bound, found, better)
+
+    def practical(self, proof: Proof) -> Line | None:
+        """A line that gives up little to the proven one, and does clearly better against people."""
+        target = proof.target
+        targets = [target] if target else self.targets
+        if not proof.proven or not any(map(self._rewards_hope, targets)):
+            return None
+        planned = self._pragmatist.practical(proof.line.first_round, target)
+        return self.scored(planned, target)[0] if planned else None
+
+    @cached_property
+    def _pragmatist(self) -> Pragmatist:
+        return Pragmatist(self.planner, self.replay(), self.clock)
+
+    def _rewards_hope(self, target: int) -> bool:
+        if self.layouts.conditions.defence != "best":
+            return False
+        weights = self.weights(target)
+        value = weights.value(weights.weigh(self.likely_best(target)[0]))
+        return 0 < value < 1 and self._pragmatist.is_promising(target, value)
 
     def scored(self, planned: Planned, target: Target) -> tuple[Line, Fraction]:
         """The line and its value, if every score of it is what the planner claims."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from tactics.cards import Hand, Holding
@@ -13,10 +14,11 @@ from tutor.engine.judging import Judge
 from tutor.engine.lines.entries import as_rules, can_be_run, entries_needed
 from tutor.engine.lines.scripts import Scripted, ToTheLetter, playable
 from tutor.engine.mixing.contest import Contest, contest
+from tutor.engine.practical import Practical
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Optimum, Search
-from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights
+from tutor.engine.thrift import Saving, Thrift
 from tutor.model.aims import Aim
 from tutor.model.layouts import Layouts, Results, Target
 from tutor.model.line import Line, Needs, Proof, Round
@@ -74,18 +76,16 @@ class Solver:
         """What the lines take that tie for the best average found."""
         return [*map(self._analysis.demands.results, self._analysis.likely_best(None))]
 
-    def best_keeping(self, sure: Results, target: Target, above: Fraction) -> Line | None:
-        """Against fallible defenders, a line that passes `above` and still takes `sure` tricks
-        against best defence, if a quick search finds one.
-        """
-        analysis, demands = self._analysis, self._analysis.demands
-        assert isinstance(demands, TwoDefences)
-        weights, keep = analysis.weights(target), demands.at_best(demands.of(sure))
-        floor = weights.weight(above)
-        found = analysis.planner.likely_best(weights, analysis.clock, keep, floor=floor)
-        return (
-            analysis.scored(analysis.planner.simplest(found, target), target)[0] if found else None
-        )
+    def practical_line(self, proof: Proof) -> Practical | None:
+        """A line that gives up little to best defence, and gains much against people."""
+        if (line := self._analysis.practical(proof)) is None:
+            return None
+        value, target = self.layouts.value, proof.target
+        # The practical line is given only in words, so it is credited with no more than they take.
+        hoped = value(self.against("beginner").as_read(line.rules), target)
+        usual = value(self.results(proof.line, "beginner"), target)
+        found = Practical(line, value(line.results, target), hoped, usual)
+        return found if found.is_clearly_better(proof.value) else None
 
     # What is the best line that agrees with these rules?
 
@@ -164,6 +164,18 @@ class Solver:
         wanted = self._analysis.demands.of(self.aim(target).needed(line.results))
         return entries_needed(self._analysis.planner.moves, line.first_round, wanted, lead)
 
+    def fewer_entries(self, line: Line, target: Target, needs: Needs) -> Saving | None:
+        """The fewest entries that a short search finds to do as well, if fewer than `needs`."""
+        wanted = self._analysis.demands.of(self.aim(target).needed(line.results))
+        return self._thrift.fewer(wanted, needs) if any(needs) else None
+
+    def rules_for(self, wanted: Results, target: Target) -> Plan | None:
+        """The simplest rules that take the tricks wanted, if the tactics can and rules are due."""
+        planner, demand = self._analysis.planner, self._analysis.demands.of(wanted)
+        if planner.search.prover.ask(planner.search.root, demand) < 0:
+            return None
+        return planner.simplest([demand], target).rules
+
     # What is each legal card worth here?
 
     def plays(self, position: Position) -> Sequence[Step]:
@@ -180,6 +192,10 @@ class Solver:
 
     def denying(self, ban: Ban, proof: Proof) -> Denial:
         return Denial(self._analysis, proof, ban)
+
+    @cached_property
+    def _thrift(self) -> Thrift:
+        return Thrift(self._analysis)
 
     def _weights(self, aim: Aim) -> AimWeights:
         if aim is self._aims.get(aim.target):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from tactics.position import UNLIMITED
-from tutor.engine import Solver
+from tutor.engine import Practical, Saving, Solver
 from tutor.explain.circumstances import Circumstances
 from tutor.explain.evidence import Evidence
 from tutor.explain.names import SAFETY_PLAY, Named, named_plays
@@ -158,6 +158,23 @@ class Answer:
         known = self.solver.conditions
         lead = None if known.entries == UNLIMITED else known.lead
         return self.solver.entries_needed(self.proof.line, self.target, lead)
+
+    @cached_property
+    def saving(self) -> Saving | None:
+        """Fewer entries than the line's, with which another makes as much."""
+        return self.solver.fewer_entries(self.proof.line, self.target, self.needs)
+
+    @property
+    def fewest_entries(self) -> Needs:
+        return self.saving.needs if self.saving else self.needs
+
+    @cached_property
+    def practical(self) -> tuple[Practical, Words] | None:
+        """A line that does clearly better against people, and its words."""
+        found = self.solver.practical_line(self.proof)
+        if found is None or found.line.rules is None:
+            return None
+        return found, book_words(found.line.rules, self.teacher.vocabulary)
 
     def value_as_read(self) -> Fraction:
         """What the rules make when played with the conventions and nothing else."""

@@ -1,25 +1,27 @@
-"""The sections on how well the defenders play: extra chances, false cards, and their price."""
+"""How well the defenders play: the practical line, extra chances, false cards."""
 
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 
-from tactics.cards import WEST, Defender
+from tactics.cards import TEN, WEST, Cards, Defender
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.falsecards import Duty, duties
 from tutor.explain.notation import Notation
-from tutor.explain.slips import Chance, extra_chances
+from tutor.explain.slips import Chance, Lapse, extra_chances
 from tutor.explain.vocabulary import ordinal, the
-from tutor.explain.words import book_words
 from tutor.model.figures import figure
 from tutor.model.layouts import Layout
 from tutor.model.prose import Outline, Point, Section, listed
-from tutor.model.question import Defence
 
 _MOST_HOLDINGS = 4
-_MOST_DUTIES = 6
-_DEFENDERS: dict[Defence, str] = {
-    "honest": "defenders who never false-card",
-    "beginner": "beginners",
+_MOST_POINTS = 6
+_WORTH_TELLING = Fraction(1, 20)  # the least extra chance that is shown unasked
+_LAPSES = {
+    Lapse.WINS: "win the {round} when he should hold up",
+    Lapse.COVERS: "cover on the {round} when he should play low",
+    Lapse.NO_COVER: "fail to cover {card} on the {round}",
+    Lapse.NO_SPLIT: "fail to split his honours on the {round}",
+    Lapse.UNSEEN: "miss the unlikely play of {card} on the {round}",
 }
 
 
@@ -29,18 +31,23 @@ def defence_sections(answer: Answer, full: bool) -> Iterator[Section]:
         if not answer.is_hopeless:
             yield Section("against-best", "", (_price(answer),))
         return
-    chances = [] if answer.is_hopeless else extra_chances(solver, proof)
-    if chances and not full:
-        yield Section("extra-chances", "", (f"Extra chances {_chance(answer, chances[0])}.",))
-    if not full or (proof.target and proof.value == 1):
+    practical = _practical(answer)
+    yield from filter(None, [practical])
+    chances = [] if answer.is_hopeless or (practical and not full) else extra_chances(solver, proof)
+    if not full:
+        yield from [
+            Section("extra-chances", "", (f"An extra chance: {_chance(answer, each)}",))
+            for each in chances
+            if each.slip.lapse is not Lapse.UNSEEN and each.worth >= _WORTH_TELLING
+        ][:1]
         return
-    points = [Point(f"{_chance(answer, each).replace('if', 'If', 1)}.") for each in chances]
-    points += map(Point, _more_hopeful(answer))
-    if points:
+    if proof.target and proof.value == 1:
+        return
+    if points := [Point(_chance(answer, each, full)) for each in chances[:_MOST_POINTS]]:
         yield Section("extra-chances", "Extra chances", (Outline(tuple(points)),))
     solver.settings.say("Looking for false cards")
     if needed := duties(solver, proof) if proof.proven else []:
-        points = [Point(_duty(answer, duty)) for duty in needed[:_MOST_DUTIES]]
+        points = [Point(_duty(answer, duty)) for duty in needed[:_MOST_POINTS]]
         yield Section("false-cards", "The defenders' side", (Outline(tuple(points)),))
 
 
@@ -67,39 +74,47 @@ def _holdings(teacher: Teacher, defender: Defender, layouts: Collection[Layout])
     return listed(texts, "or")
 
 
-def _chance(answer: Answer, chance: Chance) -> str:
-    slip, words = chance.slip, answer.teacher.vocabulary
-    holdings = _holdings(answer.teacher, slip.defender, chance.layouts)
-    right = words.group((slip.right,), [run[0] for run in words.runs])
-    instead = f" instead of {right}" if slip.deed == "plays low" and right != "low" else ""
-    return (
-        f"if {words.defender(slip.defender)} {slip.deed}{instead} from {holdings} on the "
-        f"{ordinal(slip.round)} round: worth {_amount(answer, chance.worth)}"
+def _practical(answer: Answer) -> Section | None:
+    if answer.practical is None:
+        return None
+    found, words = answer.practical
+    value, hoped, usual, best = (
+        _amount(answer, each)
+        for each in (found.value, found.against_beginners, found.usual, answer.proof.value)
     )
+    cost = "the same" if found.value == answer.proof.value else f"{value} instead of {best}"
+    figures = (
+        f"It makes {cost} against best defence, but {hoped} "
+        f"instead of {usual} against beginners, who never hold up or false-card."
+    )
+    return Section("practical", "The practical line", (words.outline, figures))
 
 
-def _more_hopeful(answer: Answer) -> Iterator[str]:
-    """Lines that tie against best defence, and do better than the simplest against others."""
-    solver, target = answer.solver, answer.target
-    layouts, own = solver.layouts, answer.proof.line
-    sure = solver.aim(target).needed(own.results)
-    for defence, who in _DEFENDERS.items():
-        usual = layouts.value(solver.results(own, defence), target)
-        if line := solver.against(defence).best_keeping(sure, target, above=usual):
-            value = layouts.value(line.results, target)
-            words = line.rules and book_words(line.rules, answer.teacher.vocabulary).summary
-            if words and words != answer.words.summary and value > usual:
-                yield (
-                    f"Another line ties against best defence, and makes {_amount(answer, value)} "
-                    f"rather than {_amount(answer, usual)} against {who}: {words}"
-                )
+def _chance(answer: Answer, chance: Chance, full: bool = False) -> str:
+    (defender, count, lapse, card), words = chance.slip, answer.teacher.vocabulary
+    cards = the(card) if lapse is Lapse.NO_COVER else _one_of(words.run(card))
+    deed = _LAPSES[lapse].format(card=cards, round=f"{ordinal(count)} round")
+    holdings = f"From {_holdings(answer.teacher, defender, chance.layouts)}, " if full else ""
+    return f"{holdings}{words.defender(defender)} may {deed} ({_amount(answer, chance.worth)})."
+
+
+def _one_of(cards: Cards) -> str:
+    if len(cards) > 2:
+        return "an honour" if cards[-1] >= TEN else "a high card"
+    return the(cards, "or")
 
 
 def _duty(answer: Answer, duty: Duty) -> str:
     ban, words = duty.ban, answer.teacher.vocabulary
-    held = {c for each in duty.layouts for c in each.held[ban.defender]}
-    cards = the([card for top in ban.cards if top in held for card in words.run(top)], "or")
-    deed = f"false-card with {cards}" if ban.false else f"rise with {cards} on a low lead"
+    hands = [layout.held[ban.defender] for layout in duty.layouts]
+    held = {card for hand in hands for card in hand}
+    cards = tuple(card for top in ban.cards if top in held for card in words.run(top))
+    if ban.false:
+        deed = f"false-card with {the(cards, 'or')}"
+    elif all(sum(card in ban.cards for card in hand) > 1 for hand in hands):
+        deed = "split his high cards on a low lead"
+    else:
+        deed = f"rise with {_one_of(cards)} on a low lead"
     return (
         f"From {_holdings(answer.teacher, ban.defender, duty.layouts)}, "
         f"{words.defender(ban.defender)} must be ready to {deed} "

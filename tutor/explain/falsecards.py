@@ -14,7 +14,10 @@ from tutor.model.layouts import Layout
 from tutor.model.line import Proof
 
 _ROUNDS = 3  # later plays are not looked at
+_RISING_ROUNDS = 2  # after these he can count the suit, and needs no telling
 _HOLDINGS = 4  # tried for each play, the likeliest first
+_HIGH = 9  # nobody rises with a lower card, or in front of one
+_LEAST_GAIN = Fraction(1, 100)  # a rise that saves less is not worth a sentence
 
 
 class Duty(NamedTuple):
@@ -32,16 +35,22 @@ def duties(solver: Solver, proof: Proof) -> list[Duty]:
     for ban in _bans(solver, tops):
         if not solver.denying(ban, proof).gains(everywhere):
             continue
-        singly = [ban._replace(cards=(card,)) for card in tops]
+        singly = [ban._replace(cards=(card,)) for card in ban.cards]
         needed = [duty for each in singly for duty in _from_holdings(solver, proof, each)]
         found += needed or _from_holdings(solver, proof, ban)
+    found = [each for each in found if each.ban.false or each.value - proof.value >= _LEAST_GAIN]
     return sorted(found, key=lambda duty: (not duty.ban.false, duty.ban.round, -duty.value))
 
 
 def _bans(solver: Solver, tops: Cards) -> Iterator[Ban]:
+    high = tuple(card for card in tops if card >= _HIGH)
     for count in range(1, min(_ROUNDS, solver.holding.rounds - 1) + 1) if tops else ():
         for defender in (WEST, EAST):
-            yield from (Ban(defender, count, false, tops) for false in (True, False))
+            yield Ban(defender, count, True, tops)
+            # To rise is to go up in front of a card that declarer is leading toward.
+            behind = solver.holding.hands[1 - defender]
+            if high and count <= min(_RISING_ROUNDS, len(behind)) and behind[0] >= _HIGH:
+                yield Ban(defender, count, False, high)
 
 
 def _from_holdings(solver: Solver, proof: Proof, ban: Ban) -> list[Duty]:

@@ -1,22 +1,33 @@
-"""Extra chances: where a line profits from a defender's natural mistake, and which mistake."""
+"""Extra chances: where a line profits from a mistake that people make, and which mistake."""
 
+from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, Card, Defender
+from tactics.cards import NO_CARD, TEN, Card, Defender
 from tutor.engine import Solver
 from tutor.model.layouts import Layout, score
 from tutor.model.line import Proof, Round
 from tutor.model.moment import Moment
 
+_WORTH_COVERING = 8
+
+
+class Lapse(Enum):
+    WINS = auto()  # fourth hand should hold up
+    COVERS = auto()  # second hand should play low
+    NO_COVER = auto()  # he should cover a card that is being run
+    NO_SPLIT = auto()  # he should play one of his touching honours
+    UNSEEN = auto()  # only a rise or a false card will do, and it takes a sight of all the cards
+
 
 class Slip(NamedTuple):
-    """A beginner's card that lets the line through, and the cheapest that would not have."""
+    """A natural card that lets the line through. `card` is the one that he misplays or misses."""
 
     defender: Defender
     round: int
-    deed: str  # "wins", "covers" or "plays low"
-    right: Card
+    lapse: Lapse
+    card: Card
 
 
 class Chance(NamedTuple):
@@ -26,17 +37,25 @@ class Chance(NamedTuple):
 
 
 def extra_chances(solver: Solver, proof: Proof) -> list[Chance]:
-    """What the line gains from beginners, by the mistake it takes, the dearest first."""
+    """What the line gains from beginners, by the mistake it takes, the dearest first.
+
+    It leaves out their blunders, and what someone who has only the rules would not collect.
+    """
     line, target = proof.line, proof.target
     if line.first_round is None or (target and proof.value == 1):
         return []
-    hoped = solver.results(line, "beginner")
-    gains: dict[Slip, dict[Layout, int]] = {}
+    hoped, slips = solver.results(line, "beginner"), {}
     for layout in solver.layouts.all:
         sure = line.results[layout]
-        if gain := score(hoped[layout], target) - score(sure, target):
+        if score(hoped[layout], target) > score(sure, target):
             start = Moment.start(solver.layouts, "best", layout)
-            slip = _slip(solver, line.first_round, start, target or sure + 1)
+            if slip := _slip(solver, line.first_round, start, target or sure + 1):
+                slips[layout] = slip
+    read = solver.against("beginner").as_read(line.rules) if slips else ()
+    gains: dict[Slip, dict[Layout, int]] = {}
+    for layout, slip in slips.items():
+        collected = min(read[layout], hoped[layout])
+        if (gain := score(collected, target) - score(line.results[layout], target)) > 0:
             gains.setdefault(slip, {})[layout] = gain * layout.weight
     chances = [
         Chance(slip, tuple(worth), Fraction(sum(worth.values()), solver.layouts.total))
@@ -45,18 +64,35 @@ def extra_chances(solver: Solver, proof: Proof) -> list[Chance]:
     return sorted(chances, key=lambda chance: -chance.worth)
 
 
-def _slip(solver: Solver, current: Round | None, moment: Moment, need: int) -> Slip:
+def _slip(solver: Solver, current: Round | None, moment: Moment, need: int) -> Slip | None:
     """Follow two beginners to the card after which `need` tricks cannot be stopped."""
     while current is not None:
         moment = moment if moment.cards else moment.play(current.hand, current.lead)
         tries = moment.along(current)
         card = next(card for card, (_, after) in tries.items() if after.usual)
         if solver.least_tricks(*tries[card]) >= need:
-            right = next(c for c, after in tries.items() if solver.least_tricks(*after) < need)
-            if len(moment.cards) == 2:
-                deed = "covers" if card > max(moment.to_beat, min(tries)) else "plays low"
-            else:
-                deed = "wins" if card > moment.to_beat > NO_CARD else "plays low"
-            return Slip(moment.defender, len(moment.tricks) + 1, deed, right)
+            right = [c for c, after in tries.items() if solver.least_tricks(*after) < need]
+            found = _lapse(moment, current, card, right)
+            return found and Slip(moment.defender, len(moment.tricks) + 1, *found)
         current, moment = tries[card]
     raise AssertionError("beginners who never slip defend as well as anyone")
+
+
+def _lapse(
+    moment: Moment, current: Round, card: Card, right: list[Card]
+) -> tuple[Lapse, Card] | None:
+    """What is wrong with `card`, given the `right` ones. None for a blunder that nobody makes."""
+    (held,), to_beat = moment.held.values(), moment.to_beat
+    his, is_second = held[moment.defender], len(moment.cards) == 2
+    if card > to_beat > right[0] > NO_CARD:
+        return Lapse.COVERS if is_second else Lapse.WINS, card
+    if is_second and card < right[-1]:
+        behind = moment.position.hands[1 - current.hand]
+        if right[-1] > max((to_beat, *behind)) > card:
+            return None  # he can see that the trick is his for the taking
+        is_run = to_beat >= _WORTH_COVERING and current.reply(card).third < to_beat
+        if is_run and card < to_beat < right[-1]:
+            return Lapse.NO_COVER, to_beat
+        if pairs := [each for each in right if each >= TEN > card and his.count(each) > 1]:
+            return Lapse.NO_SPLIT, pairs[0]
+    return Lapse.UNSEEN, right[0]

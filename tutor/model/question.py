@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from tactics.cards import Cards, Holding
 
-Defence = Literal["best", "honest", "beginner"]
+# Nobody can ask for "eager" defenders: they are the people that a practical line is chosen for.
+Defence = Literal["best", "honest", "eager", "beginner"]
 GoalKind = Literal["tricks", "average", "matchpoints", "imps"]
 Strain = Literal["C", "D", "H", "S", "NT"]
 Doubled = Literal["", "X", "XX"]

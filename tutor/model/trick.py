@@ -71,7 +71,7 @@ def defenders_cards(held: Cards, defence: Defence, second: bool, to_beat: Card) 
     if defence == "best":
         return cards
     winners = tuple(card for card in cards if NO_CARD < to_beat < card)
-    if defence == "honest":
+    if defence == "honest" or (defence == "eager" and second):
         return tuple(dict.fromkeys(cards[:1] + (winners if second else winners[:1])))
     tries = not second or to_beat >= TEN
     return (winners if tries and winners else cards)[:1]

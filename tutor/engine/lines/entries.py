@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, NORTH, SOUTH, Card, Cards, Hand
-from tactics.position import UNLIMITED, Position
+from tactics.position import EITHER, UNLIMITED, Position
 from tutor.engine.lines.moves import Moves
 from tutor.engine.search.demands import Demand
 from tutor.model.layouts import Target
@@ -21,7 +22,10 @@ class _Stage(NamedTuple):
     round: Round
     position: Position
     on_lead: Hand | None
-    spent: Needs
+    demand: Demand
+
+
+_NONE = Needs(0, 0)
 
 
 def entries_needed(moves: Moves, line: Round | None, wanted: Demand, lead: Hand | None) -> Needs:
@@ -31,32 +35,48 @@ def entries_needed(moves: Moves, line: Round | None, wanted: Demand, lead: Hand 
     settled are not counted. With no `lead`, the first is free.
     """
     if line is None or not wanted:
-        return Needs(0, 0)
-    known, first = moves.demands.conditions, line.hand if lead is None else lead
-    stages = {_Stage(line, moves.search.start, first, Needs(0, 0)): wanted}
-    totals = set()
-    while stages:
-        later: dict[_Stage, Demand] = {}
-        for stage, demand in stages.items():
-            spent = _after_cashing(stage, -(-demand.bit_length() // moves.demands.size))
-            if spent is None or spent.exceeds(known.entries):
-                spent = _after_leading(stage, known)
-                for following, rest in _sequels(moves, stage, demand, spent):
-                    later[following] = later.get(following, 0) | rest
-            totals.add(spent)
-        stages = later
-    return Needs.most(totals)
+        return _NONE
+    known = moves.demands.conditions
+
+    @cache
+    def enough(stage: _Stage) -> frozenset[Needs]:
+        """Each count that will do from here. There may be several, if either hand can lead."""
+        tricks = -(-stage.demand.bit_length() // moves.demands.size)
+        counts = {*_to_cash(stage.position, stage.on_lead, tricks)}
+        if not counts or known.entries != UNLIMITED:
+            later = {_NONE}
+            for choices in map(enough, _sequels(moves, stage)):
+                later = {Needs.most(pair) for pair in product(later, choices)}
+            counts.update(*(_with_lead(each, stage, known) for each in later))
+        return frozenset(counts)
+
+    start = _Stage(line, moves.search.start, line.hand if lead is None else lead, wanted)
+    return min(
+        enough(start), key=lambda each: (each.exceeds(known.entries), sum(each), max(each), each)
+    )
 
 
-def _after_cashing(stage: _Stage, tricks: int) -> Needs | None:
-    """The entries spent in all, if the tricks that are still wanted can be won with masters."""
-    current, position, on_lead, spent = stage
+def _to_cash(position: Position, on_lead: Hand | None, tricks: int) -> Iterator[Needs]:
+    """The entries with which masters alone win so many tricks, if they do."""
     hands, top = position.hands, position.top_missing
-    if sum([card > top for card in hands[NORTH] + hands[SOUTH]]) < tricks:
-        return None
-    if on_lead is None:
-        on_lead, spent = current.hand, spent.and_one(current.hand)
-    return spent.and_one(_longer_hand(hands)) if _is_blocked(hands, top, on_lead, tricks) else spent
+    if (
+        tricks > position.rounds
+        or sum([card > top for card in hands[NORTH] + hands[SOUTH]]) < tricks
+    ):
+        return
+    for hand in EITHER if on_lead is None else (on_lead,):
+        spent = _NONE.and_one(hand) if on_lead is None else _NONE
+        is_blocked = _is_blocked(hands, top, hand, tricks)
+        yield spent.and_one(_longer_hand(hands)) if is_blocked else spent
+
+
+def can_cash(position: Position, tricks: int) -> bool:
+    """Whether masters win so many tricks, in some order that the entries allow."""
+    return any(
+        not needs.exceeds(position.entries)
+        for on_lead in position.on_lead or (None,)
+        for needs in _to_cash(position, on_lead, tricks)
+    )
 
 
 def _longer_hand(hands: tuple[Cards, Cards]) -> Hand:
@@ -77,29 +97,26 @@ def _is_blocked(hands: tuple[Cards, Cards], top_missing: Card, on_lead: Hand, tr
     return tricks > len(short) and (masters < tricks or long[0] < short[-1])
 
 
-def _after_leading(stage: _Stage, known: Conditions) -> Needs:
-    current, position, on_lead, spent = stage
+def _with_lead(later: Needs, stage: _Stage, known: Conditions) -> list[Needs]:
+    """The entries for the later rounds, and for a way to lead to this one."""
+    current, position, on_lead, _ = stage
     # A line planned for limited entries says when to cross, so it is taken at its word.
-    if on_lead == current.hand or (
-        on_lead is not None
-        and known.entries == UNLIMITED
-        and _is_reversible(current, position.top_missing, known.defence)
-    ):
-        return spent
-    return spent.and_one(current.hand)
+    is_free = known.entries == UNLIMITED
+    either = is_free and _is_reversible(current, position.top_missing, known.defence)
+    hands = EITHER if either else (current.hand,)
+    return [later] if on_lead in hands else [later.and_one(hand) for hand in hands]
 
 
-def _sequels(
-    moves: Moves, stage: _Stage, demand: Demand, spent: Needs
-) -> Iterator[tuple[_Stage, Demand]]:
+def _sequels(moves: Moves, stage: _Stage) -> Iterator[_Stage]:
     """Each way that the round can end with tricks still wanted."""
-    current, lead = stage.round, (stage.round.hand, stage.round.lead)
-    for second, left in moves.seconds(stage.position, lead, demand).items():
-        for outcome in moves.outcomes(stage.position, lead, second, current.reply(second).third):
+    current, position, _, demand = stage
+    lead = current.hand, current.lead
+    for second, left in moves.seconds(position, lead, demand).items():
+        for outcome in moves.outcomes(position, lead, second, current.reply(second).third):
             if rest := (left & outcome.where) >> outcome.shift:
                 following = current.after(second, outcome.trick.fourth)
                 assert following is not None
-                yield _Stage(following, outcome.position, outcome.trick.winner, spent), rest
+                yield _Stage(following, outcome.position, outcome.trick.winner, rest)
 
 
 def _is_reversible(current: Round, top_missing: Card, defence: Defence) -> bool:

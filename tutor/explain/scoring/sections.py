@@ -7,7 +7,7 @@ from tutor.explain.comparison import MOST_ROWS, likeliest, others
 from tutor.explain.grading import Grade
 from tutor.explain.notation import LayoutRow, Notation
 from tutor.explain.scoring.answer import Scored, ScoredLine
-from tutor.explain.table.facts import needs_sentence
+from tutor.explain.table.entries import needs_sentence
 from tutor.model.duplicate import overtricks, points
 from tutor.model.figures import decimal, percent
 from tutor.model.layouts import Results

@@ -1,14 +1,15 @@
-"""The conditions as they were read, and the entries that a line needs, in sentences."""
+"""The conditions as they were read, in sentences."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tactics.cards import Holding
 from tactics.position import UNLIMITED
-from tutor.explain.answer import Answer
 from tutor.explain.vocabulary import the
-from tutor.model.line import Needs
 from tutor.model.prose import counted, listed, number
 from tutor.model.question import BOOK, Conditions, Seats
+
+_HIGH = 9  # nobody draws an inference from the choice between lower cards
 
 
 def differs_from_book(known: Conditions) -> bool:
@@ -51,16 +52,15 @@ def length_words(least: int, most: int) -> str:
     return (f"{number(least)} to " if least else "at most ") + counted(most, "card")
 
 
-def needs_sentence(answer: Answer) -> str:
-    return f"It needs {needs_words(answer.needs, answer.teacher.vocabulary.seats)}."
-
-
-def needs_words(needs: Needs, seats: Seats) -> str:
-    """`two outside entries to South and one to North`."""
-    hands = zip(needs, (seats.north, seats.south), strict=True)
-    wants = sorted((each for each in hands if each[0]), key=lambda each: -each[0])
-    if not wants:
-        return "no outside entry"
-    (count, name), *other = wants
-    more = "".join(f" and {number(fewer)} to {hand}" for fewer, hand in other)
-    return f"{counted(count, 'outside entry', 'outside entries')} to {name}{more}"
+def located_warning(holding: Holding, known: Conditions, seats: Seats) -> str:
+    """Empty unless a located high card has an equal that is still to be found."""
+    for run in holding.runs():
+        high = [card for card in run if card >= _HIGH]
+        placed = [card for card in high if card in known.located]
+        if placed and placed != high:
+            name = seats.west if placed[0] in known.west else seats.east
+            return (
+                f"A card seen to fall is not a located card: if you know of {the(placed[0])} only "
+                f"because {name} played it, restricted choice applies and these odds do not."
+            )
+    return ""

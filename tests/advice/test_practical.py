@@ -1,0 +1,83 @@
+import json
+from fractions import Fraction
+
+import pytest
+
+import tutor
+from tests.literal.reader import Reading
+from tests.samples import answer_for
+from tutor.api.records import conditions_record
+from tutor.cli import run
+from tutor.model.question import BOOK
+
+
+def printed(capsys, command):
+    assert run(["solve", *command.split()]) == 0
+    return " ".join(capsys.readouterr().out.split())
+
+
+def test_the_books_line_for_king_queen_ten_is_shown_unasked_with_both_figures(capsys):
+    said = printed(capsys, "KQT xxx --tricks 2")
+    assert "finesse the ten" in said.partition("The practical line")[2]
+    assert "54.60% instead of 54.84% against best defence" in said
+    assert "76.00% instead of 67.84% against beginners" in said
+
+
+def test_the_json_and_python_give_the_same_practical_line(capsys):
+    (goal,) = json.loads(printed(capsys, "KQT xxx --tricks 2 --json"))["goals"]
+    found = tutor.solve("KQT/xxx", tricks=2).goals[0].practical
+    # Beginners beat it only when East has both the ace and the jack: 13/26 of 12/25.
+    assert goal["practical"] == {
+        "summary": found.summary,
+        "value": str(found.value),
+        "against_beginners": "19/25",
+    }
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "tricks"),
+    [("KQT", "432", 2), ("432", "KQT", 2), ("T987", "KQ2", 3), ("AK432", "J98", 5)],
+)
+def test_a_practical_line_followed_to_the_letter_makes_both_its_figures(north, south, tricks):
+    goal = tutor.solve(north, south, tricks=tricks).goals[0]
+    table, found = conditions_record(BOOK), goal.practical
+    for defence, stated in ("best", found.value), ("beginner", found.against_beginners):
+        reading = Reading(
+            north, south, conditions=table, defence=defence, text=found.summary, tricks=tricks
+        )
+        assert reading.value == Fraction(str(stated))
+    assert found.value < goal.value < found.against_beginners
+
+
+@pytest.mark.parametrize(
+    ("hands", "tricks"),
+    [
+        ("AQ/32", 2),  # one finesse, and nothing to guess
+        ("AJT/432", 2),
+        ("AT98/Q32", 4),  # only a defender who lets a sure trick go by could help
+    ],
+)
+def test_there_is_no_practical_line_where_people_give_nothing_away(hands, tricks):
+    assert tutor.solve(hands, tricks=tricks).goals[0].practical is None
+
+
+@pytest.mark.parametrize("fields", [{"defence": "honest"}, {"defence": "beginner"}])
+def test_there_is_no_practical_line_once_the_defenders_are_given(fields):
+    assert answer_for("KQT/xxx", 2, **fields).practical is None
+
+
+WARNING = "A card seen to fall is not a located card"
+
+
+@pytest.mark.parametrize(
+    "command", ["AKT32 654 --east Q", "AKT32 7654 --west J", "AKQ8 J32 --east T"]
+)
+def test_locating_one_of_two_equals_brings_a_warning(command, capsys):
+    assert WARNING in printed(capsys, f"{command} --tricks 4")
+
+
+@pytest.mark.parametrize(
+    "command", ["AKJ32 654 --east Q", "AKT32 654 --east QJ", "AKT32 654 --east 7"]
+)
+def test_no_warning_is_given_where_restricted_choice_is_not_lost(command, capsys):
+    assert WARNING not in printed(capsys, f"{command} --tricks 4")
