@@ -160,6 +160,9 @@ def read_plays(scan, hand):
         return [Move(SAME_WAY, LOW, hand)]
     if found := scan.take(f"finesse the ({CARD})"):
         return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
+    if scan.take(rf"lead(?=(?: from {HAND})? towards )"):
+        hand = read_hand(scan, hand)
+        return [Move(LOW, RANKS[scan.need(f" towards the ({CARD})", "a card")[1]], hand)]
     if scan.take("lead low"):
         hand = read_hand(scan, hand)
         if found := scan.take(f" (?:to|and finesse) the ({CARD})"):

@@ -21,7 +21,7 @@ from tutor.model.aims import Aim
 from tutor.model.conventions import is_decided
 from tutor.model.layouts import Layouts, Target
 from tutor.model.line import Round
-from tutor.model.rules import Plan, count_rules
+from tutor.model.rules import Plan
 
 _SPOT = 6  # declarer's cards this low seldom win a trick from the cards just below them
 _RIVALS = 3  # equally good lines whose rules are drafted and compared
@@ -106,11 +106,11 @@ class Planner:
     def simplest(self, demands: Sequence[Demand], target: Target) -> Planned:
         """Of the lines that meet these equally good demands, the simplest and most natural."""
         need = None if target and is_decided(self.start, target) else target
-        steps = self.moves.steps(self.start)
+        places = {step: place for place, step in enumerate(self.moves.steps(self.start))}
 
         def effort(draft: tuple[Demand, Plan | None]) -> tuple[int, int]:
             plan = draft[1]
-            return count_rules(plan), steps.index(plan.step) if plan else 0
+            return self._drafter.length(plan), places.get(plan.step, len(places)) if plan else 0
 
         drafts = (
             (demand, plan)

@@ -1,7 +1,8 @@
 """A plain condition that picks out exactly some layouts, where there is a short one."""
 
+import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from tactics.cards import EAST, TEN, WEST, Cards, Defender
@@ -10,8 +11,10 @@ from tutor.model.layouts import Layout, Layouts
 from tutor.model.prose import counted
 
 Where = int  # a set of layouts, one bit each
-_MOST_WORDS = 24
-_MOST_TERMS = 3
+_MOST_WORDS = 17
+_MOST_TERMS = 2
+_MOST_JOINTS = 2
+_ALTERNATIVE = r" or (?:the |[A-Z])"  # not "king or queen"
 _LOWEST_NAMED = 8  # a condition on a lower card is exact only by accident, and explains nothing
 _SHORT = (
     (slice(1, 2), "singleton"),
@@ -35,19 +38,17 @@ class Circumstances:
         self._missing = sum(map(len, self._runs))
 
     def describe(self, chosen: Iterable[Layout]) -> str | None:
-        """`when West holds the king`, `unless the suit breaks 4-0`, `always`, or None."""
+        """`when West holds the king`, `unless the suit breaks 4-0`; None if nothing is as plain."""
         where = sum({1 << layout.place for layout in chosen})
         if where == self._everywhere:
             return "however the cards lie"
         if 0 < len(self._facts.get(where, "").split()) <= _PLAIN_ENOUGH:
             return self._any_of("when", where)
-        ways = [
-            self._any_of("when", where),
-            self._any_of("unless", self._everywhere ^ where),
-            *self._all_but(where),
-        ]
-        best = min(filter(None, ways), key=_length, default=None)
-        return best if best and len(best.split()) <= _MOST_WORDS else None
+        ways = [self._any_of("when", where)]
+        # An exception is only worth making to what usually happens.
+        if sum(each.weight * (1 if where >> each.place & 1 else -1) for each in self._layouts) > 0:
+            ways.append(self._any_of("unless", self._everywhere ^ where))
+        return min((way for way in ways if way and _is_plain(way)), key=_length, default=None)
 
     def _any_of(self, word: str, where: Where) -> str | None:
         if where in self._facts:
@@ -61,17 +62,7 @@ class Circumstances:
                 return None
             chosen.append(self._facts[fact])
             left &= ~fact
-        joint = ", or when " if word == "when" else ", or "
-        return None if left or not chosen else f"{word} {joint.join(chosen)}"
-
-    def _all_but(self, where: Where) -> Iterator[str]:
-        for fact in self._simple:
-            if not where & ~fact.where and fact.where not in (where, self._everywhere):
-                rest = fact.where & ~where
-                for exception, text in self._facts.items():
-                    if exception & fact.where == rest:
-                        yield f"when {fact.text}, unless {text}"
-                        break
+        return None if left or not chosen else f"{word} {reduce(_either, chosen)}"
 
     @cached_property
     def _length_is(self) -> list[list[Where]]:
@@ -174,10 +165,12 @@ class Circumstances:
         breaks = list(self._breaks())
         for index, (where, text) in enumerate(self._placings):
             for other, more in (*breaks, *self._placings[index + 1 :]):
-                yield where & other, f"{text} and {more}"
+                yield where & other, _both(text, more)
         lengths = list(zip(self._lengths(WEST), self._lengths(EAST), strict=True))
         west, east = map(self._vocabulary.defender, (WEST, EAST))
         for wests, easts in zip(self._holdings(WEST), self._holdings(EAST), strict=True):
+            if len(wests.text.split()) > 2:  # only a single card is said to be among so many
+                continue
             for west_length, east_length in lengths:
                 one, other = wests.where & west_length.where, easts.where & east_length.where
                 text = f"has {west_length.text} including {wests.text}"
@@ -198,11 +191,38 @@ class Circumstances:
         return said
 
 
+def _either(one: str, other: str) -> str:
+    if " or " in one + other or " and " in one + other:
+        return f"{one}, or {other}"
+    (who, _, _), (whom, _, more) = one.partition(" holds "), other.partition(" holds ")
+    return f"{one} or {more if who == whom else other}"
+
+
+def _both(one: str, other: str) -> str:
+    """Two facts as one. Of a single defender: `West holds the ten with the king or queen`."""
+    (who, _, held), (whom, _, more) = one.partition(" holds "), other.partition(" holds ")
+    if who != whom:
+        return f"{one} and {other}"
+    return f"{who} holds {' with '.join(sorted((held, more), key=len))}"
+
+
+def _is_plain(text: str) -> bool:
+    """Whether it can be taken in at one reading: short, with no "and" inside an alternative."""
+    idioms = r"singleton or doubleton|(?:both )?the \w+(?:, \w+)? (?:and|or) (?!the|West|East)\w+"
+    joints = re.findall(r"\b(?:or|and|with|including)\b", re.sub(idioms, "", text))
+    choices = len(re.findall(idioms, text))
+    return (
+        len(text.split()) <= _MOST_WORDS
+        and len(joints) <= 1
+        and len(joints) + choices <= _MOST_JOINTS
+    )
+
+
 def _length(text: str) -> float:
     # "Unless" asks a little more of the reader, and each further clause a lot more.
     return (
         len(text.split())
         + 1.5 * text.count("unless")
-        + 2 * text.count(", ")
+        + 4 * len(re.findall(_ALTERNATIVE, text))
         + 3 * ("including" in text)
     )

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from tactics.cards import ACE, JACK, KING, NO_CARD, QUEEN, TEN, Card, Cards, Defender, Hand, letter
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
+from tutor.model import repeats
 from tutor.model.conventions import from_the_top
 from tutor.model.prose import listed, number
 from tutor.model.question import Seats
 from tutor.model.rules import LOW, Step, When
 
-LOWEST_FINESSE = 7  # nobody speaks of finessing the five
+LOWEST_FINESSE = repeats.LOWEST_FINESSE
 _HONOURS = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack"}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 
@@ -112,12 +113,15 @@ class Vocabulary:
 
     def step(self, step: Step, positions: Sequence[Position], first: bool = False) -> str:
         """A step as an instruction. The `first` of a line also names the hand that leads."""
-        position = positions[0]
+        crossing = self.crossing(step, positions)
+        return crossing + self._play(step, positions, None if crossing else first)
+
+    def crossing(self, step: Step, positions: Sequence[Position]) -> str:
+        """The words that come before a step, if it may spend one of a few entries."""
         crossings = {step.hand not in each.on_lead for each in positions}
-        if position.entries == UNLIMITED or crossings == {False}:
-            return self._play(step, positions, first)
-        cross = f"cross to {self.hand(step.hand)}" + " if need be" * (False in crossings)
-        return f"{cross} and {self._play(step, positions, None)}"
+        if positions[0].entries == UNLIMITED or crossings == {False}:
+            return ""
+        return f"cross to {self.hand(step.hand)}{' if need be' * (False in crossings)} and "
 
     def _play(self, step: Step, positions: Sequence[Position], first: bool | None) -> str:
         """With `first` None, the leading hand has been named already."""
@@ -158,6 +162,8 @@ class Vocabulary:
         )
         why = ", so as not to block the suit" * unblocks
         if small or not has_cover(position, opposite, third):
+            if named and step.lead == LOW:
+                return f"lead{origin} towards {the(third)}"
             return f"{opening} to {the(third)}{why}"
         finesse = f"finesse {the(third)}{why}"
         return f"{opening} and {finesse}" if first or step.lead != LOW else finesse

@@ -1,16 +1,17 @@
 """A line's rules in English: as an outline, and as the few sentences a book would print."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, TEN, Cards
-from tactics.position import UNLIMITED, Position
+from tactics.cards import NO_CARD, Cards
+from tactics.position import EITHER, Position
 from tactics.seven import has_cover
-from tutor.explain.vocabulary import LOWEST_FINESSE, Vocabulary, the
+from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.prose import Outline, Point, capitalised, listed
-from tutor.model.rules import LOW, Arrival, Case, Plan, When
+from tutor.model.repeats import repeat_of, spendable
+from tutor.model.rules import Arrival, Case, Plan, When
 from tutor.model.trick import Trick
 
 OTHERWISE = "otherwise"
@@ -76,14 +77,11 @@ class _Writer:
 
     def passage(self, plan: Plan, before: Plan | None) -> Passage:
         steps: list[str] = []
+        is_first = before is None
         while True:
             positions = [arrival.position for arrival in plan.arrivals]
             cases, merged = self._cases(plan, positions)
-            text = self._vocabulary.step(plan.step, positions, first=before is None)
-            if before and text.startswith(("finesse", "run")) and _repeats(before, plan):
-                text = "repeat the finesse"
-            elif before and "just cover" in text and _finesses_again(before, plan):
-                text = "finesse again"
+            text = self._step(plan, positions, before)
             steps.append(text + self._exceptions(plan, positions, merged))
             if cases or plan.then is None:
                 break
@@ -92,13 +90,23 @@ class _Writer:
         if plan.then:
             cases.append((OTHERWISE, self.passage(plan.then, plan)))
         elif rest and rest[0].position.rounds > 1:
-            # Cashing must not seem to stop while the defenders still have cards to draw.
-            draws = steps[-1].startswith("cash") and rest[0].position.missing and rest[0].weight[0]
-            if not cases and (rest[0].live or draws):
+            # Where cashing is the whole line, it must not seem to stop short of the target.
+            cashes = is_first and all(step.startswith("cash") for step in steps)
+            if not cases and (_is_unclear(rest) or (cashes and _must_give_up(rest))):
                 steps.append(_ending(rest, "play on"))
-            elif rest[0].live and rest[0].weight[0]:
+            elif rest[0].weight[0] and _is_unclear(rest):
                 cases.append((OTHERWISE, Passage(_ending(rest, "play on"))))
         return Passage(_run_together(steps), tuple(cases))
+
+    def _step(self, plan: Plan, positions: Sequence[Position], before: Plan | None) -> str:
+        if plan.covers:
+            return self._vocabulary.crossing(plan.step, positions) + "finesse again"
+        if plan.equals:
+            return "repeat the finesse"
+        text = self._vocabulary.step(plan.step, positions, first=before is None)
+        if before and text.startswith(("finesse", "run")) and _repeats(before, plan):
+            return "repeat the finesse"
+        return text
 
     def _cases(
         self, plan: Plan, positions: Sequence[Position]
@@ -133,9 +141,10 @@ class _Writer:
         for cards, third in plan.replies:
             if set(cards) == {second for _, second in faced}:
                 merged.add(cards)
-                return self._vocabulary.third(third)
+                covers = NO_CARD not in cards and max(cards) < third
+                return f"cover with {the(third)}" if covers else self._vocabulary.third(third)
         overruled = any(set(cards).intersection(seconds) for cards, _ in plan.replies)
-        if overruled or step.ducks or any(second < step.high for _, second in faced):
+        if overruled or step.ducks or any(second < plan.step_in(p).high for p, second in faced):
             return ""
         thirds = {position.cheapest_over(1 - step.hand, second) for position, second in faced}
         if thirds == {NO_CARD}:
@@ -152,12 +161,31 @@ class _Writer:
         vocabulary, exceptions = self._vocabulary, []
         for cards, third in plan.replies:
             groups = tuple(card for card in cards if card), (NO_CARD,) * (NO_CARD in cards)
-            exceptions += [
-                f"{vocabulary.third(third)} if {vocabulary.when(When(group), plan.step, positions)}"
-                for group in groups
-                if group and cards not in merged
-            ]
+            whens = (
+                vocabulary.when(When(group), plan.step, positions) for group in groups if group
+            )
+            if cards not in merged:
+                exceptions.append(f"{vocabulary.third(third)} if {', or if '.join(whens)}")
         return f" (but {' and '.join(exceptions)})" if exceptions else ""
+
+
+def _must_give_up(arrivals: Sequence[Arrival]) -> bool:
+    """Whether the target may ride on losing a trick next."""
+    return any(
+        arrival.weight[0] and max(sum(arrival.position.hands, ())) < arrival.position.top_missing
+        for arrival in arrivals
+    )
+
+
+def _is_unclear(arrivals: Sequence[Arrival]) -> bool:
+    """Whether a reader left to himself might finesse, where he should play from the top."""
+    position = arrivals[0].position
+    return arrivals[0].live and any(
+        position.hands[1 - hand] and card > position.missing[-1] and has_cover(position, hand, card)
+        for hand in EITHER
+        for card in position.hands[hand]
+        if position.missing
+    )
 
 
 def _ending(arrivals: Sequence[Arrival], verb: str) -> str:
@@ -169,41 +197,15 @@ def _ending(arrivals: Sequence[Arrival], verb: str) -> str:
 
 
 def _repeats(before: Plan, plan: Plan) -> bool:
-    """Whether the step finesses an equal of the last card finessed, and any such card would do."""
-    old, new = before.step, plan.step
-    runs, holder = new.third == LOW, new.hand if new.third == LOW else 1 - new.hand
-    if (
-        old.hand != new.hand
-        or (old.third == LOW) != runs
-        or min(old[1:]) != LOW
-        or old.ducks
-        or before.replies
-    ):
+    """Whether the step finesses an equal of the last card finessed, and any such card would do.
+
+    After a show-out the finesse is a new idea, so its card is named.
+    """
+    repeat = repeat_of(before, [arrival.position for arrival in before.arrivals])
+    if not repeat or not repeat.is_repeated_by(plan.step) or plan.arrivals[0].tricks[-1].shows_out:
         return False
-    named = {card for later in _later(plan) for card in later.step[1:]}
-    named |= {card for later in (plan, *_later(plan)) for _, card in later.replies}
-    for position in (arrival.position for arrival in before.arrivals):
-        equals = {card for card in position.hands[holder] if position.are_equals(card, old.high)}
-        alike = position.entries == UNLIMITED and not (runs and min(equals) < TEN <= max(equals))
-        if new.high not in equals or equals & named or not alike:
-            return False
-    return old.high >= LOWEST_FINESSE and has_cover(before.position, 1 - old.hand, old.high)
-
-
-def _finesses_again(before: Plan, plan: Plan) -> bool:
-    """Whether, after a finesse the same way, third hand has only one card to finesse."""
-    hand, position = plan.step.hand, plan.position
-    if before.step.hand != hand or not has_cover(before.position, 1 - hand, before.step.high):
-        return False
-    useful = [own for own in position.hands[1 - hand] if own > position.missing[-1]]
-    cards = [own for own in useful if has_cover(position, 1 - hand, own)]
-    return bool(cards) and not before.step.ducks and position.are_equals(cards[0], cards[-1])
-
-
-def _later(plan: Plan) -> Iterator[Plan]:
-    for later in filter(None, (plan.then, *(case.plan for case in plan.cases))):
-        yield later
-        yield from _later(later)
+    unnamed = replace(plan, equals=repeat.equals)
+    return not unnamed.named & spendable(unnamed, [arrival.position for arrival in plan.arrivals])
 
 
 def _run_together(steps: Sequence[str]) -> str:

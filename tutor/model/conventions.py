@@ -17,7 +17,7 @@ def third_hand(position: Position, plan: Plan, second: Card) -> Card:
     """Third hand's card by the plan's rules, or else by the first convention."""
     if plan.replies and (named := plan.reply(position, second)) is not None:
         return named
-    lead, third = plan.step.cards(position) or (NO_CARD, NO_CARD)
+    lead, third = plan.step_in(position).cards(position) or (NO_CARD, NO_CARD)
     if plan.step.ducks or second < lead or second < third:
         return third
     opposite = 1 - plan.step.hand

@@ -114,6 +114,10 @@ class Plan:
     `known` if it is for play after a show-out. With `either_way`, the step's two cards may be
     played in either order.
 
+    A finesse may be repeated without naming its card, which depends on the play so far. One of the
+    `equals` then stands in if the step's card has gone; or, if the plan `covers`, third hand just
+    beats second hand's card. `step` is what that usually comes to, and `step_in` is exact.
+
     The tutor's own rules have their `arrivals`, the likeliest first, so that they can be worded.
     """
 
@@ -123,6 +127,8 @@ class Plan:
     then: "Plan | None" = None
     known: bool = False
     either_way: bool = False
+    equals: Cards = ()
+    covers: bool = False
     arrivals: tuple[Arrival, ...] = ()
     then_arrivals: tuple[Arrival, ...] = ()
 
@@ -147,10 +153,28 @@ class Plan:
         return self, *(likeliest.main_line if likeliest else ())
 
     @cached_property
+    def named(self) -> frozenset[Card]:
+        """Declarer's cards that must be there, for this step or a later one."""
+        cards = () if self.covers or self.equals else (self.step.lead, self.step.third)
+        later = filter(None, (self.then, *(case.plan for case in self.cases)))
+        replies = (card for _, card in self.replies)
+        return frozenset(cards).union(replies, *(plan.named for plan in later))
+
+    @cached_property
     def rules(self) -> int:
         """How much there is to remember."""
         cases = sum(len(case.whens) + count_rules(case.plan) for case in self.cases)
         return 1 + 2 * len(self.replies) + cases + count_rules(self.then)
+
+    def step_in(self, position: Position) -> Step:
+        if not (self.covers or self.equals):
+            return self.step
+        hand, lead, third = self.step
+        if self.covers:
+            return Step(hand, LOW, position.lowest(1 - hand))
+        held = position.hands[hand if lead > third else 1 - hand]
+        card = next((card for card in self.equals if card in held), self.step.high)
+        return Step(hand, card, third) if lead > third else Step(hand, lead, card)
 
     def reply(self, position: Position, second: Card) -> Card | None:
         """Third hand's card, if a rule names one that he holds."""
@@ -162,7 +186,7 @@ class Plan:
 
     def is_held(self, position: Position) -> bool:
         """Whether every card that it names for this round is still there."""
-        hand, lead, third = self.step
+        hand, lead, third = self.step_in(position)
         thirds = (third, *(card for _, card in self.replies))
         opposite = position.hands[1 - hand]
         return (lead == LOW or lead in position.hands[hand]) and all(

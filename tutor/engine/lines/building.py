@@ -100,9 +100,10 @@ class Builder:
 
     def _round(self, state: State, alive: Demand, plan: Plan, ruled: bool) -> Round:
         position, demand, need, _ = state
-        hand, _ = lead = plan.step.led(position)
+        step = plan.step_in(position)
+        hand, _ = lead = step.led(position)
         demands = self._moves.seconds(position, lead, demand)
-        play = self._moves.play(position, plan.step)
+        play = self._moves.play(position, step)
         branches: list[_Branch] = []
         for second, where, shift, _ in self._demands.legal(position.missing, hand):
             if not (still := (alive & where) >> shift):
@@ -147,10 +148,10 @@ class Builder:
 
     def _third(self, position: Position, plan: Plan, second: Card, left: Demand) -> Card:
         """The rules' card, unless the goal no longer depends on them and another does better."""
-        named = third_hand(position, plan, second)
-        if self._moves.holds(position, plan.step.led(position), second, named, left):
+        step, named = plan.step_in(position), third_hand(position, plan, second)
+        if self._moves.holds(position, step.led(position), second, named, left):
             return named
-        if (third := self._follower.third_for(position, plan.step, second, left)) is None:
+        if (third := self._follower.third_for(position, step, second, left)) is None:
             raise BrokenLine("no card from third hand meets the demand")
         return third
 

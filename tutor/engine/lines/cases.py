@@ -1,13 +1,21 @@
 """Sorting the ways a trick can go into the fewest, plainest cases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
+from typing import NamedTuple
 
 from tactics.cards import ACE, NO_CARD, TEN, Cards
-from tutor.model.rules import Case, Plan, When, count_rules
+from tutor.engine.lines import burden
+from tutor.model.rules import Case, Plan, When
 from tutor.model.trick import Trick
 
 Ways = int  # a set of the ways a trick can go, one bit each
+
+
+class Sorted(NamedTuple):
+    burden: int
+    cases: tuple[Case, ...]
+    otherwise: Plan | None
 
 
 def card_groups(runs: Sequence[Cards], seen: set[int]) -> list[Cards]:
@@ -27,7 +35,11 @@ def _whens(runs: Sequence[Cards], tricks: Sequence[Sequence[Trick]]) -> Iterator
     """Everything that can be said of a trick, the plainest first."""
     seconds = card_groups(runs, {alike[0].second for alike in tricks})
     fourths = card_groups(runs, {alike[0].fourth for alike in tricks})
-    high = [group for group in dict.fromkeys(seconds + fourths) if runs[-1][0] not in group]
+    high = [
+        group
+        for group in dict.fromkeys(seconds + fourths)
+        if min(group) >= TEN or runs[-1][0] not in group
+    ]
     void = (NO_CARD,)
     yield from (When(second=void), When(fourth=void), When(either=void))
     yield from (When(second=group) for group in seconds if group in high)
@@ -43,18 +55,19 @@ def _whens(runs: Sequence[Cards], tricks: Sequence[Sequence[Trick]]) -> Iterator
     yield from (When(second=one, fourth=other) for one in seconds for other in fourths)
 
 
-def _parts(when: When) -> int:
-    return sum(1 for part in when if part not in ((), None))
-
-
 class Sorter:
-    """`tricks` lists the ways that matter; the tricks of one way share the defenders' cards."""
+    """`tricks` lists the ways that matter; the tricks of one way share the defenders' cards.
 
-    def __init__(self, runs: Sequence[Cards], tricks: Sequence[Sequence[Trick]]) -> None:
+    `replied` are second hand's cards that must be mentioned anyway, for third hand's sake.
+    """
+
+    def __init__(
+        self, runs: Sequence[Cards], tricks: Sequence[Sequence[Trick]], replied: Sequence[Cards]
+    ) -> None:
         self._all = (1 << len(tricks)) - 1
         # The likeliest way in which second hand plays low reads best as the main line.
         self._quiet = 1 << min(range(len(tricks)), key=lambda at: tricks[at][0].second or ACE + 1)
-        self._said: dict[Ways, When] = {}
+        self._said: dict[Ways, tuple[int, When]] = {}
         by_second: dict[int, Ways] = {}
         by_fourth: dict[int, Ways] = {}
         won = lost = 0
@@ -68,7 +81,8 @@ class Sorter:
         def among(played: dict[int, Ways], group: Cards) -> Ways:
             return sum(played.get(card, 0) for card in group)
 
-        for when in _whens(runs, tricks):
+        out = [run for run in runs if run[0] in by_second or run[0] in by_fourth]
+        for when in _whens(out, tricks):
             where = among(by_second, when.second) if when.second else self._all
             if when.fourth:
                 where &= among(by_fourth, when.fourth)
@@ -81,23 +95,35 @@ class Sorter:
                     continue
                 where &= won if when.won else lost
             if where:
-                self._said.setdefault(where, when)
+                self._offer(out, where, when)
+        for seconds in replied:
+            if seconds == (NO_CARD,) or NO_CARD not in seconds:
+                self._said[among(by_second, seconds)] = 1, When(second=seconds)
         for index, alike in enumerate(tricks):
             exact = When(second=(alike[0].second,), fourth=(alike[0].fourth,))
-            self._said.setdefault(1 << index, exact)
+            self._offer(out, 1 << index, exact)
 
-    def sort(self, works: dict[Plan | None, Ways]) -> tuple[tuple[Case, ...], Plan | None]:
+    def _offer(self, out: Sequence[Cards], where: Ways, when: When) -> None:
+        known = self._said.get(where)
+        if known is None or known[0] > burden.STEP + 1:
+            weight = burden.of_condition(out, when)
+            if known is None or weight < known[0]:
+                self._said[where] = weight, when
+
+    def sort(self, works: dict[Plan | None, Ways], burdens: Mapping[Plan | None, int]) -> Sorted:
         """The cases, and the plan for everything else. Some plan must work for every way."""
         plans = list(works)
         orders = permutations(plans) if len(plans) <= 3 else _rotations(plans)
-        _, cases, otherwise = min(
-            (self._in_order(order, works) for order in orders), key=lambda each: each[0]
-        )
-        return cases, otherwise
+        drafts = (self._in_order(order, works, burdens) for order in orders)
+        return min(drafts, key=lambda draft: (draft[0].burden, draft[1]))[0]
 
     def _in_order(
-        self, order: Sequence[Plan | None], works: dict[Plan | None, Ways]
-    ) -> tuple[tuple[int, int], tuple[Case, ...], Plan | None]:
+        self,
+        order: Sequence[Plan | None],
+        works: dict[Plan | None, Ways],
+        burdens: Mapping[Plan | None, int],
+    ) -> tuple[Sorted, bool]:
+        """Also whether the quietest way has been made a case."""
         cases, taken, cost = [], 0, 0
         for index, plan in enumerate(order[:-1]):
             later = 0
@@ -105,23 +131,27 @@ class Sorter:
                 later |= works[other]
             needed, whens = self._all & ~later & ~taken, []
             while needed:
-                allowed = works[plan] | taken
-                where = max(
-                    (where for where in self._said if not where & ~allowed),
-                    key=lambda where: (where & needed).bit_count(),
-                )
-                whens.append(self._said[where])
+                where = self._plainest(needed, works[plan] | taken)
+                weight, when = self._said[where]
+                whens.append(when)
                 # A case that leans on an earlier one is harder to read.
-                cost += 2 + 2 * _parts(whens[-1]) + bool(where & ~works[plan])
-                # Books set second hand's card apart first, since it comes first.
-                cost += not whens[-1].second
+                cost += weight + 2 * bool(where & ~works[plan])
                 needed &= ~where
                 taken |= where
             if whens:
-                cases.append(Case(tuple(whens), plan))
-                cost += 4 * count_rules(plan) + 2 * (plan is None)
+                case = Case(tuple(whens), plan)
+                cases.append(case)
+                cost += burdens[plan] + burden.NESTING * bool(plan and plan.cases)
+                cost += 2 * (plan is None and not case.is_void)
         otherwise = order[-1] if self._all & ~taken else None
-        return (cost + 4 * count_rules(otherwise), taken & self._quiet), tuple(cases), otherwise
+        return Sorted(cost + burdens[otherwise], tuple(cases), otherwise), bool(taken & self._quiet)
+
+    def _plainest(self, needed: Ways, allowed: Ways) -> Ways:
+        """The condition that settles the most ways for its burden."""
+        return max(
+            (where for where in self._said if where & needed and not where & ~allowed),
+            key=lambda where: (where & needed).bit_count() / self._said[where][0],
+        )
 
 
 def _rotations(plans: list[Plan | None]) -> Iterator[list[Plan | None]]:

@@ -11,16 +11,16 @@ from math import inf
 from typing import NamedTuple
 
 from tactics.cards import Card, Cards
-from tutor.engine.lines.cases import Sorter
-from tutor.engine.lines.moves import is_makeshift
+from tutor.engine.lines import burden
+from tutor.engine.lines.cases import Sorted, Sorter
 from tutor.engine.lines.states import Follower, State
 from tutor.engine.search.demands import Demand
 from tutor.model.conventions import third_hand
-from tutor.model.rules import LOW, Plan, Step, count_rules, only
+from tutor.model.repeats import Repeat, repeat_of, spendable
+from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.trick import Trick
 
 _TRIES = 3  # steps compared in each position, the most natural first
-_ODD = 3  # rules that a makeshift step must save, to be preferred to a plain one
 _EFFORT = 150  # plans drafted before the first that works is simply taken
 
 
@@ -45,100 +45,119 @@ class Drafter:
         self._moves = follower.moves
         self._works = follower.works
         self._effort = _EFFORT
-        self._plans: dict[frozenset[State], list[Plan | None]] = {}
+        self._runs = self._moves.demands.layouts.runs
+        self._plans: dict[tuple[frozenset[State], Repeat | None], list[Plan | None]] = {}
         self._drafts: dict[State, list[Plan | None]] = {}
+        self._burdens: dict[Plan | None, int] = {None: 0}
 
     def drafts(self, state: State) -> list[Plan | None]:
-        """The plans with the fewest rules found; None if the conventions alone will do."""
+        """The shortest plans found; None if the conventions alone will do."""
         if state not in self._drafts:
             self._effort = _EFFORT
-            self._drafts[state] = self._search((state,), ties=True)
+            self._drafts[state] = self._search((state,), None, ties=True)
         return self._drafts[state]
 
-    def plan(self, states: States) -> Plan | None:
+    def length(self, plan: Plan | None) -> int:
+        """How many plain steps would be as hard to read as this draft."""
+        return _in_steps(self._burdens[plan])
+
+    def plan(self, states: States, repeat: Repeat | None) -> Plan | None:
         """One plan for these states, the first of them live, or NoPlan. One state alone has one."""
-        key = frozenset(states)
+        key = frozenset(states), repeat
         if key not in self._plans:
-            self._plans[key] = self._search(states, ties=False)
+            self._plans[key] = self._search(states, repeat, ties=False)
         if not self._plans[key]:
             raise NoPlan
         return self._plans[key][0]
 
-    def _search(self, states: States, ties: bool) -> list[Plan | None]:
+    def _search(self, states: States, repeat: Repeat | None, ties: bool) -> list[Plan | None]:
         if all(self._works(None, state) for state in states):
             return [None]
         self._effort -= 1
         best: list[Plan | None] = []
-        fewest = inf
-        for tried, opening in enumerate(self.openings(states), start=1):
-            odd = _ODD * is_makeshift(states[0].position, opening.step)
-            if opening.rules + odd < fewest + ties:
+        shortest = inf
+        for tried, opening in enumerate(self._openings(states, repeat), start=1):
+            if _in_steps(self._weigh(opening, states)) < shortest + ties:
                 with suppress(NoPlan):
-                    plan = self.completed(opening, states)
-                    if plan.rules + odd < fewest:
-                        best, fewest = [], plan.rules + odd
-                    best += [plan] if plan.rules + odd == fewest else []
-            if tried >= _TRIES or self._effort < 0 or (fewest == 1 and not ties):
+                    plan = self._completed(opening, states)
+                    if self.length(plan) < shortest:
+                        best, shortest = [], self.length(plan)
+                    best += [plan] if self.length(plan) == shortest else []
+            if tried >= _TRIES or self._effort < 0 or (shortest == 1 and not ties):
                 break
         return best
 
-    def openings(self, states: States) -> Iterator[Plan]:
-        """Each step that keeps every demand within reach; those with no exceptions first."""
-        with_exceptions, makeshifts = [], []
-        for step in self._moves.steps(states[0].position):
-            if (opening := self.opening(step, states)) is None:
-                continue
-            if opening.replies:
-                with_exceptions.append(opening)
-            elif is_makeshift(states[0].position, step):
-                makeshifts.append(opening)
-            else:
-                yield opening
-        # A step whose third card is overruled against the lowest card misnames the play.
-        lowest = states[0].position.missing[-1:]
-        with_exceptions.sort(
-            key=lambda plan: (
-                any(card in seconds for card in lowest for seconds, _ in plan.replies),
-                sum(len(seconds) for seconds, _ in plan.replies),
-            ),
-        )
-        yield from (*with_exceptions[:1], *makeshifts, *with_exceptions[1:])
+    def _weigh(self, opening: Plan, states: States) -> int:
+        at_stake = [state.position for state in states if state.demand]
+        return burden.of_opening(self._runs, at_stake, opening)
 
-    def opening(self, step: Step, states: States) -> Plan | None:
-        """The step with whatever replies it needs, or None if it will not do."""
-        bare, will_do = only(step), self._follower.will_do
-        facing: dict[Card, list[tuple[State, Demand]]] = {}
+    def _openings(self, states: States, repeat: Repeat | None) -> Iterator[Plan]:
+        """Each step that keeps every demand within reach; those with no exceptions first."""
+        position, awkward = states[0].position, []
+        for step in self._moves.steps(position):
+            opening = self.opening(only(step), states)
+            if opening and burden.is_overruled(position, opening):
+                opening = self._renamed(opening, states) or opening
+            if opening and self._weigh(opening, states) == burden.STEP:
+                yield opening
+                continue
+            awkward += [opening] if opening else []
+            for unnamed in repeat.plans(position, step) if repeat else ():
+                if opening := self.opening(unnamed, states):
+                    yield opening
+                    break
+        yield from sorted(awkward, key=lambda opening: self._weigh(opening, states))
+
+    def _renamed(self, opening: Plan, states: States) -> Plan | None:
+        """The same play, called by the card that third hand plays when second hand plays low."""
+        position, (hand, lead, _) = states[0].position, opening.step
+        third = third_hand(position, opening, position.missing[-1])
+        is_named = third > max(position.missing[-1], opening.step.led(position)[1])
+        if not is_named:
+            return None
+        top = next(own for own in position.hands[1 - hand] if position.are_equals(own, third))
+        return self.opening(only(Step(hand, lead, top)), states)
+
+    def opening(self, bare: Plan, states: States) -> Plan | None:
+        """A step with whatever replies it needs, or None if it will not do."""
+        hand, will_do = bare.step.hand, self._follower.will_do
+        facing: dict[Card, list[tuple[State, Step, Demand]]] = {}
         for state in states:
             position = state.position
+            step = bare.step_in(position)
             if not bare.is_held(position) or (state.demand and step.cards(position) is None):
                 return None
             for second, left in self._moves.seconds(
                 position, step.led(position), state.demand
             ).items():
-                facing.setdefault(second, []).append((state, left))
+                facing.setdefault(second, []).append((state, step, left))
 
         def serves(plan: Plan, second: Card) -> bool:
             return all(
                 will_do(state, step, second, third_hand(state.position, plan, second), left)
-                for state, left in facing[second]
+                for state, step, left in facing[second]
             )
 
         replies: dict[Card, Cards] = {}
         for second in facing:
             if serves(bare, second):
                 continue
-            held = states[0].position.hands[1 - step.hand]
+            if bare.covers or bare.equals:
+                return None
+            held = states[0].position.hands[1 - hand]
             # Between unlike hands, a named card would only be a second rule in disguise.
-            alike = all(state.position.hands[1 - step.hand] == held for state in states)
+            alike = all(state.position.hands[1 - hand] == held for state in states)
             for third in (LOW, *reversed(held[:-1] * alike)):
-                if serves(Plan(step, (((second,), third),)), second):
+                if serves(Plan(bare.step, (((second,), third),)), second):
                     replies[third] = (second, *replies.get(third, ()))
                     break
             else:
                 return None
-        return Plan(step, tuple((seconds, third) for third, seconds in replies.items()))
+        if not replies:
+            return bare
+        return Plan(bare.step, tuple((seconds, third) for third, seconds in replies.items()))
 
-    def ways(self, plan: Plan, states: States) -> list[Way]:
+    def _ways(self, plan: Plan, states: States) -> list[Way]:
         """The ways the step's trick can go before the words end, the likeliest first."""
         tricks: dict[tuple[Card, Card], list[Trick]] = {}
         reached: dict[tuple[Card, Card], dict[State, bool]] = {}
@@ -160,16 +179,24 @@ class Drafter:
             for key in sorted(tricks, key=lambda key: (-usual.get(key, -1), key))
         ]
 
-    def completed(self, opening: Plan, states: States) -> Plan:
+    def _completed(self, opening: Plan, states: States) -> Plan:
         """The opening with cases for all that can follow it."""
-        ways = self.ways(opening, states)
-        works = {plan: self._covers(plan, ways) for plan in (None, *self._sequel_plans(ways))}
-        for plan, covered in works.items():
-            if covered == (1 << len(ways)) - 1:
-                return replace(opening, then=plan)
-        sorter = Sorter(self._moves.demands.layouts.runs, [way.tricks for way in ways])
-        cases, then = sorter.sort({plan: covered for plan, covered in works.items() if covered})
-        return replace(opening, cases=cases, then=then)
+        ways = self._ways(opening, states)
+        positions = [state.position for state in states]
+        sequels = self._sequel_plans(ways, repeat_of(opening, positions))
+        works = {plan: self._covers(plan, ways) for plan in (None, *sequels)}
+        everywhere = [plan for plan in works if works[plan] == (1 << len(ways)) - 1]
+        if everywhere and (len(sequels) < 2 or self.length(everywhere[0]) < 2):
+            rest = Sorted(self._burdens[everywhere[0]], (), everywhere[0])
+        else:
+            replied = [tuple(sorted(seconds, reverse=True)) for seconds, _ in opening.replies]
+            sorter = Sorter(self._runs, [way.tricks for way in ways], replied)
+            rest = sorter.sort({plan: each for plan, each in works.items() if each}, self._burdens)
+        plan = replace(opening, cases=rest.cases, then=rest.otherwise)
+        if plan.equals and plan.named & spendable(plan, positions):
+            raise NoPlan
+        self._burdens[plan] = self._weigh(opening, states) + rest.burden
+        return plan
 
     def _covers(self, plan: Plan | None, ways: Sequence[Way]) -> int:
         return sum(
@@ -178,7 +205,7 @@ class Drafter:
             if all(self._works(plan, state) for state in way.states)
         )
 
-    def _sequel_plans(self, ways: Sequence[Way]) -> list[Plan | None]:
+    def _sequel_plans(self, ways: Sequence[Way], repeat: Repeat | None) -> list[Plan | None]:
         """Plans that between them serve every way: each way joins a group if that saves rules."""
         groups: list[tuple[States, Plan | None]] = []
         for way in ways:
@@ -189,7 +216,7 @@ class Drafter:
                     groups[index] = states + way.states, plan
                     break
             else:
-                self._join(groups, way.states)
+                self._join(groups, way.states, repeat)
         # One plan for every way, even those that need none, may save a case.
         for wider in (ways, [way for way in ways if way.live]) if len(groups) == 1 else ():
             states, plan = groups[0]
@@ -197,13 +224,15 @@ class Drafter:
                 break
             with suppress(NoPlan):
                 every = states + tuple(state for way in wider for state in way.states)
-                shared = self.plan(tuple(dict.fromkeys(every)))
-                if count_rules(shared) <= count_rules(plan) + 1:
-                    return [shared]
+                shared = self.plan(tuple(dict.fromkeys(every)), repeat)
+                if self.length(shared) <= self.length(plan) + 2:
+                    return [shared, plan]
         return [plan for _, plan in groups]
 
-    def _join(self, groups: list[tuple[States, Plan | None]], joining: States) -> None:
-        alone = self.plan(joining)
+    def _join(
+        self, groups: list[tuple[States, Plan | None]], joining: States, repeat: Repeat | None
+    ) -> None:
+        alone = self.plan(joining, repeat)
         for index, (states, plan) in enumerate(groups):
             if all(self._works(alone, state) for state in states):
                 groups[index] = states + joining, alone
@@ -211,10 +240,14 @@ class Drafter:
             if self._effort < 0:
                 continue
             try:
-                shared = self.plan(states + joining)
+                shared = self.plan(states + joining, repeat)
             except NoPlan:
                 continue
-            if count_rules(shared) <= count_rules(plan) + count_rules(alone) + 1:
+            if self.length(shared) <= self.length(plan) + self.length(alone) + 1:
                 groups[index] = states + joining, shared
                 return
         groups.append((joining, alone))
+
+
+def _in_steps(weight: int) -> int:
+    return (weight + burden.STEP // 2) // burden.STEP

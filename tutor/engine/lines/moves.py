@@ -195,14 +195,3 @@ def _oddness(position: Position, play: Play) -> tuple[bool, int, int]:
     else:
         rank = 3
     return spot != position.lowest(spot_hand), rank, -high * 2 - (max(lead, third) == high)
-
-
-def is_makeshift(position: Position, step: Step) -> bool:
-    """Whether the step names a spot card, and really means to cover whatever second hand plays.
-
-    With a tenace that is how one finesses again. Without, a player would name the high card.
-    """
-    opposite, lowest = position.hands[1 - step.hand], position.missing[-1:]
-    if step.ducks or not opposite or not lowest or not step.high < lowest[0] < opposite[0]:
-        return False
-    return not has_cover(position, 1 - step.hand, position.cheapest_over(1 - step.hand, lowest[0]))

@@ -69,7 +69,7 @@ class Scripted(Repertoire):
             return False
         if second == NO_CARD or plan.step.third == UNSAID:
             return not plan.known
-        return not plan.step.ducks and second > max(plan.step.cards(position) or ())
+        return not plan.step.ducks and second > max(plan.step_in(position).cards(position) or ())
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,6 @@ def playable(plan: Plan, position: Position) -> list[Step]:
     """The ways in which the plan's step can be played here."""
     if plan is FROM_THE_TOP:
         return [from_the_top(position)] if leaders(position) else []
-    hand, lead, third = plan.step
-    steps = [plan.step, Step(1 - hand, third, lead)] if plan.either_way else [plan.step]
+    hand, lead, third = own = plan.step_in(position)
+    steps = [own, Step(1 - hand, third, lead)] if plan.either_way else [own]
     return [step for step in steps if step.cards(position)]

@@ -77,9 +77,9 @@ class Follower:
         Unless `idle`, only those after which something is still at stake.
         """
         position, demand, need, void = state
-        if plan.step.cards(position) is None:
+        if (step := plan.step_in(position)).cards(position) is None:
             return
-        hand, _ = lead = plan.step.led(position)
+        hand, _ = lead = step.led(position)
         lefts = self.moves.seconds(position, lead, demand)
         for second, *_ in self._demands.legal(position.missing, hand):
             if not (left := lefts.get(second, 0)) and not idle:
@@ -123,7 +123,7 @@ class Follower:
 
     def _round_works(self, plan: Plan | None, current: Plan, state: State) -> bool:
         """`current` is the plan itself, or else a step from the top that stands in for it."""
-        position, demand, step = state.position, state.demand, current.step
+        position, demand, step = state.position, state.demand, current.step_in(state.position)
         if not current.is_held(position) or (demand and step.cards(position) is None):
             return False
         for second, left in self.moves.seconds(position, step.led(position), demand).items():

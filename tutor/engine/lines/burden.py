@@ -1,0 +1,70 @@
+"""How hard rules are to read. Of the rules that work, the drafter prints the lightest.
+
+The weights are a matter of taste, set by reading published problems. They never affect a value.
+"""
+
+from collections.abc import Sequence
+
+from tactics.cards import TEN, Cards
+from tactics.position import UNLIMITED, Position
+from tutor.model.rules import Plan, Step, When
+
+STEP = 4  # the unit: plans that differ by less are told apart by which play is more natural
+NESTING = 3  # a case within a case
+_REPLY = 3 * STEP - 1
+_MISNAMED = 3 * STEP  # a step that is not what a player would call the play
+_UNNAMED = 3  # "finesse again", which leaves the reader to work out the card
+_ROUNDABOUT = 2  # leading to a winner that could be cashed
+
+
+def of_cards(runs: Sequence[Cards], group: Cards) -> int:
+    """Books speak of honours and of low cards, seldom of a nine, and never of "the six or lower".
+
+    `runs` are those that are still out.
+    """
+    cards = [card for run in runs if run[0] in group for card in run]
+    others = [card for run in runs if run[0] not in group for card in run]
+    if not cards:
+        return 0
+    if cards[-1] >= TEN:
+        return int(len(cards) > 2 and max(others, default=0) >= TEN)
+    if cards[0] < TEN <= min(others, default=0):
+        return 2
+    if len(cards) <= 3 and cards[-1] >= TEN - 2:
+        return 3
+    return 2 * STEP
+
+
+def of_condition(runs: Sequence[Cards], when: When) -> int:
+    if when.is_void and (when.second, when.fourth).count(()) and when.won is None:
+        return STEP - 1
+    groups = [group for group in when[:4] if group]
+    parts = len(groups) + (when.won is not None)
+    # Books set second hand's card apart first, since it comes first.
+    oblique = (not when.second) + bool(when.neither)
+    return STEP * parts + oblique + sum(of_cards(runs, group) for group in groups)
+
+
+def of_opening(runs: Sequence[Cards], positions: Sequence[Position], opening: Plan) -> int:
+    """A step with its replies, before anything that follows it. The likeliest position is first."""
+    position, step = positions[0], opening.step
+    out = [run for run in runs if run[0] in position.missing]
+    burden = STEP + _UNNAMED * opening.covers
+    burden += sum(_REPLY + of_cards(out, seconds) for seconds, _ in opening.replies)
+    if is_overruled(position, opening) or all(is_makeshift(each, step) for each in positions):
+        return burden + _MISNAMED
+    roundabout = position.entries == UNLIMITED and position.is_master(step.third)
+    return burden + _ROUNDABOUT * (roundabout and not opening.replies)
+
+
+def is_overruled(position: Position, opening: Plan) -> bool:
+    """Whether third hand's card is not the one that he plays when second hand plays low."""
+    return bool(position.missing) and opening.reply(position, position.missing[-1]) is not None
+
+
+def is_makeshift(position: Position, step: Step) -> bool:
+    """Whether the step names a spot card, and really means to cover whatever second hand plays."""
+    opposite, lowest = position.hands[1 - step.hand], position.missing[-1:]
+    if step.ducks or not opposite or not lowest:
+        return False
+    return step.high < lowest[0] < opposite[0]
