@@ -57,7 +57,8 @@ def test_the_json_has_every_target_and_then_the_average(capsys):
 
 def test_full_json_carries_the_sections_that_the_terminal_prints(capsys):
     assert run(["solve", "AQ", "32", "--tricks", "2", "--json", "--full"]) == 0
-    line, layouts, *_ = json.loads(capsys.readouterr().out)["goals"][0]["explanation"]
+    sections = json.loads(capsys.readouterr().out)["goals"][0]["explanation"]
+    line, layouts = (each for each in sections if each["topic"] in ("line", "layouts"))
     assert line["blocks"][0]["points"][0]["text"] == "Lead low from South and finesse the queen."
     assert layouts["heading"] == "It wins when West holds the king."
     assert layouts["blocks"][0]["rows"][-1] == ["In all", "50.00%"]

@@ -26,9 +26,10 @@ def test_python_examples_give_what_they_show(page):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
-def test_the_readme_shows_what_the_command_prints(capsys, monkeypatch):
+@pytest.mark.parametrize("page", ["README.md", "docs/reasons.md"])
+def test_the_page_shows_what_the_command_prints(page, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
-    (shown,) = blocks(README, "console")
+    (shown,) = blocks((ROOT / page).read_text(encoding="utf-8"), "console")
     command, _, expected = shown.partition("\n")
     assert run(shlex.split(command)[2:]) == 0
     assert capsys.readouterr().out == expected

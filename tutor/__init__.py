@@ -13,8 +13,10 @@ __all__ = [
     "GoalResult",
     "InputError",
     "LineGrade",
+    "LineReason",
     "MixedLine",
     "PracticalLine",
+    "RivalLine",
     "SchnapsenResult",
     "Solution",
     "TutorError",
@@ -25,7 +27,16 @@ __all__ = [
 
 if TYPE_CHECKING:
     from tutor.api.endgames import FemkortResult, SchnapsenResult, femkort, schnapsen
-    from tutor.api.results import GoalResult, LineGrade, MixedLine, PracticalLine, Solution, solve
+    from tutor.api.results import (
+        GoalResult,
+        LineGrade,
+        LineReason,
+        MixedLine,
+        PracticalLine,
+        RivalLine,
+        Solution,
+        solve,
+    )
 else:
 
     def __getattr__(name: str) -> object:

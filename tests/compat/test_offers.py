@@ -55,4 +55,4 @@ def test_a_dropped_key_or_a_changed_figure_or_type_is_noticed(answer, change, na
 
 
 def test_new_keys_and_other_words_are_allowed(answer):
-    assert not complaints(answer, lambda goal: goal.update(summary="Finesse.", rivals=[]))
+    assert not complaints(answer, lambda goal: goal.update(summary="Finesse.", hints=[]))

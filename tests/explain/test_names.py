@@ -37,5 +37,18 @@ def test_every_name_has_a_case():
     assert {name for name, _, _ in CASES} == {*PLAYS, SAFETY_PLAY}
 
 
+@pytest.mark.parametrize(
+    ("holding", "tricks"),
+    [("Axxxxx/QT9", 6), ("Axxx/QT9x", 4), ("A9xxx/Jxxx", 4), ("A9xxxx/Jxx", 5)],
+)
+def test_a_play_for_short_honours_is_no_finesse(holding, tricks):
+    assert not [name for name in names(holding, tricks) if "finesse" in name]
+
+
+@pytest.mark.parametrize("holding", ["A8/QJT742", "QJ9xxx/Ax"])
+def test_an_honour_that_is_driven_out_is_not_dropped(holding):
+    assert "drop" not in names(holding, 5)
+
+
 def test_the_specific_name_outranks_the_general():
     assert names("AJT/K32", 3) == ("two-way finesse",)

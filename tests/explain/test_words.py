@@ -8,6 +8,7 @@ from tutor.engine import Solver
 from tutor.explain.answer import Teacher
 from tutor.explain.grading import grade
 from tutor.explain.notation import Notation
+from tutor.explain.ties import best_first_plays
 from tutor.model.question import BOOK, Seats
 from tutor.model.rules import Plan
 
@@ -75,7 +76,10 @@ def test_the_winning_layouts_are_distinct_and_add_up_to_the_chance(holding):
 
 def test_equal_first_plays_are_all_found():
     answer = answer_for("K654/Q732", 3)  # either defender may hold the doubleton ace
-    assert {(step.hand, step.third) for step in answer.rivals.first_plays(exact=True)} >= {
+    assert {
+        (step.hand, step.third)
+        for step in best_first_plays(answer.solver, answer.proof, exact=True)
+    } >= {
         (0, 12),
         (1, 13),
     }

@@ -8,7 +8,9 @@ from typing import Any
 from tactics.cards import letter
 from tutor.explain.answer import Answer
 from tutor.explain.grading import Grade
+from tutor.explain.reasons import Reason
 from tutor.explain.scoring.answer import Scored
+from tutor.explain.scoring.reasons import scored_reason, scored_rivals
 from tutor.explain.table.book import BookLine
 from tutor.model.graph import line_record
 from tutor.model.line import Needs
@@ -39,6 +41,7 @@ def answer_record(answer: Answer) -> Record:
     record |= _verdict(proof.value, proof.exhaustive, proof.proven, proof.bound)
     record |= {"summary": answer.summary, **_line(answer)}
     record |= {"fewest_entries": answer.fewest_entries._asdict(), "practical": _practical(answer)}
+    record |= _argument(answer.reason, [(each.summary, each.value) for each in answer.rivals])
     if answer.solver.conditions.defence != "best":
         record["against_best"] = str(answer.against_best)
     if answer.better:
@@ -65,6 +68,7 @@ def scored_record(scored: Scored) -> Record:
         "mix": mix,
         "fewest_entries": Needs.most(line.answer.needs for line in scored.mix)._asdict(),
         "practical": None,
+        **_argument(scored_reason(scored), scored_rivals(scored)),
         "average_line": {
             "summary": greedy.summary,
             "distribution": _spread(greedy.answer.distribution),
@@ -115,6 +119,13 @@ def _verdict(value: Fraction, exhaustive: Fraction | None, proven: bool, bound: 
     return record | (
         {"upper_bound": str(bound)} if exhaustive is None else {"exhaustive": str(exhaustive)}
     )
+
+
+def _argument(reason: Reason | None, rivals: list[tuple[str, Fraction]]) -> Record:
+    return {
+        "reason": reason and reason._asdict(),
+        "rivals": [{"summary": summary, "value": str(value)} for summary, value in rivals],
+    }
 
 
 def _line(answer: Answer) -> Record:

@@ -21,7 +21,7 @@ from tutor.explain.grading import Grade, best_reading, grade_for, grade_section
 from tutor.explain.interpreting import Interpreter
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.sections import scored_explanation, scored_grade_section
-from tutor.explain.sections import explanation
+from tutor.explain.sections import explanation, headline
 from tutor.explain.table.book import Book, BookLine
 from tutor.explain.table.entries import entries_matter, needs_sentence, saving_sentence
 from tutor.explain.table.facts import differs_from_book, facts, located_warning
@@ -49,6 +49,7 @@ class Report:
     full: bool = False
     grades: tuple[Grade, ...] = ()  # for a player's own line: one for each answer
     scored: Scored | None = None
+    on_a_page: bool = False  # which has room for exact fractions, and for what is assumed
 
     @property
     def at_its_best(self) -> "Report":
@@ -69,6 +70,7 @@ class Report:
             yours = [scored_grade_section(scored, graded, full)] if graded else []
         else:
             explained = explanation(answer, full, told)
+            explained = replace(explained, headline=headline(answer.proof, full or self.on_a_page))
             yours = [grade_section(answer, graded, full)] if graded else []
         return replace(
             explained, sections=(*explained.sections, *self._advice(answer, told), *yours)
@@ -105,8 +107,9 @@ class Report:
         yield Explanation("", "", (Section("diagram", "", self._preface()),))
         told: list[Answer] = []
         for answer in filter(self.is_worth_asking, self.answers):
-            alike = (each for each in told if each.proof.line.results == answer.proof.line.results)
-            yield self._explanation(answer, None if answer.is_routine else next(alike, None))
+            alike = [each for each in told if each.words == answer.words]
+            alike += [each for each in told if each.proof.line.results == answer.proof.line.results]
+            yield self._explanation(answer, None if answer.is_routine else next(iter(alike), None))
             told.append(answer)
 
     def is_worth_asking(self, answer: Answer) -> bool:
@@ -126,7 +129,8 @@ class Report:
             (seats.north, spaced(holding.north, "void")),
             (seats.south, spaced(holding.south, "void")),
         )
-        notes = [_DEFENCES[self.question.conditions.defence]]
+        defence = self.question.conditions.defence
+        notes = [_DEFENCES[defence]] if self.full or self.on_a_page or defence != "best" else []
         unasked = [answer for answer in self.answers if not self.is_worth_asking(answer)]
         certain = [answer.target or 0 for answer in unasked if not answer.is_hopeless]
         if certain and not self._is_implied(self.answers[max(certain) - 1]):
@@ -138,7 +142,7 @@ class Report:
             notes.append(f"No line makes {some}.")
         known = " ".join(facts(self.question.conditions, seats))
         warning = located_warning(holding, self.question.conditions, seats)
-        return Table(("", ""), rows), *filter(None, [known, warning]), " ".join(notes)
+        return Table(("", ""), rows), *filter(None, [known, warning, " ".join(notes)])
 
     def record(self) -> Record:
         """The JSON object, without its `format`."""

@@ -14,7 +14,9 @@ from tutor.api.report import report, settings
 from tutor.checking.scorer import Scorecard
 from tutor.explain.answer import Answer
 from tutor.explain.grading import Grade
+from tutor.explain.reasons import Reason
 from tutor.explain.scoring.answer import Scored
+from tutor.explain.scoring.reasons import scored_reason, scored_rivals
 from tutor.model.errors import InputError
 from tutor.model.frozen import FrozenMap
 from tutor.model.graph import line_graph
@@ -33,6 +35,22 @@ class LineGrade:
     """A player's own line: how it was read, and what it achieves for the goal."""
 
     read_as: str
+    value: Rational
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineReason:
+    """Why a line is right, in one sentence. `kind` names the idea."""
+
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class RivalLine:
+    """A tempting line, as far as it parts from the best, and the most that it then achieves."""
+
+    summary: str
     value: Rational
 
 
@@ -79,6 +97,8 @@ class GoalResult:
     your_line: LineGrade | None
     mix: tuple[MixedLine, ...]
     line: "nx.MultiDiGraph[str] | None" = field(repr=False, compare=False)
+    reason: LineReason | None = None  # None if there was no choice to make
+    rivals: tuple[RivalLine, ...] = ()  # the most tempting first
     better: "GoalResult | None" = None  # a line of any cards, if the tactics fall short of it
     practical: PracticalLine | None = None
     fewest_entries: tuple[int, int] | None = None  # the fewest found to keep `value`
@@ -185,6 +205,8 @@ def _result(answer: Answer, graded: Grade | None, alone: bool = True) -> GoalRes
         your_line=LineGrade(read_as=graded.read_as, value=_exact(graded.value)) if graded else None,
         mix=(),
         line=_graph(answer),
+        reason=_reason(answer.reason),
+        rivals=tuple(_rival(each.summary, each.value) for each in answer.rivals),
         better=_result(answer.better, None) if answer.better else None,
         practical=_practical(answer) if alone else None,
         fewest_entries=(*answer.fewest_entries,) if alone else None,
@@ -218,6 +240,8 @@ def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:
         against_best=_exact(scored.against_best),
         entries_needed=(*needs,),
         fewest_entries=(*needs,),
+        reason=_reason(scored_reason(scored)),
+        rivals=tuple(_rival(*each) for each in scored_rivals(scored)),
         mix=mix,
         line=mix[0].line if len(mix) == 1 else None,
         better=_scored(better, _result(better.mix[0].answer, None, False)) if better else None,
@@ -234,6 +258,14 @@ def _practical(answer: Answer) -> PracticalLine | None:
         value=_exact(found.value),
         against_beginners=_exact(found.against_beginners),
     )
+
+
+def _reason(reason: Reason | None) -> LineReason | None:
+    return LineReason(kind=reason.kind, text=reason.text) if reason else None
+
+
+def _rival(summary: str, value: Fraction) -> RivalLine:
+    return RivalLine(summary=summary, value=_exact(value))
 
 
 def _graph(answer: Answer) -> "nx.MultiDiGraph[str] | None":

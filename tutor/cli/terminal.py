@@ -17,6 +17,7 @@ from tutor.model.prose import Block, Explanation, Outline, Point, Section, Table
 _WIDEST: Final = 88  # longer lines are hard to read, however wide the window
 _NARROWEST: Final = 20  # the least room that wrapped text gets, however deep its indent
 _STEP: Final = "  "
+_RUN_ON: Final = ("reason", "rival")  # one paragraph with the line
 _PLAIN: Final = dict(zip("♠♥♦♣—–−‘’“”×·", "SHDC---''\"\"x.", strict=True)) | {
     "…": "...",
     "→": "->",
@@ -26,10 +27,12 @@ _PLAIN: Final = dict(zip("♠♥♦♣—–−‘’“”×·", "SHDC---''\"\"
 def render(explanation: Explanation, width: int | None = None) -> str:
     """The headline and the sections, with no line break at the end."""
     width = width or min(shutil.get_terminal_size((_WIDEST + 1, 24)).columns - 1, _WIDEST)
-    parts = [
-        "\n".join(_wrapped(explanation.headline, "", width)),
-        *(_section(section, width) for section in explanation.sections),
-    ]
+    parts = ["\n".join(_wrapped(explanation.headline, "", width))]
+    for section in explanation.sections:
+        if section.topic in _RUN_ON and not section.heading:
+            parts[-1] += "\n" + _section(section, width)
+        else:
+            parts.append(_section(section, width))
     return "\n\n".join(filter(None, parts))
 
 

@@ -7,10 +7,10 @@ from tutor.api.records import Record, answer_record
 from tutor.api.report import report, settings
 from tutor.engine import Solver
 from tutor.explain.answer import Answer
-from tutor.explain.sections import better_line, headline
+from tutor.explain.sections import better_line, headline, why
 from tutor.explain.table.entries import entries_matter, needs_sentence
 from tutor.model.layouts import Layouts, Results
-from tutor.model.prose import Explanation, Section, capitalised, counted, number
+from tutor.model.prose import Explanation, Section, counted, number
 from tutor.model.question import Question
 
 
@@ -91,15 +91,13 @@ def study(style: Style, question: Question) -> tuple[Studied, ...]:
 
 
 def _brief(answer: Answer, asked: list[Answer]) -> Explanation:
-    """The line and when it wins, without the tables and the rival that `--full` adds."""
+    """The line and its reason, without the rival and the tables that `--full` adds."""
     first = next(each for each in asked if each.words.summary == answer.words.summary)
-    notes = [answer.outcome] if answer.condition else []
+    seats = answer.teacher.vocabulary.seats
     if first is answer or first.target is None:
-        line = Section("line", "", (answer.words.outline,))
-        notes += [f"{capitalised(name)}: {reason}." for name, reason in answer.named[:1]]
+        line = [Section("line", "", (answer.words.outline,)), *why(answer.reason, seats)]
     else:
-        line = Section("line", "", (f"The same line as for {counted(first.target, 'trick')}.",))
-    notes += [needs_sentence(answer)] if entries_matter(answer) else []
-    about = [Section("notes", "", (" ".join(notes),))] if notes else []
-    sections = line, *about, *better_line(answer)
+        line = [Section("line", "", (f"The same line as for {counted(first.target, 'trick')}.",))]
+    entries = [Section("notes", "", (needs_sentence(answer),))] if entries_matter(answer) else []
+    sections = *line, *entries, *better_line(answer)
     return Explanation(headline(answer.proof), answer.summary, sections, answer.names)

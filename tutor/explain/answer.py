@@ -6,10 +6,13 @@ from functools import cached_property
 
 from tactics.position import UNLIMITED
 from tutor.engine import Practical, Saving, Solver
+from tutor.explain.argument import Argument, argue
 from tutor.explain.circumstances import Circumstances
 from tutor.explain.evidence import Evidence
 from tutor.explain.names import SAFETY_PLAY, Named, named_plays
-from tutor.explain.rivals import Rivals
+from tutor.explain.pictures import Pictures
+from tutor.explain.reasons import Reason
+from tutor.explain.rivals import Rival
 from tutor.explain.safety import Safety, safety_play
 from tutor.explain.vocabulary import Vocabulary
 from tutor.explain.words import Words, book_words
@@ -29,7 +32,7 @@ class Teacher:
         self.solver = solver
         self.vocabulary = Vocabulary(solver.layouts.runs, seats)
         self.circumstances = Circumstances(solver.layouts, self.vocabulary)
-
+        self.pictures = Pictures(solver.layouts, self.vocabulary)
         self._moments: dict[tuple[Trick, ...], Moment] = {(): Moment.start(solver.layouts, "best")}
 
     def moment(self, tricks: tuple[Trick, ...]) -> Moment:
@@ -126,8 +129,27 @@ class Answer:
         return self.solver.layouts.distribution(self.proof.line.results)
 
     @cached_property
-    def rivals(self) -> Rivals:
-        return Rivals(self.solver, self.proof)
+    def _evidence(self) -> Evidence | None:
+        """None if there is nothing to explain."""
+        plan, teacher = self.proof.line.rules, self.teacher
+        if plan is None or self.is_hopeless or self.is_routine:
+            return None
+        words = teacher.vocabulary
+        return Evidence(teacher.solver, self.proof, plan, words, teacher.moment, teacher.pictures)
+
+    @cached_property
+    def argument(self) -> Argument:
+        return argue(self._evidence, self.safety) if self._evidence else Argument()
+
+    @property
+    def reason(self) -> Reason | None:
+        """None if there was no choice to make."""
+        return self.argument.reason
+
+    @property
+    def rivals(self) -> list[Rival]:
+        """The most tempting first."""
+        return [case.rival for case in self.argument.contrasts]
 
     @cached_property
     def safety(self) -> Safety | None:
@@ -135,12 +157,7 @@ class Answer:
 
     @cached_property
     def named(self) -> list[Named]:
-        plan = self.proof.line.rules
-        if plan is None or self.is_hopeless or self.is_routine:
-            return []
-        teacher = self.teacher
-        evidence = Evidence(teacher.solver, self.proof, plan, teacher.vocabulary, teacher.moment)
-        return named_plays(evidence, safety=self.safety is not None)
+        return named_plays(self._evidence, self.safety is not None) if self._evidence else []
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -3,17 +3,22 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
-from tactics.cards import Card, Cards, Hand
+from tactics.cards import NO_CARD, TEN, Card, Cards, Hand
 from tactics.position import Position
 from tutor.engine import Solver
+from tutor.explain.manners import Approach
+from tutor.explain.pictures import Pictures
 from tutor.explain.vocabulary import LOWEST_FINESSE, Vocabulary
-from tutor.model.layouts import Held, Layout
+from tutor.model.layouts import Held, Layout, Results, score
 from tutor.model.line import Proof
 from tutor.model.moment import Moment
 from tutor.model.rules import Arrival, Plan, Step
 from tutor.model.trick import Trick
+
+_REAL_CHOICE = 3  # restricted choice is worth two to one; far longer odds have another cause
 
 
 class Finesse(NamedTuple):
@@ -35,6 +40,13 @@ def finesse(position: Position, step: Step) -> Finesse | None:
     return Finesse(step.hand, card, against, step.lead > step.third)
 
 
+def honour_fell(plan: Plan, vocabulary: Vocabulary) -> bool:
+    """Whether declarer captured an honour on the usual trick before the plan."""
+    trick = plan.arrivals[0].tricks[-1]
+    card = max(trick.second, trick.fourth)
+    return trick.won and card >= TEN and vocabulary.run(card)[-1] >= TEN
+
+
 class Lie(NamedTuple):
     """A layout part of the way through the play."""
 
@@ -51,13 +63,69 @@ class Evidence:
     plan: Plan
     vocabulary: Vocabulary
     moment: Callable[[tuple[Trick, ...]], Moment]
+    pictures: Pictures
+
+    @cached_property
+    def main_line(self) -> tuple[Plan, ...]:
+        """The likeliest rounds, for as long as the goal rides on them."""
+        return tuple(
+            takewhile(lambda plan: plan.arrivals and any(plan.weight), self.plan.main_line)
+        )
+
+    def from_here(self, plan: Plan) -> tuple[Plan, ...]:
+        return self.main_line[self.main_line.index(plan) :]
+
+    @cached_property
+    def double_dummy(self) -> Results:
+        return self.solver.double_dummy()
+
+    def scores(self, layout: Layout) -> int:
+        """What the line's tricks there count for."""
+        return score(self.proof.line.results[layout], self.proof.target)
+
+    @staticmethod
+    def promotes(position: Position, card: Card) -> bool:
+        """Whether declarer has the card next below this one of the defenders'."""
+        next_out = next((each for each in position.missing if each < card), NO_CARD)
+        return any(next_out < own < card for own in position.hands[0] + position.hands[1])
+
+    def would_gain(self, plan: Plan, move: Approach) -> bool:
+        """Whether a trick that counts is lost on a layout where this finesse would work."""
+        results, best, target = self.proof.line.results, self.double_dummy, self.proof.target
+        return any(
+            score(results[layout], target) < score(best[layout], target)
+            and set(move.against) <= set(held[move.hand])
+            for layout, held in self.moment(plan.arrivals[0].tricks).held.items()
+        )
+
+    def choice_odds(self, plan: Plan) -> tuple[int, int]:
+        """After one of two equal honours has been played, with a finesse on against the other:
+        the deals on which the finesse gains, and those on which the drop does.
+        """
+        move, arrival = Approach.at(plan), plan.arrivals[0]
+        if len(move.against) != 1 or move.against[0] != plan.position.top_missing:
+            return 0, 0
+        top, other = move.against[0], 1 - move.hand
+        run = self.vocabulary.run(top)
+        if len(run) != 2 or run[-1] < TEN or all(t.card_of(other) != top for t in arrival.tricks):
+            return 0, 0
+        lies = [lie for lie in self.lies(arrival) if lie.usual]
+        guarded = [lie for lie in lies if top in lie.held[move.hand][:-1]]
+        alone = [lie for lie in guarded if lie.succeeds]
+        both = [lie for lie in lies if lie.held[other] == (top,) and not lie.succeeds]
+        return sum(lie.layout.weight for lie in alone), sum(lie.layout.weight for lie in both)
+
+    def is_restricted(self, plan: Plan) -> bool:
+        """Whether the plan finesses by restricted choice, where the drop is a real alternative."""
+        alone, both = self.choice_odds(plan)
+        return both < alone <= _REAL_CHOICE * both
 
     def plans(self, plan: Plan | None = None) -> Iterator[Plan]:
         """Every plan in which nobody has shown out."""
         plan = plan or self.plan
         yield plan
         for sequel in plan.sequels:
-            yield from self.plans(sequel)
+            yield from self.plans(sequel) if sequel.arrivals else ()
 
     def lies(self, arrival: Arrival) -> list[Lie]:
         """The layouts that fit the cards played. With no target, the best of them succeed."""
@@ -68,18 +136,32 @@ class Evidence:
             for layout, held in moment.held.items()
         ]
 
-    def finesse_at(self, plan: Plan) -> Finesse | None:
-        """The plan's step as a finesse, if the line needs it to work on some layout."""
-        found = finesse(plan.position, plan.step)
-        if found is None:
-            return None
+    def finesse_at(self, plan: Plan) -> Approach | None:
+        """The plan's step, if it is a finesse that the goal hangs on.
+
+        The line must succeed somewhere with all the cards onside and guarded, and fail somewhere
+        with one offside although both defenders follow, unless they are known to be onside.
+        """
+        move = Approach.at(plan)
+        lies = self.lies(plan.arrivals[0]) if move.against else []
         works = (
-            lie.succeeds and set(found.against).intersection(lie.held[found.hand])
-            for lie in self.lies(plan.arrivals[0])
+            lie.succeeds
+            and tuple(card for card in lie.held[move.hand] if card in move.against) == move.against
+            and lie.held[move.hand][-1] < move.card
+            for lie in lies
         )
-        return found if any(works) else None
+        matters = (
+            not lie.succeeds
+            and all(lie.layout.held)
+            and set(move.against).intersection(lie.held[1 - move.hand])
+            for lie in lies
+        )
+        is_marked = not any(set(move.against) & set(lie.held[1 - move.hand]) for lie in lies)
+        return move if any(works) and (is_marked or any(matters)) else None
 
     @cached_property
-    def first_finesse(self) -> tuple[Plan, Finesse] | None:
-        found = ((plan, self.finesse_at(plan)) for plan in self.plan.main_line)
-        return next(((plan, each) for plan, each in found if each), None)
+    def first_finesse(self) -> tuple[Plan, Approach] | None:
+        """The main line's first, if the goal hangs on it."""
+        plan = next((plan for plan in self.main_line if Approach.at(plan).against), None)
+        move = plan and self.finesse_at(plan)
+        return (plan, move) if plan and move else None

@@ -3,18 +3,19 @@
 A wrong name is worse than none, so each asks for everything that the books do.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
 from tactics.cards import ACE, JACK, KING, QUEEN, TEN, Card
 from tactics.position import Position
 from tactics.seven import in_sequence
-from tutor.explain.evidence import Evidence, Finesse, finesse
+from tutor.explain.evidence import Evidence, honour_fell
+from tutor.explain.manners import Approach, Manner
 from tutor.explain.vocabulary import the
 from tutor.model.figures import percent
 from tutor.model.prose import listed
-from tutor.model.rules import LOW, Plan, Step, as_played
+from tutor.model.rules import LOW, Plan, as_played
 
 _LOWEST_PINNED = 8
 
@@ -24,7 +25,7 @@ class Named(NamedTuple):
     reason: str
 
 
-def _against(evidence: Evidence, plan: Plan, found: Finesse) -> str:
+def _against(evidence: Evidence, plan: Plan, found: Approach) -> str:
     words, tops = evidence.vocabulary, list(dict.fromkeys(found.against))
     if all(plan.position.missing.count(top) == len(words.run(top)) for top in tops):
         return the([card for top in tops for card in words.run(top)])
@@ -35,7 +36,12 @@ def _finesse_against(evidence: Evidence, counts: range) -> str | None:
     if evidence.first_finesse is None:
         return None
     plan, found = evidence.first_finesse
-    if len(found.against) not in counts:
+    before = evidence.main_line[: evidence.main_line.index(plan)]
+    # After a lead toward an honour, a finesse against several cards is only the sequel.
+    is_sequel = len(found.against) > 1 and not all(Approach.at(each).cashes for each in before)
+    # Nor is a finesse the point of a line that must first fell an honour.
+    needs_a_fall = any(honour_fell(each, evidence.vocabulary) for each in (*before, plan)[1:])
+    if len(found.against) not in counts or is_sequel or needs_a_fall:
         return None
     through = evidence.vocabulary.defender(found.hand)
     against = _against(evidence, plan, found)
@@ -65,9 +71,9 @@ def two_way_finesse(evidence: Evidence) -> str | None:
     start = evidence.plan.position
     if len(found.against) > 1 or start.missing.count(found.against[0]) > 1:
         return None
-    others = (finesse(start, step) for step in evidence.solver.plays(start))
+    others = (Approach.of(start, step) for step in evidence.solver.plays(start))
     if not in_sequence(start, found.card) or not any(
-        other and other.hand != found.hand and other.against == found.against for other in others
+        other.hand != found.hand and other.against == found.against for other in others
     ):
         return None
     through, card = evidence.vocabulary.defender(found.hand), _against(evidence, plan, found)
@@ -81,7 +87,7 @@ def backward_finesse(evidence: Evidence) -> str | None:
     plan, found = evidence.first_finesse
     position, held = plan.position, plan.position.hands[found.hand]
     lower = [card for card in held if card < found.card]
-    if not found.runs or len(found.against) > 1 or held[0] < found.against[0] or not lower:
+    if not found.leads_high or len(found.against) > 1 or held[0] < found.against[0] or not lower:
         return None
     between = [card for card in position.missing if lower[0] < card < found.card]
     if len(between) != 1 or in_sequence(position, found.card):
@@ -120,7 +126,7 @@ def _pinned(evidence: Evidence, plan: Plan) -> Card | None:
 
 def pin(evidence: Evidence) -> str | None:
     """A high card is led where a low one would do, but for a bare card in fourth hand."""
-    for plan in evidence.plan.main_line:
+    for plan in evidence.main_line:
         if card := _pinned(evidence, plan):
             words, step = evidence.vocabulary, plan.step
             victim = words.still_out(card, plan.position)
@@ -133,13 +139,13 @@ def pin(evidence: Evidence) -> str | None:
 
 def intra_finesse(evidence: Evidence) -> str | None:
     """A middle card is finessed and loses; then a lead the other way pins second hand's card."""
-    for first in evidence.plan.main_line:
+    for first in evidence.main_line:
         step = first.step
         if not _LOWEST_PINNED - 1 <= step.third < TEN:
             continue
-        for second in first.sequels:
+        for second in (each for each in first.sequels if each.arrivals):
             lost = not second.arrivals[0].tricks[-1].won
-            runs = second.step.hand != step.hand and finesse(second.position, second.step)
+            runs = second.step.hand != step.hand and Approach.at(second).against
             if lost and runs and _pinned(evidence, second):
                 short = evidence.vocabulary.defender(step.hand)
                 return (
@@ -151,12 +157,12 @@ def intra_finesse(evidence: Evidence) -> str | None:
 
 def obligatory_finesse(evidence: Evidence) -> str | None:
     """A lead to one honour wins; then a duck, in the hope that the master falls on air."""
-    for first in evidence.plan.main_line:
+    for first in evidence.main_line:
         step, position = first.step, first.position
         above = [card for card in position.missing if card > step.third]
-        if step.lead > step.third or step.third < TEN or len(above) != 1 or finesse(position, step):
+        if Approach.at(first).manner is not Manner.TOWARD or step.third < TEN or len(above) != 1:
             continue
-        for second in first.sequels:
+        for second in (each for each in first.sequels if each.arrivals):
             keeps = second.position.hands[step.hand][:1]
             held_up = second.arrivals[0].tricks[-1].won and second.position.top_missing in above
             if (
@@ -173,11 +179,10 @@ def obligatory_finesse(evidence: Evidence) -> str | None:
     return None
 
 
-def _honour_finesse(evidence: Evidence, position: Position) -> Finesse | None:
+def _honour_finesse(evidence: Evidence, position: Position) -> Approach | None:
     """A plain finesse against a single honour, if the position offers one."""
-    steps: Sequence[Step] = evidence.solver.plays(position)
-    for found in filter(None, (finesse(position, step) for step in steps)):
-        plain = not found.runs or in_sequence(position, found.card)
+    for found in (Approach.of(position, step) for step in evidence.solver.plays(position)):
+        plain = found.against and (found.leads_up or in_sequence(position, found.card))
         if plain and found.against == position.missing[:1] and found.against[0] >= TEN:
             return found
     return None
@@ -185,19 +190,19 @@ def _honour_finesse(evidence: Evidence, position: Position) -> Finesse | None:
 
 def drop(evidence: Evidence) -> str | None:
     """The last chance to finesse against an honour is turned down, to catch it offside."""
-    leads_toward = (
-        LOW < plan.step.third < plan.position.top_missing for plan in evidence.plan.main_line
-    )
-    if evidence.first_finesse is not None or any(leads_toward):
+    if any(Approach.at(plan).is_positional for plan in evidence.main_line):
         return None
-    for plan in reversed(evidence.plan.main_line):
-        position, step = plan.position, plan.step
+    for plan in reversed(evidence.main_line):
+        position = plan.position
         found = _honour_finesse(evidence, position)
-        if found is None or not position.is_master(step.high):
+        # An honour that is driven out has not been dropped.
+        if found is None or not all(Approach.at(each).cashes for each in evidence.from_here(plan)):
             continue
         card, lies = found.against[0], evidence.lies(plan.arrivals[0])
         gains = any(lie.succeeds and lie.held[1 - found.hand] == (card,) for lie in lies)
-        if gains and any(not lie.succeeds and card in lie.held[found.hand] for lie in lies):
+        # If only a void defeats the line, the honour is driven out and need not fall.
+        guarded = (lie for lie in lies if card in lie.held[found.hand] and all(lie.layout.held))
+        if gains and not all(lie.succeeds for lie in guarded):
             honour = evidence.vocabulary.still_out(card, position)
             return f"there is a finesse against {honour}, but the line plays for it to fall"
     return None
@@ -205,28 +210,15 @@ def drop(evidence: Evidence) -> str | None:
 
 def restricted_choice(evidence: Evidence) -> str | None:
     """One defender has played one of two equal honours, and the other is finessed against."""
-    words = evidence.vocabulary
-    for plan in evidence.plans():
-        found, arrival = evidence.finesse_at(plan), plan.arrivals[0]
-        if found is None or len(found.against) != 1:
-            continue
-        top, other = found.against[0], 1 - found.hand
-        run = words.run(top)
-        played = [trick.card_of(other) for trick in arrival.tricks]
-        if len(run) != 2 or run[-1] < TEN or top not in played or plan.position.top_missing != top:
-            continue
-        lies = [lie for lie in evidence.lies(arrival) if lie.usual]
-        both = sum(lie.layout.weight for lie in lies if top in lie.held[other])
-        alone = sum(lie.layout.weight for lie in lies if top not in lie.held[other])
-        # Unless the other honour could be dropped instead, there is no choice to make.
-        if alone > both and any(lie.held[other] == (top,) and not lie.succeeds for lie in lies):
-            total = evidence.solver.layouts.total
-            return (
-                f"when {words.defender(other)} plays {the(run, 'or')}, he more often had no "
-                f"choice ({percent(Fraction(alone, total))} of deals) than held both "
-                f"({percent(Fraction(both, total))})"
-            )
-    return None
+    plan = next(filter(evidence.is_restricted, evidence.plans()), None)
+    if plan is None:
+        return None
+    move, words, total = Approach.at(plan), evidence.vocabulary, evidence.solver.layouts.total
+    alone, both = (percent(Fraction(each, total)) for each in evidence.choice_odds(plan))
+    return (
+        f"after {words.defender(1 - move.hand)} plays {the(words.run(move.against[0]), 'or')}, the "
+        f"other is more often guarded onside ({alone} of deals) than bare behind it ({both})"
+    )
 
 
 def eight_ever_nine_never(evidence: Evidence) -> str | None:

@@ -1,147 +1,166 @@
-"""The other ways to play: first plays that tie, and the nearest natural line that does not."""
+"""The mistake that people make: the most tempting play that falls short of the best line."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
 
-from tactics.cards import Card
-from tactics.position import Position
-from tutor.engine import Solver, Thoroughness
-from tutor.explain.evidence import finesse
-from tutor.model.conventions import from_the_top
+from tutor.explain.evidence import Evidence, honour_fell
+from tutor.explain.manners import Approach
+from tutor.explain.safety import Safety
+from tutor.explain.temptations import Fork, tempting
+from tutor.explain.vocabulary import Vocabulary, ordinal
+from tutor.explain.words import Passage, sentences
 from tutor.model.layouts import Results
-from tutor.model.line import Proof
-from tutor.model.rules import LOW, Case, Plan, Step, only
+from tutor.model.rules import Case, Plan, Step, When, only
 
-_ROUNDS = 3  # a rival parts from the best line no later than this
-_NATURAL = 9  # players do not think of finessing lower cards
+_PLAUSIBLE = Fraction(1, 4)  # of the best line's value; players see through a play worth less
+_ALWAYS = When()
 
 
 @dataclass(frozen=True, eq=False)
 class Rival:
-    """It follows the best line's `path`, plays `step` at the last plan, and then does its best.
+    """It keeps to the line while each of `whens` holds, parts at the fork, and then does its best.
 
-    `exact` is false if time ran out before `value` was shown to be the most it can make.
+    `exact` is false if time ran out before `value` was shown to be the most it can make. It
+    `is_greedy` if the line is a safety play, and the line for the most tricks parts here.
     """
 
-    path: tuple[Plan, ...]
-    step: Step
+    fork: Fork
+    whens: tuple[When, ...]
     value: Fraction
     results: Results
     exact: bool
+    is_greedy: bool
+    vocabulary: Vocabulary
+
+    @property
+    def rules(self) -> Plan:
+        return _rules(self.fork.path, self.whens, self.fork.other.step)
+
+    @property
+    def occasion(self) -> str:
+        """Words to follow a play, if the lines do not part at once: ` on the second round`."""
+        fork, count = self.fork, len(self.fork.path)
+        if count == 1:
+            return ""
+        if honour_fell(fork.plan, self.vocabulary):
+            return f" after {self._condition(fork.path[-2], self.whens[-1])}"
+        return f" on the {ordinal(count)} round"
+
+    @property
+    def name(self) -> str:
+        """`finessing the ten on the second round`."""
+        return self.fork.other.doing + (self.occasion or " first")
+
+    @property
+    def summary(self) -> str:
+        """As far as the fork, in words that `--line` reads."""
+        path, say = self.fork.path, self.vocabulary.step
+        passage = Passage(say(self.fork.other.step, [self.fork.position], len(path) == 1))
+        for plan, when in reversed(list(zip(path, self.whens, strict=False))):
+            step = say(Approach.at(plan).step, [plan.position], plan is path[0])
+            if when == _ALWAYS:
+                passage = Passage(f"{step}, then {passage.steps}", passage.cases)
+            else:
+                passage = Passage(step, ((f"if {self._condition(plan, when)}", passage),))
+        return sentences(passage)
+
+    def _condition(self, plan: Plan, when: When) -> str:
+        return self.vocabulary.when(when, plan.step, [plan.position])
 
 
 class Rivals:
-    def __init__(self, solver: Solver, proof: Proof) -> None:
-        self._solver = solver
-        self._proof = proof
-        self._aim = solver.aim(proof.target)
-        self._needed = self._aim.needed(proof.line.results)
-        self._plan = proof.line.rules
+    """Each is searched for only when the ones before it will not do."""
 
-    def first_plays(self, exact: bool = False) -> list[Step]:
-        """Every first play that some best line makes, the line's own first.
+    def __init__(self, evidence: Evidence, safety: Safety | None) -> None:
+        self._evidence = evidence
+        self._solver = evidence.solver
+        self._proof = evidence.proof
+        self._safety = safety
+        self._aim = self._solver.aim(self._proof.target)
+        self._needed = self._aim.needed(self._proof.line.results)
+        self._links: dict[tuple[Plan, ...], tuple[When, ...] | None] = {(evidence.plan,): ()}
+        self._tried: dict[Fork, Rival | None] = {}
 
-        Unless `exact`, a tie that only a long search would find may be missed.
-        """
-        start, own = self._solver.start, self._plan and self._plan.step
-        steps = [step for step in self._solver.plays(start) if step != own]
-        steps = [step for step in steps if not _is_disguised(start, step)]
-        tied = [own] if own else []
-        tied += [step for step in steps if self._proof.value and self._ties(step, exact)]
-        # Leading low to a master adds nothing to cashing it.
-        return [
-            step
-            for step in tied
-            if step == own or step.lead != LOW or Step(1 - step.hand, step.third, LOW) not in tied
-        ]
-
-    def _ties(self, step: Step, exact: bool) -> bool:
-        solver, rules, best = self._solver, only(step), self._proof.value
-        if solver.can_take(rules, self._needed):
-            return True
-        among: Thoroughness = "tactics" if exact else "quick"
-        return solver.following(rules, self._aim, at_least=best, at_most=best, among=among).found
+    def __iter__(self) -> Iterator[Rival]:
+        """The most tempting first, but a play worth next to nothing after all the others."""
+        feeble = []
+        for fork in self._forks:
+            if fork not in self._tried:
+                self._tried[fork] = self._rival(fork)
+            if rival := self._tried[fork]:
+                if rival.value >= _PLAUSIBLE * self._proof.value:
+                    yield rival
+                else:
+                    feeble.append(rival)
+        yield from sorted(feeble, key=lambda rival: not rival.value)
 
     @cached_property
-    def nearest(self) -> Rival | None:
-        """The best of the natural plays that fall short; a different kind of play if any does."""
-        if self._plan is None or self._proof.target != self._proof.line.need:
+    def _forks(self) -> list[Fork]:
+        """Nothing tempts like the line that takes the most tricks."""
+        forks = list(tempting(self._evidence))
+        greedy = next(filter(self._is_greedy, forks), None)
+        return sorted(forks, key=lambda fork: fork is not greedy)
+
+    def _is_greedy(self, fork: Fork) -> bool:
+        if self._safety is None or (whens := self._link(fork.path)) is None:
+            return False
+        rules = _rules(fork.path, whens, fork.other.step)
+        return self._solver.can_take(rules, self._safety.greedy) and not self._keeps(rules)
+
+    def _rival(self, fork: Fork) -> Rival | None:
+        whens, best = self._link(fork.path), self._proof.value
+        if whens is None or self._keeps(rules := _rules(fork.path, whens, fork.other.step)):
             return None
-        main_line = self._plan.main_line[:_ROUNDS]
-        partings = [
-            (main_line[:length], step)
-            for length in range(len(main_line), 0, -1)
-            for step in self._natural(main_line[length - 1])
-        ]
-        # Off the main line, a finesse after a high card has fallen is set against the drop.
-        partings += [
-            ((self._plan, side), from_the_top(side.position))
-            for side in self._plan.sequels
-            if side not in main_line and side.weight[0] and finesse(side.position, side.step)
-        ]
-        unlike = [each for each in partings if not _both_cash(each[0][-1], each[1])]
-        alike = [each for each in partings if each not in unlike]
-        return self._nearest_of(unlike) or self._nearest_of(alike)
+        tried = self._solver.following(rules, self._aim, at_most=best, among="tactics")
+        if not tried.found or tried.value >= best:
+            return None
+        results = tried.results(like=self._proof.line.results)
+        words, greedy = self._evidence.vocabulary, self._is_greedy(fork)
+        return Rival(fork, whens, tried.value, results, tried.exact, greedy, words)
 
-    def _natural(self, plan: Plan) -> Iterator[Step]:
-        """Cashing, playing from the top, and finessing a high card, with no fancy spot cards."""
-        position = plan.position
-        for step in dict.fromkeys([*self._solver.plays(position), from_the_top(position)]):
-            high = step.high
-            plain = LOW in (step.lead, step.third) and not position.is_master(step.third)
-            natural = step == from_the_top(position) or (
-                plain and high > 0 and _is_high(position, high)
+    def _keeps(self, rules: Plan) -> bool:
+        return self._solver.can_take(rules, self._needed, self._aim.target)
+
+    def _link(self, path: tuple[Plan, ...]) -> tuple[When, ...] | None:
+        """The plainest conditions under which the path's steps cost nothing."""
+        if path not in self._links:
+            before = self._link(path[:-1])
+            whens = _conditions(path, self._evidence.vocabulary)
+            tries = [] if before is None else [(*before, when) for when in whens]
+            sound = (
+                each
+                for each in tries
+                if self._keeps(_rules(path, each, Approach.at(path[-1]).step))
             )
-            if natural and step != plan.step:
-                yield step
-
-    def _nearest_of(self, partings: Sequence[tuple[tuple[Plan, ...], Step]]) -> Rival | None:
-        solver, aim, best = self._solver, self._aim, self._proof.value
-        found: list[tuple[Fraction, Plan, tuple[Plan, ...], Step]] = []
-        for path, step in partings:
-            if not solver.can_take(rules := _parting(path, step), self._needed, aim.target):
-                above = found[-1][0] if found else None
-                quick = solver.following(rules, aim, above=above, at_most=best, among="quick")
-                found += (
-                    [(quick.value, rules, path, step)] if quick.found and quick.value < best else []
-                )
-        for value, rules, path, step in reversed(found):
-            tried = solver.following(rules, aim, at_least=value, at_most=best, among="tactics")
-            if tried.found and tried.value < best:
-                results = tried.results(like=self._proof.line.results)
-                return Rival(path, step, tried.value, results, tried.exact)
-        return None
+            self._links[path] = next(sound, None)
+        return self._links[path]
 
 
-def _parting(path: tuple[Plan, ...], step: Step) -> Plan:
-    """Rules that keep to the path, and play the step in place of its last."""
+def _conditions(path: Sequence[Plan], vocabulary: Vocabulary) -> Iterator[When]:
+    """Things that are true of the usual trick before the last plan, the vaguest first."""
+    trick, out = path[-1].arrivals[0].tricks[-1], tuple(dict.fromkeys(path[-2].position.missing))
+    played = trick.second, trick.fourth
+    if honour_fell(path[-1], vocabulary):
+        yield When(second=played[:1]) if trick.second == max(played) else When(fourth=played[1:])
+        return
+    yield _ALWAYS
+    yield When(won=trick.won)
+    unseen = tuple(card for card in out if card > min(played) and card not in played)
+    for count in range(1, len(unseen) + 1):
+        yield When(neither=unseen[:count])
+    yield When(second=played[:1])
+    yield When(fourth=played[1:])
+    yield When(second=played[:1], fourth=played[1:])
+
+
+def _rules(path: Sequence[Plan], whens: Sequence[When], step: Step) -> Plan:
+    """Keep to the path, and play the step in place of its last."""
     rules = only(step)
-    for plan, following in reversed(list(pairwise(path))):
-        cases = [
-            Case(case.whens, rules if case.plan is following else None)
-            for case in plan.cases
-            if not case.is_void
-        ]
-        rules = Plan(plan.step, (), tuple(cases), rules if plan.then is following else None)
+    for plan, when in reversed(list(zip(path, whens, strict=False))):
+        if when == _ALWAYS:
+            rules = Plan(Approach.at(plan).step, then=rules)
+        else:
+            rules = Plan(Approach.at(plan).step, cases=(Case((when,), rules),))
     return rules
-
-
-def _is_high(position: Position, card: Card) -> bool:
-    ours = position.hands[0] + position.hands[1]
-    return any(own >= _NATURAL and position.are_equals(card, own) for own in ours)
-
-
-def _is_disguised(position: Position, step: Step) -> bool:
-    """Whether third hand will always have to cover, which makes it a lead to a higher card."""
-    lowest, high = position.missing[-1:], step.high
-    covers = bool(lowest and position.cheapest_over(1 - step.hand, lowest[0]))
-    return not step.ducks and covers and high < lowest[0]
-
-
-def _both_cash(plan: Plan, step: Step) -> bool:
-    position = plan.position
-    own = plan.step
-    return all(position.is_master(each.high) for each in (own, step))

@@ -4,13 +4,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.engine import Solver
-from tutor.model.layouts import Layout
+from tutor.model.layouts import Layout, Results
 from tutor.model.line import Proof
 
 
 class Safety(NamedTuple):
-    """Beside the best line found for the average, which makes the target with `greedy_chance`."""
+    """Beside `greedy`, the best line found for the average, which has the lower chance."""
 
+    greedy: Results
     guards: tuple[Layout, ...]
     greedy_chance: Fraction
     cost: Fraction  # in tricks, on average
@@ -28,4 +29,4 @@ def safety_play(solver: Solver, proof: Proof) -> Safety | None:
     if cost <= 0 or not overtricks or (chance := layouts.value(greedy, target)) >= proof.value:
         return None
     guards = tuple(each for each in layouts.all if greedy[each] < target <= ours[each])
-    return Safety(guards, chance, cost)
+    return Safety(greedy, guards, chance, cost)

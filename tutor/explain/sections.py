@@ -1,20 +1,32 @@
-"""An answer laid out as an explanation: the line, when it wins, and why not another."""
+"""An answer laid out as an explanation: the line, the reason, the rival, and then the evidence."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from tutor.explain.answer import Answer
-from tutor.explain.comparison import MOST_ROWS, Comparison, likeliest, others
+from tutor.explain.contrast import MOST, Contrast
 from tutor.explain.defenders import defence_sections
-from tutor.explain.notation import Notation
-from tutor.explain.rivals import Rival
-from tutor.explain.vocabulary import LOWEST_FINESSE, ordinal
-from tutor.model.figures import decimal, figure, percent
+from tutor.explain.details import detail_sections
+from tutor.explain.names import SAFETY_PLAY
+from tutor.explain.pictures import weight
+from tutor.explain.reasons import Reason
+from tutor.model.figures import figure, percent
+from tutor.model.layouts import Layout
 from tutor.model.line import Proof
-from tutor.model.prose import Block, Explanation, Section, Table, capitalised, counted, listed
-from tutor.model.rules import LOW
+from tutor.model.prose import Block, Explanation, Section, capitalised, counted, listed
+from tutor.model.question import Seats
 
-_MOST_TIES = 4
+# A simple finesse or a drop is plain from the line itself.
+_NAMINGS = {
+    SAFETY_PLAY: "This is a safety play.",
+    "intra-finesse": "This is an intra-finesse.",
+    "obligatory finesse": "This is an obligatory finesse.",
+    "backward finesse": "This is a backward finesse.",
+    "restricted choice": "Restricted choice applies.",
+    "eight ever, nine never": "Eight ever, nine never.",
+    "two-way finesse": "This is a two-way finesse.",
+    "deep finesse": "This is a deep finesse.",
+    "double finesse": "This is a double finesse.",
+}
 
 
 def explanation(answer: Answer, full: bool = False, told: Answer | None = None) -> Explanation:
@@ -24,12 +36,18 @@ def explanation(answer: Answer, full: bool = False, told: Answer | None = None) 
     if told and told.target and words == told.words:
         line = f"The same line as for {counted(told.target, 'trick')}."
     sections = [Section("line", "", (line,))]
-    if not answer.is_hopeless and not answer.is_routine:
-        sections += filter(None, [_wins(answer, full)])
-    if full or not (told and answer.target is None):
-        sections += _reasons(answer, full)
+    is_news = full or not told or (answer.target and answer.reason != told.reason)
+    if is_news:
+        sections += _argument(answer, full, is_repeat=told is not None)
+    if answer.target is None and len(answer.distribution) > 1:
+        spread = [f"{tricks} ({percent(chance)})" for tricks, chance in answer.distribution.items()]
+        sections.append(Section("spread", "", (f"Tricks taken: {listed(spread, 'or')}.",)))
+    if full and not answer.is_hopeless and not answer.is_routine:
+        sections += detail_sections(answer)
+    if not answer.is_routine and (full or not (told and answer.target is None)):
+        sections += defence_sections(answer, full)
     sections += better_line(answer, full)
-    return Explanation(headline(answer.proof), answer.summary, tuple(sections), answer.names)
+    return Explanation(headline(answer.proof, full), answer.summary, tuple(sections), answer.names)
 
 
 def better_line(answer: Answer, full: bool = False) -> Iterator[Section]:
@@ -40,118 +58,65 @@ def better_line(answer: Answer, full: bool = False) -> Iterator[Section]:
         yield Section("better", "", (f"A better line makes {worth}:", outline))
 
 
-def _reasons(answer: Answer, full: bool) -> Iterator[Section]:
-    if answer.is_routine:
-        return
-    if not answer.is_hopeless:
-        yield from filter(None, (_names(answer), _rival(answer, full), _ties(answer, full)))
-    yield from defence_sections(answer, full)
-
-
-def headline(proof: Proof) -> str:
+def headline(proof: Proof, exact: bool = False) -> str:
     target = proof.target
     goal = "Most tricks on average" if target is None else f"{target} trick{'s' * (target != 1)}"
     if proof.proven:
         verdict = "confirmed by exhaustive search"
     elif proof.exhaustive is None:
-        verdict = f"unproven: time ran out. No line passes {figure(proof.bound, target, True)}"
+        verdict = f"unproven: time ran out. No line passes {figure(proof.bound, target, exact)}"
     else:
-        best = figure(proof.exhaustive, target, True)
+        exact = True  # the two may round alike
+        best = figure(proof.exhaustive, target, exact)
         verdict = f"not the best: the tactics fall short of the exhaustive search's {best}"
-    return f"{goal}: {figure(proof.value, target, True)}, {verdict}"
+    return f"{goal}: {figure(proof.value, target, exact)}, {verdict}"
 
 
-def _wins(answer: Answer, full: bool) -> Section | None:
-    target, teacher, results = answer.target, answer.teacher, answer.proof.line.results
-    if target is None:
-        spread = [f"{tricks} ({percent(chance)})" for tricks, chance in answer.distribution.items()]
-        if len(spread) == 1:
-            return None
-        blocks: list[Block] = [f"Tricks taken: {listed(spread, 'or')}."]
-        return Section("layouts", "", (*blocks, *(_tricks_table(answer) if full else ())))
-    if answer.proof.value == 1:
+def why(reason: Reason | None, seats: Seats, name: str = "") -> Iterator[Section]:
+    if reason:
+        text = reason.text
+        if not text.startswith((seats.north, seats.south, seats.west, seats.east)):
+            text = text[0].lower() + text[1:]
+        yield Section("reason", "", (f"Why: {text} {name}".strip(),))
+
+
+def _argument(answer: Answer, full: bool, is_repeat: bool) -> Iterator[Section]:
+    """`--full` has a section of its own for the names, and one for each rival."""
+    reason, contrasts = answer.argument
+    name = "" if full or is_repeat else _name(answer)
+    yield from why(reason, answer.teacher.vocabulary.seats, name)
+    if reason and contrasts and not full:
+        with_lie = len(contrasts) == 1 and not reason.names_the_lie
+        yield Section("rival", "", (" ".join(_rival(case, with_lie) for case in contrasts),))
+
+
+def _rival(case: Contrast, with_lie: bool) -> str:
+    """`Cashing the queen first (95.22%) loses when East has all four.`"""
+    rival, target = case.rival, case.evidence.proof.target
+    name, worth = capitalised(rival.name), figure(rival.value, target)
+    if target and not rival.value and rival.exact:
+        return f"{name} never makes {counted(target, 'trick')}."
+    worth += " or more" * (not rival.exact)
+    loses = _when(case, case.gains) if with_lie else None
+    if loses is None:
+        return f"{name} {'makes' if target else 'averages'} {worth}."
+    gains = _when(case, case.losses) if case.losses else None
+    also = f", and gains only {gains}" if gains and gains.startswith("when") else ""
+    return f"{name} ({worth}) {'loses' if target else 'does worse'} {loses}{also}."
+
+
+def _when(case: Contrast, layouts: list[Layout]) -> str | None:
+    """A brief condition that is true of most of these layouts, and of no other."""
+    picture = case.evidence.pictures.of(layouts, layouts)
+    if picture is None or not picture.is_brief or picture.weight < MOST * weight(layouts):
         return None
-    notation = Notation(teacher.solver.layouts, lambda layout: results[layout] >= target)
-    rows = notation.rows(bool)
-    shown, rest = likeliest(rows if full else notation.by_break(rows), None if full else MOST_ROWS)
-    cells = [(row.text, percent(row.chance)) for row in shown] + ([others(rest)] if rest else [])
-    if len(cells) > 1:
-        cells.append(("In all", percent(answer.proof.value)))
-    seats = teacher.vocabulary.seats
-    table = Table((f"{seats.west}|{seats.east}", "Chance"), tuple(cells), frozenset({1}))
-    legend = [f"Here {note}."] if (note := notation.legend(shown)) else []
-    heading = f"It wins {answer.condition}." if answer.condition else "It wins on these layouts."
-    return Section("layouts", heading, (table, *legend))
+    return f"{'mainly ' * (picture.weight < weight(layouts))}when {picture.clause}"
 
 
-def _tricks_table(answer: Answer) -> Iterator[Block]:
-    results, seats = answer.proof.line.results, answer.teacher.vocabulary.seats
-    notation = Notation(answer.solver.layouts, lambda layout: results[layout])
-    rows = notation.by_break(notation.rows())
-    cells = tuple((row.text, percent(row.chance), str(row.result)) for row in rows)
-    yield Table((f"{seats.west}|{seats.east}", "Chance", "Tricks"), cells, frozenset({1, 2}))
-    if legend := notation.legend(rows):
-        yield f"Here {legend}."
-
-
-def _names(answer: Answer) -> Section | None:
-    notes = [f"{capitalised(name)}: {reason}." for name, reason in answer.named]
-    if safety := answer.safety:
-        assert answer.target is not None
-        teacher, guards = answer.teacher, set(safety.guards)
-        rows = Notation(teacher.solver.layouts, guards.__contains__).rows(bool)
-        shown, rest = likeliest(rows, 3)
-        layouts = [row.text for row in shown] + ([others(rest)[0]] if rest else [])
-        chance = percent(sum((row.chance for row in rows), Fraction()))
-        notes.insert(
-            0,
-            f"Safety play: it guards against {listed(layouts)} ({chance}). The line for the most "
-            f"tricks makes {counted(answer.target, 'trick')} only {percent(safety.greedy_chance)} "
-            f"of the time; the insurance costs {decimal(safety.cost, 4)} tricks on average.",
-        )
-    return Section("names", "", tuple(notes)) if notes else None
-
-
-def rival_name(answer: Answer, rival: Rival) -> str:
-    """`finesse the ten on the second round`."""
-    plan, count, words = rival.path[-1], len(rival.path), answer.teacher.vocabulary
-    step = words.step(rival.step, [plan.position], first=False)
-    if count == 1:
-        return f"{step} first"
-    before = rival.path[-2]
-    cases = [case for case in before.cases if case.plan is plan]
-    whens = [words.when(w, before.step, [before.position]) for case in cases for w in case.whens]
-    return f"{step} on the {ordinal(count)} round" + "".join(f" if {when}" for when in whens[:1])
-
-
-def _rival(answer: Answer, full: bool) -> Section | None:
-    rival, teacher = answer.rivals.nearest, answer.teacher
-    if rival is None:
-        return None
-    worth = "at least " * (not rival.exact) + figure(rival.value, answer.target)
-    layouts = teacher.solver.layouts
-    comparison = Comparison(layouts, answer.target, answer.proof.line.results, rival.results)
-    subject = "the best line" if answer.proof.proven else "this line"
-    blocks = comparison.blocks(subject, teacher.circumstances, full)
-    return Section("rival", f"Why not {rival_name(answer, rival)} ({worth})?", blocks)
-
-
-def _ties(answer: Answer, full: bool) -> Section | None:
-    plan = answer.proof.line.rules
-    tied = answer.rivals.first_plays()[1:] if plan else []
-    # Other spot cards under the same winner make no new play.
-    tied = [step for step in tied if LOW in (step.lead, step.third)]
-    if plan and not full:  # nor, to most players, does trying to win with a small card
-        tied = [step for step in tied if step.ducks or max(step[1:]) >= LOWEST_FINESSE]
-    if plan is None or not tied:
-        return None
-    said = answer.teacher.vocabulary.step
-    own = said(plan.step, [plan.position])
-    plays = [play for play in dict.fromkeys(said(s, [plan.position]) for s in tied) if play != own]
-    if not plays:
-        return None
-    if not full and len(plays) > _MOST_TIES:
-        plays[_MOST_TIES - 1 :] = [f"and {counted(len(plays) - _MOST_TIES + 1, 'more', 'more')}"]
-    lead = "Another first play" if len(plays) == 1 else "Other first plays"
-    same = "chance" if answer.target else "average"
-    return Section("ties", "", (f"{lead} with the same {same}: {'; '.join(plays)}.",))
+def _name(answer: Answer) -> str:
+    """The first name that is news after the line and the reason."""
+    said = answer.reason.text.lower() if answer.reason else ""
+    if answer.reason and answer.reason.kind == "pin":
+        return ""
+    names = [name for name in answer.names if name in _NAMINGS]
+    return _NAMINGS[names[0]] if names and names[0] not in said else ""

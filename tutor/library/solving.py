@@ -16,6 +16,7 @@ from tutor.engine import Settings, Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.grading import grade
 from tutor.explain.scoring.answer import Scored
+from tutor.explain.ties import best_first_plays
 from tutor.library.openings import read_opening, written
 from tutor.library.problem import EndgameProblem, Printed, Problem, ProblemAnswer, SuitProblem
 from tutor.library.themes import MIXED, level_of, opening_tactic, themes_of
@@ -123,7 +124,9 @@ class SuitSolver:
         if not proof.proven:
             return replace(finding, optimum=proof.exhaustive, proven=proof.exhaustive is not None)
         graded = [_graded(answer, printed) for printed in problem.printed]
-        steps = [] if answer.is_hopeless else answer.rivals.first_plays(exact=True)
+        steps = (
+            [] if answer.is_hopeless else best_first_plays(self.solver, answer.proof, exact=True)
+        )
         return replace(
             self._described(finding, [answer], steps, self.solver.aim(goal.tricks), proof.value),
             line_values=tuple(None if isinstance(each, str) else each for each in graded),

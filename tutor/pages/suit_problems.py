@@ -8,7 +8,6 @@ from tactics.cards import Cards
 from tutor.api.report import Report
 from tutor.explain.answer import Answer
 from tutor.explain.scoring.answer import Scored
-from tutor.explain.sections import rival_name
 from tutor.explain.table.facts import facts
 from tutor.library.problem import BRIDGE
 from tutor.model.layouts import Results
@@ -28,7 +27,7 @@ from tutor.reading.questions import question_fields
 
 def worked_suit(answered: Report, west: Cards | None = None) -> Iterator[Worked]:
     """One for each goal that the terminal would print. `west` picks the layout to play out."""
-    answered = answered.at_its_best
+    answered = replace(answered.at_its_best, on_a_page=True)
     preface = next(answered.pages())
     for place, goal in enumerate(answered.question.goals):
         answer, told = answered.answers[place], answered.explanations[place]
@@ -82,9 +81,9 @@ def _illustrated(
 
 
 def _lines(answer: Answer) -> tuple[str, tuple[str, Results] | None]:
-    """What to call the line, and its rival: words to follow "The rival is", and its results."""
-    name, rival = "Best line" if answer.proof.proven else "This line", answer.rivals.nearest
-    return name, (f"to {rival_name(answer, rival)}", rival.results) if rival else None
+    """What to call the line, and its rival: words to follow "Its rival,", and its results."""
+    name = "Best line" if answer.proof.proven else "This line"
+    return name, next(((rival.name, rival.results) for rival in answer.rivals), None)
 
 
 def _scored_lines(scored: Scored) -> tuple[str, tuple[str, Results] | None]:

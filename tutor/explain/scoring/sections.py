@@ -6,7 +6,9 @@ from fractions import Fraction
 from tutor.explain.comparison import MOST_ROWS, likeliest, others
 from tutor.explain.grading import Grade
 from tutor.explain.notation import LayoutRow, Notation
-from tutor.explain.scoring.answer import Scored, ScoredLine
+from tutor.explain.scoring.answer import Scored
+from tutor.explain.scoring.reasons import scored_reason
+from tutor.explain.sections import why
 from tutor.explain.table.entries import needs_sentence
 from tutor.model.duplicate import overtricks, points
 from tutor.model.figures import decimal, percent
@@ -29,7 +31,7 @@ _IN_A_SENTENCE = 3  # layouts that can be named without a table
 def scored_explanation(scored: Scored, full: bool = False) -> Explanation:
     single, better = len(scored.mix) == 1, scored.better
     parts = (
-        *(_single(scored.mix[0]) if single else _mixed(scored, full)),
+        *(_single(scored, full) if single else _mixed(scored, full)),
         *_scores(scored),
         *_greedy(scored, full),
         *([Section("better", "Nothing beats this.", (better.summary,))] if better else []),
@@ -57,11 +59,14 @@ def _title(contract: Contract | None) -> str:
     return f"IMPs in {contract}, needing {counted(contract.needs, 'trick')}"
 
 
-def _single(line: ScoredLine) -> Iterator[Section]:
+def _single(scored: Scored, full: bool) -> Iterator[Section]:
+    line = scored.mix[0]
     yield Section("line", "", (line.answer.words.outline,))
+    yield from why(scored_reason(scored), scored.teacher.vocabulary.seats)
     if not line.answer.is_hopeless:
         yield Section("layouts", "", (f"It takes {line.takes}.",))
-    if notes := [f"{capitalised(name)}: {reason}." for name, reason in line.answer.named]:
+    notes = [f"{capitalised(name)}: {gloss}." for name, gloss in line.answer.named]
+    if notes and full:
         yield Section("names", "", tuple(notes))
 
 
