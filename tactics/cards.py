@@ -17,12 +17,13 @@ WEST: Final = 1
 
 NO_CARD: Final = 0  # what a hand that is out of the suit plays; it loses to every card
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
+RUFF: Final = ACE + 1  # a trump, which beats every card
 SUIT: Final[Cards] = tuple(range(ACE, 1, -1))
-_LETTERS: Final = "- 23456789TJQKA"
+_LETTERS: Final = "- 23456789TJQKAR"
 
 
 def letter(card: Card) -> str:
-    """`T` for the ten, `-` for no card."""
+    """`T` for the ten, `-` for no card, `R` for a ruff."""
     return _LETTERS[card]
 
 
@@ -63,8 +64,8 @@ class Holding:
         """The most tricks there could be: the longer hand's length."""
         return max(len(self.north), len(self.south))
 
-    def runs(self, located: Cards = ()) -> tuple[Cards, ...]:
-        """Touching missing cards, highest run first. A located card is a run of its own."""
+    def runs(self, apart: Cards = ()) -> tuple[Cards, ...]:
+        """Touching missing cards, highest run first. A card set `apart` is a run of its own."""
         ours = self.north + self.south
-        grouped = groupby(SUIT, lambda card: -1 if card in ours else card * (card in located))
+        grouped = groupby(SUIT, lambda card: -1 if card in ours else card * (card in apart))
         return tuple(tuple(run) for kind, run in grouped if kind != -1)

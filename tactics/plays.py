@@ -29,6 +29,13 @@ class Variation(StrEnum):
     TEMPT_COVER = "tempt-cover"
     SLIP_PAST = "slip-past"
     FORCE_TRUE_CARD = "force-true-card"
+    RUFF_OUT = "ruff-out"
+    RUFFING_FINESSE = "ruffing-finesse"
+    DUCK_TO_SAFE_HAND = "duck-to-safe-hand"
+    SECOND_HAND_LOW = "second-hand-low"
+    SECOND_HAND_HIGH = "second-hand-high"
+    WIN_CHEAPLY = "win-cheaply"
+    HOLD_UP = "hold-up"
 
 
 class Play(NamedTuple):
@@ -42,6 +49,7 @@ class Play(NamedTuple):
 
     def reply(self, position: Position, second: Card) -> Card:
         """Keep to the plan unless second hand has beaten it; then cover cheaply or play low."""
+        second = position.facing(second)
         if self.tactic is Tactic.DUCK or second < max(self.lead, self.third):
             return self.third
         opposite = 1 - self.hand
@@ -60,6 +68,6 @@ class Play(NamedTuple):
         unchanged = NO_CARD < second < min(pinned, position.lowest(self.hand))
         return tuple(
             card
-            for card in position.hands[1 - self.hand]
+            for card in position.playable(1 - self.hand)
             if card > max(self.lead, second) and not (unchanged and position.is_master(card))
         )

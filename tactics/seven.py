@@ -26,9 +26,9 @@ def distinct(position: Position, hand: Hand) -> Cards:
 
 
 def has_cover(position: Position, hand: Hand, card: Card) -> bool:
-    """Whether the hand can beat some missing card that beats `card`."""
-    held = position.hands[hand]
-    return bool(held) and any(card < theirs < held[0] for theirs in position.missing)
+    """Whether the hand can beat some missing card that beats `card`, or can ruff it."""
+    best = position.playable(hand)[0]
+    return any(card < theirs < best for theirs in position.missing)
 
 
 def in_sequence(position: Position, card: Card) -> bool:

@@ -9,7 +9,7 @@ same hand needs no reason: it is the same play.
 
 from collections.abc import Iterator
 
-from tactics.cards import TEN, Card, Hand
+from tactics.cards import RUFF, TEN, Card, Hand
 from tactics.plays import RUNS, Play, Tactic, Variation
 from tactics.position import Position
 from tactics.seven import in_sequence, is_backed, leads_to_run
@@ -61,6 +61,30 @@ def slip_past(position: Position, hand: Hand) -> Iterator[Play]:
     for card in leads_to_run(position, hand):
         if card < TEN and not in_sequence(position, card) and not is_backed(position, hand, card):
             yield Play(Tactic.FINESSE_4, hand, card, position.lowest(1 - hand), Variation.SLIP_PAST)
+
+
+def with_ruff(position: Position, play: Play) -> Play:
+    """The play by its own name, if the hand opposite is ready to ruff."""
+    if position.playable(1 - play.hand)[0] != RUFF:
+        return play
+    if play.third == RUFF:
+        return play._replace(variation=Variation.RUFF_OUT)
+    return play._replace(variation=Variation.RUFFING_FINESSE) if play.tactic in RUNS else play
+
+
+def through_danger_hand(position: Position, hand: Hand) -> Iterator[Play]:
+    """Run a spot card with nothing behind it, so that the danger hand cannot win with a lower."""
+    for card in leads_to_run(position, hand) if position.danger == hand else ():
+        if not in_sequence(position, card) and not is_backed(position, hand, card):
+            low = position.lowest(1 - hand)
+            yield Play(Tactic.FINESSE_4, hand, card, low, Variation.DUCK_TO_SAFE_HAND)
+
+
+def duck_to_safe_hand(position: Position, play: Play, second: Card) -> Iterator[Play]:
+    """Let a cover win when it comes from the defender who may safely have the lead."""
+    low = position.lowest(1 - play.hand)
+    if position.danger == 1 - play.hand and max(play.lead, low) < second:
+        yield Play(Tactic.DUCK, play.hand, play.lead, low, Variation.DUCK_TO_SAFE_HAND)
 
 
 def _lacks_entries(position: Position, play: Play, hand: Hand) -> bool:

@@ -3,7 +3,7 @@
 from hypothesis import HealthCheck, Phase, assume, settings
 from hypothesis import strategies as st
 
-from tactics.cards import SUIT, Holding
+from tactics.cards import SUIT, Holding, letter, letters
 from tests.plain import plain_chances
 from tutor.engine import Solver
 from tutor.explain.answer import Teacher
@@ -53,6 +53,41 @@ def at_the_table(draw):
     )
     assume(plain_chances(holding, conditions))
     return holding, conditions
+
+
+def situation(rng, missing=(3, 5), longest=4):
+    """A question from the table: a real deal, some of it played, and some of each condition."""
+    suit = rng.sample(SUIT, len(SUIT))
+    out = rng.randint(*missing)
+    west, ours = rng.randint(0, out), suit[out : out + rng.randint(3, 2 * longest)]
+    # Cards that nobody was given have been thrown, so that a short suit is as quick as a long one.
+    spare, cut = (
+        suit[out + len(ours) :],
+        rng.randint(max(0, len(ours) - longest), min(longest, len(ours))),
+    )
+    hands = {"W": suit[:west], "E": suit[west:out], "N": ours[:cut], "S": ours[cut:]}
+    fields = {"north": letters(hands["N"] + spare), "south": letters(hands["S"])}
+    played = [f"N~{letters(spare)}"] if spare else []
+    points = sum(max(card - 10, 0) for card in hands["W"])
+    known = {
+        "ruffs": (rng.randint(0, 2), rng.randint(0, 2)),
+        "lose": rng.randint(0, 1),
+        "danger": rng.choice("WE"),
+        "west_points": (rng.randint(0, points), rng.randint(points, 10)),
+        "entries": (rng.choice([None, 0, 1]), rng.choice([None, 0, 1, 2])),
+        "defence": rng.choice(["honest", "beginner"]),
+        "vacant": (rng.randint(7, 13), rng.randint(7, 13)),
+        "east": letters(hands["E"][:1]),
+    }
+    fields |= {name: value for name, value in known.items() if rng.random() < 0.3}
+    for length in rng.choice([[], [1], [1], [2], [3], [4], [4, 1], [4, 2]]):
+        seats = ("NESW" * 2)[rng.randrange(4) :][:length]
+        if hands[seats[0]] and (hands["N"] or hands["S"]):
+            cards = [
+                letter(hands[seat].pop()) if hands[seat] else rng.choice("--R") for seat in seats
+            ]
+            played.append(f"{seats[0]}:{' '.join(cards)}")
+    return fields | {"played": "; ".join(played), "distrust": bool(played) and rng.random() < 0.2}
 
 
 def answer_for(holding, tricks=None, **fields):

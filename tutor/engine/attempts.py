@@ -16,6 +16,7 @@ from tutor.engine.search.weights import AimWeights, Weights
 from tutor.model.aims import Aim
 from tutor.model.layouts import Layout, Layouts, Results
 from tutor.model.line import Proof
+from tutor.model.trick import FOURTH, SECOND, Turn
 
 _LOW_LEAD = 7  # to play high on a higher lead is to cover, which needs no telling
 
@@ -78,18 +79,20 @@ class _Banned(TwoDefences):
         # Any fallible kind will do: it stops the search from assuming best defence.
         super().__init__(Layouts(layouts.holding, replace(layouts.conditions, defence="honest")))
         self._ban = ban
-        self._before = len(layouts.holding.missing) - 2 * (ban.round - 1)
+        self._before = len(layouts.start.missing) - 2 * (ban.round - 1)
+        if (trick := layouts.start.under_way) and ban.round > 1:
+            self._before += (trick.second is not None) + trick.defender_led
 
     def narrower(
-        self, missing: Cards, defender: Defender, second: bool, to_beat: Card
+        self, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
     ) -> tuple[Follow, ...]:
         ban, legal = self._ban, self.legal(missing, defender)
-        if defender != ban.defender or len(missing) != self._before - (not second):
+        if defender != ban.defender or len(missing) != self._before - (turn == FOURTH):
             return legal
         if ban.false:
-            plain = self.habits("honest", missing, defender, second, to_beat)
-        elif second and to_beat <= _LOW_LEAD:
-            plain = self.habits("beginner", missing, defender, second, to_beat)
+            plain = self.habits("honest", missing, defender, turn, to_beat)
+        elif turn == SECOND and to_beat <= _LOW_LEAD:
+            plain = self.habits("beginner", missing, defender, turn, to_beat)
         else:
             return legal
         return (

@@ -73,7 +73,10 @@ class Judge:
         if (found := self._places.get(moment.history)) is None:
             demands = self._search.demands
             gone = demands.number(trick.card_of(WEST) for trick in moment.tricks)
-            found = demands.on(moment.held), gone + moment.won * demands.size
+            found = (
+                demands.on(moment.held),
+                gone + (moment.won - demands.layouts.won) * demands.size,
+            )
             self._places[moment.history] = found
         return found
 

@@ -105,7 +105,8 @@ class Planner:
 
     def simplest(self, demands: Sequence[Demand], target: Target) -> Planned:
         """Of the lines that meet these equally good demands, the simplest and most natural."""
-        need = None if target and is_decided(self.start, target) else target
+        need = self.demands.layouts.need(target)
+        need = None if need and is_decided(self.start, need) else need
         places = {step: place for place, step in enumerate(self.moves.steps(self.start))}
 
         def effort(draft: tuple[Demand, Plan | None]) -> tuple[int, int]:
@@ -136,10 +137,12 @@ def _heaviest(demands: Sequence[Demand], weights: Weights) -> list[Demand]:
 
 def _spot_classes(layouts: Layouts) -> dict[Card, Card]:
     """Each run's class: runs are alike if only declarer's idle cards lie between them."""
-    holding, located = layouts.holding, layouts.conditions.located
-    ours = sorted(holding.north + holding.south, reverse=True)
-    working = [card for card in ours[: holding.rounds + 1] if card > _SPOT]
+    start, known = layouts.start, layouts.conditions
+    ours = sorted(start.hands[0] + start.hands[1], reverse=True)
+    working = [card for card in ours[: start.rounds + 1] if card > _SPOT]
+    if known.danger is not None:
+        return {run[0]: run[0] for run in layouts.runs}
     return {
-        run[0]: -run[0] if run[0] in located else sum(card > run[0] for card in working)
+        run[0]: -run[0] if run[0] in known.located else sum(card > run[0] for card in working)
         for run in layouts.runs
     }

@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from tactics.cards import ACE
 from tutor.engine.lines.replay import Replay
 from tutor.engine.planner import Planned, Planner
 from tutor.engine.search.clock import Clock, TimeUp
@@ -100,9 +101,9 @@ class Pragmatist:
     @cached_property
     def _has_guess(self) -> bool:
         """A hold-up or a false card can only mislead if there are two high cards to place."""
-        holding = self._layouts.holding
-        ours = sorted(holding.north + holding.south, reverse=True)[: holding.rounds + 1]
-        lowest = min([card for card in ours if card >= _WORKING], default=ours[0])
+        start = self._layouts.start
+        ours = sorted(start.hands[0] + start.hands[1], reverse=True)[: start.rounds + 1]
+        lowest = min([card for card in ours if card >= _WORKING], default=max(ours, default=ACE))
         return sum(run[0] > lowest for run in self._layouts.runs) > 1
 
     def _can_pass(self, target: int, floor: Fraction) -> bool:

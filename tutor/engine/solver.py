@@ -202,9 +202,10 @@ class Solver:
             return self._analysis.weights(aim.target)
         return AimWeights(self._analysis.demands, aim)
 
-    def _node(self, search: Search, rules: Plan | None, need: Target) -> Node:
+    def _node(self, search: Search, rules: Plan | None, target: Target) -> Node:
         if rules is None:
             return search.root
         # A single step is the same for every target, so all of them share its search.
-        need = need if rules.cases or rules.then or rules is FROM_THE_TOP else None
+        goes_on = rules.cases or rules.then or rules is FROM_THE_TOP
+        need = self.layouts.need(target) if goes_on else None
         return search.prover.node(self.start, Scripted(rules, search.prover.repertoire, need))

@@ -35,11 +35,13 @@ class _UnlikeCards(EveryCard):
         return [(hand, card) for hand in leaders(position) for card in _unlike(position, hand)]
 
     def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
-        return _unlike(position, 1 - lead[0]) or [NO_CARD]
+        return _unlike(position, 1 - lead[0])
 
 
 def _unlike(position: Position, hand: Hand) -> list[Card]:
-    held, others = position.hands[hand], position.hands[1 - hand] + position.missing
+    held, others = position.playable(hand), position.hands[1 - hand] + position.missing
+    if position.under_way or not position.hands[hand]:
+        return [*reversed(held)]
     return [
         card
         for card, below in zip(held, (*held[1:], NO_CARD), strict=False)
@@ -72,10 +74,11 @@ class Thrift(Prover):
         known, start, total = self._known, self.demands.layouts.start, sum(needs) - 1
         splits = [Needs(north, total - north) for north in range(total + 1)]
         starts = EITHER if known.lead is None or self._roomy else (known.lead,)
+        starts = leaders(start) if start.under_way else starts
         for split in sorted(splits, key=lambda each: abs(each.north - needs.north + 0.5)):
             for hand in () if split.exceeds(known.entries) else starts:
                 position = start._replace(entries=(*split,), on_lead=(hand,))
-                if start.hands[hand] and self.ask(self.node(position), demand) >= 0:
+                if hand in leaders(position) and self.ask(self.node(position), demand) >= 0:
                     yield Saving(split, hand)
 
     def _lead(self, node: Node, demand: Demand) -> Ruling:
@@ -84,7 +87,9 @@ class Thrift(Prover):
         if can_cash(position, tricks):
             return self.everything ^ self.demands.up_to(tricks)
         if roomy := self._roomy:  # what cannot be done with entries to spare cannot be done here
-            answer = roomy.ask(roomy.node(Position(position.hands, position.missing)), demand)
+            answer = roomy.ask(
+                roomy.node(position._replace(entries=UNLIMITED, on_lead=EITHER)), demand
+            )
             if answer < 0:
                 node.refuted.append(-answer)
                 return answer

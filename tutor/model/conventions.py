@@ -1,6 +1,7 @@
 """What goes without saying, and only fills a silence. docs/lines.md states these for the reader.
 
 1. If second hand beats the card you meant to play, cover as cheaply as you can, or play low.
+   A hand that can ruff covers by ruffing.
 2. When the words run out, play from the top.
 3. When they have run out and a defender has shown out, you know every card: play double dummy.
 """
@@ -18,6 +19,7 @@ def third_hand(position: Position, plan: Plan, second: Card) -> Card:
     if plan.replies and (named := plan.reply(position, second)) is not None:
         return named
     lead, third = plan.step_in(position).cards(position) or (NO_CARD, NO_CARD)
+    second = position.facing(second)
     if plan.step.ducks or second < lead or second < third:
         return third
     opposite = 1 - plan.step.hand
@@ -31,6 +33,8 @@ def top_steps(position: Position) -> tuple[Step, ...]:
     The first of two keeps the better cards back.
     """
     hands, able = position.hands, leaders(position)
+    if position.under_way:
+        return (Step(able[0], position.lowest(able[0]), LOW),)
     top = max(hands[0] + hands[1])
     holders = [hand for hand in EITHER if hands[hand] and position.are_equals(hands[hand][0], top)]
     holders.sort(key=lambda holder: (len(hands[holder]), hands[holder][1:]))
@@ -49,7 +53,7 @@ def from_the_top(position: Position) -> Step:
 @lru_cache(maxsize=1 << 13)
 def top_tricks(position: Position) -> int:
     """Tricks that play from the top is sure of, however the missing cards lie."""
-    if not leaders(position):
+    if position.under_way or not leaders(position):
         return 0
     return min([_sure_after(position, step) for step in top_steps(position)])
 
@@ -58,12 +62,12 @@ def _sure_after(position: Position, step: Step) -> int:
     missing = position.missing
     lead, third = step.cards(position) or (NO_CARD, NO_CARD)
     winners = [card for card in missing if card > max(lead, third)]
-    if position.entries == UNLIMITED:
+    if position.entries == UNLIMITED and not (winners and position.danger is not None):
         # The worst case is one defender with every card, who wins as cheaply as he can.
         trick = Trick(step.hand, lead, NO_CARD, third, (winners or missing or (NO_CARD,))[-1])
         return (not winners) + top_tricks(after_trick(position, trick))
     if winners:
-        return 0  # a defender may hold up and strand the suit
+        return 0  # the danger hand may win it, or a defender hold up and strand the suit
     # A high card that falls changes which cards are equals, and so where the lead ends up.
     after = after_trick(position, Trick(step.hand, lead, NO_CARD, third, NO_CARD))
     cuts = {missing.index(card) for card in missing} | {len(missing)}

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from tactics.cards import NO_CARD, Cards, letter, letters
+from tactics.cards import Cards, letter, letters
 from tutor.model.line import Line, Round, rounds_of
 
 if TYPE_CHECKING:
@@ -34,11 +34,11 @@ def line_record(line: Line, runs: tuple[Cards, ...]) -> dict[str, Any]:
     assert line.first_round
     rounds = rounds_of(line.first_round)
     names: dict[Round | None, str] = {each: f"r{count}" for count, each in enumerate(rounds, 1)}
-    whole = {run[0]: letters(run) for run in runs} | {NO_CARD: "-"}
+    whole = {run[0]: letters(run) for run in runs}
 
     @cache
     def spell(tops: Cards) -> str:
-        return "".join(whole[top] for top in sorted(tops, reverse=True))
+        return "".join(whole.get(top) or letter(top) for top in sorted(tops, reverse=True))
 
     nodes = {
         names[each]: {

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from copy import copy
 from fractions import Fraction
-from math import comb, prod
+from functools import cached_property
+from math import comb, lcm, prod
 from typing import NamedTuple
 
 from tactics.cards import Cards, Holding
-from tutor.model.question import Conditions
+from tutor.model.played import DEFENDERS, Clues, gone, tricks_won
+from tutor.model.question import Conditions, points
 from tutor.model.trick import first_position
 
 Held = tuple[Cards, Cards]  # East's cards and West's, each named by its run's top card
@@ -16,7 +18,7 @@ Target = int | None  # at least so many tricks; None is the most on average
 
 
 class Layout(NamedTuple):
-    """Each defender's cards, named by their runs' top cards. `weight` counts deals."""
+    """Each defender's unplayed cards, named by their runs' top cards. `weight` counts deals."""
 
     place: int
     east: Cards
@@ -31,12 +33,12 @@ class Layout(NamedTuple):
         return self.east, self.west
 
 
-def shares(missing: Cards, known: Conditions) -> list[Held]:
-    """Every way that the defenders can share these cards, whatever room they have."""
+def shares(missing: Cards, placed: Held) -> list[Held]:
+    """Every way to share these cards, whatever room there is, that leaves `placed` runs alone."""
     ways: list[Held] = [((), ())]
     for card in dict.fromkeys(missing):
         left = missing.count(card)
-        counts = [1] if card in known.west else [0] if card in known.east else range(left + 1)
+        counts = [left] if card in placed[1] else [0] if card in placed[0] else range(left + 1)
         ways = [
             (east + (card,) * (left - count), west + (card,) * count)
             for count in counts
@@ -51,30 +53,61 @@ def score(tricks: int, target: Target) -> int:
 
 
 class Layouts:
-    """Every layout that the conditions allow."""
+    """Every layout that the conditions allow.
+
+    Results and targets count the tricks already `won`. If no layout fits honours that were played
+    truly, somebody has `false_carded`, and none is believed.
+    """
 
     def __init__(self, holding: Holding, conditions: Conditions) -> None:
         self.holding = holding
         self.conditions = conditions
-        self.runs = holding.runs(conditions.located)
+        self.runs = conditions.runs(holding)
         self.start = first_position(holding, conditions)
-        weighed = [(*held, self._weight(*held)) for held in shares(self.start.missing, conditions)]
-        possible = [each for each in weighed if each[-1]]
-        self.all = tuple(Layout(place, *each) for place, each in enumerate(possible))
+        self.won = tricks_won(conditions.played)
+        self._gone = [gone(conditions.played, seat) for seat in DEFENDERS]
+        self.all = self._possible(believing=not conditions.distrust)
+        self.false_carded = not self.all
+        self.all = self.all or self._possible(believing=False)
         self.total = sum(layout.weight for layout in self.all)
         self._by_west = {layout.west: layout for layout in self.all}
         self._names = {card: run[0] for run in self.runs for card in run}
 
+    @cached_property
+    def placed(self) -> Held:
+        """The runs that are wholly East's on every layout, and those that are wholly West's."""
+        east, west = ({card for each in self.all for card in each.held[side]} for side in (0, 1))
+        return tuple(east - west), tuple(west - east)
+
+    def _possible(self, believing: bool) -> tuple[Layout, ...]:
+        known = self.conditions
+        every = shares(self.start.missing, (known.east, known.west))
+        self._plausible = dict.fromkeys(every, 1)
+        if known.played:
+            clues = Clues(self.holding, known.played, believing)
+            chances = {held: clues.likelihood(*held) for held in every}
+            scale = lcm(*(chance.denominator for chance in chances.values()))
+            self._plausible = {held: int(chance * scale) for held, chance in chances.items()}
+        weighed = [(*held, weight) for held in every if (weight := self._weight(*held))]
+        return tuple(Layout(place, *each) for place, each in enumerate(weighed))
+
     def _weight(self, east: Cards, west: Cards) -> int:
         known = self.conditions
+        ways = prod([comb(len(run), west.count(run[0])) for run in self.runs])
+        ways *= self._plausible[east, west]
+        east, west = east + self._gone[0], west + self._gone[1]  # the conditions speak of the deal
         room_west, room_east = known.vacant
         if not (
             known.west_length[0] <= len(west) <= min(known.west_length[1], room_west)
             and known.east_length[0] <= len(east) <= min(known.east_length[1], room_east)
         ):
             return 0
+        if known.counts_points and not (
+            known.west_points[0] <= points(west) <= known.west_points[1]
+            and known.east_points[0] <= points(east) <= known.east_points[1]
+        ):
+            return 0
         others = room_west + room_east - len(west) - len(east)
-        ways = prod([comb(len(run), west.count(run[0])) for run in self.runs])
         return ways * comb(others, room_west - len(west))
 
     def reweighed(self, known: Conditions) -> "Layouts":
@@ -84,6 +117,10 @@ class Layouts:
         other.all = tuple(each._replace(weight=other._weight(*each.held)) for each in self.all)
         other.total = sum(layout.weight for layout in other.all)
         return other
+
+    def need(self, target: Target) -> Target:
+        """The tricks still wanted. Once a target is made, the play is for the most."""
+        return target - self.won if target and target > self.won else None
 
     def with_west(self, cards: Cards) -> Layout:
         """The layout on which West holds these cards."""

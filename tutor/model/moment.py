@@ -6,18 +6,22 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, TEN, WEST, Card, Cards, Defender, Hand
+from tactics.cards import EAST, NO_CARD, RUFF, TEN, WEST, Card, Cards, Defender, Hand
 from tactics.position import UNLIMITED, Position
 from tutor.model.conventions import from_the_top, top_tricks
 from tutor.model.layouts import Held, Layout, Layouts, Results
 from tutor.model.line import Round
 from tutor.model.question import Defence
 from tutor.model.trick import (
+    FOURTH,
     Trick,
+    Turn,
+    after_lead,
     after_trick,
     card_to_beat,
     defenders_cards,
     leaders,
+    on_the_table,
     third_hands_cards,
     without,
 )
@@ -51,7 +55,8 @@ class Moment:
         cls, layouts: Layouts, defence: Defence | None = None, only: Layout | None = None
     ) -> "Moment":
         held = {layout: layout.held for layout in ((only,) if only else layouts.all)}
-        return cls(defence or layouts.conditions.defence, layouts.start, held, frozenset(held))
+        defence = defence or layouts.conditions.defence
+        return cls(defence, layouts.start, held, frozenset(held), won=layouts.won)
 
     @property
     def is_declarers(self) -> bool:
@@ -75,6 +80,12 @@ class Moment:
         """Declarer's card that is winning the trick, when a defender is to play."""
         return self.cards[1] if len(self.cards) == 2 else card_to_beat(*self.cards[1:])
 
+    @property
+    def _faced(self) -> tuple[Turn, Card]:
+        if len(self.cards) == 2:
+            return after_lead(self.position, self.cards[1])
+        return FOURTH, self.to_beat
+
     def owed(self, wanted: Results) -> int:
         """The most tricks that are still wanted on any layout."""
         return max(0, *(wanted[layout] - self.won for layout in self.held))
@@ -93,7 +104,7 @@ class Moment:
         if self.cards:
             hands = {1 - self.cards[0]: third_hands_cards(position, self.cards[0])}
         else:
-            hands = {hand: position.hands[hand] for hand in leaders(position)}
+            hands = {hand: position.playable(hand) for hand in leaders(position)}
         found = [
             Equals(hand, tuple(cards))
             for hand, held in hands.items()
@@ -105,10 +116,11 @@ class Moment:
     def _rung(self, card: Card) -> tuple[int, ...]:
         position = self.position
         fences = list(position.missing)
+        fences += filter(None, (on_the_table(position, defender) for defender in (EAST, WEST)))
         if position.entries != UNLIMITED:  # it then matters which of our hands wins
             fences += position.hands[card in position.hands[0]]
         covered = card >= TEN and self.defence == "beginner"  # he covers the ten, but not the nine
-        return sum(fence > card for fence in fences), covered
+        return sum(fence > card for fence in fences), covered, card == RUFF
 
     def _plain_card(self) -> Card:
         step = from_the_top(self.position)
@@ -116,8 +128,8 @@ class Moment:
         if not self.cards:
             return lead
         hand, led, second = self.cards
-        if second > led:
-            return self.position.cheapest_over(1 - hand, second)
+        if (theirs := self.position.facing(second)) > led:
+            return self.position.cheapest_over(1 - hand, theirs)
         return third if (hand, led) == (step.hand, lead) else NO_CARD
 
     def play(self, hand: Hand, card: Card) -> "Moment":
@@ -134,17 +146,20 @@ class Moment:
     @cached_property
     def replies(self) -> dict[Card, "Moment"]:
         """The moment after each card that the defender might play: lowest first, then none."""
-        defender, second, to_beat = self.defender, len(self.cards) == 2, self.to_beat
+        defender = self.defender
+        if (played := on_the_table(self.position, defender)) is not None:
+            return {played: self._after(played, self.held, self.usual)}
+        turn, to_beat = self._faced
         left: dict[Card, dict[Layout, Held]] = {}
         usual: dict[Card, list[Layout]] = {}
         for layout, held in self.held.items():
             his = held[defender]
-            for card in defenders_cards(his, self.defence, second, to_beat):
+            for card in defenders_cards(his, self.defence, turn, to_beat):
                 rest = without(his, card)
                 after = (held[0], rest) if defender == WEST else (rest, held[1])
                 left.setdefault(card, {})[layout] = after
             if layout in self.usual:
-                (obvious,) = defenders_cards(his, "beginner", second, to_beat)
+                (obvious,) = defenders_cards(his, "beginner", turn, to_beat)
                 usual.setdefault(obvious, []).append(layout)
         return {
             card: self._after(card, left[card], frozenset(usual.get(card, ())))

@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tactics.cards import Cards, Holding
+from tactics.cards import JACK, Cards, Defender, Holding
+from tactics.position import NO_RUFFS
+from tutor.model.played import DEFENDERS, History, gone
 
 # Nobody can ask for "eager" defenders: they are the people that a practical line is chosen for.
 Defence = Literal["best", "honest", "eager", "beginner"]
 GoalKind = Literal["tricks", "average", "matchpoints", "imps"]
 Strain = Literal["C", "D", "H", "S", "NT"]
 Doubled = Literal["", "X", "XX"]
+
+ANY_POINTS = (0, 10)
 
 
 @dataclass(frozen=True)
@@ -24,10 +28,37 @@ class Conditions:
     entries: tuple[int | None, int | None] = (None, None)  # North's, South's; None is unlimited
     lead: int | None = None  # NORTH, SOUTH, or either
     defence: Defence = "best"
+    west_points: tuple[int, int] = ANY_POINTS  # least, greatest, in this suit
+    east_points: tuple[int, int] = ANY_POINTS
+    ruffs: tuple[int, int] = NO_RUFFS  # North's, South's, from now on
+    lose: int | None = None  # rounds that can be lost from now on
+    danger: Defender | None = None  # play stops when he wins a round
+    played: History = ()
+    distrust: bool = False  # whether an honour that falls may be a false card
 
     @property
     def located(self) -> Cards:
         return self.west + self.east
+
+    @property
+    def counts_points(self) -> bool:
+        return (self.west_points, self.east_points) != (ANY_POINTS, ANY_POINTS)
+
+    def runs(self, holding: Holding) -> tuple[Cards, ...]:
+        """The defenders' unplayed cards, in the runs within which nothing tells them apart."""
+        apart = self.located
+        if self.counts_points:
+            apart += tuple(card for card in holding.missing if card >= JACK)
+        if self.danger is not None:  # it matters whose card is higher, if either can win
+            lowest = min(holding.north + holding.south)
+            apart += tuple(card for card in holding.missing if card > lowest)
+        seen = gone(self.played, DEFENDERS)
+        left = (tuple(card for card in run if card not in seen) for run in holding.runs(apart))
+        return tuple(filter(None, left))
+
+
+def points(held: Cards) -> int:
+    return sum(card - JACK + 1 for card in held if card >= JACK)
 
 
 BOOK = Conditions()

@@ -41,11 +41,11 @@ class Step(NamedTuple):
     def cards(self, position: Position) -> tuple[Card, Card] | None:
         """The lead and third hand's card, or None if the step cannot be played here."""
         hand, lead, third = self
-        held, opposite = position.hands[hand], position.hands[1 - hand]
+        held, opposite = position.playable(hand), position.playable(1 - hand)
         if hand not in leaders(position) or (lead != LOW and lead not in held):
             return None
         if third in (LOW, UNSAID):
-            third = opposite[-1] if opposite else NO_CARD
+            third = opposite[-1]
         elif third not in opposite:
             return None
         return held[-1] if lead == LOW else lead, third
@@ -180,7 +180,7 @@ class Plan:
         """Third hand's card, if a rule names one that he holds."""
         opposite = 1 - self.step.hand
         for seconds, card in self.replies:
-            if second in seconds and (card == LOW or card in position.hands[opposite]):
+            if second in seconds and (card == LOW or card in position.playable(opposite)):
                 return resolve(position, opposite, card)
         return None
 
@@ -188,8 +188,8 @@ class Plan:
         """Whether every card that it names for this round is still there."""
         hand, lead, third = self.step_in(position)
         thirds = (third, *(card for _, card in self.replies))
-        opposite = position.hands[1 - hand]
-        return (lead == LOW or lead in position.hands[hand]) and all(
+        opposite = position.playable(1 - hand)
+        return (lead == LOW or lead in position.playable(hand)) and all(
             card == LOW or card in opposite for card in thirds
         )
 

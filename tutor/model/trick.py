@@ -4,15 +4,21 @@ The search compiles these into tables. Only the scorer of record says them again
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
-from tactics.cards import NO_CARD, SOUTH, TEN, WEST, Card, Cards, Defender, Hand, Holding
-from tactics.position import EITHER, UNLIMITED, Position
+from tactics.cards import NO_CARD, RUFF, SOUTH, TEN, WEST, Card, Cards, Defender, Hand, Holding
+from tactics.position import EITHER, UNLIMITED, Entries, Position, UnderWay
+from tutor.model.played import DEFENDERS, HANDS, Played, gone, seat_after
 from tutor.model.question import Conditions, Defence
+
+Turn = Literal[2, 3, 4]  # where a defender sits on a trick; third only when his partner led
+SECOND: Final = 2
+THIRD: Final = 3
+FOURTH: Final = 4
 
 
 class Trick(NamedTuple):
-    """One round, in the order played. `hand` led it."""
+    """One round, in the order played. `hand` led it, unless it was `UnderWay`."""
 
     hand: Hand
     lead: Card
@@ -46,14 +52,48 @@ def card_to_beat(lead: Card, second: Card, third: Card) -> Card:
 
 
 def first_position(holding: Holding, known: Conditions) -> Position:
-    missing = tuple(run[0] for run in holding.runs(known.located) for _ in run)
-    on_lead = EITHER if known.lead is None or known.entries == UNLIMITED else (known.lead,)
-    return Position(holding.hands, missing, known.entries, on_lead)
+    """Where the question begins: after the play so far, if there has been any."""
+    missing = tuple(run[0] for run in known.runs(holding) for _ in run)
+    done = tuple(played for played in known.played if not played.is_under_way)
+    trick = _under_way(known.played[-1]) if done != known.played else None
+    spent, ruffs = gone(done, HANDS), list(known.ruffs)
+    north, south = (tuple(card for card in held if card not in spent) for held in holding.hands)
+    if trick:  # a ruff that is on the table is not one of those to come
+        ruffs[trick.hand] += trick.lead == RUFF
+        ruffs[1 - trick.hand] += trick.third == RUFF
+    on_lead = EITHER if trick or known.entries == UNLIMITED else _first_on_lead(known)
+    return Position(
+        (north, south),
+        missing,
+        known.entries,
+        on_lead,
+        (ruffs[0], ruffs[1]),
+        known.lose,
+        known.danger,
+        trick,
+    )
+
+
+def _first_on_lead(known: Conditions) -> tuple[Hand, ...]:
+    if known.lead is not None:
+        return (known.lead,)
+    winners = [played.winner for played in known.played if played.winner]
+    return tuple(hand for hand in EITHER if HANDS[hand] == winners[-1]) if winners else EITHER
+
+
+def _under_way(played: Played) -> UnderWay:
+    if played.seat in DEFENDERS:
+        led, *later = played.cards
+        return UnderWay(HANDS.index(seat_after(played.seat)), *later)._replace(fourth=led)
+    trick = UnderWay(HANDS.index(played.seat), *played.cards)
+    return trick._replace(second=NO_CARD) if trick.second == trick.third == RUFF else trick
 
 
 def leaders(position: Position) -> tuple[Hand, ...]:
     """The hands that have a card and a way to lead it. With none, play stops."""
-    hands, _, entries, on_lead = position
+    if position.under_way:
+        return (position.under_way.hand,)
+    hands, _, entries, on_lead = position[:4]
     if on_lead is EITHER and hands[0] and hands[1]:
         return EITHER
     return tuple(hand for hand in EITHER if hands[hand] and (hand in on_lead or entries[hand] != 0))
@@ -61,19 +101,34 @@ def leaders(position: Position) -> tuple[Hand, ...]:
 
 def third_hands_cards(position: Position, leader: Hand) -> Cards:
     """What the hand opposite the lead may play."""
-    return position.hands[1 - leader] or (NO_CARD,)
+    return position.playable(1 - leader)
+
+
+def after_lead(position: Position, lead: Card) -> tuple[Turn, Card]:
+    """Where the next defender sits, and the card that he would have to beat."""
+    if position.under_way and position.under_way.defender_led:
+        return THIRD, position.facing(lead)
+    return SECOND, lead
+
+
+def on_the_table(position: Position, defender: Defender) -> Card | None:
+    """The defender's card to this round, if he has played it already."""
+    trick = position.under_way
+    return trick and (trick.second if defender == trick.hand else trick.fourth)
 
 
 @lru_cache(maxsize=1 << 14)
-def defenders_cards(held: Cards, defence: Defence, second: bool, to_beat: Card) -> Cards:
-    """What a defender may play, lowest first. `to_beat` is declarer's winning card, if any."""
+def defenders_cards(held: Cards, defence: Defence, turn: Turn, to_beat: Card) -> Cards:
+    """What a defender may play, lowest first. `to_beat` is NO_CARD if he has no need to win."""
     cards = tuple(sorted(set(held))) or (NO_CARD,)
     if defence == "best":
         return cards
     winners = tuple(card for card in cards if NO_CARD < to_beat < card)
-    if defence == "honest" or (defence == "eager" and second):
-        return tuple(dict.fromkeys(cards[:1] + (winners if second else winners[:1])))
-    tries = not second or to_beat >= TEN
+    if defence == "honest" or (defence == "eager" and turn != FOURTH):
+        return tuple(dict.fromkeys(cards[:1] + (winners[:1] if turn == FOURTH else winners)))
+    if turn == THIRD:
+        return winners[-1:] or cards[:1]
+    tries = turn == FOURTH or to_beat >= TEN
     return (winners if tries and winners else cards)[:1]
 
 
@@ -88,17 +143,32 @@ def after_trick(position: Position, trick: Trick) -> Position:
     hand, lead, second, third, fourth = trick
     hands = spend(position.hands, hand, lead, third)
     missing = without(without(position.missing, second), fourth)
-    if position.entries == UNLIMITED:
+    if position.is_plain:
         return Position(hands, missing)
+    lose, ruffs = position.lose, list(position.ruffs)
+    if not trick.won:
+        if lose == 0 or position.danger == (hand if second > fourth else 1 - hand):
+            return Position(((), ()), missing)  # play stops
+        lose = lose and lose - 1
+    ruffs[hand] -= lead == RUFF
+    ruffs[1 - hand] -= third == RUFF
+    entries, on_lead = _entries_after(position, trick)
+    return Position(hands, missing, entries, on_lead, (ruffs[0], ruffs[1]), lose, position.danger)
+
+
+def _entries_after(position: Position, trick: Trick) -> tuple[Entries, tuple[Hand, ...]]:
+    if position.entries == UNLIMITED:
+        return UNLIMITED, EITHER
     left, winner = list(position.entries), trick.winner
-    if hand not in position.on_lead and (count := left[hand]) is not None:
-        left[hand] = count - 1
-    return Position(hands, missing, (left[0], left[1]), () if winner is None else (winner,))
+    if trick.hand not in position.on_lead and (count := left[trick.hand]) is not None:
+        left[trick.hand] = count - 1
+    return (left[0], left[1]), () if winner is None else (winner,)
 
 
 @lru_cache(maxsize=1 << 14)
 def without(held: Cards, card: Card) -> Cards:
-    if card == NO_CARD:
+    """A discard, a ruff and a defender's card that was already on the table take nothing away."""
+    if card not in held:
         return held
     at = held.index(card)
     return held[:at] + held[at + 1 :]

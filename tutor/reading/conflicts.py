@@ -1,11 +1,14 @@
 """Facts about the defenders' hands that no layout could satisfy together."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from tactics.cards import Cards, Holding
+from tactics.cards import JACK, Cards, Holding
 from tutor.model.errors import InputError
+from tutor.model.layouts import Layouts
 from tutor.model.prose import counted, listed
-from tutor.model.question import Conditions
+from tutor.model.question import ANY_POINTS, Conditions
+from tutor.model.trick import first_position
 from tutor.reading.holdings import card_name
 
 
@@ -33,6 +36,37 @@ def refuse_conflicts(holding: Holding, known: Conditions) -> None:
         raise _conflict([limit for limit in floors if limit.cards], too_few)
     if sum(limit.cards for limit in ceilings) < missing:
         raise _conflict(list(ceilings), out)
+    if known.counts_points:
+        _refuse_points(holding, known)
+
+
+def refuse_idle(holding: Holding, known: Conditions) -> None:
+    """Raise an error if some condition has no meaning beside the others."""
+    start = first_position(holding, known)
+    if known.distrust and not known.played:
+        raise InputError("only cards that have been played can be distrusted; add --played")
+    if known.lead is not None and start.under_way:
+        raise InputError(
+            "the last trick of the play is unfinished, so nobody is on lead; drop --lead"
+        )
+
+
+def _refuse_points(holding: Holding, known: Conditions) -> None:
+    if Layouts(holding, replace(known, danger=None)).all:
+        return
+    ranges = {"West": known.west_points, "East": known.east_points}
+    facts = " and ".join(
+        f"{seat} has {'' if least == most else f'{least} to '}{counted(most, 'point')}"
+        for seat, (least, most) in ranges.items()
+        if (least, most) != ANY_POINTS
+    )
+    alone = Conditions(west_points=known.west_points, east_points=known.east_points)
+    honours = [card_name(card) for card in holding.missing if card >= JACK]
+    if Layouts(holding, alone).all:
+        cause = "that fits no layout with what else is known"
+    else:
+        cause = f"the points missing are in {listed(honours)}" if honours else "none are missing"
+    raise InputError(f"{facts} in this suit, but {cause}; change one of these facts")
 
 
 def _refuse_misplaced_cards(holding: Holding, known: Conditions) -> None:

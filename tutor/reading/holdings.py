@@ -47,12 +47,17 @@ def read_letters(value: object) -> str:
 
 
 def read_holding(
-    north: object, south: object = None, letters: str = "en", located: Cards = ()
+    north: object,
+    south: object = None,
+    letters: str = "en",
+    located: Cards = (),
+    shown: tuple[Cards, Cards] = ((), ()),
 ) -> Holding:
     """Both hands, given apart or together in `north`.
 
     The x's are the lowest cards that are neither named nor `located`. They are given out from the
-    highest down in reading order, so that `AQxx` opposite `xxx` is AQ65 opposite 432.
+    highest down in reading order, so that `AQxx` opposite `xxx` is AQ65 opposite 432. A small card
+    that a hand has `shown` in the play is one of its x's.
     """
     if is_blank(south):
         north, south = _both_hands(north)
@@ -66,6 +71,8 @@ def read_holding(
         raise InputError("North and South are both void; give at least one card")
     if shared := [card for card in top.named if card in bottom.named]:
         raise InputError(f"{card_name(shared[0])} is in both hands; give it to North or to South")
+    top = _showing(top, shown[0], bottom.named + located)
+    bottom = _showing(bottom, shown[1], top.named + located)
     unnamed = [card for card in SUIT if card not in top.named + bottom.named + located]
     spare = len(unnamed) - top.small - bottom.small
     if spare < 0:
@@ -77,6 +84,12 @@ def read_holding(
     return Holding(
         _ranked([*top.named, *small[: top.small]]), _ranked([*bottom.named, *small[top.small :]])
     )
+
+
+def _showing(hand: _TypedHand, shown: Cards, elsewhere: Cards) -> _TypedHand:
+    new = [card for card in dict.fromkeys(shown) if card not in hand.named + elsewhere]
+    small = [card for card in new if card < TEN][: hand.small]
+    return _TypedHand(_ranked([*hand.named, *small]), hand.small - len(small), hand.suits)
 
 
 def read_cards(value: object, letters: str = "en", name: str = "cards") -> Cards:

@@ -5,15 +5,27 @@ The command line, table rows, libraries and the Python API all come through here
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Final, get_args
 
-from tactics.cards import NORTH, SOUTH, SUIT, Cards, Holding, letters
+from tactics.cards import EAST, NORTH, SOUTH, SUIT, WEST, Cards, Holding, letters
 from tutor.model.errors import InputError
+from tutor.model.played import DEFENDERS, written
 from tutor.model.prose import counted, listed
-from tutor.model.question import BOOK, Conditions, Contract, Defence, Goal, GoalKind, Question
-from tutor.reading.conflicts import refuse_conflicts
+from tutor.model.question import (
+    ANY_POINTS,
+    BOOK,
+    Conditions,
+    Contract,
+    Defence,
+    Goal,
+    GoalKind,
+    Question,
+)
+from tutor.reading.conflicts import refuse_conflicts, refuse_idle
 from tutor.reading.contracts import bid_named
 from tutor.reading.holdings import read_cards, read_holding, read_letters
+from tutor.reading.play import named_cards, read_play, settled
 from tutor.reading.values import halves, is_blank, read_choice, read_flag, refusal, tidy, whole
 
 
@@ -27,6 +39,13 @@ def _condition_fields(known: Conditions) -> dict[str, str]:
         "west_length": "{}-{}".format(*known.west_length),
         "east_length": "{}-{}".format(*known.east_length),
         "defence": known.defence,
+        "west_points": "{}-{}".format(*known.west_points),
+        "east_points": "{}-{}".format(*known.east_points),
+        "ruffs": "{},{}".format(*known.ruffs),
+        "lose": "" if known.lose is None else str(known.lose),
+        "danger": "" if known.danger is None else DEFENDERS[known.danger],
+        "played": written(known.played),
+        "distrust": "yes" if known.distrust else "no",
     }
 
 
@@ -41,7 +60,8 @@ _SHORT_GOALS: Final[dict[str, GoalKind]] = {"mp": "matchpoints", "imp": "imps"}
 _GOALS: Final[dict[str, GoalKind]] = {kind: kind for kind in get_args(GoalKind)} | _SHORT_GOALS
 _DEFENCES: Final[dict[str, Defence]] = {"best": "best", "honest": "honest", "beginner": "beginner"}
 _LEADS: Final = {"n": NORTH, "north": NORTH, "s": SOUTH, "south": SOUTH}
-_LENGTH: Final = re.compile(r"(\d+)(?: ?(-|\.\.|to|,|\+) ?(\d+)?)?")
+_DEFENDERS: Final = {"e": EAST, "east": EAST, "w": WEST, "west": WEST}
+_RANGE: Final = re.compile(r"(\d+)(?: ?(-|\.\.|to|,|\+) ?(\d+)?)?")
 
 
 def read_question(fields: Mapping[str, object]) -> Question:
@@ -52,10 +72,14 @@ def read_question(fields: Mapping[str, object]) -> Question:
     given = {name: value for name, value in fields.items() if not is_blank(value)}
     language = read_letters(given.get("letters"))
     known = _conditions(given, language)
-    holding = read_holding(
-        given.get("north"), given.get("south"), language, tuple({*known.west, *known.east})
-    )
+    typed = read_play(given.get("played"), language)
+    theirs = tuple({*known.located, *named_cards(typed, DEFENDERS)})
+    shown = named_cards(typed, "N"), named_cards(typed, "S")
+    holding = read_holding(given.get("north"), given.get("south"), language, theirs, shown)
     refuse_conflicts(holding, known)
+    if typed:
+        known = replace(known, played=settled(typed, holding, known))
+    refuse_idle(holding, known)
     return Question(holding, known, _goal(given, holding))
 
 
@@ -72,7 +96,7 @@ def question_fields(question: Question) -> dict[str, str | int | bool]:
         fields["goal"] = goal.kind
     for name, text in _condition_fields(question.conditions).items():
         if text != _USUAL[name]:
-            fields[name] = text
+            fields[name] = True if name == "distrust" else text
     if goal and (contract := goal.contract):
         fields["contract"] = str(contract.bid)
         if contract.vulnerable:
@@ -87,12 +111,16 @@ def question_name(question: Question) -> str:
     hands = [str(fields.pop(hand)).replace("-", "void") for hand in HAND_FIELDS]
     if "entries" in fields:
         fields["entries"] = str(fields["entries"]).replace("-", "any")
+    if "played" in fields:
+        shown = str(fields["played"]).replace("-", "o").replace("~", "threw")
+        fields["played"] = re.sub("[: ]", "", shown).replace(";", "-")
     rest = [name if value is True else f"{name}-{value}" for name, value in fields.items()]
     return re.sub("[,_]", "-", "-".join([*hands, *rest]))
 
 
 def _conditions(given: Mapping[str, object], language: str) -> Conditions:
     lead, defence = given.get("lead"), given.get("defence", BOOK.defence)
+    lose, danger = given.get("lose"), given.get("danger")
     return Conditions(
         vacant=_vacant(given.get("vacant", BOOK.vacant)),
         west=_located("west", given.get("west", ()), language),
@@ -102,6 +130,14 @@ def _conditions(given: Mapping[str, object], language: str) -> Conditions:
         entries=_entries(given.get("entries", BOOK.entries)),
         lead=None if lead is None else read_choice("lead", lead, _LEADS, "write N or S"),
         defence=read_choice("defence", defence, _DEFENCES, "choose best, honest or beginner"),
+        west_points=_points("west points", given.get("west_points", ANY_POINTS)),
+        east_points=_points("east points", given.get("east_points", ANY_POINTS)),
+        ruffs=_ruffs(given.get("ruffs", BOOK.ruffs)),
+        lose=None if lose is None else _lose(lose),
+        danger=None
+        if danger is None
+        else read_choice("danger", danger, _DEFENDERS, "write W or E"),
+        distrust=read_flag("distrust", given.get("distrust", False)),
     )
 
 
@@ -138,17 +174,39 @@ def _entries(value: object) -> tuple[int | None, int | None]:
     return _count(parts[0]), _count(parts[1])
 
 
+def _ruffs(value: object) -> tuple[int, int]:
+    north, south = map(_count, halves(value) or (None, None))
+    if north is None or south is None:
+        advice = 'give how often North and South can ruff, each from 0 to 13, as in 0,1 or "2 0"'
+        raise refusal("ruffs", value, advice)
+    return north, south
+
+
+def _lose(value: object) -> int:
+    if (rounds := _count(value)) is None:
+        raise refusal("lose", value, "give the rounds that you can afford to lose, from 0 to 13")
+    return rounds
+
+
 def _length(name: str, value: object) -> tuple[int, int]:
+    return _range(name, value, "cards", _FULL)
+
+
+def _points(name: str, value: object) -> tuple[int, int]:
+    return _range(name, value, "points in this suit", ANY_POINTS[1])
+
+
+def _range(name: str, value: object, what: str, limit: int) -> tuple[int, int]:
     ends: tuple[object, object] | None = None
     if isinstance(value, list | tuple) and (pair := halves(value)):
-        ends = 0 if pair[0] is None else pair[0], _FULL if pair[1] is None else pair[1]
-    elif match := _LENGTH.fullmatch(tidy(value).lower()):
+        ends = 0 if pair[0] is None else pair[0], limit if pair[1] is None else pair[1]
+    elif match := _RANGE.fullmatch(tidy(value).lower()):
         first, joint, last = match.groups()
-        ends = first, last or (_FULL if joint else first)
+        ends = first, last or (limit if joint else first)
     least, most = map(_count, ends or (None, None))
-    if least is None or most is None:
-        advice = 'give the least and the most cards, from 0 to 13, as in 1-3, "1 to 3", 2 or 2+'
-        raise refusal(name, value, advice)
+    if least is None or most is None or max(least, most) > limit:
+        advice = f"give the least and the most {what}, from 0 to {limit}"
+        raise refusal(name, value, f'{advice}, as in 1-3, "1 to 3", 2 or 2+')
     if least > most:
         raise refusal(name, value, f"the least comes first, as in {most}-{least}")
     return least, most

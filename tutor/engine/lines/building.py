@@ -48,7 +48,7 @@ class Builder:
 
     def free(self, position: Position, alive: Demand, demand: Demand) -> Round | None:
         """A line that meets the demand and that no other line improves on everywhere."""
-        if position.entries == UNLIMITED:
+        if position.entries == UNLIMITED and not position.under_way:
             north, south = position.hands
             rounds = max(len(north), len(south))
             if not rounds or sorted(north + south)[-rounds] > position.top_missing:
@@ -101,11 +101,11 @@ class Builder:
     def _round(self, state: State, alive: Demand, plan: Plan, ruled: bool) -> Round:
         position, demand, need, _ = state
         step = plan.step_in(position)
-        hand, _ = lead = step.led(position)
+        lead = step.led(position)
         demands = self._moves.seconds(position, lead, demand)
-        play = self._moves.play(position, step)
+        play = None if position.under_way else self._moves.play(position, step)
         branches: list[_Branch] = []
-        for second, where, shift, _ in self._demands.legal(position.missing, hand):
+        for second, where, shift, _ in self._demands.seconds(position, *lead, "best"):
             if not (still := (alive & where) >> shift):
                 continue
             left = demands.get(second, 0)
@@ -158,7 +158,7 @@ class Builder:
 
 def _hopeful_step(position: Position) -> Step | None:
     """With no master, a lead toward the best card gives second hand a chance to go wrong."""
-    for hand in leaders(position):
+    for hand in () if position.under_way else leaders(position):
         held, opposite = position.hands[hand], position.hands[1 - hand]
         if opposite and held[0] < opposite[0] < position.top_missing:
             beats_some = opposite[0] > position.missing[-1]

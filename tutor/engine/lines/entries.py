@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, NORTH, SOUTH, Card, Cards, Hand
+from tactics.cards import NO_CARD, NORTH, RUFF, SOUTH, Card, Cards, Hand
 from tactics.position import EITHER, UNLIMITED, Position
 from tutor.engine.lines.moves import Moves
 from tutor.engine.search.demands import Demand
@@ -50,7 +50,8 @@ def entries_needed(moves: Moves, line: Round | None, wanted: Demand, lead: Hand 
             counts.update(*(_with_lead(each, stage, known) for each in later))
         return frozenset(counts)
 
-    start = _Stage(line, moves.search.start, line.hand if lead is None else lead, wanted)
+    first = line.hand if lead is None or moves.search.start.under_way else lead
+    start = _Stage(line, moves.search.start, first, wanted)
     return min(
         enough(start), key=lambda each: (each.exceeds(known.entries), sum(each), max(each), each)
     )
@@ -60,7 +61,8 @@ def _to_cash(position: Position, on_lead: Hand | None, tricks: int) -> Iterator[
     """The entries with which masters alone win so many tricks, if they do."""
     hands, top = position.hands, position.top_missing
     if (
-        tricks > position.rounds
+        position.under_way
+        or tricks > position.rounds
         or sum([card > top for card in hands[NORTH] + hands[SOUTH]]) < tricks
     ):
         return
@@ -126,7 +128,7 @@ def _is_reversible(current: Round, top_missing: Card, defence: Defence) -> bool:
     differently in the other seat, so against him there must be nothing left but masters to cash.
     """
     third = current.replies[0].third
-    if third == NO_CARD or any(reply.third != third for reply in current.replies):
+    if third in (NO_CARD, RUFF) or any(reply.third != third for reply in current.replies):
         return False
     return defence == "best" or _only_cashes(current, top_missing)
 
@@ -143,7 +145,8 @@ def _only_cashes(current: Round | None, top_missing: Card) -> bool:
 def as_rules(moves: Moves, line: Round | None) -> Plan | None:
     """A whole line as rules that name real cards, so that it can be tried at another table."""
     known = moves.demands.conditions
-    whole = {run[0]: run for run in moves.demands.layouts.runs} | {NO_CARD: (NO_CARD,)}
+    whole = {run[0]: run for run in moves.demands.layouts.runs}
+    whole = {card: (card,) for card in range(RUFF + 1)} | whole
 
     @cache
     def rules(current: Round | None, position: Position) -> Plan | None:
@@ -151,14 +154,16 @@ def as_rules(moves: Moves, line: Round | None) -> Plan | None:
             return None
         lead = current.hand, current.lead
         replies, cases = [], []
-        for second, *_ in moves.demands.legal(position.missing, current.hand):
+        for second, *_ in moves.demands.seconds(position, *lead, "best"):
             if reply := next((each for each in current.replies if second in each.second), None):
                 replies.append((whole[second], reply.third or LOW))
                 sequels = {card: then for cards, then in reply.then for card in cards}
                 for trick, _, later, *_ in moves.outcomes(position, lead, second, reply.third):
                     when = When(whole[second], whole[trick.fourth])
                     cases.append(Case((when,), rules(sequels.get(trick.fourth), later)))
-        either_way = _is_reversible(current, position.top_missing, known.defence)
+        either_way = not position.under_way and _is_reversible(
+            current, position.top_missing, known.defence
+        )
         step = Step(*lead, replies[0][1] if either_way else UNSAID)
         return Plan(step, tuple(replies), tuple(cases), either_way=either_way)
 
@@ -168,6 +173,8 @@ def as_rules(moves: Moves, line: Round | None) -> Plan | None:
 def can_be_run(position: Position, need: Target = None) -> bool:
     """Whether masters can win every round that is left, in some order that the entries allow."""
     hands, rounds, top = position.hands, position.rounds, position.top_missing
+    if position.under_way or not rounds:
+        return not rounds
     if not position.is_master(sorted(hands[0] + hands[1])[-rounds]):
         return False
     return position.entries[_longer_hand(hands)] != 0 or any(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, TEN, Card
 from tactics.plays import RUNS, Play, Tactic
-from tactics.position import UNLIMITED, Position
+from tactics.position import Position
 from tactics.seven import has_cover
 from tutor.engine.search.demands import Demand, Follow
 from tutor.engine.search.game import Node
@@ -53,7 +53,7 @@ class Moves:
         """What is left of the demand after each card from second hand, where anything is."""
         return {
             follow.card: left
-            for follow in self.demands.follows(position.missing, lead[0], True, lead[1])
+            for follow in self.demands.seconds(position, *lead)
             if (left := (demand & follow.where) >> follow.shift)
         }
 
@@ -68,19 +68,15 @@ class Moves:
     ) -> Iterator[Outcome]:
         (hand, card), demands = lead, self.demands
         to_beat, missing = card_to_beat(card, second, third), without(position.missing, second)
-        follows = demands.follows(missing, 1 - hand, False, to_beat)
-        legal = demands.legal(missing, 1 - hand)
+        follows = demands.fourths(position, hand, missing, to_beat)
+        legal = demands.fourths(position, hand, missing, to_beat, "best")
         willing = None if follows is legal else {each.card: each.where for each in follows}
-        hands = spend(position.hands, hand, card, third)
+        hands, plain = spend(position.hands, hand, card, third), position.is_plain
         for follow in legal:
             fourth, where, shift, left = follow
             trick = Trick(hand, card, second, third, fourth)
             won = to_beat > fourth
-            after = (
-                Position(hands, left)
-                if position.entries == UNLIMITED
-                else after_trick(position, trick)
-            )
+            after = Position(hands, left) if plain else after_trick(position, trick)
             where = where if willing is None else willing.get(fourth, 0)
             yield Outcome(trick, won, after, where, shift + won * demands.size, follow)
 
@@ -90,12 +86,13 @@ class Moves:
         Defenders may play anything, but a line is told in terms of what usually happens.
         """
         hand, lead, second, third, fourth = trick
-        missing, winning = position.missing, card_to_beat(lead, second, third)
-        turns = (hand, True, lead, second), (1 - hand, False, winning, fourth)
-        for defender, is_second, to_beat, card in turns:
-            for follow in self.demands.habits("beginner", missing, defender, is_second, to_beat):
+        missing, winning = without(position.missing, second), card_to_beat(lead, second, third)
+        seconds = self.demands.seconds(position, hand, lead, "beginner")
+        fourths = self.demands.fourths(position, hand, missing, winning, "beginner")
+        for follows, card in ((seconds, second), (fourths, fourth)):
+            for follow in follows:
                 if follow.card == card:
-                    demand, missing = (demand & follow.where) >> follow.shift, follow.missing
+                    demand = (demand & follow.where) >> follow.shift
                     break
             else:
                 return 0
@@ -145,12 +142,27 @@ class Moves:
 
     def steps(self, position: Position) -> list[Step]:
         """The tactics' plays as a player would name them, the most natural first."""
+        if position.under_way:
+            return self._steps_under_way(position)
         if (found := self._steps.get(position)) is None:
             plays = [play for each in self.tactical.plays(position).values() for play in each]
             plays.sort(key=lambda play: _oddness(position, play))
             found = list(dict.fromkeys(s for play in plays for s in self._named(position, play)))
             self._steps[position] = found
         return found
+
+    def _steps_under_way(self, position: Position) -> list[Step]:
+        """The cheapest cards first. Holding up is told apart from merely playing low."""
+        assert position.under_way
+        steps = []
+        for hand, lead in self.tactical.leads(position):
+            steps.append(Step(hand, lead, LOW))
+            if not position.under_way.defender_led:
+                second = position.under_way.second or NO_CARD
+                thirds = self.answers(position, (hand, lead), second)
+                steps += [Step(hand, lead, third) for third in sorted(thirds) if third > lead]
+        hand = position.under_way.hand
+        return [*steps, Step(hand, LOW, LOW)]
 
     def _named(self, position: Position, play: Play) -> list[Step]:
         hand, lead, third = play.hand, play.lead, play.third
@@ -172,7 +184,7 @@ class Moves:
 def _top_equal(position: Position, play: Play) -> Card:
     """The highest card of its hand that is an equal of the one that tries to win."""
     hand, card = (play.hand, play.lead) if play.lead > play.third else (1 - play.hand, play.third)
-    top = next(own for own in position.hands[hand] if position.are_equals(own, card))
+    top = next(own for own in position.playable(hand) if position.are_equals(own, card))
     return top if top >= _WORTH_NAMING or position.is_master(top) else card
 
 

@@ -12,11 +12,15 @@ from tutor.model.layouts import Held, Layouts, Results, shares
 from tutor.model.line import BrokenLine, Round
 from tutor.model.question import Defence
 from tutor.model.trick import (
+    FOURTH,
     Trick,
+    Turn,
+    after_lead,
     after_trick,
     card_to_beat,
     defenders_cards,
     leaders,
+    on_the_table,
     third_hands_cards,
     without,
 )
@@ -43,7 +47,8 @@ class Replay:
         """The line's worst result on each layout."""
         if line not in self._results:
             held = self._play(line, self._layouts.start, sum(self._first_bits))
-            self._results[line] = tuple([_least(held, bit) for bit in self._first_bits])
+            won = self._layouts.won
+            self._results[line] = tuple([won + _least(held, bit) for bit in self._first_bits])
         return self._results[line]
 
     def least(self, line: Round | None, position: Position, west: Cards) -> int:
@@ -54,18 +59,22 @@ class Replay:
     def _bit(self, west: Cards) -> int:
         return 1 << sum([self._step[card] for card in west])
 
-    def _may_play(self, missing: Cards, seat: Defender, second: bool, to_beat: Card) -> _Choices:
+    def _may_play(
+        self, position: Position, missing: Cards, seat: Defender, turn: Turn, to_beat: Card
+    ) -> _Choices:
+        if position.under_way and (played := on_the_table(position, seat)) is not None:
+            return {played: -1}
         defence = self._defence
         # Leads that beat the same cards get the same treatment, but for the beginner's ten.
         beaten = to_beat and (to_beat >= TEN, sum([card < to_beat for card in missing]))
-        key = (missing, seat) if defence == "best" else (missing, seat, second, beaten)
+        key = (missing, seat) if defence == "best" else (missing, seat, turn, beaten)
         if (choices := self._choices.get(key)) is None:
             if missing not in self._deals:
-                deals = shares(missing, self._layouts.conditions)
+                deals = shares(missing, self._layouts.placed)
                 self._deals[missing] = [(self._bit(held[WEST]), held) for held in deals]
             choices = self._choices[key] = {}
             for bit, held in self._deals[missing]:
-                for card in defenders_cards(held[seat], defence, second, to_beat):
+                for card in defenders_cards(held[seat], defence, turn, to_beat):
                     choices[card] = choices.get(card, 0) | bit
         return choices
 
@@ -89,7 +98,9 @@ class Replay:
         if current is None:
             return 0
         reply, top = current.replies[0], position.top_missing
-        if len(current.replies) > 1 or len(reply.then) > 1 or max(current.lead, reply.third) < top:
+        if position.under_way or len(current.replies) > 1:
+            return None
+        if len(reply.then) > 1 or max(current.lead, reply.third) < top:
             return None
         (fourths, following), hand = reply.then[0], current.hand
         if not (
@@ -105,10 +116,11 @@ class Replay:
 
     def _round(self, current: Round, position: Position, layouts: int) -> list[int]:
         hand, lead = current.hand, current.lead
-        if hand not in leaders(position) or lead not in position.hands[hand]:
+        if hand not in leaders(position) or lead not in position.playable(hand):
             raise BrokenLine(f"the {letter(lead)} cannot be led")
         held = [0] * (position.rounds + 1)
-        for second, where2 in self._may_play(position.missing, hand, True, lead).items():
+        seconds = self._may_play(position, position.missing, hand, *after_lead(position, lead))
+        for second, where2 in seconds.items():
             if not (where2 := where2 & layouts):
                 continue
             third = current.reply(second).third
@@ -116,7 +128,7 @@ class Replay:
                 raise BrokenLine(f"third hand cannot play the {letter(third)}")
             rest, to_beat = without(position.missing, second), card_to_beat(lead, second, third)
             step2 = self._step.get(second, 0) if hand == WEST else 0
-            fourths = self._may_play(rest, 1 - hand, False, to_beat)
+            fourths = self._may_play(position, rest, 1 - hand, FOURTH, to_beat)
             for fourth, where4 in fourths.items():
                 if not (where := where2 & where4 << step2):
                     continue

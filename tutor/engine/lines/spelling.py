@@ -43,7 +43,8 @@ class Speller:
     def __init__(self, follower: Follower, drafter: Drafter) -> None:
         self._follower, self._drafter = follower, drafter
         self._demands = follower.moves.demands
-        self._weigh = AimWeights(self._demands, Aim.tricks(self._demands.layouts, 1)).weigh
+        layouts = self._demands.layouts
+        self._weigh = AimWeights(self._demands, Aim.tricks(layouts, layouts.won + 1)).weigh
 
     def spell(self, plan: Plan | None, state: State) -> Plan | None:
         if not self._follower.is_live(state):

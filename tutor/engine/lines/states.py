@@ -81,7 +81,7 @@ class Follower:
             return
         hand, _ = lead = step.led(position)
         lefts = self.moves.seconds(position, lead, demand)
-        for second, *_ in self._demands.legal(position.missing, hand):
+        for second, *_ in self._demands.seconds(position, *lead, "best"):
             if not (left := lefts.get(second, 0)) and not idle:
                 continue
             third = third_hand(position, plan, second)
@@ -115,7 +115,7 @@ class Follower:
         position, demand, need, _ = state
         if plan and plan is not FROM_THE_TOP:
             return self._round_works(plan, plan, state)
-        if not demand or not leaders(position):
+        if not demand or position.under_way or not leaders(position):
             return not demand
         return is_decided(position, need) or all(
             self._round_works(plan, only(step), state) for step in top_steps(position)

@@ -1,5 +1,7 @@
 """Every legal card, in the form of plays: for wording a line that no tactic reaches."""
 
+from collections.abc import Sequence
+
 from tactics.cards import Card
 from tactics.plays import Play, Tactic
 from tactics.position import Position
@@ -12,11 +14,14 @@ class AnyPlay(Tactical):
     """The added plays are carried as sequences, and a line built from them shows no tactics."""
 
     def plays(self, position: Position) -> dict[Lead, list[Play]]:
-        by_lead = {lead: [*plays] for lead, plays in super().plays(position).items()}
-        for hand in leaders(position):
-            for lead in position.hands[hand]:
-                by_lead.setdefault((hand, lead), []).extend(self._every(position, (hand, lead)))
-        return by_lead
+        every = [(hand, card) for hand in leaders(position) for card in position.playable(hand)]
+        return {lead: self.sharing(position, lead) for lead in (*super().leads(position), *every)}
+
+    def leads(self, position: Position) -> Sequence[Lead]:
+        return list(self.plays(position))
+
+    def sharing(self, position: Position, lead: Lead) -> list[Play]:
+        return super().sharing(position, lead) + self._every(position, lead)
 
     def answers(self, position: Position, lead: Lead, second: Card) -> dict[Card, Play]:
         offered = super().answers(position, lead, second)

@@ -3,15 +3,17 @@
 A *demand* is a set of (layout, at least k tricks). Bit `(k - 1) * size + layout` stands for
 one such pair, and a layout's number counts West's cards in each run, as mixed-radix digits.
 So a defender's card masks a demand and perhaps shifts it, and a trick won shifts it by `size`.
+Only the tricks still to be played are counted; `of` and `results` allow for those already won.
 """
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, WEST, Card, Cards, Defender
+from tactics.cards import NO_CARD, WEST, Card, Cards, Defender, Hand
+from tactics.position import Position
 from tutor.model.layouts import Layout, Layouts, Results
 from tutor.model.question import Defence
-from tutor.model.trick import defenders_cards, without
+from tutor.model.trick import FOURTH, Turn, after_lead, defenders_cards, on_the_table, without
 
 Demand = int
 
@@ -39,9 +41,10 @@ class Demands:
     def __init__(self, layouts: Layouts, copies: int = 1) -> None:
         self.layouts = layouts
         self.conditions = layouts.conditions
-        self.rounds = layouts.holding.rounds
-        # A located card needs no digit: while it is missing, its owner has it.
-        free = [run for run in layouts.runs if run[0] not in self.conditions.located]
+        self.rounds = max(layouts.start.rounds, 1)
+        # A run that is placed needs no digit: while it is missing, its owner has it.
+        self._placed = layouts.placed
+        free = [run for run in layouts.runs if run[0] not in self._placed[0] + self._placed[1]]
         self._stride: dict[Card, int] = {}
         self.size = 1
         for run in free:
@@ -101,43 +104,77 @@ class Demands:
 
     def results(self, demand: Demand) -> Results:
         """How many tricks a closed demand asks for on each layout."""
-        return tuple([(demand >> n & self._every_level).bit_count() for n in self._numbers])
+        won, levels = self.layouts.won, self._every_level
+        return tuple([won + (demand >> n & levels).bit_count() for n in self._numbers])
 
     def of(self, results: Results) -> Demand:
         """The closed demand for so many tricks on each layout."""
-        asked = zip(self._numbers, results, strict=True)
-        return self.closed(sum([1 << (count - 1) * self.size + n for n, count in asked if count]))
+        asked, won = zip(self._numbers, results, strict=True), self.layouts.won
+        return self.closed(sum([1 << (k - won - 1) * self.size + n for n, k in asked if k > won]))
 
     def _holds(self, missing: Cards, defender: Defender, card: Card) -> Demand:
         """Where the defender still has a card of this run."""
         if card not in self._stride:
-            owner = self.conditions.west if defender == WEST else self.conditions.east
-            return self.up_to(self.rounds) if card in owner else 0
+            return self._everything if card in self._placed[defender] else 0
         left = missing.count(card)
         shares = self._west_has[card]
         return sum(shares[1 : left + 1] if defender == WEST else shares[:left])
 
+    def seconds(
+        self, position: Position, hand: Hand, lead: Card, kind: Defence | None = None
+    ) -> tuple[Follow, ...]:
+        """The cards of the defender after `hand`, if he is of the conditions' kind or `kind`."""
+        return self._cards(position, position.missing, hand, *after_lead(position, lead), kind)
+
+    def fourths(
+        self,
+        position: Position,
+        hand: Hand,
+        missing: Cards,
+        to_beat: Card,
+        kind: Defence | None = None,
+    ) -> tuple[Follow, ...]:
+        """The same for his partner, when these cards are still `missing`."""
+        return self._cards(position, missing, 1 - hand, FOURTH, to_beat, kind)
+
+    def _cards(
+        self,
+        position: Position,
+        missing: Cards,
+        defender: Defender,
+        turn: Turn,
+        to_beat: Card,
+        kind: Defence | None,
+    ) -> tuple[Follow, ...]:
+        if position.under_way and (card := on_the_table(position, defender)) is not None:
+            return (Follow(card, self.fitting(missing), 0, missing),)
+        if kind is None:
+            return self.follows(missing, defender, turn, to_beat)
+        if kind == "best":
+            return self.legal(missing, defender)
+        return self.habits(kind, missing, defender, turn, to_beat)
+
     def follows(
-        self, missing: Cards, defender: Defender, second: bool, to_beat: Card
+        self, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
     ) -> tuple[Follow, ...]:
         """The defender's cards, lowest first, and then his showing out.
 
         `to_beat` is declarer's card that is winning the trick so far, if one is. Only
-        fallible defenders care about it, or whether they sit `second`.
+        fallible defenders care about it, or about their `turn`.
         """
         if self.conditions.defence == "best":
             return self.legal(missing, defender)
-        return self.habits(self.conditions.defence, missing, defender, second, to_beat)
+        return self.habits(self.conditions.defence, missing, defender, turn, to_beat)
 
     def habits(
-        self, kind: Defence, missing: Cards, defender: Defender, second: bool, to_beat: Card
+        self, kind: Defence, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
     ) -> tuple[Follow, ...]:
         """`follows` for an honest defender or a beginner."""
-        key = kind, missing, defender, second, to_beat
+        key = kind, missing, defender, turn, to_beat
         if (found := self._follows.get(key)) is None:
             willing: dict[Card, Demand] = {}
             for held, where in self._runs_held(missing, defender):
-                for card in defenders_cards(held, kind, second, to_beat):
+                for card in defenders_cards(held, kind, turn, to_beat):
                     willing[card] = willing.get(card, 0) | where
             found = self._follows[key] = tuple(
                 Follow(card, willing[card], shift, left)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tactics.cards import Card, Cards, Hand
-from tactics.position import UNLIMITED, Position
+from tactics.position import NO_RUFFS, UNLIMITED, Position
 from tutor.engine.search.demands import Demand, Demands, Follow
 from tutor.engine.search.repertoire import Lead, Repertoire
 from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, spend
@@ -75,8 +75,10 @@ def sure_tricks(position: Position) -> int:
     """Tricks from playing the highest cards one to a round, however the rest lie."""
     north, south = position.hands
     rounds, missing, lost = position.rounds, position.missing, 0
-    for card in sorted(north + south, reverse=True)[:rounds]:
+    for played, card in enumerate(sorted(north + south, reverse=True)[:rounds]):
         if lost < len(missing) and missing[lost] > card:
+            if position.danger is not None or position.lose == lost:
+                return played - lost
             lost += 1
     return rounds - lost
 
@@ -101,8 +103,11 @@ class Game:
             if (node := self._nodes.get(key)) is None:
                 node = self._nodes[key] = self._new(position, repertoire)
             return node
-        if self._levels:
+        if self._levels and position.is_plain:
             return self._levelled_node(position.hands, position.missing)
+        if self._levels and not position.under_way:
+            north, south = (levelled(held, position.missing) for held in position.hands)
+            position = Position((north, south), *position[1:])
         if (node := self._nodes.get(position)) is None:
             node = self._nodes[position] = self._new(position, self.repertoire)
         return node
@@ -116,9 +121,13 @@ class Game:
     def _new(self, position: Position, repertoire: Repertoire) -> Node:
         north, south = position.hands
         most = position.rounds if self._free or leaders(position) else 0
-        if most and self._best_defence and max(north + south) < position.top_missing:
-            most -= 1
-        sure = sure_tricks(position) if self._free and repertoire.takes_sure_tricks else 0
+        sure = 0
+        if not position.under_way:
+            outranked = most and max(north + south) < position.top_missing
+            if outranked and self._best_defence and position.ruffs == NO_RUFFS:
+                most -= 1
+            if self._free and repertoire.takes_sure_tricks:
+                sure = sure_tricks(position)
         return Node(position, repertoire, self._beyond[most], self._beyond[sure])
 
     def narrowed(self, node: Node, opening: First) -> Node:
@@ -134,8 +143,7 @@ class Game:
 
     def seconds(self, node: Node, opening: First) -> list[Second]:
         if opening.seconds is None:
-            hand, card = opening.lead
-            follows = self.demands.follows(node.position.missing, hand, True, card)
+            follows = self.demands.seconds(node.position, *opening.lead)
             opening.seconds = [Second(follow) for follow in follows]
         return opening.seconds
 
@@ -147,23 +155,25 @@ class Game:
 
     def fourths(self, node: Node, opening: First, second: Second, third: Third) -> list[Fourth]:
         if third.fourths is None:
-            (hand, lead), missing = opening.lead, second.follow.missing
+            (hand, lead), missing, position = opening.lead, second.follow.missing, node.position
             to_beat = card_to_beat(lead, second.follow.card, third.card)
-            if self._levels and node.repertoire is self.repertoire:
+            if self._levels and node.repertoire is self.repertoire and position.is_plain:
                 # Many tricks come to the same thing by the time that fourth hand plays.
-                north, south = spend(node.position.hands, hand, lead, third.card)
+                north, south = spend(position.hands, hand, lead, third.card)
                 third.hands = levelled(north, missing), levelled(south, missing)
                 key = third.hands, missing, hand, to_beat and levelled((to_beat,), missing)
                 if (shared := self._fourths.get(key)) is None:
-                    shared = self._fourths[key] = self._last_cards(missing, hand, to_beat)
+                    shared = self._fourths[key] = self._last_cards(position, hand, missing, to_beat)
                 third.fourths = shared
             else:
-                third.fourths = self._last_cards(missing, hand, to_beat)
+                third.fourths = self._last_cards(position, hand, missing, to_beat)
         return third.fourths
 
-    def _last_cards(self, missing: Cards, hand: Hand, to_beat: Card) -> list[Fourth]:
+    def _last_cards(
+        self, position: Position, hand: Hand, missing: Cards, to_beat: Card
+    ) -> list[Fourth]:
         """Those that win the trick come first: they are the likeliest to refute a line."""
-        follows, size = self.demands.follows(missing, 1 - hand, False, to_beat), self.demands.size
+        follows, size = self.demands.fourths(position, hand, missing, to_beat), self.demands.size
         winners = [Fourth(each, each.shift) for each in follows if each.card >= to_beat]
         return winners + [
             Fourth(each, each.shift + size) for each in follows if each.card < to_beat

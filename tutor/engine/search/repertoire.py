@@ -38,7 +38,7 @@ class EveryCard(Repertoire):
         return [
             (hand, card)
             for hand in leaders(position)
-            for card in dict.fromkeys(reversed(position.hands[hand]))
+            for card in dict.fromkeys(reversed(position.playable(hand)))
         ]
 
     def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:

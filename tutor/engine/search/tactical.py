@@ -5,9 +5,17 @@ from collections.abc import Iterable, Sequence
 from tactics.article import AS_PRINTED
 from tactics.cards import NO_CARD, Card
 from tactics.plays import Play, Tactic
-from tactics.position import UNLIMITED, Position
+from tactics.position import NO_RUFFS, UNLIMITED, Position
+from tactics.seats import first_cards, last_cards
 from tactics.seven import SEVEN, Definition, finesse_4
-from tactics.variations import other_leads, other_thirds, slip_past
+from tactics.variations import (
+    duck_to_safe_hand,
+    other_leads,
+    other_thirds,
+    slip_past,
+    through_danger_hand,
+    with_ruff,
+)
 from tutor.engine.search.repertoire import Lead, Repertoire
 from tutor.model.question import Conditions
 from tutor.model.trick import leaders
@@ -22,7 +30,8 @@ class Tactical(Repertoire):
         # None of the seven asks how many cards of a run are left, but an unblock does.
         self._by_runs = tactics == SEVEN and conditions.entries == UNLIMITED
         slips = conditions.defence == "beginner" and finesse_4 in tactics
-        self._tactics = (*tactics, slip_past) if slips else tactics
+        avoids = conditions.danger is not None and finesse_4 in tactics
+        self._tactics = (*tactics, *[through_danger_hand] * avoids, *[slip_past] * slips)
         self._offers: dict[Position, dict[Lead, list[Play]]] = {}
 
     def plays(self, position: Position) -> dict[Lead, list[Play]]:
@@ -39,6 +48,11 @@ class Tactical(Repertoire):
         """Third hand's choices among the tactics that share this lead."""
         choices: dict[Card, Play] = {}
         plays = self._leading(position, lead)
+        if position.under_way:
+            for play in plays:
+                for answer in last_cards(position, play, second, self.varied):
+                    choices.setdefault(answer.third, answer)
+            return choices
         for play in plays:
             choices.setdefault(play.reply(position, second), play)
         for play in self._variations(position, plays, second):
@@ -54,11 +68,14 @@ class Tactical(Repertoire):
         return _extended(plays, self._variations(position, plays, NO_CARD))
 
     def _variations(self, position: Position, plays: list[Play], second: Card) -> list[Play]:
-        if not self.varied:
+        if position.under_way:
             return []
-        return [
-            other for play in plays for other in other_thirds(position, play, second, self._defence)
-        ]
+        found: list[Play] = []
+        for play in plays if position.danger is not None else ():
+            found += duck_to_safe_hand(position, play, second)
+        for play in (*plays, *found) if self.varied else ():
+            found += other_thirds(position, play, second, self._defence)
+        return found
 
     def _leading(self, position: Position, lead: Lead) -> list[Play]:
         by_lead = self._offered(position)
@@ -82,19 +99,23 @@ class Tactical(Repertoire):
         return by_lead
 
     def _offer(self, position: Position) -> dict[Lead, list[Play]]:
-        hands = leaders(position)
-        plays = [
-            play for tactic in self._tactics for hand in hands for play in tactic(position, hand)
-        ]
-        if self.varied:
-            others = (
-                other for play in plays for other in other_leads(position, play, self._defence)
-            )
-            plays = _extended(plays, others)
+        plays = first_cards(position, self.varied) if position.under_way else self._leads(position)
         by_lead: dict[Lead, list[Play]] = {}
         for play in dict.fromkeys(plays):
             by_lead.setdefault((play.hand, play.lead), []).append(play)
         return by_lead
+
+    def _leads(self, position: Position) -> Iterable[Play]:
+        hands = leaders(position)
+        plays = [
+            play for tactic in self._tactics for hand in hands for play in tactic(position, hand)
+        ]
+        if position.ruffs != NO_RUFFS:
+            plays = [with_ruff(position, play) for play in plays]
+        if not self.varied:
+            return plays
+        others = (other for play in plays for other in other_leads(position, play, self._defence))
+        return _extended(plays, others)
 
 
 def _extended(plays: list[Play], others: Iterable[Play]) -> list[Play]:

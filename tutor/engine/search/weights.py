@@ -44,16 +44,19 @@ class AimWeights(Weights):
     """The weights for an aim, and the way between a demand's weight and a line's value."""
 
     def __init__(self, demands: Demands, aim: Aim) -> None:
+        won = demands.layouts.won
+        more = range(1, demands.layouts.start.rounds + 1)
         super().__init__(
             {
                 demands.pair(layout, tricks): gain
-                for tricks in ([aim.target] if aim.target else range(1, demands.rounds + 1))
+                for tricks in more
+                if aim.target in (None, won + tricks)
                 for layout, worth in zip(demands.layouts.all, aim.worth, strict=True)
-                if (gain := worth[tricks] - worth[tricks - 1])
+                if (gain := worth[won + tricks] - worth[won + tricks - 1])
             }
         )
         self._unit = aim.unit
-        self.par = -sum([worth[0] for worth in aim.worth])  # the weight of a line worth nothing
+        self.par = -sum([worth[won] for worth in aim.worth])  # the weight of a line worth nothing
 
     def value(self, weight: int) -> Fraction:
         return Fraction(weight - self.par, self._unit)
