@@ -14,6 +14,7 @@ from tutor.explain.scoring.reasons import scored_reason, scored_rivals
 from tutor.explain.table.book import BookLine
 from tutor.model.graph import line_record
 from tutor.model.line import Needs
+from tutor.model.played import DEFENDERS, HANDS, written
 from tutor.model.prose import Block, Explanation, Outline, Table
 from tutor.model.question import Conditions
 
@@ -28,7 +29,14 @@ def conditions_record(known: Conditions) -> Record:
         "west_length": [*known.west_length],
         "east_length": [*known.east_length],
         "entries": [*known.entries],
-        "lead": None if known.lead is None else "NS"[known.lead],
+        "lead": None if known.lead is None else HANDS[known.lead],
+        "west_points": [*known.west_points],
+        "east_points": [*known.east_points],
+        "ruffs": [*known.ruffs],
+        "lose": known.lose,
+        "danger": None if known.danger is None else DEFENDERS[known.danger],
+        "played": written(known.played),
+        "distrust": known.distrust,
     }
 
 
