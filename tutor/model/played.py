@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from tactics.cards import NO_CARD, RUFF, Card, Cards, Holding, letter
 
-Seat = str  # a letter of CLOCKWISE
+Compass = str  # a letter of CLOCKWISE
 CLOCKWISE: Final = "NESW"
 SEAT_NAMES: Final = {"N": "North", "E": "East", "S": "South", "W": "West"}
 HANDS: Final = "NS"  # the seats by `Hand`
@@ -17,7 +17,7 @@ SMALL: Final = 8  # a run that reaches down to this card is played at random
 class Fall(NamedTuple):
     """One card, and the highest that was on the trick before it."""
 
-    seat: Seat
+    seat: Compass
     card: Card
     under: Card
 
@@ -29,7 +29,7 @@ class Fall(NamedTuple):
 class Played(NamedTuple):
     """A trick that `seat` led, in the order played; or cards he has `thrown` on other suits."""
 
-    seat: Seat
+    seat: Compass
     cards: tuple[Card, ...]
     thrown: bool = False
 
@@ -50,7 +50,7 @@ class Played(NamedTuple):
         return not self.thrown and len(self.cards) < len(CLOCKWISE)
 
     @property
-    def winner(self) -> Seat | None:
+    def winner(self) -> Compass | None:
         """Who won it, if it is a whole trick. A second ruff is an overruff."""
         if self.thrown or self.is_under_way:
             return None
@@ -60,7 +60,7 @@ class Played(NamedTuple):
 History = tuple[Played, ...]
 
 
-def seat_after(seat: Seat, turns: int = 1) -> Seat:
+def seat_after(seat: Compass, turns: int = 1) -> Compass:
     return CLOCKWISE[(CLOCKWISE.index(seat) + turns) % len(CLOCKWISE)]
 
 

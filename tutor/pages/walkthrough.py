@@ -11,7 +11,7 @@ from tutor.pages.drills import Seat, seated
 from tutor.pages.real_cards import card_text, real_cards, real_hands
 
 
-class Played(NamedTuple):
+class WalkedTrick(NamedTuple):
     """One trick: the cards clockwise from West, and the place among them of the one led."""
 
     cards: tuple[str, ...]
@@ -24,7 +24,7 @@ class Walkthrough:
     """`seats` are clockwise from West. The rival takes `rivals_tricks`, if that is fewer."""
 
     seats: tuple[Seat, ...]
-    tricks: tuple[Played, ...]
+    tricks: tuple[WalkedTrick, ...]
     won: int
     rivals_tricks: int | None
 
@@ -55,6 +55,6 @@ def walkthrough(answer: Answer, theirs: Results | None, shown: Cards | None) -> 
     for trick, second, fourth in zip(end.tricks, defenders[::2], defenders[1::2], strict=True):
         played = [*map(card_text, (trick.lead, second, trick.third, fourth))]
         led = 1 + 2 * trick.hand
-        tricks.append(Played((*played[-led:], *played[:-led]), led, trick.won))
+        tricks.append(WalkedTrick((*played[-led:], *played[:-led]), led, trick.won))
     fewer = theirs[layout] if theirs and gains(layout) else None
     return Walkthrough(seats, tuple(tricks), end.won, fewer)

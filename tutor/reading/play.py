@@ -14,10 +14,10 @@ from tutor.model.played import (
     DEFENDERS,
     HANDS,
     SEAT_NAMES,
+    Compass,
     Fall,
     History,
     Played,
-    Seat,
     gone,
 )
 from tutor.model.prose import listed
@@ -117,21 +117,21 @@ class _Table:
 
     def __init__(self, holding: Holding, known: Conditions, named: Cards) -> None:
         self._named = named
-        self._dealt: dict[Seat, Cards] = {
+        self._dealt: dict[Compass, Cards] = {
             "N": holding.north,
             "S": holding.south,
             "E": tuple(card for card in holding.missing if card not in known.west),
             "W": tuple(card for card in holding.missing if card not in known.east),
         }
         self._gone: set[Card] = set()
-        self._void: set[Seat] = set()
+        self._void: set[Compass] = set()
 
     def play(self, played: Played) -> Played:
         if not played.thrown and not any(map(self._left, HANDS)):
             raise InputError("North and South have no card of the suit left; leave this trick out")
         return played._replace(cards=tuple(self._card(fall) for fall in played.falls))
 
-    def _left(self, seat: Seat) -> Cards:
+    def _left(self, seat: Compass) -> Cards:
         return tuple(card for card in self._dealt[seat] if card not in self._gone)
 
     def _card(self, fall: Fall) -> Card:
