@@ -21,6 +21,7 @@ CASES = [
     ("restricted choice", ("ATxxx/K9xx", 5), ("AJxxx/K9xx", 5)),
     ("duck for an entry", ("AK432/65", 4, NO_WAY_IN), ("AK432/65", 4)),
     ("keep the lead", ("AQT2/J93", 4, NO_ENTRIES), ("AQT2/J93", 4)),
+    ("short hand first", ("AK975/QJ", 5), ("AK975/Q2", 5)),
     ("safety play", ("KJxx/A9xx", 3), ("KJxx/A9xx", 4)),
     ("keep the tenace", ("AKTxx/Q9xx", 5), ("AK9xx/Qxxx", 5)),
     ("guard the break", ("AK9xx/Qxxx", 5), ("AKTxx/Q9xx", 5)),
@@ -43,6 +44,8 @@ CASES = [
     ("likelier position", ("AJ9/xxx", 2), ("AQ9/xxx", 2)),
     ("extra chance", ("Kxxxx/QT9", 3), ("Kxxxx/QT9", 4)),
     (COMPARISON, ("Qxx/AT", 2), ("Qxx/Axx", 2)),
+    ("safety play", ("AJT863/-", 3), ("AJT863/-", 4)),
+    ("assume the lie", ("62/AQ93", 3), ("62/AQ93", 2)),
     ("only a void", ("AJ9xx/Kxx", 3), ("AJ9xx/Kxx", 4)),
     ("only the break", ("Axxx/Kxx", 3), ("AJxx/Kxx", 3)),
     ("drive out", ("KQJT/xx", None), ("KQJ9/xx", None)),
@@ -107,6 +110,10 @@ def test_a_rival_falls_short_and_its_words_are_graded_at_its_value(holding):
     for answer in map(Teacher(solver, Seats()).answer, solver.goals):
         for rival in answer.rivals:
             assert grade(answer, rival.summary).value == rival.value < answer.proof.value
+
+
+def test_nobody_is_tempted_to_give_up_a_finesse_that_has_won():
+    assert [rival.name for rival in answer_for("QT2/AJ95", 4).rivals] == ["cashing the ace first"]
 
 
 def test_python_results_carry_the_reason_and_the_rivals():

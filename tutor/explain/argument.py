@@ -31,4 +31,4 @@ def argue(evidence: Evidence, safety: Safety | None) -> Argument:
             return Argument(reason, tuple(contrasts))
     if contrasts:
         return Argument(comparison(contrasts[0]), (contrasts[0],))
-    return Argument(reason_alone(evidence) if any(tempting(evidence)) else None)
+    return Argument(reason_alone(evidence, safety) if any(tempting(evidence)) else None)

@@ -41,11 +41,10 @@ class Contrast:
         return f"{order} and then {sequel.order}" if self.own.cashes and sequel else order
 
     @property
-    def price(self) -> str:
-        """For a line that has no losses."""
+    def risks_overtricks(self) -> bool:
+        """Whether the rival takes more tricks somewhere, although the line does enough."""
         made = filter(self.evidence.scores, self._all)
-        spends = any(self._theirs[each] > self._ours[each] for each in made)
-        return "risks only overtricks" if spends else "costs nothing"
+        return any(self._theirs[each] > self._ours[each] for each in made)
 
     def _better(self, one: Results, other: Results) -> list[Layout]:
         goal = self.evidence.proof.target
@@ -92,8 +91,8 @@ class Contrast:
             return None
         ratios = gained.weight / lost.weight, weight(self.gains) / weight(self.losses)
         by = "a little " if max(ratios) < _CLOSE else "far " if min(ratios) > _FAR else ""
-        rarer = lost.held if gained.holder and gained.holder == lost.holder else lost.clause
-        return f"{gained.clause} {by}more often than {rarer}"
+        rarer = lost.held if gained.holder and gained.holder == lost.holder else lost.claim
+        return f"{gained.claim} {by}more often than {rarer}"
 
     @cached_property
     def odds(self) -> str | None:

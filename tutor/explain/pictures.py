@@ -68,7 +68,12 @@ class Picture(NamedTuple):
         """`West has Q-x-x`."""
         if self.holder:
             return f"{self.holder} has {self.held}"
-        return " or ".join(f"{who or 'one defender'} has {what}" for _, who, what in self.parts)
+        return " or ".join(f"{who or 'either defender'} has {what}" for _, who, what in self.parts)
+
+    @property
+    def claim(self) -> str:
+        """The clause, for where "either" might be read as each of them alone."""
+        return self.clause.replace("either defender", "one defender")
 
     @property
     def noun(self) -> str:
@@ -202,7 +207,8 @@ class Pictures:
             if shape.length == (1, 1) and "small" not in what:
                 effort = 1  # a bare high card is what a player thinks of first
             elif shape.shares and not shape.shares[0][0] and shape.length[0] < self._missing:
-                effort += 1.5  # and otherwise, the hand with the highest card
+                # Otherwise he thinks of the hand with the highest card, not of its partner's spots.
+                effort += 3 if "small" in what else 1.5
             self._parts[shape] = _Alternative(effort, who, what)
         return self._parts[shape]
 

@@ -13,12 +13,15 @@ from tactics.seven import in_sequence
 from tutor.explain.contrast import MOST, Contrast
 from tutor.explain.evidence import Evidence
 from tutor.explain.manners import Approach, Manner
+from tutor.explain.names import SAFETY_PLAY
 from tutor.explain.pictures import weight
+from tutor.explain.safety import Safety
 from tutor.explain.vocabulary import the
 from tutor.model.figures import percent
 from tutor.model.layouts import Layout, score
 from tutor.model.prose import capitalised, counted, number
 
+_SLIGHT = Fraction(1, 4)  # of the gains: losses that do not change the idea
 _LONG_SHOT = Fraction(1, 4)
 
 
@@ -79,6 +82,17 @@ def safety_play(case: Contrast) -> str | None:
     return f"{case.doing} is a safety play against {case.gained.noun}, and risks only overtricks"
 
 
+def short_hand_first(case: Contrast) -> str | None:
+    """Both plays cash, but the rival's makes the short hand throw a winner under a winner."""
+    own, other, position = case.own, case.other, case.fork.position
+    if not own.cashes or not other.cashes or own.holder == other.holder or case.losses:
+        return None
+    if not position.is_master(position.lowest(own.holder)):
+        return None
+    hand = case.evidence.vocabulary.hand(own.holder)
+    return f"cash {hand}'s winners first, so that two of your winners do not fall on one trick"
+
+
 def _long_defender(case: Contrast) -> Defender | None:
     """Neither play finesses, and the rival spends a high card that lies over this one's length."""
     own, other, under = case.own, case.other, 1 - case.other.holder
@@ -99,7 +113,7 @@ def _mirrored(case: Contrast) -> list[tuple[Layout, Layout]]:
 def keep_both_tenaces(case: Contrast) -> str | None:
     """The right high card leaves one in each hand over a card that may be guarded either side."""
     evidence, position = case.evidence, case.fork.position
-    if _long_defender(case) is None or not (pairs := _mirrored(case)):
+    if not case.own.cashes or _long_defender(case) is None or not (pairs := _mirrored(case)):
         return None
     if any(evidence.scores(mirror) < evidence.scores(gain) for gain, mirror in pairs):
         return None
@@ -147,7 +161,8 @@ def cash_first(case: Contrast) -> str | None:
         return None
     when = "next" if case.rival.occasion else "first"
     if not case.losses:
-        return f"{case.own.doing} {when} {case.price}, and catches {short.noun}"
+        price = "risks only overtricks" if case.risks_overtricks else "costs nothing"
+        return f"{case.own.doing} {when} {price}, and catches {short.noun}"
     if not any(all(each.held) for each in case.losses):
         cards = len(case.evidence.solver.start.missing)
         return (
@@ -158,22 +173,25 @@ def cash_first(case: Contrast) -> str | None:
     return odds and f"{odds}, so {case.own.order} before {case.other.doing}"
 
 
+def _only_a_void_hurts(evidence: Evidence) -> str | None:
+    """Words to say so, if the line makes its target whenever both defenders follow."""
+    followed = (each for each in evidence.solver.layouts.all if all(each.held))
+    if evidence.proof.target is None or not all(map(evidence.scores, followed)):
+        return None
+    return f"only a {len(evidence.solver.start.missing)}-0 break can hurt"
+
+
 def look_first(case: Contrast) -> str | None:
     """Only a void can hurt, and the cash shows it while the rival's finesse is still there."""
     evidence, other = case.evidence, case.other
     if not case.own.cashes or not other.against or case.losses or case.rival.occasion:
         return None
-    layouts = evidence.solver.layouts.all
-    if evidence.proof.target is None or any(
-        all(e.held) and not evidence.scores(e) for e in layouts
-    ):
+    voids = [each for each in evidence.solver.layouts.all if not each.held[1 - other.hand]]
+    if not (only := _only_a_void_hurts(evidence)) or not any(map(evidence.scores, voids)):
         return None
-    if not any(evidence.scores(each) for each in layouts if not each.held[1 - other.hand]):
-        return None
-    cards, who = len(evidence.solver.start.missing), evidence.vocabulary.defender(1 - other.hand)
+    who = evidence.vocabulary.defender(1 - other.hand)
     return (
-        f"only a {cards}-0 break can hurt, and after {the(case.own.card)} "
-        f"there is still time to finesse if {who} shows out"
+        f"{only}, and after {the(case.own.card)} there is still time to finesse if {who} shows out"
     )
 
 
@@ -204,6 +222,8 @@ def drop(case: Contrast) -> str | None:
         return None
     if not case.gains_mostly(lambda each: set(other.against) & set(each.held[1 - other.hand])):
         return None
+    if only := _only_a_void_hurts(case.evidence):
+        return f"{only}, so there is no need to risk {other.doing}"
     offside = case.winning(1 - other.hand, longest=4)
     if not (odds := case.more_often(offside, case.losing(other.hand))):
         return None
@@ -226,7 +246,8 @@ def finesse_twice(case: Contrast) -> str | None:
     cards = len(fork.position.hands[own.hand])
     if not own.against or not case.other.cashes or not again or cards > len(again) + 1:
         return None
-    if not _is_onside(case):
+    # If the cash throws away most of the chance, it is the finesse itself that is at stake.
+    if not _is_onside(case) or 2 * case.rival.value < case.evidence.proof.value:
         return None
     hand, long = case.evidence.vocabulary.hand(own.hand), case.gaining(own.hand)
     every = "both" if cards == 2 else f"all {number(cards)}"
@@ -265,9 +286,11 @@ def two_chances(case: Contrast) -> str | None:
 
 
 def deep_finesse_first(case: Contrast) -> str | None:
-    """The rival's higher card is still played, after a lower one that costs nothing."""
+    """The rival's higher card is still played, after a lower one that risks little."""
     own, other = case.own, case.other
-    if own.manner is not Manner.FINESSE or not other.leads_up or case.losses:
+    if own.manner is not Manner.FINESSE or not other.leads_up:
+        return None
+    if weight(case.losses) > _SLIGHT * weight(case.gains):
         return None
     waits = any(move[1:3] == other[1:3] for move in case.fork.later) and other.card > own.card
     if not waits or not (gained := case.gaining(own.hand)):
@@ -338,10 +361,9 @@ def trap(case: Contrast) -> str | None:
     return None
 
 
-def assume_the_lie(case: Contrast) -> str | None:
+def assume_the_lie(evidence: Evidence) -> str | None:
     """Even with the cards in view the target needs one plain lie, and the line plays for it."""
-    evidence, target = case.evidence, case.evidence.proof.target
-    layouts = evidence.solver.layouts
+    layouts, target = evidence.solver.layouts, evidence.proof.target
     possible = [each for each in layouts.all if target and evidence.double_dummy[each] >= target]
     if not possible or 2 * weight(possible) > layouts.total:
         return None
@@ -349,7 +371,7 @@ def assume_the_lie(case: Contrast) -> str | None:
     if found is None or len(found.layouts) < len(possible) or len(found.parts) > 1:
         return None
     if all(map(evidence.scores, possible)):
-        return f"nothing works unless {found.clause}, so play for that"
+        return f"nothing works unless {found.claim}, so play for that"
     guess = not found.holder and 2 * weight(filter(evidence.scores, possible)) == found.weight
     return f"only {found.held} will do, so pick a defender and play him for it" if guess else None
 
@@ -404,18 +426,21 @@ def extra_chance(case: Contrast) -> str | None:
     """The line does all that the rival does, and copes with one more lie."""
     if case.losses or case.gained is None:
         return None
-    return f"{case.doing} {case.price}, and gains when {case.gained.clause}"
+    if case.risks_overtricks:
+        return f"{case.doing} guards against {case.gained.noun}, and risks only overtricks"
+    return f"{case.doing} costs nothing, and gains when {case.gained.clause}"
 
 
 KINDS: dict[str, Callable[[Contrast], str | None]] = {
     "restricted choice": restricted_choice,
     "duck for an entry": duck_for_an_entry,
     "keep the lead": keep_the_lead,
-    "safety play": safety_play,
+    "short hand first": short_hand_first,
+    SAFETY_PLAY: safety_play,
     "keep the tenace": keep_both_tenaces,
     "guard the break": guard_the_break,
     "pin": pin,
-    "assume the lie": assume_the_lie,
+    "assume the lie": lambda case: assume_the_lie(case.evidence),
     "best hope": best_hope,
     "cash first": cash_first,
     "look first": look_first,
@@ -439,6 +464,7 @@ _OF_METHOD = (
     "restricted choice",
     "duck for an entry",
     "keep the lead",
+    "short hand first",
     "keep the tenace",
     "look first",
     "lead toward",
@@ -515,12 +541,20 @@ def drive_out(evidence: Evidence) -> str | None:
 UNOPPOSED: dict[str, Callable[[Evidence], str | None]] = {
     "only a void": only_a_void,
     "only the break": only_the_break,
+    "assume the lie": assume_the_lie,
     "drive out": drive_out,
-    NOTHING_MATTERS: lambda evidence: "nothing hangs on it, for the other natural plays do as well",
+    NOTHING_MATTERS: lambda evidence: (
+        "there is nothing in it, for the other natural plays do as well"
+    ),
 }
 
 
-def reason_alone(evidence: Evidence) -> Reason:
-    """For a line that no tempting play falls short of."""
+def reason_alone(evidence: Evidence, safety: Safety | None) -> Reason:
+    """For a line that no tempting play falls short of, so long as the sequel is right."""
+    if safety:
+        made = filter(evidence.scores, evidence.solver.layouts.all)
+        guarded = evidence.pictures.of(safety.guards, made)
+        against = f" against {guarded.noun}" if guarded else ""
+        return _sentence(SAFETY_PLAY, f"this is a safety play{against}, and gives up overtricks")
     found = ((kind, holds(evidence)) for kind, holds in UNOPPOSED.items())
     return next(_sentence(kind, text) for kind, text in found if text)

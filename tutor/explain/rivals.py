@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 
 from tutor.explain.evidence import Evidence, honour_fell
 from tutor.explain.manners import Approach
 from tutor.explain.safety import Safety
-from tutor.explain.temptations import Fork, tempting
+from tutor.explain.temptations import Fork, every_fork, tempting
 from tutor.explain.vocabulary import Vocabulary, ordinal
 from tutor.explain.words import Passage, sentences
 from tutor.model.layouts import Results
@@ -100,8 +101,8 @@ class Rivals:
     def _forks(self) -> list[Fork]:
         """Nothing tempts like the line that takes the most tricks."""
         forks = list(tempting(self._evidence))
-        greedy = next(filter(self._is_greedy, forks), None)
-        return sorted(forks, key=lambda fork: fork is not greedy)
+        greedy = next(filter(self._is_greedy, chain(forks, every_fork(self._evidence))), None)
+        return [greedy, *(fork for fork in forks if fork != greedy)] if greedy else forks
 
     def _is_greedy(self, fork: Fork) -> bool:
         if self._safety is None or (whens := self._link(fork.path)) is None:

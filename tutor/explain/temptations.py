@@ -125,7 +125,7 @@ _PUT_OFF = (finesse_for_the_drop, finesse_at_once)
 
 def tempting(evidence: Evidence) -> Iterator[Fork]:
     """Every fork with a temptation, the strongest first."""
-    forks = list(_forks(evidence))
+    forks = list(every_fork(evidence))
     for tempts in TEMPTATIONS:
         found = [fork for fork in forks if tempts(fork, evidence)]
         forks = [fork for fork in forks if fork not in found]
@@ -133,7 +133,8 @@ def tempting(evidence: Evidence) -> Iterator[Fork]:
         yield from sorted(found, key=lambda fork: (lateness * len(fork.path), -fork.other.card))
 
 
-def _forks(evidence: Evidence) -> Iterator[Fork]:
+def every_fork(evidence: Evidence) -> Iterator[Fork]:
+    """Tempting or not."""
     first = evidence.plan
     main_line = evidence.main_line[:_ROUNDS]
     paths = [main_line[: length + 1] for length in range(len(main_line))]
@@ -147,8 +148,18 @@ def _forks(evidence: Evidence) -> Iterator[Fork]:
         position, own = path[-1].position, Approach.at(path[-1])
         for step in dict.fromkeys([from_the_top(position), *evidence.solver.plays(position)]):
             other = Approach.of(position, step)
+            if not other.against and _repeats_a_winning_finesse(path):
+                continue
             if _is_plain(position, step) and not _are_alike(position, own, other):
                 yield Fork(path, own, other)
+
+
+def _repeats_a_winning_finesse(path: tuple[Plan, ...]) -> bool:
+    """Nobody is tempted to give that up."""
+    if len(path) == 1 or not path[-1].arrivals[0].tricks[-1].won:
+        return False
+    before, now = map(Approach.at, path[-2:])
+    return bool(now.against) and (now.hand, now.against) == (before.hand, before.against)
 
 
 def _is_plain(position: Position, step: Step) -> bool:

@@ -27,7 +27,7 @@ def scored_reason(scored: Scored) -> Reason | None:
     ):
         return Reason(
             "contract first",
-            f"The contract is worth more than overtricks: this line makes it {percent(safe)} "
+            f"The contract is worth more than overtricks, and this line makes it {percent(safe)} "
             f"of the time, and the line for the most tricks {percent(greedy)}.",
         )
     better = layouts.chance(each for each in layouts.all if ours[each] > theirs[each])
@@ -37,8 +37,8 @@ def scored_reason(scored: Scored) -> Reason | None:
         return Reason("comparison", f"The line for the most tricks {fares}.")
     return Reason(
         "how often",
-        "Matchpoints reward how often you gain, not by how much: this line beats the one for the "
-        f"most tricks on {percent(better)} of deals, and loses on {percent(worse)}.",
+        "Matchpoints reward how often you gain, not by how much, and this line beats the one for "
+        f"the most tricks on {percent(better)} of deals while losing on {percent(worse)}.",
     )
 
 

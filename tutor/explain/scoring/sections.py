@@ -145,8 +145,9 @@ def _greedy(scored: Scored, full: bool) -> Iterator[Section]:
     verdict = f"beats it by a net {scored.worth(net)}" if net else "breaks even with it"
     if single:
         cost = decimal(proof.value - own.answer.proof.value, 4)
-        opening = f"{subject} averages {cost} tricks fewer, yet {verdict}: it"
-        blocks += Duel(scored, own.results, greedy.results).blocks(opening, full)
+        opening = f"{subject} averages {cost} tricks fewer, yet {verdict}"
+        duel = Duel(scored, own.results, greedy.results)
+        blocks += duel.blocks(f"{opening}: it", full) if full else [f"{opening}."]
     else:
         blocks.append(f"{subject} {verdict}.")
     yield Section("average", f"Why not play for {average}?", tuple(blocks))
