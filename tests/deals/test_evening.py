@@ -58,7 +58,7 @@ def test_a_suit_is_explained_under_the_real_seat_names(deal):
     assert "Each suit is treated alone" in text
     assert "no choice in hearts, diamonds or clubs" in text
     assert "SPADES: West A Q 2 opposite East 5 4 3" in text
-    assert "when South holds the king" in text
+    assert "catches the singleton king with North" in text
     assert "On the actual layout it takes two tricks, so it succeeds." in text
 
 
