@@ -10,10 +10,11 @@ from tests.literal.reader import Reading
 from tests.samples import answer_for, holdings, seeded
 from tutor.api.records import conditions_record
 from tutor.cli import run
-from tutor.engine import Saving, Solver
+from tutor.engine import Solver
 from tutor.explain.answer import Teacher
-from tutor.explain.table.entries import needs_words, thrifty_line
+from tutor.explain.table.entries import needs_words, saving_sentence
 from tutor.model.line import Needs
+from tutor.model.prose import capitalised
 from tutor.model.question import Conditions, Seats
 
 
@@ -114,11 +115,16 @@ def test_a_saving_stays_within_the_entries_that_the_table_has():
 
 def test_the_way_to_a_saving_can_be_followed_to_the_letter():
     answer = answer_for("AQJT983/72", 7)
-    saving = Saving(Needs(0, 0), SOUTH)
+    offer, _, text = saving_sentence(answer, full=False).partition(": ")
     table = conditions_record(Conditions(entries=(0, 0), lead=SOUTH))
-    text = thrifty_line(answer, saving) or answer.words.summary
+    text = capitalised(text)
     reading = Reading("AQJT983", "72", conditions=table, defence="best", text=text, tricks=7)
-    assert reading.value == answer.proof.value
+    assert (offer, reading.value) == ("You can manage with none", answer.proof.value)
+
+
+def test_a_saving_with_no_entry_says_which_card_to_run(capsys):
+    said = printed(capsys, "AQT5 J98 --tricks 4").partition("You can manage with none")[2]
+    assert "run the eight" in said or "run the nine" in said
 
 
 def test_the_hand_to_start_in_is_named_when_it_saves_an_entry(capsys):

@@ -66,6 +66,24 @@ def test_there_is_no_practical_line_once_the_defenders_are_given(fields):
     assert answer_for("KQT/xxx", 2, **fields).practical is None
 
 
+def test_of_two_lines_that_tie_the_one_that_gains_from_people_is_the_main_line():
+    answer = answer_for("J987/AQ2", 3)
+    beginners = answer.solver.results(answer.proof.line, "beginner")
+    assert answer.solver.layouts.value(beginners, 3) > answer.proof.value + Fraction(1, 40)
+    assert answer.practical is None
+
+
+@pytest.mark.parametrize(
+    ("hands", "first"),
+    [
+        ("KQT9/xxx", "Lead low from South to the king"),
+        ("xxx/KQT9", "Lead low from North to the king"),
+    ],
+)
+def test_honours_are_led_toward_when_that_costs_nothing(hands, first):
+    assert tutor.solve(hands, tricks=3).goals[0].summary.startswith(first)
+
+
 WARNING = "A card seen to fall is not a located card"
 
 

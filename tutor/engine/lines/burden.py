@@ -5,7 +5,7 @@ The weights are a matter of taste, set by reading published problems. They never
 
 from collections.abc import Sequence
 
-from tactics.cards import TEN, Cards
+from tactics.cards import SUIT, TEN, Cards
 from tactics.position import UNLIMITED, Position
 from tutor.model.rules import Plan, Step, When
 
@@ -15,6 +15,7 @@ _REPLY = 3 * STEP - 1
 _MISNAMED = 3 * STEP  # a step that is not what a player would call the play
 _UNNAMED = 3  # "finesse again", which leaves the reader to work out the card
 _ROUNDABOUT = 2  # leading to a winner that could be cashed
+_UNPRACTICAL = STEP  # leading an honour that could be led toward, so second hand has no problem
 
 
 def of_cards(runs: Sequence[Cards], group: Cards) -> int:
@@ -53,8 +54,20 @@ def of_opening(runs: Sequence[Cards], positions: Sequence[Position], opening: Pl
     burden += sum(_REPLY + of_cards(out, seconds) for seconds, _ in opening.replies)
     if is_overruled(position, opening) or all(is_makeshift(each, step) for each in positions):
         return burden + _MISNAMED
+    burden += _UNPRACTICAL * _starts_from_a_tenace(position, step)
     roundabout = position.entries == UNLIMITED and position.is_master(step.third)
     return burden + _ROUNDABOUT * (roundabout and not opening.replies)
+
+
+def _starts_from_a_tenace(position: Position, step: Step) -> bool:
+    """Whether the first lead is a loser from the top of a tenace, with small cards opposite."""
+    held, opposite = position.hands[step.hand], position.hands[1 - step.hand]
+    is_first = len(held + opposite + position.missing) == len(SUIT)
+    if not (is_first and opposite and position.entries == UNLIMITED):
+        return False
+    lower = [card for card in held if card > max(opposite[0], TEN - 2)]
+    gaps = (card for card in position.missing if lower and lower[-1] < card < step.lead)
+    return any(gaps) and not position.is_master(step.lead)
 
 
 def is_overruled(position: Position, opening: Plan) -> bool:

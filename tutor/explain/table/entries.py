@@ -9,6 +9,7 @@ from tutor.explain.words import book_words
 from tutor.model.line import Needs
 from tutor.model.prose import counted, number
 from tutor.model.question import Seats
+from tutor.model.rules import Plan
 
 _SHORT = 36  # words; a longer way to save an entry is left for `--entries` to tell
 
@@ -36,25 +37,29 @@ def saving_sentence(answer: Answer, full: bool) -> str:
     """Empty if no way was found to do with fewer. The way is told if it needs no entry at all."""
     if not (saving := answer.saving):
         return ""
-    words = answer.teacher.vocabulary
-    count = needs_words(saving.needs, words.seats) if any(saving.needs) else "none"
-    if (full or not any(saving.needs)) and (how := thrifty_line(answer, saving)):
-        return f"You can manage with {count}: {how[0].lower()}{how[1:]}"
+    words, own = answer.teacher.vocabulary, answer.proof.line
     north, south = saving.needs
-    start = words.hand(saving.start)
-    return f"You can manage with {count}, starting in {start}: --entries {north},{south} shows how."
+    count = needs_words(saving.needs, words.seats) if north or south else "none"
+    start = f", starting in {words.hand(saving.start)}"
+    if own.first_round and own.first_round.hand == saving.start:
+        start = ""
+    if (full or not any(saving.needs)) and (rules := thrifty_rules(answer, saving)):
+        how = book_words(rules, words).summary
+        if len(how.split()) <= _SHORT and how != answer.words.summary:
+            return f"You can manage with {count}: {how[0].lower()}{how[1:]}"
+        if own.rules and rules.step != own.rules.step:
+            first = words.step(rules.step, [answer.solver.start], first=True)
+            start = f", if you first {first}"
+    return f"You can manage with {count}{start}: --entries {north},{south} shows how."
 
 
-def thrifty_line(answer: Answer, saving: Saving) -> str | None:
-    """How to make the saving, if that is quickly said and the difference shows."""
-    solver, target, own = answer.solver, answer.target, answer.words.summary
-    if len(own.split()) > _SHORT:
+def thrifty_rules(answer: Answer, saving: Saving) -> Plan | None:
+    """How to make the saving. It is not looked for if even the main line is long."""
+    solver, target = answer.solver, answer.target
+    if len(answer.words.summary.split()) > _SHORT:
         return None
     table = solver.under(replace(solver.conditions, entries=(*saving.needs,), lead=saving.start))
-    if not (rules := table.rules_for(solver.aim(target).needed(answer.proof.line.results), target)):
-        return None
-    summary = book_words(rules, answer.teacher.vocabulary).summary
-    return summary if len(summary.split()) <= _SHORT and summary != own else None
+    return table.rules_for(solver.aim(target).needed(answer.proof.line.results), target)
 
 
 def needs_words(needs: Needs, seats: Seats) -> str:
