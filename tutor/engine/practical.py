@@ -32,11 +32,15 @@ _WORKING = 7  # nobody plans a guess around a lower card
 
 
 class Practical(NamedTuple):
-    """A line for use against people. `usual` is what the best line makes against beginners."""
+    """A line for use against people. `usual` is what the best line makes against beginners.
+
+    Its words are sure of `against_beginners`. Unless that `is_exact`, blunders may add to it.
+    """
 
     line: Line
     value: Fraction
     against_beginners: Fraction
+    is_exact: bool
     usual: Fraction
 
     def is_clearly_better(self, best: Fraction) -> bool:
@@ -73,8 +77,9 @@ class Pragmatist:
         """
         value, usual = self._layouts.value, self._prospects(own.first_round)
         # At these odds no gain makes up for losing even one deal.
-        if not (other := self._better(usual, target, odds=self._layouts.total)):
+        if not (found := self._better(usual, target, odds=self._layouts.total)):
             return own
+        other = self._against_both.simplest(self._with_overtricks(found), target)
         theirs = self._prospects(other.first_round)
         gain = value(theirs.hoped, target) - value(usual.hoped, target)
         longer = _cases(other.rules) - _cases(own.rules)
@@ -89,8 +94,9 @@ class Pragmatist:
     def practical(self, own: Round | None, target: Target) -> Planned | None:
         """A short line whose gain from people is worth what it gives up to the `own` line."""
         value, usual = self._layouts.value, self._prospects(own)
-        if not (other := self._better(usual, target, _ODDS)) or not other.rules:
+        if not (found := self._better(usual, target, _ODDS)):
             return None
+        other = self._against_both.simplest(found, target)
         theirs = self._prospects(other.first_round)
         loss = value(usual.sure, target) - value(theirs.sure, target)
         gain = value(theirs.hoped, target) - value(usual.hoped, target)
@@ -124,8 +130,8 @@ class Pragmatist:
             )
         return False
 
-    def _better(self, usual: Prospects, target: Target, odds: int) -> Planned | None:
-        """The line that does best if best defence is met `odds` times as often as people."""
+    def _better(self, usual: Prospects, target: Target, odds: int) -> list[Demand]:
+        """The lines that do best if best defence is met `odds` times as often as people."""
         planner, clock = self._against_both, self._clock
         demands = planner.demands
         assert isinstance(demands, TwoDefences)
@@ -133,12 +139,12 @@ class Pragmatist:
         sound = demands.weights_at_best(aim).of_pair
         weights = Weights(aim.of_pair | {pair: odds * each for pair, each in sound.items()})
         own = demands.of(usual.hoped) | demands.at_best(demands.of(usual.sure))
-        if not (found := planner.likely_best(weights, clock, floor=weights.weigh(own))):
-            return None
-        return planner.simplest(self._with_overtricks(demands, found), target)
+        return planner.likely_best(weights, clock, floor=weights.weigh(own))
 
-    def _with_overtricks(self, demands: TwoDefences, found: list[Demand]) -> list[Demand]:
+    def _with_overtricks(self, found: list[Demand]) -> list[Demand]:
         planner = self._against_both
+        demands = planner.demands
+        assert isinstance(demands, TwoDefences)
         average = demands.weights_at_best(planner.average)
         raised = [
             each

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from tactics.cards import Hand, Holding
@@ -80,11 +80,11 @@ class Solver:
         """A line that gives up little to best defence, and gains much against people."""
         if (line := self._analysis.practical(proof)) is None:
             return None
-        value, target = self.layouts.value, proof.target
-        # The practical line is given only in words, so it is credited with no more than they take.
-        hoped = value(self.against("beginner").as_read(line.rules), target)
-        usual = value(self.results(proof.line, "beginner"), target)
-        found = Practical(line, value(line.results, target), hoped, usual)
+        value = partial(self.layouts.value, target=proof.target)
+        hoped, usual = self.results(line, "eager"), self.results(proof.line, "beginner")
+        at_most = self.against("beginner").as_read(line.rules)
+        is_exact = value(at_most) == value(hoped)
+        found = Practical(line, value(line.results), value(hoped), is_exact, value(usual))
         return found if found.is_clearly_better(proof.value) else None
 
     # What is the best line that agrees with these rules?

@@ -84,7 +84,7 @@ def _practical(answer: Answer) -> Section | None:
     )
     cost = "the same" if found.value == answer.proof.value else f"{value} instead of {best}"
     figures = (
-        f"It makes {cost} against best defence, but {hoped} "
+        f"It makes {cost} against best defence, but {'at least ' * (not found.is_exact)}{hoped} "
         f"instead of {usual} against beginners, who never hold up or false-card."
     )
     return Section("practical", "The practical line", (words.outline, figures))
