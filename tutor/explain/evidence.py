@@ -44,7 +44,7 @@ def honour_fell(plan: Plan, vocabulary: Vocabulary) -> bool:
     """Whether declarer captured an honour on the usual trick before the plan."""
     trick = plan.arrivals[0].tricks[-1]
     card = max(trick.second, trick.fourth)
-    return trick.won and card >= TEN and vocabulary.run(card)[-1] >= TEN
+    return trick.won and any(run[0] == card and run[-1] >= TEN for run in vocabulary.runs)
 
 
 class Lie(NamedTuple):
@@ -71,6 +71,11 @@ class Evidence:
         return tuple(
             takewhile(lambda plan: plan.arrivals and any(plan.weight), self.plan.main_line)
         )
+
+    @property
+    def is_mid_suit(self) -> bool:
+        """Whether a defender has already played a card of the suit."""
+        return len(self.solver.start.missing) < len(self.solver.holding.missing)
 
     def from_here(self, plan: Plan) -> tuple[Plan, ...]:
         return self.main_line[self.main_line.index(plan) :]

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, Card, Cards, Hand
+from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand
 from tactics.position import Position
 from tutor.explain.vocabulary import LOWEST_FINESSE, the
 from tutor.model.rules import Plan, Step
@@ -16,6 +16,8 @@ class Manner(Enum):
     TOWARD = auto()  # low to a card that has no cover card
     LEAD = auto()  # the card is led, with no cover card opposite
     DUCK = auto()
+    RUFF = auto()
+    FOLLOW = auto()  # the next card of a trick that is under way
 
 
 class Approach(NamedTuple):
@@ -31,6 +33,10 @@ class Approach(NamedTuple):
     def of(cls, position: Position, step: Step) -> "Approach":
         lead, third = step.cards(position) or (NO_CARD, NO_CARD)
         card, opposite = max(lead, third), position.hands[1 - step.hand]
+        if trick := position.under_way:
+            return cls(step, Manner.FOLLOW, lead if trick.lead is None else third)
+        if card == RUFF:
+            return cls(step, Manner.RUFF, card)
         if position.is_master(card):
             return cls(step, Manner.CASH, card)
         if step.ducks or card < LOWEST_FINESSE:
@@ -81,7 +87,12 @@ class Approach(NamedTuple):
         """`finesse the queen`."""
         if self.manner is Manner.DUCK:
             return "lead low" if self.is_alone else "duck"
+        if self.card == RUFF:
+            return "ruff"
+        if self.card == NO_CARD:
+            return "discard"
         verbs = {
+            Manner.FOLLOW: "play",
             Manner.CASH: "cash",
             Manner.FINESSE: "finesse",
             Manner.RUN: "run",

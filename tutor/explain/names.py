@@ -262,6 +262,8 @@ _OUTRANKS = {
 
 
 def named_plays(evidence: Evidence, safety: bool) -> list[Named]:
+    if evidence.solver.start.under_way:  # a name is for a play that declarer starts himself
+        return []
     found = [Named(name, reason) for name, holds in PLAYS.items() if (reason := holds(evidence))]
     outranked = {general for name, _ in found for general in _OUTRANKS.get(name, ())}
     if safety and evidence.first_finesse and evidence.first_finesse[0] is not evidence.plan:

@@ -204,7 +204,7 @@ class Pictures:
             who = "" if shape.defender is None else self._vocabulary.defender(shape.defender)
             what = self._holding(shape)
             effort = sum(1 + word.count("-") ** 2 / 6 for word in what.split())
-            if shape.length == (1, 1) and "small" not in what:
+            if shape.length == (1, 1) and any(least for least, _ in shape.shares):
                 effort = 1  # a bare high card is what a player thinks of first
             elif shape.shares and not shape.shares[0][0] and shape.length[0] < self._missing:
                 # Otherwise he thinks of the hand with the highest card, not of its partner's spots.
@@ -257,7 +257,7 @@ class Pictures:
         if len(ways) * len(lengths) > 2 or lengths[0] == 1:
             return None
         spelt = [
-            "exactly " * (named == length > 2)
+            "exactly " * (named == lengths[-1] > 2)
             + "-".join([*map(pips, way), *"x" * (length - named)])
             + " doubleton" * (named == length == 2)
             for length in lengths

@@ -5,6 +5,7 @@ Each kind is a predicate on the two lines and the layouts, and gives its sentenc
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from itertools import permutations, product
 from typing import NamedTuple
 
 from tactics.cards import EAST, TEN, WEST, Defender
@@ -19,6 +20,7 @@ from tutor.explain.safety import Safety
 from tutor.explain.vocabulary import the
 from tutor.model.figures import percent
 from tutor.model.layouts import Layout, score
+from tutor.model.played import DEFENDERS, gone
 from tutor.model.prose import capitalised, counted, number
 
 _SLIGHT = Fraction(1, 4)  # of the gains: losses that do not change the idea
@@ -45,6 +47,25 @@ def restricted_choice(case: Contrast) -> str | None:
         f"when {who} plays {the(run, 'or')}, it is more often his only one than a choice "
         "from both (restricted choice), so finesse against the other"
     )
+
+
+def honour_seen(case: Contrast) -> str | None:
+    """One of two equal honours has already gone, and the line plays for them to be split."""
+    solver, name = case.evidence.solver, case.evidence.vocabulary.defender
+    pairs = [run for run in solver.holding.runs() if len(run) == 2 and run[-1] >= TEN]
+    for pair, who in product(pairs, (EAST, WEST)):
+        for seen, other in permutations(pair):
+            if seen not in gone(solver.conditions.played, DEFENDERS[who]):
+                continue
+            both = {each for each in solver.layouts.all if other in each.held[who]}
+            is_rarer = 0 < 2 * weight(both) < solver.layouts.total
+            if is_rarer and case.losses and both >= {*case.losses} and both.isdisjoint(case.gains):
+                return (
+                    f"{name(who)} is likelier to have had {the(seen)} without {the(other)} than to "
+                    f"have chosen it from both (restricted choice), "
+                    f"so play {name(1 - who)} for {the(other)}"
+                )
+    return None
 
 
 def duck_for_an_entry(case: Contrast) -> str | None:
@@ -122,7 +143,8 @@ def keep_both_tenaces(case: Contrast) -> str | None:
         return None
     (short, long), *others = {tuple(sorted(map(len, each.held))) for each in case.gains}
     keeps = f"{the(case.own.card)} keeps a tenace in each hand"
-    if not short and not others and evidence.proof.target and evidence.proof.value == 1:
+    is_safe = evidence.proof.target and evidence.proof.value == 1
+    if is_safe and not (short or others or evidence.is_mid_suit):
         return f"only a {long}-0 break can hurt, and {keeps}"
     return f"{keeps}, so that you can finesse whichever defender turns out to be long"
 
@@ -176,7 +198,9 @@ def cash_first(case: Contrast) -> str | None:
 def _only_a_void_hurts(evidence: Evidence) -> str | None:
     """Words to say so, if the line makes its target whenever both defenders follow."""
     followed = (each for each in evidence.solver.layouts.all if all(each.held))
-    if evidence.proof.target is None or not all(map(evidence.scores, followed)):
+    if evidence.proof.target is None or len(evidence.solver.start.missing) < 2:
+        return None
+    if not all(map(evidence.scores, followed)):
         return None
     return f"only a {len(evidence.solver.start.missing)}-0 break can hurt"
 
@@ -205,7 +229,7 @@ def drop_and_finesse(case: Contrast) -> str | None:
     picked_up = (
         other.against[0] in each.held[other.hand] and len(each.held[other.hand]) > masters
         for each in evidence.solver.layouts.all
-        if evidence.proof.line.results[each] == start.rounds
+        if evidence.proof.line.results[each] == evidence.solver.layouts.won + start.rounds
     )
     if not any(picked_up) or not (short := case.gaining(1 - other.hand, longest=masters)):
         return None
@@ -227,6 +251,8 @@ def drop(case: Contrast) -> str | None:
     offside = case.winning(1 - other.hand, longest=4)
     if not (odds := case.more_often(offside, case.losing(other.hand))):
         return None
+    if case.evidence.is_mid_suit:
+        return f"{odds}, so {case.advice}"
     if len(other.against) > 1 or not all(Approach.at(plan).cashes for plan in fork.path):
         return f"{odds}, so play for the drop"
     cards = counted(13 - len(case.evidence.solver.start.missing), "card")
@@ -433,6 +459,7 @@ def extra_chance(case: Contrast) -> str | None:
 
 KINDS: dict[str, Callable[[Contrast], str | None]] = {
     "restricted choice": restricted_choice,
+    "honour seen": honour_seen,
     "duck for an entry": duck_for_an_entry,
     "keep the lead": keep_the_lead,
     "short hand first": short_hand_first,
@@ -462,26 +489,42 @@ COMPARISON = "comparison"
 NOTHING_MATTERS = "nothing matters"
 _OF_METHOD = (
     "restricted choice",
+    "honour seen",
     "duck for an entry",
     "keep the lead",
     "short hand first",
     "keep the tenace",
-    "look first",
     "lead toward",
     "two chances",
     "trap",
+    "drive out",
     COMPARISON,
+    NOTHING_MATTERS,
 )
 
 
-def _sentence(kind: str, text: str) -> Reason:
+# These say nothing of who leads, so they hold as well in the middle of a trick.
+_OF_LAYOUTS = (
+    "honour seen",
+    "assume the lie",
+    "best hope",
+    "guess with an edge",
+    "likelier position",
+    "extra chance",
+)
+
+
+def _sentence(kind: str, text: str, evidence: Evidence) -> Reason:
+    if evidence.is_mid_suit and kind not in _OF_METHOD:
+        text = f"counting only the cards still out, {text}"
     return Reason(kind, capitalised(text) + ".")
 
 
 def reason_against(case: Contrast) -> Reason | None:
     """The first kind that holds."""
-    found = ((kind, holds(case)) for kind, holds in KINDS.items())
-    return next((_sentence(kind, text) for kind, text in found if text), None)
+    kinds = _OF_LAYOUTS if case.fork.position.under_way else KINDS
+    found = ((kind, KINDS[kind](case)) for kind in kinds)
+    return next((_sentence(kind, text, case.evidence) for kind, text in found if text), None)
 
 
 def comparison(case: Contrast) -> Reason:
@@ -489,7 +532,7 @@ def comparison(case: Contrast) -> Reason:
     chance = case.evidence.solver.layouts.chance
     worse = f"worse on {percent(chance(case.losses))}" if case.losses else "never worse"
     better = f"does better than {case.other.doing} on {percent(chance(case.gains))} of deals"
-    return _sentence(COMPARISON, f"{case.doing} {better}, and {worse}")
+    return _sentence(COMPARISON, f"{case.doing} {better}, and {worse}", case.evidence)
 
 
 def only_a_void(evidence: Evidence) -> str | None:
@@ -525,6 +568,8 @@ def drive_out(evidence: Evidence) -> str | None:
     """The line forces out the top cards with equals, and could not gain by seeing the cards."""
     start, moves = evidence.solver.start, [*map(Approach.at, evidence.main_line)]
     forcing = [move for move in moves if not move.cashes]
+    if start.under_way or any(start.ruffs):
+        return None
     if not forcing or any(move.against or move.manner is Manner.DUCK for move in forcing):
         return None
     best, target = evidence.double_dummy, evidence.proof.target
@@ -555,6 +600,8 @@ def reason_alone(evidence: Evidence, safety: Safety | None) -> Reason:
         made = filter(evidence.scores, evidence.solver.layouts.all)
         guarded = evidence.pictures.of(safety.guards, made)
         against = f" against {guarded.noun}" if guarded else ""
-        return _sentence(SAFETY_PLAY, f"this is a safety play{against}, and gives up overtricks")
+        return _sentence(
+            SAFETY_PLAY, f"this is a safety play{against}, and gives up overtricks", evidence
+        )
     found = ((kind, holds(evidence)) for kind, holds in UNOPPOSED.items())
-    return next(_sentence(kind, text) for kind, text in found if text)
+    return next(_sentence(kind, text, evidence) for kind, text in found if text)

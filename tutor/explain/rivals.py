@@ -13,6 +13,7 @@ from tutor.explain.temptations import Fork, every_fork, tempting
 from tutor.explain.vocabulary import Vocabulary, ordinal
 from tutor.explain.words import Passage, sentences
 from tutor.model.layouts import Results
+from tutor.model.prose import counted
 from tutor.model.rules import Case, Plan, Step, When, only
 
 _PLAUSIBLE = Fraction(1, 4)  # of the best line's value; players see through a play worth less
@@ -34,6 +35,7 @@ class Rival:
     exact: bool
     is_greedy: bool
     vocabulary: Vocabulary
+    is_mid_suit: bool
 
     @property
     def rules(self) -> Plan:
@@ -47,12 +49,14 @@ class Rival:
             return ""
         if honour_fell(fork.plan, self.vocabulary):
             return f" after {self._condition(fork.path[-2], self.whens[-1])}"
+        if self.is_mid_suit:
+            return " on the next round" if count == 2 else f" {counted(count - 1, 'round')} later"
         return f" on the {ordinal(count)} round"
 
     @property
     def name(self) -> str:
         """`finessing the ten on the second round`."""
-        return self.fork.other.doing + (self.occasion or " first")
+        return self.fork.other.doing + (self.occasion or (" now" if self.is_mid_suit else " first"))
 
     @property
     def summary(self) -> str:
@@ -119,7 +123,8 @@ class Rivals:
             return None
         results = tried.results(like=self._proof.line.results)
         words, greedy = self._evidence.vocabulary, self._is_greedy(fork)
-        return Rival(fork, whens, tried.value, results, tried.exact, greedy, words)
+        begun = self._evidence.is_mid_suit
+        return Rival(fork, whens, tried.value, results, tried.exact, greedy, words, begun)
 
     def _keeps(self, rules: Plan) -> bool:
         return self._solver.can_take(rules, self._needed, self._aim.target)

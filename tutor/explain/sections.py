@@ -97,7 +97,7 @@ def _rival(case: Contrast, with_lie: bool) -> str:
     if target and not rival.value and rival.exact:
         return f"{name} never makes {counted(target, 'trick')}."
     worth += " or more" * (not rival.exact)
-    loses = _when(case, case.gains) if with_lie else None
+    loses = _when(case, case.gains) if with_lie and not rival.is_mid_suit else None
     if loses is None:
         return f"{name} {'makes' if target else 'averages'} {worth}."
     gains = _when(case, case.losses) if case.losses else None

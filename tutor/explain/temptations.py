@@ -45,6 +45,11 @@ def _finesses_an_honour(fork: Fork) -> bool:
     return bool(other.against) and other.card >= TEN and solid
 
 
+def another_card(fork: Fork, evidence: Evidence) -> bool:
+    """A trick is under way, so the question is just which card to play."""
+    return fork.other.manner is Manner.FOLLOW
+
+
 def drop_after_an_honour(fork: Fork, evidence: Evidence) -> bool:
     """One of two equal honours has fallen, and the player hopes to drop the other."""
     return fork.other.cashes and evidence.is_restricted(fork.plan)
@@ -107,6 +112,7 @@ def a_middle_card(fork: Fork, evidence: Evidence) -> bool:
 
 
 TEMPTATIONS: tuple[Callable[[Fork, Evidence], bool], ...] = (
+    another_card,
     drop_after_an_honour,
     higher_finesse,
     finesse_for_the_drop,
@@ -165,9 +171,11 @@ def _repeats_a_winning_finesse(path: tuple[Plan, ...]) -> bool:
 def _is_plain(position: Position, step: Step) -> bool:
     """With no fancy spot card, and no low lead to a master."""
     simple = LOW in (step.lead, step.third) and not position.is_master(max(step.third, 0))
-    return simple or step == from_the_top(position)
+    return simple or bool(position.under_way) or step == from_the_top(position)
 
 
 def _are_alike(position: Position, own: Approach, other: Approach) -> bool:
+    if position.under_way:
+        return position.are_equals(own.card, other.card)
     same = (own.manner, own.holder) == (other.manner, other.holder)
     return same and position.are_equals(own.card, other.card)
