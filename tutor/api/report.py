@@ -1,6 +1,6 @@
 """A whole question, answered: what the terminal, the JSON and the Python API are made from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -17,8 +17,15 @@ from tutor.api.records import (
 )
 from tutor.engine import Clock, Settings, Solver
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.grading import Grade, best_reading, grade_for, grade_section
-from tutor.explain.interpreting import Interpreter
+from tutor.explain.grading import (
+    Grade,
+    best_reading,
+    grade_for,
+    grade_sections,
+    net_figure,
+    readings_of,
+    side_by_side,
+)
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.sections import scored_explanation, scored_grade_section
 from tutor.explain.sections import explanation, headline
@@ -30,7 +37,7 @@ from tutor.explain.vocabulary import spaced
 from tutor.model.figures import figure
 from tutor.model.prose import Explanation, Section, Table, listed
 from tutor.model.question import Question
-from tutor.reading.lines import Written
+from tutor.reading.written import Written
 
 _DEFENCES = {
     "best": "Best defence is assumed: the defenders see every card and know your line.",
@@ -47,7 +54,7 @@ class Report:
     teacher: Teacher
     answers: tuple[Answer, ...]
     full: bool = False
-    grades: tuple[Grade, ...] = ()  # for a player's own line: one for each answer
+    grades: tuple[tuple[Grade, ...], ...] = ()  # of a player's own lines, for each answer
     scored: Scored | None = None
     on_a_page: bool = False  # which has room for exact fractions, and for what is assumed
 
@@ -64,14 +71,15 @@ class Report:
         return tuple(map(self._explanation, self.answers))
 
     def _explanation(self, answer: Answer, told: Answer | None = None) -> Explanation:
-        scored, full, graded = self.scored, self.full, self.grade(answer)
+        scored, full, graded = self.scored, self.full, self.graded(answer)
         if scored:
             explained = scored_explanation(scored, full)
-            yours = [scored_grade_section(scored, graded, full)] if graded else []
+            each = [scored_grade_section(scored, grade, full) for grade in graded]
+            yours = side_by_side(graded, each, partial(net_figure, scored), scored.value)
         else:
             explained = explanation(answer, full, told)
             explained = replace(explained, headline=headline(answer.proof, full or self.on_a_page))
-            yours = [grade_section(answer, graded, full)] if graded else []
+            yours = grade_sections(answer, graded, full)
         return replace(
             explained, sections=(*explained.sections, *self._advice(answer, told), *yours)
         )
@@ -99,8 +107,8 @@ class Report:
         }
         return {answer: line for answer, line in found.items() if line}
 
-    def grade(self, answer: Answer) -> Grade | None:
-        return self.grades[self.answers.index(answer)] if self.grades else None
+    def graded(self, answer: Answer) -> tuple[Grade, ...]:
+        return self.grades[self.answers.index(answer)] if self.grades else ()
 
     def pages(self) -> Iterator[Explanation]:
         """What is printed: the diagram, and then each goal that is worth asking about."""
@@ -159,8 +167,9 @@ class Report:
         record = scored_record(self.scored) if self.scored else answer_record(answer)
         if book := self.book_lines.get(answer):
             record["book"] = book_record(book)
-        if graded := self.grade(answer):
-            record["your_line"] = grade_record(graded)
+        if graded := self.graded(answer):
+            record["your_line"] = grade_record(graded[-1])
+            record["your_lines"] = [*map(grade_record, graded)]
         if self.full:
             record["explanation"] = explanation_record(self._explanation(answer))
         return record
@@ -186,18 +195,18 @@ def settings(
 
 
 def report(
-    question: Question, how: Settings, full: bool = False, line: Written | None = None
+    question: Question, how: Settings, full: bool = False, lines: Sequence[Written] = ()
 ) -> Report:
     solver = Solver(question.holding, question.conditions, how)
     teacher = Teacher(solver, question.seats)
-    readings = Interpreter(solver, teacher.vocabulary).readings(line) if line else []
+    readings = readings_of(lines, teacher)
     if question.goal and question.goal.kind in ("matchpoints", "imps"):
         scored = Scored(teacher, solver.best_mix(question.goal.contract))
         how.say("Explaining")
         at_most = scored.outcome.exposure
-        graded = (best_reading(solver, readings, scored.aim, at_most),) if readings else ()
-        return Report(question, teacher, (scored.mix[0].answer,), full, graded, scored)
+        graded = tuple(best_reading(solver, each, scored.aim, at_most) for each in readings)
+        return Report(question, teacher, (scored.mix[0].answer,), full, (graded,), scored)
     answers = tuple(teacher.answer(goal.tricks) for goal in question.goals)
     how.say("Explaining")
-    grades = tuple(grade_for(answer, readings) for answer in answers if readings)
+    grades = tuple(tuple(grade_for(answer, each) for each in readings) for answer in answers)
     return Report(question, teacher, answers, full, grades)

@@ -1,6 +1,6 @@
 """`tutor.solve` and the results it hands out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -22,7 +22,7 @@ from tutor.model.frozen import FrozenMap
 from tutor.model.graph import line_graph
 from tutor.model.line import Needs
 from tutor.model.question import Conditions, GoalKind
-from tutor.reading.lines import read_own_line
+from tutor.reading.lines import read_own_lines
 from tutor.reading.questions import read_question
 from tutor.reading.values import read_time_limit
 
@@ -94,7 +94,8 @@ class GoalResult:
     distribution: Mapping[int, Rational] = field(hash=False)
     against_best: Rational
     entries_needed: tuple[int, int]  # North's, South's
-    your_line: LineGrade | None
+    your_line: LineGrade | None  # the last of `your_lines`
+    your_lines: tuple[LineGrade, ...] = ()
     mix: tuple[MixedLine, ...]
     line: "nx.MultiDiGraph[str] | None" = field(repr=False, compare=False)
     reason: LineReason | None = None  # None if there was no choice to make
@@ -173,7 +174,7 @@ def solve(
     contract: str | None = None,
     vulnerable: bool = False,
     needs: int | None = None,
-    line: str | None = None,
+    line: str | Sequence[str] | None = None,
     time_limit: float | None = None,
 ) -> Solution:
     """Find, prove and explain the best play of one suit.
@@ -182,9 +183,9 @@ def solve(
     """
     fields = dict(locals())
     question = read_question(fields)
-    answered = report(question, settings(read_time_limit(time_limit)), line=read_own_line(fields))
+    answered = report(question, settings(read_time_limit(time_limit)), lines=read_own_lines(fields))
     results = [
-        _result(answer, answered.grade(answer), alone=not answered.scored)
+        _result(answer, answered.graded(answer), alone=not answered.scored)
         for answer in answered.answers
     ]
     return Solution(
@@ -194,9 +195,10 @@ def solve(
     )
 
 
-def _result(answer: Answer, graded: Grade | None, alone: bool = True) -> GoalResult:
+def _result(answer: Answer, graded: Sequence[Grade] = (), alone: bool = True) -> GoalResult:
     """A line is not `alone` at matchpoints or IMPs, where the average is not its goal."""
     proof = answer.proof
+    yours = tuple(LineGrade(read_as=each.read_as, value=_exact(each.value)) for each in graded)
     return GoalResult(
         goal="tricks" if proof.target else "average",
         tricks=proof.target,
@@ -209,12 +211,13 @@ def _result(answer: Answer, graded: Grade | None, alone: bool = True) -> GoalRes
         distribution=_chances(answer.distribution),
         against_best=_exact(answer.against_best),
         entries_needed=(*answer.needs,),
-        your_line=LineGrade(read_as=graded.read_as, value=_exact(graded.value)) if graded else None,
+        your_line=yours[-1] if yours else None,
+        your_lines=yours,
         mix=(),
         line=_graph(answer),
         reason=_reason(answer.reason),
         rivals=tuple(_rival(each.summary, each.value) for each in answer.rivals),
-        better=_result(answer.better, None) if answer.better else None,
+        better=_result(answer.better) if answer.better else None,
         practical=_practical(answer) if alone else None,
         fewest_entries=(*answer.fewest_entries,) if alone else None,
         _asked=(answer.solver.holding, answer.solver.conditions),
@@ -251,7 +254,7 @@ def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:
         rivals=tuple(_rival(*each) for each in scored_rivals(scored)),
         mix=mix,
         line=mix[0].line if len(mix) == 1 else None,
-        better=_scored(better, _result(better.mix[0].answer, None, False)) if better else None,
+        better=_scored(better, _result(better.mix[0].answer, alone=False)) if better else None,
         _asked=None,
     )
 

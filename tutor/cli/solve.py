@@ -9,7 +9,7 @@ from tutor.cli import progress
 from tutor.cli.batch import batch_options, run_batch
 from tutor.cli.question_options import hand_fields, hands_argument, question_options
 from tutor.cli.terminal import json_line, render
-from tutor.reading.lines import read_own_line
+from tutor.reading.lines import LINE_FIELDS, read_own_lines
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, read_question
 from tutor.reading.values import read_time_limit
 
@@ -17,7 +17,12 @@ from tutor.reading.values import read_time_limit
 @click.command("solve", epilog="Try: suit-tutor solve AT32 954")
 @hands_argument
 @question_options
-@click.option("--line", metavar="TEXT", help='Grade your own line: "low to the nine, then duck".')
+@click.option(
+    "--line",
+    metavar="TEXT",
+    multiple=True,
+    help='Grade your own line: "ace, then finesse the jack". Repeat it to compare several.',
+)
 @click.option("--full", is_flag=True, help="Give every branch and every layout.")
 @click.option(
     "--time-limit",
@@ -47,7 +52,7 @@ def command(
     run_batch(
         file,
         partial(_answer, full=full, as_json=as_json),
-        columns=(*QUESTION_FIELDS, "line", "time_limit"),
+        columns=(*QUESTION_FIELDS, *LINE_FIELDS, "time_limit"),
         required=HAND_FIELDS,
         given=fields,
         as_json=as_json,
@@ -62,11 +67,11 @@ def _answer(
     say: Callable[[str], None] = lambda doing: None,
 ) -> str:
     question, time_limit = read_question(fields), read_time_limit(fields.get("time_limit"))
-    line = read_own_line(fields)
+    lines = read_own_lines(fields)
     # Only now, so that a mistyped holding is refused at once.
     from tutor.api.report import report, settings
 
-    answered = report(question, settings(time_limit, say, of_record=False), full, line)
+    answered = report(question, settings(time_limit, say, of_record=False), full, lines)
     if as_json:
         return json_line(answered.record())
     return "\n\n".join(render(page) for page in answered.pages())

@@ -1,199 +1,188 @@
 """From a line as written to rules for this holding, with the words for how it was read."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
-from tactics.cards import EAST, NO_CARD, NORTH, SOUTH, TEN, WEST, Card, Cards, Defender, Hand
-from tactics.position import EITHER, Position
-from tactics.seven import has_cover
+from tactics.cards import NO_CARD, TEN, Card
+from tactics.position import Position
 from tutor.engine import Solver
 from tutor.explain.evidence import finesse
-from tutor.explain.vocabulary import Vocabulary, the
+from tutor.explain.meanings import Meanings, Precedent, cannot_play, repeated
+from tutor.explain.provisos import Fitted, Fitter, refused
+from tutor.explain.vocabulary import Vocabulary
 from tutor.explain.words import OTHERWISE, Passage
-from tutor.model.conventions import from_the_top, third_hand
+from tutor.model.conventions import third_hand
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
-from tutor.model.prose import listed
-from tutor.model.rules import FROM_THE_TOP, LOW, Case, Plan, Step, When
+from tutor.model.rules import FROM_THE_TOP, Case, Plan, Step, When
 from tutor.model.trick import Trick, after_trick, leaders, possible_cards, without
-from tutor.reading.lines import Proviso, Written
-from tutor.reading.phrases import Event, Order
+from tutor.reading.written import Bearing, Order, Proviso, Written
 
 _MOST_READINGS = 12  # of a line whose steps leave a choice, such as "duck" or "finesse"
+_MOST_TRIED = 1000  # steps, after which no further choice is looked into
 
 
 class Reading(NamedTuple):
-    plan: Plan
+    """With no plan, the play is left open. `strain` counts steps whose card has usually gone."""
+
+    plan: Plan | None
     passage: Passage
+    strain: int = 0
+
+
+class _Juncture(NamedTuple):
+    """Where a step comes up, the most usual position first. `known` is after a show-out."""
+
+    positions: tuple[Position, ...]
+    known: bool = False
+    last: Precedent | None = None
+
+
+_AS_BEST = "play on as best you can"
+_OPEN = Reading(None, Passage(""))
+_TOP = Reading(FROM_THE_TOP, Passage("play from the top"))
 
 
 class Interpreter:
     def __init__(self, solver: Solver, vocabulary: Vocabulary) -> None:
         self._solver = solver
         self._vocabulary = vocabulary
+        self._meanings = Meanings(solver, vocabulary)
+        self._tried = 0
 
     def readings(self, written: Written) -> list[Reading]:
-        return self._read(written, [self._solver.start], known=False, first=True)
+        self._tried = 0
+        return self._read(written, _Juncture((self._solver.start,)))
 
-    def _read(
-        self, written: Written, positions: Sequence[Position], known: bool, first: bool = False
-    ) -> list[Reading]:
-        """`positions` are those in which the step may come up, the most usual first."""
-        positions = [position for position in positions if leaders(position)]
-        if written.order.kind == "top":
+    def _read(self, written: Written | None, at: _Juncture) -> list[Reading]:
+        if written is None:
+            return [_OPEN]
+        at = at._replace(positions=tuple(filter(leaders, dict.fromkeys(at.positions))))
+        order = written.order
+        if order.kind in ("top", "rest", "open"):
             if written.then or written.branches:
-                raise InputError(
-                    f"{quoted(written.order.text)} ends a line; leave out what follows"
-                )
-            return [Reading(FROM_THE_TOP, Passage("play from the top"))]
+                raise cannot_play(order, " and go on: it ends a line, so leave out what follows")
+            if order.kind == "open":
+                return [Reading(None, Passage(_AS_BEST))]
+            if order.kind == "rest" and at.known:
+                return [Reading(None, Passage("play from the top, taking any marked finesse"))]
+            return [_OPEN if order.implied and not at.positions else _TOP]
+        if order.kind == "marked" and at.known and not (written.then or written.branches):
+            return [Reading(None, Passage("take the marked finesse"))]
+        if not at.positions:
+            if order.optional:
+                return [_OPEN]
+            raise cannot_play(order, ": no card can be led by then; end the line before it")
+        return self._choices(self._spelt_out(written, at), at)
+
+    def _spelt_out(self, written: Written, at: _Juncture) -> Written:
+        """Words whose number of rounds depends on the cards, with their first round made plain."""
+        order, position = written.order, at.positions[0]
+        if order.kind == "same":
+            order = repeated(order, at.last)
+            written = replace(written, order=order)
+        played = self._solver.start.rounds - position.rounds
+        if order.round and order.round <= played:
+            raise cannot_play(order, ": that round has gone; give the steps in the order of play")
+        if order.round and order.round > played + 1:  # "finesse on the second round"
+            cash = replace(order, kind="master", lead=None, third=None, bearings=(), round=None)
+            return Written(cash, then=written)
+        if order == Order("lead") and (seat := _second_hand(written)):
+            return replace(written, order=replace(order, bearings=(Bearing("through", seat),)))
+        if order.kind == "masters":
+            tops = [card for hand in position.hands for card in hand if position.is_master(card)]
+            count = min(sum(card >= TEN for card in tops), position.rounds)
+            written = replace(written, order=replace(order, kind="master", optional=not count))
+            for _ in range(count - 1):
+                written = Written(written.order, then=written)
+        elif order.kind == "push" and _takes_two_rounds(order, position):
+            after = replace(order, kind="finesse", lead=None, bearings=(), round=None)
+            first = replace(order, kind="lead", third=None)
+            return Written(first, then=replace(written, order=after))
+        return written
+
+    def _choices(self, written: Written, at: _Juncture) -> list[Reading]:
+        order = written.order
         found: list[Reading] = []
         refusal = None
-        for position in positions:
-            for step in self._steps(written.order, position):
-                playable = [position, *(each for each in positions if step.cards(each))]
+        usual = [card for case in written.branches for card in _answer_to_a_low_card(case)]
+        for position in at.positions:
+            strain = position is not at.positions[0]
+            steps = self._meanings.steps(order, position, at.positions, at.last)
+            for step in sorted(steps, key=lambda each: each.third not in usual):
+                if sum(not each.strain for each in found) >= _MOST_READINGS:
+                    break
+                if found and self._tried > _MOST_TRIED:
+                    break
+                self._tried += 1
+                playable = (position, *(each for each in at.positions if step.cards(each)))
                 try:
-                    found += self._with_step(written, step, playable, known, first)
+                    readings = self._with_step(written, step, at._replace(positions=playable))
+                    found += [each._replace(strain=each.strain + strain) for each in readings]
                 except InputError as error:
                     refusal = refusal or error
-            if found or refusal:
+                    if self._tried > _MOST_TRIED:
+                        break
+            if found or refusal or order.optional:
                 break
+        if order.kind == "marked" and not (written.then or written.branches):
+            found.append(_TOP)  # nobody has shown out, so nothing may be marked
+        if not found and order.optional and not refusal:
+            return self._read(written.then, at)
         if not found:
-            raise refusal or self._unplayable(written.order, positions)
-        return found[:_MOST_READINGS]
+            plays = self._meanings.alternatives(at.positions[0])
+            raise refusal or cannot_play(order, f" at that point; you could {plays}")
+        least = min(each.strain for each in found)
+        return [each for each in found if each.strain == least][:_MOST_READINGS]
 
-    def _unplayable(self, order: Order, positions: Sequence[Position]) -> InputError:
-        cannot = f"cannot play {quoted(order.text)}"
-        if not positions:
-            return InputError(f"{cannot}: no card can be led by then; end the line before it")
-        steps = self._solver.plays(positions[0])
-        plays = dict.fromkeys(f'"{self._vocabulary.step(step, positions[:1])}"' for step in steps)
-        return InputError(f"{cannot} at that point; you could {listed([*plays][:6], 'or')}")
-
-    def _steps(self, order: Order, position: Position) -> Iterator[Step]:
-        """Every step that the words could mean here."""
-        hands = [self._hand(order)] if order.hand else EITHER
-        for step in dict.fromkeys(self._meanings(order, position, hands)):
-            if step.hand in hands and step.cards(position):
-                yield step
-
-    def _meanings(self, order: Order, position: Position, hands: Sequence[Hand]) -> Iterator[Step]:
-        if order.kind == "concede":
-            yield from_the_top(position)
-        elif order.lead is not None:
-            yield from (Step(hand, order.lead, order.third or LOW) for hand in hands)
-        elif order.third is not None:
-            for hand in EITHER:
-                # The ten is finessed by running it, if the cover card is opposite it.
-                runs = has_cover(position, hand, order.third) or not position.hands[hand]
-                runs &= order.kind == "finesse" and not has_cover(position, 1 - hand, order.third)
-                if order.third in position.hands[1 - hand]:
-                    yield Step(1 - hand, order.third, LOW) if runs else Step(hand, LOW, order.third)
-        elif order.kind == "duck":
-            yield from (Step(hand, LOW, LOW) for hand in hands)
-        elif order.kind == "finesse":
-            for step in self._solver.plays(position):
-                found = finesse(position, step)
-                run = found and [c for top in found.against for c in self._vocabulary.run(top)]
-                if run and (order.against is None or order.against in run):
-                    yield step
-        else:
-            for hand in hands:
-                opposite = position.hands[1 - hand]
-                for third in opposite[-1:] if order.kind == "low" else opposite or (NO_CARD,):
-                    lead = position.lowest(hand)
-                    if third == NO_CARD:
-                        yield Step(hand, LOW, LOW)
-                    else:
-                        yield Step(hand, LOW, third) if third > lead else Step(hand, lead, LOW)
-
-    def _hand(self, order: Order) -> Hand:
-        seats = self._vocabulary.seats
-        hands = {
-            seats.north.lower(): NORTH,
-            seats.south.lower(): SOUTH,
-            "dummy": NORTH,
-            "hand": SOUTH,
-        }
-        if order.hand not in hands:
-            raise InputError(
-                f"cannot play {quoted(order.text)}; lead from {seats.north} or {seats.south}"
-            )
-        return hands[order.hand]
-
-    def _with_step(
-        self, written: Written, step: Step, positions: Sequence[Position], known: bool, first: bool
-    ) -> Iterator[Reading]:
-        words = self._vocabulary
-        bound = [(branch, self._whens(branch, step, positions)) for branch in written.branches]
-        # What second hand plays is known first, so it outranks how the trick ends.
-        if not any(branch.in_order for branch in written.branches):
-            bound.sort(key=lambda each: not _on_second_alone(each[1]))
-        replies: list[tuple[Cards, Card]] = []
-        cases: list[tuple[tuple[When, ...], str, Written | None]] = []
-        for branch, whens in bound:
-            third, sequel = self._reply(branch, whens, step, positions[0], replies)
-            cases.append((whens, third, sequel))
-        plan = Plan(step, tuple(replies), known=known)
-        left = list(self._outcomes(plan, positions))
-        choices: list[Sequence[Reading | None]] = []
-        for (branch, _), (whens, _, sequel) in zip(bound, cases, strict=True):
-            case = Case(whens, None)
-            alone = Plan(step, cases=(case,), known=known)
-            reached = [after for trick, after in left if alone.case(trick) is case]
+    def _with_step(self, written: Written, step: Step, at: _Juncture) -> Iterator[Reading]:
+        if written.then and not written.branches and self._describes(written.then.order, step, at):
+            written = replace(written.then, order=written.order)
+        fitter = Fitter(step, at.positions, self._vocabulary)
+        cases = fitter.cases(written)
+        replies = tuple(reply for case in cases for reply in case.replies)
+        plan = Plan(step, replies, known=at.known)
+        last = Precedent(written.order, step, at.positions[0])
+        outcomes = left = list(self._outcomes(plan, at.positions))
+        choices: list[list[Reading]] = []
+        for case in cases:
+            holds = case.holds
+            if not any(holds(trick) for trick, _ in outcomes):
+                raise refused(case.proviso, " cannot happen at that point; leave it out")
+            if case.proviso.in_passing:
+                choices.append([_OPEN])
+                continue
+            reached = [after for trick, after in left if holds(trick)]
             if not reached:
-                raise InputError(f"{quoted(branch.text)} cannot happen at that point; leave it out")
-            if sequel:
-                left = [each for each in left if alone.case(each[0]) is not case]
-            choices.append(self._read(sequel, reached, known or case.is_void) if sequel else [None])
-        rest = [after for _, after in left]
-        choices.append(self._read(written.then, rest, known) if written.then else [None])
-        text = words.step(step, positions, first)
+                raise refused(case.proviso, " is covered by the cases before it; leave it out")
+            left = [each for each in left if not holds(each[0])]
+            known = at.known or case.is_void
+            choices.append(self._read(case.sequel, _Juncture(tuple(reached), known, last)))
+        known = at.known or all(trick.shows_out for trick, _ in left)
+        rest = _Juncture(tuple(after for _, after in left), known, last)
+        choices.append(self._read(written.then, rest))
+        contested = _contested(written, cases, {trick for trick, _ in outcomes})
+        text = self._vocabulary.step(step, at.positions, at.last is None)
+        asides = [f"{c.third} {fitter.words(c)}" for c in cases if c.proviso.in_passing]
+        text += f" (but {' and '.join(asides)})" * bool(asides)
         for *sequels, then in islice(product(*choices), _MOST_READINGS):
-            rules, said = [], []
-            for (whens, third, _), reading in zip(cases, sequels, strict=True):
-                condition = "if " + ", or if ".join(words.when(w, step, positions) for w in whens)
-                passage = reading.passage if reading else Passage("")
-                steps = ", then ".join(filter(None, [third, passage.steps]))
-                said.append((condition, Passage(steps, passage.cases)))
-                rules += [Case(whens, reading.plan)] if reading else []
-            made = Plan(step, plan.replies, tuple(rules), then.plan if then else None, known)
-            if then and not said:
-                yield Reading(
-                    made, Passage(f"{text}, then {then.passage.steps}", then.passage.cases)
-                )
-            else:
-                said += [(OTHERWISE, then.passage)] if then else []
-                yield Reading(made, Passage(text, tuple(said)))
+            chosen = [
+                (c, r) for c, r in zip(cases, sequels, strict=True) if not c.proviso.in_passing
+            ]
+            rules = [Case(case.whens, reading.plan) for case, reading in chosen]
+            made = replace(plan, cases=(*contested, *rules), then=then.plan)
+            said = [_case_in_words(fitter, case, reading.passage) for case, reading in chosen]
+            strain = sum(each.strain for each in (*sequels, then))
+            yield Reading(made, _passage(text, said, then.passage), strain)
 
-    def _reply(
-        self,
-        branch: Proviso,
-        whens: tuple[When, ...],
-        step: Step,
-        position: Position,
-        replies: list[tuple[Cards, Card]],
-    ) -> tuple[str, Written | None]:
-        """Add the branch's reply to `replies`; give its words, and what is played next."""
-        reply, opposite = branch.reply, 1 - step.hand
-        if reply is None:
-            return "", branch.sequel
-        held = reply.third is None or reply.third in position.hands[opposite]
-        if not _on_second_alone(whens) or not held:
-            if reply.third is None:
-                raise InputError(
-                    f"{quoted(reply.text)} must answer a card from "
-                    f"{self._vocabulary.defender(step.hand)}, who plays second to that trick"
-                )
-            # Third hand has played already, so "play the ace" is the next round.
-            return "", Written(Order("cash", reply.text, lead=reply.third), then=branch.sequel)
-        seconds = tuple(card for when in whens for card in when.second)
-        if reply.kind == "cover":
-            covers = [(card, position.cheapest_over(opposite, card)) for card in seconds]
-            replies += [((card,), cover) for card, cover in covers if cover]
-            return "cover", branch.sequel
-        replies.append((seconds, reply.third or LOW))
-        return self._vocabulary.third(reply.third or LOW), branch.sequel
+    def _describes(self, order: Order, step: Step, at: _Juncture) -> bool:
+        """`low to the jack and finesse` is one round, but `low to the ace and finesse` is two."""
+        if order.kind == "onside":
+            return not step.ducks and not at.positions[0].is_master(step.high)
+        if not order.glosses or finesse(at.positions[0], step) is None:
+            return False
+        return step.hand in self._meanings.hands(order, at.last)
 
     def _outcomes(
         self, plan: Plan, positions: Sequence[Position]
@@ -208,56 +197,55 @@ class Interpreter:
                     trick = Trick(hand, lead, second, third, fourth)
                     yield trick, after_trick(position, trick)
 
-    def _whens(
-        self, branch: Proviso, step: Step, positions: Sequence[Position]
-    ) -> tuple[When, ...]:
-        whens = []
-        for events in branch.condition:
-            both = When()
-            for event in events:
-                when = self._when(event, step, positions[0], branch.text)
-                both = When(
-                    when.second or both.second,
-                    when.fourth or both.fourth,
-                    when.either or both.either,
-                    when.neither + both.neither,
-                    both.won if when.won is None else when.won,
-                )
-            whens.append(both)
-        return tuple(whens)
 
-    def _when(self, event: Event, step: Step, position: Position, text: str) -> When:
-        runs = self._vocabulary.runs
-        group = tuple(run[0] for run in runs if set(run).intersection(event.cards))
-        if event.cards and max(event.cards) == TEN - 1 and len(event.cards) > 3:
-            group = tuple(top for top in group if top < TEN) or group  # "low" is no honour
-        if event.kind == "void":
-            group = (NO_CARD,)
-        elif event.kind == "covers":
-            group = tuple(run[0] for run in runs if run[0] > step.high)
-        if event.cards and not group:
-            cards = the(event.cards, "or") if len(event.cards) < 4 else "such a card"
-            raise InputError(f"{quoted(text)} cannot happen: the defenders do not hold {cards}")
-        won = {"wins": True, "loses": False}.get(event.kind)
-        if event.kind == "absent":
-            return When(neither=group)
-        defender = self._defender(event, text) if event.defender else None
-        if event.kind == "covers" and defender is None:
-            defender = step.hand
-        if event.kind == "loses" and not group and defender is not None:
-            high = max(step.cards(position) or ())
-            group = tuple(run[0] for run in runs if run[0] > high)
-        if defender is None:
-            return When(either=group, won=won)
-        return When(second=group, won=won) if defender == step.hand else When(fourth=group, won=won)
-
-    def _defender(self, event: Event, text: str) -> Defender:
-        seats = self._vocabulary.seats
-        defenders = {seats.west.lower(): WEST, seats.east.lower(): EAST}
-        if event.defender not in defenders:
-            raise InputError(f"{quoted(text)}: name a defender, {seats.west} or {seats.east}")
-        return defenders[event.defender]
+def _takes_two_rounds(order: Order, position: Position) -> bool:
+    """`lead the ace and finesse` does, but not `lead the jack and finesse`."""
+    assert order.lead
+    return position.is_master(order.lead) or order.lead > (order.third or order.lead)
 
 
-def _on_second_alone(whens: Sequence[When]) -> bool:
-    return all(when.second and when == When(second=when.second) for when in whens)
+def _answer_to_a_low_card(proviso: Proviso) -> Iterator[Card]:
+    """`lead low; if West plays low, put in the queen` is best said as a lead to the queen."""
+    (event, *_), *_ = proviso.condition
+    if proviso.reply and event.size == "low":
+        yield from filter(None, (proviso.reply.third, proviso.reply.lead))
+
+
+def _second_hand(written: Written) -> str | None:
+    """In `lead low; if West plays low, finesse the nine`, West must play second."""
+    for proviso in written.branches[:1]:
+        (event, *_), *_ = proviso.condition
+        finesses = proviso.sequel and proviso.sequel.order.kind == "finesse"
+        if event.kind == "plays" and max(event.cards) < TEN and (proviso.reply or finesses):
+            return event.defender if event.defender in ("west", "east") else None
+    return None
+
+
+def _contested(written: Written, cases: Sequence[Fitted], tricks: set[Trick]) -> list[Case]:
+    """Leaves the play open after a show-out on which an earlier case has as good a claim."""
+    texts = [proviso.text for proviso in written.branches]
+    as_written = sorted(cases, key=lambda case: texts.index(case.proviso.text))
+    found = []
+    for trick in sorted(trick for trick in tricks if trick.shows_out):
+        holding = [c for c in as_written if not c.proviso.in_passing and c.holds(trick)]
+        void = next((case for case in holding if case.is_void), None)
+        if void is None or void is holding[0]:
+            continue
+        is_high = trick.second >= TEN and any(when.second for when in holding[0].whens)
+        if void.proviso.in_order or is_high:
+            found.append(Case((When((trick.second,), (trick.fourth,), won=trick.won),), None))
+    return found
+
+
+def _case_in_words(fitter: Fitter, case: Fitted, sequel: Passage) -> tuple[str, Passage]:
+    steps = ", then ".join(filter(None, [case.third, sequel.steps])) or _AS_BEST
+    condition = "failing that, " * case.proviso.in_order + fitter.words(case)
+    return condition, Passage(steps, sequel.cases)
+
+
+def _passage(step: str, cases: Sequence[tuple[str, Passage]], then: Passage) -> Passage:
+    if not then.steps:
+        return Passage(step, tuple(cases))
+    if not cases:
+        return Passage(f"{step}, then {then.steps}", then.cases)
+    return Passage(step, (*cases, (OTHERWISE, then)))

@@ -1,180 +1,265 @@
-"""The phrases of `--line`: steps, third hand's replies and conditions, one at a time."""
+"""The text of `--line` as a row of phrases: steps, conditions and the joints between them."""
 
-import re
-from typing import Final, Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, Final, cast
 
-from tactics.cards import ACE, JACK, KING, QUEEN, SUIT, TEN, Card, Cards
-from tutor.model.prose import number
-from tutor.reading.holdings import card_named
+from lark import Lark, Token, Tree, UnexpectedInput
+from lark.lexer import Lexer
 
-_WORDS: Final = {"ace": ACE, "king": KING, "queen": QUEEN, "jack": JACK, "knave": JACK} | {
-    number(card): card for card in range(2, TEN + 1)
+from tactics.cards import JACK, SUIT, TEN, Cards
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted, suggestion
+from tutor.reading.lexicon import TERMINALS, Word, known_words, words_of
+from tutor.reading.written import Bearing, Condition, Event, EventKind, Order, OrderKind, stopped
+
+STEPS: Final = '"cash the ace", "low to the nine", "finesse the ten", "run the jack" or "duck"'
+_CONDITIONS: Final = (
+    '"if it loses", "if East plays an honour", "if the queen appears" or "if East shows out"'
+)
+_BREAKS: Final = ("STOP", "SEMICOLON", "OPEN", "CLOSE")  # no phrase runs across one
+_JOINTS: Final = (*_BREAKS, "COMMA", "AND", "THEN", "BEFORE", "BUT", "ARROW", "COLON", "OTHERWISE")
+_IFS: Final = ("IF", "FAILING_THAT", "UNLESS")
+_RELATIONS: Final = {
+    "source": "from",
+    "destination": "to",
+    "reached": "into",
+    **dict.fromkeys(("through", "through_him", "his"), "through"),
+    **{each: each for each in ("away", "into", "back", "other_way", "same_way", "another")},
 }
-_CARD: Final = rf"(?:the )?(?:{'|'.join(_WORDS)}|10|kn|[2-9]|(?!a (?:low|small|round))[a-z])\b"
-_SEAT: Final = r"(?:north|south|east|west)"
-_LOW: Final = r"(?:a )?(?:low|small)(?: card| one)?"
-_TO: Final = r"(?:up )?to(?:wards?)?"
-_FROM: Final = rf"(?: from (?P<hand>{_SEAT}|dummy|hand))?"
-_UNDER: Final = rf"(?:,? (?:unblocking|playing) (?P<third>{_CARD})(?: under it)?)?"
-_GROUP: Final = (
-    rf"(?:an(?:other|y)? honou?r|the other honou?r|{_LOW}|{_CARD} or (?:higher|lower)"
-    rf"|{_CARD}(?:(?:, {_CARD})* or {_CARD})*)"
-)
-_ASIDE: Final = re.compile(
-    rf"(?:,? (?:next|first|again|now|instead|so as not to block the suit"
-    rf"|so that {_SEAT} can keep the lead|to put {_SEAT} on lead"
-    rf"|to keep the lead in {_SEAT}|to keep a way into {_SEAT}'s hand)\b)*"
-)
-
-Kind = Literal["cash", "lead", "finesse", "duck", "low", "top", "concede", "same", "cover", "play"]
+_KINDS: Final[dict[str, OrderKind]] = dict.fromkeys(("led", "run", "insert", "small"), "lead")
+_KINDS["no_finesse"] = "top"
+_TIMES: Final = ("first", "round", "next_time", "again", "times", "keep")
+_DEPENDENT: Final = ("TO", "TOWARDS", "FROM", "THROUGH", "INTO", "UP", "BACK", "TIMES", "AGAIN")
+_MOST_REPEATS: Final = 3  # of "keep finessing"
 
 
-class Order(NamedTuple):
-    """A step or a reply as written. A card that was not named is None."""
+@dataclass(frozen=True)
+class Phrase:
+    """`kind` is STEP, CROSSING, or the class of word that makes a joint or opens a condition."""
 
-    kind: Kind
+    kind: str
     text: str
-    hand: str | None = None
-    lead: Card | None = None
-    third: Card | None = None
-    against: Card | None = None
+    preceded_by: str
+    orders: tuple[Order, ...] = ()
+    condition: Condition | None = None
+    seat: str | None = None  # that a crossing reaches
+    round: int | None = None  # that a condition speaks of
+    form: str = ""  # of a step, as the grammar names it
+    says_first: bool = False
+    says_later: bool = False
+    is_terse: bool = False  # it has no verb
+    is_dependent: bool = False  # it begins like the tail of the phrase before it
 
 
-class Event(NamedTuple):
-    """One condition as written. With no `defender`, either will do."""
+class _Lexed(Lexer):
+    """Hands the parser classes of words that have been looked up already."""
 
-    kind: Literal["wins", "loses", "plays", "absent", "covers", "void"]
-    defender: str | None = None
-    cards: Cards = ()
+    def __init__(self, configuration: object) -> None:
+        pass
 
-
-_STEPS: Final[tuple[tuple[Kind, str], ...]] = (
-    ("same", r"(?:do )?the same(?: again)?|repeat(?! the)"),
-    ("top", r"(?:play(?: on)?|cash(?: your winners)?) from the top"),
-    ("concede", r"(?:give up|concede) a (?:trick|round)"),
-    ("lead", rf"(?:lead |play )?(?:{_LOW}{_FROM} )?{_TO} (?P<third>{_CARD})"),
-    ("finesse", rf"(?:take the )?finesse against (?P<against>{_CARD})"),
-    ("finesse", rf"(?:(?:lead )?{_LOW}{_FROM} and )?finesse (?P<third>{_CARD})"),
-    ("finesse", r"(?:take (?:the|a) |repeat the )?finesse"),
-    ("duck", rf"(?:lead |play )?{_LOW}{_FROM} and duck"),
-    ("duck", rf"duck(?: a round| a trick| one)?(?:,? leading)?{_FROM}"),
-    ("duck", rf"play {_LOW} from both hands"),
-    ("low", rf"(?:lead )?{_LOW}{_FROM} and play {_LOW}(?: from {_SEAT})?"),
-    ("low", rf"(?:lead )?{_LOW}{_FROM} and (?:just )?cover(?: {_SEAT}'s card)?(?: cheaply)?"),
-    ("lead", rf"(?:lead |play )?{_LOW} from (?P<hand>{_SEAT}|dummy|hand)"),
-    ("lead", rf"lead {_LOW}"),
-    (
-        "lead",
-        rf"lead (?P<lead>{_CARD}){_FROM} (?:{_TO}|and (?:finesse|overtake with|play)) "
-        rf"(?P<third>{_CARD})",
-    ),
-    ("cash", rf"(?:cash|lay down|play) (?P<lead>{_CARD}){_FROM}{_UNDER}"),
-    ("lead", rf"(?:lead|run) (?P<lead>{_CARD}){_FROM}(?: and (?:run it|let it run))?{_UNDER}"),
-)
-_REPLIES: Final[tuple[tuple[Kind, str], ...]] = (
-    ("play", rf"(?:win with|cover with|rise with|go up with|play) (?P<third>{_CARD})"),
-    ("cover", r"(?:cover|beat)(?: it)?(?: if you can)?"),
-    ("low", rf"play {_LOW}(?! (?:to|from))"),
-)
-_MORE_CARDS: Final = re.compile(rf"(?:,| and|, and) ({_CARD})")
-_EVENTS: Final = (
-    (
-        "void",
-        rf"(?:(?P<who>{_SEAT}) |either(?: defender)? |someone |anyone )?(?:shows out|is void)",
-    ),
-    ("covers", rf"(?:(?P<who>{_SEAT}) covers|it is covered)"),
-    ("loses", rf"(?P<who>{_SEAT}) wins(?: with (?P<cards>{_GROUP}))?"),
-    ("plays", rf"(?:(?P<who>{_SEAT}) )?(?:plays|drops|(?:follows|rises) with) (?P<cards>{_GROUP})"),
-    ("absent", rf"(?:nobody plays (?P<cards>{_GROUP})|no honou?r appears|both follow {_LOW})"),
-    ("absent", rf"(?P<cards>{_GROUP}) (?:does not|doesn't) (?:appear|drop|fall)"),
-    ("plays", rf"(?P<cards>{_GROUP}) (?:appears|drops|falls)(?: from (?P<who>{_SEAT}))?"),
-    ("wins", rf"(?:it|this|that|the finesse|{_CARD}) (?:wins|holds|works)"),
-    (
-        "loses",
-        rf"(?:it|this|that|the finesse|{_CARD}) (?:loses|fails)"
-        rf"(?: to (?:(?P<who>{_SEAT})(?:'s)?)? ?(?P<cards>{_GROUP})?)?",
-    ),
-)
+    def lex(self, kinds: Any) -> Iterator[Token]:  # type: ignore[override]
+        return (Token(kind, "", start_pos=at) for at, kind in enumerate(kinds))
 
 
-class Phrases:
-    """A cursor over lower-case text. Each reader returns None and stays put if nothing fits."""
+@cache
+def _parser() -> Lark:
+    grammar = files("tutor.reading").joinpath("line.lark").read_text("utf-8")
+    return Lark(f"{grammar}\n%declare {' '.join(TERMINALS)}", parser="earley", lexer=_Lexed)
 
-    def __init__(self, text: str, letters: str) -> None:
-        self.text = text
-        self.at = 0
-        self._letters = letters
 
-    @property
-    def rest(self) -> str:
-        return self.text[self.at :]
+@lru_cache(maxsize=1 << 8)
+def _parse(kinds: tuple[str, ...]) -> Tree[Token] | int:
+    """The tree, or how many words could be the start of one."""
+    try:
+        return _parser().parse(cast(str, kinds))
+    except UnexpectedInput as error:
+        token = getattr(error, "token", None)
+        return token.start_pos if token is not None and token.type != "<EOF>" else len(kinds)
 
-    def take(self, pattern: str | re.Pattern[str]) -> re.Match[str] | None:
-        if match := re.compile(pattern).match(self.text, self.at):
-            self.at = match.end()
-        return match
 
-    def steps(self) -> list[Order] | None:
-        """One step, or several for `cash the ace and king`."""
-        start = self.at
-        self.take(rf"cross to (?:{_SEAT}|dummy|hand)(?: if need be)?(?: and|,) ")
-        crossing = re.search(rf"{_SEAT}|dummy|hand", self.text[start : self.at])
-        if (order := self._order(_STEPS)) is None:
-            self.at = start
-            return None
-        orders = [order._replace(hand=order.hand or (crossing[0] if crossing else None))]
-        while order.kind == "cash" and (more := _MORE_CARDS.match(self.text, self.at)):
-            if (card := self._card(more[1])) is None:
-                break
-            self.at = more.end()
-            orders.append(Order("cash", f"cash {more[1]}", lead=card))
-        self.take(_ASIDE)
-        return orders
+def phrases_of(text: str, letters: str) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    clause: list[Word] = []
+    for word in [*words_of(text, letters), Word("STOP", "", len(text), len(text))]:
+        if word.kind not in _BREAKS:
+            clause.append(word)
+            continue
+        tree = _parse(tuple(each.kind for each in clause))
+        if isinstance(tree, int):
+            raise _unreadable(text, clause, tree)
+        phrases += [_Branch(each, clause).phrase(text) for each in cast(list[Any], tree.children)]
+        phrases.append(Phrase(word.kind, word.text, text[: word.start]))
+        clause = []
+    return phrases
 
-    def reply(self) -> Order | None:
-        return self._order(_REPLIES)
 
-    def _order(self, forms: tuple[tuple[Kind, str], ...]) -> Order | None:
-        for kind, form in forms:
-            if match := re.compile(form + r"\b").match(self.text, self.at):
-                parts = match.groupdict()
-                named = {
-                    role: self._card(word)
-                    for role in ("lead", "third", "against")
-                    if (word := parts.get(role))
-                }
-                if None not in named.values():
-                    self.at = match.end()
-                    return Order(kind, match[0], parts.get("hand"), **named)
-        return None
+def _unreadable(text: str, clause: Sequence[Word], reached: int) -> InputError:
+    """Quotes from the last joint before the trouble to the next one after it."""
+    kinds = [word.kind for word in clause]
+    start = min(reached, len(clause) - 1)
+    while start and (kinds[start] in _JOINTS or kinds[start - 1] not in (*_JOINTS, *_IFS)):
+        start -= 1
+    end = next((at for at in range(reached, len(kinds)) if kinds[at] in _JOINTS), len(kinds))
+    is_condition = bool(start) and kinds[start - 1] in _IFS
+    before = [word for word in clause[: start - is_condition] if word.kind not in _JOINTS]
+    opens = clause[start - 1].end if start else clause[0].start
+    piece = text[opens : clause[max(end - 1, start)].end].strip()
+    what, examples = ("condition", _CONDITIONS) if is_condition else ("step", STEPS)
+    trouble, fix = f"cannot read the {what} {quoted(piece)}", f"write one such as {examples}"
+    if reached < len(clause) and kinds[reached] not in _JOINTS:
+        stuck = clause[reached].text
+        trouble += f" at {quoted(stuck)}" * (stuck != piece)
+        fix = (kinds[reached] == "UNKNOWN" and suggestion(stuck, known_words())) or fix
+    return stopped(text[: before[-1].end if before else clause[0].start], f"{trouble}; {fix}")
 
-    def event(self) -> Event | None:
-        for kind, form in _EVENTS:
-            if match := re.compile(form + r"\b").match(self.text, self.at):
-                parts = match.groupdict()
-                group = parts.get("cards") or ("an honour" if kind == "absent" else "")
-                if (cards := self._group(group)) is not None:
-                    self.at = match.start() + len(match[0].rstrip())
-                    return Event(kind, parts.get("who"), cards)  # type: ignore[arg-type]
-        return None
 
-    def _card(self, words: str) -> Card | None:
-        word = words.split()[-1]
-        return _WORDS.get(word) or card_named(word, self._letters)
+class _Branch:
+    """Part of a parse tree, with the words that it covers."""
 
-    def _group(self, text: str) -> Cards | None:
-        if "hono" in text:
-            return tuple(card for card in SUIT if card >= TEN)
-        if re.fullmatch(_LOW, text):
-            return tuple(card for card in SUIT if card < TEN)
-        words = [
-            word for word in re.split(r",? or |, ", text) if word not in ("higher", "lower", "")
+    def __init__(self, tree: Tree[Token], clause: Sequence[Word]) -> None:
+        self._tree, self._clause = tree, clause
+        self.name = str(tree.data)
+        tokens = tree.scan_values(lambda each: isinstance(each, Token))
+        self.words = [clause[cast(int, token.start_pos)] for token in tokens]
+
+    def parts(self, *names: str) -> list["_Branch"]:
+        """In the order of the text."""
+        trees = (each for each in self._tree.children if isinstance(each, Tree))
+        inner = [part for each in trees for part in _Branch(each, self._clause).parts(*names)]
+        return [self] * (self.name in names) + inner
+
+    def word(self, *kinds: str) -> Word | None:
+        return next((word for word in self.words if word.kind in kinds), None)
+
+    def cards(self, *names: str) -> Cards:
+        return tuple(c for part in self.parts(*names) for word in part.words for c in word.cards)
+
+    def number(self, *names: str) -> int | None:
+        return next((part.words[-1].number for part in self.parts(*names)), None)
+
+    def seat(self, *kinds: str) -> str | None:
+        word = self.word(*kinds or ("HAND", "OWNER", "DEFENDER", "DEFENDERS"))
+        return word.seat if word else None
+
+    def phrase(self, line: str) -> Phrase:
+        start, end = self.words[0].start, self.words[-1].end
+        phrase = Phrase(self.words[0].kind, line[start:end], line[:start])
+        if self.name == "crossing":
+            return replace(phrase, kind="CROSSING", seat=self.seat())
+        if self.name == "condition":
+            return replace(phrase, condition=self._condition(), round=self.number("round"))
+        if self.name != "step":
+            return phrase
+        details = {*_RELATIONS, *_TIMES}
+        trees = (each for each in self._tree.children if isinstance(each, Tree))
+        form = _Branch(next(each for each in trees if each.data not in details), self._clause)
+        return replace(
+            phrase,
+            kind="STEP",
+            orders=tuple(self._orders(form, phrase)),
+            form=form.name,
+            says_first=bool(self.parts("first")),
+            says_later=bool(self.parts("next_time")),
+            is_terse=form.name in ("card", "small") and len(self.words) == 1,
+            is_dependent=self.words[0].kind in _DEPENDENT,
+        )
+
+    def _orders(self, form: "_Branch", phrase: Phrase) -> Iterator[Order]:
+        """The rounds of one step: several for `AK`, `finesse twice` or `play for the drop`."""
+        order = self._order(form, phrase)
+        later = Order(order.kind, order.text, order.preceded_by)
+        count = self.number("times", "finesses", "rounds", "conceded", "tops")
+        if leads := self.cards("leads"):
+            yield replace(order, lead=leads[0], third=None)
+            yield from (replace(later, lead=card) for card in leads[1:])
+        elif form.name in ("drop", "singleton", "doubleton"):
+            rounds = {"singleton": 1, "doubleton": 2}.get(form.name)
+            yield from [replace(order, kind="master" if rounds else "masters")] * (rounds or 1)
+            yield replace(later, kind="top", implied=True, optional=True)
+        elif form.name == "masters" and (count or not form.words[-1].text.endswith("s")):
+            yield replace(order, kind="master")
+            yield from [replace(later, kind="master")] * ((count or 1) - 1)
+        elif form.name == "double" and not count:
+            yield order
+            yield replace(later, kind="finesse", implied=True, optional=True)
+        elif self.parts("keep") and not count:
+            yield order
+            again = replace(later, kind="repeat" if order.kind == "finesse" else "same")
+            yield from [replace(again, optional=True)] * _MOST_REPEATS
+        else:
+            yield order
+            yield from [replace(later, kind="same")] * ((count or 1) - 1)
+
+    def _order(self, form: "_Branch", phrase: Phrase) -> Order:
+        kind = _KINDS.get(form.name, cast(OrderKind, form.name))
+        if kind == "play" and self.parts("next_time", "round") and not self.parts("source"):
+            kind = "card"
+        lead, third = (next(iter(self.cards(role)), None) for role in ("lead", "third"))
+        towards: Cards = self.cards("group")
+        if self.parts("group") and not towards:
+            towards = tuple(card for card in SUIT if card >= JACK)
+        if lead and third and form.word("TOWARDS"):
+            towards, third = (third,), None
+        bearings = [
+            Bearing(_RELATIONS[part.name], part.seat() or "", part.cards("away"))
+            for part in self.parts(*_RELATIONS)
         ]
-        cards = [card for word in words if (card := self._card(word))]
-        if len(cards) < len(words):
-            return None
-        if text.endswith("higher"):
-            return tuple(card for card in SUIT if card >= cards[0])
-        if text.endswith("lower"):
-            return tuple(card for card in SUIT if card <= cards[0])
-        return tuple(cards)
+        owners = []
+        for part in self.parts("lead", "leads", "third", "group", "tops"):
+            seat = part.seat()
+            cards = [card for word in part.words for card in word.cards]
+            if seat and cards:
+                owners += [(card, seat) for card in cards]
+            elif seat:
+                bearings.append(Bearing("from" if part.name == "tops" else "to", seat))
+        return Order(
+            kind,
+            phrase.text,
+            phrase.preceded_by,
+            lead=lead,
+            third=third,
+            towards=towards,
+            against=self.cards("against"),
+            bearings=tuple(bearings),
+            owners=tuple(owners),
+            round=self.number("round"),
+            again=bool(self.parts("again")),
+            glosses=kind == "finesse" and not (third or towards or self._is_another_round()),
+            answers=form.name in ("play", "insert", "small", "win", "cover")
+            or [word.kind for word in self.words] == ["DUCK"],
+        )
+
+    def _is_another_round(self) -> bool:
+        says_when = self.parts(*_TIMES, "back", "other_way", "same_way")
+        return bool(says_when or self.word("NEXT", "NEXT_FINESSE", "FINESSES"))
+
+    def _condition(self) -> Condition:
+        condition: Condition = [[]]
+        defender = None
+        for child in self._tree.children:
+            if isinstance(child, Token):
+                condition += [[]] if child.type == "OR" else []
+            elif child.data != "round":
+                event = _Branch(child, self._clause)._event(defender)
+                condition[-1].append(event)
+                defender = event.defender
+        return condition
+
+    def _event(self, last_named: str | None) -> Event:
+        defender = self.seat("HAND", "DEFENDER", "DEFENDERS")
+        if defender == "he" or self.words[0].kind in ("PLAYS", "DROPS", "VOID"):
+            defender = last_named or defender  # the subject is understood
+        kind, cards = cast(EventKind, self.name), self.cards("cards")
+        if self.word("HONOUR", "NOTHING"):
+            return Event(kind, defender, tuple(card for card in SUIT if card >= TEN), "honour")
+        if self.word("LOW"):
+            spots = tuple(card for card in SUIT if card < TEN)
+            return Event(kind, defender, spots, "low", spared=cards)
+        if self.word("HIGHER"):
+            cards = tuple(card for card in SUIT if card >= cards[0])
+        elif self.word("LOWER"):
+            cards = tuple(card for card in SUIT if card <= cards[0])
+        return Event(kind, defender, cards, subject=next(iter(self.cards("subject")), None))

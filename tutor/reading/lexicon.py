@@ -1,0 +1,356 @@
+"""The words of `--line`. Each class of synonyms is one terminal of `line.lark`."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+from tactics.cards import ACE, JACK, KING, QUEEN, TEN, Cards
+from tutor.model.prose import number
+from tutor.reading.holdings import card_named
+
+_RANKS: Final = {"ace": ACE, "king": KING, "queen": QUEEN, "lady": QUEEN, "jack": JACK}
+_RANKS.update({"knave": JACK, "deuce": 2} | {number(card): card for card in range(2, TEN + 1)})
+_RANK: Final = rf"(?:{'|'.join(_RANKS)}|10|[akqjt2-9])"
+_SUIT: Final = r"(?:spade|heart|diamond|club|trump)"
+_COUNT: Final = r"(?:a single|one more|an?|one|another|two|both|a couple of|three|four|[1-4])"
+_NTH: Final = r"(?:first|second|third|fourth|1st|2nd|3rd|4th)"
+_HAND: Final = r"(?:north|south|dummy|table|board|(?:my |your |declarer's |closed )?hand)"
+_DEFENDER: Final = r"(?:east|west|[lr]ho|(?:left|right)[- ]hand opponent|(?:second|fourth) hand)"
+_FINESSE: Final = r"(?:finesse|hook)"
+_LOW: Final = r"(?:low|small|little)"
+_APPEAR: Final = r"(?:appear|drop|fall|show(?: up)?|come down|turn up|pop up)"
+_NOT: Final = r"(?:(?:does|do|did|has|is|was) ?n[o']?t(?: yet)?|fails to)"
+_BREAK: Final = r"(?:[12]-1|[23]-2|[34]-3|two-two|three-(?:two|three))"
+# All that a reason may say, so that it can never swallow an instruction.
+_LIE: Final = (
+    rf"(?: (?:{_RANK}|{_DEFENDER}(?:'s)?|[0-6]-[0-6]|[akqjt]*x+|the|an?|for|that|of|it|it's|they"
+    r"|to (?:drop|catch|find|pin|fell|fall|be)|is|are|has|holds|with|or|both|all|suit|honou?rs?"
+    r"|bad|even(?:ly)?|stiff|bare|singleton|doubleton|on ?side|off ?side|well placed|right"
+    r"|drops?|falls?|breaks?|splits?)\b)+"
+)
+_FILLERS: Final = (
+    r"the|just|simply|please|instead|maybe|probably|perhaps|always|straight(?: away| off)?"
+    r"|immediate(?:ly)?|an immediate|at once|right away|completely|cheaply|as well|too|in turn|so"
+    r"|(?:i|we|you)(?:'d|'ll| would| will| should| can| think)?|let's|early(?: on)?|also"
+    rf"|{_SUIT}s|(?:ending|finishing)(?: up)? (?:in|on) (?:the )?{_HAND}|right off the bat"
+    r"|going to|want to|(?:i'm|am) going to|gonna|best (?:is )?to|(?:it's|it is) (?:best|right) to"
+    r"|obviously|of course|clearly|naturally|boldly|quietly|still|as usual|for now|up front"
+    r"|this time"
+    rf"|{_SUIT}(?= (?:finesse|hook|{_RANK})\b)|(?:of|in) {_SUIT}s|(?:of|in) the suit"
+    r"|in (?:that|this) (?:case|order)|(?:if|as) (?:need be|needed|necessary|possible)"
+    r"|(?:my )?(?:line|plan)(?: is(?: to)?|:)|two-way|(?<=, )lose it|which (?:wins|holds)"
+    rf"|(?:losing|which loses)(?: to (?:the |an? )?(?:{_RANK}|honou?r|{_DEFENDER})"
+    rf"(?: or (?:the )?{_RANK})?)?(?= ?(?:$|[,.;)]|and |then ))"
+    r"|(?:(?:when|once|after|on) (?:i |you |we )?)?(?:regain(?:ing)? the lead|win the return)"
+    r"|(?:when|once) (?:(?:i|you|we)(?: get| am| are|'m|'re) )?(?:back in|in again|next in)"
+    r"(?! (?:hand|dummy))|(?:when|once) (?:i|you|we) get (?:in|the lead)(?: back| again)?"
+    rf"|(?:rather than|instead of|not) (?:the )?{_RANK}"
+    r"|(?:rather than|instead of) (?:play(?:ing)? for )?the drop"
+)
+_REASONS: Final = (
+    rf"so as not to block the suit|so that {_HAND} can keep the lead|to put {_HAND} on lead"
+    rf"|to keep the lead in {_HAND}|to keep a way into \w+'s hand|to unblock|for safety"
+    r"|as a (?:safety play|precaution)|^(?:(?:take |make )?(?:a |the ))?safety[- ]play(?: of| is)?"
+    r"|(?:to (?:keep|preserve|retain)|keeping|preserving|retaining) (?:the |a |an |my |both )?"
+    r"(?:tenaces?|entry|entries|communications?|control)"
+    r"|to (?:test|establish|set up|clear) the suit|(?:to|and) see what (?:happens|falls|drops)"
+    r"|(?:and )?hop(?:e|ing)(?: for the best)?(?=[.!]*$)|and pray|eight ever"
+    rf"|(?:hoping|hope|assume|(?:just )?in case|to (?:guard|protect) against){_LIE}"
+    rf"|(?:guarding against|(?:to cater|catering) (?:for|to)|(?:trying|intending) to pin){_LIE}"
+    r"|(?<!try )(?<!play )(?:to (?:try to )?|trying to )"
+    rf"(?:drop|catch|fell|pin|pick up|(?:drive|knock|force) out){_LIE}"
+    rf"|^(?:take |try )?(?:the |an? )?(?:obligatory |intra-?){_FINESSE}(?=:)"
+    rf"|play(?:ing)? {_DEFENDER} for (?:the |a )?"
+    rf"(?:{_RANK}[- ]doubleton|doubleton {_RANK}|[akqj]x)(?=:)"
+    rf"|(?<=, )playing {_DEFENDER} for (?:the |a )?(?:{_RANK}[- ]doubleton|doubleton {_RANK})"
+)
+
+# The longest match wins, and then the first. NOISE is dropped.
+_CLASSES: Final = {
+    "HOPE": rf"(?:hoping|hope|assume)(?: that| for)? (?:the |an? )?(?:{_RANK}|honou?r)"
+    r"(?: is| to be)? (?:on ?side|well placed|right)",
+    "NOISE": f"{_FILLERS}|{_REASONS}",
+    "REGARDLESS": r"regardless|either way|win or lose|whatever happens|anyway"
+    r"|whether (?:or not )?(?:it|that) (?:wins|holds|loses|works)(?: or (?:not|loses|wins))?"
+    r"|in (?:any|either) (?:case|event)|no matter what",
+    # Verbs
+    "CASH": r"cash(?:ing|ed)?(?: off)?|(?:lay(?:ing)?|put|slap|slam|plunk|plop) down"
+    r"|(?:bang|bash|plonk)(?:ing)?(?: down| out| off)?|play(?:ing)? (?:off|out)|lead out|draw"
+    r"|test(?: the suit)? with|knock off|collect|score|grab|pull",
+    "TAKE": rf"take|taking|(?:risk|chance|attempt|do|use|rely on)(?= (?:the|a) {_FINESSE})",
+    "PUT": r"put|send|slide|get",
+    "CLEAR": r"out of the way",
+    "UNBLOCK": r"unblock",
+    "UNBLOCKING": r"unblocking|dropping|throwing",
+    "LEAD": r"lead(?:ing)?|advance|continue(?: with)?|exit(?: with)?|table(?= the)",
+    "UNDERLEAD": r"underlead(?:ing)?",
+    "FORCE": r"(?:drive|knock|force) out|dislodge",
+    "PLAY": r"play",
+    "PLAYING": r"playing",
+    "RUN": r"run(?:ning)?|float(?:ing)?|pass(?:ing)?|push(?:ing)?|ride|sail",
+    "LET": r"let(?:ting)?",
+    "GO": r"go|(?:go|run|ride) a?round",
+    "RUN_IT": r"(?:(?:intend|plann|mean)ing to )?"
+    r"(?:let(?:ting)? it (?:run|ride|go|float|slide)|(?:run(?:ning)?|(?:float|pass)(?:ing)?) it)"
+    r"(?: a?round)?|(?:push|run) it through(?=$|[,.;]| and| then)|for a finesse",
+    "INSERT": r"insert(?:ing)?|(?:put(?:ting)?|stick(?:ing)?|slip|pop) in"
+    r"|(?:intend|plann|mean)ing to (?:play|insert|put in)",
+    "TRY": r"try(?:ing)?|guess|(?:try|guess|decide|choose|opt) to(?= [a-z]{4})(?! hand| dummy)",
+    "RISE": r"(?:win(?:ning)?|rise|rising|go(?:ing)? up|hop up|fly|take it|win it)(?: with)?"
+    r"|put(?:ting)? up|cover(?: it)? with",
+    "OVERTAKE": r"overtak(?:e|ing)(?: it)?(?: with)?",
+    "COVER": r"(?:cover(?:ing)?|beat(?:ing)?)(?: it| him)?"
+    rf"(?: (?:{_DEFENDER}'s|his|the) card| what(?:ever)? (?:{_DEFENDER}|he) plays| {_DEFENDER})?"
+    r"(?: cheaply| as cheaply as (?:possible|(?:you|i) can))?(?: if (?:you|i) can)?",
+    # "A finesse" and "A, finesse the jack" differ only in what stands around them.
+    "FINESSE": rf"finess(?:e|ing)|hook(?:ing)?|(?:(?<=take )|(?<=try )|(?<=then ))a {_FINESSE}"
+    rf"|a {_FINESSE}(?= ?(?:$|[,.;]|(?:against|and|of|then|through|to|for|if)\b))"
+    rf"|(?:an? )?(?:simple|ordinary|normal|straight|regular) (?:{_FINESSE}|one)"
+    r"|(?:intend|plann)ing to finesse",
+    "NO_FINESSE": rf"(?:don't|do not|never|no|rather than|instead of|without|refuse|spurn)"
+    rf"(?: take| taking)?(?: the| a)? (?:{_FINESSE}|finessing|hooking)"
+    r"|(?<=, )playing for the drop",
+    "NEXT_FINESSE": rf"(?:an)?other {_FINESSE}|(?:a )?second {_FINESSE}",
+    "BACKWARD": rf"(?:a )?backwards? {_FINESSE}|{_FINESSE} backwards?",
+    "CHINESE": rf"(?:a )?chinese {_FINESSE}",
+    "FINESSES": rf"(?:{_COUNT}(?<!a)|repeated) (?:finesse|hook)s?",
+    "DEEP": r"(?:a )?deep[- ](?:finesse|hook)|(?:finesse|hook) deep(?:ly)?",
+    "DOUBLE": r"(?:a )?(?:double|combination)[- ](?:finesse|hook)",
+    "MARKED": r"(?:any |a )?(?:marked|proven) (?:finesse|hook)s?"
+    rf"|{_FINESSE} (?:against |through )?(?:his partner|the other (?:guy|defender|opponent))"
+    rf"|{_FINESSE} accordingly",
+    "REPEAT": r"repeat(?:ing)?(?: it| that| the (?:process|play))?"
+    r"|(?:do|try) (?:it|that|so) (?:again|once more)|(?:do )?(?:the )?same(?: thing)?(?: again)?"
+    r"|ditto|rinse and repeat|keep going",
+    "DUCK": r"duck(?:ing|ed)?(?: it| completely)?",
+    "CONCEDE": r"(?:give|giving) (?:up|away|them)|conced(?:e|ing)|lose|losing|surrender"
+    r"|let them (?:have|win)",
+    "CONCEDE_SOME": rf"give {_COUNT}(?: tricks?| rounds?)? (?:up|away)",
+    "CROSS": r"(?:cross(?:ing)?|com(?:e|ing)|go(?:ing)?|get(?:ting)?|return(?:ing)?)"
+    r"(?: back| over| across)(?: over)?|cross(?:ing)?|come|get|return(?:ing)?|(?:re-?)?enter"
+    rf"|(?<!low )(?<!small )(?<!lead )back(?= (?:to|in) {_HAND}\b(?!'))",
+    "OUTSIDE": r"(?:in|with|via|using|through) (?:another suit|an entry"
+    r"|an? (?:side|outside)[- ](?:suit|entry))"
+    rf"|(?:with|via) a {_SUIT}",
+    # Cards
+    "LOW": rf"(?:(?<!the )(?<!cash )a |another )?{_LOW}(?: card| one| spot| {_SUIT})?|x"
+    rf"|a {_SUIT}(?! (?:back )?to {_HAND}\b(?!'))|a spot(?: card)?"
+    r"|one(?= (?:up|to|towards?|from) (?!the top))",
+    "HONOUR": r"(?:an|another|any|one|either|(?:the )?other|a second|one of the) honou?rs?"
+    r"|(?:remaining|missing|last|outstanding) honou?rs?"
+    r"|honou?rs?|tenace",
+    "TOPS": rf"(?:all (?:of )?)?(?:{_COUNT} (?:of )?)?(?:(?:the|my|your|our) )?"
+    r"(?:other |remaining )?"
+    rf"(?:(?:top|high|big) (?:honou?r|card|trick|one|winner|{_SUIT})s?|winners?|masters?|tops)"
+    rf"|top (?:two|three|four|[2-4])(?: honou?rs| cards| tricks| {_SUIT}s)?|(?:one|two|three) top"
+    r"|(?:two|both|three) honou?rs",
+    "ANOTHER": r"another(?: one)?|(?<!on )a (?:second|third|fourth) round(?! finesse| hook)",
+    "EXCEPT": r"\(not|but not|other than",
+    "HIGHER": r"or (?:higher|above|better)",
+    "LOWER": r"or (?:lower|below|less)",
+    "UNDER": r"under(?:neath)?(?: it)?",
+    # Plans
+    "TOP": r"from the top(?: down)?|(?:from |off )?top[- ]down|off the top|from top",
+    "CASH_OUT": r"cash(?:ing)? out|(?:run|cash|play out|bash out) the (?:suit|rest)|play on",
+    "AS_BEST": r"play on as best you can",
+    "DROP": rf"(?:(?:a |an )?(?:even|good|favou?rable) |(?:the suit|them|it|{_SUIT}s) to |a )"
+    r"(?:break|split)"
+    rf"(?: evenly| {_BREAK})?"
+    rf"|(?:a |(?:the suit|them|it|{_SUIT}s) to be )?{_BREAK}(?: break| split)?"
+    r"|(?:to )?(?:drop|fall|fell|come down)|(?:dropp|fall)ing|nine never",
+    "SPLIT": r"(?:split|divided) honou?rs|honou?rs (?:to be )?(?:split|divided)",
+    "SINGLETON": r"(?:a |to be )?(?:singleton|stiff|bare)",
+    "DOUBLETON": r"(?:a |to be )?doubleton",
+    "ONSIDE": r"(?:to be )?(?:on ?side|well placed|right)",
+    # Places
+    "HAND": _HAND,
+    "OWNER": r"(?:north|south|dummy|declarer|table|hand)'s|my|your",
+    "DEFENDER": _DEFENDER + r"|he|she",
+    "DEFENDERS": _DEFENDER + r"'s",
+    "FROM_BOTH": r"(?:from|in) (?:both|each)(?: hands?| sides?)?|all round",
+    "FROM": r"(?:away )?from|off|out of",
+    "TO": r"(?:up |over |across |a?round )?to",
+    "TOWARDS": r"(?:up )?(?:towards?|twds?)",
+    "UP": r"up",
+    "THROUGH": r"through|thru",
+    "INTO": r"into",
+    "AGAINST": r"against|vs\.?",
+    "BACK": r"back|on the (?:way back|return)|coming back",
+    "OTHER_WAY": r"(?:in )?(?:the )?(?:other|opposite) (?:way|direction)(?: a?round)?",
+    "SAME_WAY": r"(?:in )?(?:the )?same (?:way|direction)",
+    "IN": r"in|on",
+    "FOR": r"for",
+    "OF": r"of",
+    "WITH": r"with",
+    # Times
+    "ROUNDS": rf"{_COUNT} (?:round|trick)s?(?: of {_SUIT}s)?|one|(?<=duck |cash )(?:two|three)",
+    "TIMES": r"once|twice|thrice|(?:two|three|four|[2-4]) times|x ?[23]|both times",
+    "KEEP": r"keep(?: on)?|repeatedly|(?:each|every) time"
+    r"|as (?:often|many times) as (?:possible|necessary|needed|(?:you|i) can)",
+    "NTH": rf"(?:(?:on|at|in|for) )?(?:the |a )?(?:{_NTH}[- ](?:round|trick)"
+    r"|(?:round|trick) (?:one|two|three|four|[1-4]))|(?<=lose |duck )the first(?: one)?"
+    r"|(?<=up )the first(?: one)?"
+    r"|on the (?:second|third)(?= ?(?:$|[,.;]|the |play |fin|hook))",
+    "FIRST": r"first(?:ly| of all| time(?: a?round)?)?|initially|to (?:start|begin)(?: with)?"
+    r"|(?:start|begin|beginn)(?:ing)?(?: off)?(?: with| by)?",
+    "NEXT_TIME": r"(?:on )?(?:the )?(?:next (?:time|round|trick)|(?:second|third) time)"
+    r"(?: a?round)?|later(?: on)?|on the next",
+    "NEXT": r"next|now|(?:a )?second(?:ly)?|third(?:ly)?|finally|last(?:ly)?|afterwards?"
+    r"|subsequently",
+    "AGAIN": r"again|once (?:more|again)|a (?:second|third) time|one more time",
+    # Conditions
+    "IF": r"if|when|assuming|provided",
+    "FAILING_THAT": r"failing that,? if",
+    "UNLESS": r"unless",
+    "OTHERWISE": r"otherwise|(?:or )?else|if not(?! covered)|failing that",
+    "IT": r"it|this|that|them|the suit|everything",
+    "WINS": r"wins|holds|works|succeeds|scores|(?:is )?successful|takes it",
+    "LOSES": rf"loses|fails|is (?:taken|captured)|{_NOT} (?:win|hold|work)",
+    "TAKES": r"takes|takes it with|grabs|captures it with",
+    "FORCES": r"(?:forces|draws)(?: out)?|(?:drives|knocks) out|fetches",
+    "PLAYS": r"plays|(?:follows|rises|goes up|hops up|splits|covers) with|follows|puts (?:up|in)"
+    r"|inserts|produces|contributes|sticks in|flies with|play(?= low| small| an hon)",
+    "DROPS": r"drops?(?= (?:the|an) )|drops",
+    "APPEARS": r"appears|falls|shows(?: up)?|comes down|(?:turns|pops) up|is played"
+    r"|has (?:appeared|dropped|fallen)",
+    "ABSENT": rf"{_NOT} (?:{_APPEAR}|appeared|dropped|fallen|played)|is still out",
+    "COVERS": r"covers|(?:(?:it's|is|gets) )?covered",
+    "DUCKS": rf"ducks|{_NOT} cover(?:ed)?|(?:it's )?(?:not |un)covered",
+    "VOID": r"shows? out|is void|has none|discards|(?:does ?n[o']t|fails to|cannot|can't) follow",
+    "ANYONE": r"(?:either|an?|one) (?:defender|opponent)|either|(?:some|any)(?:one|body)|they",
+    "NOBODY": r"nobody|no[- ]one|neither(?: defender| opponent)?",
+    "NO": r"no",
+    "NOTHING": r"nothing(?: (?:good|interesting|big))? (?:happens|drops|falls|appears)"
+    rf"|(?:both|all|they)(?: defenders)? (?:follow|play) {_LOW}|only {_LOW} cards appear",
+    "FOLLOW": r"(?:both|all|they|everyone|everybody)(?: defenders| opponents)? follows?(?: suit)?",
+    # Joints
+    "AFTER": r"after(?: first)?|having(?: first)?|once (?:i|you|we)(?:'ve| have)",
+    "BEFORE": r"before",
+    "THEN": r"then|followed by|after (?:that|which)|follow(?:ing)? (?:up )?with",
+    "AND": r"and|plus",
+    "OR": r"or",
+    "BUT": r"but",
+    "COLON": r"by|i\.?e\.?|that is|namely",
+}
+_MARKS: Final = {
+    "NOISE": r"[♠♥♦♣♤♡♢♧\"“”'`*•_]",
+    "ARROW": r"[-=]*>+|[→⇒➔➜⟶]",
+    "COMMA": r"[,/|-]+|\.\.+",
+    "COLON": r":",
+    "AND": r"[&+]",
+    "SEMICOLON": r";",
+    "STOP": r"[.!?]",
+    "OPEN": r"[(\[]",
+    "CLOSE": r"[)\]]",
+}
+TERMINALS: Final = tuple(dict.fromkeys(["CARD", "CARDS", *_CLASSES, *_MARKS]))
+
+
+def _alternatives(pattern: str) -> Iterator[str]:
+    """A pattern's outermost choices: `re` takes the first that fits, and we want the longest."""
+    depth = start = 0
+    for mark in re.finditer(r"\\.|\[[^]]*]|[(|)]", pattern + "|"):
+        depth += (mark[0] == "(") - (mark[0] == ")")
+        if mark[0] == "|" and not depth:
+            yield pattern[start : mark.start()]
+            start = mark.end()
+
+
+_PATTERNS: Final = [
+    *(
+        (kind, re.compile(rf"{each}(?!\w|'\w)"))
+        for kind, pattern in _CLASSES.items()
+        for each in _alternatives(pattern)
+    ),
+    *((kind, re.compile(each)) for kind, each in _MARKS.items()),
+]
+_WORD: Final = re.compile(r"\w+(?:'\w+)?|\S")
+_INITIALS: Final = {"n": "HAND", "s": "HAND", "e": "DEFENDER", "w": "DEFENDER"}
+_COUNTS: Final = {
+    2: "two|both|couple|twice|repeated|second|2",
+    3: "three|thrice|third|3",
+    4: "four|4",
+    1: r"one|once|another|first|1|\ban?\b",
+}
+_SEATS: Final = {
+    "west": "w$|west|lho|left",
+    "east": "e$|east|rho|right",
+    "second": "second",
+    "fourth": "fourth",
+    "he": "s?he$",
+    "north": "n$|north",
+    "south": "s$|south",
+    "dummy": "dummy|table|board",
+    "hand": "",
+}
+
+
+class Word(NamedTuple):
+    """A word or a set phrase, and where it stands in the line."""
+
+    kind: str
+    text: str
+    start: int
+    end: int
+    cards: Cards = ()
+
+    @property
+    def number(self) -> int | None:
+        """How many, or which round."""
+        return next((n for n, names in _COUNTS.items() if re.search(names, self.text)), None)
+
+    @property
+    def seat(self) -> str:
+        return next(seat for seat, names in _SEATS.items() if re.match(names, self.text))
+
+
+def words_of(text: str, letters: str) -> list[Word]:
+    """The words of lower-case text. Cards side by side, as in `A-K`, are one word."""
+    words: list[Word] = []
+    for word in _scan(text, letters):
+        if word.kind == "REGARDLESS" and all(each.kind != "IF" for each in words):
+            continue
+        if word.kind == "CLOSE" and _closes_exception(words, text, word.start):
+            continue
+        held = next((each for each in words[:-3:-1] if each.kind != "COMMA"), None)
+        gap = text[held.end : word.start] if held else None
+        if held and held.cards and word.cards and gap in (" ", "-", "/"):
+            del words[words.index(held) :]
+            cards = held.cards + word.cards
+            word = Word("CARDS", text[held.start : word.end], held.start, word.end, cards)
+        words.append(word)
+    return words
+
+
+def _closes_exception(words: list[Word], text: str, at: int) -> bool:
+    """The bracket of `low (not the nine)` is part of a phrase, unlike any other."""
+    opened = next((word for word in reversed(words) if word.text[0] == "("), None)
+    return opened is not None and opened.kind == "EXCEPT" and ")" not in text[opened.end : at]
+
+
+def _scan(text: str, letters: str) -> Iterator[Word]:
+    at = 0
+    while plain := _WORD.search(text, at):
+        start = plain.start()
+        cards = _cards(plain[0], letters) if plain[0] != "at" or text[:start][-4:] == "the " else ()
+        other = ("CARDS" if len(cards) > 1 else "CARD") if cards else _INITIALS.get(plain[0], "")
+        found = [(m.end(), kind) for kind, each in _PATTERNS if (m := each.match(text, start))]
+        at, kind = max([*found, (plain.end(), other or "UNKNOWN")], key=lambda each: each[0])
+        if kind != "NOISE":
+            yield Word(kind, text[start:at], start, at, cards if kind == other else ())
+
+
+def _cards(word: str, letters: str) -> Cards:
+    """`queen`, `q`, or a holding such as `aq10x`, which runs from the top down."""
+    if word in _RANKS:
+        return (_RANKS[word],)
+    named = [card_named(each, letters) for each in re.findall("10|kn|.", word.rstrip("x"))]
+    cards = tuple(filter(None, named))
+    in_order = all(one > other for one, other in pairwise(cards)) or (len(cards) == 2)
+    return cards if len(set(cards)) == len(named) and in_order else ()
+
+
+def known_words() -> set[str]:
+    """Those that a slip of the fingers might have been meant for."""
+    return {*_RANKS, "finesse", "honour", "towards", "dummy", "twice", "otherwise", "repeat"}

@@ -1,0 +1,114 @@
+"""A player's line as written, before it is fitted to a holding."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from tactics.cards import Card, Cards
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+
+OrderKind = Literal[
+    "cash",  # lead the card named
+    "lead",  # the cards named; with none, any low lead
+    "push",  # "lead the jack and finesse": one round, or two if the card led is a winner
+    "play",  # "play the ten": lead it, unless it is the lower card of a tenace
+    "card",  # a card with no verb
+    "master",  # cash one winner
+    "masters",  # cash all of them
+    "finesse",
+    "onside",  # "hope that the king is onside": a finesse, unless the step before was the try
+    "deep",  # the finesse of the lowest card
+    "double",  # a finesse against two cards or more
+    "backward",  # run an honour away from its tenace
+    "chinese",  # run an honour that nothing supports
+    "force",  # lead the highest card, to drive out a higher one
+    "repeat",  # the last finesse again
+    "marked",  # the finesse that a show-out has marked
+    "same",  # the last step again
+    "duck",
+    "concede",
+    "low",  # lead low and just cover
+    "top",
+    "rest",  # from the top, taking any marked finesse
+    "open",  # the rest is left unsaid
+    "win",  # third hand plays the card named
+    "cover",  # third hand covers as cheaply as he can
+]
+EventKind = Literal["wins", "loses", "plays", "absent", "covers", "ducks", "void", "follow"]
+
+
+class Bearing(NamedTuple):
+    """What the words say about the hand that leads: `from` dummy, `through` West, `back`."""
+
+    relation: str
+    seat: str = ""
+    cards: Cards = ()  # "away from the ace"
+
+
+@dataclass(frozen=True)
+class Order:
+    """A step, or third hand's reply. A card that was not named is None."""
+
+    kind: OrderKind
+    text: str = field(default="", compare=False)
+    preceded_by: str = field(default="", compare=False)
+    lead: Card | None = None
+    third: Card | None = None
+    towards: Cards = ()  # third hand plays one of these
+    against: Cards = ()
+    bearings: tuple[Bearing, ...] = ()
+    owners: tuple[tuple[Card, str], ...] = ()  # "dummy's jack"
+    round: int | None = None
+    again: bool = False  # if its card has gone, the next one will do
+    implied: bool = False  # not said outright, so it gives way to whatever is
+    optional: bool = False  # it is played if it can be
+    glosses: bool = False  # "and finesse": it may only describe the step before it
+    answers: bool = False  # after a condition on second hand, it is third hand's card
+
+
+class Event(NamedTuple):
+    """One condition as written. With no `defender`, either will do."""
+
+    kind: EventKind
+    defender: str | None = None
+    cards: Cards = ()
+    size: Literal["honour", "low", None] = None  # the word that stood for the cards
+    subject: Card | None = None  # "if the ten wins"
+    spared: Cards = ()  # "low (not the nine)"
+
+
+Condition = list[list[Event]]  # any of these, each of them all of its events
+
+
+@dataclass
+class Proviso:
+    text: str = field(compare=False)
+    condition: Condition
+    preceded_by: str = field(default="", compare=False)
+    reply: Order | None = None
+    sequel: "Written | None" = None
+    in_order: bool = False  # "failing that": it must stay after the cases before it
+    in_passing: bool = False  # it says only how third hand plays, and the line goes on
+
+
+@dataclass
+class Written:
+    order: Order
+    branches: list[Proviso] = field(default_factory=list)
+    then: "Written | None" = None
+
+    @property
+    def main_line(self) -> list["Written"]:
+        return [self, *(self.then.main_line if self.then else ())]
+
+    @property
+    def last(self) -> "Written":
+        return self.main_line[-1]
+
+
+def stopped(understood: str, trouble: str) -> InputError:
+    """A refusal that shows how far the reading got."""
+    understood = understood.strip(" ,;:.(")
+    if len(understood) > 60:
+        understood = "..." + understood[-57:].partition(" ")[2]
+    return InputError(f"understood {quoted(understood)}, but {trouble}" if understood else trouble)
