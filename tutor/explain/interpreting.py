@@ -17,7 +17,7 @@ from tutor.model.conventions import third_hand
 from tutor.model.errors import InputError
 from tutor.model.rules import FROM_THE_TOP, Case, Plan, Step, When
 from tutor.model.trick import Trick, after_trick, leaders, possible_cards, without
-from tutor.reading.written import Bearing, Order, Proviso, Written
+from tutor.reading.written import Bearing, Order, OrderKind, Proviso, Written
 
 _MOST_READINGS = 12  # of a line whose steps leave a choice, such as "duck" or "finesse"
 _MOST_TRIED = 1000  # steps, after which no further choice is looked into
@@ -96,8 +96,9 @@ class Interpreter:
             written = replace(written, order=replace(order, kind="master", optional=not count))
             for _ in range(count - 1):
                 written = Written(written.order, then=written)
-        elif order.kind == "push" and _takes_two_rounds(order, position):
-            after = replace(order, kind="finesse", lead=None, bearings=(), round=None)
+        elif order.kind in ("push", "passed") and _takes_two_rounds(order, position):
+            kind: OrderKind = "finesse" if order.kind == "push" else "duck"
+            after = replace(order, kind=kind, lead=None, bearings=(), round=None)
             first = replace(order, kind="lead", third=None)
             return Written(first, then=replace(written, order=after))
         return written
@@ -137,7 +138,7 @@ class Interpreter:
         return [each for each in found if each.strain == least][:_MOST_READINGS]
 
     def _with_step(self, written: Written, step: Step, at: _Juncture) -> Iterator[Reading]:
-        if written.then and not written.branches and self._describes(written.then.order, step, at):
+        if written.then and self._is_described(written, step, at):
             written = replace(written.then, order=written.order)
         fitter = Fitter(step, at.positions, self._vocabulary)
         cases = fitter.cases(written)
@@ -161,7 +162,7 @@ class Interpreter:
             choices.append(self._read(case.sequel, _Juncture(tuple(reached), known, last)))
         known = at.known or all(trick.shows_out for trick, _ in left)
         rest = _Juncture(tuple(after for _, after in left), known, last)
-        choices.append(self._read(written.then, rest))
+        choices.append(self._read(written.then if left else None, rest))
         contested = _contested(written, cases, {trick for trick, _ in outcomes})
         text = self._vocabulary.step(step, at.positions, at.last is None)
         asides = [f"{c.third} {fitter.words(c)}" for c in cases if c.proviso.in_passing]
@@ -176,8 +177,16 @@ class Interpreter:
             strain = sum(each.strain for each in (*sequels, then))
             yield Reading(made, _passage(text, said, then.passage), strain)
 
-    def _describes(self, order: Order, step: Step, at: _Juncture) -> bool:
-        """`low to the jack and finesse` is one round, but `low to the ace and finesse` is two."""
+    def _is_described(self, written: Written, step: Step, at: _Juncture) -> bool:
+        """Whether the next words are about this round too.
+
+        `low to the jack and finesse` is one round, but `low to the ace and finesse` is two.
+        """
+        if written.then is None or written.branches:
+            return False
+        order = written.then.order
+        if written.order.is_open:  # "lead low, then finesse the nine"
+            return order.kind == "finesse" and order.third == step.third and not order.again
         if order.kind == "onside":
             return not step.ducks and not at.positions[0].is_master(step.high)
         if not order.glosses or finesse(at.positions[0], step) is None:

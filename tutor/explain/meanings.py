@@ -113,7 +113,8 @@ class Meanings:
     ) -> Iterator[Iterator[Step]]:
         """Groups of meanings, the most literal first. The first that can be played is meant."""
         if order.kind == "repeat" and last and not last.cashes:
-            yield _with_an_equal(last, position)
+            if not last.runs or finesse(last.position, last.step):
+                yield _with_an_equal(last, position)
             yield (step for step in self._finesses(order, position) if step.hand == last.step.hand)
         yield self._meanings(order, position, others, last)
         named = order.lead or order.third
@@ -152,7 +153,7 @@ class Meanings:
             losers = [card for card in cards if not position.is_master(card)]
             yield from _towards(losers if losers or kind == "finesse" else cards, position)
         elif kind in ("finesse", "onside", "deep", "double", "repeat", "marked"):
-            yield from self._finesses(order, position)
+            yield from self._finesses(order, position, others)
         elif kind in ("backward", "chinese"):
             yield from _honours_run(position, from_tenace=kind == "backward")
         elif kind == "force":
@@ -167,10 +168,13 @@ class Meanings:
         elif kind in ("lead", "low"):
             yield from _low_leads(position, cheaply=kind == "low")
 
-    def _finesses(self, order: Order, position: Position) -> Iterator[Step]:
+    def _finesses(
+        self, order: Order, position: Position, others: Sequence[Position] = ()
+    ) -> Iterator[Step]:
+        """Those that can be taken here, and that the tactics offer here or in the `others`."""
         found = {}
-        for step in self._solver.plays(position):
-            if (each := finesse(position, step)) is None:
+        for step in (step for each in (position, *others) for step in self._solver.plays(each)):
+            if not step.cards(position) or (each := finesse(position, step)) is None:
                 continue
             against = {card for top in each.against for card in self._vocabulary.run(top)}
             if against >= set(order.against) and len(each.against) > (order.kind == "double"):
@@ -251,6 +255,8 @@ def _bare_card(
         yield led
     elif order.bearings:
         yield from (led, towards)
+    elif order.kind == "play" and has_cover(position, 1 - holder, card):
+        yield led
     elif has_cover(position, holder, card):
         yield towards
     elif order.kind == "play":

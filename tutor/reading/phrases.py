@@ -33,6 +33,7 @@ _KINDS: Final[dict[str, OrderKind]] = dict.fromkeys(("led", "run", "insert", "sm
 _KINDS["no_finesse"] = "top"
 _TIMES: Final = ("first", "round", "next_time", "again", "times", "keep")
 _DEPENDENT: Final = ("TO", "TOWARDS", "FROM", "THROUGH", "INTO", "UP", "BACK", "TIMES", "AGAIN")
+_MOST_WORDS: Final = 120  # between two breaks: the parser slows with the square of them
 _MOST_REPEATS: Final = 3  # of "keep finessing"
 
 
@@ -87,6 +88,9 @@ def phrases_of(text: str, letters: str) -> list[Phrase]:
         if word.kind not in _BREAKS:
             clause.append(word)
             continue
+        if len(clause) > _MOST_WORDS:
+            trouble = "one sentence is too long to read; break it up, or end the line sooner"
+            raise stopped(text[: clause[0].start], trouble)
         tree = _parse(tuple(each.kind for each in clause))
         if isinstance(tree, int):
             raise _unreadable(text, clause, tree)

@@ -11,6 +11,7 @@ OrderKind = Literal[
     "cash",  # lead the card named
     "lead",  # the cards named; with none, any low lead
     "push",  # "lead the jack and finesse": one round, or two if the card led is a winner
+    "passed",  # "lead the jack and duck": the same
     "play",  # "play the ten": lead it, unless it is the lower card of a tenace
     "card",  # a card with no verb
     "master",  # cash one winner
@@ -64,6 +65,11 @@ class Order:
     optional: bool = False  # it is played if it can be
     glosses: bool = False  # "and finesse": it may only describe the step before it
     answers: bool = False  # after a condition on second hand, it is third hand's card
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is a low lead that names no card."""
+        return self.kind == "lead" and not (self.lead or self.third or self.towards)
 
 
 class Event(NamedTuple):
