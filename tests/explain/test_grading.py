@@ -71,6 +71,7 @@ def test_it_says_how_it_read_the_line():
         ("duck, if the ace appears, duck", '"if the ace appears"', "do not hold"),
         ("lead low from West", '"lead low from west"', "North or South"),
         ("duck, duck, duck, duck, duck", '"duck"', "end the line"),
+        ("duck, " * 100, "too long", "break it up"),
         ("duck, " * 400, "2,000", "unsaid"),
     ],
 )

@@ -142,6 +142,9 @@ class Meanings:
             yield from _led(lead, third or LOW)
             for card in order.towards:
                 yield from _led(lead, card) if card > lead else ()
+        elif third and kind == "finesse" and any(third in run for run in self._vocabulary.runs):
+            # "Finesse the king" is also said of the defender's card.
+            yield from self._finesses(replace(order, against=(third,)), position, others)
         elif third and kind in ("finesse", "double"):
             yield from _finessing(third, position, others)
         elif third:

@@ -24,7 +24,7 @@ _NOT: Final = r"(?:(?:does|do|did|has|is|was) ?n[o']?t(?: yet)?|fails to)"
 _BREAK: Final = r"(?:[12]-1|[23]-2|[34]-3|two-two|three-(?:two|three))"
 # All that a reason may say, so that it can never swallow an instruction.
 _LIE: Final = (
-    rf"(?: (?:{_RANK}|{_DEFENDER}(?:'s)?|[0-6]-[0-6]|[akqjt]*x+|the|an?|for|that|of|it|it's|they"
+    rf"(?: (?:[0-6]-[0-6]|{_RANK}|{_DEFENDER}(?:'s)?|[akqjt]*x+|the|an?|for|that|of|it|it's|they"
     r"|to (?:drop|catch|find|pin|fell|fall|be)|is|are|has|holds|with|or|both|all|suit|honou?rs?"
     r"|bad|even(?:ly)?|stiff|bare|singleton|doubleton|on ?side|off ?side|well placed|right"
     r"|drops?|falls?|breaks?|splits?)\b)+"
@@ -36,7 +36,7 @@ _FILLERS: Final = (
     rf"|{_SUIT}s|(?:ending|finishing)(?: up)? (?:in|on) (?:the )?{_HAND}|right off the bat"
     r"|going to|want to|(?:i'm|am) going to|gonna|best (?:is )?to|(?:it's|it is) (?:best|right) to"
     r"|obviously|of course|clearly|naturally|boldly|quietly|still|as usual|for now|up front"
-    r"|this time"
+    r"|this time|with (?:any )?luck|hopefully|at least"
     rf"|{_SUIT}(?= (?:finesse|hook|{_RANK})\b)|(?:of|in) {_SUIT}s|(?:of|in) the suit"
     r"|in (?:that|this) (?:case|order)|(?:if|as) (?:need be|needed|necessary|possible)"
     r"|(?:my )?(?:line|plan)(?: is(?: to)?|:)|two-way|(?<=, )lose it|which (?:wins|holds)"
@@ -70,6 +70,7 @@ _REASONS: Final = (
 _CLASSES: Final = {
     "HOPE": rf"(?:hoping|hope|assume)(?: that| for)? (?:the |an? )?(?:{_RANK}|honou?r)"
     r"(?: is| to be)? (?:on ?side|well placed|right)",
+    "HOPE_FOR_DROP": rf"hope for (?:a |an |the )?(?:drop|(?:{_BREAK}|even|good) (?:break|split))",
     "NOISE": f"{_FILLERS}|{_REASONS}",
     "REGARDLESS": r"regardless|either way|win or lose|whatever happens|anyway"
     r"|whether (?:or not )?(?:it|that) (?:wins|holds|loses|works)(?: or (?:not|loses|wins))?"
@@ -79,7 +80,7 @@ _CLASSES: Final = {
     r"|(?:bang|bash|plonk)(?:ing)?(?: down| out| off)?|play(?:ing)? (?:off|out)|lead out|draw"
     r"|test(?: the suit)? with|knock off|collect|score|grab|pull",
     "TAKE": rf"take|taking|(?:risk|chance|attempt|do|use|rely on)(?= (?:the|a) {_FINESSE})",
-    "PUT": r"put|send|slide|get",
+    "PUT": r"put|send|slide|shove|slip|get",
     "CLEAR": r"out of the way",
     "UNBLOCK": r"unblock",
     "UNBLOCKING": r"unblocking|dropping|throwing",
@@ -97,7 +98,8 @@ _CLASSES: Final = {
     "INSERT": r"insert(?:ing)?|(?:put(?:ting)?|stick(?:ing)?|slip|pop) in"
     r"|(?:intend|plann|mean)ing to (?:play|insert|put in)",
     "TRY": r"try(?:ing)?|guess|(?:try|guess|decide|choose|opt) to(?= [a-z]{4})(?! hand| dummy)",
-    "RISE": r"(?:win(?:ning)?|rise|rising|go(?:ing)? up|hop up|fly|take it|win it)(?: with)?"
+    "RISE": r"(?<!should it )(?:win(?:ning)?|rise|rising|go(?:ing)? up|hop up|fly|take it|win it)"
+    r"(?: with)?"
     r"|put(?:ting)? up|cover(?: it)? with",
     "OVERTAKE": r"overtak(?:e|ing)(?: it)?(?: with)?",
     "COVER": r"(?:cover(?:ing)?|beat(?:ing)?)(?: it| him)?"
@@ -124,9 +126,11 @@ _CLASSES: Final = {
     r"|(?:do|try) (?:it|that|so) (?:again|once more)|(?:do )?(?:the )?same(?: thing)?(?: again)?"
     r"|ditto|rinse and repeat|keep going",
     "DUCK": r"duck(?:ing|ed)?(?: it| completely)?",
-    "CONCEDE": r"(?:give|giving) (?:up|away|them)|conced(?:e|ing)|lose|losing|surrender"
+    "CONCEDE": r"(?:give|giving) (?:up|away|them)|conced(?:e|ing)|(?<!should it )lose|losing"
+    r"|surrender"
     r"|let them (?:have|win)",
-    "CONCEDE_SOME": rf"give {_COUNT}(?: tricks?| rounds?)? (?:up|away)",
+    "CONCEDE_SOME": rf"give {_COUNT}(?: tricks?| rounds?)? (?:up|away)"
+    r"|(?:take|concede|lose|give up) (?:a|the|my|your) loser",
     "CROSS": r"(?:cross(?:ing)?|com(?:e|ing)|go(?:ing)?|get(?:ting)?|return(?:ing)?)"
     r"(?: back| over| across)(?: over)?|cross(?:ing)?|come|get|return(?:ing)?|(?:re-?)?enter"
     rf"|(?<!low )(?<!small )(?<!lead )back(?= (?:to|in) {_HAND}\b(?!'))",
@@ -173,7 +177,7 @@ _CLASSES: Final = {
     "TO": r"(?:up |over |across |a?round )?to",
     "TOWARDS": r"(?:up )?(?:towards?|twds?)",
     "UP": r"up",
-    "THROUGH": r"through|thru",
+    "THROUGH": r"through|thru|past",
     "INTO": r"into",
     "AGAINST": r"against|vs\.?",
     "BACK": r"back|on the (?:way back|return)|coming back",
@@ -200,13 +204,15 @@ _CLASSES: Final = {
     r"|subsequently",
     "AGAIN": r"again|once (?:more|again)|a (?:second|third) time|one more time",
     # Conditions
-    "IF": r"if|when|assuming|provided",
+    "IF": r"if|when|assuming|provided|should(?= it| the| west| east| that)",
     "FAILING_THAT": r"failing that,? if",
     "UNLESS": r"unless",
     "OTHERWISE": r"otherwise|(?:or )?else|if not(?! covered)|failing that",
     "IT": r"it|this|that|them|the suit|everything",
-    "WINS": r"wins|holds|works|succeeds|scores|(?:is )?successful|takes it",
-    "LOSES": rf"loses|fails|is (?:taken|captured)|{_NOT} (?:win|hold|work)",
+    "WINS": r"(?<=should it )(?:win|hold)"
+    r"|wins|holds|works|succeeds|scores|(?:is )?successful|takes it",
+    "LOSES": r"(?<=should it )(?:lose|fail)"
+    rf"|loses|fails|is (?:taken|captured)|{_NOT} (?:win|hold|work)",
     "TAKES": r"takes|takes it with|grabs|captures it with",
     "FORCES": r"(?:forces|draws)(?: out)?|(?:drives|knocks) out|fetches",
     "PLAYS": r"plays|(?:follows|rises|goes up|hops up|splits|covers) with|follows|puts (?:up|in)"
