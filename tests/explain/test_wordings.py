@@ -204,6 +204,8 @@ def test_two_answers_to_equal_cards_are_refused_with_the_reason():
         ("K732/J94", 3),
         ("K732/J94", None),
         ("AQT8/432", 3),
+        ("A5432/QT6", 3),
+        ("AT32/K54", 3),
         ("AQ98/432", None),
     ],
 )

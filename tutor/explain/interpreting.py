@@ -39,6 +39,7 @@ class _Juncture(NamedTuple):
     last: Precedent | None = None
 
 
+_NO_CARDS = NO_CARD, NO_CARD
 _AS_BEST = "play on as best you can"
 _OPEN = Reading(None, Passage(""))
 _TOP = Reading(FROM_THE_TOP, Passage("play from the top"))
@@ -110,16 +111,17 @@ class Interpreter:
         usual = [card for case in written.branches for card in _answer_to_a_low_card(case)]
         for position in at.positions:
             strain = position is not at.positions[0]
-            steps = self._meanings.steps(order, position, at.positions, at.last)
-            for step in sorted(steps, key=lambda each: each.third not in usual):
+            plans = self._meanings.plans(order, position, at.positions, at.last)
+            for plan in sorted(plans, key=lambda each: each.step.third not in usual):
                 if sum(not each.strain for each in found) >= _MOST_READINGS:
                     break
                 if found and self._tried > _MOST_TRIED:
                     break
                 self._tried += 1
-                playable = (position, *(each for each in at.positions if step.cards(each)))
+                others = (each for each in at.positions if plan.step_in(each).cards(each))
+                here = at._replace(positions=(position, *others))
                 try:
-                    readings = self._with_step(written, step, at._replace(positions=playable))
+                    readings = self._with_step(written, plan, here)
                     found += [each._replace(strain=each.strain + strain) for each in readings]
                 except InputError as error:
                     refusal = refusal or error
@@ -137,13 +139,14 @@ class Interpreter:
         least = min(each.strain for each in found)
         return [each for each in found if each.strain == least][:_MOST_READINGS]
 
-    def _with_step(self, written: Written, step: Step, at: _Juncture) -> Iterator[Reading]:
+    def _with_step(self, written: Written, bare: Plan, at: _Juncture) -> Iterator[Reading]:
+        step = bare.step
         if written.then and self._is_described(written, step, at):
             written = replace(written.then, order=written.order)
         fitter = Fitter(step, at.positions, self._vocabulary)
         cases = fitter.cases(written)
         replies = tuple(reply for case in cases for reply in case.replies)
-        plan = Plan(step, replies, known=at.known)
+        plan = replace(bare, replies=replies + bare.replies, known=at.known)
         last = Precedent(written.order, step, at.positions[0])
         outcomes = left = list(self._outcomes(plan, at.positions))
         choices: list[list[Reading]] = []
@@ -165,6 +168,7 @@ class Interpreter:
         choices.append(self._read(written.then if left else None, rest))
         contested = _contested(written, cases, {trick for trick, _ in outcomes})
         text = self._vocabulary.step(step, at.positions, at.last is None)
+        text = "finesse again" if plan.covers else text
         asides = [f"{c.third} {fitter.words(c)}" for c in cases if c.proviso.in_passing]
         text += f" (but {' and '.join(asides)})" * bool(asides)
         for *sequels, then in islice(product(*choices), _MOST_READINGS):
@@ -199,7 +203,7 @@ class Interpreter:
         """Each way the trick can go. Low cards and plain winners come first, show-outs last."""
         known = self._solver.conditions
         for position in dict.fromkeys(positions):
-            hand, (lead, _) = plan.step.hand, plan.step.cards(position) or (NO_CARD, NO_CARD)
+            hand, (lead, _) = plan.step.hand, plan.step_in(position).cards(position) or _NO_CARDS
             for second in possible_cards(position.missing, known, hand):
                 third, missing = third_hand(position, plan, second), position.missing
                 for fourth in possible_cards(without(missing, second), known, 1 - hand):

@@ -14,7 +14,7 @@ from tutor.model.conventions import from_the_top
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
-from tutor.model.rules import LOW, Step
+from tutor.model.rules import LOW, Plan, Step
 from tutor.reading.written import Bearing, Order, stopped
 
 
@@ -73,6 +73,15 @@ class Meanings:
             if steps := [s for s in dict.fromkeys(meant) if s.hand in hands and s.cards(position)]:
                 return steps
         return []
+
+    def plans(
+        self, order: Order, position: Position, others: Sequence[Position], last: Precedent | None
+    ) -> list[Plan]:
+        """The same as rules. `finesse again` may also mean a card that depends on second hand's."""
+        plans = [Plan(step) for step in self.steps(order, position, others, last)]
+        if order.covers and last and last.step.hand in self.hands(order, last):
+            plans += _just_covering(last.step.hand, position, others)
+        return plans
 
     def hands(self, order: Order, last: Precedent | None) -> set[Hand]:
         """Those that may lead, by all that the words say about it."""
@@ -236,6 +245,19 @@ def _finessing(card: Card, position: Position, others: Sequence[Position]) -> It
         yield Step(1 - holder, LOW, card)
     if runs:
         yield Step(holder, card, LOW)
+
+
+def _just_covering(hand: Hand, position: Position, others: Sequence[Position]) -> list[Plan]:
+    """A low lead, with third hand's cheapest card over each low one that second hand may play."""
+    if not position.missing or not Step(hand, LOW, LOW).cards(position):
+        return []
+    usual = position.cheapest_over(1 - hand, position.missing[-1])
+    if not usual:
+        return []
+    out = {card for each in others for card in each.missing if position.lowest(hand) < card < usual}
+    held = sorted({card for each in others for card in each.hands[1 - hand]})
+    replies = tuple((tuple(sorted(low for low in out if low < card)), card) for card in held)
+    return [Plan(Step(hand, LOW, usual), replies, covers=True)]
 
 
 def _honours_run(position: Position, from_tenace: bool) -> Iterator[Step]:

@@ -94,7 +94,7 @@ def phrases_of(text: str, letters: str) -> list[Phrase]:
         tree = _parse(tuple(each.kind for each in clause))
         if isinstance(tree, int):
             raise _unreadable(text, clause, tree)
-        phrases += [_Branch(each, clause).phrase(text) for each in cast(list[Any], tree.children)]
+        phrases += [_Subtree(each, clause).phrase(text) for each in cast(list[Any], tree.children)]
         phrases.append(Phrase(word.kind, word.text, text[: word.start]))
         clause = []
     return phrases
@@ -120,7 +120,7 @@ def _unreadable(text: str, clause: Sequence[Word], reached: int) -> InputError:
     return stopped(text[: before[-1].end if before else clause[0].start], f"{trouble}; {fix}")
 
 
-class _Branch:
+class _Subtree:
     """Part of a parse tree, with the words that it covers."""
 
     def __init__(self, tree: Tree[Token], clause: Sequence[Word]) -> None:
@@ -129,10 +129,10 @@ class _Branch:
         tokens = tree.scan_values(lambda each: isinstance(each, Token))
         self.words = [clause[cast(int, token.start_pos)] for token in tokens]
 
-    def parts(self, *names: str) -> list["_Branch"]:
+    def parts(self, *names: str) -> list["_Subtree"]:
         """In the order of the text."""
         trees = (each for each in self._tree.children if isinstance(each, Tree))
-        inner = [part for each in trees for part in _Branch(each, self._clause).parts(*names)]
+        inner = [part for each in trees for part in _Subtree(each, self._clause).parts(*names)]
         return [self] * (self.name in names) + inner
 
     def word(self, *kinds: str) -> Word | None:
@@ -159,7 +159,7 @@ class _Branch:
             return phrase
         details = {*_RELATIONS, *_TIMES}
         trees = (each for each in self._tree.children if isinstance(each, Tree))
-        form = _Branch(next(each for each in trees if each.data not in details), self._clause)
+        form = _Subtree(next(each for each in trees if each.data not in details), self._clause)
         return replace(
             phrase,
             kind="STEP",
@@ -171,7 +171,7 @@ class _Branch:
             is_dependent=self.words[0].kind in _DEPENDENT,
         )
 
-    def _orders(self, form: "_Branch", phrase: Phrase) -> Iterator[Order]:
+    def _orders(self, form: "_Subtree", phrase: Phrase) -> Iterator[Order]:
         """The rounds of one step: several for `AK`, `finesse twice` or `play for the drop`."""
         order = self._order(form, phrase)
         later = Order(order.kind, order.text, order.preceded_by)
@@ -197,7 +197,7 @@ class _Branch:
             yield order
             yield from [replace(later, kind="same")] * ((count or 1) - 1)
 
-    def _order(self, form: "_Branch", phrase: Phrase) -> Order:
+    def _order(self, form: "_Subtree", phrase: Phrase) -> Order:
         kind = _KINDS.get(form.name, cast(OrderKind, form.name))
         if kind == "play" and self.parts("next_time", "round") and not self.parts("source"):
             kind = "card"
@@ -231,6 +231,7 @@ class _Branch:
             owners=tuple(owners),
             round=self.number("round"),
             again=bool(self.parts("again")),
+            covers=[word.kind for word in self.words] == ["FINESSE", "AGAIN"],
             glosses=kind == "finesse" and not (third or towards or self._is_another_round()),
             answers=form.name in ("play", "insert", "small", "win", "cover")
             or [word.kind for word in self.words] == ["DUCK"],
@@ -247,7 +248,7 @@ class _Branch:
             if isinstance(child, Token):
                 condition += [[]] if child.type == "OR" else []
             elif child.data != "round":
-                event = _Branch(child, self._clause)._event(defender)
+                event = _Subtree(child, self._clause)._event(defender)
                 condition[-1].append(event)
                 defender = event.defender
         return condition

@@ -61,6 +61,7 @@ class Order:
     owners: tuple[tuple[Card, str], ...] = ()  # "dummy's jack"
     round: int | None = None
     again: bool = False  # if its card has gone, the next one will do
+    covers: bool = False  # "finesse again": third hand may just cover
     implied: bool = False  # not said outright, so it gives way to whatever is
     optional: bool = False  # it is played if it can be
     glosses: bool = False  # "and finesse": it may only describe the step before it
