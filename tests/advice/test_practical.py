@@ -100,3 +100,8 @@ def test_locating_one_of_two_equals_brings_a_warning(command, capsys):
 )
 def test_no_warning_is_given_where_restricted_choice_is_not_lost(command, capsys):
     assert WARNING not in printed(capsys, f"{command} --tricks 4")
+
+
+def test_no_warning_is_given_once_the_equal_has_been_played(capsys):
+    assert run(["solve", "AKT32", "654", "--east", "J", "--played", "S:4 7 A Q"]) == 0
+    assert WARNING not in " ".join(capsys.readouterr().out.split())

@@ -54,13 +54,15 @@ def length_words(least: int, most: int) -> str:
 
 def located_warning(holding: Holding, known: Conditions, seats: Seats) -> str:
     """Empty unless a located high card has an equal that is still to be found."""
+    unplayed = {card for run in known.runs(holding) for card in run}
     for run in holding.runs():
-        high = [card for card in run if card >= _HIGH]
+        high = [card for card in run if card >= _HIGH and card in unplayed]
         placed = [card for card in high if card in known.located]
         if placed and placed != high:
             name = seats.west if placed[0] in known.west else seats.east
             return (
                 f"A card seen to fall is not a located card: if you know of {the(placed[0])} only "
-                f"because {name} played it, restricted choice applies and these odds do not."
+                f"because {name} played it, restricted choice applies and these odds do not. "
+                "Give that trick with --played instead."
             )
     return ""
