@@ -140,3 +140,7 @@ def test_entries_that_do_not_matter_are_left_to_the_full_answer(capsys):
 def test_the_json_has_the_fewest_entries(capsys):
     (goal,) = json.loads(printed(capsys, "AQT5 J98 --tricks 4 --json"))["goals"]
     assert goal["fewest_entries"] == {"north": 0, "south": 0}
+
+
+def test_a_saving_can_be_told_when_one_hand_runs_out_and_ruffs(capsys):
+    assert "You can manage with" in printed(capsys, "AQ5432 J9 --ruffs 0,1 --full")

@@ -67,6 +67,13 @@ def test_there_is_no_practical_line_once_the_defenders_are_given(fields):
     assert answer_for("KQT/xxx", 2, **fields).practical is None
 
 
+def test_a_tie_for_the_average_goes_to_the_line_that_gains_from_people():
+    answer = answer_for("KQT32/54", vacant="13,7")
+    assert "finesse the ten" in answer.words.summary
+    assert answer.proof.proven
+    assert answer.practical is None
+
+
 def test_of_two_lines_that_tie_the_one_that_gains_from_people_is_the_main_line():
     answer = answer_for("J987/AQ2", 3)
     beginners = answer.solver.results(answer.proof.line, "beginner")

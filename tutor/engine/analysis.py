@@ -97,7 +97,7 @@ class Analysis:
             if met is not None:
                 self._likely[target] = [self.demands.closed(met & weights.domain)]
                 planned = self._choose(self._likely[target], target)
-        if target and self._rewards_hope(target):
+        if self._rewards_hope(target):
             planned = self._pragmatist.tie_broken(planned, target)
         line, value = self.scored(planned, target)
         found, bound = weights.value(optimum.value), weights.value(optimum.bound)
@@ -111,8 +111,7 @@ class Analysis:
     def practical(self, proof: Proof) -> Line | None:
         """A line that gives up little to the proven one, and does clearly better against people."""
         target = proof.target
-        targets = [target] if target else self.targets
-        if not proof.proven or not any(map(self._rewards_hope, targets)):
+        if not proof.proven or not self._rewards_hope(target):
             return None
         planned = self._pragmatist.practical(proof.line.first_round, target)
         return self.scored(planned, target)[0] if planned else None
@@ -121,7 +120,9 @@ class Analysis:
     def _pragmatist(self) -> Pragmatist:
         return Pragmatist(self.planner, self.replay(), self.clock)
 
-    def _rewards_hope(self, target: int) -> bool:
+    def _rewards_hope(self, target: Target) -> bool:
+        if target is None:
+            return any(map(self._rewards_hope, self.targets))
         if self.layouts.conditions.defence != "best":
             return False
         weights = self.weights(target)

@@ -61,6 +61,7 @@ class Pragmatist:
         self._planner, self._replay, self._clock = planner, replay, clock
         self._layouts = planner.demands.layouts
         self._promising: dict[int, bool] = {}
+        self._found: dict[tuple[Demand, Target, int], list[Demand]] = {}
 
     def is_promising(self, target: int, value: Fraction) -> bool:
         """Whether any line gains enough from people on `value`, whatever it gives up."""
@@ -70,12 +71,15 @@ class Pragmatist:
             )
         return self._promising[target]
 
-    def tie_broken(self, own: Planned, target: int) -> Planned:
+    def tie_broken(self, own: Planned, target: Target) -> Planned:
         """A line as good against best defence and better against people, or else the same one.
 
         The gain must pay for each further case, and for any overtricks that are given up.
         """
         value, usual = self._layouts.value, self._prospects(own.first_round)
+        # A better tie is better at any odds, and `practical` will ask this question anyway.
+        if not self._better(usual, target, _ODDS):
+            return own
         # At these odds no gain makes up for losing even one deal.
         if not (found := self._better(usual, target, odds=self._layouts.total)):
             return own
@@ -135,11 +139,13 @@ class Pragmatist:
         planner, clock = self._against_both, self._clock
         demands = planner.demands
         assert isinstance(demands, TwoDefences)
-        aim = AimWeights(demands, Aim.tricks(self._layouts, target))
-        sound = demands.weights_at_best(aim).of_pair
-        weights = Weights(aim.of_pair | {pair: odds * each for pair, each in sound.items()})
         own = demands.of(usual.hoped) | demands.at_best(demands.of(usual.sure))
-        return planner.likely_best(weights, clock, floor=weights.weigh(own))
+        if (key := (own, target, odds)) not in self._found:
+            aim = AimWeights(demands, Aim.tricks(self._layouts, target))
+            sound = demands.weights_at_best(aim).of_pair
+            weights = Weights(aim.of_pair | {pair: odds * each for pair, each in sound.items()})
+            self._found[key] = planner.likely_best(weights, clock, floor=weights.weigh(own))
+        return self._found[key]
 
     def _with_overtricks(self, found: list[Demand]) -> list[Demand]:
         planner = self._against_both

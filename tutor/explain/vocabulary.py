@@ -201,6 +201,7 @@ def _concedes(position: Position, step: Step) -> bool:
 def _must_stay(position: Position, step: Step) -> bool:
     """Whether an equal could be finessed instead, but with no entry to come back and repeat it."""
     opposite = position.hands[1 - step.hand]
-    equal = any(position.are_equals(step.lead, card) for card in opposite)
+    if not any(position.are_equals(step.lead, card) for card in opposite):
+        return False
     repeats = len(position.hands[step.hand]) > 1 and opposite[-1] < step.lead
-    return equal and repeats and position.entries[step.hand] == 0
+    return repeats and position.entries[step.hand] == 0
