@@ -37,11 +37,27 @@ def deal(tmp_path, capsys):
 def test_a_listing_gives_an_object_for_each_board_and_fails_for_a_damaged_one(deal):
     status, boards, _ = deal("--list", "--json")
     assert status == 1
-    assert boards == [
-        {"format": 1, "board": 1, "hands": HANDS},
-        {"format": 1, "board": 2, "error": "board 2: North's hand should have 13 cards, not 12"},
-        {"format": 1, "board": 3, "hands": HANDS},
+    assert [(each["board"], each["label"], each.get("contract")) for each in boards] == [
+        (1, "1", "3NT"),
+        (2, "2", None),
+        (3, "3", None),
     ]
+    assert boards[0]["hands"] == boards[2]["hands"] == HANDS
+    assert boards[1]["error"] == "board 2: North's hand should have 13 cards, not 12"
+
+
+@pytest.mark.parametrize(("wanted", "numbers"), [("2-9", [2, 3]), ("3, 1", [1, 3]), ("03", [3])])
+def test_boards_are_chosen_by_number_list_or_range(deal, wanted, numbers):
+    assert [each["board"] for each in deal("--list", "--json", "--board", wanted)[1]] == numbers
+
+
+def test_several_files_are_read_in_turn_and_a_label_comes_before_a_range(deal, tmp_path):
+    other = tmp_path / "lesson.pbn"
+    other.write_text(f'[Board "1-3"]\n[North "Ann"]\n[Contract "Pass"]\n{DEAL}\n[Deal ""]')
+    assert len(deal(str(other), "--list", "--json")[1]) == 4
+    status, (board,), err = deal(str(other), "--list", "--json", "--board", "1-3")
+    assert (board["label"], board["contract"], board["players"]) == ("1-3", "Pass", {"N": "Ann"})
+    assert status == 0 and "passed over 1 diagram" in err
 
 
 def test_one_board_is_listed_with_its_contract(deal):

@@ -52,8 +52,20 @@ def test_a_handout_gets_the_suits_with_a_choice_under_the_real_seats():
     assert (question.holding, question.seats.north) == (Holding.of("AQ2", "543"), "West")
 
 
+def test_by_default_a_suit_that_matters_gets_one_line(deal):
+    _, text = deal(ONSIDE + OFFSIDE)
+    assert "Board 1 ♠ AQ2 / 543 1.50 takes 2 Cash the ace, then lead low to the queen." in text
+    assert "Board 2 ♠ AQ2 / 543 1.50 takes 1 " in text
+    assert "♥" not in text
+
+
+def test_one_suit_may_be_asked_for(deal):
+    (board,) = deal(ONSIDE, "--suit", "hearts", "--json")[1]
+    assert [suit["suit"] for suit in board["suits"]] == ["H"]
+
+
 def test_a_suit_is_explained_under_the_real_seat_names(deal):
-    status, text = deal(ONSIDE)
+    status, text = deal(ONSIDE, "--board", "1")
     assert status == 0
     assert "Each suit is treated alone" in text
     assert "no choice in hearts, diamonds or clubs" in text
@@ -73,7 +85,7 @@ def test_the_lines_do_not_depend_on_the_defenders_cards_but_their_fate_does(deal
 
 def test_without_the_defenders_hands_the_lines_are_given_but_not_tried(deal):
     hidden = game("-", "-")
-    assert "cannot be tried" in deal(hidden)[1]
+    assert "cannot be tried" in deal(hidden, "--suit", "S")[1]
     (board,) = deal(hidden, "--json")[1]
     assert {goal["actual"] for goal in board["suits"][0]["goals"]} == {None}
 
@@ -83,7 +95,7 @@ def test_a_board_played_again_is_neither_solved_nor_told_twice(deal, monkeypatch
     monkeypatch.setattr(evening, "study", lambda *given: asked.append(given) or study(*given))
     _, text = deal(ONSIDE + OFFSIDE + ONSIDE)
     assert len(asked) == 4
-    assert (text.count("SPADES"), text.count("as at the earlier table")) == (2, 1)
+    assert (text.count("♠ AQ2 / 543"), text.count("as at the earlier table")) == (2, 1)
 
 
 def test_several_processes_give_the_same_boards_in_order_past_a_damaged_one(deal):

@@ -1,7 +1,10 @@
 import pytest
 
 from tutor.deals.board import Damaged, hand_text
+from tutor.deals.diagram import board_headline
 from tutor.deals.pbn import read_pbn
+from tutor.deals.sources import deals_in
+from tutor.deals.suits import choose_declarer, suit_questions
 
 NORTH, EAST, SOUTH = "AQ2.K54.T98.7632", "KJ9.QJT.7654.KQ4", "543.A32.AKQJ.A85"
 WEST = "T876.9876.32.JT9"
@@ -32,6 +35,11 @@ def hands(board):
         GAME.replace("[Decl", "{ never closed\n[Decl"),
         '[Event "The "Club" Pairs; {A"]\n' + GAME,
         GAME.replace(DEAL, f'[Deal "W:{WEST} {NORTH} {EAST} {SOUTH}"]\n'),
+        GAME.replace("[Decl", '[Board "7"]\n[Decl'),
+        GAME.replace("[Decl", f"{DEAL}[Decl") + '[Contract "7C"]',
+        GAME.replace("[Decl", "\n[Decl"),
+        GAME.replace('[Deal "', '[\nDeal\n"').replace(f" {SOUTH}", f"\n{SOUTH}"),
+        GAME.partition("[Decl")[0] + '[Auction "W"]\n- - - 1NT\nPass 3NT {or 4H} X AP',
         GAME.replace(WEST, "-"),
         GAME.replace(f" {WEST}", ""),
         GAME.replace(EAST, "..."),
@@ -87,3 +95,64 @@ def test_a_damaged_board_is_reported_by_number_and_the_rest_go_on(deal, reason):
     assert isinstance(damaged, Damaged)
     assert str(damaged).startswith("board 8: ") and reason in str(damaged)
     assert hands(before) == hands(after) == HANDS
+
+
+@pytest.mark.parametrize("comment", ["{thinks {and finesses.}", "{never closed", "{a {b} c}"])
+def test_no_comment_swallows_the_next_board(comment):
+    text = f"{GAME}{comment}\n\n{GAME.replace('7', '8', 1)}{{Nine tricks.}}"
+    assert [board.number for board in read_pbn(text)] == [7, 8]
+
+
+def test_a_board_inside_a_comment_is_mentioned():
+    boards, (note,) = deals_in(f"{GAME}\n{{\n{GAME}}}")
+    assert len(boards) == 1 and "the comment at line 7 holds a deal" in note
+
+
+@pytest.mark.parametrize("told", ['[Contract "Pass"]', '[Auction "N"]\nPass Pass Pass Pass'])
+def test_a_board_passed_out_says_so(told):
+    assert board_headline(next(read_pbn(DEAL + told))) == "Board 1: passed out"
+
+
+def test_without_a_contract_the_score_tables_commonest_is_taken_and_said_to_be():
+    rows = '"A; B" 4S E\n"C" 3N S\n"D E" 3NT N\nF Pass -\nG 3N N\nH 4S E'
+    table = f'[Contract ""]\n[ScoreTable "Names\\9L;Contract\\4L;Declarer\\1R"]\n{rows}'
+    headline = board_headline(next(read_pbn(DEAL + table)))
+    assert headline == "Board 1: 3NT by North, the commonest contract in the score table"
+
+
+def holdings(board):
+    questions = suit_questions(board, choose_declarer(board).seat)
+    return {suit: str(question.holding) for suit, question in questions.items()}
+
+
+@pytest.mark.parametrize(
+    ("deal", "suits", "seats"),
+    [
+        ("S:... AJ43... ... K965...", {"S": "AJ43/K965"}, "EW"),
+        ("N:.AQ9.. .T87.. .432.. .KJ65..", {"H": "AQ9/432"}, "NESW"),
+        ("N:.AQ9.. ... .432.. .KJT8765..", {"H": "AQ9/432"}, "NESW"),
+        ("N:.AQ9.. ... .432.. .K..", {"H": "AQ9/432"}, "NS"),
+        ("N:AQxx...K2 - xxx...43 -", {"S": "AQ65/432", "C": "K2/43"}, "NS"),
+        ("N:..AQx. ..xxxx. ..xxx. ..KJx.", {"D": "AQ5/432"}, "NESW"),
+    ],
+)
+def test_a_teachers_diagram_may_show_single_suits(deal, suits, seats):
+    (board,) = read_pbn(f'[Deal "{deal}"]')
+    assert (holdings(board), "".join(board.hands)) == (suits, seats)
+
+
+def test_an_answer_keeps_its_label_and_the_side_of_its_question():
+    asked = '[Board "1-2"]\n[Deal "W:K2... ... 43... ..."]\n\n'
+    _, answer = read_pbn(asked + '[Board "1-2 answer"]\n[Deal "W:K2... AQJ5... 43... T9876..."]')
+    assert (answer.number, answer.label, holdings(answer)) == (1, "1-2 answer", {"S": "K2/43"})
+
+
+def test_empty_and_one_sided_diagrams_are_passed_over_with_one_note():
+    deals = ["", "W:... ... ... ...", f"N:{NORTH} ... ... ...", f"N:{NORTH} {EAST} - -"]
+    boards, (note,) = deals_in("".join(f'[Deal "{deal}"]\n\n' for deal in deals) + GAME)
+    assert [board.number for board in boards] == [7] and "passed over 4 diagrams" in note
+
+
+def test_an_ending_is_named_and_not_taken_for_whole_suits():
+    (board,) = read_pbn('[Deal "N:AQ.3..K T8.8..7 54.A..3 KJ.J..A"]')
+    assert (board_headline(board), holdings(board)) == ("Board 1: a four-card ending", {})

@@ -16,7 +16,7 @@ PBN = """
 [Declarer "W"]
 
 [Board "8"]
-[Deal "N:AKQ.AKQ.AKQ.AKQJ - - -"]
+[Deal "N:AKQ.AKQ.AKQ.AKQJ - 2.2.2.2 -"]
 """
 
 

@@ -1,6 +1,6 @@
 """`suit-tutor deal`: the suit combinations of real deals."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from contextlib import closing
 from typing import Final
 
@@ -8,18 +8,44 @@ import click
 
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
-from tutor.cli.terminal import json_line, render
-from tutor.deals.board import SEAT_NAMES, Board, Damaged, Direction
+from tutor.cli.terminal import json_line, render, warn
+from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Damaged, Direction
 from tutor.deals.diagram import board_fields, board_listing
-from tutor.deals.sources import boards_numbered, read_boards
+from tutor.deals.sources import boards_named, read_deals
+from tutor.endgames.cards import SYMBOLS
+from tutor.model.prose import Explanation
 from tutor.reading.values import read_choice, read_time_limit
 
 _SEATS: Final = {word.lower(): seat for seat, name in SEAT_NAMES.items() for word in (seat, name)}
+_SUITS: Final = {
+    word.lower(): suit
+    for suit, name in SUIT_NAMES.items()
+    for word in (suit, name, name.removesuffix("s"), SYMBOLS[suit])
+}
+
+sources_argument = click.argument("sources", metavar="FILE_OR_LINK...", nargs=-1, required=True)
+board_option = click.option(
+    "--board", "wanted", metavar="N", help="Only these boards: 7, 1-8, 3,5 or a board's label."
+)
+
+
+def chosen_boards(sources: Sequence[str], wanted: str | None) -> list[Board | Damaged]:
+    boards, notes = read_deals(*sources)
+    if wanted is not None:
+        boards = boards_named(boards, wanted)
+    for note in notes:
+        warn(note)
+    return boards
+
+
+def failure_line(board: Damaged) -> str:
+    return json_line({"board": board.number, "label": board.label, "error": str(board)})
 
 
 @click.command()
-@click.argument("source", metavar="FILE_OR_LINK")
-@click.option("--board", "number", type=int, metavar="N", help="Only the board with this number.")
+@sources_argument
+@board_option
+@click.option("--suit", multiple=True, metavar="S|H|D|C", help="Only this suit, with its lines.")
 @click.option("--declarer", metavar="N|E|S|W", help="Who declares. By default, as in the file.")
 @click.option("--list", "only_list", is_flag=True, help="Only read the boards and show them.")
 @click.option("--full", is_flag=True, help="Give every branch, the layouts and the rival lines.")
@@ -31,8 +57,9 @@ _SEATS: Final = {word.lower(): seat for seat, name in SEAT_NAMES.items() for wor
 @json_option
 @jobs_option
 def command(
-    source: str,
-    number: int | None,
+    sources: tuple[str, ...],
+    wanted: str | None,
+    suit: tuple[str, ...],
     declarer: str | None,
     only_list: bool,
     full: bool,
@@ -43,24 +70,26 @@ def command(
     """Explain the suits of real deals.
 
     FILE_OR_LINK is a PBN or LIN file, - for standard input, or a BBO hand-viewer link in quotes.
-    A link is read, never fetched.
+    A link is read, never fetched. Each suit that matters gets a line; --board N, --suit or --full
+    gives the whole lines and their reasons.
     """
     seat = read_choice("declarer", declarer, _SEATS, "write N, E, S or W") if declarer else None
     seconds = read_time_limit(time_limit)
-    boards = read_boards(source)
-    if number is not None:
-        boards = boards_numbered(boards, number)
+    suits = [read_choice("suit", each, _SUITS, "write S, H, D or C") for each in suit]
+    boards = chosen_boards(sources, wanted)
+    is_one = wanted is not None and len({board.label for board in boards}) == 1
+    short = not (is_one or suits or full or as_json)
     if only_list:
         texts = (_listed(board, as_json) for board in boards)
     else:
-        texts = _explained(boards, seat, full, as_json, seconds, jobs)
+        texts = _explained(boards, seat, suits or SUIT_NAMES, short, full, as_json, seconds, jobs)
     failed = False
     with closing(texts), progress.bar(0 if only_list else len(boards), "boards") as bar:
         for text in texts:
             if isinstance(text, str):
                 bar.write(text)
             elif as_json:
-                bar.write(json_line({"board": text.number, "error": str(text)}))
+                bar.write(failure_line(text))
             else:
                 bar.warn(str(text))
             failed |= isinstance(text, Damaged)
@@ -78,6 +107,8 @@ def _listed(board: Board | Damaged, as_json: bool) -> str | Damaged:
 def _explained(
     boards: Sequence[Board | Damaged],
     seat: Direction | None,
+    suits: Collection[str],
+    short: bool,
     full: bool,
     as_json: bool,
     time_limit: float | None,
@@ -86,16 +117,21 @@ def _explained(
     # Only now, so that --help and a mistyped file name need no engine.
     from tutor.deals.evening import reviews
     from tutor.deals.study import Style
-    from tutor.deals.telling import review_pages, review_record
+    from tutor.deals.telling import KEY, review_pages, review_record, short_page
 
-    told = set()
-    with closing(reviews(boards, seat, Style(full, as_json, time_limit), jobs)) as reviewed:
+    told: set[object] = set()
+    style = Style(full, as_json, time_limit, short)
+    with closing(reviews(boards, seat, style, jobs, suits)) as reviewed:
         for review in reviewed:
             if isinstance(review, Damaged):
                 yield review
             elif as_json:
                 yield json_line(review_record(review))
             else:
-                key = review.board.number, *review.board.hands.items(), review.declarer.seat
-                yield "\n\n".join(map(render, review_pages(review, repeat=key in told))) + "\n"
+                key = review.board.label, *review.board.hands.items(), review.declarer.seat
+                if short:
+                    preface = "" if told else render(Explanation(KEY, "", ())) + "\n\n"
+                    yield preface + render(short_page(review, repeat=key in told))
+                else:
+                    yield "\n\n".join(map(render, review_pages(review, key in told))) + "\n"
                 told.add(key)

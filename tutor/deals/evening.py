@@ -1,13 +1,13 @@
 """The boards of a file, reviewed in order. Each suit is solved once, however often it comes."""
 
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
 from tactics.cards import Cards
-from tutor.deals.board import Board, Damaged, Direction
+from tutor.deals.board import SUIT_NAMES, Board, Damaged, Direction
 from tutor.deals.study import Studied, Style, study
 from tutor.deals.suits import Declarer, actual_cards, choose_declarer, suit_questions
 from tutor.model.errors import InputError
@@ -44,9 +44,10 @@ def reviews(
     declarer: Direction | None = None,
     style: Style = Style(),  # noqa: B008
     jobs: int | None = None,
+    suits: Collection[str] = SUIT_NAMES,
 ) -> Generator[Review | Damaged, None, None]:
     """One for each board. Closing the generator ends the worker processes."""
-    posed = [_posed(board, declarer) for board in boards]
+    posed = [_posed(board, declarer, suits) for board in boards]
     uses = Counter(
         question
         for each in posed
@@ -71,14 +72,17 @@ def reviews(
                 yield _review(each, [*map(studied, each.questions.values())])
 
 
-def _posed(board: Board | Damaged, asked: Direction | None) -> _Posed | Damaged:
+def _posed(
+    board: Board | Damaged, asked: Direction | None, suits: Collection[str]
+) -> _Posed | Damaged:
     if isinstance(board, Damaged):
         return board
     try:
         declarer = choose_declarer(board, asked)
     except InputError as error:
-        return Damaged(board.number, str(error))
-    return _Posed(board, declarer, suit_questions(board, declarer.seat))
+        return Damaged(board.number, board.label, str(error))
+    questions = suit_questions(board, declarer.seat)
+    return _Posed(board, declarer, {suit: questions[suit] for suit in questions if suit in suits})
 
 
 def _study(style: Style, question: Question) -> _Study:
@@ -97,6 +101,6 @@ def _review(posed: _Posed, studies: Sequence[_Study]) -> Review | Damaged:
     suits = []
     for (suit, question), goals in zip(questions.items(), studies, strict=True):
         if isinstance(goals, str):
-            return Damaged(board.number, goals)
+            return Damaged(board.number, board.label, goals)
         suits.append(SuitReview(suit, question, goals, actual_cards(board, declarer.seat, suit)))
     return Review(board, declarer, tuple(suits))

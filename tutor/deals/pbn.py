@@ -1,140 +1,137 @@
 """Portable Bridge Notation, as programs write it and people edit it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Final
 
+from tutor.deals.auction import Bidding, final_contract, seat_named, sides_named, stated_contract
 from tutor.deals.board import (
+    HAND_SIZE,
     SEATS,
-    SUIT_NAMES,
     Board,
     Damaged,
     Direction,
-    FullHand,
-    final_contract,
-    read_board,
-    read_hand,
+    FileNote,
+    Found,
+    Hands,
     seat_after,
 )
+from tutor.deals.cardplay import played_in_columns
+from tutor.deals.hands import dealt, dotted_hand
+from tutor.deals.pbn_text import PLAYERS, PbnGame, Tags, games_in
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
-from tutor.reading.contracts import bid_named
 
-Tags = dict[str, str]  # tag values by lower-case name
-
-_TOKEN: Final = re.compile(
-    r"""
-      \[[ \t]*+ (?P<tag>[A-Za-z]\w*+) [ \t]*+ "(?P<value>.*?) (?: "[ \t]*+\] | $ )
-    | \{ (?: [^{}]++ | \{[^{}]*+\} )*+ \}  # a comment; real files put one inside another
-    | (?: ^% | ; ) .*+
-    | (?P<gap> \n [ \t]*+ (?=\n) )
-    | (?P<words> [^\[{;\n]++ )
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
-_CALLS: Final = "auction calls"  # the lines under the Auction tag; no tag has a space in its name
-_ONCE_A_GAME: Final = frozenset({"event", "board", "deal"})
-_OF_THE_BOARD: Final = ("board", "deal", "vulnerable")
-_OF_THE_TABLE: Final = frozenset({"declarer", "contract", "auction"})
-_READ: Final = _ONCE_A_GAME | _OF_THE_TABLE | {"vulnerable"}
-_VULNERABLE: Final = {
-    "none": "",
-    "love": "",
-    "-": "",
-    "ns": "NS",
-    "ew": "EW",
-    "all": "NESW",
-    "both": "NESW",
-}
+_OF_THE_BOARD: Final = ("board", "deal", "vulnerable", "dealer")
+_LONGEST_NAME: Final = 80
 
 
 def looks_like_pbn(text: str) -> bool:
-    return bool(re.search(r'\[[ \t]*+(?:Deal|Board)[ \t]*+"', text, re.IGNORECASE))
+    return bool(re.search(r'\[\s*+(?:Deal|Board)\s*+["“]', text, re.IGNORECASE))
 
 
-def read_pbn(text: str) -> Iterator[Board | Damaged]:
+def read_pbn(text: str) -> Iterator[Found]:
     """Every game, so a board that was played at two tables comes twice."""
     previous: Tags = {}
+    last: Found | None = None
     place = 0
-    for game in _inheriting(_games(text)):
-        if "deal" not in game:
-            same_board = game.get("board") in (None, previous.get("board"))
-            if same_board and _OF_THE_TABLE.isdisjoint(game):
-                continue  # a title, or a table of scores
-            if same_board:  # another table's play of the same cards
-                game = {tag: previous[tag] for tag in _OF_THE_BOARD if tag in previous} | game
-        previous, place = game, place + 1
-        digits = re.search(r"[0-9]{1,9}", game.get("board", ""))
-        yield _board(int(digits[0]) if digits else place, game)
-
-
-def _games(text: str) -> Iterator[Tags]:
-    """An empty line ends a game, and so does a second Event, Board or Deal."""
-    if "]\n[" not in text and "\n\n\n" in text:  # doubled line ends, from a bad conversion
-        text = text.replace("\n\n", "\n")
-    game: Tags = {}
-    section = ""
-    for token in _TOKEN.finditer(text):
-        tag = (token["tag"] or "").lower()
-        if game and (token["gap"] or (tag in _ONCE_A_GAME and tag in game)):
+    for game in games_in(text):
+        if isinstance(game, FileNote):
             yield game
-            game = {}
-        if tag:
-            section = tag
-            if tag in _READ:
-                game[tag] = token["value"].strip()
-        elif token["words"] and section == "auction" and len(game.get(_CALLS, "")) < 5000:
-            game[_CALLS] = f"{game.get(_CALLS, '')} {token['words']}"
-    if game:
-        yield game
+            continue
+        if "deal" not in game.tags and game.tags.get("board") in (None, previous.get("board")):
+            if not game.has_a_table:
+                continue  # a title, or a table of scores
+            game.tags = {tag: previous[tag] for tag in _OF_THE_BOARD if tag in previous} | game.tags
+        previous, last = game.tags, _as_asked(_board(game, place + 1), last)
+        place += isinstance(last, Board | Damaged)
+        yield last
 
 
-def _inheriting(games: Iterator[Tags]) -> Iterator[Tags]:
-    """`#` repeats the last value of a tag, and `##` sets it for the games that follow too."""
-    standing: Tags = {}
-    last: Tags = {}
-    for written in games:
-        game = dict(standing)
-        for tag, value in written.items():
-            if value.startswith("##"):
-                game[tag] = standing[tag] = value[2:]
-            else:
-                game[tag] = last.get(tag, "") if value == "#" else value
-        last |= game
-        yield game
+def _board(game: PbnGame, place: int) -> Found:
+    tags = game.tags
+    label = tags.get("board", "")[:_LONGEST_NAME]
+    digits = re.search(r"[0-9]{1,9}", label)
+    number = int(digits[0]) if digits else place
+    if "deal" not in tags and game.has_a_table:
+        return Damaged(number, label or str(number), "no deal is recorded")
+    bidding = _bidding(game)
+    scored = None if bidding.contract or bidding.passed_out else _commonest(game, bidding.declarer)
+    declarer, contract, passed_out = scored or bidding
+    board = Board(
+        number,
+        label or str(number),
+        declarer=declarer,
+        contract=contract,
+        passed_out=passed_out,
+        from_scores=bool(scored),
+        vulnerable=sides_named(tags.get("vulnerable", "")),
+        players={s: tags[tag][:_LONGEST_NAME] for s, tag in PLAYERS.items() if tags.get(tag)},
+        taken=_taken(tags.get("result", ""), declarer) if bidding.contract else None,
+    )
+    found = dealt(board, lambda: _hands(tags.get("deal", "")))
+    if not isinstance(found, Board) or scored:
+        return found
+    return played_in_columns(found, seat_named(tags.get("play", "")), game.section("play"))
 
 
-def _board(number: int, game: Tags) -> Board | Damaged:
-    # A caret marks that dummy and declarer changed roles.
-    declarer: Direction | None = game.get("declarer", "").lstrip("^")[:1].upper()
-    if declarer not in SEATS:
-        declarer = None
-    contract = bid_named(game.get("contract", ""))
-    dealer = game.get("auction", "").upper()
-    if not (declarer and contract) and dealer in SEATS:
-        bid = final_contract(dealer, game.get(_CALLS, "")) or (None, None)
-        declarer, contract = declarer or bid[0], contract or bid[1]
-    if game.get("contract", "").lower() == "pass":
-        declarer = contract = None
-    sides = _VULNERABLE.get(game.get("vulnerable", "").lower())
-    return read_board(number, lambda: _hands(game.get("deal", "")), (declarer, contract), sides)
+def _as_asked(found: Found, before: Found | None) -> Found:
+    """A teacher's answer shows all four hands; the question before it tells who declares."""
+    if not (isinstance(found, Board) and isinstance(before, Board)):
+        return found
+    is_answer = found.extent == "suits" and before.hands.items() < found.hands.items()
+    if is_answer and not found.declarer and "E" in before.hands:
+        return replace(found, declarer=before.declarer or "E")
+    return found
 
 
-def _hands(deal: str) -> dict[Direction, FullHand]:
-    if deal in ("", "?"):
-        raise InputError("no deal is recorded")
+def _bidding(game: PbnGame) -> Bidding:
+    tags = game.tags
+    bidding = stated_contract(tags.get("contract", ""), tags.get("declarer", ""))
+    if first := seat_named(tags.get("auction", "") or tags.get("dealer", "")):
+        called = final_contract(first, game.section("auction"), bool(game.section("play")))
+        bidding = bidding.filled_from(called)
+    if bidding.contract and (leader := seat_named(tags.get("play", ""))):
+        bidding = bidding.filled_from(Bidding(seat_after(leader, 3)))
+    return bidding
+
+
+def _commonest(game: PbnGame, declarer: Direction | None) -> Bidding | None:
+    """The contract that the score table has most often, and who most often played it."""
+    heading = game.tags.get("scoretable", "").lower()
+    columns = [name.partition("\\")[0].strip("+- ") for name in heading.split(";")]
+    lines = [re.findall(r'"[^"]*"|\S+', line) for line in game.sections.get("scoretable", ())]
+    played = []
+    for cells in lines:
+        row = {name: cell.strip('"') for name, cell in zip(columns, cells, strict=False)}
+        each = stated_contract(row.get("contract", ""), row.get("declarer", ""))
+        if each.contract and declarer in (None, each.declarer):
+            played.append(each)
+    contracts, tables = Counter(each.contract for each in played), Counter(played)
+    return max(played, key=lambda each: (contracts[each.contract], tables[each]), default=None)
+
+
+def _taken(result: str, declarer: Direction | None) -> int | None:
+    """From `9`, or with a side named, as in `EW 4`."""
+    match = re.match(r"\^?(NS|EW)? ?([0-9]{1,2})\b", result.upper())
+    if not match or not declarer or int(match[2]) > HAND_SIZE:
+        return None
+    return int(match[2]) if declarer in (match[1] or declarer) else HAND_SIZE - int(match[2])
+
+
+def _hands(deal: str) -> Hands:
+    if not deal:
+        return {}
     first, _, rest = deal.partition(":")
     first, written = first.strip().upper(), rest.split(maxsplit=len(SEATS))
     if first not in SEATS:
         raise InputError(f"the deal {quoted(deal)} should start with a seat, as in N:")
     if len(written) > len(SEATS):
         raise InputError("the deal has more than four hands")
-    hands = {}
-    for steps, hand in enumerate(written):
-        if hand == "-":
-            continue
-        if hand.count(".") != len(SUIT_NAMES) - 1:
-            raise InputError(f"the hand {quoted(hand)} should be four suits with dots between")
-        seat = seat_after(first, steps)
-        hands[seat] = read_hand(seat, hand.split("."))
-    return hands
+    if len(written) == 2 and "-" not in written:  # it was cut short: a hidden hand is a dash
+        raise InputError("the deal does not show both hands of either side")
+    seats = (seat_after(first, steps) for steps in range(len(SEATS)))
+    shown = zip(seats, written, strict=False)
+    return {seat: dotted_hand(seat, hand) for seat, hand in shown if hand != "-"}

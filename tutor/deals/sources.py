@@ -1,58 +1,97 @@
-"""Boards from a file or a link. The format is told by the contents, not by the name."""
+"""Boards from files, links or pasted text. The format is told by the contents, not by the name."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from os import PathLike
 from os.path import exists
-from typing import Final
+from typing import Final, NamedTuple
 
-from tutor.deals.bbo import NO_CARDS, is_link, looks_like_lin, read_lin, read_links
-from tutor.deals.board import Board, Damaged
+from tutor.deals.board import Board, Damaged, FileNote, Found, Spacer
+from tutor.deals.lin import looks_like_lin, read_lin
+from tutor.deals.links import NO_CARDS, is_link, read_links
 from tutor.deals.pbn import looks_like_pbn, read_pbn
 from tutor.model.errors import InputError
+from tutor.model.messages import printable, quoted
 from tutor.model.prose import listed
 from tutor.system.files import file_name, open_text
 
 MOST_MEGABYTES: Final = 50
-_MOST_NAMED: Final = 12  # board numbers in a message
+_MOST_NAMED: Final = 12  # boards in a message
+_PASTED: Final = "the pasted text"
+
+
+class Deals(NamedTuple):
+    """`notes` are lines for the user on what was passed over."""
+
+    boards: list[Board | Damaged]
+    notes: list[str]
+
+
+def read_deals(*sources: str | PathLike[str]) -> Deals:
+    """Each source is a file, `-` for standard input, or a pasted link or LIN record."""
+    read = [_from_source(source) for source in sources]
+    return Deals(
+        [board for deals in read for board in deals.boards],
+        [note for deals in read for note in deals.notes],
+    )
 
 
 def read_boards(source: str | PathLike[str]) -> list[Board | Damaged]:
-    """The boards of a file, of standard input for `-`, or of a pasted link or LIN record."""
-    if (
-        isinstance(source, str)
-        and (is_link(source) or looks_like_lin(source))
-        and not exists(source)
-    ):
-        name, text = "the pasted text", source
-    else:
-        name = file_name(source)
-        with open_text(source, megabytes=MOST_MEGABYTES, wanted="PBN or LIN") as file:
-            text = file.read()
-    boards = list(boards_in(text))
+    return read_deals(source).boards
+
+
+def _from_source(source: str | PathLike[str]) -> Deals:
+    is_text = isinstance(source, str) and (is_link(source) or looks_like_lin(source))
+    if is_text and not exists(source):
+        return deals_in(str(source))
+    with open_text(source, megabytes=MOST_MEGABYTES, wanted="PBN or LIN") as file:
+        return deals_in(file.read(), file_name(source))
+
+
+def deals_in(text: str, name: str = _PASTED) -> Deals:
+    """From PBN, LIN or links. No file is opened; `name` is what messages call the text."""
+    found = list(_found_in(re.sub("\r\n?", "\n", text).replace("\ufeff", "").replace("\xa0", " ")))
+    boards = [each for each in found if isinstance(each, Board | Damaged)]
+    notes = [each.text for each in found if isinstance(each, FileNote)]
+    if spacers := sum(isinstance(each, Spacer) for each in found):
+        diagrams = "1 diagram that does" if spacers == 1 else f"{spacers} diagrams that do"
+        notes.append(f"passed over {diagrams} not show both hands of either side")
     if not boards:
-        raise InputError(f"{name} has no deals; give a PBN file, a LIN file or a hand-viewer link")
-    if boards == [Damaged(1, NO_CARDS)]:
+        advice = notes[0] if notes else "give a PBN file, a LIN file or a hand-viewer link"
+        raise InputError(f"{name} has no deals; {advice}")
+    if len(boards) == 1 and isinstance(boards[0], Damaged) and boards[0].reason == NO_CARDS:
         raise InputError(NO_CARDS)
-    return boards
+    return Deals(boards, [f"{name}: {note}" for note in notes])
 
 
-def boards_in(text: str) -> Iterator[Board | Damaged]:
-    """The boards in text of any of the three kinds."""
+def _found_in(text: str) -> Iterator[Found]:
     if looks_like_pbn(text):
         return read_pbn(text)
     # LIN chat quotes links, and a link may hold LIN, so it is the part before any `?` that tells.
     if any(looks_like_lin(line.partition("?")[0]) for line in text.splitlines()):
         return read_lin(text)
-    return read_links(text) if is_link(text) else read_lin(text)
+    return read_links(text) if any(map(is_link, text.splitlines())) else read_lin(text)
 
 
-def boards_numbered(boards: list[Board | Damaged], number: int) -> list[Board | Damaged]:
-    """Every table's record of one board."""
-    if found := [board for board in boards if board.number == number]:
+def boards_named(boards: Sequence[Board | Damaged], wanted: str) -> list[Board | Damaged]:
+    """Every table's record of `7`, `1-8` or `3,5`. A label such as `1-2` comes before a range."""
+    wanted = " ".join(wanted.split())
+    labelled = [board for board in boards if board.label.casefold() == wanted.casefold()]
+    if labelled and not wanted.isdecimal():
+        return labelled
+    spans = [_span(part) for part in wanted.split(",")]
+    found = [board for board in boards if any(board.number in span for span in spans if span)]
+    if found and all(spans):
         return found
-    numbers = sorted({board.number for board in boards})
-    if len(numbers) > _MOST_NAMED:
-        there = f"the numbers run from {numbers[0]} to {numbers[-1]}, and --list shows them"
+    labels = [*dict.fromkeys(board.label for board in sorted(boards, key=lambda b: b.number))]
+    if len(labels) > _MOST_NAMED:
+        there = f"they run from {labels[0]} to {labels[-1]}, and deal --list shows them"
     else:
-        there = f"choose {listed([*map(str, numbers)], 'or')}"
-    raise InputError(f"there is no board {number}; {there}")
+        there = f"choose {listed(labels, 'or')}"
+    shown = wanted if all(spans) else quoted(wanted)
+    raise InputError(f"there is no board {shown}; {printable(there)}")
+
+
+def _span(text: str) -> range | None:
+    ends = re.fullmatch(r" ?([0-9]{1,9})(?: ?(?:[-–]|\.\.|to) ?([0-9]{1,9}))? ?", text)
+    return range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else None

@@ -1,17 +1,21 @@
 """One suit of a board, solved from declarer's and dummy's cards alone."""
 
-from typing import NamedTuple
+from fractions import Fraction
+from typing import Final, NamedTuple
 
 from tactics.cards import Cards, Holding
 from tutor.api.records import Record, answer_record
 from tutor.api.report import report, settings
 from tutor.engine import Solver
-from tutor.explain.answer import Answer
+from tutor.explain.answer import Answer, Teacher
 from tutor.explain.sections import better_line, headline, why
 from tutor.explain.table.entries import entries_matter, needs_sentence
+from tutor.model.figures import decimal
 from tutor.model.layouts import Layouts, Results
 from tutor.model.prose import Explanation, Section, counted, number
 from tutor.model.question import Question
+
+_MATTERS: Final = Fraction(1, 20)  # of a trick, gained on playing from the top
 
 
 def offers_choice(holding: Holding) -> bool:
@@ -57,11 +61,12 @@ class Forecast(NamedTuple):
 
 
 class Style(NamedTuple):
-    """With `as_json`, goals are studied as records and not as explanations."""
+    """With `as_json`, goals are studied as records. A `short` study is one line on the average."""
 
     full: bool = False
     as_json: bool = False
     time_limit: float | None = None
+    short: bool = False
 
 
 class Studied(NamedTuple):
@@ -76,6 +81,8 @@ def study(style: Style, question: Question) -> tuple[Studied, ...]:
     """Nothing if the suit offers no choice. The result can be sent between processes."""
     if not offers_choice(question.holding):
         return ()
+    if style.short:
+        return _in_a_line(question, style.time_limit)
     answered = report(question, settings(style.time_limit, of_record=False), style.full)
     if style.as_json:
         return tuple(
@@ -88,6 +95,18 @@ def study(style: Style, question: Question) -> tuple[Studied, ...]:
     else:
         pages = [_brief(answer, asked) for answer in asked]
     return tuple(map(Studied, map(Forecast.of, asked), pages))
+
+
+def _in_a_line(question: Question, time_limit: float | None) -> tuple[Studied, ...]:
+    """How the best line for the average starts, unless playing from the top is nearly as good."""
+    solver = Solver(question.holding, settings=settings(time_limit, of_record=False))
+    answer = Teacher(solver, question.seats).answer(None)
+    answer = answer.better or answer
+    if answer.proof.bound - solver.layouts.value(solver.as_read(None), None) < _MATTERS:
+        return ()
+    average = decimal(answer.proof.value) + ("" if answer.proof.proven else ", unproven")
+    start = answer.words.summary.partition(". ")[0].rstrip(".")
+    return (Studied(Forecast.of(answer), Explanation(average, f"{start}.", ())),)
 
 
 def _brief(answer: Answer, asked: list[Answer]) -> Explanation:

@@ -17,7 +17,7 @@ class Declarer:
     """`reason` completes the sentence "West is declarer, ..."."""
 
     seat: Direction
-    chosen_by: Literal["option", "file", "points"]
+    chosen_by: Literal["option", "file", "points", "custom"]
     reason: str
 
 
@@ -30,6 +30,9 @@ def choose_declarer(board: Board, asked: Direction | None = None) -> Declarer:
     if board.declarer in board.hands:
         assert board.declarer
         return Declarer(board.declarer, "file", "as recorded")
+    if board.extent != "deal":
+        seat = "S" if "S" in board.hands and "N" in board.hands else "E"
+        return Declarer(seat, "custom", "since the diagram names none")
     points = {seat: _points(board.hands[seat]) for seat in _BY_CUSTOM if seat in board.hands}
     side = {seat: points[seat] + points[seat_after(seat, 2)] for seat in points}
     if len(points) == 2:
@@ -43,19 +46,20 @@ def choose_declarer(board: Board, asked: Direction | None = None) -> Declarer:
     return Declarer(seat, "points", reason)
 
 
+def real_seats(declarer: Direction) -> Seats:
+    south, west, north, east = (SEAT_NAMES[seat_after(declarer, steps)] for steps in range(4))
+    return Seats(north, south, west, east)
+
+
 def suit_questions(board: Board, declarer: Direction) -> dict[str, Question]:
     """By suit letter, each suit in which declarer or dummy has a card.
 
     The engine's South is declarer and its West his left-hand opponent. Nothing here depends on
-    the defenders' cards.
+    the defenders' cards. An ending has none, since nothing tells who played the other cards.
     """
-    left, dummy, right = (seat_after(declarer, steps) for steps in (1, 2, 3))
-    seats = Seats(
-        north=SEAT_NAMES[dummy],
-        south=SEAT_NAMES[declarer],
-        west=SEAT_NAMES[left],
-        east=SEAT_NAMES[right],
-    )
+    if board.extent == "ending":
+        return {}
+    dummy, seats = seat_after(declarer, 2), real_seats(declarer)
     held = zip(SUIT_NAMES, board.hands[dummy], board.hands[declarer], strict=True)
     return {
         suit: Question(Holding(north, south), seats=seats)
@@ -69,8 +73,7 @@ def actual_cards(board: Board, declarer: Direction, suit: str) -> tuple[Cards, C
     left, right = seat_after(declarer, 1), seat_after(declarer, 3)
     if left not in board.hands:
         return None
-    place = list(SUIT_NAMES).index(suit)
-    return board.hands[left][place], board.hands[right][place]
+    return board.held(left, suit), board.held(right, suit)
 
 
 def _points(hand: FullHand) -> int:

@@ -7,16 +7,45 @@ from typing import Final
 from tactics.cards import letters
 from tutor.api.records import Record
 from tutor.deals.board import SEAT_NAMES, SUIT_NAMES
-from tutor.deals.diagram import board_fields, board_listing
+from tutor.deals.diagram import board_fields, board_headline, board_listing
 from tutor.deals.evening import Review, SuitReview
 from tutor.deals.study import Studied
+from tutor.endgames.cards import SYMBOLS
 from tutor.explain.vocabulary import spaced
-from tutor.model.prose import Explanation, Section, listed
+from tutor.model.prose import Explanation, Section, Table, listed
 
 ALONE: Final = (
     "Each suit is treated alone, with unlimited entries, against best defence. The lines are"
     " chosen without looking at the defenders' cards."
 )
+KEY: Final = (
+    "A line for each suit in which the play matters: dummy / declarer, the tricks that the best"
+    " line averages, what it takes as the cards lie, and how it starts. Each suit is treated alone."
+    " --board N or --suit S gives the whole lines."
+)
+_ENDING: Final = "The suits of an ending are not solved: give one to solve, with --played."
+
+
+def short_page(review: Review, repeat: bool = False) -> Explanation:
+    """A line for the board, and one for each suit that matters."""
+    board, declarer = review.board, review.declarer
+    heading = board_headline(board, vulnerability=False)
+    if declarer.seat != board.declarer and board.extent == "deal":
+        why = declarer.reason if declarer.chosen_by == "option" else "on high-card points"
+        heading += f". {SEAT_NAMES[declarer.seat]} is declarer, {why}."
+    rows = tuple(_row(suit, goal) for suit in review.suits for goal in suit.goals)
+    told: Table | str = Table((), rows) if rows else "Play from the top."
+    if board.extent == "ending" or (repeat and rows):
+        told = _ENDING if board.extent == "ending" else "The suits are as at the earlier table."
+    return Explanation("", "", (Section("suits", heading, (told,)),))
+
+
+def _row(suit: SuitReview, goal: Studied) -> tuple[str, ...]:
+    holding, told = suit.question.holding, goal.explanation
+    assert told is not None
+    takes = f"takes {goal.forecast.fate(suit.defenders[0]).tricks}" if suit.defenders else ""
+    cards = f"{SYMBOLS[suit.suit]} {letters(holding.north)} / {letters(holding.south)}"
+    return *filter(None, [cards, told.headline, takes]), told.summary
 
 
 def review_pages(review: Review, repeat: bool = False) -> Iterator[Explanation]:
@@ -27,7 +56,7 @@ def review_pages(review: Review, repeat: bool = False) -> Iterator[Explanation]:
         again = f"{notes[0]} The suits are as at the earlier table."
         yield replace(listing, sections=(Section("declarer", "", (again,)),))
         return
-    notes.append(ALONE)
+    notes.append(_ENDING if review.board.extent == "ending" else ALONE)
     if plain := [SUIT_NAMES[each.suit] for each in review.suits if not each.goals]:
         notes.append(f"There is no choice in {listed(plain, 'or')}: play from the top.")
     if any(each.goals and not each.defenders for each in review.suits):

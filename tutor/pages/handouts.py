@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Final
 
 from tutor.api.report import report, settings
-from tutor.deals.bbo import is_link
 from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Damaged
+from tutor.deals.links import is_link
 from tutor.deals.sources import read_boards
 from tutor.deals.study import Forecast, offers_choice
 from tutor.deals.suits import actual_cards, choose_declarer, suit_questions
@@ -173,8 +173,8 @@ def evening_handout(source: str, goal: object, full: bool, time_limit: float | N
         if isinstance(board, Damaged):
             entries[board] = str(board)
         else:
-            key = board.number, *board.hands.items(), choose_declarer(board).seat
-            entries[key] = f"board {board.number}", partial(_suits, board, asked, full, time_limit)
+            key = board.label, *board.hands.items(), choose_declarer(board).seat
+            entries[key] = f"board {board.label}", partial(_suits, board, asked, full, time_limit)
     _refuse_too_many(source, len(entries), MOST_BOARDS, "boards")
     made = _handout("Deal" if _is_pasted(source) else source, list(entries.values()))
     return replace(made, kind="An evening’s deals", preface=ALONE)
@@ -198,5 +198,5 @@ def _suits(board: Board, goal: Goal, full: bool, time_limit: float | None) -> li
             facts=(f"{SEAT_NAMES[declarer.seat]} is declarer, {declarer.reason}.",),
             afterword=tuple(afterword),
         )
-        exercises.append(Exercise(worked, f"Board {board.number}, {SUIT_NAMES[suit]}"))
+        exercises.append(Exercise(worked, f"Board {board.label}, {SUIT_NAMES[suit]}"))
     return exercises

@@ -2,8 +2,9 @@ from urllib.parse import quote
 
 import pytest
 
-from tutor.deals.board import final_contract, hand_text
-from tutor.deals.sources import boards_in, read_boards
+from tutor.deals.auction import final_contract
+from tutor.deals.board import hand_text
+from tutor.deals.sources import deals_in, read_boards
 from tutor.model.errors import InputError
 
 SOUTH, WEST = "S543HA32DAKQJCA85", "ST876H9876D32CJT9"
@@ -13,6 +14,10 @@ DEAL = f"md|3{SOUTH},{WEST},{NORTH},|"
 CALLS = "mb|p|mb|p|mb|1N!|an|15-17 & flat|mb|p|mb|3N|mb|p|mb|p|mb|p|"
 RECORD = f"pn|S,W,N,E|st||{DEAL}rh||ah|Board 12|sv|n|{CALLS}pg||pc|D2|"
 VIEWER = "https://www.bridgebase.com/tools/handviewer.html?"
+
+
+def boards_in(text):
+    return deals_in(text).boards
 
 
 def facts(board):
@@ -34,6 +39,12 @@ def facts(board):
         VIEWER + "bbo=y&lin=" + quote(RECORD),
         VIEWER + "lin=" + quote(quote(RECORD)),
         f"<{VIEWER}s={SOUTH}&n={NORTH}&e={EAST}&d=n&v=n&b=12&a=pp1n(15-17 and flat)p3nppp>",
+        f"{VIEWER}s={SOUTH}&n={NORTH}&e={EAST}&v=n&b=12&a=pp1n{{6n & (more}}p3n(a (b) 4h)ppp#top",
+        f"{VIEWER}s={SOUTH}&n={NORTH}&e={EAST}&v=n&b=12&a=pp1n(a) red b) 4d)p3n(sad :( )ppp",
+        RECORD.replace("mb|3N|", "mb|6N|ub|1|mb|3N|"),
+        RECORD.replace("mb|p|mb|p|mb|p|pg", "pg"),
+        "https://example.invalid/ddummy.htm?board=12&vul=NS&contract=3N&declarer=S"
+        f"&north={HANDS[0]}&east={HANDS[1]}&south={HANDS[2]}&west={HANDS[3]}",
         f"{VIEWER[8:]}s={SOUTH}&amp;n={NORTH}&amp;w={WEST}&amp;v=N&amp;b=12&amp;a=-3NS",
     ],
 )
@@ -86,10 +97,27 @@ def test_a_link_without_cards_is_not_followed(link):
         ("N", "1C 1S 2S 3D 4S AP", "4S S"),  # East's spades do not make East declarer
         ("E", "1D d r p p p", "1DXX E"),
         ("E", "1D X 2D Pass Pass Pass", "2D E"),
+        ("W", "- - 1C =1= Pass 1H $2 Pass 4H! All Pass", "4H W"),
+        ("W", "^S 1D ^I 1C Double Redouble AP", "1CXX E"),
         ("S", "p p p p", None),
         ("S", "1N p 3N p", None),
     ],
 )
 def test_declarer_is_the_first_of_his_side_to_name_the_strain(dealer, auction, played):
     found = final_contract(dealer, auction)
-    assert (found and f"{found[1]} {found[0]}") == played
+    assert (found.contract and f"{found.contract} {found.declarer}") == played
+
+
+def test_a_match_names_each_rooms_players_once():
+    text = f"pn|a,b,c,d,e,f,g,h|qx|o1|{DEAL}qx|c1|qx|o2|{DEAL}qx|c2|pn|i,j,k,l|{DEAL}"
+    assert [board.players["W"] for board in boards_in(text)] == ["b", "f", "b", "j"]
+
+
+def test_a_link_names_its_players():
+    (board,) = boards_in(f"{VIEWER}s={SOUTH}&n={NORTH}&sn=Ann+Lee&wn=Bo")
+    assert board.players == {"S": "Ann Lee", "W": "Bo"}
+
+
+def test_four_passes_are_a_board_passed_out():
+    (board,) = boards_in(f"{DEAL}{'mb|p|' * 4}")
+    assert board.passed_out and not board.contract

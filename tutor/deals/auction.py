@@ -1,0 +1,102 @@
+"""Who declares what, from an auction or from a contract as files write it."""
+
+import re
+from typing import Final, NamedTuple
+
+from tutor.deals.board import SEATS, Direction, seat_after
+from tutor.model.question import Bid
+from tutor.reading.contracts import bid_named
+
+# A dash, and PBN's ^S, stand for a seat that made no call.
+_CALL: Final = re.compile(
+    r"[1-7] ?(?:NT?|[CDHS♣♦♥♠])|AP|ALL ?PASS|PASS|P|REDOUBLE|RDBL|XX|R|DOUBLE|DBL|X|D|-+|\^S"
+)
+_ANNOTATION: Final = re.compile(r"=[0-9]+=|\$[0-9]+")
+_MOST_CALLS: Final = 319  # the longest legal auction
+_LONGEST: Final = 20_000  # characters of an auction or a play, with their comments
+_VULNERABLE: Final = {
+    **dict.fromkeys(("none", "love", "-", "o", "0"), ""),
+    **dict.fromkeys(("ns", "n-s", "n/s", "n"), "NS"),
+    **dict.fromkeys(("ew", "e-w", "e/w", "e"), "EW"),
+    **dict.fromkeys(("all", "both", "b"), "NESW"),
+}
+
+
+class Bidding(NamedTuple):
+    """As much as is known of how the auction ended."""
+
+    declarer: Direction | None = None
+    contract: Bid | None = None
+    passed_out: bool = False
+
+    def filled_from(self, other: "Bidding") -> "Bidding":
+        if self.passed_out or not any(self):
+            return self if self.passed_out else other
+        if other.passed_out and not self.contract:
+            return other
+        return Bidding(self.declarer or other.declarer, self.contract or other.contract)
+
+
+PASSED_OUT: Final = Bidding(passed_out=True)
+
+
+def seat_named(text: str) -> Direction | None:
+    """From `N` or `north`. PBN's caret marks that dummy and declarer changed roles."""
+    letter = text.strip().lstrip("^")[:1].upper()
+    return letter if letter in SEATS else None
+
+
+def sides_named(text: str) -> frozenset[Direction] | None:
+    """The vulnerable seats."""
+    sides = _VULNERABLE.get(text.strip().lower())
+    return None if sides is None else frozenset(sides)
+
+
+def stated_contract(text: str, declarer: str = "") -> Bidding:
+    """From `3NT` or `Pass`, or with the declarer and the result run in, as in `4SWx-1`."""
+    text = text.strip().upper()
+    if re.fullmatch("P|AP|(ALL ?)?PASS(ED)?( ?OUT)?", text):
+        return PASSED_OUT
+    whole = re.fullmatch(r"([1-7](?:NT?|[CDHS]))(X*) ?([NESW]?)(X*) ?(?:=|[+-][0-9]+)?", text)
+    if whole:
+        return Bidding(seat_named(declarer or whole[3]), bid_named(whole[1] + whole[2] + whole[4]))
+    return Bidding(seat_named(declarer), bid_named(text))
+
+
+def without_comments(text: str) -> str:
+    """Braces hold a comment, and brackets an explanation, which may have brackets of its own."""
+    text = re.sub(r"\{[^}]*+\}?", " ", text[:_LONGEST])
+    if text.count("(") != text.count(")"):  # as after `1) strong`, or a smiley
+        return re.sub(r"\((?:[^()]*+\))++|\([^)]*+\)?", " ", text)
+    kept, depth = [], 0
+    for char in text:
+        depth += char == "("
+        kept.append(" " if depth else char)
+        depth -= char == ")" and depth > 0
+    return "".join(kept)
+
+
+def final_contract(first: Direction, auction: str, was_played: bool = False) -> Bidding:
+    """Nothing is known of an unfinished auction, unless the deal `was_played` all the same.
+
+    Calls may be run together, as in `1Sp2Sppp`. Alert marks and note numbers are passed over.
+    """
+    calls = _CALL.findall(_ANNOTATION.sub(" ", without_comments(auction)).upper())
+    contract: Bid | None = None
+    declarer, passes = None, 0
+    first_to_bid: dict[tuple[int, str], Direction] = {}
+    for turn, call in enumerate(calls[:_MOST_CALLS]):
+        if call[0] == "^" or (call[0] == "-" and not contract):
+            continue
+        if call[0] in "AP-":
+            passes += len(SEATS) if call[0] == "A" else 1
+            if passes >= (3 if contract else 4):
+                return Bidding(declarer, contract, passed_out=not contract)
+            continue
+        passes = 0
+        if call[0].isdigit() and (contract := bid_named(call)):
+            seat = seat_after(first, turn)
+            declarer = first_to_bid.setdefault((turn % 2, contract.strain), seat)
+        elif contract:
+            contract = contract._replace(doubled="XX" if call == "XX" or call[0] == "R" else "X")
+    return Bidding(declarer, contract) if was_played else Bidding()
