@@ -116,7 +116,9 @@ class _Writer:
         merged: set[Cards] = set()
         earlier: list[Trick] = []
         for case in plan.cases:
-            whens = (self._vocabulary.when(when, plan.step, positions) for when in case.whens)
+            whens = (
+                self._vocabulary.when(when, plan.step, positions) for when in _merged(case.whens)
+            )
             condition = "if " + ", or if ".join(whens)
             if any(case.holds(trick) for trick in earlier):
                 condition = "failing that, " + condition
@@ -167,6 +169,15 @@ class _Writer:
             if cards not in merged:
                 exceptions.append(f"{vocabulary.third(third)} if {', or if '.join(whens)}")
         return f" (but {' and '.join(exceptions)})" if exceptions else ""
+
+
+def _merged(whens: Sequence[When]) -> list[When]:
+    """One condition for each defender's cards: `if East plays the king or nine`."""
+    seconds = [when for when in whens if when == When(second=when.second) and not when.is_void]
+    fourths = [when for when in whens if when == When(fourth=when.fourth) and not when.is_void]
+    merged = [When(second=sum((when.second for when in seconds), ()))] if seconds else []
+    merged += [When(fourth=sum((when.fourth for when in fourths), ()))] if fourths else []
+    return merged + [when for when in whens if when not in seconds + fourths]
 
 
 def _must_give_up(arrivals: Sequence[Arrival]) -> bool:

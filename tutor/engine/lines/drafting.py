@@ -125,7 +125,7 @@ class Drafter:
         for state in states:
             position = state.position
             step = bare.step_in(position)
-            if not bare.is_held(position) or (state.demand and step.cards(position) is None):
+            if not state.allows(bare):
                 return None
             for second, left in self._moves.seconds(
                 position, step.led(position), state.demand

@@ -31,6 +31,14 @@ class State(NamedTuple):
         rounds = self.position.rounds
         return not rounds if self.need is None else not 0 < self.need <= rounds
 
+    def allows(self, plan: Plan) -> bool:
+        """Whether the plan's cards are there, and its hand can be reached if either can."""
+        position = self.position
+        if not plan.is_held(position):
+            return False
+        stranded = not self.demand and not leaders(position)
+        return stranded or plan.step_in(position).cards(position) is not None
+
 
 class Follower:
     def __init__(self, moves: Moves) -> None:
@@ -124,7 +132,7 @@ class Follower:
     def _round_works(self, plan: Plan | None, current: Plan, state: State) -> bool:
         """`current` is the plan itself, or else a step from the top that stands in for it."""
         position, demand, step = state.position, state.demand, current.step_in(state.position)
-        if not current.is_held(position) or (demand and step.cards(position) is None):
+        if not state.allows(current):
             return False
         for second, left in self.moves.seconds(position, step.led(position), demand).items():
             if plan is None and second == NO_CARD:  # the cards are marked, and nothing is said
