@@ -11,10 +11,11 @@ from tactics.position import Position
 from tutor.engine import Solver
 from tutor.explain.manners import Approach
 from tutor.explain.pictures import Pictures
-from tutor.explain.vocabulary import LOWEST_FINESSE, Vocabulary
+from tutor.explain.vocabulary import Vocabulary
 from tutor.model.layouts import Held, Layout, Results, score
 from tutor.model.line import Proof
 from tutor.model.moment import Moment
+from tutor.model.repeats import LOWEST_FINESSE
 from tutor.model.rules import Arrival, Plan, Step
 from tutor.model.trick import Trick
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand
 from tactics.position import Position
-from tutor.explain.vocabulary import LOWEST_FINESSE, the
+from tutor.explain.vocabulary import the
+from tutor.model.repeats import LOWEST_FINESSE
 from tutor.model.rules import Plan, Step
 
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from tactics.cards import ACE, JACK, KING, NO_CARD, QUEEN, TEN, Card, Cards, Defender, Hand, letter
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
-from tutor.model import repeats
 from tutor.model.conventions import from_the_top
 from tutor.model.prose import listed, number
 from tutor.model.question import Seats
+from tutor.model.repeats import LOWEST_FINESSE
 from tutor.model.rules import LOW, Step, When
 
-LOWEST_FINESSE = repeats.LOWEST_FINESSE
 _HONOURS = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack"}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 

@@ -80,6 +80,8 @@ class Speller:
             for visit in visits
             for sequel in self._follower.sequels(plan, visit.state)
         ]
+        if all(sum(case.holds(visit.tricks[-1]) for case in drafts) < 2 for visit in rest):
+            drafts.sort(key=_turn_to_be_told)
         cases = []
         for case in drafts:
             reached, rest = _parted(case, rest)
@@ -130,8 +132,7 @@ class Speller:
             # A run of winners must not seem to stop while the defenders have cards to draw.
             draws = any(visit.weight[0] and visit.state.position.missing for visit in visits)
             wanted = cashes and draws and _has_cashed(visits[0])
-        same = all(from_the_top(visit.state.position) == step for visit in visits if visit.live)
-        return only(step) if wanted and same and self._serves(step, visits) else None
+        return only(step) if wanted and self._serves(step, visits) else None
 
     def _serves(self, step: Step, visits: Sequence[_Visit]) -> bool:
         return all(
@@ -177,6 +178,11 @@ class Speller:
             Arrival(state.position, tricks, weight, live, last and marked(state))
             for live, weight, state, tricks, *_ in _likeliest(visits)
         )
+
+
+def _turn_to_be_told(case: Case) -> tuple[bool, bool]:
+    """Second hand's cards come first, as they do at the table, and show-outs last."""
+    return case.is_void, not all(when.second for when in case.whens)
 
 
 def _has_cashed(visit: _Visit) -> bool:
