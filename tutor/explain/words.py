@@ -92,7 +92,7 @@ class _Writer:
         elif rest and rest[0].position.rounds > 1:
             # Where cashing is the whole line, it must not seem to stop short of the target.
             cashes = is_first and all(step.startswith("cash") for step in steps)
-            if not cases and (_is_unclear(rest) or (cashes and _must_give_up(rest))):
+            if not cases and (_is_unclear(rest) or (cashes and (rest[0].live or _must_give_up(rest)))):
                 steps.append(_ending(rest, "play on"))
             elif rest[0].weight[0] and _is_unclear(rest):
                 cases.append((OTHERWISE, Passage(_ending(rest, "play on"))))

@@ -85,7 +85,13 @@ class Speller:
         cases = []
         for case in drafts:
             reached, rest = _parted(case, rest)
-            cases += [self._case(case, reached, plan)] if reached else []
+            if not reached:
+                continue
+            spelled = self._case(case, reached, plan)
+            # Among several cases, one that the conventions settle is not worth cases of its own.
+            if len(drafts) > 1 and not case.plan and spelled.plan and spelled.plan.cases:
+                spelled = Case(case.whens, None, self._arrivals(reached, last=True))
+            cases.append(spelled)
         then = self._plan(plan.then, rest, aside)
         position = visits[0].state.position
         cashes = position.is_master(plan.step.high)
@@ -193,10 +199,10 @@ def _has_cashed(visit: _Visit) -> bool:
 
 
 def _stops_among_winners(plan: Plan) -> bool:
-    if plan.then or plan.cases or not plan.then_arrivals:
-        return False
-    position = plan.then_arrivals[0].position
-    return bool(position.missing) and position.is_master(max(sum(position.hands, ()), default=0))
+    north, south = plan.position.hands
+    winners = sum(map(plan.position.is_master, north + south))
+    draws = any(arrival.position.missing for arrival in plan.then_arrivals[:1])
+    return winners > 1 and draws and not (plan.then or plan.cases)
 
 
 def _usual_step(plan: Plan, position: Position) -> Step:
