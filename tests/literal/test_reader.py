@@ -47,6 +47,8 @@ def point(text, *cases):
         ("AJT/432", 2, "Finesse the ten, then repeat the finesse.", "19/25"),
         ("KQ2/543", 2, "Lead low to the king, then lead low to the queen.", "1/2"),
         ("A5432/876", 3, "Lead low from North and duck, then do the same again.", "78/115"),
+        ("A5432/876", 3, "Lead low from North and duck twice.", "78/115"),
+        ("KQ2/543", 2, "Lead from South towards the king, then lead towards the queen.", "1/2"),
         ("AKQT/432", 4, "Cash the ace, king and queen.", "871/1610"),
         ("AT32/954", 2, SHORT_HONOURS, "9259/16100"),
     ],

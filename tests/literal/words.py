@@ -193,6 +193,8 @@ def read_step(scan):
         return [Move(RUN_OUT if scan.take(", taking any marked finesse") else TOP)]
     crossing = scan.take(f"cross to {HAND}(?: if need be)? and ")
     *earlier, last = read_plays(scan, crossing[1].title() if crossing else None)
+    if scan.take(" twice"):
+        earlier.append(last)
     scan.take(REASON)
     answers = read_brackets(scan)
     scan.take(REASON)

@@ -1,5 +1,6 @@
 """A line's rules in English: as an outline, and as the few sentences a book would print."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -15,6 +16,7 @@ from tutor.model.rules import Arrival, Case, Plan, When
 from tutor.model.trick import Trick
 
 OTHERWISE = "otherwise"
+_TOLD_TWICE = r"repeat the finesse|lead low from \w+( and duck)?"
 
 
 class Passage(NamedTuple):
@@ -92,7 +94,9 @@ class _Writer:
         elif rest and rest[0].position.rounds > 1:
             # Where cashing is the whole line, it must not seem to stop short of the target.
             cashes = is_first and all(step.startswith("cash") for step in steps)
-            if not cases and (_is_unclear(rest) or (cashes and (rest[0].live or _must_give_up(rest)))):
+            if not cases and (
+                _is_unclear(rest) or (cashes and (rest[0].live or _must_give_up(rest)))
+            ):
                 steps.append(_ending(rest, "play on"))
             elif rest[0].weight[0] and _is_unclear(rest):
                 cases.append((OTHERWISE, Passage(_ending(rest, "play on"))))
@@ -223,7 +227,9 @@ def _run_together(steps: Sequence[str]) -> str:
     """`cash the ace and king, then finesse the ten`."""
     parts: list[str | list[str]] = []
     for before, step in pairwise(["", *steps]):
-        if step == before:
+        if step == before and parts[-1] == step and re.fullmatch(_TOLD_TWICE, step):
+            parts[-1] = f"{step} twice"
+        elif step == before:
             parts.append("do the same again")
         elif step.startswith("cash the ") and len(step.split()) == 3:
             if not parts or isinstance(parts[-1], str):
