@@ -8,6 +8,11 @@ const SPOKEN = {
   A: "ace", K: "king", Q: "queen", J: "jack", 10: "ten", "–": "nothing",
   "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs",
 };
+// What a hand that is out of the suit may do, by the face that it shows on the table.
+const DEEDS = {
+  ruff: { label: "Ruff", told: "ruffs", typed: ["r", "ruff"] },
+  "–": { label: "Discard", told: "discards", typed: ["d", "discard", "-", "–"] },
+};
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -35,14 +40,15 @@ function spelling(text) {
   return [...letters].map((letter) => SYMBOLS[letter] ?? letter).sort().join("");
 }
 
-// The table after a list of moves. A move is {choice, slot, branch}.
-function tableAfter(drill, moves) {
+// The table after a start and a list of moves. A move is {choice, slot, branch}.
+function tableAfter(drill, start, moves) {
   const hands = drill.seats.map((seat) => seat.cards && [...seat.cards]);
   const table = { hands, tricks: [], recent: [] };
   function put(seat, card) {
-    if (table.tricks.at(-1)?.result !== null) table.tricks.push({ cards: [], result: null });
+    const leads = table.tricks.at(-1)?.result !== null;
+    if (leads) table.tricks.push({ cards: [], result: null });
     table.tricks.at(-1).cards.push([seat, card]);
-    table.recent.push([seat, card]);
+    table.recent.push([seat, card, leads]);
   }
   function follow([events, node]) {
     for (const [kind, subject, detail] of events) {
@@ -53,9 +59,10 @@ function tableAfter(drill, moves) {
     }
     table.node = drill.nodes[node];
   }
-  follow(drill.start);
+  follow(start);
+  table.recent = table.recent.slice(-table.tricks.at(-1)?.cards.length); // of the latest trick
   for (const { choice, slot, branch } of moves) {
-    put(choice.seat, hands[choice.seat].splice(slot, 1)[0]);
+    put(choice.seat, choice.face ?? hands[choice.seat].splice(slot, 1)[0]);
     table.recent = [];
     follow(branch);
   }
@@ -67,6 +74,7 @@ class Board {
     this.drill = JSON.parse(holder.querySelector("script").textContent);
     this.key = holder.dataset.problem;
     this.visits = new Map(); // how many attempts have met each choice
+    this.attempts = 0;
     holder.append(document.getElementById("board").content.cloneNode(true));
     this.part = (selector) => holder.querySelector(selector);
     this.form = this.part("form");
@@ -95,12 +103,17 @@ class Board {
 
   // Every card that can be played now, as {choice, slot, card}.
   get playable() {
-    return this.choices.flatMap((choice) =>
-      choice.slots.map((slot) => ({ choice, slot, card: this.table.hands[choice.seat][slot] })),
-    );
+    return this.choices.flatMap((choice) => this.plays(choice));
+  }
+
+  plays(choice) {
+    if (choice.face) return [{ choice, card: choice.face }];
+    return choice.slots.map((slot) => ({ choice, slot, card: this.table.hands[choice.seat][slot] }));
   }
 
   replay() {
+    const starts = [this.drill.start, ...this.drill.restarts];
+    this.start = starts[this.attempts++ % starts.length];
     this.moves = [];
     this.branches = new Map(); // within one attempt, an undo does not change the reply
     this.isUnaided = true;
@@ -115,7 +128,7 @@ class Board {
     const right = this.choices.find((choice) => choice.right);
     if (!right) return;
     this.miss();
-    const card = this.table.hands[right.seat][right.slots.at(-1)];
+    const { card } = this.plays(right).at(-1);
     this.part(`.felt button[data-card="${card}"]`).classList.add("hinted");
     this.say(element("p", "", element("strong", "", "Hint. "), `Try ${this.cardsOf([right])}.`));
   }
@@ -129,11 +142,12 @@ class Board {
     if (!text.trim()) return;
     const typed = spelling(text);
     const found = this.playable.filter(({ card }) =>
-      [spelling(card), spelling(card.replace(/[♠♥♦♣]/, ""))].includes(typed),
+      (DEEDS[card]?.typed ?? [card, card.replace(/[♠♥♦♣]/, "")]).map(spelling).includes(typed),
     );
     this.form.card.value = "";
     if (found.length === 1) return this.play(found[0]);
-    const cards = listed((found.length ? found : this.playable).map(({ card }) => card));
+    const offered = found.length ? found : this.playable;
+    const cards = listed(offered.map(({ card }) => DEEDS[card]?.label.toLowerCase() ?? card));
     const advice = cards ? `Type ${cards}.` : "The play is over: undo or replay.";
     const fault = found.length ? "could be more than one card" : "cannot be played now";
     this.say(element("p", "", `“${text.trim().slice(0, 20)}” ${fault}. ${advice}`));
@@ -162,6 +176,8 @@ class Board {
 
   // `the 3 or 2 from North, or the 9 from South`; an endgame has only the one hand.
   cardsOf(choices) {
+    const deeds = choices.filter((choice) => choice.face);
+    if (deeds.length) return listed(deeds.map(({ face }) => `a ${DEEDS[face].label.toLowerCase()}`));
     const seats = [...new Set(choices.map((choice) => choice.seat))];
     return seats.map((seat) => {
       const slots = choices.filter((each) => each.seat === seat).flatMap((each) => each.slots);
@@ -176,7 +192,7 @@ class Board {
   }
 
   draw() {
-    this.table = tableAfter(this.drill, this.moves);
+    this.table = tableAfter(this.drill, this.start, this.moves);
     this.part(".felt").replaceChildren(...this.seats.map((seat) => this.hand(seat)), this.trick());
     this.part(".felt").classList.toggle("two", this.seats.length === 2);
     this.part(".felt").classList.toggle("over", !this.choices.length);
@@ -193,29 +209,34 @@ class Board {
     const text = (number) => this.drill.texts[number];
     const verdict = (kind, words, rest = "") =>
       element("p", kind, element("strong", "", words), " ", rest);
-    if (last && !last.choice.right) {
+    if (last?.choice.face && !last.choice.right) {
+      yield verdict("wrong", `✗ Do not ${DEEDS[last.card].label.toLowerCase()}.`,
+        `The right play was ${last.better}.`);
+    } else if (last && !last.choice.right) {
       yield verdict("wrong", `✗ Not the ${this.seats.length === 2 ? last.card : spoken(last.card)}.`,
         `The right card was ${last.better}.`);
     } else if (node.ending) {
       yield verdict("right", this.isUnaided ? "✓ Well played." : "✓ That is the way.",
         text(last.choice.remark));
     } else if (last) {
-      yield verdict("right", last.mattered ? "✓ Right." : "✓ Any card will do.",
-        text(last.choice.remark));
+      const anything = last.choice.face ? "✓ Either will do." : "✓ Any card will do.";
+      yield verdict("right", last.mattered ? "✓ Right." : anything, text(last.choice.remark));
     }
     if (node.ending) {
       yield* node.ending.map((number) => element("p", "", text(number)));
       return;
     }
-    const told = recent.map(([seat, card]) => {
-      if (card === "–") return `${this.name(seat)} discards. `;
-      return `${this.name(seat)} plays the ${this.seats.length === 2 ? card : spoken(card)}. `;
+    const told = recent.map(([seat, card, leads]) => {
+      if (DEEDS[card]) return `${this.name(seat)} ${DEEDS[card].told}. `;
+      const named = this.seats.length === 2 ? card : spoken(card);
+      return `${this.name(seat)} ${leads ? "leads" : "plays"} the ${named}. `;
     });
     yield element("p", "", ...told, element("strong", "", text(node.prompt)));
   }
 
   face(tag, card) {
     const made = element(tag, /[♥♦]/.test(card) ? "card red" : "card", card);
+    made.classList.toggle("deed", card in DEEDS);
     made.dataset.card = card;
     return made;
   }
@@ -234,6 +255,17 @@ class Board {
       return face;
     });
     if (!held) cards.push(back());
+    const deeds = playable.filter(({ choice }) => choice.face);
+    // In a fixed order, since the choices come with the right one first.
+    for (const [card, { label }] of Object.entries(DEEDS)) {
+      const play = deeds.find((each) => each.card === card);
+      if (!play) continue;
+      const button = this.face("button", card);
+      button.textContent = label;
+      button.setAttribute("aria-label", `${this.name(seat)}: ${label.toLowerCase()}`);
+      button.addEventListener("click", () => this.play(play));
+      cards.push(button);
+    }
     return element("div", `seat ${this.drill.seats[seat].place}`,
       element("span", "label", this.name(seat)), element("div", "cards", ...cards));
   }

@@ -85,6 +85,8 @@ class Position(NamedTuple):
             played = trick.lead if hand == trick.hand else trick.third
             if played is not None:
                 return (played,)
+            if trick.second == RUFF:  # nobody overruffs
+                return self.hands[hand] or (NO_CARD,)
         return self.hands[hand] or ((RUFF, NO_CARD) if self.ruffs[hand] else (NO_CARD,))
 
     def lowest(self, hand: Hand) -> Card:

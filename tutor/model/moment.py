@@ -14,6 +14,7 @@ from tutor.model.line import Round
 from tutor.model.question import Defence
 from tutor.model.trick import (
     FOURTH,
+    Stop,
     Trick,
     Turn,
     after_lead,
@@ -22,6 +23,7 @@ from tutor.model.trick import (
     defenders_cards,
     leaders,
     on_the_table,
+    stop_after,
     third_hands_cards,
     without,
 )
@@ -49,6 +51,7 @@ class Moment:
     tricks: tuple[Trick, ...] = ()
     cards: tuple[int, ...] = ()
     won: int = 0
+    stopped: Stop | None = None
 
     @classmethod
     def start(
@@ -61,6 +64,12 @@ class Moment:
     @property
     def is_declarers(self) -> bool:
         return len(self.cards) in (0, 3)
+
+    @property
+    def is_forced(self) -> bool:
+        """Whether the next card was on the table before the question was asked."""
+        trick = self.position.under_way
+        return trick is not None and trick[len(self.cards) or 1] is not None
 
     @property
     def is_over(self) -> bool:
@@ -172,7 +181,8 @@ class Moment:
             return replace(self, cards=cards, held=held, usual=usual)
         trick = Trick._make(cards)
         position, tricks = after_trick(self.position, trick), (*self.tricks, trick)
-        return Moment(self.defence, position, held, usual, tricks, (), self.won + trick.won)
+        won, stopped = self.won + trick.won, stop_after(self.position, trick)
+        return Moment(self.defence, position, held, usual, tricks, (), won, stopped)
 
     def along(self, current: Round) -> dict[Card, tuple[Round | None, "Moment"]]:
         """Where each of the defender's cards leaves a line, with third hand's answer played."""

@@ -15,6 +15,7 @@ Turn = Literal[2, 3, 4]  # where a defender sits on a trick; third only when his
 SECOND: Final = 2
 THIRD: Final = 3
 FOURTH: Final = 4
+Stop = Literal["danger", "lose"]  # the condition that ends the play early
 
 
 class Trick(NamedTuple):
@@ -147,13 +148,22 @@ def after_trick(position: Position, trick: Trick) -> Position:
         return Position(hands, missing)
     lose, ruffs = position.lose, list(position.ruffs)
     if not trick.won:
-        if lose == 0 or position.danger == (hand if second > fourth else 1 - hand):
-            return Position(((), ()), missing)  # play stops
+        if stop_after(position, trick):
+            return Position(((), ()), missing)
         lose = lose and lose - 1
     ruffs[hand] -= lead == RUFF
     ruffs[1 - hand] -= third == RUFF
     entries, on_lead = _entries_after(position, trick)
     return Position(hands, missing, entries, on_lead, (ruffs[0], ruffs[1]), lose, position.danger)
+
+
+def stop_after(position: Position, trick: Trick) -> Stop | None:
+    """Why no more tricks count after this one, if none does."""
+    if trick.won:
+        return None
+    if position.danger == (trick.hand if trick.second > trick.fourth else 1 - trick.hand):
+        return "danger"
+    return "lose" if position.lose == 0 else None
 
 
 def _entries_after(position: Position, trick: Trick) -> tuple[Entries, tuple[Hand, ...]]:

@@ -29,6 +29,10 @@ class TooLarge(Exception):
     """The data would pass `MOST_BYTES`."""
 
 
+class NoChoice(Exception):
+    """The student would have no card to play."""
+
+
 class Seat(NamedTuple):
     """`place` is a point of the compass. A hand that the student cannot see has no `cards`."""
 
@@ -53,13 +57,17 @@ class Continuation(NamedTuple):
 
 
 class CardChoice(NamedTuple):
-    """Equal cards. The opponents take the `branches` in rotation, one for each replay."""
+    """Equal cards. The opponents take the `branches` in rotation, one for each replay.
+
+    A hand that is out of the suit has no `slots`: its choice is the `face` of a ruff or a discard.
+    """
 
     seat: int
     slots: tuple[int, ...]
     right: bool
     branches: tuple[Continuation, ...]
     remark: str = ""
+    face: str = ""
 
 
 class Drill:
@@ -74,17 +82,24 @@ class Drill:
     def turn(self, prompt: str, choices: Sequence[CardChoice]) -> int:
         """The first right choice is the hint."""
         listed = [each._asdict() | {"remark": self._text(each.remark)} for each in choices]
+        for choice in listed:
+            if not choice["face"]:
+                del choice["face"]
         return self._node({"prompt": self._text(prompt), "choices": listed})
 
     def ending(self, *sentences: str) -> int:
         return self._node({"ending": [self._text(each) for each in sentences if each]})
 
-    def data(self, start: Continuation) -> Markup:
-        """JSON that is safe inside a script element."""
+    def data(self, start: Continuation, *restarts: Continuation) -> Markup:
+        """JSON that is safe inside a script element.
+
+        If an opponent is the first to play, the `restarts` vary his card from replay to replay.
+        """
         drill = {
             "format": FORMAT,
             "seats": [seat._asdict() for seat in self._seats],
             "start": start,
+            "restarts": restarts,
             "nodes": [json.loads(node) for node in self._nodes],
             "texts": list(self._texts),
         }

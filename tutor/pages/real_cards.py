@@ -1,16 +1,19 @@
 """Real cards for the defenders. The engine knows only the run that each card came from."""
 
 from collections.abc import Sequence
+from typing import Final
 
-from tactics.cards import EAST, NO_CARD, TEN, Card, Cards
+from tactics.cards import EAST, NO_CARD, RUFF, TEN, Card, Cards
 from tutor.explain.vocabulary import pips, spaced
-from tutor.model.layouts import Layout
+from tutor.model.layouts import Layout, Layouts
+from tutor.model.played import DEFENDERS, gone
 
-DISCARD = "–"
+DISCARD: Final = "–"
+_OFF_SUIT: Final = {NO_CARD: DISCARD, RUFF: "ruff"}
 
 
 def card_text(card: Card) -> str:
-    return DISCARD if card == NO_CARD else pips(card)
+    return _OFF_SUIT.get(card) or pips(card)
 
 
 def card_texts(cards: Cards) -> tuple[str, ...]:
@@ -24,20 +27,25 @@ def spread(cards: Cards) -> str:
 
 def real_cards(runs: Sequence[Cards], history: Sequence[int]) -> list[tuple[int, Card]]:
     """Each defender's card in a history of `Trick` fields, with the defender who played it."""
-    left = {run[0]: list(run) for run in runs} | {NO_CARD: [NO_CARD] * len(history)}
+    left = {run[0]: list(run) for run in runs}
     played = []
     for start in range(0, len(history), 5):
         hand, *cards = history[start : start + 5]
         for defender, run in zip((hand, 1 - hand), cards[1::2], strict=False):
+            if run not in left:  # a discard, or a card that was on the table already
+                played.append((defender, run))
+                continue
             # Small cards go from the bottom. Of equal honours, the two defenders choose unalike.
             from_top = defender == EAST and left[run][-1] >= TEN
             played.append((defender, left[run].pop(0 if from_top else -1)))
     return played
 
 
-def real_hands(runs: Sequence[Cards], history: Sequence[int], layout: Layout) -> list[Cards]:
-    """East's cards and West's on this layout, agreeing with what each has played."""
-    owners = {card: defender for defender, card in real_cards(runs, history) if card}
+def real_hands(layouts: Layouts, history: Sequence[int], layout: Layout) -> list[Cards]:
+    """East's cards and West's as dealt on this layout, agreeing with what each has played."""
+    runs, earlier = layouts.runs, layouts.conditions.played
+    owners = {card: side for side, seat in enumerate(DEFENDERS) for card in gone(earlier, seat)}
+    owners |= {card: side for side, card in real_cards(runs, history) if card not in _OFF_SUIT}
     for run in runs:
         owed = layout.east.count(run[0]) - sum(owners.get(card) == EAST for card in run)
         for place, card in enumerate([card for card in run if card not in owners]):

@@ -12,18 +12,21 @@ from tutor.explain.vocabulary import Vocabulary
 from tutor.model.figures import percent
 from tutor.model.layouts import Layout, Results
 from tutor.model.line import Round
-from tutor.model.moment import Moment
+from tutor.model.moment import Equals, Moment
+from tutor.model.played import History, gone
 from tutor.model.prose import counted
 from tutor.model.trick import leaders
-from tutor.pages.drills import CardChoice, Continuation, Drill, TableEvent, seated
-from tutor.pages.real_cards import DISCARD, card_text, card_texts, real_cards, real_hands, spread
+from tutor.pages.drills import CardChoice, Continuation, Drill, NoChoice, TableEvent, seated
+from tutor.pages.real_cards import card_text, card_texts, real_cards, real_hands, spread
 from tutor.pages.standards import Standard, played_out, punishment
+from tutor.pages.trick_rows import result_of, why_stopped
 
 VARIETY: Final = 36  # about how many different defences the explained line may meet
 STEPS: Final = 20_000  # of the exact search, for all the wrong cards of one problem
 _MOST_REPLIES: Final = 3  # to any one card
 _ROUNDS_BY_HAND: Final = 2  # after these, top cards that are enough play themselves
 _SEAT_OF: Final = {WEST: 2, EAST: 3}  # North and South keep their own numbers
+_SEATS: Final = "NSWE"
 
 
 class _Path(NamedTuple):
@@ -37,50 +40,75 @@ class _Path(NamedTuple):
 class _Onward(NamedTuple):
     branch: Continuation
     traps: int  # the most turns ahead at which a card is wrong
+    is_ending: bool = False
 
 
 def suit_drill(
     standard: Standard, start: Moment, words: Vocabulary, variety: int = VARIETY
 ) -> Markup:
-    """The page's data, or `TooLarge` or `TooLong`."""
-    north, south = start.position.hands
+    """The page's data, or `TooLarge`, `TooLong` or `NoChoice`."""
+    holding, played = standard.layouts.holding, standard.layouts.conditions.played
+    north, south = (tuple(c for c in held if c not in gone(played)) for held in holding.hands)
     drill = Drill(seated(words.seats, north=north, south=south, west=None, east=None))
     line = standard.line
     path = _Path((standard.judge.aim.needed(line.results),), line.first_round, variety)
-    return drill.data(_Coach(standard, start, words, drill).turn(start, path, ()).branch)
+    openings = _Coach(standard, words, drill).onward(start, path, tuple(_replayed(played)))
+    if not (starts := [each.branch for each in openings if not each.is_ending]):
+        raise NoChoice
+    return drill.data(*starts)
+
+
+def _replayed(history: History) -> Iterator[TableEvent]:
+    """The tricks before the question. Their cards are in nobody's hand."""
+    for played in history:
+        if not played.thrown:
+            yield from (("show", _SEATS.index(f.seat), card_text(f.card)) for f in played.falls)
+        if played.winner:
+            yield "trick", result_of(played)
 
 
 class _Coach:
-    def __init__(self, standard: Standard, start: Moment, words: Vocabulary, drill: Drill) -> None:
-        self._cost, self._start, self._words, self._drill = standard.cost, start, words, drill
+    def __init__(self, standard: Standard, words: Vocabulary, drill: Drill) -> None:
+        self._cost, self._words, self._drill = standard.cost, words, drill
         self._judge, self._layouts = standard.judge, standard.layouts
         self._clock = Allowance(STEPS)
 
-    def turn(self, moment: Moment, path: _Path, events: tuple[TableEvent, ...]) -> _Onward:
-        """Declarer is to play, after `events`."""
+    def onward(self, moment: Moment, path: _Path, events: tuple[TableEvent, ...]) -> list[_Onward]:
+        """The ways from here to the student's next card, or to an ending."""
+        if not moment.is_declarers:
+            return self._defend(moment, path, events)
         if self._is_settled(moment, path.best[0]):
-            return _Onward(self._success(moment, path.best[0], events), 0)
+            return [_Onward(self._success(moment, path.best[0], events), 0, is_ending=True)]
+        choices = moment.choices()
+        if moment.is_forced or [each.cards for each in choices] == [(NO_CARD,)]:
+            (after,) = moment.tries()
+            return self._defend(after, path, (*events, *self._events(moment, after)))
+        return [self._turn(moment, choices, path, events)]
+
+    def _turn(
+        self, moment: Moment, choices: list[Equals], path: _Path, events: tuple[TableEvent, ...]
+    ) -> _Onward:
         own = _books_card(moment, path.book)
-        choices = sorted(moment.choices(), key=lambda each: own not in each.cards)
+        choices = sorted(choices, key=lambda each: own not in each.cards)
         tried = [moment.play(hand, own if own in cards else cards[-1]) for hand, cards in choices]
-        if choices[0].cards == (NO_CARD,):
-            discard = ("show", choices[0].hand, DISCARD)
-            return self._defend(tried[0], path, (*events, discard))[0]
         worths = [self._judge.worth(after, path.best, self._clock) for after in tried]
         made: list[CardChoice] = []
         traps = 0
         for equals, after, worth in zip(choices, tried, worths, strict=True):
-            slots = tuple(map(moment.position.hands[equals.hand].index, equals.cards))
+            held = moment.position.hands[equals.hand]
+            slots = tuple(map(held.index, equals.cards)) if held else ()
+            face = "" if held else card_text(equals.cards[0])
             if worth.value < self._judge.best:
                 branch = self._mistake(after, path.best[0], worth)
-                made.append(CardChoice(equals.hand, slots, False, (branch,)))
+                made.append(CardChoice(equals.hand, slots, False, (branch,), face=face))
                 continue
             # Most of the variety goes to the first right card, which most students will choose.
             variety = path.variety // (3 if any(each.right for each in made) else 1)
             book = path.book if own in equals.cards else None
             onward = self._defend(after, _Path(worth.lines, book, variety), ())
             traps = max(traps, *(each.traps for each in onward))
-            made.append(CardChoice(equals.hand, slots, True, tuple(each.branch for each in onward)))
+            branches = tuple(each.branch for each in onward)
+            made.append(CardChoice(equals.hand, slots, True, branches, face=face))
         node = self._drill.turn(self._prompt(moment), made)
         return _Onward(Continuation(events, node), traps + any(not each.right for each in made))
 
@@ -89,7 +117,7 @@ class _Coach:
         best = tuple(sorted(path.best, key=lambda each: not self._hopes(moment, each)))
         if not self._hopes(moment, best[0]):
             text = "A best line may play that card: it gives up here, to gain on other layouts."
-            return [_Onward(Continuation(events, self._drill.ending(text)), 0)]
+            return [_Onward(Continuation(events, self._drill.ending(text)), 0, is_ending=True)]
         replies = self._instructive(moment, best[0])[: max(1, min(path.variety, _MOST_REPLIES))]
         ranked = []
         for card, after in replies:
@@ -97,10 +125,12 @@ class _Coach:
             if book and not after.cards:
                 book = book.after(after.tricks[-1].second, card)
             following = _Path(best, book, path.variety // len(replies))
-            onward = self.turn(after, following, (*events, *self._events(moment, after)))
+            ways = self.onward(after, following, (*events, *self._events(moment, after)))
             is_odd = after.usual.isdisjoint(self._hopes(after, best[0]))
-            ranked.append(((card == NO_CARD, is_odd, -onward.traps), onward))
-        return [onward for _, onward in sorted(ranked, key=lambda each: each[0])]
+            ranked.append(((card == NO_CARD, is_odd, -ways[0].traps), ways))
+        ranked.sort(key=lambda each: each[0])
+        # Where this defender has but one reply, the variety is his partner's.
+        return ranked[0][1] if len(ranked) == 1 else [ways[0] for _, ways in ranked]
 
     def _hopes(self, moment: Moment, wanted: Results) -> dict[Layout, int]:
         """The layouts still possible on which the line gains anything, and how much."""
@@ -138,7 +168,7 @@ class _Coach:
         rest, end = self._rest(moment, layout, wanted)
         lead_in = "The rest plays itself. " * (end is not moment)
         made = f"{lead_in}You make {counted(end.won, 'trick')}."
-        ending = self._drill.ending(made, self._lie(end, layout))
+        ending = self._drill.ending(self._stop(end), made, self._lie(end, layout))
         return Continuation((*events, *rest), ending)
 
     def _mistake(self, moment: Moment, best: Results, worth: Worth) -> Continuation:
@@ -146,8 +176,8 @@ class _Coach:
         rest, end = self._rest(moment, layout, wanted, deny=tricks)
         sequel = "after your card no play does" if fatal else "your best continuation does not"
         lesson = f"A best line makes {counted(tricks, 'trick')} on this layout; {sequel}."
-        cost = self._cost(worth.value)
-        return Continuation(rest, self._drill.ending(cost, self._lie(end, layout), lesson))
+        told = self._cost(worth.value), self._stop(end), self._lie(end, layout), lesson
+        return Continuation(rest, self._drill.ending(*told))
 
     def _rest(
         self, moment: Moment, layout: Layout, wanted: Results, deny: int = 0
@@ -161,34 +191,45 @@ class _Coach:
         ):
             before, moment = moment, next(plays)
             events += self._events(before, moment)
-        east, west = real_hands(self._layouts.runs, moment.history, layout)
-        hands = (*self._start.position.hands, west, east)
+        east, west = real_hands(self._layouts, moment.history, layout)
+        hands = (*self._layouts.holding.hands, west, east)
         return (*events, *(("hold", *held) for held in enumerate(map(card_texts, hands)))), moment
 
     def _events(self, before: Moment, after: Moment) -> Iterator[TableEvent]:
-        if before.is_declarers:
-            card = after.cards[-1]
-            hand = 1 - after.cards[0] if before.cards else after.cards[0]
-            held = before.position.hands[hand]
-            yield ("play", hand, held.index(card)) if card else ("show", hand, DISCARD)
-            return
-        defender, card = real_cards(self._layouts.runs, after.history)[-1]
-        yield "show", _SEAT_OF[defender], card_text(card)
+        if not before.is_forced:
+            yield self._card(before, after)
         if not after.cards:
             yield "trick", "won" if after.tricks[-1].won else "lost"
 
+    def _card(self, before: Moment, after: Moment) -> TableEvent:
+        if not before.is_declarers:
+            defender, card = real_cards(self._layouts.runs, after.history)[-1]
+            return "show", _SEAT_OF[defender], card_text(card)
+        card = after.cards[-1]
+        hand = 1 - after.cards[0] if before.cards else after.cards[0]
+        held = before.position.hands[hand]
+        return ("play", hand, held.index(card)) if held else ("show", hand, card_text(card))
+
+    def _stop(self, end: Moment) -> str:
+        return why_stopped(end, self._layouts.conditions, self._words)
+
     def _lie(self, moment: Moment, layout: Layout) -> str:
-        east, west = map(spread, real_hands(self._layouts.runs, moment.history, layout))
+        east, west = map(spread, real_hands(self._layouts, moment.history, layout))
         seats, chance = self._words.seats, self._layouts.chance([layout])
+        given = " after the earlier play" * bool(self._layouts.conditions.played)
         return (
             f"{seats.west} held {west} and {seats.east} {east}:"
-            f" a {percent(chance)} layout ({chance}), counting equal cards alike."
+            f" a {percent(chance)} layout ({chance}){given}, counting equal cards alike."
         )
 
     def _prompt(self, moment: Moment) -> str:
         name, position = self._words.hand, moment.position
-        if moment.cards:
-            return f"Play from {name(1 - moment.cards[0])}."
+        if moment.cards or position.under_way:
+            (hand,) = {each.hand for each in moment.choices()}
+            if position.hands[hand]:
+                return f"Play from {name(hand)}."
+            left = counted(position.ruffs[hand], "ruff")
+            return f"{name(hand)} has {left} left. Ruff or discard?"
         if position.entries == UNLIMITED:
             only = leaders(position)[0]
             return f"Lead from {'either hand' if len(leaders(position)) > 1 else name(only)}."

@@ -12,6 +12,7 @@ from tutor.explain.table.facts import facts
 from tutor.library.problem import BRIDGE
 from tutor.model.layouts import Results
 from tutor.model.moment import Moment
+from tutor.model.played import gone
 from tutor.model.prose import Explanation, counted
 from tutor.model.question import BOOK, Goal, Question
 from tutor.pages.drills import seated
@@ -20,8 +21,9 @@ from tutor.pages.real_cards import card_texts
 from tutor.pages.standards import for_tricks, head_to_head
 from tutor.pages.suit_drill import suit_drill
 from tutor.pages.tree import decision_tree
+from tutor.pages.trick_rows import trick_rows
 from tutor.pages.walkthrough import walkthrough
-from tutor.pages.worked import Practice, Worked, practice, progress_key, unplayable
+from tutor.pages.worked import Practice, SoFar, Worked, practice, progress_key, unplayable
 from tutor.reading.questions import question_fields
 
 
@@ -39,23 +41,31 @@ def worked_suit(answered: Report, west: Cards | None = None) -> Iterator[Worked]
 
 def _posed(question: Question, told: Explanation, preface: Explanation) -> Worked:
     """The question has nothing in it that gives the answer away."""
-    holding = question.holding
+    holding, played = question.holding, question.conditions.played
     said = [each for part in preface.sections for each in part.blocks if isinstance(each, str)]
     assumed = said[-1:]  # what is known comes before, and stands with the question
     if question.conditions.entries == BOOK.entries:
-        assumed.append("You may lead from either hand, and the defenders never lead the suit.")
+        you = "On later rounds you" if played else "You"
+        assumed.append(f"{you} may lead from either hand, and the defenders never lead the suit.")
     return Worked(
         key=progress_key(BRIDGE, question_fields(question)),
         name=holding_name(question),
         seats=seated(question.seats, north=holding.north, south=holding.south),
         suit="♠",
-        missing=card_texts(holding.missing),
+        missing=card_texts(tuple(card for card in holding.missing if card not in gone(played))),
+        so_far=_so_far(question) if played else None,
         facts=tuple(_circumstances(question)),
         ask=_asked(question.goals[0]),
         explanation=told,
         assumptions=tuple(assumed),
         practice=Practice(None),
     )
+
+
+def _so_far(question: Question) -> SoFar:
+    seats, played = question.seats, question.conditions.played
+    names = seats.west, seats.north, seats.east, seats.south
+    return SoFar(names, tuple(trick_rows(played)), card_texts(gone(played)))
 
 
 def _illustrated(
@@ -71,9 +81,10 @@ def _illustrated(
     if standard := head_to_head(scored) if scored else for_tricks(answer):
         drill = partial(suit_drill, standard, start, words)
         playable = practice(drill, partial(drill, variety=1))
+    wanted = solver.aim(target).needed(proof.line.results)
     return replace(
         posed,
-        tree=decision_tree(line, start, solver.aim(target).needed(proof.line.results), words),
+        tree=decision_tree(line, start, wanted, words, solver.conditions.played),
         odds=odds(solver.layouts, (name, proof.line.results), rival, target),
         walkthrough=walkthrough(answer, rival[1] if rival else None, west),
         practice=playable,

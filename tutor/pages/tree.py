@@ -4,15 +4,16 @@ The line answers every legal card. The picture keeps the branches on which the g
 be made and nobody has shown out, and merges those that never call for different cards.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final, NamedTuple, TypeVar
 
-from tactics.cards import NO_CARD, Card, Cards, Hand
+from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand, letter
 from tutor.explain.vocabulary import Vocabulary
 from tutor.model.layouts import Results
 from tutor.model.line import Round
 from tutor.model.moment import Moment
+from tutor.model.played import DEFENDERS, HANDS, Fall, History
 from tutor.pages.real_cards import card_text
 
 _MOST_ROUNDS: Final = 5
@@ -22,9 +23,11 @@ _PLAY_HEIGHT: Final = 36
 _CASE_HEIGHT: Final = 26
 _LETTER: Final = 6.4  # words are set to this width, whatever the reader's font
 _PLAY_WIDTH: Final = 96
+_WIDER: Final = 32
 
 DONE: Final = "■"
 CUT: Final = "…"
+DEEDS: Final = ("ruffs", "discards")
 
 
 class _Fork(NamedTuple):
@@ -34,6 +37,7 @@ class _Fork(NamedTuple):
     lead: Card
     out: frozenset[Card]
     seconds: Mapping[Card, "_Response"]
+    may_ruff: bool  # so that a discard is a decision
 
 
 class _Response(NamedTuple):
@@ -65,6 +69,11 @@ class TreeRow(NamedTuple):
         first = 40 + self.case_width if self.case else 18
         return [first + place * _PLAY_WIDTH for place in range(len(self.plays))]
 
+    @property
+    def last_start(self) -> int:
+        """As if the last play were a card: the word for a ruff or a discard is wider."""
+        return self.starts[-1] + _WIDER * (self.plays[-1][1] in DEEDS) if self.plays else 0
+
 
 @dataclass(frozen=True)
 class Tree:
@@ -72,20 +81,22 @@ class Tree:
 
     @property
     def width(self) -> int:
-        return 90 + max(row.x + max([row.case_width - 50, *row.starts]) for row in self.rows)
+        return 90 + max(row.x + max(row.case_width - 50, row.last_start) for row in self.rows)
 
     @property
     def height(self) -> int:
         return self.rows[-1].y + _PLAY_HEIGHT // 2
 
 
-def decision_tree(line: Round, start: Moment, wanted: Results, words: Vocabulary) -> Tree:
+def decision_tree(
+    line: Round, start: Moment, wanted: Results, words: Vocabulary, earlier: History = ()
+) -> Tree:
     """As many rounds as fit. `wanted` is what the line achieves for its goal."""
     pruner = _Pruner(wanted)
     for rounds in range(_MOST_ROUNDS, 0, -1):
         first = pruner.round(line, start, rounds)
         assert isinstance(first, _Fork)
-        rows = _Draughtsman(words).rows(first)
+        rows = _Draughtsman(words).rows(first, earlier)
         if len(rows) <= _MOST_ROWS:
             break
     return Tree(tuple(rows))
@@ -117,7 +128,8 @@ class _Pruner:
                 )
             }
             out = frozenset(moment.position.missing)
-            self._known[key] = _Fork(current.hand, current.lead, out, seconds)
+            may_ruff = RUFF in moment.position.playable(1 - current.hand)
+            self._known[key] = _Fork(current.hand, current.lead, out, seconds, may_ruff)
         return self._known[key]
 
     def _live(
@@ -139,7 +151,10 @@ def _joint_round(one: _Fork | str, other: _Fork | str) -> _Fork | str | None:
     if isinstance(one, str) or isinstance(other, str) or one is other:
         return one if one == other else None
     seconds = _joint(one.seconds, other.seconds, _joint_reply) if one[:2] == other[:2] else None
-    return None if seconds is None else one._replace(out=one.out | other.out, seconds=seconds)
+    if seconds is None:
+        return None
+    may_ruff = one.may_ruff or other.may_ruff
+    return one._replace(out=one.out | other.out, seconds=seconds, may_ruff=may_ruff)
 
 
 def _joint_reply(one: _Response, other: _Response) -> _Response | None:
@@ -175,14 +190,21 @@ def _grouped(
     return groups
 
 
+def _face(card: Card) -> str:
+    """As wide as a card, for the plays that others follow in the same row."""
+    return letter(card) if card == RUFF else card_text(card)
+
+
 class _Draughtsman:
     def __init__(self, words: Vocabulary) -> None:
         self._words = words
         self._rows: list[TreeRow] = []
         self._y = 0
 
-    def rows(self, first: _Fork) -> list[TreeRow]:
-        self._round(first, 1, _INDENT // 2, None)
+    def rows(self, first: _Fork, earlier: History) -> list[TreeRow]:
+        number = 1 + sum(played.winner is not None for played in earlier)
+        table = [fall for played in earlier if played.is_under_way for fall in played.falls]
+        self._round(first, number, _INDENT // 2, None, table)
         return self._rows
 
     def _add(self, row: TreeRow) -> tuple[int, int]:
@@ -190,6 +212,11 @@ class _Draughtsman:
         self._rows.append(row._replace(y=self._y + height // 2))
         self._y += height
         return row.x, self._rows[-1].y
+
+    def _seat(self, seat: str) -> str:
+        if seat in HANDS:
+            return self._words.hand(HANDS.index(seat))
+        return self._words.defender(DEFENDERS.index(seat))
 
     def _case(
         self, defender: int, group: Cards, current: _Fork, parent: tuple[int, int]
@@ -200,17 +227,28 @@ class _Draughtsman:
         return TreeRow(parent[0] + _INDENT, 0, parent, f"{self._words.defender(defender)} {deed}")
 
     def _round(
-        self, current: _Fork | str, number: int, x: int, parent: tuple[int, int] | None
+        self,
+        current: _Fork | str,
+        number: int,
+        x: int,
+        parent: tuple[int, int] | None,
+        table: Sequence[Fall] = (),
     ) -> None:
+        """`table` has the cards that were played to this round before the question."""
         if isinstance(current, str):
             self._rows[-1] = self._rows[-1]._replace(mark=current)
             return
         name, hand = self._words.hand, current.hand
-        lead = ((name(hand), card_text(current.lead)),)
+        done = [fall.seat for fall in table]
+        lead = tuple((self._seat(fall.seat), _face(fall.card)) for fall in table)
+        if HANDS[hand] not in done:
+            lead += ((name(hand), _face(current.lead)),)
         groups = _grouped(current.seconds, _joint_reply)
         fork = self._add(TreeRow(x, 0, parent, "", number, lead)) if len(groups) != 1 else None
         for seconds, (card, fourths) in groups:
-            third = ((name(1 - hand), card_text(card)),) * (card != NO_CARD)
+            is_chosen = HANDS[1 - hand] not in done and (card != NO_CARD or current.may_ruff)
+            deed = {RUFF: DEEDS[0], NO_CARD: DEEDS[1]}.get(card) or card_text(card)
+            third = ((name(1 - hand), deed),) * is_chosen
             if fork is None:
                 here = self._add(TreeRow(x, 0, parent, "", number, lead + third))
             else:

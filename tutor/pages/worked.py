@@ -8,9 +8,10 @@ from markupsafe import Markup
 
 from tutor.engine import TooLong
 from tutor.model.prose import Explanation, Section
-from tutor.pages.drills import MOST_BYTES, Seat, TooLarge
+from tutor.pages.drills import MOST_BYTES, NoChoice, Seat, TooLarge
 from tutor.pages.odds import Odds
 from tutor.pages.tree import Tree
+from tutor.pages.trick_rows import TrickRow
 from tutor.pages.walkthrough import Walkthrough
 from tutor.system.files import MEGABYTE
 
@@ -20,6 +21,14 @@ class Practice(NamedTuple):
 
     data: Markup | None
     excuse: str = ""
+
+
+class SoFar(NamedTuple):
+    """The play before the question: its `tricks` under the `names` of the seats."""
+
+    names: tuple[str, ...]
+    tricks: tuple[TrickRow, ...]
+    gone: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +44,7 @@ class Worked:
     practice: Practice
     suit: str = ""  # the symbol for a bridge suit
     missing: tuple[str, ...] = ()
+    so_far: SoFar | None = None
     assumptions: tuple[str, ...] = ()
     tree: Tree | None = None
     odds: Odds | None = None
@@ -66,6 +76,8 @@ def practice(*attempts: Callable[[], Markup]) -> Practice:
     for attempt in attempts:
         try:
             return Practice(attempt())
+        except NoChoice:
+            return Practice(None, "There is nothing left to decide, so nothing to play.")
         except TooLarge:
             cause = f"its data would pass {MOST_BYTES // MEGABYTE} MB"
         except TooLong:
