@@ -89,8 +89,11 @@ def defenders_choices(his, trick, defence, name):
     return (max(winners) if len(trick) == 2 else min(winners),)
 
 
-def table_values(holding, known):
-    """The best chance of each number of tricks from 1 up, and then the best average."""
+def table_values(holding, known, script=()):
+    """The best chance of each number of tricks from 1 up, and then the best average.
+
+    Declarer keeps to a `script` of seats and cards for as long as the defenders do.
+    """
     chances, limited = deal_chances(holding, known), known.entries != (None, None)
     apart = set(known.west + known.east)
     if (known.west_points, known.east_points) != ((0, 10), (0, 10)):
@@ -104,16 +107,16 @@ def table_values(holding, known):
         return max(set(run_of[card]) - gone) if card in run_of and card not in gone else card
 
     @cache
-    def front(ours, deals, trick, entries, on_lead, ruffs, lose):
+    def front(ours, deals, trick, entries, on_lead, ruffs, lose, script):
         """`deals` has East's and West's cards, or None where these cards cannot have come."""
         if len(trick) == 4:
             seat, nothing = winner(trick), [tuple(0 if deal else UNREACHED for deal in deals)]
             if seat in "NS":
-                later = front(ours, deals, (), entries, seat * limited, ruffs, lose)
+                later = front(ours, deals, (), entries, seat * limited, ruffs, lose, script)
                 return [tuple(tricks + 1 for tricks in line) for line in later]
             if lose == 0 or known.danger == "EW".index(seat):
                 return nothing
-            return front(ours, deals, (), entries, "", ruffs, lose and lose - 1)
+            return front(ours, deals, (), entries, "", ruffs, lose and lose - 1, script)
         seat = SEATS[(SEATS.index(trick[-1][0]) + 1) % 4] if trick else None
         if seat in ("E", "W"):
             side, seen = "EW".index(seat), {}
@@ -124,21 +127,26 @@ def table_values(holding, known):
                     after = [*deal]
                     after[side] = tuple(each for each in deal[side] if each != card)
                     seen.setdefault(name(card), [None] * len(deals))[at] = tuple(after)
+            rest = {name(card): script[1:] for _, card in script[:1]}
+            state = entries, on_lead, ruffs, lose
             return worst_of(
-                front(ours, tuple(left), (*trick, (seat, card)), entries, on_lead, ruffs, lose)
+                front(ours, tuple(left), (*trick, (seat, card)), *state, rest.get(card, ()))
                 for card, left in seen.items()
             )
-        lines = [] if trick else [tuple(0 if deal else UNREACHED for deal in deals)]
+        lines = [] if trick or script else [tuple(0 if deal else UNREACHED for deal in deals)]
         for hand in seat or "NS":
             side, cost = "NS".index(hand), not trick and hand not in on_lead
             if cost and entries[side] == 0:
                 continue
             paid = tuple(n and n - (cost and at == side) for at, n in enumerate(entries))
             for card in ours[side] or ((OUT, *[RUFF][: ruffs[side]]) if trick else ()):
+                if script and script[0] != (hand, card):
+                    continue
                 left = tuple(tuple(each for each in held if each != card) for held in ours)
                 trumps = tuple(n - (card == RUFF and at == side) for at, n in enumerate(ruffs))
                 if card != RUFF or all(each != RUFF for _, each in trick):  # nobody overruffs
-                    lines += front(left, deals, (*trick, (hand, card)), paid, "", trumps, lose)
+                    played = (*trick, (hand, card))
+                    lines += front(left, deals, played, paid, "", trumps, lose, script[1:])
         return undominated(lines)
 
     tricks = [seat_cards(*played) for played in known.played if not played.thrown]
@@ -153,7 +161,7 @@ def table_values(holding, known):
         (unplayed(c for c in holding.missing if c not in w), unplayed(w)) for w in chances
     )
     ours = unplayed(holding.north), unplayed(holding.south)
-    lines = front(ours, deals, under_way, known.entries, on_lead, known.ruffs, known.lose)
+    lines = front(ours, deals, under_way, known.entries, on_lead, known.ruffs, known.lose, script)
 
     def best(worth):
         odds = chances.values()

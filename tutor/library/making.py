@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Any, Final
 
 from tutor.endgames.games import GAMES
-from tutor.library.entries import CREDITS, read_id, read_printed
+from tutor.library.entries import CREDITS, LONGEST_ID, read_id, read_printed
 from tutor.library.problem import BRIDGE, EndgameProblem, Problem, SuitProblem
 from tutor.library.reader import MOST_PROBLEMS
 from tutor.library.solving import Finding
@@ -31,6 +31,9 @@ def columns(game: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 def suit_problem(question: Question) -> SuitProblem:
     """Its id spells out the question, as `AT32-954-2` or `AQ-32-2-vacant-7-10`."""
     name = re.sub("-(tricks|goal)", "", question_name(question), count=1)
+    if len(name) > LONGEST_ID:  # as a long play with many conditions can make it
+        digest = sha256(name.encode()).hexdigest()[:8]
+        name = f"{name[: LONGEST_ID - len(digest) - 1]}-{digest}"
     return SuitProblem(id=name, question=question)
 
 

@@ -17,15 +17,16 @@ from tutor.explain.answer import Answer, Teacher
 from tutor.explain.grading import grade
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.ties import best_first_plays
-from tutor.library.openings import read_opening, written
+from tutor.library.openings import next_cards, read_opening, written
 from tutor.library.problem import EndgameProblem, Printed, Problem, ProblemAnswer, SuitProblem
 from tutor.library.themes import MIXED, level_of, opening_tactic, themes_of
 from tutor.model.aims import Aim
 from tutor.model.errors import InputError
 from tutor.model.line import rounds_of
 from tutor.model.messages import describe
+from tutor.model.moment import Moment
 from tutor.model.question import Goal, Question
-from tutor.model.rules import LOW, Step, only
+from tutor.model.rules import LOW, Plan, Step, as_played, only
 from tutor.system.workers import ordered_map
 
 
@@ -124,9 +125,8 @@ class SuitSolver:
         if not proof.proven:
             return replace(finding, optimum=proof.exhaustive, proven=proof.exhaustive is not None)
         graded = [_graded(answer, printed) for printed in problem.printed]
-        steps = (
-            [] if answer.is_hopeless else best_first_plays(self.solver, answer.proof, exact=True)
-        )
+        has_leads = not answer.is_hopeless and not self.solver.start.under_way
+        steps = best_first_plays(self.solver, proof, exact=True) if has_leads else []
         return replace(
             self._described(finding, [answer], steps, self.solver.aim(goal.tricks), proof.value),
             line_values=tuple(None if isinstance(each, str) else each for each in graded),
@@ -156,8 +156,11 @@ class SuitSolver:
     ) -> Finding:
         """With its first plays, themes, level and tactics, once `answers` are proven best."""
         problem, start = finding.problem, self.solver.start
-        first = first_plays(start, steps)
-        offered = len(first_plays(start, self.solver.plays(start)))
+        if start.under_way and not answers[0].is_hopeless:
+            first, offered = self._next_cards(aim, best)
+        else:
+            first = first_plays(start, steps)
+            offered = len(first_plays(start, self.solver.plays(start)))
         themes = [theme for answer in answers for theme in themes_of(answer)]
         if isinstance(problem, SuitProblem) and problem.value_key == "takes":
             themes += [problem.question.goals[0].kind] + [MIXED] * (len(answers) > 1)
@@ -171,10 +174,24 @@ class SuitSolver:
             tactics=_tactics_of(answers),
         )
 
+    def _next_cards(self, aim: Aim, best: Fraction) -> tuple[tuple[str, ...], int]:
+        """Every legal card to the trick under way that is best, and how many there are in all."""
+        tries = next_cards(Moment.start(self.solver.layouts))
+        right = (
+            step
+            for step, after in tries.items()
+            if self._reaches(as_played(after.history), aim, best)
+        )
+        return written(self.solver.start, right), len(tries)
+
     def _is_best(self, play: str, aim: Aim, best: Fraction) -> bool:
         """By exhaustive search, so that a stored play outlives any change to the tactics."""
+        if self.solver.start.under_way:  # every card has been tried already
+            return False
         hand, lead, third = read_opening(self.solver.start, play)
-        rules = only(Step(hand, lead, third or LOW))
+        return self._reaches(only(Step(hand, lead, third or LOW)), aim, best)
+
+    def _reaches(self, rules: Plan | None, aim: Aim, best: Fraction) -> bool:
         return self.solver.following(rules, aim, at_least=best, at_most=best).found
 
     def _against_honest(self, problem: SuitProblem, answer: Answer) -> Fraction | None:

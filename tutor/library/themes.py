@@ -8,6 +8,7 @@ from tactics.seven import SEVEN
 from tutor.endgames.games import GAMES
 from tutor.explain.answer import Answer
 from tutor.explain.names import PLAYS, SAFETY_PLAY
+from tutor.model.played import DEFENDERS
 from tutor.model.question import BOOK, Conditions
 from tutor.model.rules import count_rules
 
@@ -24,10 +25,16 @@ TABLE_THEMES: Final = {
     "known length": ("west_length", "east_length"),
     "entries": ("entries",),
     "fallible defenders": ("defence",),
+    "known points": ("west_points", "east_points"),
+    "ruffs": ("ruffs",),
+    "stoppers": ("lose",),
+    "danger hand": ("danger",),
 }
+MID_SUIT: Final = "mid-suit"
+DEFENDERS_LEAD: Final = "defender's lead"
 # Any other theme in a library is its author's own, and an update leaves it there.
 WORKED_OUT: Final = frozenset(
-    (*NAMED_PLAYS, *TACTICS, *TABLE_THEMES, MATCHPOINTS, IMPS, MIXED)
+    (*NAMED_PLAYS, *TACTICS, *TABLE_THEMES, MID_SUIT, DEFENDERS_LEAD, MATCHPOINTS, IMPS, MIXED)
 ).union(*(game.themes for game in GAMES.values()))
 
 _SUBTLE: Final = frozenset(
@@ -52,7 +59,8 @@ def opening_tactic(answer: Answer) -> Tactic | None:
         return None
     if rules and rules.step.ducks:
         return Tactic.DUCK
-    reply = first.reply(start.missing[-1] if start.missing else NO_CARD)
+    seconds = (card for reply in first.replies for card in reply.second if card != NO_CARD)
+    reply = first.reply(min(seconds, default=NO_CARD))
     meant = (
         play.tactic
         for tactic in SEVEN
@@ -64,7 +72,10 @@ def opening_tactic(answer: Answer) -> Tactic | None:
 
 def table_themes(known: Conditions) -> tuple[str, ...]:
     changed = {fact for fact, value in vars(known).items() if value != getattr(BOOK, fact)}
-    return tuple(theme for theme, facts in TABLE_THEMES.items() if changed.intersection(facts))
+    themes = [theme for theme, facts in TABLE_THEMES.items() if changed.intersection(facts)]
+    is_theirs = [each.is_under_way and each.seat in DEFENDERS for each in known.played]
+    themes += [MID_SUIT] * (not all(is_theirs)) + [DEFENDERS_LEAD] * any(is_theirs)
+    return tuple(themes)
 
 
 def themes_of(answer: Answer) -> tuple[str, ...]:

@@ -105,4 +105,5 @@ def _slowest(findings: Sequence[Finding]) -> Table:
 
 def _cards(problem: Problem) -> str:
     joint = " opposite " if isinstance(problem, SuitProblem) else " against "
-    return joint.join(list(problem.fields.values())[:2])
+    cards = joint.join(list(problem.fields.values())[:2])
+    return f"{cards}, after {played}" if (played := problem.fields.get("played")) else cards
