@@ -162,3 +162,28 @@ def test_no_kind_of_page_scrolls_sideways_with_everything_unfolded(visit, course
     page.evaluate(UNFOLD)
     page.wait_for_function("() => !document.querySelector('.play:not(:has(.felt))')")
     assert page.evaluate(OVERFLOW) == 0
+
+
+def test_a_trick_under_way_is_on_the_table_and_only_the_rest_is_asked(visit, lessons, tmp_path):
+    _, _, pages = lessons("Q2", "AT3", "--played", "W:5", "--tricks", 2)
+    page = visit(tmp_path / "out" / next(iter(pages)))
+    assert page.inner_text(".says") == "West leads the 5. Play from North."
+    assert page.inner_text(".trick .west") == "5"
+    assert page.locator(".felt button").all_inner_texts() == ["Q", "2"]
+    assert "The right card was the 2 from North" in click(page, "Q")
+    page.evaluate(UNFOLD)
+    assert page.evaluate(OVERFLOW) == 0
+
+
+def test_a_void_hand_ruffs_or_discards_by_click_or_by_typing(visit, lessons, tmp_path):
+    _, _, pages = lessons("KQJ", "-", "--ruffs", "0,1", "--tricks", 3)
+    page = visit(tmp_path / "out" / next(iter(pages)))
+    is_covered = "East plays the ace" in click(page, "K")
+    assert page.locator(".felt button").all_inner_texts() == ["Ruff", "Discard"]
+    assert "✗ Do not" in click(page, "–" if is_covered else "ruff")
+    page.click("button[name=undo]")
+    page.fill("input[name=card]", "r" if is_covered else "discard")
+    page.keyboard.press("Enter")
+    assert "✓" in page.inner_text(".says")
+    assert "three tricks" in finish(page)
+    assert page.evaluate(OVERFLOW) == 0

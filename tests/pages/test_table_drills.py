@@ -116,7 +116,7 @@ BY_HAND = [
     {"north": "Q2", "south": "AT3", "played": "W~4 6; E~7 8; W:5", "tricks": 2},
     {"north": "Q2", "south": "AT3", "played": "W~4 6; E~7 8; W:5 2", "tricks": 2},
     {"north": "Q2", "south": "AT3", "played": "W~4 6; E~7 8; W:5 2 9", "tricks": 2},
-    {"north": "AQJT", "south": "2", "played": "W~3 4; E~5 6 7", "ruffs": "0,1", "tricks": 4},
+    {"north": "AQJT", "south": "2", "played": "W~3 4 8; E~5 6 7", "ruffs": "0,1", "tricks": 4},
     {"north": "KQJ", "south": "-", "played": "W~2 3 4; E~5 6 7", "ruffs": "0,1", "tricks": 3},
     {"north": "AK9", "south": "T65", "played": "W~2 3 7; E~4 8", "danger": "E", "goal": "average"},
     {"north": "AQT", "south": "987", "played": "W~2 3; E~4 5", "lose": 0, "goal": "average"},

@@ -23,7 +23,7 @@ _PLAY_HEIGHT: Final = 36
 _CASE_HEIGHT: Final = 26
 _LETTER: Final = 6.4  # words are set to this width, whatever the reader's font
 _PLAY_WIDTH: Final = 96
-_WIDER: Final = 32
+_WIDER: Final = 46
 
 DONE: Final = "■"
 CUT: Final = "…"
