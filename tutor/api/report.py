@@ -31,11 +31,13 @@ from tutor.explain.scoring.sections import scored_explanation, scored_grade_sect
 from tutor.explain.sections import explanation, headline
 from tutor.explain.table.book import Book, BookLine
 from tutor.explain.table.entries import entries_matter, needs_sentence, saving_sentence
-from tutor.explain.table.facts import differs_from_book, facts, located_warning
+from tutor.explain.table.facts import differs_from_book, facts, idle_ruffs, located_warning
+from tutor.explain.table.hindsight import if_false, verdict_so_far, without_them
+from tutor.explain.table.so_far import play_so_far
 from tutor.explain.table.words import book_section
 from tutor.explain.vocabulary import spaced
 from tutor.model.figures import figure
-from tutor.model.prose import Explanation, Section, Table, listed
+from tutor.model.prose import Block, Explanation, Section, Table, listed
 from tutor.model.question import Question
 from tutor.reading.written import Written
 
@@ -90,6 +92,13 @@ class Report:
         if is_new and (self.full or entries_matter(answer)):
             saving = "" if scored else saving_sentence(answer, self.full)
             yield Section("entries", "", (f"{needs_sentence(answer)} {saving}".strip(),))
+        if not scored and not answer.is_routine:
+            is_roomy = self.full or len(self.answers) == 1
+            asides = {
+                "without": without_them(answer) if is_roomy else "",
+                "doubt": if_false(answer),
+            }
+            yield from (Section(topic, "", (text,)) for topic, text in asides.items() if text)
         if book := self.book_lines.get(answer):
             makes = scored.fares if scored else partial(_makes, answer)
             yield book_section(book, question.conditions, question.seats, makes)
@@ -119,6 +128,15 @@ class Report:
             alike += [each for each in told if each.proof.line.results == answer.proof.line.results]
             yield self._explanation(answer, None if answer.is_routine else next(iter(alike), None))
             told.append(answer)
+        if verdict := self.verdict_so_far:
+            yield Explanation("", "", (Section("so-far", "", (verdict,)),))
+
+    @cached_property
+    def verdict_so_far(self) -> str:
+        """Whether declarer's cards in the play so far were right."""
+        target = self.answers[0].target if len(self.answers) == 1 and not self.scored else None
+        goal = self.question.goal
+        return verdict_so_far(self.teacher, target, any_goal=not goal or bool(self.scored))
 
     def is_worth_asking(self, answer: Answer) -> bool:
         """Not a hopeless target, nor one that a higher certain target makes plain."""
@@ -131,7 +149,7 @@ class Report:
             other.proof.value == 1 and (other.target or 0) > answer.target for other in self.answers
         )
 
-    def _preface(self) -> tuple[Table | str, ...]:
+    def _preface(self) -> tuple[Block, ...]:
         holding, seats = self.question.holding, self.question.seats
         rows = (
             (seats.north, spaced(holding.north, "void")),
@@ -141,7 +159,8 @@ class Report:
         notes = [_DEFENCES[defence]] if self.full or self.on_a_page or defence != "best" else []
         unasked = [answer for answer in self.answers if not self.is_worth_asking(answer)]
         certain = [answer.target or 0 for answer in unasked if not answer.is_hopeless]
-        if certain and not self._is_implied(self.answers[max(certain) - 1]):
+        won = self.teacher.solver.layouts.won
+        if certain and max(certain) > won and not self._is_implied(self.answers[max(certain) - 1]):
             notes.append(
                 f"The top cards are sure of {max(certain)} trick{'s' * (max(certain) > 1)}."
             )
@@ -150,7 +169,9 @@ class Report:
             notes.append(f"No line makes {some}.")
         known = " ".join(facts(self.question.conditions, seats))
         warning = located_warning(holding, self.question.conditions, seats)
-        return Table(("", ""), rows), *filter(None, [known, warning, " ".join(notes)])
+        solver = self.teacher.solver
+        told = [known, warning, idle_ruffs(solver.start, seats), " ".join(notes)]
+        return Table(("", ""), rows), *play_so_far(solver.layouts, seats), *filter(None, told)
 
     def record(self) -> Record:
         """The JSON object, without its `format`."""

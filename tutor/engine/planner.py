@@ -18,7 +18,7 @@ from tutor.engine.search.tactical import Tactical
 from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights, Bundles, Weights
 from tutor.model.aims import Aim
-from tutor.model.conventions import is_decided
+from tutor.model.conventions import is_routine
 from tutor.model.layouts import Layouts, Target
 from tutor.model.line import Round
 from tutor.model.rules import Plan
@@ -106,7 +106,7 @@ class Planner:
     def simplest(self, demands: Sequence[Demand], target: Target) -> Planned:
         """Of the lines that meet these equally good demands, the simplest and most natural."""
         need = self.demands.layouts.need(target)
-        need = None if need and is_decided(self.start, need) else need
+        need = None if need and is_routine(self.start, need) else need
         places = {step: place for place, step in enumerate(self.moves.steps(self.start))}
 
         def effort(draft: tuple[Demand, Plan | None]) -> tuple[int, int]:

@@ -30,7 +30,8 @@ class Teacher:
 
     def __init__(self, solver: Solver, seats: Seats) -> None:
         self.solver = solver
-        self.vocabulary = Vocabulary(solver.layouts.runs, seats)
+        done = sum(played.winner is not None for played in solver.conditions.played)
+        self.vocabulary = Vocabulary(solver.layouts.runs, seats, done)
         self.circumstances = Circumstances(solver.layouts, self.vocabulary)
         self.pictures = Pictures(solver.layouts, self.vocabulary)
         self._moments: dict[tuple[Trick, ...], Moment] = {(): Moment.start(solver.layouts, "best")}
@@ -85,7 +86,9 @@ class Answer:
         return book_words(plan, self.teacher.vocabulary)
 
     def _without_rules(self) -> Words:
-        if not self.is_hopeless:
+        if not self.is_hopeless and self.proof.line.first_round is None:
+            text = "No further trick can be won."
+        elif not self.is_hopeless:
             text = "Cash your winners from the top."
         elif not self.proof.bound:
             text = f"No line makes {counted(self.target, 'trick') if self.target else 'a trick'}."

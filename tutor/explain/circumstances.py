@@ -33,6 +33,7 @@ class Circumstances:
     def __init__(self, layouts: Layouts, vocabulary: Vocabulary) -> None:
         self._layouts = layouts.all
         self._runs = layouts.runs
+        self._is_late = bool(layouts.conditions.played)
         self._vocabulary = vocabulary
         self._everywhere = (1 << len(self._layouts)) - 1
         self._missing = sum(map(len, self._runs))
@@ -188,7 +189,16 @@ class Circumstances:
             if where not in said or (len(text) < len(said[where]) and where not in simple):
                 said[where] = text
         said.pop(0, None)
-        return said
+        return {where: _from_here(text) for where, text in said.items()} if self._is_late else said
+
+
+def _from_here(text: str) -> str:
+    """A fact said of the cards that are left, once some have been played."""
+    text = text.replace("the suit breaks", "the rest break").replace("is void", "has none left")
+    text = re.sub(r"\bcards?\b", r"\g<0> left", text)
+    text = re.sub(r"holds(?= the [\w -]+ton\b)", "is left with", text)
+    text = re.sub(r"is (?=singleton|doubleton)", "is now ", text)
+    return text.replace("three rounds", "three more rounds")
 
 
 def _either(one: str, other: str) -> str:

@@ -1,6 +1,7 @@
 """The best line against one rival: where each does better, and how a player would picture that."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -49,6 +50,17 @@ class Contrast:
     def _better(self, one: Results, other: Results) -> list[Layout]:
         goal = self.evidence.proof.target
         return [each for each in self._all if score(one[each], goal) > score(other[each], goal)]
+
+    @cached_property
+    def turns_on_the_stop(self) -> bool:
+        """Whether most of the line's edge would go, if the lead could be lost freely."""
+        table, proof = self.evidence.solver, self.evidence.proof
+        free = table.under(replace(table.conditions, lose=None, danger=None))
+        ours, theirs = (
+            free.following(self.rival.parting(move.step), free.aim(proof.target), among="tactics")
+            for move in (self.own, self.other)
+        )
+        return ours.value - theirs.value <= (1 - MOST) * (proof.value - self.rival.value)
 
     def gains_mostly(self, holds: Callable[[Layout], object]) -> bool:
         return weight(filter(holds, self.gains)) >= MOST * weight(self.gains)

@@ -93,7 +93,7 @@ def _practical(answer: Answer) -> Section | None:
 def _chance(answer: Answer, chance: Chance, full: bool = False) -> str:
     (defender, count, lapse, card), words = chance.slip, answer.teacher.vocabulary
     cards = the(card) if lapse is Lapse.NO_COVER else _one_of(words.run(card))
-    deed = _LAPSES[lapse].format(card=cards, round=f"{ordinal(count)} round")
+    deed = _LAPSES[lapse].format(card=cards, round=f"{ordinal(words.rounds_played + count)} round")
     holdings = f"From {_holdings(answer.teacher, defender, chance.layouts)}, " if full else ""
     return f"{holdings}{words.defender(defender)} may {deed} ({_amount(answer, chance.worth)})."
 
@@ -118,7 +118,7 @@ def _duty(answer: Answer, duty: Duty) -> str:
     return (
         f"From {_holdings(answer.teacher, ban.defender, duty.layouts)}, "
         f"{words.defender(ban.defender)} must be ready to {deed} "
-        f"on the {ordinal(ban.round)} round. "
+        f"on the {ordinal(words.rounds_played + ban.round)} round. "
         f"If he never does, declarer can make {_amount(answer, duty.value)}, "
         f"a gain of {_amount(answer, duty.value - answer.proof.value)}."
     )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 from tutor.explain.answer import Answer
 from tutor.explain.comparison import Comparison, likeliest, others
 from tutor.explain.notation import Notation
 from tutor.explain.rivals import Rival
 from tutor.explain.ties import best_first_plays
+from tutor.explain.words import step_words
 from tutor.model.figures import decimal, figure, percent
 from tutor.model.prose import Block, Section, Table, capitalised, counted, listed
 from tutor.model.rules import LOW
@@ -74,7 +76,7 @@ def _layouts(answer: Answer) -> Section | None:
 def _ties(answer: Answer) -> Section | None:
     if (plan := answer.proof.line.rules) is None:
         return None
-    said, start = answer.teacher.vocabulary.step, [plan.position]
+    said, start = partial(step_words, answer.teacher.vocabulary), [plan.position]
     # Other spot cards under the same winner make no new play.
     tied = [step for step in best_first_plays(answer.solver, answer.proof) if LOW in step[1:]]
     own = said(plan.step, start)

@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, TEN, Card, Cards, Hand
+from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Hand
 from tactics.position import Position
 from tutor.engine import Solver
 from tutor.explain.manners import Approach
 from tutor.explain.pictures import Pictures
 from tutor.explain.vocabulary import Vocabulary
-from tutor.model.layouts import Held, Layout, Results, score
+from tutor.model.layouts import Held, Layout, Results, Target, score
 from tutor.model.line import Proof
 from tutor.model.moment import Moment
 from tutor.model.repeats import LOWEST_FINESSE
@@ -85,6 +85,30 @@ class Evidence:
     def double_dummy(self) -> Results:
         return self.solver.double_dummy()
 
+    @property
+    def enough(self) -> Target:
+        """The tricks that the rules play for, with those already won; None if they play for all."""
+        return self.proof.line.need and self.proof.target
+
+    @cached_property
+    def usually_ruffs(self) -> bool:
+        """Whether a low card is ruffed for the goal, on most of the deals where it is made."""
+        if not any(self.solver.start.ruffs):
+            return False
+        made = [each for each in self.solver.layouts.all if self.scores(each)]
+        ruffed = sum(each.weight for each in made if self._ruffs_on(each))
+        return 3 * ruffed > sum(each.weight for each in made)
+
+    def _ruffs_on(self, layout: Layout) -> bool:
+        current = self.proof.line.first_round
+        moment = Moment.start(self.solver.layouts, "beginner", only=layout)
+        while current and moment.won < (self.enough or self.proof.line.results[layout]):
+            ((_, third),) = moment.play(current.hand, current.lead).along(current).values()
+            if third.cards[-1] == RUFF and current.lead == moment.position.lowest(current.hand):
+                return True
+            ((current, moment),) = third.along(current).values()
+        return False
+
     def scores(self, layout: Layout) -> int:
         """What the line's tricks there count for."""
         return score(self.proof.line.results[layout], self.proof.target)
@@ -136,7 +160,7 @@ class Evidence:
     def lies(self, arrival: Arrival) -> list[Lie]:
         """The layouts that fit the cards played. With no target, the best of them succeed."""
         moment, results = self.moment(arrival.tricks), self.proof.line.results
-        enough = self.proof.line.need or max(results[layout] for layout in moment.held)
+        enough = self.enough or max(results[layout] for layout in moment.held)
         return [
             Lie(layout, held, succeeds=results[layout] >= enough, usual=layout in moment.usual)
             for layout, held in moment.held.items()

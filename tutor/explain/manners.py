@@ -3,11 +3,12 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand
+from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Hand
 from tactics.position import Position
 from tutor.explain.vocabulary import the
+from tutor.model.conventions import third_hand
 from tutor.model.repeats import LOWEST_FINESSE
-from tutor.model.rules import Plan, Step
+from tutor.model.rules import Plan, Step, only
 
 
 class Manner(Enum):
@@ -18,7 +19,8 @@ class Manner(Enum):
     LEAD = auto()  # the card is led, with no cover card opposite
     DUCK = auto()
     RUFF = auto()
-    FOLLOW = auto()  # the next card of a trick that is under way
+    LOW = auto()  # in second seat, when a defender has led
+    HIGH = auto()
 
 
 class Approach(NamedTuple):
@@ -29,29 +31,41 @@ class Approach(NamedTuple):
     card: Card
     against: Cards = ()
     is_alone: bool = False  # the other hand has no card
+    seat: int = 1  # where the hand that has the choice sits on the trick
+    may_ruff: bool = False
 
     @classmethod
     def of(cls, position: Position, step: Step) -> "Approach":
         lead, third = step.cards(position) or (NO_CARD, NO_CARD)
-        card, opposite = max(lead, third), position.hands[1 - step.hand]
-        if trick := position.under_way:
-            return cls(step, Manner.FOLLOW, lead if trick.lead is None else third)
-        if card == RUFF:
-            return cls(step, Manner.RUFF, card)
-        if position.is_master(card):
-            return cls(step, Manner.CASH, card)
-        if step.ducks or card < LOWEST_FINESSE:
-            return cls(step, Manner.DUCK, card, is_alone=not opposite)
-        against = tuple(each for each in position.missing if opposite and card < each < opposite[0])
-        if lead > third:
-            return cls(step, Manner.RUN if against else Manner.LEAD, card, against)
-        return cls(step, Manner.FINESSE if against else Manner.TOWARD, card, against)
+        card, opposite = max(lead, third), position.playable(1 - step.hand)
+        seat, is_alone = _seat(position), not position.hands[1 - step.hand]
+        if position.under_way and seat == 4:
+            card = third_hand(position, only(step), position.under_way.second or NO_CARD)
+        against = tuple(each for each in position.missing if card < each < opposite[0])
+        if (lead if seat == 2 else card) == RUFF:
+            manner = Manner.RUFF
+        elif seat == 2 and not step.ducks:
+            card, against = lead, ()
+            manner = Manner.LOW if is_small(position, step.hand, lead) else Manner.HIGH
+        elif step.ducks and (seat > 1 or not position.is_master(card)):
+            manner = Manner.DUCK
+        elif position.is_master(card) or seat == 4:
+            manner = Manner.CASH
+        elif card < LOWEST_FINESSE:
+            manner = Manner.DUCK
+        elif lead > third:
+            manner = Manner.RUN if against else Manner.LEAD
+        else:
+            manner = Manner.FINESSE if against else Manner.TOWARD
+        against *= manner in (Manner.RUN, Manner.FINESSE)
+        return cls(step, manner, card, against, is_alone, seat, opposite[0] == RUFF)
 
     @classmethod
     def at(cls, plan: Plan) -> "Approach":
         """What the plan does when second hand plays his lowest card."""
-        position, step = plan.position, plan.step
-        third = plan.reply(position, position.missing[-1]) if position.missing else None
+        position, step, trick = plan.position, plan.step, plan.position.under_way
+        seconds = position.missing if not trick or trick.second is None else (trick.second,)
+        third = plan.reply(position, seconds[-1]) if seconds else None
         return cls.of(position, step if third is None else step._replace(third=third))
 
     @property
@@ -84,16 +98,19 @@ class Approach(NamedTuple):
         return self.leads_up or self.manner is Manner.RUN
 
     @property
+    def is_ruffing_finesse(self) -> bool:
+        return self.manner is Manner.RUN and self.may_ruff
+
+    @property
     def order(self) -> str:
         """`finesse the queen`."""
+        if self.manner is Manner.RUFF:
+            return "ruff"
+        if self.seat > 1:
+            return self._order_in_seat
         if self.manner is Manner.DUCK:
             return "lead low" if self.is_alone else "duck"
-        if self.card == RUFF:
-            return "ruff"
-        if self.card == NO_CARD:
-            return "discard"
         verbs = {
-            Manner.FOLLOW: "play",
             Manner.CASH: "cash",
             Manner.FINESSE: "finesse",
             Manner.RUN: "run",
@@ -103,8 +120,31 @@ class Approach(NamedTuple):
         return f"{verbs[self.manner]} {the(self.card)}"
 
     @property
+    def _order_in_seat(self) -> str:
+        if self.manner is Manner.FINESSE:
+            return f"finesse {the(self.card)}"
+        if self.manner is Manner.DUCK:
+            return "discard" if self.is_alone else "play low" if self.seat == 3 else "duck"
+        if self.manner is Manner.LOW:
+            return "play low" if self.card else "discard"
+        if self.leads_high:
+            return f"let {the(self.card)} run"
+        return f"{'win with' if self.seat == 4 else 'play'} {the(self.card)}"
+
+    @property
     def doing(self) -> str:
         """`finessing the queen`."""
         verb, *rest = self.order.split()
-        stem = "runn" if verb == "run" else verb.removesuffix("e")
+        stem = verb + verb[-1] if verb in ("run", "let", "win") else verb.removesuffix("e")
         return " ".join([f"{stem}ing", *rest])
+
+
+def is_small(position: Position, hand: Hand, card: Card) -> bool:
+    """Whether a player would call it playing low: the lowest card, and not one that may win."""
+    return card == position.lowest(hand) and card < max(TEN - 1, position.facing(NO_CARD))
+
+
+def _seat(position: Position) -> int:
+    if not (trick := position.under_way):
+        return 1
+    return 2 if trick.lead is None else 4 if trick.defender_led else 3

@@ -12,6 +12,8 @@ from tactics.position import Position
 from tactics.seven import in_sequence
 from tutor.explain.evidence import Evidence, honour_fell
 from tutor.explain.manners import Approach, Manner
+from tutor.explain.table.names import PLAYS as AT_THE_TABLE
+from tutor.explain.table.names import seen_choice
 from tutor.explain.vocabulary import the
 from tutor.model.figures import percent
 from tutor.model.prose import listed
@@ -103,7 +105,7 @@ def _pinned(evidence: Evidence, plan: Plan) -> Card | None:
     """The bare card that the lead smothers, if that is why a high card is led."""
     position, step, arrival = plan.position, plan.step, plan.arrivals[0]
     below = [card for card in position.missing if card < step.lead]
-    if step.lead < step.third or position.is_master(step.lead) or not below:
+    if position.under_way or step.lead < step.third or position.is_master(step.lead) or not below:
         return None
     card, ours = below[0], position.hands[0] + position.hands[1]
     promoted = [own for own in ours if own < card and (len(below) == 1 or own > below[1])]
@@ -115,13 +117,13 @@ def _pinned(evidence: Evidence, plan: Plan) -> Card | None:
     if card < _LOWEST_PINNED or not promoted or not any(lie.succeeds for lie in bare):
         return None
     solver, line, layout = evidence.solver, evidence.proof.line, bare[0].layout
-    tricks = line.results[layout] if line.need is None else line.need
+    tricks = evidence.enough or line.results[layout]
     # On that layout alone, with the cards in view, no low lead from the same hand would do.
     alone = tuple([tricks * (each == layout) for each in solver.layouts.all])
     lows = any(low[:2] == (step.hand, LOW) for low in solver.plays(position))
     low = evidence.moment(arrival.tricks).play(step.hand, position.lowest(step.hand))
     rules = as_played(low.history)
-    return card if lows and rules and not solver.can_take(rules, alone, line.need) else None
+    return card if lows and rules and not solver.can_take(rules, alone, evidence.enough) else None
 
 
 def pin(evidence: Evidence) -> str | None:
@@ -212,7 +214,7 @@ def restricted_choice(evidence: Evidence) -> str | None:
     """One defender has played one of two equal honours, and the other is finessed against."""
     plan = next(filter(evidence.is_restricted, evidence.plans()), None)
     if plan is None:
-        return None
+        return seen_choice(evidence)
     move, words, total = Approach.at(plan), evidence.vocabulary, evidence.solver.layouts.total
     alone, both = (percent(Fraction(each, total)) for each in evidence.choice_odds(plan))
     return (
@@ -225,7 +227,7 @@ def eight_ever_nine_never(evidence: Evidence) -> str | None:
     """With the ace, king and jack, the queen is finessed with eight cards and not with nine."""
     start = evidence.plan.position
     ours = start.hands[0] + start.hands[1]
-    if not {ACE, KING, JACK} <= set(ours) or QUEEN in ours:
+    if not {ACE, KING, JACK} <= set(ours) or QUEEN in ours or evidence.solver.conditions.played:
         return None
     if evidence.proof.line.need not in (None, start.rounds):
         return None
@@ -238,6 +240,7 @@ def eight_ever_nine_never(evidence: Evidence) -> str | None:
 
 
 PLAYS: dict[str, Callable[[Evidence], str | None]] = {
+    **AT_THE_TABLE,
     "intra-finesse": intra_finesse,
     "obligatory finesse": obligatory_finesse,
     "backward finesse": backward_finesse,
@@ -253,7 +256,10 @@ PLAYS: dict[str, Callable[[Evidence], str | None]] = {
 SAFETY_PLAY = "safety play"  # judged against the line for the most tricks, in `safety`
 
 # The specific name outranks the general.
+_FINESSES = ("deep finesse", "double finesse", "simple finesse", "two-way finesse")
 _OUTRANKS = {
+    "ruffing finesse": _FINESSES,
+    "avoidance play": _FINESSES,
     "intra-finesse": ("deep finesse", "double finesse", "simple finesse"),
     "backward finesse": ("simple finesse",),
     "two-way finesse": ("simple finesse",),
@@ -262,8 +268,6 @@ _OUTRANKS = {
 
 
 def named_plays(evidence: Evidence, safety: bool) -> list[Named]:
-    if evidence.solver.start.under_way:  # a name is for a play that declarer starts himself
-        return []
     found = [Named(name, reason) for name, holds in PLAYS.items() if (reason := holds(evidence))]
     outranked = {general for name, _ in found for general in _OUTRANKS.get(name, ())}
     if safety and evidence.first_finesse and evidence.first_finesse[0] is not evidence.plan:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tactics.cards import EAST, TEN, WEST, Cards, Defender
 from tutor.explain.vocabulary import Vocabulary, pips, rank_name, the
 from tutor.model.layouts import Layout, Layouts
+from tutor.model.played import DEFENDERS, gone
 from tutor.model.prose import listed, number
 
 _Where = int  # a set of layouts, one bit each
@@ -44,6 +45,7 @@ class Picture(NamedTuple):
     parts: tuple[_Alternative, ...]
     layouts: frozenset[Layout]
     merit: float  # near one if it is short, and just what was wanted
+    late: frozenset[str] = frozenset()  # those who have played, so that it is of their other cards
 
     @property
     def weight(self) -> int:
@@ -66,9 +68,12 @@ class Picture(NamedTuple):
     @property
     def clause(self) -> str:
         """`West has Q-x-x`."""
+        has = "now has" if self.late.intersection(part.who for part in self.parts) else "has"
         if self.holder:
-            return f"{self.holder} has {self.held}"
-        return " or ".join(f"{who or 'either defender'} has {what}" for _, who, what in self.parts)
+            return f"{self.holder} {has} {self.held}"
+        return " or ".join(
+            f"{who or 'either defender'} {has} {what}" for _, who, what in self.parts
+        )
 
     @property
     def claim(self) -> str:
@@ -97,6 +102,9 @@ class Pictures:
         self._layouts = layouts.all
         self._vocabulary = vocabulary
         self._runs = layouts.runs
+        history = layouts.conditions.played
+        late = [vocabulary.defender(d) for d in (EAST, WEST) if gone(history, DEFENDERS[d])]
+        self._late = frozenset([*late, ""] if late else [])
         self._missing = sum(map(len, layouts.runs))
         runs = [run for run in layouts.runs if run is not layouts.runs[-1] or run[-1] >= TEN]
         keys = [run for run in runs if run[-1] >= _LOWEST_KEY and len(run) <= _MOST_KEYS]
@@ -144,7 +152,7 @@ class Pictures:
             return None
         merit, parts, where = max(rated)
         layouts = frozenset(each for each in self._layouts if where >> each.place & 1)
-        return Picture(parts, layouts, merit)
+        return Picture(parts, layouts, merit, self._late)
 
     def _fit(self, where: _Where, aim: _Where) -> float:
         return self._weight(where & aim) / self._weight(where | aim)

@@ -5,7 +5,6 @@ Each kind is a predicate on the two lines and the layouts, and gives its sentenc
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from itertools import permutations, product
 from typing import NamedTuple
 
 from tactics.cards import EAST, TEN, WEST, Defender
@@ -17,10 +16,11 @@ from tutor.explain.manners import Approach, Manner
 from tutor.explain.names import SAFETY_PLAY
 from tutor.explain.pictures import weight
 from tutor.explain.safety import Safety
+from tutor.explain.table.reasons import KINDS as AT_THE_TABLE
+from tutor.explain.table.reasons import MARKED, WHAT_IS_KNOWN, marked
 from tutor.explain.vocabulary import the
 from tutor.model.figures import percent
 from tutor.model.layouts import Layout, score
-from tutor.model.played import DEFENDERS, gone
 from tutor.model.prose import capitalised, counted, number
 
 _SLIGHT = Fraction(1, 4)  # of the gains: losses that do not change the idea
@@ -30,11 +30,12 @@ _LONG_SHOT = Fraction(1, 4)
 class Reason(NamedTuple):
     kind: str
     text: str
+    is_news: bool = False  # it says what the play so far has shown, and goes before the line
 
     @property
     def names_the_lie(self) -> bool:
         """Whether it has already said where the line gains."""
-        return self.kind not in _OF_METHOD
+        return self.kind not in _OF_METHOD or self.is_news
 
 
 def restricted_choice(case: Contrast) -> str | None:
@@ -47,25 +48,6 @@ def restricted_choice(case: Contrast) -> str | None:
         f"when {who} plays {the(run, 'or')}, it is more often his only one than a choice "
         "from both (restricted choice), so finesse against the other"
     )
-
-
-def honour_seen(case: Contrast) -> str | None:
-    """One of two equal honours has already gone, and the line plays for them to be split."""
-    solver, name = case.evidence.solver, case.evidence.vocabulary.defender
-    pairs = [run for run in solver.holding.runs() if len(run) == 2 and run[-1] >= TEN]
-    for pair, who in product(pairs, (EAST, WEST)):
-        for seen, other in permutations(pair):
-            if seen not in gone(solver.conditions.played, DEFENDERS[who]):
-                continue
-            both = {each for each in solver.layouts.all if other in each.held[who]}
-            is_rarer = 0 < 2 * weight(both) < solver.layouts.total
-            if is_rarer and case.losses and both >= {*case.losses} and both.isdisjoint(case.gains):
-                return (
-                    f"{name(who)} is likelier to have had {the(seen)} without {the(other)} than to "
-                    f"have chosen it from both (restricted choice), "
-                    f"so play {name(1 - who)} for {the(other)}"
-                )
-    return None
 
 
 def duck_for_an_entry(case: Contrast) -> str | None:
@@ -459,7 +441,6 @@ def extra_chance(case: Contrast) -> str | None:
 
 KINDS: dict[str, Callable[[Contrast], str | None]] = {
     "restricted choice": restricted_choice,
-    "honour seen": honour_seen,
     "duck for an entry": duck_for_an_entry,
     "keep the lead": keep_the_lead,
     "short hand first": short_hand_first,
@@ -489,7 +470,6 @@ COMPARISON = "comparison"
 NOTHING_MATTERS = "nothing matters"
 _OF_METHOD = (
     "restricted choice",
-    "honour seen",
     "duck for an entry",
     "keep the lead",
     "short hand first",
@@ -497,15 +477,17 @@ _OF_METHOD = (
     "lead toward",
     "two chances",
     "trap",
+    "avoidance",
+    "second hand low",
+    "ruffing finesse",
     "drive out",
     COMPARISON,
     NOTHING_MATTERS,
 )
 
 
-# These say nothing of who leads, so they hold as well in the middle of a trick.
+# These say nothing of who leads, so they hold as well in mid-trick, or with a ruff.
 _OF_LAYOUTS = (
-    "honour seen",
     "assume the lie",
     "best hope",
     "guess with an edge",
@@ -515,16 +497,19 @@ _OF_LAYOUTS = (
 
 
 def _sentence(kind: str, text: str, evidence: Evidence) -> Reason:
-    if evidence.is_mid_suit and kind not in _OF_METHOD:
+    if evidence.is_mid_suit and kind not in (*_OF_METHOD, *AT_THE_TABLE) and " has " not in text:
         text = f"counting only the cards still out, {text}"
     return Reason(kind, capitalised(text) + ".")
 
 
 def reason_against(case: Contrast) -> Reason | None:
     """The first kind that holds."""
-    kinds = _OF_LAYOUTS if case.fork.position.under_way else KINDS
-    found = ((kind, KINDS[kind](case)) for kind in kinds)
-    return next((_sentence(kind, text, case.evidence) for kind, text in found if text), None)
+    is_unusual = case.fork.position.under_way or case.own.may_ruff or case.other.may_ruff
+    general = [(kind, KINDS[kind]) for kind in (_OF_LAYOUTS if is_unusual else KINDS)]
+    for kind, holds in (*AT_THE_TABLE.items(), *general):
+        if text := holds(case):
+            return _sentence(kind, text, case.evidence)._replace(is_news=holds in WHAT_IS_KNOWN)
+    return None
 
 
 def comparison(case: Contrast) -> Reason:
@@ -603,5 +588,10 @@ def reason_alone(evidence: Evidence, safety: Safety | None) -> Reason:
         return _sentence(
             SAFETY_PLAY, f"this is a safety play{against}, and gives up overtricks", evidence
         )
-    found = ((kind, holds(evidence)) for kind, holds in UNOPPOSED.items())
+    if text := marked(evidence):
+        return _sentence(MARKED, text, evidence)._replace(is_news=True)
+    start = evidence.solver.start
+    is_whole = not evidence.solver.conditions.played and not start.may_stop and not any(start.ruffs)
+    kinds = UNOPPOSED if is_whole else [NOTHING_MATTERS]
+    found = ((kind, UNOPPOSED[kind](evidence)) for kind in kinds)
     return next(_sentence(kind, text, evidence) for kind, text in found if text)

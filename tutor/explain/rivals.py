@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
 from tutor.explain.evidence import Evidence, honour_fell
@@ -11,7 +11,7 @@ from tutor.explain.manners import Approach
 from tutor.explain.safety import Safety
 from tutor.explain.temptations import Fork, every_fork, tempting
 from tutor.explain.vocabulary import Vocabulary, ordinal
-from tutor.explain.words import Passage, sentences
+from tutor.explain.words import Passage, sentences, step_words
 from tutor.model.layouts import Results
 from tutor.model.prose import counted
 from tutor.model.rules import Case, Plan, Step, When, only
@@ -39,7 +39,11 @@ class Rival:
 
     @property
     def rules(self) -> Plan:
-        return _rules(self.fork.path, self.whens, self.fork.other.step)
+        return self.parting(self.fork.other.step)
+
+    def parting(self, step: Step) -> Plan:
+        """Rules that keep to the line as far as the fork, and play this step there."""
+        return _rules(self.fork.path, self.whens, step)
 
     @property
     def occasion(self) -> str:
@@ -56,12 +60,13 @@ class Rival:
     @property
     def name(self) -> str:
         """`finessing the ten on the second round`."""
-        return self.fork.other.doing + (self.occasion or (" now" if self.is_mid_suit else " first"))
+        at_once = "" if self.fork.position.under_way else " now" if self.is_mid_suit else " first"
+        return self.fork.other.doing + (self.occasion or at_once)
 
     @property
     def summary(self) -> str:
         """As far as the fork, in words that `--line` reads."""
-        path, say = self.fork.path, self.vocabulary.step
+        path, say = self.fork.path, partial(step_words, self.vocabulary)
         passage = Passage(say(self.fork.other.step, [self.fork.position], len(path) == 1))
         for plan, when in reversed(list(zip(path, self.whens, strict=False))):
             step = say(Approach.at(plan).step, [plan.position], plan is path[0])

@@ -18,6 +18,13 @@ from tutor.model.question import Seats
 # A simple finesse or a drop is plain from the line itself.
 _NAMINGS = {
     SAFETY_PLAY: "This is a safety play.",
+    "avoidance play": "This is an avoidance play.",
+    "duck to the safe hand": "This is ducking into the safe hand.",
+    "ruffing finesse": "This is a ruffing finesse.",
+    "ruffing out": "This is ruffing the suit out.",
+    "frozen suit": "The suit was frozen: whoever leads it gives something away.",
+    "second hand low": "Second hand low.",
+    "second hand high": "Second hand high.",
     "intra-finesse": "This is an intra-finesse.",
     "obligatory finesse": "This is an obligatory finesse.",
     "backward finesse": "This is a backward finesse.",
@@ -39,6 +46,7 @@ def explanation(answer: Answer, full: bool = False, told: Answer | None = None) 
     is_news = full or not told or (answer.target and answer.reason != told.reason)
     if is_news:
         sections += _argument(answer, full, is_repeat=told is not None)
+        sections.sort(key=lambda section: section.topic != "known")
     if answer.target is None and len(answer.distribution) > 1:
         spread = [f"{tricks} ({percent(chance)})" for tricks, chance in answer.distribution.items()]
         sections.append(Section("spread", "", (f"Tricks taken: {listed(spread, 'or')}.",)))
@@ -84,7 +92,10 @@ def _argument(answer: Answer, full: bool, is_repeat: bool) -> Iterator[Section]:
     """`--full` has a section of its own for the names, and one for each rival."""
     reason, contrasts = answer.argument
     name = "" if full or is_repeat else _name(answer)
-    yield from why(reason, answer.teacher.vocabulary.seats, name)
+    if reason and reason.is_news:
+        yield Section("known", "", (f"{reason.text} {name}".strip(),))
+    else:
+        yield from why(reason, answer.teacher.vocabulary.seats, name)
     if reason and contrasts and not full:
         with_lie = len(contrasts) == 1 and not reason.names_the_lie
         yield Section("rival", "", (" ".join(_rival(case, with_lie) for case in contrasts),))
@@ -97,7 +108,7 @@ def _rival(case: Contrast, with_lie: bool) -> str:
     if target and not rival.value and rival.exact:
         return f"{name} never makes {counted(target, 'trick')}."
     worth += " or more" * (not rival.exact)
-    loses = _when(case, case.gains) if with_lie and not rival.is_mid_suit else None
+    loses = _when(case, case.gains) if with_lie else None
     if loses is None:
         return f"{name} {'makes' if target else 'averages'} {worth}."
     gains = _when(case, case.losses) if case.losses else None

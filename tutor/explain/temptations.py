@@ -6,7 +6,7 @@ Each is a predicate on a fork in the line. Whether the play costs anything is no
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tactics.cards import JACK, TEN
+from tactics.cards import JACK, RUFF, TEN
 from tactics.position import Position
 from tactics.seven import in_sequence
 from tutor.explain.evidence import Evidence
@@ -43,11 +43,6 @@ def _finesses_an_honour(fork: Fork) -> bool:
     other = fork.other
     solid = other.manner is Manner.FINESSE or in_sequence(fork.position, other.card)
     return bool(other.against) and other.card >= TEN and solid
-
-
-def another_card(fork: Fork, evidence: Evidence) -> bool:
-    """A trick is under way, so the question is just which card to play."""
-    return fork.other.manner is Manner.FOLLOW
 
 
 def drop_after_an_honour(fork: Fork, evidence: Evidence) -> bool:
@@ -111,8 +106,26 @@ def a_middle_card(fork: Fork, evidence: Evidence) -> bool:
     return fork.other.is_positional and fork.other.card >= _NATURAL
 
 
+def another_card_now(fork: Fork, evidence: Evidence) -> bool:
+    """The trick is under way, and the player has just this card to choose."""
+    return bool(fork.position.under_way) and fork.other.manner is not Manner.DUCK
+
+
+def holding_back(fork: Fork, evidence: Evidence) -> bool:
+    return bool(fork.position.under_way) and (fork.other.seat == 3 or not fork.own.cashes)
+
+
+def plain_ruff(fork: Fork, evidence: Evidence) -> bool:
+    return fork.other.manner is Manner.RUFF
+
+
+def giving_one_up(fork: Fork, evidence: Evidence) -> bool:
+    """Play may stop, and the player gives up a round as if it could not."""
+    return fork.position.may_stop and fork.other.manner is Manner.DUCK
+
+
 TEMPTATIONS: tuple[Callable[[Fork, Evidence], bool], ...] = (
-    another_card,
+    another_card_now,
     drop_after_an_honour,
     higher_finesse,
     finesse_for_the_drop,
@@ -120,10 +133,13 @@ TEMPTATIONS: tuple[Callable[[Fork, Evidence], bool], ...] = (
     finesse_at_once,
     wrong_top_honour,
     low_for_high,
+    plain_ruff,
     cash_too_soon,
     another_honour,
     from_the_top_down,
     a_middle_card,
+    holding_back,
+    giving_one_up,
 )
 # Players put these off for as long as they can. Any other mistake comes at the first chance.
 _PUT_OFF = (finesse_for_the_drop, finesse_at_once)
@@ -152,7 +168,8 @@ def every_fork(evidence: Evidence) -> Iterator[Fork]:
     ]
     for path in paths:
         position, own = path[-1].position, Approach.at(path[-1])
-        for step in dict.fromkeys([from_the_top(position), *evidence.solver.plays(position)]):
+        top = [] if position.under_way else [from_the_top(position)]
+        for step in dict.fromkeys([*top, *evidence.solver.plays(position)]):
             other = Approach.of(position, step)
             if not other.against and _repeats_a_winning_finesse(path):
                 continue
@@ -170,12 +187,14 @@ def _repeats_a_winning_finesse(path: tuple[Plan, ...]) -> bool:
 
 def _is_plain(position: Position, step: Step) -> bool:
     """With no fancy spot card, and no low lead to a master."""
+    if position.under_way or (step.lead, step.third) == (LOW, RUFF):
+        return True
     simple = LOW in (step.lead, step.third) and not position.is_master(max(step.third, 0))
-    return simple or bool(position.under_way) or step == from_the_top(position)
+    return simple or step == from_the_top(position)
 
 
 def _are_alike(position: Position, own: Approach, other: Approach) -> bool:
     if position.under_way:
-        return position.are_equals(own.card, other.card)
+        return position.are_equals(own.card, other.card) and own.step.ducks == other.step.ducks
     same = (own.manner, own.holder) == (other.manner, other.holder)
     return same and position.are_equals(own.card, other.card)

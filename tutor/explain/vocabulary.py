@@ -3,7 +3,20 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from tactics.cards import ACE, JACK, KING, NO_CARD, QUEEN, TEN, Card, Cards, Defender, Hand, letter
+from tactics.cards import (
+    ACE,
+    JACK,
+    KING,
+    NO_CARD,
+    QUEEN,
+    RUFF,
+    TEN,
+    Card,
+    Cards,
+    Defender,
+    Hand,
+    letter,
+)
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
 from tutor.model.conventions import from_the_top
@@ -43,6 +56,7 @@ def ordinal(count: int) -> str:
 class Vocabulary:
     runs: tuple[Cards, ...]
     seats: Seats
+    rounds_played: int = 0
 
     def hand(self, hand: Hand) -> str:
         return (self.seats.north, self.seats.south)[hand]
@@ -51,7 +65,7 @@ class Vocabulary:
         return (self.seats.east, self.seats.west)[defender]
 
     def run(self, top: Card) -> Cards:
-        return next(run for run in self.runs if run[0] == top)
+        return next((run for run in self.runs if run[0] == top), (top,))
 
     def still_out(self, top: Card, position: Position) -> str:
         """What is left of a run: `the king`, or `the other honour` if one has been played."""
@@ -83,10 +97,15 @@ class Vocabulary:
         """A condition on the trick that `step` began."""
         out = {card for position in positions for card in position.missing}
         parts = []
+        if trick := positions[0].under_way:  # a card that is on the table needs no mention
+            when = when._replace(second=when.second * (trick.second is None))
+            when = when._replace(fourth=when.fourth * (trick.fourth is None))
         if when.second:
-            covers = step.lead > step.third and out.intersection(when.second) == {
-                card for card in out if card > step.lead
-            }
+            covers = (
+                not trick
+                and step.lead > step.third
+                and out.intersection(when.second) == {card for card in out if card > step.lead}
+            )
             deed = "covers" if covers and not when.is_void else self._deed(when.second, out)
             parts.append(f"{self.defender(step.hand)} {deed}")
         if when.won is not None:
@@ -128,13 +147,18 @@ class Vocabulary:
         lead, third = step.cards(position) or (NO_CARD, NO_CARD)
         source = f" from {self.hand(step.hand)}"
         origin = source if first else ""
+        if third == RUFF:
+            return f"lead {the(lead)}{origin} and ruff it" if step.lead != LOW else _ruff(origin)
+        may_ruff = any(each.playable(opposite)[0] == RUFF for each in positions)
+        if step.ducks and may_ruff:
+            return "lead low" + source * (first is not None) + " and discard"
         if step.ducks:
             text = "lead low" + source * (first is not None) + " and duck" * (third != NO_CARD)
             return text + self._keeping_entry(position)
-        if not first and all(_concedes(each, step) for each in positions):
+        if not first and not may_ruff and all(_concedes(each, step) for each in positions):
             return "give up a trick"
         small = max(lead, third) < LOWEST_FINESSE and not position.is_master(max(lead, third))
-        if small and all(_is_lowest(each, step) for each in positions):
+        if small and not may_ruff and all(_is_lowest(each, step) for each in positions):
             covers = any(has_cover(each, opposite, max(lead, third)) for each in positions)
             reply = f" and just cover {self.defender(step.hand)}'s card" if covers else " and duck"
             return "lead low" + source * (first is not None) + reply * (third != NO_CARD)
@@ -145,6 +169,8 @@ class Vocabulary:
                 covered = any(has_cover(each, opposite, lead) for each in positions)
                 verb = "run" if covered else "lead"
                 text = f"{verb} {the(lead)}{origin}"
+                if may_ruff:
+                    return f"{text}, ruffing if it is covered"
                 if verb == "run" and step.third == LOW and _must_stay(position, step):
                     text += f", to keep the lead in {self.hand(step.hand)}"
             return text if step.third == LOW else text + self._unblocking(step, position)
@@ -182,8 +208,14 @@ class Vocabulary:
             return f", to keep a way into {self.hand(long)}'s hand"
         return ""
 
-    def third(self, card: Card) -> str:
-        return "play low" if card == LOW else f"play {the(card)}"
+    def third(self, card: Card, is_void: bool = False) -> str:
+        if card == LOW:
+            return "discard" if is_void else "play low"
+        return "ruff" if card == RUFF else f"play {the(card)}"
+
+
+def _ruff(origin: str) -> str:
+    return f"lead low{origin} and ruff" if origin else "ruff a low card"
 
 
 def _is_lowest(position: Position, step: Step) -> bool:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, Cards
+from tactics.cards import NO_CARD, RUFF, Card, Cards
 from tactics.position import EITHER, Position
 from tactics.seven import has_cover
+from tutor.explain.midtrick import is_one_card, rest_of_trick
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.prose import Outline, Point, capitalised, listed
 from tutor.model.repeats import repeat_of, spendable
-from tutor.model.rules import Arrival, Case, Plan, When
+from tutor.model.rules import Arrival, Case, Plan, Step, When, only
 from tutor.model.trick import Trick
 
 OTHERWISE = "otherwise"
@@ -37,6 +38,15 @@ class Words:
 def book_words(plan: Plan, vocabulary: Vocabulary) -> Words:
     passage = _Writer(vocabulary).passage(plan, None)
     return Words(sentences(passage), Outline((_point("", passage),)))
+
+
+def step_words(
+    vocabulary: Vocabulary, step: Step, positions: Sequence[Position], first: bool = False
+) -> str:
+    """A step alone, whether it begins a trick or finishes one."""
+    if positions[0].under_way:
+        return rest_of_trick(only(step), positions[0], vocabulary)
+    return vocabulary.step(step, positions, first)
 
 
 def _joined(lead: str, steps: str) -> str:
@@ -103,6 +113,8 @@ class _Writer:
         return Passage(_run_together(steps), tuple(cases))
 
     def _step(self, plan: Plan, positions: Sequence[Position], before: Plan | None) -> str:
+        if plan.position.under_way:
+            return rest_of_trick(plan, plan.position, self._vocabulary)
         if plan.covers:
             return self._vocabulary.crossing(plan.step, positions) + "finesse again"
         if plan.equals:
@@ -141,16 +153,18 @@ class _Writer:
     ) -> str:
         """What third hand plays, for a case that turns on second hand's card alone."""
         seconds, step = case.whens[0].second, plan.step
-        if case.whens != (When(second=seconds),) or not seconds:
+        if case.whens != (When(second=seconds),) or not seconds or is_one_card(plan.position):
             return ""
         faced = [(p, card) for p in positions for card in seconds if card in (*p.missing, NO_CARD)]
         for cards, third in plan.replies:
             if set(cards) == {second for _, second in faced}:
                 merged.add(cards)
-                covers = NO_CARD not in cards and max(cards) < third
-                return f"cover with {the(third)}" if covers else self._vocabulary.third(third)
+                covers = NO_CARD not in cards and max(cards) < third < RUFF
+                return f"cover with {the(third)}" if covers else self._third(third, plan)
         overruled = any(set(cards).intersection(seconds) for cards, _ in plan.replies)
-        if overruled or step.ducks or any(second < plan.step_in(p).high for p, second in faced):
+        if plan.position.under_way or overruled or step.ducks:
+            return ""
+        if any(second < plan.step_in(p).high for p, second in faced):
             return ""
         thirds = {position.cheapest_over(1 - step.hand, second) for position, second in faced}
         if thirds == {NO_CARD}:
@@ -160,18 +174,24 @@ class _Writer:
         if len(thirds) > 1:
             return "beat it"
         (card,) = thirds
+        if card == RUFF:
+            return "ruff"
         wins = all(position.is_master(card) for position in positions)
         return f"{'win' if wins else 'cover'} with {the(card)}"
 
+    def _third(self, card: Card, plan: Plan) -> str:
+        hands = (arrival.position.hands[1 - plan.step.hand] for arrival in plan.arrivals)
+        return self._vocabulary.third(card, is_void=not any(hands))
+
     def _exceptions(self, plan: Plan, positions: Sequence[Position], merged: set[Cards]) -> str:
         vocabulary, exceptions = self._vocabulary, []
-        for cards, third in plan.replies:
+        for cards, third in () if is_one_card(plan.position) else plan.replies:
             groups = tuple(card for card in cards if card), (NO_CARD,) * (NO_CARD in cards)
             whens = (
                 vocabulary.when(When(group), plan.step, positions) for group in groups if group
             )
             if cards not in merged:
-                exceptions.append(f"{vocabulary.third(third)} if {', or if '.join(whens)}")
+                exceptions.append(f"{self._third(third, plan)} if {', or if '.join(whens)}")
         return f" (but {' and '.join(exceptions)})" if exceptions else ""
 
 
@@ -195,6 +215,8 @@ def _must_give_up(arrivals: Sequence[Arrival]) -> bool:
 def _is_unclear(arrivals: Sequence[Arrival]) -> bool:
     """Whether a reader left to himself might finesse, where he should play from the top."""
     position = arrivals[0].position
+    if _rides_on_a_ruff(arrivals):
+        return True
     return arrivals[0].live and any(
         position.hands[1 - hand] and card > position.missing[-1] and has_cover(position, hand, card)
         for hand in EITHER
@@ -203,12 +225,25 @@ def _is_unclear(arrivals: Sequence[Arrival]) -> bool:
     )
 
 
+def _rides_on_a_ruff(arrivals: Sequence[Arrival]) -> bool:
+    """Whether the goal is still open, with a ruff in hand and a card that may need it."""
+    return any(
+        weight[0] and position.ruffs[hand] and len(position.hands[hand]) < len(partner)
+        for position, _, weight, *_ in arrivals
+        for hand, partner in zip(EITHER, reversed(position.hands), strict=True)
+        if partner and not position.is_master(partner[-1])
+    )
+
+
 def _ending(arrivals: Sequence[Arrival], verb: str) -> str:
     """What the conventions come to, where the rules run out."""
     marked = [arrival for arrival in arrivals if arrival.marked]
     if marked and all(any(trick.shows_out for trick in each.tricks) for each in arrivals):
-        return "take the marked finesse"
-    return f"{verb} from the top" + ", taking any marked finesse" * bool(marked)
+        # With a ruff or a danger hand, what is marked need not be a finesse.
+        others = any(each.position.may_stop or any(each.position.ruffs) for each in marked)
+        return "play on with every card marked" if others else "take the marked finesse"
+    ruffing = ", ruffing when you can" * _rides_on_a_ruff(arrivals)
+    return f"{verb} from the top{ruffing}" + ", taking any marked finesse" * bool(marked)
 
 
 def _repeats(before: Plan, plan: Plan) -> bool:

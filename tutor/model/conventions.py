@@ -2,14 +2,14 @@
 
 1. If second hand beats the card you meant to play, cover as cheaply as you can, or play low.
    A hand that can ruff covers by ruffing.
-2. When the words run out, play from the top.
+2. When the words run out, play from the top. With no master to play, ruff a low card if you can.
 3. When they have run out and a defender has shown out, you know every card: play double dummy.
 """
 
 from functools import lru_cache
 
-from tactics.cards import NO_CARD, Card
-from tactics.position import EITHER, UNLIMITED, Position
+from tactics.cards import NO_CARD, RUFF, Card
+from tactics.position import EITHER, NO_RUFFS, UNLIMITED, Position
 from tutor.model.rules import LOW, Plan, Step
 from tutor.model.trick import Trick, after_trick, leaders
 
@@ -36,6 +36,9 @@ def top_steps(position: Position) -> tuple[Step, ...]:
     if position.under_way:
         return (Step(able[0], position.lowest(able[0]), LOW),)
     top = max(hands[0] + hands[1])
+    for hand in able if position.ruffs != NO_RUFFS and not position.is_master(top) else ():
+        if position.playable(1 - hand)[0] == RUFF:
+            return (Step(hand, LOW, RUFF),)
     holders = [hand for hand in EITHER if hands[hand] and position.are_equals(hands[hand][0], top)]
     holders.sort(key=lambda holder: (len(hands[holder]), hands[holder][1:]))
     on_lead = [leader for leader in able if leader in position.on_lead] or able
@@ -79,3 +82,13 @@ def is_decided(position: Position, need: int | None) -> bool:
     if not leaders(position):
         return True
     return top_tricks(position) >= (position.rounds if need is None else need)
+
+
+def is_routine(position: Position, need: int) -> bool:
+    """The same for a line's first position, where masters may be left after a trick under way."""
+    if not (trick := position.under_way):
+        return is_decided(position, need)
+    top = max(position.top_missing, position.facing(trick.second or NO_CARD))
+    unplayed = [card for card in sum(position.hands, ()) if card not in (trick.lead, trick.third)]
+    is_free = position.entries == UNLIMITED and not position.may_stop
+    return is_free and need < position.rounds and need <= sum(card > top for card in unplayed)

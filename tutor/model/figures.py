@@ -1,6 +1,9 @@
 """Exact numbers as they are displayed. Nothing is rounded anywhere else."""
 
+from fractions import Fraction
 from typing import Protocol
+
+_QUOTED = 30  # the largest number in odds that anyone would remember
 
 
 class Exact(Protocol):
@@ -36,3 +39,16 @@ def figure(value: Exact, target: int | None, exact: bool = False) -> str:
         return str(value) if target is None else percent(value)
     shown = decimal(value, 4) if target is None else percent(value)
     return f"{shown} ({value})" if exact else shown
+
+
+def odds(more: int, fewer: int) -> str:
+    """`11 to 6`, as players quote odds: exact if both numbers are small, or else `about 3 to 2`."""
+    ratio = Fraction(more, fewer)
+    if ratio.numerator <= _QUOTED:
+        return f"{ratio.numerator} to {ratio.denominator}"
+    for lower in range(1, _QUOTED):
+        higher = round(ratio * lower)
+        # The edge over evens must be about right, and not only the ratio.
+        if abs(Fraction(higher, lower) - ratio) <= min(ratio / 20, (ratio - 1) / 5):
+            return f"about {higher} to {lower}"
+    return "by a whisker"

@@ -37,7 +37,7 @@ def repeat_of(plan: Plan, positions: Sequence[Position]) -> Repeat | None:
     """None unless the plan's step is a plain finesse in the first of the positions."""
     hand, lead, third = plan.step
     high, runs = plan.step.high, lead > third
-    if min(lead, third) != LOW or high < LOWEST_FINESSE:
+    if min(lead, third) != LOW or high < LOWEST_FINESSE or positions[0].under_way:
         return None
     if not has_cover(positions[0], 1 - hand, high):
         return None

@@ -115,7 +115,7 @@ class Builder:
                 if not (rest := (still & outcome.legal.where) >> outcome.legal.shift):
                     continue
                 trick, asked = outcome.trick, (left & outcome.where) >> outcome.shift
-                if ruled and not trick.shows_out:
+                if ruled and self._follower.shown_out(trick) is None:
                     after = State(outcome.position, asked, need and need - outcome.won)
                     sequels.append((trick.fourth, self.ruled(after, rest, plan.after(trick))))
                 else:

@@ -5,7 +5,7 @@ The weights are a matter of taste, set by reading published problems. They never
 
 from collections.abc import Sequence
 
-from tactics.cards import SUIT, TEN, Cards
+from tactics.cards import RUFF, SUIT, TEN, Cards
 from tactics.position import UNLIMITED, Position
 from tutor.model.rules import Plan, Step, When
 
@@ -52,10 +52,14 @@ def of_opening(runs: Sequence[Cards], positions: Sequence[Position], opening: Pl
     out = [run for run in runs if run[0] in position.missing]
     burden = STEP + _UNNAMED * opening.covers
     burden += sum(_REPLY + of_cards(out, seconds) for seconds, _ in opening.replies)
+    if position.under_way:
+        return burden
     if is_overruled(position, opening) or all(is_makeshift(each, step) for each in positions):
         return burden + _MISNAMED
     burden += _UNPRACTICAL * _starts_from_a_tenace(position, step)
-    roundabout = position.entries == UNLIMITED and position.is_master(step.third)
+    roundabout = (
+        position.entries == UNLIMITED and position.is_master(step.third) and step.third != RUFF
+    )
     return burden + _ROUNDABOUT * (roundabout and not opening.replies)
 
 
@@ -77,7 +81,7 @@ def is_overruled(position: Position, opening: Plan) -> bool:
 
 def is_makeshift(position: Position, step: Step) -> bool:
     """Whether the step names a spot card, and really means to cover whatever second hand plays."""
-    opposite, lowest = position.hands[1 - step.hand], position.missing[-1:]
-    if step.ducks or not opposite or not lowest:
+    opposite, lowest = position.playable(1 - step.hand), position.missing[-1:]
+    if step.ducks or not lowest:
         return False
     return step.high < lowest[0] < opposite[0]

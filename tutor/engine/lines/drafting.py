@@ -96,7 +96,7 @@ class Drafter:
         position, awkward = states[0].position, []
         for step in self._moves.steps(position):
             opening = self.opening(only(step), states)
-            if opening and burden.is_overruled(position, opening):
+            if opening and burden.is_overruled(position, opening) and not position.under_way:
                 opening = self._renamed(opening, states) or opening
             if opening and self._weigh(opening, states) == burden.STEP:
                 yield opening
@@ -115,7 +115,7 @@ class Drafter:
         is_named = third > max(position.missing[-1], opening.step.led(position)[1])
         if not is_named:
             return None
-        top = next(own for own in position.hands[1 - hand] if position.are_equals(own, third))
+        top = next(own for own in position.playable(1 - hand) if position.are_equals(own, third))
         return self.opening(only(Step(hand, lead, top)), states)
 
     def opening(self, bare: Plan, states: States) -> Plan | None:
@@ -144,9 +144,9 @@ class Drafter:
                 continue
             if bare.covers or bare.equals:
                 return None
-            held = states[0].position.hands[1 - hand]
+            held = states[0].position.playable(1 - hand)
             # Between unlike hands, a named card would only be a second rule in disguise.
-            alike = all(state.position.hands[1 - hand] == held for state in states)
+            alike = all(state.position.playable(1 - hand) == held for state in states)
             for third in (LOW, *reversed(held[:-1] * alike)):
                 if serves(Plan(bare.step, (((second,), third),)), second):
                     replies[third] = (second, *replies.get(third, ()))

@@ -154,14 +154,16 @@ class Moves:
     def _steps_under_way(self, position: Position) -> list[Step]:
         """The cheapest cards first. Holding up is told apart from merely playing low."""
         assert position.under_way
+        hand, _, second, *_ = trick = position.under_way
         steps = []
-        for hand, lead in self.tactical.leads(position):
-            steps.append(Step(hand, lead, LOW))
-            if not position.under_way.defender_led:
-                second = position.under_way.second or NO_CARD
-                thirds = self.answers(position, (hand, lead), second)
-                steps += [Step(hand, lead, third) for third in sorted(thirds) if third > lead]
-        hand = position.under_way.hand
+        for _, lead in self.tactical.leads(position):
+            if trick.defender_led:
+                steps.append(Step(hand, lead, LOW))
+                continue
+            thirds = sorted(self.answers(position, (hand, lead), second or NO_CARD))
+            beaten = max(lead, second or NO_CARD)
+            steps += [Step(hand, lead, LOW)] * (beaten == lead > thirds[0])
+            steps += [Step(hand, LOW, third) for third in thirds if third > beaten]
         return [*steps, Step(hand, LOW, LOW)]
 
     def _named(self, position: Position, play: Play) -> list[Step]:

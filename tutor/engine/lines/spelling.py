@@ -10,7 +10,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, TEN, WEST, Card
+from tactics.cards import NO_CARD, RUFF, TEN, WEST, Card
 from tactics.position import Position
 from tactics.seven import has_cover, in_sequence
 from tutor.engine.lines.burden import is_makeshift
@@ -158,7 +158,8 @@ class Speller:
         """The finesse by name, if it can be taken at once wherever the defender has shown out."""
         position = visits[0].state.position
         for step in self._follower.moves.steps(position):
-            if step.ducks or position.is_master(step.high) or step == from_the_top(position):
+            is_plain = position.is_master(step.high) or step == from_the_top(position)
+            if step.ducks or (is_plain and step.third != RUFF):
                 continue
             # The card named a moment ago is seldom still there, so naming it would puzzle.
             if step.high == before.step.high or is_makeshift(position, step):

@@ -7,7 +7,7 @@ lost, or a defender has shown out. They need no rules, but rules that reach them
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, Card, Defender
+from tactics.cards import EAST, NO_CARD, WEST, Card, Defender
 from tactics.position import Position
 from tutor.engine.lines.moves import Moves
 from tutor.engine.search.demands import Demand
@@ -44,6 +44,9 @@ class Follower:
     def __init__(self, moves: Moves) -> None:
         self.moves = moves
         self._demands = moves.demands
+        every = moves.demands.layouts.all
+        # It is no news when a defender shows out whose void was known before the line began.
+        self._unknown = [d for d in (EAST, WEST) if any(layout.held[d] for layout in every)]
         self._works: dict[tuple[Plan | None, State], bool] = {}
 
     def at_stake(self, demand: Demand, need: Target) -> Demand:
@@ -55,6 +58,13 @@ class Follower:
     def is_live(self, state: State) -> bool:
         position, demand, need, void = state
         return void is None and bool(self.at_stake(demand, need)) and not is_decided(position, need)
+
+    def shown_out(self, trick: Trick) -> Defender | None:
+        """Who turns out to be void on this trick."""
+        for defender in (trick.hand, 1 - trick.hand) if trick.shows_out else ():
+            if trick.card_of(defender) == NO_CARD and defender in self._unknown:
+                return defender
+        return None
 
     def third_for(self, position: Position, step: Step, second: Card, left: Demand) -> Card | None:
         """A card for third hand that meets what is left: the step's own, if it will do."""
@@ -73,7 +83,7 @@ class Follower:
         position, lead = state.position, step.led(state.position)
         stake = self.at_stake(left, state.need)
         if self.is_live(state):
-            if stake and second != NO_CARD:
+            if stake and (second != NO_CARD or step.hand not in self._unknown):
                 return self.moves.holds(position, lead, second, third, left)
             if self.third_for(position, step, second, left) is None:
                 return False
@@ -87,7 +97,7 @@ class Follower:
         position, demand, need, void = state
         if (step := plan.step_in(position)).cards(position) is None:
             return
-        hand, _ = lead = step.led(position)
+        lead = step.led(position)
         lefts = self.moves.seconds(position, lead, demand)
         for second, *_ in self._demands.seconds(position, *lead, "best"):
             if not (left := lefts.get(second, 0)) and not idle:
@@ -99,7 +109,8 @@ class Follower:
                 if position.missing and not _is_possible(trick, void):
                     continue
                 rest, still = (left & where) >> shift, None if need is None else need - won
-                shown = hand if second == NO_CARD else 1 - hand if trick.fourth == NO_CARD else void
+                shown = self.shown_out(trick)
+                shown = void if shown is None else shown
                 stake = self.at_stake(rest, still)
                 if stake or idle:
                     live = stake and shown is None and not is_decided(later, still)
@@ -135,7 +146,9 @@ class Follower:
         if not state.allows(current):
             return False
         for second, left in self.moves.seconds(position, step.led(position), demand).items():
-            if plan is None and second == NO_CARD:  # the cards are marked, and nothing is said
+            if (
+                plan is None and second == NO_CARD and step.hand in self._unknown
+            ):  # the cards are marked, and nothing is said
                 if self.third_for(position, step, second, left) is None:
                     return False
             elif not self.will_do(state, step, second, third_hand(position, current, second), left):

@@ -42,7 +42,9 @@ def _cause(turning: Turning | None, known: Conditions, seats: Seats) -> str:
         )
     located = sorted(known.west + known.east, reverse=True)
     counts = sum(getattr(known, fact) != getattr(BOOK, fact) for fact in get_args(Count))
-    if located and counts < 2:
+    if known.counts_points and not located and not counts:
+        return "The turning point is knowing where the points lie."
+    if located and counts < 2 and not known.counts_points:
         return f"The turning point is knowing who holds {the(located)}."
     return "There is no one turning point: without any one count, the other facts are enough."
 
