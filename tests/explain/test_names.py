@@ -3,6 +3,8 @@ import pytest
 from tests.samples import answer_for
 from tutor.explain.names import PLAYS, SAFETY_PLAY
 
+FELL, LED, RUFF = {"played": "S:K 2 6 J; S:3 9"}, {"played": "W:5"}, {"ruffs": "0,1"}
+
 # For each name, a textbook example and a holding that only looks like one.
 CASES = [
     ("simple finesse", ("AQ/32", 2), ("K4/32", 1)),
@@ -20,6 +22,14 @@ CASES = [
     ("restricted choice", ("AT542/K983", 5), ("AJ542/K983", 5)),
     ("eight ever, nine never", ("AKJ5/6432", 4), ("AKJ5/432", 4)),
     ("eight ever, nine never", ("AKJ54/7632", 5), ("AKJ54/7632", 5, {"vacant": "13,6"})),
+    ("restricted choice", ("AT876/K543", 5, FELL), ("AKJ54/7632", 5, {"played": "N:A 8 2 9"})),
+    ("second hand low", ("Q2/AT3", 2, LED), ("AK9/876", 3, LED)),
+    ("second hand high", ("Q2/A43", 2, LED), ("J7642/AK85", 5, {"played": "W:T"})),
+    ("frozen suit", ("K2/J43", 1, LED), ("AQ2/643", 2, {"played": "E:5"})),
+    ("ruffing finesse", ("AQJT/2", 4, RUFF | {"lose": 0}), ("AQJT/32", 4, {"lose": 0})),
+    ("ruffing out", ("AKJ32/54", 5, RUFF), ("AK2/54", 3, RUFF)),
+    ("avoidance play", ("AJT9/K32", 3, {"danger": "W"}), ("AQ/32", 2, {"danger": "W"})),
+    ("duck to the safe hand", ("AK932/654", 4, {"danger": "E"}), ("AK932/654", 4)),
 ]
 
 

@@ -132,7 +132,7 @@ def _names(evidence: Evidence) -> tuple[str, str]:
 
 
 def avoidance_play(evidence: Evidence) -> str | None:
-    """A finesse goes through the danger hand, where the book's best line would do worse."""
+    """A finesse goes through the danger hand, and is chosen because of him."""
     if not (risk := _first_risk(evidence)):
         return None
     plan, move = risk
@@ -159,11 +159,14 @@ def duck_to_the_safe_hand(evidence: Evidence) -> str | None:
 
 
 def _is_needed(evidence: Evidence) -> bool:
-    """Whether the line that would be best with no danger hand does worse."""
-    solver, proof = evidence.solver, evidence.proof
-    free = solver.under(replace(solver.conditions, danger=None))
-    tried = solver.carried(free.best_line(proof.target).line, free, solver.aim(proof.target))
-    return tried is None or (tried.exact and tried.value < proof.value)
+    """Whether the line for no danger hand does worse, or the line for the other one does."""
+    solver, proof, known = evidence.solver, evidence.proof, evidence.solver.conditions
+    for danger in (None, int(not known.danger)):
+        other = solver.under(replace(known, danger=danger))
+        tried = solver.carried(other.best_line(proof.target).line, other, solver.aim(proof.target))
+        if tried is None or (tried.exact and tried.value < proof.value):
+            return True
+    return False
 
 
 def seen_choice(evidence: Evidence) -> str | None:

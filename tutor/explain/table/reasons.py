@@ -11,6 +11,7 @@ from tutor.explain.vocabulary import rank_name, the
 from tutor.model.figures import odds
 from tutor.model.layouts import Layout
 from tutor.model.played import DEFENDERS, SMALL, gone
+from tutor.model.prose import counted
 
 MARKED = "marked finesse"
 _BRIEF = 13  # words; a longer ending would bury the reason
@@ -55,22 +56,21 @@ def where_it_lies(case: Contrast) -> str | None:
     layouts, words = case.evidence.solver.layouts, case.evidence.vocabulary
     if not layouts.conditions.played or case.rival.occasion or not case.losses:
         return None
-    missing = case.fork.position.missing
-    moves = [move for move in (case.own, case.other) if move.is_positional]
-    keys = [card for move in moves for card in [each for each in missing if each > move.card][-1:]]
-    for (card, *equals), holder in ((run, each) for run in layouts.runs for each in (0, 1)):
-        if equals or card not in keys:
-            continue
-        if all(card in each.held[holder] for each in case.gains) and all(
-            card in each.held[1 - holder] for each in case.losses
-        ):
-            ours, theirs = weight(case.gains), weight(case.losses)
-            matters = "where it matters, " * (ours + theirs < layouts.total)
-            return (
-                f"{matters}{words.defender(holder)} has {the(card)} more often than "
-                f"{words.defender(1 - holder)}, {odds(ours, theirs)}"
-            )
-    return None
+    move = case.own if case.own.is_positional else case.other
+    above = [card for card in case.fork.position.missing if card > move.card]
+    if not move.is_positional or not above or len(words.run(above[-1])) > 1:
+        return None
+    card, holder = above[-1], move.hand if move is case.own else 1 - move.hand
+    if any(card not in each.held[holder] for each in case.gains):
+        return None
+    if any(card in each.held[holder] for each in case.losses):
+        return None
+    ours, theirs = weight(case.gains), weight(case.losses)
+    matters = "where it matters, " * (ours + theirs < layouts.total)
+    return (
+        f"{matters}{words.defender(holder)} has {the(card)} more often than "
+        f"{words.defender(1 - holder)}, {odds(ours, theirs)}"
+    )
 
 
 def marked(evidence: Evidence) -> str | None:
@@ -166,7 +166,7 @@ def avoidance(case: Contrast) -> str | None:
         return f"lead through {safe}, and duck if he plays a card that {danger} cannot beat"
     if own.cashes and not case.other.cashes:
         return f"{case.other.doing} may put {danger} on lead, so {own.order} while you can"
-    return f"{case.other.doing} lets {danger} in{_when(case)}"
+    return None
 
 
 def no_time(case: Contrast) -> str | None:
@@ -174,16 +174,11 @@ def no_time(case: Contrast) -> str | None:
     position, own = case.fork.position, case.own
     if position.lose is None or not case.turns_on_the_stop:
         return None
-    spare = ("no round", "only one round")[position.lose] if position.lose < 2 else "few rounds"
-    more = " more" * (len(case.fork.path) > 1 and position.lose != case.evidence.solver.start.lose)
-    spare = spare.replace(" round", f"{more} round") if position.lose < 2 else spare
+    rounds = counted(case.evidence.solver.start.lose or 0, "round")
+    spare = rounds if rounds.startswith("no") else f"only {rounds}"
     if own.cashes and not case.other.cashes:
         return f"you can afford to lose {spare}, so take {the(own.card)} before you risk one"
-    return f"you can afford to lose {spare}, and {case.other.doing} loses one too many{_when(case)}"
-
-
-def _when(case: Contrast) -> str:
-    return f" when {case.gained.clause}" if case.gained else " too often"
+    return f"you can afford to lose {spare}, and {case.other.doing} is likelier to lose too many"
 
 
 def ruffing_finesse(case: Contrast) -> str | None:
