@@ -202,7 +202,9 @@ def _from_here(text: str) -> str:
 
 
 def _either(one: str, other: str) -> str:
-    if " or " in one + other or " and " in one + other:
+    # Without a comma, "holds the ace or the ace is singleton" would be misread at first.
+    misleads = " holds " in one and other.startswith("the ")
+    if misleads or " or " in one + other or " and " in one + other:
         return f"{one}, or {other}"
     (who, _, _), (whom, _, more) = one.partition(" holds "), other.partition(" holds ")
     return f"{one} or {more if who == whom else other}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tactics.cards import NO_CARD, TEN, Card
 from tactics.plays import RUNS, Play, Tactic
 from tactics.position import Position
-from tactics.seven import has_cover
+from tactics.seven import has_cover, in_sequence
 from tutor.engine.search.demands import Demand, Follow
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Search
@@ -207,5 +207,6 @@ def _oddness(position: Position, play: Play) -> tuple[bool, int, int]:
         backed = sum(position.are_equals(own, lead) for own in position.hands[hand]) > 1
         rank = 1 if backed and high >= TEN and high == position.hands[hand][0] else 2
     else:
-        rank = 3
+        # A lone spot card is not led to lose, if a duck will do.
+        rank = 3 if high >= TEN or in_sequence(position, lead) else 5
     return spot != position.lowest(spot_hand), rank, -high * 2 - (max(lead, third) == high)
