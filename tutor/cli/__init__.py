@@ -18,6 +18,7 @@ from tutor.system.collector import collect_less
 COMMANDS: Final = {
     "solve": "Find the best line for a suit combination, and its exact chance.",
     "deal": "Explain the suits of real deals, from PBN, LIN or a BBO link.",
+    "review": "Judge how declarer played his suits, from the recorded play.",
     "lessons": "Write lessons as web pages.",
     "check": "Solve a library of problems again and compare the answers.",
     "library": "Make a library of problems from a table of holdings.",

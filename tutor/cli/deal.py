@@ -11,6 +11,7 @@ from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.terminal import json_line, render, warn
 from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Damaged, Direction
 from tutor.deals.diagram import board_fields, board_listing
+from tutor.deals.players import declared_by
 from tutor.deals.sources import boards_named, read_deals
 from tutor.endgames.cards import SYMBOLS
 from tutor.model.prose import Explanation
@@ -29,8 +30,12 @@ board_option = click.option(
 )
 
 
-def chosen_boards(sources: Sequence[str], wanted: str | None) -> list[Board | Damaged]:
+def chosen_boards(
+    sources: Sequence[str], wanted: str | None, player: str | None = None
+) -> list[Board | Damaged]:
     boards, notes = read_deals(*sources)
+    if player is not None:
+        boards = declared_by(boards, player)
     if wanted is not None:
         boards = boards_named(boards, wanted)
     for note in notes:
