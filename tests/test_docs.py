@@ -26,7 +26,7 @@ def test_python_examples_give_what_they_show(page):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reasons.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/reasons.md", "docs/situations.md"])
 def test_the_page_shows_what_the_command_prints(page, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
     (shown,) = blocks((ROOT / page).read_text(encoding="utf-8"), "console")

@@ -67,6 +67,8 @@ class Scripted(Repertoire):
     def _is_upset(self, position: Position, plan: Plan, second: Card) -> bool:
         if plan.reply(position, second) is not None:
             return False
+        if position.under_way and position.under_way.second is not None:  # he has seen it
+            return plan.step.third == UNSAID
         if second == NO_CARD or plan.step.third == UNSAID:
             return not plan.known
         return not plan.step.ducks and second > max(plan.step_in(position).cards(position) or ())
