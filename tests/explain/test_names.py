@@ -10,6 +10,7 @@ CASES = [
     ("simple finesse", ("AQ/32", 2), ("K4/32", 1)),
     ("double finesse", ("AQT/432", 3), ("AQJ/432", 3)),
     ("deep finesse", ("AJ9/432", 2), ("AJT/432", 2)),
+    ("deep finesse", ("AJ98/32", 3), ("A9xxx/Jxxx", 4)),
     ("two-way finesse", ("AJT/K32", 3), ("AJ4/K32", 3)),
     ("backward finesse", ("K52/AJ9", 3, {"west": "Q"}), ("K52/AJ9", 3)),
     ("intra-finesse", ("Q83/A92", 2, {"east": "K"}), ("Q83/A92", 2)),

@@ -169,17 +169,21 @@ class Evidence:
     def finesse_at(self, plan: Plan) -> Approach | None:
         """The plan's step, if it is a finesse that the goal hangs on.
 
-        The line must succeed somewhere with all the cards onside and guarded, and fail somewhere
-        with one offside although both defenders follow, unless they are known to be onside.
+        The line must succeed somewhere with the cards guarded onside, and fail somewhere with one
+        offside although both defenders follow, unless they are known to be onside.
         """
         move = Approach.at(plan)
         lies = self.lies(plan.arrivals[0]) if move.against else []
-        works = (
-            lie.succeeds
-            and tuple(card for card in lie.held[move.hand] if card in move.against) == move.against
-            and lie.held[move.hand][-1] < move.card
-            for lie in lies
-        )
+        failures = {lie.held for lie in lies if not lie.succeeds}
+
+        def is_needed_onside(held: Held) -> bool:
+            """All the cards are there, or the line would fail with the two hands exchanged."""
+            onside = tuple(card for card in held[move.hand] if card in move.against)
+            if not onside or held[move.hand][-1] > move.card:
+                return False
+            return onside == move.against or held[::-1] in failures
+
+        works = (lie.succeeds and is_needed_onside(lie.held) for lie in lies)
         matters = (
             not lie.succeeds
             and all(lie.layout.held)
