@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Hand
+from tactics.cards import NO_CARD, RUFF, TEN, Card
 from tactics.position import Position
 from tutor.engine import Solver
 from tutor.explain.manners import Approach
@@ -15,30 +15,10 @@ from tutor.explain.vocabulary import Vocabulary
 from tutor.model.layouts import Held, Layout, Results, Target, score
 from tutor.model.line import Proof
 from tutor.model.moment import Moment
-from tutor.model.repeats import LOWEST_FINESSE
-from tutor.model.rules import Arrival, Plan, Step
+from tutor.model.rules import Arrival, Plan
 from tutor.model.trick import Trick
 
 _REAL_CHOICE = 3  # restricted choice is worth two to one; far longer odds have another cause
-
-
-class Finesse(NamedTuple):
-    """`card` tries to win, against the missing cards that third hand could capture."""
-
-    hand: Hand  # leads, through the defender of the same number
-    card: Card
-    against: Cards
-    runs: bool  # the card itself is led
-
-
-def finesse(position: Position, step: Step) -> Finesse | None:
-    card, opposite = step.high, position.hands[1 - step.hand]
-    against = tuple(
-        theirs for theirs in position.missing if opposite and card < theirs < opposite[0]
-    )
-    if card < LOWEST_FINESSE or not against:
-        return None
-    return Finesse(step.hand, card, against, step.lead > step.third)
 
 
 def honour_fell(plan: Plan, vocabulary: Vocabulary) -> bool:

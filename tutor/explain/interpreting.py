@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tactics.cards import NO_CARD, TEN, Card
 from tactics.position import Position
 from tutor.engine import Solver
-from tutor.explain.evidence import finesse
+from tutor.explain.manners import Approach
 from tutor.explain.meanings import Meanings, Precedent, cannot_play, repeated
 from tutor.explain.provisos import Fitted, Fitter, refused
 from tutor.explain.vocabulary import Vocabulary
@@ -193,7 +193,7 @@ class Interpreter:
             return order.kind == "finesse" and order.third == step.third and not order.again
         if order.kind == "onside":
             return not step.ducks and not at.positions[0].is_master(step.high)
-        if not order.glosses or finesse(at.positions[0], step) is None:
+        if not order.glosses or not Approach.of(at.positions[0], step).against:
             return False
         return step.hand in self._meanings.hands(order, at.last)
 

@@ -8,7 +8,7 @@ from tactics.cards import EAST, JACK, NO_CARD, NORTH, SOUTH, TEN, WEST, Card, De
 from tactics.position import EITHER, Position
 from tactics.seven import has_cover
 from tutor.engine import Solver
-from tutor.explain.evidence import finesse
+from tutor.explain.manners import Approach
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.conventions import from_the_top
 from tutor.model.errors import InputError
@@ -122,7 +122,7 @@ class Meanings:
     ) -> Iterator[Iterator[Step]]:
         """Groups of meanings, the most literal first. The first that can be played is meant."""
         if order.kind == "repeat" and last and not last.cashes:
-            if not last.runs or finesse(last.position, last.step):
+            if not last.runs or Approach.of(last.position, last.step).against:
                 yield _with_an_equal(last, position)
             yield (step for step in self._finesses(order, position) if step.hand == last.step.hand)
         yield self._meanings(order, position, others, last)
@@ -186,7 +186,7 @@ class Meanings:
         """Those that can be taken here, and that the tactics offer here or in the `others`."""
         found = {}
         for step in (step for each in (position, *others) for step in self._solver.plays(each)):
-            if not step.cards(position) or (each := finesse(position, step)) is None:
+            if not step.cards(position) or not (each := Approach.of(position, step)).against:
                 continue
             against = {card for top in each.against for card in self._vocabulary.run(top)}
             if against >= set(order.against) and len(each.against) > (order.kind == "double"):

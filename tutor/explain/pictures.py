@@ -151,6 +151,7 @@ class Pictures:
         if not rated:
             return None
         merit, parts, where = max(rated)
+        parts = tuple(sorted(parts, key=lambda part: " and " in part.what))  # "or" must come first
         layouts = frozenset(each for each in self._layouts if where >> each.place & 1)
         return Picture(parts, layouts, merit, self._late)
 
@@ -245,7 +246,7 @@ class Pictures:
             short = f"{'singleton or ' * (least == 1)}doubleton"
             return f"a {short} {cards.removeprefix('the ').removeprefix('one ')}{without}"
         if most == named:
-            return f"only {cards}"
+            return f"{cards} doubleton" if most == 2 else f"{cards} and no other card"
         count = _count(least * (least > named or least == most), most, self._missing)
         return f"{count} cards including {cards}{without.replace('without', 'but not')}"
 

@@ -415,7 +415,7 @@ def duck(case: Contrast) -> str | None:
     high = case.other.card if not case.other.cashes else case.fork.position.top_missing - 1
     if not all(min(each.held, key=len)[:1] > (high,) for each in short.layouts):
         return None
-    return f"when {short.clause}, his honour falls to a low card, so do not waste a high one on it"
+    return f"when {short.clause}, an honour falls to a low card, so do not waste a high one on it"
 
 
 def guess_with_an_edge(case: Contrast) -> str | None:
