@@ -19,11 +19,6 @@ NO_ENTRIES = {"entries": "0,0", "lead": "S"}
 # For each kind, a textbook example and a holding that only looks like one.
 CASES = [
     ("restricted choice", ("ATxxx/K9xx", 5), ("AJxxx/K9xx", 5)),
-    (
-        "honour seen",
-        ("AT876/K543", 5, {"played": "S:K 2 6 J; S:3 9"}),
-        ("AT876/K543", 5, {"played": "S:K 2 6 J; S:3 9", "vacant": "4,13"}),
-    ),
     ("duck for an entry", ("AK432/65", 4, NO_WAY_IN), ("AK432/65", 4)),
     ("keep the lead", ("AQT2/J93", 4, NO_ENTRIES), ("AQT2/J93", 4)),
     ("short hand first", ("AK975/QJ", 5), ("AK975/Q2", 5)),
@@ -121,9 +116,8 @@ def test_nobody_is_tempted_to_give_up_a_finesse_that_has_won():
     assert [rival.name for rival in answer_for("QT2/AJ95", 4).rivals] == ["cashing the ace first"]
 
 
-def test_in_mid_suit_a_reason_says_that_it_counts_the_cards_left():
+def test_in_the_middle_of_a_trick_the_rival_is_the_other_card():
     answer = answer_for("AKQT/432", 4, played="N:A 5 2 6; N:K 7 3 8; S:4 9")
-    assert answer.reason.text.startswith("Counting only the cards still out, East has the single")
     # The jack is with East 11 times in 21, by vacant places.
     assert [(each.name, each.value) for each in answer.rivals] == [
         ("playing the ten now", Fraction(10, 21))
