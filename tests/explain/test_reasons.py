@@ -120,7 +120,7 @@ def test_in_the_middle_of_a_trick_the_rival_is_the_other_card():
     answer = answer_for("AKQT/432", 4, played="N:A 5 2 6; N:K 7 3 8; S:4 9")
     # The jack is with East 11 times in 21, by vacant places.
     assert [(each.name, each.value) for each in answer.rivals] == [
-        ("playing the ten now", Fraction(10, 21))
+        ("finessing the ten", Fraction(10, 21))
     ]
 
 
