@@ -75,7 +75,8 @@ class Board {
     this.key = holder.dataset.problem;
     this.visits = new Map(); // how many attempts have met each choice
     this.attempts = 0;
-    holder.append(document.getElementById("board").content.cloneNode(true));
+    const blank = /** @type {HTMLTemplateElement} */ (document.getElementById("board"));
+    holder.append(blank.content.cloneNode(true));
     this.part = (selector) => holder.querySelector(selector);
     this.form = this.part("form");
     this.form.addEventListener("submit", (event) => {
@@ -294,7 +295,8 @@ class Board {
   }
 }
 
-for (const holder of document.querySelectorAll("details.play")) {
+for (const holder of document.querySelectorAll("details")) {
+  if (!holder.classList.contains("play")) continue;
   let board;
   const lay = () => { if (holder.open) board ??= new Board(holder); };
   holder.hidden = false;

@@ -3,7 +3,7 @@
 
 (() => {
   const ORDER = "AKQJT98765432X";
-  const form = document.querySelector(".search");
+  const form = /** @type {HTMLFormElement} */ (document.querySelector(".search"));
   const entries = [...document.querySelectorAll("#holdings li")];
 
   const tidy = (text) => text.toUpperCase().replaceAll("10", "T");

@@ -28,6 +28,7 @@ class Odds:
     legend: str
     at_least: tuple[tuple[int, tuple[Fraction, ...]], ...]
     target: int | None
+    results: tuple[Results, ...]  # the line's, and then any rival's
 
 
 def odds(
@@ -52,6 +53,5 @@ def odds(
         (tricks, tuple(layouts.value(results, tricks) for _, results in lines))
         for tricks in range(max(1, min(taken)), max(1, *taken) + 1)
     )
-    return Odds(
-        own[0], rival[0] if rival else "", tuple(lies), notation.legend(rows), at_least, target
-    )
+    legend, results = notation.legend(rows), tuple(each for _, each in lines)
+    return Odds(own[0], rival[0] if rival else "", tuple(lies), legend, at_least, target, results)

@@ -27,8 +27,13 @@ from tutor.pages.worked import Practice, SoFar, Worked, practice, progress_key, 
 from tutor.reading.questions import question_fields
 
 
-def worked_suit(answered: Report, west: Cards | None = None) -> Iterator[Worked]:
-    """One for each goal that the terminal would print. `west` picks the layout to play out."""
+def worked_suit(
+    answered: Report, west: Cards | None = None, drills: bool = True
+) -> Iterator[Worked]:
+    """One for each goal that the terminal would print. `west` picks the layout to play out.
+
+    Without `drills` there is no Play it, which takes longer than all the rest.
+    """
     answered = replace(answered.at_its_best, on_a_page=True)
     preface = next(answered.pages())
     for place, goal in enumerate(answered.question.goals):
@@ -36,7 +41,7 @@ def worked_suit(answered: Report, west: Cards | None = None) -> Iterator[Worked]
         if not answered.is_worth_asking(answer):
             continue
         posed = _posed(replace(answered.question, goal=goal), told, preface)
-        yield _illustrated(posed, answer, answered.scored, west)
+        yield _illustrated(posed, answer, answered.scored, west, drills)
 
 
 def _posed(question: Question, told: Explanation, preface: Explanation) -> Worked:
@@ -69,7 +74,7 @@ def _so_far(question: Question) -> SoFar:
 
 
 def _illustrated(
-    posed: Worked, answer: Answer, scored: Scored | None, west: Cards | None
+    posed: Worked, answer: Answer, scored: Scored | None, west: Cards | None, drills: bool
 ) -> Worked:
     proof, solver, words = answer.proof, answer.solver, answer.teacher.vocabulary
     line, target = proof.line.first_round, answer.target
@@ -78,7 +83,7 @@ def _illustrated(
     start = Moment.start(solver.layouts)
     name, rival = _scored_lines(scored) if scored else _lines(answer)
     playable = unplayable("no line was proved best")
-    if standard := head_to_head(scored) if scored else for_tricks(answer):
+    if drills and (standard := head_to_head(scored) if scored else for_tricks(answer)):
         drill = partial(suit_drill, standard, start, words)
         playable = practice(drill, partial(drill, variety=1))
     wanted = solver.aim(target).needed(proof.line.results)

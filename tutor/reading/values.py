@@ -35,11 +35,19 @@ def tidy(value: object) -> str:
     return re.sub(r"^(\d+)\.0+$", r"\1", text.strip("'").strip())
 
 
+class Refusal(InputError):
+    """Bad input that is the fault of one field, which a form can mark."""
+
+    field = ""
+
+
 def refusal(name: str, value: object, advice: str) -> InputError:
     """`vacant "7": write ...`, and the likely cause if a spreadsheet has made a date of it."""
     if _DATE.fullmatch(tidy(value)):
         advice += " (if a spreadsheet made this a date, format the column as text and retype it)"
-    return InputError(f"{name} {quoted(value)}: {advice}")
+    error = Refusal(f"{name} {quoted(value)}: {advice}")
+    error.field = name.lower().replace(" ", "_")
+    return error
 
 
 def whole(value: object) -> int | None:

@@ -47,13 +47,28 @@ class Pool:
 
 
 def equilibrium(nets: Sequence[Sequence[Fraction]]) -> list[Fraction]:
-    """How often to play each line, given what each row wins from each column."""
-    from sympy import Matrix, Rational  # slow to load, and most holdings have one best line
-    from sympy.solvers.simplex import linprog
+    """How often to play each line, given what each row wins from each column.
 
+    This is the simplex method in exact fractions. A browser has no sympy to do it.
+    """
     # With every payoff made positive, playing nothing is feasible and the simplex starts there.
-    lift = 1 + max(map(max, nets))
-    lifted = Matrix([[Rational(net + lift) for net in row] for row in nets])
-    _, amounts = linprog(Matrix([[-1] * len(nets)]), lifted, Matrix([1] * len(nets)))
-    shares = [Fraction(str(amount)) for amount in amounts]
+    size, lift = len(nets), 1 + max(map(max, nets))
+    rows = [
+        [*(net + lift for net in row), *(Fraction(at == place) for at in range(size)), Fraction(1)]
+        for place, row in enumerate(nets)
+    ]
+    gains = [Fraction(at < size) for at in range(2 * size + 1)]
+    basis = list(range(size, 2 * size))
+    # Taking the first of equal choices (Bland's rule) keeps it from going round in circles.
+    while (column := next((at for at, gain in enumerate(gains) if gain > 0), None)) is not None:
+        limits = (place for place, row in enumerate(rows) if row[column] > 0)
+        place = min(limits, key=lambda at: (rows[at][-1] / rows[at][column], basis[at]))
+        pivot = [each / rows[place][column] for each in rows[place]]
+        gains, *rows = (
+            [each - row[column] * part for each, part in zip(row, pivot, strict=True)]
+            for row in (gains, *rows)
+        )
+        rows[place], basis[place] = pivot, column
+    amounts = {column: row[-1] for column, row in zip(basis, rows, strict=True)}
+    shares = [amounts.get(column, Fraction()) for column in range(size)]
     return [share / sum(shares) for share in shares]

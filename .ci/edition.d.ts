@@ -1,0 +1,2 @@
+/** What `suit-tutor site` writes at the top of the service worker. */
+declare const EDITION: { folder: string; files: string[] };

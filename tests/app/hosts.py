@@ -1,0 +1,31 @@
+"""A plain web host, such as a club might have."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+
+class Handler(SimpleHTTPRequestHandler):
+    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript"}  # noqa: RUF012
+
+    def do_GET(self):
+        if self.server.is_up:  # else it hangs up, as if there were no network
+            super().do_GET()
+
+    def log_request(self, code="-", size="-"):
+        if code == 200:
+            self.server.sent.append(self.translate_path(self.path))
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def static_host(folder):
+    """The host has its `address`, and lists the files that it has `sent`."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as host:
+        host.address, host.sent, host.is_up = f"http://127.0.0.1:{host.server_port}/", [], True
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        yield host
+        host.shutdown()

@@ -1,0 +1,116 @@
+"""Both ways of running the app, in Chromium at the width of a phone."""
+
+import gzip
+from pathlib import Path
+
+from tutor.app.hosting import site
+from tutor.app.hosting.site_folder import write_site
+
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+ARTICLE = "#/v1/ask?north=AT32&south=954&tricks=2"
+
+
+def tap(page, seat, ranks):
+    page.click(f'[data-takes="{seat}"]')
+    for rank in ranks:
+        page.click(f'[data-rank="{rank}"]')
+
+
+def shows(page, words, within=".reply"):
+    page.locator(f'{within}:not([aria-busy="true"])', has_text=words).wait_for()
+
+
+def stop_a_long_search_and_ask_again(page):
+    page.evaluate("location.hash = '#/v1/ask?north=KJ975&south=3'")
+    shows(page, "not yet proved")
+    page.get_by_role("button", name="Stop").click()
+    shows(page, "Stopped")
+    assert "not yet proved" in page.inner_text(".reply")
+    page.evaluate("location.hash = '#/v1/ask?north=AJT92&south=6543&tricks=4'")
+    shows(page, "76.00%")
+
+
+def test_cards_are_tapped_in_and_back_and_reload_keep_the_question(served, phone):
+    page = phone(served.address)
+    page.get_by_role("button", name="Clear").click()
+    tap(page, "north", "AT32")
+    tap(page, "south", "954")
+    page.get_by_label("Play for").select_option("2")
+    shows(page, "57.51%")
+    assert page.url.endswith("#/v1/ask?north=A+10+3+2&south=9+5+4&tricks=2")
+    assert page.evaluate(OVERFLOW) == 0
+    tap(page, "south", "8")
+    shows(page, "opposite 9 8 5 4", ".answering")
+    page.go_back()
+    shows(page, "57.51%")
+    page.reload()
+    shows(page, "57.51%")
+    assert page.get_by_label("South's cards").input_value() == "9 5 4"
+
+
+def test_conditions_and_own_lines_are_typed_and_mistakes_are_marked_as_text(served, phone):
+    page = phone(served.address + "#/v1/ask?north=AQ&south=xx&tricks=2&vacant=12,4")
+    shows(page, "75.00%")
+    assert page.get_attribute('[data-rank="3"]', "data-seat") == "south"
+    east = page.locator('[data-field="vacant"]').get_by_label("East")
+    east.fill("<b>")
+    shows(page, 'Vacant "12,<b>"', ".fault")
+    assert east.get_attribute("aria-invalid") == "true"
+    east.fill("8")
+    page.get_by_text("Your own line", exact=True).click()
+    page.get_by_label("How would you play it?").fill("finesse the queen")
+    shows(page, "Your line: 60.00%")
+    assert page.locator(".fault").count() == page.evaluate(OVERFLOW) == 0
+
+
+def test_the_goals_are_tabs_and_share_copies_the_link(served, phone):
+    page = phone(served.address + "#/v1/ask?north=AJ32&south=K954")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    shows(page, "opposite K 9 5 4", ".answering")
+    page.get_by_role("tab", selected=True).press("Home")
+    assert "safety play" in page.get_by_role("tabpanel").inner_text()
+    page.get_by_role("button", name="Share").click()
+    shows(page, "Link copied", "#share")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+
+
+def test_a_link_from_a_newer_version_is_not_misread(served, phone):
+    page = phone(served.address + "#/v2/ask?north=AQ&south=32")
+    shows(page, "newer version", ".notice")
+    page.goto(served.address + ARTICLE + "&squeeze=W")
+    page.get_by_role("button", name="Leave it out").click()
+    shows(page, "57.51%")
+
+
+def test_the_servers_search_shows_its_best_so_far_and_can_be_stopped(served, phone):
+    stop_a_long_search_and_ask_again(phone(served.address))
+
+
+def test_the_site_runs_from_a_sub_folder_then_offline_and_then_updates(
+    runtime, host, phone, tmp_path, monkeypatch
+):
+    folder, address = tmp_path / "our club" / "tutor", host.address + "our%20club/tutor/"
+    write_site(folder, site.site(runtime))
+    page = phone(address)
+    assert "safety play" in page.text_content(".reply")
+    page.goto(address + ARTICLE)
+    shows(page, "57.51%")
+    sent = [Path(file) for file in host.sent if Path(file).is_file()]
+    assert sum(len(gzip.compress(file.read_bytes(), 1)) for file in sent) < 10_000_000
+    page.close()
+
+    host.is_up = False
+    page = phone(address + "#/v1/ask?north=AQ&south=32&tricks=2&line=finesse+the+queen")
+    shows(page, "Your line: 50.00%")
+    stop_a_long_search_and_ask_again(page)
+
+    newer = site.assets() | {"news.js": b""}
+    monkeypatch.setattr(site, "assets", lambda: newer)
+    write_site(folder, site.site(runtime))
+    host.is_up, host.sent = True, []
+    page.evaluate("navigator.serviceWorker.ready.then((site) => site.update()).then(() => {})")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Update").click()
+    (edition,) = folder.glob("app-*")
+    assert page.get_attribute("script", "src") == f"{edition.name}/main.js"
+    assert not [file for file in host.sent if "pyodide-" in file]

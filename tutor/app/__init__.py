@@ -1,0 +1,1 @@
+"""The tutor in a browser: a service that answers requests, and the two ways of hosting it."""

@@ -1,0 +1,111 @@
+"""The Ask screen's one request: a question of `solve`, answered as a fragment of the page."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Final, NamedTuple
+
+from tactics.cards import letters
+from tutor.api.report import Report, report
+from tutor.app.events import Listener, Message, Misfilled
+from tutor.app.forms import question_in, refuse_unknown
+from tutor.engine import Settings
+from tutor.explain.answer import Answer
+from tutor.model.errors import InputError
+from tutor.model.figures import decimal, percent
+from tutor.model.prose import Explanation, Section
+from tutor.model.question import Question
+from tutor.pages.suit_problems import holding_name, worked_suit
+from tutor.pages.templates import render
+from tutor.pages.vacancies import Vacancies, VacantChart
+from tutor.pages.worked import Worked
+from tutor.reading.lines import read_own_lines
+from tutor.reading.questions import QUESTION_FIELDS
+from tutor.reading.values import read_flag
+
+EXAMPLE: Final = {"north": "A J 3 2", "south": "K 9 5 4"}
+ASK_FIELDS: Final = (*QUESTION_FIELDS, "line", "full")
+
+
+class GoalTab(NamedTuple):
+    """A goal at a glance: `3 tricks`, `57.51%`."""
+
+    name: str
+    figure: str
+    is_open: bool  # whether the play decides it
+
+
+class GoalPanel(NamedTuple):
+    tab: GoalTab
+    worked: Worked
+    vacancies: VacantChart | None
+
+
+def ask(fields: Message, listener: Listener) -> Message:
+    """`line` has a player's own lines, one to a row."""
+    refuse_unknown(fields, ASK_FIELDS)
+    question = question_in(fields)
+    north, south = question.holding.hands
+    listener.tell("read", north=letters(north), south=letters(south))
+    try:
+        full = read_flag("full", fields.get("full") or False)
+    except InputError as error:
+        raise Misfilled(error, "full") from None
+    rows = str(fields.get("line") or "").splitlines()
+    try:
+        lines = read_own_lines({**fields, "line": rows})
+        answered = report(question, listener.settings(partial(_sketch, question)), full, lines)
+    except InputError as error:  # the question itself has been read, so only a line can be bad
+        raise Misfilled(error, "line") from None
+    return _answer(answered)
+
+
+def _answer(answered: Report) -> Message:
+    panels = list(_panels(answered))
+    preface = next(replace(answered, on_a_page=True).pages()).sections[0].blocks
+    *known, _assumed = (block for block in preface if isinstance(block, str))
+    html = render(
+        "app/screens/ask-answer.html.j2",
+        panels=panels,
+        shown=next((each for each in panels if each.tab.is_open), panels[0]),
+        known=known,
+    )
+    spoken = " ".join(f"{panel.tab.name}: {panel.tab.figure}." for panel in panels)
+    return {"html": html, "title": holding_name(answered.question), "spoken": spoken}
+
+
+def _panels(answered: Report) -> Iterator[GoalPanel]:
+    answered = answered.at_its_best
+    vacancies = Vacancies(answered.teacher.solver.layouts)
+    answers = filter(answered.is_worth_asking, answered.answers)
+    for answer, worked in zip(answers, worked_suit(answered, drills=False), strict=True):
+        chart = vacancies.chart(worked.odds.results, answer.target) if worked.odds else None
+        yield GoalPanel(_tab(answered, answer), worked, chart)
+
+
+def _tab(answered: Report, answer: Answer) -> GoalTab:
+    value, target = answer.proof.value, answer.target
+    if scored := answered.scored:
+        name = "IMPs" if scored.kind == "imps" else "Matchpoints"
+        count = len(scored.mix)
+        return GoalTab(name, "One line" if count == 1 else f"A mix of {count} lines", True)
+    if target is None:
+        return GoalTab("Average", decimal(value), False)
+    return GoalTab(f"{target} trick{'s' * (target != 1)}", percent(value), 0 < value < 1)
+
+
+def _sketch(question: Question, hurried: Settings) -> Message:
+    """The lines that a short search finds, with no reasons: those take longer."""
+    answered = report(question, hurried)
+    found = [each for each in answered.answers if answered.is_worth_asking(each)]
+    lines = [_sketched(answered, each) for each in found if not each.is_hopeless]
+    return {"html": render("app/screens/ask-so-far.html.j2", lines=lines)}
+
+
+def _sketched(answered: Report, answer: Answer) -> Explanation:
+    tab = _tab(answered, answer)
+    verdict = "proved" if answer.proof.proven and not answered.scored else "not yet proved"
+    headline = (
+        f"{tab.name}: {verdict}" if answered.scored else f"{tab.name}: {tab.figure}, {verdict}"
+    )
+    return Explanation(headline, "", (Section("line", "", (answer.words.outline,)),))

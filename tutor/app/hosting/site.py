@@ -1,0 +1,70 @@
+"""The static site: the page, Pyodide, and the Python that it runs."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from importlib.resources import files
+from typing import Final
+
+from tutor.app.hosting import pyodide
+from tutor.app.hosting.shell import Files, assets, shell, walk
+from tutor.library.reader import shipped_folder
+from tutor.pages.templates import render
+
+# What the service imports beyond the standard library. Each must run as pure Python.
+LIBRARIES: Final = ("jinja2", "markupsafe", "lark")
+_OWN: Final = ("tactics", "tutor", "tutor.reports")
+_SHIPPED: Final = (".py", ".j2", ".toml", ".lark")
+_LEFT_OUT: Final = ("tutor/app/hosting/", "tutor/cli/", "tutor/survey/", "tutor/tools/")
+_SERVICE_WORKER: Final = "site/service-worker.js"
+
+
+def site(runtime: Files) -> Files:
+    """Every file, in an order in which they can replace those of an older site."""
+    home = f"pyodide-{pyodide.VERSION}"
+    contents = assets()
+    contents["site/python.bin"] = _packed({"pyodide": home, "files": dict(_python())})
+    folder, pages = shell("site", contents)
+    script = pages.pop(f"{folder}/{_SERVICE_WORKER}")
+    page = pages.pop("index.html")
+    written = {
+        **{f"{home}/{name}": content for name, content in runtime.items()},
+        **pages,
+        "licences.txt": _licences().encode(),
+        "manifest.webmanifest": render("app/site/manifest.json.j2", folder=folder).encode(),
+        "index.html": page,
+    }
+    edition = json.dumps({"folder": folder, "files": [*written]}, indent=2)
+    # It stands beside the page, since a service worker looks after only its own folder.
+    return written | {"service-worker.js": f"const EDITION = {edition};\n\n".encode() + script}
+
+
+def _python() -> Iterator[tuple[str, str]]:
+    folders = {package: files(package) for package in (*_OWN, *LIBRARIES)}
+    for package, folder in {**folders, "tutor.problems": shipped_folder()}.items():
+        for name, file in walk(folder, package.replace(".", "/") + "/"):
+            if name.endswith(_SHIPPED) and not name.startswith(_LEFT_OUT):
+                yield name, file.read_text(encoding="utf-8")
+
+
+def _packed(value: object) -> bytes:
+    """Compressed here, since not every host would."""
+    return gzip.compress(json.dumps(value, sort_keys=True).encode(), mtime=0)
+
+
+def _licences() -> str:
+    parts = [
+        "This site holds unchanged copies of the following software.",
+        f"Pyodide {pyodide.VERSION}, under the Mozilla Public License 2.0"
+        " (https://mozilla.org/MPL/2.0/).\nIts source is at https://github.com/pyodide/pyodide.\n"
+        "It includes Python, under the PSF License (https://docs.python.org/3/license.html).",
+    ]
+    for library in map(distribution, LIBRARIES):
+        texts = [
+            file.read_text(encoding="utf-8")
+            for file in library.files or ()
+            if file.name.upper().startswith("LICENSE")
+        ]
+        parts.append("\n\n".join([f"{library.name} {library.version}", *texts]).strip())
+    return f"\n\n{'-' * 72}\n\n".join(parts) + "\n"
