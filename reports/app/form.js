@@ -101,15 +101,13 @@ export class Form {
   }
 
   /**
-   * Replace every field, and unfold those that are given.
+   * Replace every field.
    * @param {Fields} fields
    */
   fill(fields) {
     this.#fields = { ...fields };
     for (const holder of this.#holders) {
-      const value = fields[holder.dataset.field ?? ""] ?? "";
-      write(holder, value);
-      if (value) unfold(holder);
+      write(holder, fields[holder.dataset.field ?? ""] ?? "");
     }
     this.#count();
   }

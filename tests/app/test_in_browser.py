@@ -52,6 +52,8 @@ def test_conditions_and_own_lines_are_typed_and_mistakes_are_marked_as_text(serv
     page = phone(served.address + "#/v1/ask?north=AQ&south=xx&tricks=2&vacant=12,4")
     shows(page, "75.00%")
     assert page.get_attribute('[data-rank="3"]', "data-seat") == "south"
+    page.get_by_text("Conditions and your own line 1 set").click()
+    page.get_by_text("The defenders' hands 1 set").click()
     east = page.locator('[data-field="vacant"]').get_by_label("East")
     east.fill("<b>")
     shows(page, 'Vacant "12,<b>"', ".fault")

@@ -47,7 +47,7 @@ def test_an_answer_has_the_articles_figures_and_every_picture():
         {"north": "AQ", "south": "32", "goal": "imps", "contract": "3NT", "needs": "2"},
         {"north": "AKT98", "south": "5432", "played": "N:A Q 2 6; S:3 7"},
         {"north": "AQJ", "south": "2", "ruffs": "0,1"},
-        {"north": "AJ32", "south": "KT654", "danger": "E", "lose": "1", "full": "yes"},
+        {"north": "AJ7654", "south": "KT32", "danger": "E", "lose": "1", "full": "yes"},
         {"north": "AQ", "south": "32", "vacant": "1,12", "west_points": "3-4"},
     ],
     ids=lambda fields: " ".join(fields.values()),

@@ -16,11 +16,11 @@ from tutor.system.collector import collect_less
 
 # The summaries are here so that `--help` loads no command.
 COMMANDS: Final = {
-    "app": "Open the tutor in your browser.",
-    "site": "Write the app as static files, for any web host.",
     "solve": "Find the best line for a suit combination, and its exact chance.",
     "deal": "Explain the suits of real deals, from PBN, LIN or a BBO link.",
     "review": "Judge how declarer played his suits, from the recorded play.",
+    "app": "Open the tutor in your browser.",
+    "site": "Write the app as static files, for any web host.",
     "lessons": "Write lessons as web pages.",
     "check": "Solve a library of problems again and compare the answers.",
     "library": "Make a library of problems from a table of holdings.",
