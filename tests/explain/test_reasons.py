@@ -33,6 +33,8 @@ CASES = [
     ("drop and finesse", ("AKQTx/xxx", 5), ("AKQTx/xx", 5)),
     ("drop", ("AKJxx/xxxx", 5), ("AKJxx/xxx", 5)),
     ("lead toward", ("Kx/xx", 1), ("AJ43/K965", 4)),
+    ("toward two honours", ("KQxx/Jxx", 3), ("KQxx/xxx", 2)),
+    ("main chance", ("AKxx/Jx", 3), ("AKxx/Jxx", 3)),
     ("spare the honour", ("A9xxx/Jxxx", 4), ("AT9xx/Jxxx", 4)),
     ("deep finesse first", ("AQ9/xxx", 2), ("AJ9/xxx", 2)),
     ("two chances", ("AJT/xxx", 2), ("AQT/xxx", 3)),

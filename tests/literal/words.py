@@ -156,7 +156,7 @@ def read_plays(scan, hand):
     if found := scan.take("give up a trick|repeat the finesse|do the same again"):
         lead = {"give": ANY, "repeat": REPEAT, "do": AGAIN}[found[0].split()[0]]
         return [Move(lead, ANY, read_hand(scan, hand))]
-    if scan.take("finesse again"):
+    if scan.take(f"finesse again|lead towards {HAND} again"):
         return [Move(SAME_WAY, LOW, hand)]
     if found := scan.take(f"finesse the ({CARD})"):
         return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]

@@ -5,7 +5,7 @@ import pytest
 
 from tests.samples import answer_for, situation
 from tutor.api.report import report, settings
-from tutor.explain.table.reasons import KINDS
+from tutor.explain.reasons.at_the_table import KINDS
 from tutor.model.figures import odds
 from tutor.reading.questions import read_question
 

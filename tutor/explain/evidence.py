@@ -171,7 +171,10 @@ class Evidence:
             for lie in lies
         )
         is_marked = not any(set(move.against) & set(lie.held[1 - move.hand]) for lie in lies)
-        return move if any(works) and (is_marked or any(matters)) else None
+        # A line that needs a short honour is a play for that, though it may begin like a finesse.
+        long = [lie.succeeds for lie in lies if {*move.against} & {*lie.held[move.hand][:-2]}]
+        is_a_drop = len(move.against) > 1 and bool(long) and not any(long)
+        return move if any(works) and not is_a_drop and (is_marked or any(matters)) else None
 
     @cached_property
     def first_finesse(self) -> tuple[Plan, Approach] | None:

@@ -116,7 +116,10 @@ class _Writer:
         if plan.position.under_way:
             return rest_of_trick(plan, plan.position, self._vocabulary)
         if plan.covers:
-            return self._vocabulary.crossing(plan.step, positions) + "finesse again"
+            hand, words = 1 - plan.step.hand, self._vocabulary
+            is_finesse = has_cover(plan.position, hand, plan.step.high)
+            again = "finesse again" if is_finesse else f"lead towards {words.hand(hand)} again"
+            return words.crossing(plan.step, positions) + again
         if plan.equals:
             return "repeat the finesse"
         text = self._vocabulary.step(plan.step, positions, first=before is None)

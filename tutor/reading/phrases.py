@@ -231,11 +231,17 @@ class _Subtree:
             owners=tuple(owners),
             round=self.number("round"),
             again=bool(self.parts("again")),
-            covers=[word.kind for word in self.words] == ["FINESSE", "AGAIN"],
+            covers=self._just_covers(),
             glosses=kind == "finesse" and not (third or towards or self._is_another_round()),
             answers=form.name in ("play", "insert", "small", "win", "cover")
             or [word.kind for word in self.words] == ["DUCK"],
         )
+
+    def _just_covers(self) -> bool:
+        """Whether it is "finesse again" or "lead towards North again", which name no card."""
+        kinds = [word.kind for word in self.words]
+        towards = kinds[1::2] == ["TOWARDS", "AGAIN"] and not self.words[2].cards
+        return towards or kinds == ["FINESSE", "AGAIN"]
 
     def _is_another_round(self) -> bool:
         says_when = self.parts(*_TIMES, "back", "other_way", "same_way")

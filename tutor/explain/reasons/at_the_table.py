@@ -191,7 +191,7 @@ def ruffing_finesse(case: Contrast) -> str | None:
     who = words.defender(own.hand)
     return (
         f"the ruff works like a higher card: if {who} covers {the(own.card)} you ruff, "
-        f"and if he does not you discard"
+        f"and if he does not, you discard"
     )
 
 
