@@ -6,6 +6,7 @@ from tutor.explain.contrast import MOST, Contrast
 from tutor.explain.evidence import Evidence
 from tutor.explain.pictures import weight
 
+_FREAK = Fraction(1, 10)  # of the gains
 _LONG_SHOT = Fraction(1, 4)
 
 
@@ -64,7 +65,9 @@ def main_chance(case: Contrast) -> str | None:
 
 
 def likelier_position(case: Contrast) -> str | None:
-    """The line gains on one plain lie, and the rival on a rarer one."""
+    """The line gains on one plain lie, and the rival on a rarer one. A freak goes unnamed."""
+    if case.losses and case.gained and weight(case.losses) <= _FREAK * weight(case.gains):
+        return f"{case.doing} gains when {case.gained.clause}, and hardly ever costs"
     return case.odds and f"{case.odds}, so {case.advice}"
 
 
