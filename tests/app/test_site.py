@@ -16,8 +16,7 @@ def stand_in(tmp_path):
     folder = tmp_path / "pyodide"
     folder.mkdir()
     for name in pyodide.NEEDED:
-        (folder / name).write_text(name)
-    (folder / "package.json").write_text(json.dumps({"version": pyodide.VERSION}))
+        (folder / name).write_text(f'version = "{pyodide.VERSION}"')
     return folder
 
 
@@ -46,8 +45,8 @@ def test_with_no_npm_and_no_folder_it_says_what_to_do(tmp_path, monkeypatch, cap
 
 
 def test_another_version_of_pyodide_is_refused(stand_in):
-    (stand_in / "package.json").write_text('{"version": "0.26.0"}')
-    with pytest.raises(InputError, match=r"has Pyodide 0\.26\.0, but the site needs"):
+    (stand_in / "pyodide.mjs").write_text('version = "0.26.0"')
+    with pytest.raises(InputError, match="has another version of Pyodide"):
         pyodide.from_folder(stand_in)
 
 

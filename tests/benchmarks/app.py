@@ -2,7 +2,8 @@
 
     python -m tests.benchmarks.app HOLDINGS.csv [--count N]
 
-The file has the columns north and south. Times are by the clock, so use an idle machine.
+The file has the columns north and south. Times by the clock need an idle machine. The CPU time
+beside them is that of all Chromium's processes, and depends less on what else is running.
 """
 
 import argparse
@@ -14,7 +15,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
+from urllib.parse import urlencode
 
 from playwright.sync_api import sync_playwright
 
@@ -41,43 +43,58 @@ ASK = f"""async (address) => {{
 }}"""
 
 
-def native_seconds(holding):
-    started = perf_counter()
+def native(holding):
+    """Seconds by the clock, and of CPU."""
+    started, used = perf_counter(), process_time()
     respond(json.dumps({"request": "ask", "fields": holding}), lambda event: None)
-    return perf_counter() - started
+    return perf_counter() - started, process_time() - used
 
 
-def opened(context, address):
-    """The page, when its cards could first be tapped, and when it had answered."""
-    page = context.new_page()
-    page.goto(address + ARTICLE, wait_until="commit")
-    usable = page.evaluate(UNTIL, '[data-seat="north"]')
-    return page, usable, page.evaluate(UNTIL, ".reply .assumptions")
+class Visitor:
+    """Each of its timings is in seconds by the clock, and of CPU."""
+
+    def __init__(self, context):
+        self._context = context
+        self._session = context.browser.new_browser_cdp_session()
+        self._page = None
+
+    def visit(self, address):
+        if self._page:
+            self._page.close()
+        self._page = self._context.new_page()
+        before = self._cpu()
+        self._page.goto(address + ARTICLE, wait_until="commit")
+        self.usable = self._page.evaluate(UNTIL, '[data-seat="north"]')
+        return self._page.evaluate(UNTIL, ".reply .assumptions"), self._used_since(before)
+
+    def ask(self, holding):
+        before, address = self._cpu(), f"#/v1/ask?{urlencode(holding)}"
+        return self._page.evaluate(ASK, address), self._used_since(before)
+
+    def _cpu(self):
+        processes = self._session.send("SystemInfo.getProcessInfo")["processInfo"]
+        return {each["id"]: each["cpuTime"] for each in processes}
+
+    def _used_since(self, before):
+        return sum(seconds - before.get(process, 0) for process, seconds in self._cpu().items())
+
+
+def medians(timings):
+    clock, cpu = map(median, zip(*timings, strict=True))
+    return f"{clock:.2f} s ({cpu:.2f} s of CPU)"
 
 
 def measure(context, host, holdings):
-    page, usable, answered = opened(context, host.address)
+    visitor = Visitor(context)
+    first = visitor.visit(host.address)
     files = [Path(each) / "index.html" if Path(each).is_dir() else Path(each) for each in host.sent]
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
-    print(
-        f"First visit: {size:.1f} MB gzipped; usable at {usable:.1f} s; answer at {answered:.1f} s"
-    )
-    returns = []
-    for _ in range(RETURNS):
-        page.close()
-        page, _, answered = opened(context, host.address)
-        returns.append(answered)
-    print(f"Return visit: answer at {median(returns):.1f} s, the median of {RETURNS}")
+    print(f"First visit: {size:.1f} MB gzipped, cards can be tapped at {visitor.usable:.2f} s")
+    print("First answer:", medians([first]))
+    print("Return visit:", medians(visitor.visit(host.address) for _ in range(RETURNS)))
     warm_up()
-    pairs = [
-        (
-            page.evaluate(ASK, "#/v1/ask?north={north}&south={south}".format(**each)),
-            native_seconds(each),
-        )
-        for each in holdings
-    ]
-    shown, native = map(median, zip(*pairs, strict=True))
-    print(f"Median answer: {shown:.2f} s against {native:.2f} s, or {shown / native:.1f} times")
+    shown, plain = zip(*((visitor.ask(each), native(each)) for each in holdings), strict=True)
+    print("Median answer:", medians(shown), "against a native", medians(plain))
 
 
 def main():

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import json
 import shutil
 import subprocess
 import tarfile
@@ -36,15 +35,12 @@ _LONGEST_FETCH: Final = 300  # seconds
 def from_folder(folder: Path) -> Files:
     """The folder is an unpacked release or npm package."""
     name = file_name(folder)
-    if lacking := [each for each in (*NEEDED, "package.json") if not (folder / each).is_file()]:
+    if lacking := [each for each in NEEDED if not (folder / each).is_file()]:
         raise InputError(f"{name} is not Pyodide {VERSION}: it has no {lacking[0]}; {_BY_HAND}")
-    try:
-        version = json.loads((folder / "package.json").read_bytes())["version"]
-    except (ValueError, LookupError, TypeError):
-        version = "of an unknown version"
-    if version != VERSION:
-        raise InputError(f"{name} has Pyodide {version}, but the site needs {VERSION}; {_BY_HAND}")
-    return {each: (folder / each).read_bytes() for each in NEEDED}
+    found = {each: (folder / each).read_bytes() for each in NEEDED}
+    if f'"{VERSION}"'.encode() not in found["pyodide.mjs"]:  # the loader names its version
+        raise InputError(f"{name} has another version of Pyodide than {VERSION}; {_BY_HAND}")
+    return found
 
 
 def from_npm() -> Files:
