@@ -85,7 +85,7 @@ def test_a_teachers_own_columns_are_harmless_and_unusual_ones_are_named(save):
         ("", "no row of headings"),
         ("north,south\n\n", "no rows"),
         ('north,south,notes\nAQ,32,ok\nKJ,32,"open\nA,2,\n', "row 3: a cell has a stray quot"),
-        (b"PK\x03\x04\x14\x00", "workbook.*save it as CSV"),
+        (b"PK\x03\x04\x14\x00", "no workbook.*save the table as"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not text"),
     ],
 )

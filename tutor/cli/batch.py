@@ -30,7 +30,7 @@ jobs_option = click.option(
 _file_option = click.option(
     "--file",
     metavar="FILE",
-    help="A CSV or TSV table with a problem in each row; - is standard input.",
+    help="A table (.xlsx, .ods, CSV) with a problem in each row; - is standard input.",
 )
 
 
@@ -65,7 +65,7 @@ def run_batch(
         raise InputError(f"--file takes the place of {listed([*required])}; give one or the other")
     failures = 0
     with open_table(file, columns, required) as table:
-        warn_of_ignored_columns(table)
+        warn_of_what_is_ignored(table)
         replies = ordered_map(partial(_reply, answer, given), table, jobs, lost=_failure)
         with closing(replies), progress.bar(len(table)) as bar:
             for row, text, failed in replies:
@@ -82,7 +82,9 @@ def run_batch(
         raise click.exceptions.Exit(1)
 
 
-def warn_of_ignored_columns(table: Sheet) -> None:
+def warn_of_what_is_ignored(table: Sheet) -> None:
+    for warning in table.warnings:
+        warn(warning)
     if table.ignored:
         headings = listed([quoted(heading) for heading in table.ignored])
         warn(f"ignoring the column{'s' * (len(table.ignored) > 1)} {headings}")

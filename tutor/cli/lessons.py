@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING
 import click
 
 from tutor.cli import progress
-from tutor.cli.batch import jobs_option, warn_of_ignored_columns
+from tutor.cli.batch import jobs_option, warn_of_what_is_ignored
 from tutor.cli.question_options import hand_fields, hands_argument, question_options
 from tutor.cli.terminal import warn
 from tutor.model.errors import InputError
 from tutor.model.messages import printable
-from tutor.pages.folder import refuse_to_overwrite, write_page
+from tutor.pages.folder import HALVES, refuse_to_overwrite, source_of, write_page
+from tutor.reading.captions import read_captions, read_suit
 from tutor.reading.questions import HAND_FIELDS, read_question
 from tutor.reading.table import open_table
-from tutor.reading.values import read_time_limit
+from tutor.reading.values import read_one_of, read_time_limit
 
 if TYPE_CHECKING:
     from tutor.pages.handouts import Handout
@@ -27,10 +28,12 @@ if TYPE_CHECKING:
 @click.option(
     "--file",
     metavar="FILE",
-    help="Make a handout of a CSV table, a TOML library or folder, or a PBN or LIN file.",
+    help="Make a handout of a table (.xlsx, .ods, CSV), a library, or a PBN or LIN file.",
 )
 @click.option("--out", default="lessons", metavar="DIR", help="The folder. By default, lessons.")
 @click.option("--title", metavar="TEXT", help="The heading of a problem page or a handout.")
+@click.option("--only", metavar="questions|answers", help="Write a question sheet, or its key.")
+@click.option("--suit", metavar="S|H|D|C", help="The suit that is shown. By default, spades.")
 @question_options
 @click.option("--full", is_flag=True, help="Give every branch, and the defenders' side.")
 @click.option("--time-limit", metavar="SECONDS", help="Limit the search for each best line.")
@@ -40,6 +43,7 @@ def command(
     file: str | None,
     out: str,
     title: str | None,
+    only: str | None,
     full: bool,
     time_limit: str | None,
     jobs: int | None,
@@ -56,18 +60,20 @@ def command(
     if hands and file is not None:
         raise InputError("--file takes the place of north and south; give one or the other")
     if not hands and file is None:
-        _refuse({**given, "title": title, "time_limit": time_limit}, "the course")
+        _refuse({**given, "title": title, "only": only, "time_limit": time_limit}, "the course")
         _write_course(Path(out), full, jobs)
         return
-    seconds = read_time_limit(time_limit)
+    seconds, suit = read_time_limit(time_limit), read_suit(given.get("suit"))
+    half = None if only is None else read_one_of("only", only, HALVES)
     if file is None:
-        question = read_question({**given, **hand_fields(hands)})
+        fields = {**given, **hand_fields(hands)}
+        question = read_question(fields)
         from tutor.pages.handouts import problem_page  # after the reading, which may refuse
 
-        handout = problem_page(question, full, seconds)
+        handout = problem_page(question, read_captions(fields).suit, full, seconds)
     else:
-        handout = _read_handout(file, given, full, seconds)
-    _write_handout(Path(out), replace(handout, title=title or handout.title), jobs)
+        handout = _read_handout(file, given, suit, full, seconds)
+    _write_handout(Path(out), replace(handout, title=title or handout.title, only=half), jobs)
 
 
 def _refuse(options: Mapping[str, object], whole: str) -> None:
@@ -78,7 +84,7 @@ def _refuse(options: Mapping[str, object], whole: str) -> None:
 
 
 def _read_handout(
-    file: str, given: Mapping[str, object], full: bool, seconds: float | None
+    file: str, given: Mapping[str, object], suit: str, full: bool, seconds: float | None
 ) -> "Handout":
     from tutor.pages.handouts import (
         COLUMNS,
@@ -92,16 +98,18 @@ def _read_handout(
         _refuse({**given, "goal": None}, "deals")
         return evening_handout(file, given.get("goal"), full, seconds)
     if file.lower().endswith(".toml") or (file and Path(file).is_dir()):
-        _refuse(given, "a library")
-        return library_handout(file, full, seconds)
+        _refuse({**given, "suit": None}, "a library")
+        return library_handout(file, suit, full, seconds)
     with open_table(file, COLUMNS, HAND_FIELDS) as table:
-        warn_of_ignored_columns(table)
+        warn_of_what_is_ignored(table)
         return table_handout(file, table, given, full, seconds)
 
 
 def _write_handout(folder: Path, handout: "Handout", jobs: int | None) -> None:
-    path = folder / handout.name
+    path = handout.path(folder)
     refuse_to_overwrite([path])
+    if handout.source and path.exists() and source_of(path) is None:
+        warn(f"replacing {path}, which is too old to say what file it was made from")
     with progress.bar(len(handout.jobs), "problems") as bar:
         page, faults = handout.page(jobs, bar.advance)
     write_page(path, page)

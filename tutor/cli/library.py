@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from tutor.cli import progress
-from tutor.cli.batch import jobs_option, warn_of_ignored_columns
+from tutor.cli.batch import jobs_option, warn_of_what_is_ignored
 from tutor.cli.check import problem_count, time_limit_option
 from tutor.cli.terminal import warn
 from tutor.library.writer import library_text
@@ -38,8 +38,9 @@ def command(
 ) -> None:
     """Solve a table of holdings, and store the answers as a new library.
 
-    TABLE is a CSV or TSV file as for solve --file. It may also have the columns id, title and
-    note, and for a printed figure percent, source, url, via, erratum and line.
+    TABLE is a workbook or CSV file as for solve --file. It may also have the columns id, title,
+    note, answer_note and suit, and for a printed figure percent, source, url, via, erratum and
+    line.
     """
     from tutor.library.making import Draft, answered, columns
     from tutor.library.solving import solve_all
@@ -48,7 +49,7 @@ def command(
     seconds = read_time_limit(time_limit)
     with open_table(table, *columns(game)) as rows:
         file = _new_file(table, out)
-        warn_of_ignored_columns(rows)
+        warn_of_what_is_ignored(rows)
         draft = Draft(game, rows)
     _refuse(draft.faults)
     with progress.bar(len(draft.problems), "problems") as bar:

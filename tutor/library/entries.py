@@ -25,12 +25,13 @@ from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
 from tutor.model.trick import first_position
+from tutor.reading.captions import read_suit
 from tutor.reading.holdings import read_letters
 from tutor.reading.questions import QUESTION_FIELDS, read_question
 from tutor.reading.values import read_one_of, refusal, whole
 
 LONGEST_ID: Final = 120
-_COMMON: Final = ("id", "game", "title", "note", "first", "themes", "level")
+_COMMON: Final = ("id", "game", "title", "note", "answer_note", "first", "themes", "level")
 _SUIT_VALUES: Final = ("chance", "average", "takes")
 CREDITS: Final = ("source", "url", "via", "erratum", "line")
 _RANGES: Final = {"chance": (0, 1), "average": (0, 13), "value": (-3, 3)}
@@ -65,6 +66,7 @@ def read_problem(given: Mapping[str, Any]) -> Problem:
         printed=_all_printed(problem.value_key, table.get("printed", [])),
         title=keys.text_of(table, "title"),
         note=keys.text_of(table, "note"),
+        answer_note=keys.text_of(table, "answer_note"),
     )
 
 
@@ -72,11 +74,11 @@ def _suit(table: Mapping[str, Any]) -> SuitProblem:
     for name, game in GAMES.items():
         if "game" not in table and "north" not in table and {*game.columns[:2]} <= {*table}:
             raise InputError(f'the problem has no north; add it, or add game = "{name}"')
-    keys.refuse_unknown(table, (*_COMMON, *QUESTION_FIELDS, *_SUIT_VALUES, "printed"))
+    keys.refuse_unknown(table, (*_COMMON, *QUESTION_FIELDS, *_SUIT_VALUES, "suit", "printed"))
     question = read_question(table)
     if question.goal is None:
         raise InputError('the problem has no goal; add tricks = 2, say, or goal = "average"')
-    problem = SuitProblem(id=read_id(table), question=question)
+    problem = SuitProblem(id=read_id(table), question=question, suit=read_suit(table.get("suit")))
     for key in _SUIT_VALUES:
         if key in table and key != problem.value_key:
             raise KeyFault(key, f"this goal's answer is called {problem.value_key}; rename {key}")

@@ -14,17 +14,18 @@ from tutor.library.solving import Finding
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.question import Question
+from tutor.reading.captions import WORD_COLUMNS, read_captions
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_name, read_question
 from tutor.reading.table import SheetRow
 
-_WORDS: Final = ("id", "title", "note")
+_WORDS: Final = ("id", *WORD_COLUMNS)
 _PRINTED: Final = ("percent", *CREDITS)
 
 
 def columns(game: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The columns that a table may have, and those that it must."""
     if game == BRIDGE:
-        return (*QUESTION_FIELDS, *_WORDS, *_PRINTED), HAND_FIELDS
+        return (*QUESTION_FIELDS, *_WORDS, "suit", *_PRINTED), HAND_FIELDS
     return (*GAMES[game].columns, *_WORDS), GAMES[game].columns[:2]
 
 
@@ -107,16 +108,18 @@ class Draft:
         return replace(
             earlier,
             title=earlier.title or later.title,
-            note="\n".join(dict.fromkeys(filter(None, (earlier.note, later.note)))),
+            note=_both(earlier.note, later.note),
+            answer_note=_both(earlier.answer_note, later.answer_note),
+            suit=earlier.suit or later.suit,
             printed=tuple(dict.fromkeys(earlier.printed + later.printed)),
         )
 
     def _read(self, cells: Mapping[str, str]) -> Iterator[Problem]:
-        title, note = cells.get("title", ""), cells.get("note", "")
+        title, note, answer_note, suit = read_captions(cells)
         if self._game != BRIDGE:
             ending = endgame_problem(self._game, cells)
             name = read_id(cells) if "id" in cells else ending.id
-            yield replace(ending, id=name, title=title, note=note)
+            yield replace(ending, id=name, title=title, note=note, answer_note=answer_note)
             return
         question = read_question(cells)
         figure = {key: cells[key] for key in _PRINTED if key in cells}
@@ -130,7 +133,12 @@ class Draft:
             if "id" in cells:
                 suffix = "" if question.goal else f"-{goal.tricks or goal.kind}"
                 problem = replace(problem, id=read_id({"id": cells["id"] + suffix}))
-            yield replace(problem, title=title, note=note, printed=printed)
+            problem = replace(problem, title=title, note=note, answer_note=answer_note)
+            yield replace(problem, suit=suit, printed=printed)
+
+
+def _both(note: str, other: str) -> str:
+    return "\n".join(dict.fromkeys(filter(None, (note, other))))
 
 
 def _question(problem: Problem) -> object:

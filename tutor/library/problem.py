@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Final, NamedTuple
 from tutor.endgames.game import Ending
 from tutor.endgames.games import GAMES
 from tutor.model.question import Question
+from tutor.reading.captions import Captions
 from tutor.reading.questions import question_fields
 
 FORMAT: Final = 1
@@ -74,7 +75,13 @@ class _AnyProblem:
     printed: tuple[Printed, ...] = ()
     title: str = ""
     note: str = ""
+    answer_note: str = ""
+    suit: str = ""  # the letter of the suit that a page shows
     place: Place | None = None
+
+    @property
+    def captions(self) -> Captions:
+        return Captions(self.title, self.note, self.answer_note, self.suit)
 
     @property
     def themes(self) -> tuple[str, ...]:

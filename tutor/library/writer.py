@@ -57,7 +57,9 @@ def _tables(problem: Problem) -> Iterator[str]:
         "game": "" if problem.game == BRIDGE else problem.game,
         **problem.fields,
         **result_keys(problem.value_key, problem.stored),
+        "suit": problem.suit,
         "note": problem.note,
+        "answer_note": problem.answer_note,
     }
     yield "[[problem]]\n" + toml_lines(_filled(keys))
     for printed in problem.printed:

@@ -71,5 +71,7 @@ class Course:
         for number, lesson in enumerate(self.lessons, 1):
             paragraphs, *solved = islice(finished, 1 + len(self._problems[lesson.slug]))
             # The library's notes tell the answer, so they go with it.
-            example, *exercises = (each._replace(note="", moral=each.note) for (each,) in solved)
+            example, *exercises = (
+                each._replace(note="", moral=each.moral or each.note) for (each,) in solved
+            )
             yield Chapter(number, lesson, paragraphs, example, tuple(exercises))

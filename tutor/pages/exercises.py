@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import call
 from typing import TypeVar
 
 from tactics.cards import Cards
 from tutor.api.report import report, settings
+from tutor.endgames.cards import SYMBOLS
 from tutor.library.problem import EndgameProblem, Problem
 from tutor.model.question import Question
 from tutor.pages.endgame_problems import worked_ending
 from tutor.pages.suit_problems import worked_suit
 from tutor.pages.worked import Exercise
+from tutor.reading.captions import Captions
 from tutor.system.workers import ordered_map
 
 _Made = TypeVar("_Made")
@@ -23,8 +25,7 @@ class Task:
     """A question with no goal gives an exercise for each."""
 
     problem: Question | EndgameProblem
-    title: str = ""
-    note: str = ""
+    captions: Captions = Captions()
     level: int | None = None
     full: bool = False
     time_limit: float | None = None
@@ -33,16 +34,19 @@ class Task:
     @classmethod
     def of(cls, problem: Problem, full: bool = False, time_limit: float | None = None) -> "Task":
         asked = problem if isinstance(problem, EndgameProblem) else problem.question
-        return cls(asked, problem.title, problem.note, problem.level, full, time_limit)
+        return cls(asked, problem.captions, problem.level, full, time_limit)
 
     def __call__(self) -> list[Exercise]:
+        title, note, answer_note, suit = self.captions
         if isinstance(self.problem, EndgameProblem):
             worked = [worked_ending(self.problem.game, self.problem.position)]
         else:
             answered = report(self.problem, settings(self.time_limit), self.full)
             worked = list(worked_suit(answered, self.west))
+            if suit:
+                worked = [replace(each, suit=SYMBOLS[suit]) for each in worked]
         return [
-            Exercise(each, self.title, self.note * (not place), level=self.level)
+            Exercise(each, title, note * (not place), answer_note * (not place), self.level)
             for place, each in enumerate(worked)
         ]
 

@@ -6,6 +6,7 @@ and a page that a teacher has since edited counts as the teacher's.
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Final
@@ -13,8 +14,10 @@ from typing import Final
 from tutor.model.errors import InputError
 from tutor.system.files import file_name, write_whole
 
+HALVES: Final = ("questions", "answers")  # of a handout, each a page of its own
 _OPENING: Final = b"<!doctype html>"
 _SEAL: Final = b"<!-- suit-tutor sha256 %s -->\n"
+_SOURCE: Final = rb'<meta name="source" content="(\w+)">'
 
 
 def _seal(page: bytes) -> bytes:
@@ -31,6 +34,12 @@ def _is_ours(path: Path) -> bool:
         content = _OPENING + file.read()
     page = content[: -len(_seal(b""))]
     return content == page + _seal(page)
+
+
+def source_of(path: Path) -> str | None:
+    """What one of the tutor's pages says that it was made from, if it does."""
+    found = re.search(_SOURCE, path.read_bytes()) if _is_ours(path) else None
+    return found[1].decode() if found else None
 
 
 def refuse_to_overwrite(paths: Iterable[Path]) -> None:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from hashlib import sha256
+from itertools import chain, count
 from os.path import exists
 from pathlib import Path
 from typing import Final
@@ -23,11 +25,13 @@ from tutor.model.messages import describe, printable
 from tutor.model.prose import Section, capitalised
 from tutor.model.question import Goal, GoalKind, Question
 from tutor.pages.exercises import Task, results
+from tutor.pages.folder import HALVES, source_of
 from tutor.pages.glossary import Linker
 from tutor.pages.real_cards import spread
 from tutor.pages.suit_problems import holding_name, worked_suit
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
+from tutor.reading.captions import WORD_COLUMNS, Captions, read_captions
 from tutor.reading.questions import QUESTION_FIELDS, question_name, read_question
 from tutor.reading.table import Sheet
 from tutor.reading.values import read_choice
@@ -35,8 +39,7 @@ from tutor.system.files import file_name
 
 MOST_PROBLEMS: Final = 200
 MOST_BOARDS: Final = 64
-_NOTES: Final = ("note", "notes", "comment", "comments")
-COLUMNS: Final = (*QUESTION_FIELDS, "title", *_NOTES)
+COLUMNS: Final = (*QUESTION_FIELDS, *WORD_COLUMNS, "suit")
 _LONGEST_NAME: Final = 50
 _GOALS: Final[dict[str, GoalKind]] = {"average": "average", "matchpoints": "matchpoints"}
 
@@ -45,7 +48,11 @@ Job = Callable[[], list[Exercise]]
 
 @dataclass(frozen=True)
 class Handout:
-    """Each job comes with what a message calls it. `faults` are the parts that were unreadable."""
+    """Each job comes with what a message calls it. `faults` are the parts that were unreadable.
+
+    `name` is the page's, with no `.html`. `source` is the name of the file that it is made from.
+    `only` is one of `HALVES`, for a sheet or its key.
+    """
 
     name: str
     title: str
@@ -53,6 +60,28 @@ class Handout:
     faults: tuple[str, ...] = ()
     kind: str = "Class handout"
     preface: str = ""
+    source: str = ""
+    only: str | None = None
+
+    @property
+    def _stamp(self) -> str:
+        """A digest, since a link that is pasted in holds the whole deal."""
+        return sha256(self.source.casefold().encode(errors="replace")).hexdigest()[:16]
+
+    def path(self, folder: Path) -> Path:
+        """Where it goes: never in place of a handout from another file, and beside its halves."""
+        ending = re.findall(r"\.([a-z]{1,4})$", self.source.lower())
+        longer = "-".join([self.name, *ending])
+        names = chain([self.name, longer], (f"{longer}-{number}" for number in count(2)))
+
+        def page(name: str, only: str | None) -> Path:
+            return folder / (f"{name}-{only}.html" if only else f"{name}.html")
+
+        def is_free(name: str) -> bool:
+            stamps = {source_of(page(name, only)) for only in (None, *HALVES)}
+            return stamps <= {None, self._stamp}
+
+        return page(next(filter(is_free, names)), self.only)
 
     def page(
         self, jobs: int | None = None, advance: Callable[[], None] = lambda: None
@@ -68,7 +97,9 @@ class Handout:
         if not exercises:
             raise InputError(faults[0] if faults else "no suit there offers a choice of plays")
         page = render(
-            "handout.html.j2",
+            "sheet.html.j2" if self.only else "handout.html.j2",
+            only=self.only,
+            source=self._stamp,
             title=self.title,
             kind=self.kind,
             preface=self.preface,
@@ -88,36 +119,38 @@ def _attempt(source: str, job: Job) -> list[Exercise] | str:
         return f"{source}: {describe(error)}"
 
 
-def problem_page(question: Question, full: bool, time_limit: float | None) -> Handout:
+def problem_page(question: Question, suit: str, full: bool, time_limit: float | None) -> Handout:
     """Its file name spells out the whole question, so no two share one."""
     title = holding_name(question)
-    job = title, Task(question, full=full, time_limit=time_limit)
-    return Handout(f"{question_name(question)}.html", title, (job,), kind="Suit combination")
+    job = title, Task(question, Captions(suit=suit), full=full, time_limit=time_limit)
+    return Handout(question_name(question), title, (job,), kind="Suit combination")
 
 
 def _handout(source: str, entries: Sequence[tuple[str, Job] | str]) -> Handout:
     """Named after its file, whatever that is called. An entry that is text is a fault."""
-    stem = Path(source).absolute().stem if source != "-" else ""
+    stem = "Deal" if _is_pasted(source) else "" if source == "-" else Path(source).absolute().stem
     words = re.findall(r"[^\W_]+", stem[:_LONGEST_NAME])
     return Handout(
-        "-".join(["handout", *words]) + ".html",
+        "-".join(["handout", *words]),
         capitalised(printable(stem.replace("_", " "))) or "Suit combinations",
         tuple(each for each in entries if not isinstance(each, str)),
         tuple(each for each in entries if isinstance(each, str)),
+        source=source if _is_pasted(source) else Path(source).absolute().name,
     )
 
 
 def _refuse_too_many(
-    source: str, count: int, most: int = MOST_PROBLEMS, noun: str = "problems"
+    source: str, found: int, most: int = MOST_PROBLEMS, noun: str = "problems"
 ) -> None:
-    if count > most:
+    if found > most:
         raise InputError(
-            f"{file_name(source)} has {count:,} {noun}, and a handout takes {most};"
+            f"{file_name(source)} has {found:,} {noun}, and a handout takes {most};"
             " split it into smaller files"
         )
 
 
-def library_handout(source: str, full: bool, time_limit: float | None) -> Handout:
+def library_handout(source: str, suit: str, full: bool, time_limit: float | None) -> Handout:
+    """`suit` is shown for each problem that names none."""
     entries = read_library(source).entries
     _refuse_too_many(source, len(entries))
     return _handout(
@@ -125,7 +158,7 @@ def library_handout(source: str, full: bool, time_limit: float | None) -> Handou
         [
             str(each)
             if isinstance(each, Unreadable)
-            else (str(each.place), Task.of(each, full, time_limit))
+            else (str(each.place), Task.of(replace(each, suit=each.suit or suit), full, time_limit))
             for each in entries
         ],
     )
@@ -139,14 +172,12 @@ def table_handout(
     def entries() -> Iterator[tuple[str, Job] | str]:
         for row in table:
             try:
-                cells = row.fields()
-                question = read_question({**given, **cells})
+                cells = {**given, **row.fields()}
+                question, captions = read_question(cells), read_captions(cells)
             except InputError as error:
                 yield f"row {row.number}: {error}"
                 continue
-            note = "\n".join(cells[column] for column in _NOTES if column in cells)
-            task = Task(question, cells.get("title", ""), note, None, full, time_limit)
-            yield f"row {row.number}", task
+            yield f"row {row.number}", Task(question, captions, None, full, time_limit)
 
     _refuse_too_many(source, len(table))
     return _handout(source, list(entries()))
@@ -176,7 +207,7 @@ def evening_handout(source: str, goal: object, full: bool, time_limit: float | N
             key = board.label, *board.hands.items(), choose_declarer(board).seat
             entries[key] = f"board {board.label}", partial(_suits, board, asked, full, time_limit)
     _refuse_too_many(source, len(entries), MOST_BOARDS, "boards")
-    made = _handout("Deal" if _is_pasted(source) else source, list(entries.values()))
+    made = _handout(source, list(entries.values()))
     return replace(made, kind="An evening’s deals", preface=ALONE)
 
 

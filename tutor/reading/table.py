@@ -1,18 +1,21 @@
-"""Tables of problems, in CSV or TSV as spreadsheets really save them."""
+"""Tables of problems: workbooks, and CSV or TSV as spreadsheets really save them."""
 
 import csv
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from os import PathLike
-from typing import IO, Final
+from typing import IO, Final, NamedTuple
 
 from tutor.model.errors import InputError
 from tutor.model.messages import meant, quoted
 from tutor.model.prose import listed
-from tutor.system.files import file_name, open_text
+from tutor.reading.captions import WORD_COLUMNS
+from tutor.reading.workbook import as_typed, displayed, is_workbook, read_workbook
+from tutor.system.files import as_text, file_name, open_bytes
 
 MOST_ROWS: Final = 200_000
 MOST_MEGABYTES: Final = 200
@@ -36,14 +39,43 @@ class SheetRow:
         return dict(self.cells)
 
 
+class _Grid(NamedTuple):
+    """One way to find rows in a file: a workbook's sheet, or text split at a delimiter."""
+
+    rows: Callable[[], Iterable[Sequence[object]]]
+    sheet: str = ""
+    delimiter: str = ""
+
+
+class _Headings(NamedTuple):
+    grid: _Grid
+    row: int
+    texts: list[str]
+    is_complete: bool
+    known: int
+
+
 class Sheet:
-    """The rows of an open file, read afresh each time so that none is kept in memory."""
+    """The rows of an open file. Text is read afresh each time, so that none is kept in memory."""
 
     def __init__(
-        self, text: IO[str], name: str, columns: Collection[str], required: Collection[str]
+        self, grids: Iterable[_Grid], name: str, columns: Collection[str], required: Collection[str]
     ) -> None:
-        self._text, self._name = text, name
-        self._delimiter, self._heading_row, self._headings = self._find_headings(columns, required)
+        found = [each for grid in grids if (each := _find_headings(grid, columns, required))]
+        if not found:
+            raise InputError(
+                f"{name} has no row of headings; start it with the line"
+                f" {quoted(','.join(required))}"
+            )
+        # Of a workbook's tables the first is read, and of delimiters the one that fits best.
+        tables = [each for each in found if each.grid.sheet and each.is_complete]
+        best = tables[0] if tables else max(found, key=lambda each: (each.is_complete, each.known))
+        self._name, self._grid = name, best.grid
+        self._heading_row, self._headings = best.row, best.texts
+        self.warnings = [
+            f"ignoring the sheet {quoted(each.grid.sheet)}; only {quoted(best.grid.sheet)} is read"
+            for each in tables[1:]
+        ]
         self._keys = [_key(heading) for heading in self._headings]
         self._known = {place: key for place, key in enumerate(self._keys) if key in columns}
         self.ignored = self._check_headings(columns, required)
@@ -59,79 +91,49 @@ class Sheet:
 
     def __iter__(self) -> Iterator[SheetRow]:
         for number, record in self._records_of_problems():
-            cells = {
-                key: cell
-                for place, key in self._known.items()
-                if place < len(record) and (cell := _cell(record[place]))
-            }
-            yield SheetRow(number, cells, self._fault(record, cells))
+            try:
+                row = SheetRow(number, self._cells(record))
+            except InputError as fault:
+                row = SheetRow(number, {}, str(fault))
+            yield row
 
-    def _fault(self, record: list[str], cells: Mapping[str, str]) -> str:
+    def _cells(self, record: Sequence[object]) -> dict[str, str]:
+        delimiter = self._grid.delimiter
         if any(map(_cell, record[len(self._keys) :])):
-            return (
+            raise InputError(
                 f"there are more cells than the {len(self._keys)} headings;"
-                f" put quotes round a cell that contains {quoted(self._delimiter)}"
+                f" put quotes round a cell that contains {quoted(delimiter)}"
             )
+        cells = {
+            key: cell
+            for place, key in self._known.items()
+            if place < len(record) and (cell := _read(key, record[place]))
+        }
         # Semicolons mean decimal commas, and to such a spreadsheet 7,10 is the number 7,1.
-        if self._delimiter == ";" and (match := re.fullmatch(r"(\d+),1", cells.get("vacant", ""))):
-            return (
+        if delimiter == ";" and (match := re.fullmatch(r"(\d+),1", cells.get("vacant", ""))):
+            raise InputError(
                 f"vacant {quoted(match[0])} may have lost a zero in a spreadsheet;"
                 f' write "{match[1]} 10" or "{match[1]} 1"'
             )
-        return ""
+        return cells
 
-    def _records_of_problems(self) -> Iterator[tuple[int, list[str]]]:
+    def _records_of_problems(self) -> Iterator[tuple[int, Sequence[object]]]:
         first = min(self._known)
-        for number, record in self._records(self._delimiter):
+        # A teacher's words alone, such as "Part 2", are no problem.
+        asking = [place for place, key in self._known.items() if key not in WORD_COLUMNS]
+        for number, record in enumerate(self._grid.rows(), start=1):
             if number <= self._heading_row:
                 continue
-            if not any(_cell(record[place]) for place in self._known if place < len(record)):
+            if not any(_cell(record[place]) for place in asking if place < len(record)):
                 continue
             # Tables pasted together repeat their headings.
             repeated = record[first : first + 1] == self._headings[first : first + 1]
             if not (repeated and [*map(_key, record)] == self._keys):
                 yield number, record
 
-    def _records(self, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-        self._text.seek(0)
-        if not _declared_delimiter(self._text.readline(100)):
-            self._text.seek(0)
-        # Strict, because a quote left open would silently swallow the rows after it.
-        reader = csv.reader(self._text, delimiter=delimiter, skipinitialspace=True, strict=True)
-        number = 0
-        try:
-            for number, record in enumerate(reader, start=1):
-                yield number, record
-        except csv.Error:
-            raise InputError(
-                f"{self._name}, row {number + 1}: a cell has a stray quotation mark or is far too"
-                " long; mend it, or save the table again from a spreadsheet"
-            ) from None
-
-    def _find_headings(
-        self, columns: Collection[str], required: Collection[str]
-    ) -> tuple[str, int, list[str]]:
-        """The first row with all the required headings; failing that, the nearest to it."""
-        best, most = None, 0
-        for delimiter in _declared_delimiter(self._text.readline(100)) or _DELIMITERS:
-            with suppress(InputError):  # quotes are often out of place under a wrong delimiter
-                for number, record in islice(self._records(delimiter), _TITLE_ROWS):
-                    known = {_key(cell) for cell in record}.intersection(columns)
-                    complete = known.issuperset(required)
-                    if (score := len(known) + complete * len(columns)) > most:
-                        best, most = (delimiter, number, record), score
-                    if known and complete:
-                        break
-        if best is None:
-            raise InputError(
-                f"{self._name} has no row of headings; start it with the line"
-                f" {quoted(','.join(required))}"
-            )
-        return best
-
     def _check_headings(self, columns: Collection[str], required: Collection[str]) -> Sequence[str]:
         where = f"{self._name}, row {self._heading_row}"
-        absent = [column for column in columns if column not in self._keys]
+        absent = [each for each in columns if each not in (*self._keys, *WORD_COLUMNS[1:])]
         ignored = []
         for heading, key in zip(self._headings, self._keys, strict=True):
             if key in columns:
@@ -157,8 +159,67 @@ def open_table(
 
     Whatever is wrong with the file as a whole is refused before any row is handed out.
     """
-    with open_text(source, megabytes=MOST_MEGABYTES, wanted="CSV") as text:
-        yield Sheet(text, file_name(source), columns, required)
+    name = file_name(source)
+    with open_bytes(source, megabytes=MOST_MEGABYTES) as raw:
+        if is_workbook(raw):
+            book = read_workbook(raw, name, MOST_MEGABYTES)
+            grids = [_Grid(rows.__iter__, sheet) for sheet, rows in book.sheets.items()]
+            table = Sheet(grids, name, columns, required)
+            if book.has_errors:
+                table.warnings.append(
+                    f"{name} has a cell that shows an error such as #NAME?, which is read as"
+                    " empty; if it is in the table, retype it as text"
+                )
+            yield table
+            return
+        with as_text(raw, name, ".xlsx, .ods or CSV") as text:
+            delimiters = _declared_delimiter(text.readline(100)) or _DELIMITERS
+            grids = [_Grid(partial(_split, text, name, each), "", each) for each in delimiters]
+            yield Sheet(grids, name, columns, required)
+
+
+def _find_headings(
+    grid: _Grid, columns: Collection[str], required: Collection[str]
+) -> _Headings | None:
+    """The first row with all the required headings; failing that, the nearest to it."""
+    best = None
+    with suppress(InputError):  # quotes are often out of place under a wrong delimiter
+        for number, record in enumerate(islice(grid.rows(), _TITLE_ROWS), start=1):
+            known = {_key(cell) for cell in record}.intersection(columns)
+            complete = known.issuperset(required)
+            if known and (complete or best is None or len(known) > best.known):
+                best = _Headings(grid, number, [*map(displayed, record)], complete, len(known))
+            if known and complete:
+                break
+    return best
+
+
+def _split(text: IO[str], name: str, delimiter: str) -> Iterator[list[str]]:
+    text.seek(0)
+    if not _declared_delimiter(text.readline(100)):
+        text.seek(0)
+    # Strict, because a quote left open would silently swallow the rows after it.
+    reader = partial(csv.reader, delimiter=delimiter, skipinitialspace=True, strict=True)
+    for number, line in enumerate(text, start=1):
+        try:
+            yield next(reader(chain([_with_quotations_kept(line, delimiter)], text)))
+        except csv.Error:
+            raise InputError(
+                f"{name}, row {number}: a cell has a stray quotation mark or is far too"
+                " long; mend it, or save the table again from a spreadsheet"
+            ) from None
+
+
+def _with_quotations_kept(line: str, delimiter: str) -> str:
+    """A cell typed as `"Eight ever" they say` is no quoted cell, but opens with a quotation."""
+    if '"' not in line:
+        return line
+    end = re.escape(delimiter)
+    quotation = rf'"[^"{end}]*"(?!") *[^\s{end}][^{end}\n]*'
+    cell = rf'(?:^|(?<={end})) *(?:({quotation})|"(?:[^"]|"")*+(?:"|$))'
+    return re.sub(
+        cell, lambda found: '"' + found[1].replace('"', '""') + '"' if found[1] else found[0], line
+    )
 
 
 def _declared_delimiter(line: str) -> str:
@@ -167,15 +228,23 @@ def _declared_delimiter(line: str) -> str:
     return match[1] if match else ""
 
 
-def _key(heading: str) -> str:
+def _key(heading: object) -> str:
     """`West Length`, `--west-length` and `westLength` are all `west_length`."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).lower()
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(heading)).lower()
     return re.sub(r"[\W_]+", "_", words).strip("_")
 
 
-def _cell(text: str) -> str:
+def _read(column: str, cell: object) -> str:
+    if column not in WORD_COLUMNS:
+        return _cell(cell) if isinstance(cell, str) else as_typed(column, cell)
+    # In words an apostrophe opens a quotation, unless it guards what would be a formula.
+    text = displayed(cell).strip()
+    return text if re.match("'[^-+=@]", text) else _cell(text)
+
+
+def _cell(cell: object) -> str:
     """A cell without the guards that keep a spreadsheet from reading it as a formula or date."""
-    text = text.strip().strip("\ufeff\u200b\x1a\0")
+    text = displayed(cell).strip().strip("\ufeff\u200b\x1a\0")
     if text.startswith('="') and text.endswith('"'):
         return text[2:-1].strip()
     if text.startswith("'"):

@@ -34,11 +34,8 @@ def file_name(source: str | PathLike[str]) -> str:
 
 
 @contextmanager
-def open_text(source: str | PathLike[str], *, megabytes: int, wanted: str) -> Iterator[IO[str]]:
-    """A file, or standard input for `-`, as text that can be read again after `seek(0)`.
-
-    Every line ends in a line feed. `wanted` names the formats to save it in if it is not text.
-    """
+def open_bytes(source: str | PathLike[str], *, megabytes: int) -> Iterator[IO[bytes]]:
+    """A file, or standard input for `-`, that can be read again after `seek(0)`."""
     name, limit = file_name(source), megabytes * MEGABYTE
     with ExitStack() as stack:
         try:
@@ -47,19 +44,35 @@ def open_text(source: str | PathLike[str], *, megabytes: int, wanted: str) -> It
                 raw = _copy(raw, stack.enter_context(tempfile.TemporaryFile()), limit + 1)
             size = raw.seek(0, io.SEEK_END)
             raw.seek(0)
-            start = raw.read(1024)
+            raw.read(1)  # some files open, and only then refuse
             raw.seek(0)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
             raise InputError(f"cannot read {name}: {cause.lower()}") from None
         if size > limit:
             raise InputError(f"{name} is over {megabytes} MB; split it into smaller files")
-        kind = next((kind for mark, kind in _NOT_TEXT.items() if start.startswith(mark)), None)
-        encoding = _encoding(start)
-        if kind or "\0" in start.decode(encoding, "replace").rstrip("\0"):
-            raise InputError(f"{name} is {kind or 'not text'}; save it as {wanted}")
-        errors = "suit-tutor-windows" if encoding == "utf-8-sig" else "replace"
-        yield stack.enter_context(io.TextIOWrapper(raw, encoding, errors))
+        yield raw
+
+
+def as_text(raw: IO[bytes], name: str, wanted: str) -> IO[str]:
+    """Every line ends in a line feed. `wanted` names the formats to save it in if it is no text."""
+    start = raw.read(1024)
+    raw.seek(0)
+    kind = next((kind for mark, kind in _NOT_TEXT.items() if start.startswith(mark)), None)
+    encoding = _encoding(start)
+    if kind or "\0" in start.decode(encoding, "replace").rstrip("\0"):
+        raise InputError(f"{name} is {kind or 'not text'}; save it as {wanted}")
+    errors = "suit-tutor-windows" if encoding == "utf-8-sig" else "replace"
+    return io.TextIOWrapper(raw, encoding, errors)
+
+
+@contextmanager
+def open_text(source: str | PathLike[str], *, megabytes: int, wanted: str) -> Iterator[IO[str]]:
+    with (
+        open_bytes(source, megabytes=megabytes) as raw,
+        as_text(raw, file_name(source), wanted) as text,
+    ):
+        yield text
 
 
 def _copy(stream: IO[bytes], copy: IO[bytes], most: int) -> IO[bytes]:
