@@ -5,6 +5,7 @@ best defence that gains him nothing. A fallible defender's spot cards would give
 then a card is seen as the top of its run.
 """
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, groupby
@@ -89,10 +90,11 @@ def defenders_choices(his, trick, defence, name):
     return (max(winners) if len(trick) == 2 else min(winners),)
 
 
-def table_values(holding, known, script=()):
+def table_values(holding, known, script=(), merged=False):
     """The best chance of each number of tricks from 1 up, and then the best average.
 
-    Declarer keeps to a `script` of seats and cards for as long as the defenders do.
+    Declarer keeps to a `script` of seats and cards for as long as the defenders do. For speed,
+    deals that differ only in equal cards may be `merged`.
     """
     chances, limited = deal_chances(holding, known), known.entries != (None, None)
     apart = set(known.west + known.east)
@@ -125,7 +127,8 @@ def table_values(holding, known, script=()):
                     defenders_choices(deal[side], trick, known.defence, name) if deal else ()
                 ):
                     after = [*deal]
-                    after[side] = tuple(each for each in deal[side] if each != card)
+                    at_card = deal[side].index(card) if card else 0
+                    after[side] = deal[side][:at_card] + deal[side][at_card + 1 :]
                     seen.setdefault(name(card), [None] * len(deals))[at] = tuple(after)
             rest = {name(card): script[1:] for _, card in script[:1]}
             state = entries, on_lead, ruffs, lose
@@ -155,16 +158,17 @@ def table_values(holding, known, script=()):
     on_lead = "NS"[known.lead] if known.lead is not None else winner(tricks[-1]) if tricks else "NS"
 
     def unplayed(cards):
-        return tuple(card for card in cards if card not in gone)
+        return tuple(name(card) if merged else card for card in cards if card not in gone)
 
-    deals = tuple(
-        (unplayed(c for c in holding.missing if c not in w), unplayed(w)) for w in chances
-    )
+    dealt = Counter()
+    for west, chance in chances.items():
+        dealt[unplayed(c for c in holding.missing if c not in west), unplayed(west)] += chance
+    deals = tuple(dealt)
     ours = unplayed(holding.north), unplayed(holding.south)
     lines = front(ours, deals, under_way, known.entries, on_lead, known.ruffs, known.lose, script)
 
     def best(worth):
-        odds = chances.values()
+        odds = dealt.values()
         return max(
             sum(p * worth(won + n) for p, n in zip(odds, line, strict=True)) for line in lines
         )

@@ -32,6 +32,8 @@ TABLE_THEMES: Final = {
 }
 MID_SUIT: Final = "mid-suit"
 DEFENDERS_LEAD: Final = "defender's lead"
+# These make another problem of a holding, where the rest only shift its odds or its entries.
+SITUATIONS: Final = frozenset({MID_SUIT, DEFENDERS_LEAD, "ruffs", "stoppers", "danger hand"})
 # Any other theme in a library is its author's own, and an update leaves it there.
 WORKED_OUT: Final = frozenset(
     (*NAMED_PLAYS, *TACTICS, *TABLE_THEMES, MID_SUIT, DEFENDERS_LEAD, MATCHPOINTS, IMPS, MIXED)
@@ -52,10 +54,13 @@ _MANY_RULES: Final = 7
 
 
 def opening_tactic(answer: Answer) -> Tactic | None:
-    """The tactic that plays the first round's cards when second hand plays low."""
+    """The tactic that plays the first round's cards when second hand plays low.
+
+    Nothing opens a trick that is under way.
+    """
     line, start = answer.proof.line, answer.solver.start
     rules, first = line.rules, line.first_round
-    if first is None or answer.is_hopeless:
+    if first is None or answer.is_hopeless or start.under_way:
         return None
     if rules and rules.step.ducks:
         return Tactic.DUCK

@@ -13,7 +13,7 @@ import networkx as nx
 
 from tutor.library.entries import read_problem
 from tutor.library.problem import BRIDGE, EndgameProblem, Library, Problem, SuitProblem
-from tutor.library.themes import table_themes
+from tutor.library.themes import SITUATIONS, table_themes
 from tutor.pages.templates import source
 
 _TIDY = 36  # layouts; with more, the small cards matter more than the idea
@@ -103,12 +103,12 @@ def _level(problem: Problem) -> int:
 
 
 def _cards(problem: Problem) -> object:
-    """Holdings that differ only in their smallest cards are the same exercise."""
+    """Holdings that differ only in their smallest cards are one exercise in each situation."""
     if isinstance(problem, EndgameProblem):
         return problem.position
-    return frozenset(
-        tuple(max(card, 7) for card in hand) for hand in problem.question.holding.hands
-    )
+    question = problem.question
+    hands = frozenset(tuple(max(card, 7) for card in hand) for hand in question.holding.hands)
+    return hands, SITUATIONS.intersection(table_themes(question.conditions))
 
 
 def _unseen(problems: Iterable[Problem], taken: set[object]) -> Iterator[Problem]:

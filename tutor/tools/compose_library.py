@@ -1,6 +1,6 @@
 """The seeded searches behind the library's own problems.
 
-python -m tutor.library.composer suits|table|scoring|femkort|schnapsen [SEED] > FILE
+python -m tutor.library.composer suits|table|situations|scoring|femkort|schnapsen [SEED] > FILE
 """
 
 import sys
@@ -27,6 +27,7 @@ from tutor.library.writer import library_text
 from tutor.model.question import Conditions, Contract, Defence, Goal, Question
 from tutor.model.trick import first_position
 from tutor.tools import compose_endings as endgames
+from tutor.tools.compose_situations import situations
 
 _FOR_A_THEME: Final = 12  # new holdings for each named play and each tactic
 _FOR_A_CONDITION: Final = 12
@@ -237,6 +238,7 @@ def _endings(game: str, seed: int) -> Iterator[Problem]:
 _SEARCHES: Final[dict[str, Callable[[int], Iterator[Problem]]]] = {
     "suits": suits,
     "table": table,
+    "situations": lambda seed: situations(_proven),  # nothing in it is left to chance
     "scoring": scoring,
     **{game: partial(_endings, game) for game in GAMES},
 }
