@@ -1,4 +1,4 @@
-"""A library's stored chances, against the tests' plain search, which shares no code with the engine.
+"""A library's stored chances, against the tests' own plain search.
 
 python -m tests.benchmarks.confirm_library problems/situations.toml
 """

@@ -7,9 +7,10 @@ import pytest
 
 from tactics.cards import Holding
 from tactics.plays import Tactic
+from tests.plain_table import table_values
 from tutor.library import themes
 from tutor.library.checking import Run
-from tutor.library.making import suit_problem
+from tutor.library.making import answered, suit_problem
 from tutor.library.openings import written
 from tutor.library.reader import read_library, shipped
 from tutor.library.solving import solve_all
@@ -18,7 +19,7 @@ from tutor.model.question import BOOK, Conditions
 from tutor.model.rules import Step
 from tutor.model.trick import first_position
 from tutor.reading.questions import read_question
-from tutor.tools import ablation, compose_library
+from tutor.tools import ablation, compose_library, compose_situations
 
 
 def problem(name):
@@ -42,9 +43,28 @@ def test_it_is_larger_than_the_encyclopedias():
 def test_every_tactic_named_play_and_fact_of_the_table_is_well_covered():
     counts = Counter(theme for each in shipped().problems for theme in each.themes)
     wanted = (*themes.NAMED_PLAYS, *themes.TACTICS, *themes.TABLE_THEMES)
-    wanted += (themes.MATCHPOINTS, themes.IMPS)
+    wanted += (themes.MID_SUIT, themes.DEFENDERS_LEAD, themes.MATCHPOINTS, themes.IMPS)
     assert {theme: counts[theme] for theme in wanted if counts[theme] < 8} == {}
     assert counts["last trick"] >= 12
+
+
+def test_it_has_situations_from_the_table_whose_chances_the_plain_search_confirms():
+    situations = [each for each in shipped().suits if each.place.file.name == "situations.toml"]
+    assert len(situations) >= 150
+    quick = [each for each in situations if each.question.conditions.danger is None]
+    for each in Random(1).sample(quick, 12):
+        holding, known, goal = each.question.holding, each.question.conditions, each.question.goal
+        assert table_values(holding, known, merged=True)[goal.tricks - 1] == each.stored.value
+
+
+def test_a_textbook_position_is_kept_only_if_a_card_can_be_wrong():
+    def prove(asked):
+        return [*map(answered, solve_all(asked, jobs=1))]
+
+    # Low from Q 3 makes sure of two tricks, while from 4 3 there is nothing to choose.
+    tried = compose_situations.Textbook("Q3/AT2 43/AQ2", ({"played": "W:5"},))
+    kept = compose_situations.situations(prove, [tried])
+    assert [(each.id, each.stored.first) for each in kept] == [("Q3-AT2-2-played-W5", ("N 3",))]
 
 
 def test_a_sample_of_it_checks_clean():

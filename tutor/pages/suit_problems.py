@@ -8,12 +8,13 @@ from tactics.cards import Cards
 from tutor.api.report import Report
 from tutor.explain.answer import Answer
 from tutor.explain.scoring.answer import Scored
-from tutor.explain.table.facts import facts
+from tutor.explain.table.facts import facts, idle_ruffs
+from tutor.explain.table.so_far import inferences
 from tutor.library.problem import BRIDGE
-from tutor.model.layouts import Results
+from tutor.model.layouts import Layouts, Results
 from tutor.model.moment import Moment
 from tutor.model.played import gone
-from tutor.model.prose import Explanation, counted
+from tutor.model.prose import Explanation, Section, counted
 from tutor.model.question import BOOK, Goal, Question
 from tutor.pages.drills import seated
 from tutor.pages.odds import odds
@@ -40,11 +41,13 @@ def worked_suit(
         answer, told = answered.answers[place], answered.explanations[place]
         if not answered.is_worth_asking(answer):
             continue
-        posed = _posed(replace(answered.question, goal=goal), told, preface)
+        posed = _posed(replace(answered.question, goal=goal), told, preface, answer.solver.layouts)
+        if verdict := answered.verdict_so_far:
+            posed = replace(posed, afterword=(Section("so-far", "", (verdict,)),))
         yield _illustrated(posed, answer, answered.scored, west, drills)
 
 
-def _posed(question: Question, told: Explanation, preface: Explanation) -> Worked:
+def _posed(question: Question, told: Explanation, preface: Explanation, layouts: Layouts) -> Worked:
     """The question has nothing in it that gives the answer away."""
     holding, played = question.holding, question.conditions.played
     said = [each for part in preface.sections for each in part.blocks if isinstance(each, str)]
@@ -58,8 +61,8 @@ def _posed(question: Question, told: Explanation, preface: Explanation) -> Worke
         seats=seated(question.seats, north=holding.north, south=holding.south),
         suit="♠",
         missing=card_texts(tuple(card for card in holding.missing if card not in gone(played))),
-        so_far=_so_far(question) if played else None,
-        facts=tuple(_circumstances(question)),
+        so_far=_so_far(question, layouts) if played else None,
+        facts=tuple(_circumstances(question, layouts)),
         ask=_asked(question.goals[0]),
         explanation=told,
         assumptions=tuple(assumed),
@@ -67,10 +70,11 @@ def _posed(question: Question, told: Explanation, preface: Explanation) -> Worke
     )
 
 
-def _so_far(question: Question) -> SoFar:
+def _so_far(question: Question, layouts: Layouts) -> SoFar:
     seats, played = question.seats, question.conditions.played
     names = seats.west, seats.north, seats.east, seats.south
-    return SoFar(names, tuple(trick_rows(played)), card_texts(gone(played)))
+    inferred = " ".join(inferences(layouts, seats))
+    return SoFar(names, tuple(trick_rows(played)), card_texts(gone(played)), inferred)
 
 
 def _illustrated(
@@ -128,9 +132,10 @@ def _asked(goal: Goal) -> str:
     return "How do you play for the most tricks on average?"
 
 
-def _circumstances(question: Question) -> Iterator[str]:
+def _circumstances(question: Question, layouts: Layouts) -> Iterator[str]:
     """Whatever differs from the book's conditions."""
     yield from facts(question.conditions, question.seats)
+    yield from filter(None, [idle_ruffs(layouts.start, question.seats)])
     if question.conditions.defence == "honest":
         yield "You face honest defenders, who never play a false card."
     elif question.conditions.defence == "beginner":

@@ -29,6 +29,7 @@ class SoFar(NamedTuple):
     names: tuple[str, ...]
     tricks: tuple[TrickRow, ...]
     gone: tuple[str, ...]
+    inferred: str
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -112,6 +112,12 @@ _DANGER: Final = (
         _each("danger", "E", "W"),
         against_book=True,
     ),
+    # The danger hand sits over the long suit, so the round must be lost to second hand.
+    Textbook(
+        "AKT987/654 AKT98/7654 AK987/6543 AK9876/543 AKQ987/65 AKT9/876 AKQ98/765 AKT987/6",
+        _each("danger", "E"),
+        against_book=True,
+    ),
 )
 
 _POINTS: Final = (
@@ -127,7 +133,7 @@ _POINTS: Final = (
 )
 
 _MIXED: Final = (
-    Textbook("K3/A42 Q3/A42 K43/Q52 AQ3/542", _each("danger", "E", played="W:6")),
+    Textbook("AQ3/542", _each("danger", "E", played="W:6")),
     Textbook("Q3/AT2 AQ3/542 AJ3/K42", _each("lose", 0, played="W:6")),
     Textbook("AQ2/3 AQJ/3 KJ2/3", _each("ruffs", "0,1", played="W:6")),
 )
