@@ -45,6 +45,7 @@ _DEFENDERS_LEADS: Final = (
     # A short honour in dummy: now or never, unless the closed hand can look after it.
     _after("Q3/AJ2 J3/AT2 J3/AK2 K3/Q42 Q3/K42 K3/J42 Q3/KT2 J3/KT2", "W:5"),
     _after("J3/AQ2 T3/AJ2 T3/AK2 J3/K42 K3/AJ2", "W:5"),
+    _after("Q3/A542 J3/AK42 T3/AKQ2 T3/AQ2", "W:6"),
     # With three cards there is time to play low.
     _after("Q43/AT2 Q43/J52 K43/J52 J43/K52 A43/Q52 J43/AT2 J43/KT2 T43/AJ2 Q43/KT2", "W:6"),
     _after("A43/QT2 K43/QT2 J43/AQ2 K43/AJ2 Q43/AJ2 T43/KJ2 J43/AK2 K43/JT2 A43/JT2", "W:6"),
