@@ -51,15 +51,22 @@ def mistakes(reviews: Iterable[TableReview]) -> list[JudgedCard]:
 
 
 def no_mistakes(reviews: Iterable[TableReview]) -> list[JudgedCard]:
-    """The cards that cost on average but had a reason, the costliest first."""
-    return _costliest(card for each in reviews for card in each.cards if card.note)
+    """The cards that cost on average but had a reason: those that play for a goal first."""
+    cards = _costliest(card for each in reviews for card in each.cards if card.note)
+    return sorted(cards, key=lambda card: (card.verdict == "explained", _can_be_ruffed(card)))
+
+
+def _can_be_ruffed(card: JudgedCard) -> bool:
+    """Such a card teaches least about the suit."""
+    turn = card.turn
+    return bool(turn.board.trumps) and not turn.left(turn.partner, turn.suit)
 
 
 def good_plays(reviews: Iterable[TableReview]) -> list[JudgedCard]:
-    """The closest decisions first, and one for each suit that was played without a mistake."""
+    """The closest decisions first, and one for each suit that was best played throughout."""
     found: dict[tuple[int, str], JudgedCard] = {}
     for place, review in enumerate(reviews):
-        spoilt = {card.turn.suit for card in review.cards if card.verdict in _MISTAKES}
+        spoilt = {card.turn.suit for card in review.cards if card.cost}
         for card in review.cards:
             if card.is_well_found and card.turn.suit not in spoilt:
                 found.setdefault((place, card.turn.suit), card)
@@ -167,8 +174,8 @@ def _few(items: Sequence[str], between: str) -> str:
 def table_record(review: TableReview) -> Record:
     """The JSON object, without its `format`."""
     board = review.board
-    known = board.declarer and board.declarer in board.hands
-    questions = suit_questions(board, board.declarer) if known and board.declarer else {}
+    declarer = board.declarer if board.declarer in board.hands else None
+    questions = suit_questions(board, declarer) if declarer else {}
     suits = [
         {
             "suit": suit,

@@ -145,6 +145,13 @@ def _short_of_entries(doubt: _Doubt) -> str:
     return ""
 
 
+def _wrong_hand_is_on_lead(doubt: _Doubt) -> str:
+    turn, wanted = doubt.turn, doubt.better.seat
+    if wanted == turn.card.seat or _entries(turn, wanted):
+        return ""
+    return f"The better lead is from {SEAT_NAMES[wanted]}, who has no sure entry."
+
+
 def _crossing(doubt: _Doubt) -> str:
     """His next lead shows what he wanted the entry for."""
     turn = doubt.turn
@@ -164,7 +171,7 @@ def _building_an_entry(doubt: _Doubt) -> str:
     if turn.trick or doubt.takes_the_trick or len(partners) < 2 or _entries(turn, turn.partner):
         return ""
     in_the_way = [rank for rank in turn.out(turn.suit) if rank > partners[0]]
-    if len(in_the_way) == 1 and turn.card.rank > partners[0]:
+    if len(in_the_way) == 1:
         return f"It may make {the(partners[0])} an entry to {SEAT_NAMES[turn.partner]}."
     return ""
 
@@ -220,6 +227,7 @@ _REASONS: Final[tuple[Callable[[_Doubt], str], ...]] = (
     _wide_open,
     _their_lead,
     _short_of_entries,
+    _wrong_hand_is_on_lead,
     _crossing,
     _building_an_entry,
     _throw_in,

@@ -13,6 +13,7 @@ from tutor.deals.worth import STEPS, solver_for
 from tutor.endgames.cards import SYMBOLS
 from tutor.engine import TooLong
 from tutor.explain.answer import Answer, Teacher
+from tutor.explain.reasons import NOTHING_MATTERS
 from tutor.explain.sections import why
 from tutor.explain.vocabulary import spaced, the
 from tutor.model.figures import decimal
@@ -42,14 +43,15 @@ class CardRemark(NamedTuple):
 def remark_on(judged: JudgedCard, with_reason: bool = True) -> CardRemark:
     """The reason takes a search of its own, so it is for the cards that are shown."""
     turn = judged.turn
-    board = turn.board
+    board, with_reason = turn.board, with_reason and not judged.note
+    answer = _explained(turn.question) if with_reason else None
     return CardRemark(
         judged,
         f"Board {board.label}, {board.contract} by {player(board, turn.declarer)},"
         f" trick {turn.number}",
         position_text(turn),
-        _verdict(judged),
-        _reason(judged) if with_reason and not judged.note else "",
+        _verdict(judged, answer),
+        _reason(judged, answer) if with_reason else "",
         _outcome(judged),
         solve_command(turn.question),
     )
@@ -94,38 +96,47 @@ def card_from(turn: TableTurn, card: TableCard) -> str:
     return the(card.rank) + f" from {SEAT_NAMES[card.seat]}" * (card.seat != turn.card.seat)
 
 
-def _verdict(judged: JudgedCard) -> str:
-    turn = judged.turn
+def _verdict(judged: JudgedCard, answer: Answer | None) -> str:
+    turn, lead = judged.turn, _lead_of(answer, judged.turn)
     deed = f"{SEAT_NAMES[turn.card.seat]} {'played' if turn.trick else 'led'} {the(turn.card.rank)}"
-    rival = card_from(turn, judged.rival)
     if not judged.cost:
-        return f"{deed}, which averages {tricks_text(judged.margin)} tricks more than {rival}."
-    gain = f"{rival} averages {tricks_text(judged.cost)} tricks more"
-    return (
-        f"{deed}. {judged.note} In this suit alone, {gain}." if judged.note else f"{deed}; {gain}."
-    )
+        margin, rival = tricks_text(judged.margin), card_from(turn, judged.rival)
+        return f"{deed}, which averages {margin} tricks more than {rival}."
+    better = lead if lead and lead in judged.best else judged.rival
+    gain = f"{card_from(turn, better)} averages {tricks_text(judged.cost)} tricks more"
+    if judged.note:
+        return f"{deed}. {judged.note} In this suit alone, {gain}."
+    return f"{deed}; {gain}."
 
 
-def _reason(judged: JudgedCard) -> str:
-    question = judged.turn.question
+def _explained(question: Question) -> Answer | None:
+    """None if the line and its reason would take too long."""
     solver = solver_for(question.holding, question.conditions, STEPS_TO_EXPLAIN)
     with suppress(TooLong):
         answer = Teacher(solver, question.seats).answer(None)
         answer = answer.better or answer
-        if not judged.cost and not _starts_with(answer, judged.turn):
-            return ""  # the reason would be for another card that is as good
-        reasons = [str(section.blocks[0]) for section in why(answer.reason, question.seats)]
-        line = answer.words.summary.partition(". ")[0].rstrip(".")
-        best = [f"Best: {line[0].lower()}{line[1:]}."] * bool(judged.cost or not reasons)
-        return " ".join([*best, *reasons])
-    return "The reason would take too long to find here."
+        _ = answer.reason  # its search too must come within the allowance
+        return answer
+    return None
 
 
-def _starts_with(answer: Answer, turn: TableTurn) -> bool:
-    if turn.trick or not (first := answer.proof.line.first_round):
-        return True
-    led = TableCard(turn.ours[first.hand], turn.suit, first.lead)
-    return any(led in equals and turn.card in equals for equals in turn.options)
+def _reason(judged: JudgedCard, answer: Answer | None) -> str:
+    if answer is None:
+        return "The reason would take too long to find here."
+    turn, lead = judged.turn, _lead_of(answer, judged.turn)
+    if lead and not judged.cost and (lead.seat != turn.card.seat or turn.is_master(lead.rank)):
+        return ""  # the line starts with another card that is as good
+    # The played card was not one of those "other natural plays".
+    reason = None if answer.reason and answer.reason.kind == NOTHING_MATTERS else answer.reason
+    reasons = [str(section.blocks[0]) for section in why(reason, turn.question.seats)]
+    line = answer.words.summary.partition(". ")[0].rstrip(".")
+    best = [f"Best: {line[0].lower()}{line[1:]}."] * bool(judged.cost or not reasons)
+    return " ".join([*best, *reasons])
+
+
+def _lead_of(answer: Answer | None, turn: TableTurn) -> TableCard | None:
+    first = answer.proof.line.first_round if answer and not turn.trick else None
+    return TableCard(turn.ours[first.hand], turn.suit, first.lead) if first else None
 
 
 def _outcome(judged: JudgedCard) -> str:

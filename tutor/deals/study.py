@@ -16,6 +16,7 @@ from tutor.model.prose import Explanation, Section, counted, number
 from tutor.model.question import Question
 
 _MATTERS: Final = Fraction(1, 20)  # of a trick, gained on playing from the top
+_SECONDS: Final = 5  # for a one-line answer, so that one slow holding does not hold up an evening
 
 
 def offers_choice(holding: Holding) -> bool:
@@ -99,7 +100,7 @@ def study(style: Style, question: Question) -> tuple[Studied, ...]:
 
 def _in_a_line(question: Question, time_limit: float | None) -> tuple[Studied, ...]:
     """How the best line for the average starts, unless playing from the top is nearly as good."""
-    solver = Solver(question.holding, settings=settings(time_limit, of_record=False))
+    solver = Solver(question.holding, settings=settings(time_limit or _SECONDS, of_record=False))
     answer = Teacher(solver, question.seats).answer(None)
     answer = answer.better or answer
     if answer.proof.bound - solver.layouts.value(solver.as_read(None), None) < _MATTERS:

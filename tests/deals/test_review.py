@@ -1,0 +1,221 @@
+import json
+import shlex
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from tutor.cli import run
+from tutor.deals import worth
+from tutor.deals.accounts import evening_summary, table_record
+from tutor.deals.sources import deals_in
+from tutor.deals.turns import turns
+from tutor.deals.verdicts import review_table
+from tutor.model.played import written
+
+# North, East, South and West.
+NINE_SPADES = "AT876.AK2.AK2.32 J.8765.8765.7654 K543.Q43.Q43.AKQ Q92.JT9.JT9.JT98"
+JACK_FALLS = "CJ C2 C4 CA SK S2 S6 SJ S3 S9"
+
+
+def link(deal, contract, play, board=1, south="Ann"):
+    hands = "&".join(map("{}={}".format, "nesw", deal.split()))
+    query = f"{hands}&b={board}&sn={south}&wn=Bo&a=-{contract}&p={play.replace(' ', '')}"
+    return f"https://example.invalid/handviewer.html?{query}\n"
+
+
+DROP = link(NINE_SPADES, "6NS", f"{JACK_FALLS} SA C5")
+FINESSE = link(NINE_SPADES, "6NS", f"{JACK_FALLS} ST C5", board=2, south="Cy Dee")
+
+
+def reviewed(text):
+    return [*map(review_table, deals_in(text).boards)]
+
+
+def last_card(text):
+    return reviewed(text)[0].cards[-1]
+
+
+@pytest.fixture
+def review(tmp_path, capsys):
+    def review(text, *options):
+        path = tmp_path / "evening.txt"
+        path.write_text(text)
+        status = run(["review", str(path), "--jobs", "1", *map(str, options)])
+        out, err = capsys.readouterr()
+        return status, [*map(json.loads, out.splitlines())] if "--json" in options else out, err
+
+    return review
+
+
+def test_playing_for_the_drop_against_restricted_choice_gives_up_five_seventeenths(review):
+    _, (table,), _ = review(DROP, "--json")
+    spades = table["suits"][0]
+    assert (table["declarer"], table["contract"], table["players"]["S"]) == ("S", "6NT", "Ann")
+    assert (spades["north"], spades["south"]) == ("AT876", "K543")
+    assert spades["choices"][-1] == {  # the finesse wins 11 times in 17, and the drop 6
+        "trick": 3,
+        "card": "A",
+        "before": "S:K 2 6 J; S:3 9",
+        "after": "S:K 2 6 J; S:3 9 A",
+        "vacant": [13, 13],
+        "cost": "5/17",
+        "best": ["T"],
+        "verdict": "doubtful",
+        "note": None,
+        "actual_cost": 1,
+    }
+
+
+def test_a_verdict_does_not_depend_on_where_the_unseen_cards_lie():
+    offside = "AT876.AK2.AK2.32 QJ.8765.8765.754 K543.Q43.Q43.AKQ 92.JT9.JT9.JT986"
+    lucky, unlucky = last_card(link(offside, "6NS", f"{JACK_FALLS} SA")), last_card(DROP)
+    assert (lucky.cost, lucky.verdict) == (unlucky.cost, unlucky.verdict)
+    assert (lucky.as_the_cards_lay(), unlucky.as_the_cards_lay()) == ((5, 4), (4, 5))
+
+
+def test_the_position_is_in_the_seats_of_solve_whoever_declares():
+    north, east, south, west = NINE_SPADES.split()
+    turned = last_card(link(f"{west} {north} {east} {south}", "6NW", f"{JACK_FALLS} SA"))
+    assert turned.turn.question.conditions == last_card(DROP).turn.question.conditions
+
+
+def test_ruffs_discards_and_a_suit_counted_out_are_part_of_the_position():
+    deal = "AQ2.KQ54.T98.762 KJ98.JT9.7654.43 543.A8762.AKQJ3.- T76.3.2.AKQJT985"
+    play = "CA C2 C3 H2 DA D2 D8 D4 DK S6 D9 D5 S3 S7 SQ SK C4 S4 C8 C6 CK C7 H9 HA H6"
+    (board,) = deals_in(link(deal, "4HS", play)).boards
+    asked = {
+        (turn.number, turn.suit): (written(known.played), known.vacant)
+        for turn in turns(board)
+        for known in [turn.question.conditions]
+    }
+    assert asked[4, "S"] == ("W~6; S:3 7", (12, 9))  # diamonds are one and four
+    assert asked[5, "C"] == ("W:A 2 3 R; E:4 - 8", (12, 9))
+    assert asked[7, "H"][0] == "S~2; E~9; S~A"
+    assert (1, "H") not in asked and (5, "S") not in asked
+
+
+def test_forced_cards_and_cards_that_cannot_matter_are_not_judged():
+    (table,) = reviewed(link(NINE_SPADES, "6NS", "CJ C2 C4 CA CK C8 C3 C5 CQ C9 H2 C6"))
+    assert table.cards == ()
+
+
+def test_a_safety_play_is_no_mistake_and_says_what_it_plays_for():
+    deal = "AQT32.K54.A9.762 K.QJT9.7654.KQ43 7654.A32.KQJ.A85 J98.876.T832.JT9"
+    card = last_card(link(deal, "3NS", "H8 H4 H9 HA S4 S8 SA"))
+    assert card.cost > 0 and card.verdict == "plays-for"
+    assert card.note.startswith("It plays for four tricks")
+
+
+@pytest.mark.parametrize(
+    ("deal", "contract", "play", "reason"),
+    [
+        (
+            "2.AQJ4.QT32.AJ85 AQ854.976.J54.32 K97.K8.A9876.T96 JT63.T532.K.KQ74",
+            "3NS",
+            "S3 S2 SQ S7",
+            "It holds up",
+        ),
+        (
+            "4.KT75.AJT9.QT65 T9.Q4.K8763.J972 AKJ82.AJ98.54.AK Q7653.632.Q2.843",
+            "4HS",
+            "C3 C5 C2 CA D4 D2 DA D3 S4 S9 SA",
+            "North is out of the suit, and can ruff",
+        ),
+        (
+            "AQ.K542.AK98.762 J982.QJ.7654.KQ4 543.AT3.QJT.A853 KT76.9876.32.JT9",
+            "2NS",
+            "CJ C2 C4 CA S3 S6 SA",
+            "The contract is safe",
+        ),
+    ],
+)
+def test_the_deal_may_explain_a_card(deal, contract, play, reason):
+    card = last_card(link(deal, contract, play))
+    assert card.verdict == "explained" and reason in card.note
+
+
+def test_refusing_a_finesse_that_the_contract_needs_is_doubtful_and_costs_half_a_trick():
+    deal = "AQ.K542.A98.7632 J982.QJ.7654.KQ4 543.AT3.KQJT.A85 KT76.9876.32.JT9"
+    card = last_card(link(deal, "4NS", "H9 H2 HJ HA S3 S6 SA"))
+    assert (card.verdict, round(card.cost, 1)) == ("doubtful", Fraction(1, 2))
+
+
+def test_the_summary_gives_the_moment_its_reason_and_a_command_that_shows_it(review, capsys):
+    status, out, _ = review(DROP + FINESSE + DROP.replace("b=1", "b=3"))
+    text = " ".join(out.split())
+    assert status == 0 and len(out.splitlines()) < 40
+    assert "Board 1, 6NT by South (Ann), trick 3 ♠ North A 10 8 7 opposite South 5 4 3" in text
+    assert "North played the ace; the ten averages 0.29 tricks more." in text
+    assert "restricted choice" in text.lower() and "As the cards lay, it cost one trick." in text
+    assert "WELL PLAYED Board 2" in text
+    assert "Recurring: playing a top card instead of finessing or ducking, 2 times" in text
+    command = next(line for line in out.splitlines() if "suit-tutor solve" in line)
+    assert run([*shlex.split(command)[1:], "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["goals"][0]["value"] == str(4 + Fraction(11, 17))
+
+
+def test_a_board_lists_every_judged_card(review):
+    rows = [line.split() for line in review(DROP + FINESSE, "--board", 1)[1].splitlines()]
+    assert ["3", "North", "♠A", "0.29", "doubtful", "10"] in rows
+    assert ["2", "South", "♠K", "best"] in rows
+
+
+def test_a_player_is_picked_by_any_part_of_the_name_that_is_his_alone(review):
+    _, tables, _ = review(DROP + FINESSE, "--player", "DEE", "--json")
+    assert [table["board"] for table in tables] == [2]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("Zed", 'no player is called "Zed"; choose Ann, Bo or Cy Dee'),
+        ("bo", "Bo declared none of the boards; choose Ann or Cy Dee"),
+    ],
+)
+def test_a_name_that_picks_no_boards_lists_those_that_do(review, name, said):
+    assert review(DROP + FINESSE, "--player", name) == (2, "", f"suit-tutor: {said}\n")
+
+
+def test_a_revoke_names_its_board_and_trick_and_the_other_boards_go_on(review):
+    revoke = link(NINE_SPADES, "6NS", "CJ C2 C4 CA SK H9", board=7)
+    status, (bad, good), _ = review(revoke + DROP, "--json")
+    assert status == 1 and good["suits"][0]["choices"]
+    assert bad["error"].startswith("board 7: trick 2: West plays the 9 of hearts")
+
+
+def test_a_table_with_no_play_has_no_choices(review):
+    unplayed = link(NINE_SPADES, "6NS", "")
+    assert not any(suit["choices"] for suit in review(unplayed, "--json")[1][0]["suits"])
+    assert "no play to review" in review(unplayed)[1]
+
+
+def test_a_card_whose_search_is_too_long_is_said_to_be_left_unjudged(monkeypatch):
+    solver_for = worth.solver_for
+    monkeypatch.setattr(worth, "solver_for", lambda *given: solver_for(*given, steps=1))
+    monkeypatch.setattr(worth, "_value", worth._value.__wrapped__)
+    deal = "KJ975.K54.A9.762 AT8.QJT9.765.KQ4 3.A32.KQJT8.A853 Q642.876.432.JT9"
+    (table,) = reviewed(link(deal, "3NS", "H8 H4 H9 HA S3"))
+    assert table_record(table)["suits"][0]["unjudged"] == [2]
+    assert "too long: board 1, trick 2 (KJ975/3)" in " ".join(evening_summary([table]).notes)
+
+
+def test_the_page_replays_each_moment_and_keeps_a_name_as_text(review, tmp_path):
+    page = tmp_path / "review.html"
+    assert review(DROP.replace("Ann", "<b>Ann"), "--html", page)[0] == 0
+    html = page.read_text(encoding="utf-8")
+    assert 'href="#problem-1"' in html and '<script type="application/json">' in html
+    assert "&lt;b&gt;Ann" in html and "<b>Ann" not in html
+
+
+def test_judging_and_its_words_need_nothing_that_a_browser_lacks():
+    program = f"""
+import sys
+sys.modules.update(dict.fromkeys(["click", "rich", "sympy", "multiprocessing"]))
+from tutor.deals.sources import deals_in
+from tutor.deals.verdicts import review_table
+from tutor.pages.review import review_page
+print("the ten averages" in review_page([*map(review_table, deals_in({DROP!r}).boards)]))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True\n"
