@@ -148,7 +148,7 @@ def test_the_summary_gives_the_moment_its_reason_and_a_command_that_shows_it(rev
     assert status == 0 and len(out.splitlines()) < 40
     assert "Board 1, 6NT by South (Ann), trick 3 ♠ North A 10 8 7 opposite South 5 4 3" in text
     assert "North played the ace; the ten averages 0.29 tricks more." in text
-    assert "restricted choice" in text.lower() and "As the cards lay, it cost one trick." in text
+    assert "11 to 6" in text and "As the cards lay, it cost one trick." in text
     assert "WELL PLAYED Board 2" in text
     assert "Recurring: playing a top card instead of finessing or ducking, 2 times" in text
     command = next(line for line in out.splitlines() if "suit-tutor solve" in line)

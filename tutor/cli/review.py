@@ -62,12 +62,16 @@ def command(
                     bar.write(_text(table_account(review)) + "\n")
             bar.advance()
     if reviews and not as_json:
-        closing_words = Account("", (), (), (HUMBLE,))
-        print(_text(evening_summary(reviews) if wanted is None else closing_words), flush=True)
+        print(_summary(reviews) if wanted is None else _paragraph(HUMBLE), flush=True)
     if reviews and html:
         _write_page(reviews, html, jobs)
     if len(reviews) < len(boards):
         raise click.exceptions.Exit(1)
+
+
+def _summary(reviews: list[TableReview]) -> str:
+    hint = "\n--board N lists every card that was judged." * any(each.cards for each in reviews)
+    return _text(evening_summary(reviews)) + hint
 
 
 def _text(account: Account) -> str:

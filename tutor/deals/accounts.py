@@ -67,7 +67,7 @@ def good_plays(reviews: Iterable[TableReview]) -> list[JudgedCard]:
     found: dict[tuple[int, str], JudgedCard] = {}
     for place, review in enumerate(reviews):
         spoilt = {card.turn.suit for card in review.cards if card.cost}
-        for card in review.cards:
+        for card in sorted(review.cards, key=lambda card: not card.turn.trick):  # leads last
             if card.is_well_found and card.turn.suit not in spoilt:
                 found.setdefault((place, card.turn.suit), card)
     return sorted(found.values(), key=lambda card: card.margin)

@@ -58,8 +58,8 @@ def dealt(board: Board, read: Callable[[], Hands]) -> Board | Damaged | Spacer:
         hands = {seat: written[seat] for seat in SEATS if any(written.get(seat, ()))}
         if not any(seat_after(seat, 2) in hands for seat in hands):
             return Spacer(board.label)
-        extent = _extent(hands)
-        hands = _completed(_with_spots(hands, board.declarer), extent)
+        extent, south = _extent(hands), _our_seat(hands, board.declarer)
+        hands = _completed(_with_spots(hands, south), extent, south)
     except InputError as error:
         return Damaged(board.number, board.label, str(error))
     return replace(board, hands=hands, extent=extent)
@@ -81,9 +81,13 @@ def _extent(hands: Hands) -> Extent:
     return "deal"
 
 
-def _with_spots(hands: Hands, declarer: Direction | None) -> dict[Direction, FullHand]:
+def _our_seat(hands: Hands, declarer: Direction | None) -> Direction:
+    """Declarer if his side is shown, and otherwise South or East."""
+    return next(s for s in (declarer or "S", "S", "E") if {s, seat_after(s, 2)} <= set(hands))
+
+
+def _with_spots(hands: Hands, south: Direction) -> dict[Direction, FullHand]:
     """As in `solve`, the x's are the lowest cards: declarer has the lowest of all, then dummy."""
-    south = declarer or ("S" if {"N", "S"} <= set(hands) else "E")
     order = [seat for steps in (0, 2, 3, 1) if (seat := seat_after(south, steps)) in hands]
     suits: dict[Direction, list[Cards]] = {seat: [] for seat in hands}
     for place, name in enumerate(SUIT_NAMES.values()):
@@ -97,7 +101,7 @@ def _with_spots(hands: Hands, declarer: Direction | None) -> dict[Direction, Ful
     return {seat: tuple(held) for seat, held in suits.items()}
 
 
-def _completed(hands: dict[Direction, FullHand], extent: Extent) -> dict[Direction, FullHand]:
+def _completed(hands: Hands, extent: Extent, south: Direction) -> Hands:
     """With a deal's fourth hand filled in, and without defenders who are only partly shown."""
     if len(hands) == 2 or extent == "ending":
         return hands
@@ -106,8 +110,7 @@ def _completed(hands: dict[Direction, FullHand], extent: Extent) -> dict[Directi
         return {seat: hands.get(seat, rest) for seat in SEATS}
     if all(len(suit) in (0, len(SUIT)) for suit in rest):
         return {seat: hands.get(seat, ((),) * len(SUIT_NAMES)) for seat in SEATS}
-    side = "NS" if {"N", "S"} <= set(hands) else "EW"
-    return {seat: hands[seat] for seat in side}
+    return {seat: hands[seat] for seat in hands if seat in (south, seat_after(south, 2))}
 
 
 def _undealt(hands: Hands, place: int) -> Cards:
