@@ -34,7 +34,7 @@ def test_help_lists_every_command(arguments, capsys):
         (["AT32", "954"], "choose from solve, deal"),
         (["--nonsense"], "--nonsense"),
         (["deal"], "FILE_OR_LINK"),
-        (["deal", "a.pbn", "--board", "x\n\x1b[2J"], "--board"),
+        (["deal", "a.pbn", "--jobs", "x\n\x1b[2J"], "--jobs"),
         (["deal", "absent\x1b[2J.pbn"], "no such file"),
     ],
 )

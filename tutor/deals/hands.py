@@ -59,10 +59,10 @@ def dealt(board: Board, read: Callable[[], Hands]) -> Board | Damaged | Spacer:
         if not any(seat_after(seat, 2) in hands for seat in hands):
             return Spacer(board.label)
         extent, south = _extent(hands), _our_seat(hands, board.declarer)
-        hands = _completed(_with_spots(hands, south), extent, south)
+        whole = _completed(_with_spots(hands, south), extent, south)
     except InputError as error:
         return Damaged(board.number, board.label, str(error))
-    return replace(board, hands=hands, extent=extent)
+    return replace(board, hands=whole, extent=extent)
 
 
 def _extent(hands: Hands) -> Extent:
