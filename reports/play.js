@@ -43,18 +43,20 @@ function spelling(text) {
 // The table after a start and a list of moves. A move is {choice, slot, branch}.
 function tableAfter(drill, start, moves) {
   const hands = drill.seats.map((seat) => seat.cards && [...seat.cards]);
-  const table = { hands, tricks: [], recent: [] };
+  const table = { hands, tricks: [], recent: [], stock: drill.stock?.cards };
   function put(seat, card) {
     const leads = table.tricks.at(-1)?.result !== null;
     if (leads) table.tricks.push({ cards: [], result: null });
     table.tricks.at(-1).cards.push([seat, card]);
-    table.recent.push([seat, card, leads]);
+    table.recent.push({ seat, card, leads });
   }
   function follow([events, node]) {
     for (const [kind, subject, detail] of events) {
       if (kind === "play") put(subject, hands[subject].splice(detail, 1)[0]);
       else if (kind === "show") put(subject, detail);
       else if (kind === "hold") hands[subject] = [...detail];
+      else if (kind === "say") table.recent.push({ news: detail });
+      else if (kind === "draw") table.stock = [];
       else table.tricks.at(-1).result = subject;
     }
     table.node = drill.nodes[node];
@@ -165,6 +167,7 @@ class Board {
       choice, slot, card,
       branch: this.branches.get(choice),
       better: this.cardsOf(right),
+      wasForced: this.playable.length === 1,
       mattered: right.length < this.choices.length,
     });
     const wasOnTable = this.part(".felt").contains(document.activeElement);
@@ -195,6 +198,7 @@ class Board {
   draw() {
     this.table = tableAfter(this.drill, this.start, this.moves);
     this.part(".felt").replaceChildren(...this.seats.map((seat) => this.hand(seat)), this.trick());
+    if (this.drill.stock) this.part(".felt").append(this.stock());
     this.part(".felt").classList.toggle("two", this.seats.length === 2);
     this.part(".felt").classList.toggle("over", !this.choices.length);
     this.part("tbody").replaceChildren(...this.table.tricks.map((each, n) => this.row(each, n)));
@@ -219,15 +223,20 @@ class Board {
     } else if (node.ending) {
       yield verdict("right", this.isUnaided ? "✓ Well played." : "✓ That is the way.",
         text(last.choice.remark));
+    } else if (last?.wasForced) {
+      yield verdict("right", "✓ You had no choice.");
     } else if (last) {
       const anything = last.choice.face ? "✓ Either will do." : "✓ Any card will do.";
       yield verdict("right", last.mattered ? "✓ Right." : anything, text(last.choice.remark));
     }
     if (node.ending) {
+      const news = recent.flatMap((each) => each.news ?? []);
+      if (news.length) yield element("p", "", news.join(" "));
       yield* node.ending.map((number) => element("p", "", text(number)));
       return;
     }
-    const told = recent.map(([seat, card, leads]) => {
+    const told = recent.map(({ seat, card, leads, news }) => {
+      if (news) return `${news} `;
       if (DEEDS[card]) return `${this.name(seat)} ${DEEDS[card].told}. `;
       const named = this.seats.length === 2 ? card : spoken(card);
       return `${this.name(seat)} ${leads ? "leads" : "plays"} the ${named}. `;
@@ -269,6 +278,11 @@ class Board {
     }
     return element("div", `seat ${this.drill.seats[seat].place}`,
       element("span", "label", this.name(seat)), element("div", "cards", ...cards));
+  }
+
+  stock() {
+    const cards = this.table.stock.map((card) => (card === "?" ? back() : this.face("span", card)));
+    return element("div", "stock", element("span", "", this.drill.stock.label), ...cards);
   }
 
   // The trick in progress, or the last one, in the middle of the table.

@@ -30,7 +30,7 @@ def test_each_move_of_the_sample_game_cites_its_rule_beside_the_trace():
 
 def test_a_wrong_lead_is_refuted():
     text = render(solved("♠K ♥Q", "♠Q ♥A").explanation)
-    assert "Not ♠K. East plays ♠Q. The trace is then -1, so East wins." in text
+    assert "Not ♠K. East plays ♠Q. West's trace is then -1, so East wins." in text
 
 
 def test_a_mistaken_lead_is_pointed_out_to_the_follower():

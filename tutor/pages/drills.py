@@ -21,7 +21,8 @@ MOST_BYTES: Final = 2_000_000
 FACE_DOWN: Final = "?"  # in place of a card
 _compact = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
-# ("play", seat, slot), ("show", seat, card), ("hold", seat, cards) or ("trick", its result)
+# ("play", seat, slot), ("show", seat, card), ("hold", seat, cards), ("trick", its result),
+# ("say", seat, a sentence about his card) or ("draw", seat), with which the stock is gone
 TableEvent = tuple[object, ...]
 
 
@@ -49,6 +50,13 @@ def seated(names: Seats, **hands: Cards | None) -> tuple[Seat, ...]:
     )
 
 
+class Stock(NamedTuple):
+    """What lies beside the table: the `label` names the trumps, and `cards` are yet to be drawn."""
+
+    label: str
+    cards: tuple[str, ...]
+
+
 class Continuation(NamedTuple):
     """What happens up to the next turn or the ending, whose number is `node`."""
 
@@ -73,8 +81,8 @@ class CardChoice(NamedTuple):
 class Drill:
     """Numbers each distinct turn, ending and sentence once."""
 
-    def __init__(self, seats: Sequence[Seat]) -> None:
-        self._seats = seats
+    def __init__(self, seats: Sequence[Seat], stock: Stock | None = None) -> None:
+        self._seats, self._stock = seats, stock
         self._bytes = 0
         self._nodes: dict[str, int] = {}
         self._texts: dict[str, int] = {}
@@ -103,6 +111,8 @@ class Drill:
             "nodes": [json.loads(node) for node in self._nodes],
             "texts": list(self._texts),
         }
+        if self._stock:
+            drill["stock"] = self._stock._asdict()
         made = htmlsafe_json_dumps(drill, _compact)
         if len(made.encode()) > MOST_BYTES:
             raise TooLarge

@@ -7,14 +7,15 @@ from typing import Any, Final
 
 from markupsafe import Markup
 
-from tutor.endgames.cards import PackCard, names, spelt
+from tutor.endgames.cards import SUIT_NAMES, SYMBOLS, PackCard, names, spelt
 from tutor.endgames.femkort.game import FEMKORT
-from tutor.endgames.femkort.rules import SEATS
+from tutor.endgames.femkort.rules import EAST, SEATS
+from tutor.endgames.femkort.words import FOR_EAST
 from tutor.endgames.game import Endgame, Ending, best_of, choice_matters, played_out, signed
 from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import rules, story
 from tutor.model.prose import Explanation, listed
-from tutor.pages.drills import FACE_DOWN, CardChoice, Continuation, Drill, Seat, TableEvent
+from tutor.pages.drills import FACE_DOWN, CardChoice, Continuation, Drill, Seat, Stock, TableEvent
 from tutor.pages.worked import Worked, practice, progress_key
 
 _MOST_REPLIES: Final = 2  # of the opponent's equally good cards
@@ -47,7 +48,11 @@ def _facts(position: Ending, explanation: Explanation) -> tuple[tuple[str, ...],
     said = tuple(block for block in opening.blocks if isinstance(block, str))
     if not isinstance(position, rules.SchnapsenDeal):
         turn = f"{SEATS[position.leader]} has led {position.led}"
-        facts = (f"You are {SEATS[position.mover]}. {turn if position.led else 'You lead'}.",)
+        facts: tuple[str, ...] = (
+            f"You are {SEATS[position.mover]}. {turn if position.led else 'You lead'}.",
+        )
+        if position.mover == EAST:
+            facts += (FOR_EAST,)
         return facts, replace(explanation, sections=(replace(opening, blocks=said), *rest))
     if position.face_up:
         unseen = listed(names(position.unseen))
@@ -72,9 +77,18 @@ def endgame_seats(game: Endgame[Any], position: Ending) -> tuple[Seat, ...]:
     )
 
 
+def _stock(position: Ending) -> Stock | None:
+    if not isinstance(position, rules.SchnapsenDeal):
+        return None
+    label = f"Trumps: {SYMBOLS[position.trump]} {SUIT_NAMES[position.trump]}"
+    if position.closer is not None:
+        label += f". {'You' if position.closer == position.mover else 'He'} closed the stock"
+    return Stock(label, (FACE_DOWN, str(position.face_up)) if position.face_up else ())
+
+
 def endgame_drill(game: Endgame[Any], position: Ending) -> Markup:
     """The page's data, or `TooLarge`."""
-    drill = Drill(endgame_seats(game, position))
+    drill = Drill(endgame_seats(game, position), _stock(position))
     leader = 1 - position.mover
     led = [("play", leader, position.hands[leader].index(position.led))] if position.led else []
     turn = _Opponent(game, position.mover, drill).turn(position)
@@ -100,7 +114,7 @@ class _Opponent:
                 branches = tuple(
                     branch
                     for after in dict.fromkeys(layouts)
-                    for branch in self._replies(after, tuple(self._sequel(position, after)))
+                    for branch in self._replies(after, tuple(self._sequel(position, card, after)))
                 )
                 remark = game.why(position, card) if choice_matters(values) else ""
                 choices.append(CardChoice(self._you, slots, True, branches, remark))
@@ -131,7 +145,7 @@ class _Opponent:
             worths = signed(values[card]), signed(max(values.values()))
             cost = "In game points that card is worth {}, and the best {}.".format(*worths)
         after: Any = position.layouts(card)[worst]
-        events = list(self._sequel(position, after))
+        events = list(self._sequel(position, card, after))
         for move in played_out(after, game.best_card):
             after = move.after
             events += self._events(move.position, move.card, after)
@@ -144,10 +158,15 @@ class _Opponent:
 
     def _events(self, before: Ending, card: PackCard, after: Ending) -> Iterator[TableEvent]:
         yield "play", before.mover, before.hands[before.mover].index(card)
-        yield from self._sequel(before, after)
+        yield from self._sequel(before, card, after)
 
-    def _sequel(self, before: Ending, after: Ending) -> Iterator[TableEvent]:
-        """The end of the trick, and the cards that are then drawn or known."""
+    def _sequel(self, before: Ending, card: PackCard, after: Ending) -> Iterator[TableEvent]:
+        """What a card brings about: a marriage, the end of the trick, cards drawn or known."""
+        if isinstance(before, rules.SchnapsenDeal) and isinstance(after, rules.SchnapsenDeal):
+            for news in story.news(before, card, after, self._you):
+                yield "say", before.mover, news
+            if before.face_up:
+                yield "draw", before.mover
         if before.led is None:
             return
         yield "trick", "won" if after.mover == self._you else "lost"

@@ -21,6 +21,7 @@ IDEAS: Final = {
 }
 ZERO_TRACE: Final = "zero trace"
 EXCESS_TRAP: Final = "excess trap"
+FOR_EAST: Final = "The trace is always counted for West, so a minus is in East's favour."
 
 RULES: Final = {
     1: "Lead a card that loses its pair. You give up the lead, and the trace moves one your way.",
@@ -41,7 +42,7 @@ def state(position: FemkortDeal) -> str:
     if position.over:
         return f"{SEATS[position.leader]} takes the last trick and wins."
     doing = "is on lead" if position.led is None else f"has led {position.led}"
-    return f"The trace is {signed(trace(position.hands))} and {SEATS[position.leader]} {doing}."
+    return f"West's trace is {signed(trace(position.hands))} and {SEATS[position.leader]} {doing}."
 
 
 def reason(position: FemkortDeal, card: PackCard, rule: int) -> NamedIdea:
@@ -69,7 +70,7 @@ def consequence(position: FemkortDeal, card: PackCard) -> str:
             return state(after)
         total = trace(after.hands)
         left = signed(total) if total else f"0 with {SEATS[after.leader]} on lead"
-        return f"The trace is then {left}, so {SEATS[theory.winner(after)]} wins."
+        return f"West's trace is then {left}, so {SEATS[theory.winner(after)]} wins."
     reply, _ = theory.choose(after)
     verb = "discards" if reply.suit != card.suit else "plays"
     if after.taker(reply) == after.mover:
@@ -87,7 +88,7 @@ def _tally(hands: BothHands) -> str:
     ahead = SEATS[theory.favoured(west - east, WEST)]
     fewer = number(min(west, east)) if min(west, east) else "none"
     score = f"{number(max(west, east))} to {fewer}"
-    return f"The pairs go to {ahead} by {score}, so the trace is {signed(west - east)}"
+    return f"The pairs go to {ahead} by {score}, so West's trace is {signed(west - east)}"
 
 
 def _summary(position: FemkortDeal, winning: OpenHand, first: Move[FemkortDeal]) -> str:
@@ -125,6 +126,8 @@ def _trace_section(position: FemkortDeal) -> Section:
         "In each suit, pair the two hands off from the top. A pair counts +1 if West's card is "
         "higher and -1 if East's is. Cards left without a partner are excess and count nothing."
     )
+    if position.mover == EAST:
+        method += f" {FOR_EAST}"
     table = Table(("West", "East", "Pair won by", "Trace"), tuple(rows), frozenset({3}))
     return Section("trace", "The trace", (method, table))
 

@@ -57,6 +57,29 @@ def state(position: SchnapsenDeal, you: Player) -> str:
     return f"You have {yours}, he has {his}."
 
 
+def news(before: SchnapsenDeal, card: PackCard, after: SchnapsenDeal, you: Player) -> Iterator[str]:
+    """Whatever a card does to the score or the hands that the trick itself does not show."""
+    leader, taker = before.leader, after.leader
+    if before.led is None:
+        if declared := before.marriage(card):
+            marriage = f"a marriage in {SUIT_NAMES[card.suit]} for {declared}"
+            waits = (
+                ""
+                if before.points[leader]
+                else f", to count when {_does(leader, you, 'win')} a trick"
+            )
+            yield f"{capitalised(_does(leader, you, 'declare'))} {marriage}{waits}."
+        return
+    if waiting := before.pending[taker]:
+        yield f"That trick brings in the {waiting} that {'you' if taker == you else 'he'} declared."
+    if before.face_up and not after.over:
+        face_up = f"{_does(1 - taker, you, 'draw')} the face-up {before.face_up}"
+        # The leader holds every unseen card in the end if he draws, so it is not known which.
+        drawn = [each for each in before.unseen if each in after.hands[1 - leader]]
+        face_down = drawn[0] if drawn else "the face-down card"
+        yield f"{capitalised(_does(taker, you, 'draw'))} {face_down}, and {face_up}."
+
+
 def ending(end: SchnapsenDeal, you: Player) -> str:
     """How a finished game was decided, and for how much."""
     winner, won = end.result
