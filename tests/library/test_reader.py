@@ -33,7 +33,7 @@ QUICK = settings(derandomize=True, max_examples=150, deadline=None, database=Non
         (OTHER + "level = 6", 16, "from 1 to 5"),
         (OTHER + 'first = ["S K-Q"]', 16, "South has no K"),
         (OTHER + "themes = [1]", 16, "a list of texts"),
-        (OTHER + 'NORTH = "AK"', 10, "two spellings"),
+        (OTHER + 'NORTH = "AK"', 12, "two spellings"),
         (OTHER + 'game = "whist"', 16, "choose bridge, femkort or schnapsen"),
         (OTHER + "[[problem.printed]]\npercent = 50", 16, 'has no "source"'),
         (OTHER + '[[problem.printed]]\npercent = 50\nsorce = "A"', 18, 'did you mean "source"?'),

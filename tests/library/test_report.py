@@ -1,4 +1,7 @@
+from datetime import date
 from html.parser import HTMLParser
+
+import pytest
 
 GOOD = 'id = "good"\nnorth = "AQ"\nsouth = "32"\ntricks = 2\nchance = "1/2"\n'
 BOOK = '[[problem.printed]]\npercent = 50\nsource = "<img src=x>"'
@@ -51,3 +54,51 @@ def test_a_library_with_nothing_readable_still_gets_its_report(library, tutor, t
     report = tmp_path / "report.html"
     assert tutor("check", library('id = "empty"'), "--html", report).status == 1
     assert list(Page(report).sections) == ["failures", "totals"]
+
+
+def test_the_report_gives_its_date_and_filter(library, tutor, tmp_path):
+    path, report, before = library(GOOD, BAD), tmp_path / "report.html", date.today()
+    tutor("check", path, "--id", "good", "--theme", "bridge", "--html", report)
+    text = report.read_text(encoding="utf-8")
+    assert any(f"on {day.day} {day:%B} {day.year}." in text for day in (before, date.today()))
+    assert "<code>--id good --theme bridge</code>" in text
+    tutor("check", path, "--html", report)
+    assert "No filter was used" in report.read_text(encoding="utf-8")
+
+
+def test_a_stored_value_is_shown_as_written_with_its_own_line(library, tutor, tmp_path, visit):
+    decoy = 'note = """\n[[problem]]\nchance = "as below"\n"""\n'
+    path, report = library(decoy + GOOD.replace("1/2", "40/100")), tmp_path / "report.html"
+    tutor("check", path, "--html", report)
+    shown = visit(report).inner_text("#failures")
+    assert "Stored 40/100 (40.00%), today 1/2 (50.00%)" in shown
+    assert shown.endswith("club.toml, line 12")
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        (GOOD + 'first = ["N A"]', "first"),
+        (GOOD.replace('"32"', '"3Z"'), "south"),
+        (GOOD + 'west_length = "5-2"', "west_length"),
+        (f"{GOOD}{BOOK}\n{BOOK.replace('50', '60')}", "percent = 60"),
+        (f'{GOOD}{BOOK}\nline = "cash the ace"\nline_chance = "1/3"', "line_chance"),
+        (f'{GOOD}{BOOK}\nline = "gibberish"', "line ="),
+    ],
+)
+def test_a_failure_points_at_the_key_that_is_wrong(library, check, text, start):
+    path = library(GOOD.replace("good", "sound"), text)
+    for flags in ((), ("--update",)):  # an update moves the lines, and mends some faults
+        failed = check(path, *flags)["failed"]
+        lines = path.read_text().splitlines()
+        assert failed or flags
+        assert all(lines[each["line"] - 1].startswith(start) for each in failed)
+
+
+def test_two_different_averages_never_look_equal(library, check):
+    # The ace and a finesse: one trick, and another half the time.
+    text = GOOD.replace("tricks = 2", 'goal = "average"').replace(
+        'chance = "1/2"', 'average = "1.4999"'
+    )
+    (failed,) = check(library(text))["failed"]
+    assert "stored 1.4999 (1.4999), today 3/2 (1.5000)" in failed["reason"]

@@ -1,7 +1,9 @@
 """`suit-tutor check`."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +12,7 @@ import click
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.terminal import json_line, warn
-from tutor.library.reader import read_libraries, shipped
+from tutor.library.reader import read_again, read_libraries, shipped
 from tutor.model.errors import InputError
 from tutor.model.messages import printable
 from tutor.pages.folder import refuse_to_overwrite, write_page
@@ -58,7 +60,7 @@ def command(
     """
     from tutor.library.checking import Run, choose
     from tutor.library.solving import solve_all
-    from tutor.library.updating import refreshed, updates, write_updates
+    from tutor.library.updating import updates, write_updates
     from tutor.pages.check_report import check_report
 
     seconds, writes = read_time_limit(time_limit), update and not dry_run
@@ -77,7 +79,8 @@ def command(
     due = updates(findings)
     if writes:
         write_updates(due)
-        findings = [replace(finding, problem=refreshed(finding)) for finding in findings]
+        chosen = read_again(chosen)  # new keys have moved the lines below them
+        findings = [replace(f, problem=p) for f, p in zip(findings, chosen.problems, strict=True)]
     run = Run.of(findings, chosen.unreadable)
 
     shows_changes = update or dry_run
@@ -90,7 +93,9 @@ def command(
     if due and not (shows_changes or run.failed):
         warn(f"{problem_count(len(due))} could be brought up to date; --dry-run shows how")
     if html is not None:
-        write_page(Path(html), check_report(run, libraries))
+        chosen_by = {"--id": ids, "--theme": themes, "--level": [*map(str, levels)]}
+        filters = [shlex.join([flag, each]) for flag, typed in chosen_by.items() for each in typed]
+        write_page(Path(html), check_report(run, libraries, filters, date.today()))
     if run.failed:
         raise click.exceptions.Exit(1)
 

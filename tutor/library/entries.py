@@ -28,7 +28,7 @@ from tutor.model.trick import first_position
 from tutor.reading.captions import read_suit
 from tutor.reading.holdings import read_letters
 from tutor.reading.questions import QUESTION_FIELDS, read_question
-from tutor.reading.values import read_one_of, refusal, whole
+from tutor.reading.values import read_one_of, refusal, tidy, whole
 
 LONGEST_ID: Final = 120
 _COMMON: Final = ("id", "game", "title", "note", "answer_note", "first", "themes", "level")
@@ -63,6 +63,7 @@ def read_problem(given: Mapping[str, Any]) -> Problem:
     return replace(
         problem,
         stored=stored,
+        spelling=tidy(table[problem.value_key]) if isinstance(stored.value, Fraction) else "",
         printed=_all_printed(problem.value_key, table.get("printed", [])),
         title=keys.text_of(table, "title"),
         note=keys.text_of(table, "note"),

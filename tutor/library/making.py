@@ -51,7 +51,7 @@ def answered(finding: Finding) -> Problem:
     problem = finding.problem
     values = finding.line_values or [None] * len(problem.printed)
     printed = (replace(p, line_value=v) for p, v in zip(problem.printed, values, strict=True))
-    return replace(problem, stored=finding.today, printed=tuple(printed))
+    return replace(problem, stored=finding.today, printed=tuple(printed), spelling="")
 
 
 def is_in_doubt(problem: Problem) -> bool:

@@ -1,7 +1,7 @@
 """What a library holds. docs/library.md gives the stored form of each part."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, ClassVar, Final, NamedTuple
@@ -17,6 +17,8 @@ BRIDGE: Final = "bridge"
 LEVELS: Final = range(1, 6)
 
 Takes = tuple[tuple[int, Fraction], ...]  # each number of tricks and its chance, the most first
+# The line of each key, by its name and the printed figure that it belongs to, if any.
+KeyLines = Mapping[tuple[str, int | None], int]
 
 
 class Place(NamedTuple):
@@ -78,6 +80,13 @@ class _AnyProblem:
     answer_note: str = ""
     suit: str = ""  # the letter of the suit that a page shows
     place: Place | None = None
+    lines: KeyLines = field(default_factory=dict, compare=False)
+    spelling: str = field(default="", compare=False)  # of the stored value, such as 2/4
+
+    def place_of(self, key: str, printed: int | None = None) -> Place | None:
+        """The key's own line, or failing that the problem's."""
+        line = self.lines.get((key, printed))
+        return self.place._replace(line=line) if self.place and line else self.place
 
     @property
     def captions(self) -> Captions:

@@ -15,7 +15,8 @@ from typing import Any, Final
 
 from tutor.library.entries import read_id, read_problem
 from tutor.library.keys import KeyFault, plain_key, plain_keys, refuse_unknown
-from tutor.library.problem import FORMAT, Library, Place, Problem, Unreadable
+from tutor.library.locating import problem_lines
+from tutor.library.problem import FORMAT, KeyLines, Library, Place, Problem, Unreadable
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.reading.values import whole
@@ -24,8 +25,6 @@ from tutor.system.files import MEGABYTE, file_name, open_text
 MOST_MEGABYTES: Final = 10
 MOST_PROBLEMS: Final = 20_000
 MOST_FILES: Final = 20_000  # of any kind, so that a whole disk is not searched by mistake
-_HEADING: Final = re.compile(r"""\s*\[\[\s*["']?problem["']?\s*\]\]""", re.IGNORECASE)
-_KEY: Final = re.compile(r"""(?:^\s*|[{,]\s*|\[problem\.)["']?([\w-]+)["']?\s*[=\]]""", re.I)
 
 
 def shipped_folder() -> Path:
@@ -70,6 +69,16 @@ def read_libraries(sources: Sequence[str]) -> Library:
         assert entry.place
         entries.setdefault((real(entry.place.file), entry.place.number), entry)
     return Library(tuple(entries.values()))
+
+
+def read_again(library: Library) -> Library:
+    """The same entries, as their files now have them."""
+    read = cache(read_library)
+    places = (entry.place for entry in library.entries if entry.place)
+    now = (read(place.file).entries[place.number - 1] for place in places)
+    # An id that is repeated in another file is a fault that its own file does not show.
+    pairs = zip(library.entries, now, strict=True)
+    return Library(tuple(new if type(new) is type(old) else old for old, new in pairs))
 
 
 def read_text(file: Path) -> str:
@@ -158,25 +167,19 @@ def _refuse_other_formats(top: dict[str, Any]) -> None:
 def _entries(
     file: Path, text: str, tables: list[dict[str, Any]], seen: dict[str, Place]
 ) -> Iterator[Problem | Unreadable]:
-    # tomllib keeps no positions, so the headings are found in the text.
-    lines = text.split("\n")
-    starts = [index for index, line in enumerate(lines) if _HEADING.match(line)]
-    is_headed = len(starts) == len(tables)
-    starts.append(len(lines))
+    located = problem_lines(text)
     for index, table in enumerate(tables):
-        place = Place(file, index + 1, starts[index] + 1 if is_headed else None)
+        line, lines = located[index] if len(located) == len(tables) else (None, {})
+        place = Place(file, index + 1, line)
         try:
-            problem = replace(read_problem(table), place=place)
+            problem = replace(read_problem(table), place=place, lines=lines)
             if (earlier := seen.setdefault(problem.id.casefold(), place)) != place:
                 cause = f"the id {quoted(problem.id)} is already used at {earlier}"
                 raise KeyFault("id", f"{cause}; give each problem its own")
             yield problem
         except InputError as fault:
             name = _id_of(table) or f"{file.name} #{place.number}"
-            if is_headed and isinstance(fault, KeyFault):
-                own = range(starts[index], starts[index + 1])
-                place = place._replace(line=_line_of(fault.key, lines, own))
-            yield Unreadable(name, place, str(fault))
+            yield Unreadable(name, place._replace(line=_line_of(fault, lines) or line), str(fault))
 
 
 def _id_of(table: dict[str, Any]) -> str:
@@ -186,7 +189,8 @@ def _id_of(table: dict[str, Any]) -> str:
         return ""
 
 
-def _line_of(key: str, lines: list[str], own: range) -> int:
-    """The key's line, or the problem's if the key is on none or on several."""
-    found = [i for i in own if plain_key(key) in map(plain_key, _KEY.findall(lines[i]))]
-    return (found[0] if len(found) == 1 else own[0]) + 1
+def _line_of(fault: InputError, lines: KeyLines) -> int | None:
+    """The line of the key at fault, if only one has it. A refusal starts by naming its key."""
+    key = plain_key(fault.key if isinstance(fault, KeyFault) else str(fault).partition(' "')[0])
+    found = [line for (name, _), line in lines.items() if name == key]
+    return found[0] if len(found) == 1 else None

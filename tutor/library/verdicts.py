@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from itertools import zip_longest
+from typing import NamedTuple
 
+from tutor.library.entries import FIGURES
 from tutor.library.problem import Place, Printed, Problem, Takes
 from tutor.library.solving import Finding
-from tutor.model.figures import decimal, percent
+from tutor.model.figures import decimal, percent, places_apart
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
 
@@ -35,7 +38,13 @@ class Status(StrEnum):
         return list(Status).index(self)
 
 
-Remark = tuple[Status, str]
+class CheckRemark(NamedTuple):
+    """`key` is the one that it is about, of the problem or of its `printed`-th figure."""
+
+    status: Status
+    text: str
+    key: str = ""
+    printed: int | None = None
 
 
 @dataclass(frozen=True)
@@ -50,25 +59,33 @@ class Verdict:
 
 
 def judge(finding: Finding) -> Verdict:
-    remarks = list(_of_the_tutor(finding))
+    problem, remarks = finding.problem, list(_of_the_tutor(finding))
     if finding.is_sound:
         remarks += _of_the_stored(finding)
-        remarks += (remark_on(finding, printed) for printed in finding.problem.printed)
-    status = min((status for status, _ in remarks), key=lambda s: s.rank, default=Status.PASSED)
-    told = (text for each, text in remarks if text and each.fails == status.fails)
-    problem = finding.problem
-    return Verdict(problem.id, problem.place, status, "; ".join(told), finding)
+        remarks += _of_the_printed(finding)
+    passed = CheckRemark(Status.PASSED, "")
+    status, _, key, printed = min([passed, *remarks], key=lambda each: each.status.rank)
+    told = (each.text for each in remarks if each.text and each.status.fails == status.fails)
+    return Verdict(problem.id, problem.place_of(key, printed), status, "; ".join(told), finding)
 
 
-def shown(problem: Problem, value: Fraction | Takes | None) -> str:
-    """`1/2 (50.00%)`: exact, since two values may round alike."""
-    if value is None:
-        return "nothing"
-    if not isinstance(value, Fraction):
-        return "[" + ", ".join(f"{tricks}: {chance}" for tricks, chance in value) + "]"
-    if value.denominator == 1:
-        return str(value)
-    return f"{value} ({rounded(problem, value)})"
+def _compared(problem: Problem, *values: Fraction | Takes | None, spelling: str = "") -> list[str]:
+    """Each as `1/2 (50.00%)`, rounded so that they still differ. `spelling` is the first's."""
+    places = places_for(problem, *(each for each in values if isinstance(each, Fraction)))
+
+    def shown(value: Fraction | Takes | None, spelt: str) -> str:
+        if value is None:
+            return "nothing"
+        if not isinstance(value, Fraction):
+            return "[" + ", ".join(f"{tricks}: {chance}" for tricks, chance in value) + "]"
+        exact = spelt or str(value)
+        return exact if value.denominator == 1 else f"{exact} ({rounded(problem, value, places)})"
+
+    return [shown(value, spelling * (not place)) for place, value in enumerate(values)]
+
+
+def places_for(problem: Problem, *values: Fraction, least: int = 2) -> int:
+    return places_apart(values, least, 100 if problem.value_key == "chance" else 1)
 
 
 def rounded(problem: Problem, value: Fraction, places: int = 2) -> str:
@@ -79,57 +96,71 @@ def as_printed(problem: Problem, printed: Printed) -> str:
     return printed.figure + "%" * (problem.value_key == "chance")
 
 
-def _of_the_tutor(finding: Finding) -> Iterator[Remark]:
-    problem = finding.problem
-    today = shown(problem, finding.today.value)
-    stored = (
-        "" if problem.stored.value is None else f"stored {shown(problem, problem.stored.value)}, "
-    )
-    both = f"{stored}today {today}"
+def _of_the_tutor(finding: Finding) -> Iterator[CheckRemark]:
+    problem, key = finding.problem, finding.problem.value_key
+    values = problem.stored.value, finding.today.value, finding.optimum
+    stored, today, optimum = _compared(problem, *values, spelling=problem.spelling)
+    both = f"stored {stored}, " * (problem.stored.value is not None) + f"today {today}"
     if finding.faults:
-        yield Status.REGRESSION, f"{both}: {'; '.join(finding.faults)}"
+        yield CheckRemark(Status.REGRESSION, f"{both}: {'; '.join(finding.faults)}", key)
     elif finding.optimum is not None:
-        optimum = shown(problem, finding.optimum)
-        gain = "a reply that gains " * (problem.value_key == "takes")
-        yield Status.FALLS_SHORT, f"{both}: the exhaustive search finds {gain}{optimum}"
+        gain = "a reply that gains " * (key == "takes")
+        cause = f"the exhaustive search finds {gain}{optimum}"
+        yield CheckRemark(Status.FALLS_SHORT, f"{both}: {cause}", key)
     elif not finding.proven:
-        yield Status.UNPROVEN, f"{both}: time ran out before the proof; raise --time-limit"
+        cause = "time ran out before the proof; raise --time-limit"
+        yield CheckRemark(Status.UNPROVEN, f"{both}: {cause}")
 
 
-def _of_the_stored(finding: Finding) -> Iterator[Remark]:
+def _of_the_stored(finding: Finding) -> Iterator[CheckRemark]:
     problem, today = finding.problem, finding.today
-    stored = problem.stored
-    both = f"stored {shown(problem, stored.value)}, today {shown(problem, today.value)}"
+    stored, key = problem.stored, problem.value_key
     if stored.value is None:
-        yield Status.UNREADABLE, f"no {problem.value_key} is stored; add it, or run with --update"
+        yield CheckRemark(Status.UNREADABLE, f"no {key} is stored; add it, or run with --update")
     elif stored.value != today.value:
         if not isinstance(stored.value, Fraction) or not isinstance(today.value, Fraction):
-            yield Status.REGRESSION, f"{both}: the best line takes other tricks than the stored"
+            status, cause = Status.REGRESSION, "the best line takes other tricks than the stored"
         elif today.value > stored.value:
-            yield Status.BETTER, f"{both}: the tutor proves more than is stored"
+            status, cause = Status.BETTER, "the tutor proves more than is stored"
         else:
-            yield Status.REGRESSION, f"{both}: the exhaustive search allows no more"
-    elif stored.first is not None and today.first is not None and stored.first != today.first:
-        both = f"stored first plays {_plays(stored.first)}, today {_plays(today.first)}"
-        if lost := tuple(
-            play for play in stored.first if play not in today.first + finding.also_best
-        ):
-            yield Status.REGRESSION, f"{both}: the best plays do not include {_plays(lost)}"
-        elif not set(today.first) <= set(stored.first):
-            yield Status.MORE_PLAYS, f"{both}: more first plays are best than are stored"
-    for printed, value in zip(problem.printed, finding.line_values, strict=False):
+            status, cause = Status.REGRESSION, "the exhaustive search allows no more"
+        was, now = _compared(problem, stored.value, today.value, spelling=problem.spelling)
+        yield CheckRemark(status, f"stored {was}, today {now}: {cause}", key)
+    else:
+        yield from _of_the_first_plays(finding)
+
+
+def _of_the_first_plays(finding: Finding) -> Iterator[CheckRemark]:
+    stored, today = finding.problem.stored.first, finding.today.first
+    if stored is None or today is None:
+        return
+    both = f"stored first plays {_plays(stored)}, today {_plays(today)}"
+    if lost := tuple(play for play in stored if play not in today + finding.also_best):
+        cause = f"the best plays do not include {_plays(lost)}"
+        yield CheckRemark(Status.REGRESSION, f"{both}: {cause}", "first")
+    elif not set(today) <= set(stored):
+        cause = "more first plays are best than are stored"
+        yield CheckRemark(Status.MORE_PLAYS, f"{both}: {cause}", "first")
+
+
+def _of_the_printed(finding: Finding) -> Iterator[CheckRemark]:
+    problem, key = finding.problem, finding.problem.value_key
+    unread = iter(finding.unread_lines)
+    for place, (printed, value) in enumerate(zip_longest(problem.printed, finding.line_values)):
         if printed.line_value not in (None, value):
-            both = f"stored {shown(problem, printed.line_value)}, today {shown(problem, value)}"
-            yield Status.REGRESSION, f"{both}: that is for the line given by {printed.source}"
-    for cause in finding.unread_lines:
-        yield Status.UNREADABLE, cause
+            was, now = _compared(problem, printed.line_value, value)
+            text = f"stored {was}, today {now}: that is for the line given by {printed.source}"
+            yield CheckRemark(Status.REGRESSION, text, f"line_{key}", place)
+        if printed.line and value is None and (cause := next(unread, "")):
+            yield CheckRemark(Status.UNREADABLE, cause, "line", place)
+        yield CheckRemark(*remark_on(finding, printed), FIGURES[key][0], place)
 
 
 def _plays(plays: tuple[str, ...]) -> str:
     return listed([quoted(play) for play in plays]) or "none"
 
 
-def remark_on(finding: Finding, printed: Printed) -> Remark:
+def remark_on(finding: Finding, printed: Printed) -> tuple[Status, str]:
     """How one printed figure stands against a sound finding."""
     problem, value = finding.problem, finding.today.value
     assert isinstance(value, Fraction)
@@ -143,6 +174,6 @@ def remark_on(finding: Finding, printed: Printed) -> Remark:
     if printed.erratum:
         return Status.ERRATUM, f"{both} ({printed.erratum.removesuffix('.')})"
     if finding.honest is not None and printed.agrees(finding.honest * units):
-        honest = shown(problem, finding.honest)
+        honest, _ = _compared(problem, finding.honest, value)
         return Status.ASSUMES_MISTAKE, f"{both}: against honest defenders it is {honest}"
     return Status.DIFFERS, f"{both}: correct the copy, or mark the figure as an erratum"

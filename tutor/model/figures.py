@@ -1,5 +1,6 @@
 """Exact numbers as they are displayed. Nothing is rounded anywhere else."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Protocol
 
@@ -31,6 +32,14 @@ def percent(chance: Exact, places: int = 2) -> str:
     while (text := decimal(chance, places, 100)).rstrip("0").rstrip(".") in ("", "0", "100"):
         places += 1
     return text + "%"
+
+
+def places_apart(values: Iterable[Fraction], least: int = 2, scale: int = 1) -> int:
+    """The fewest decimal places at which no two different values look alike."""
+    different, places = set(values), least
+    while len({decimal(value, places, scale) for value in different}) < len(different):
+        places += 1
+    return places
 
 
 def figure(value: Exact, target: int | None, exact: bool = False) -> str:

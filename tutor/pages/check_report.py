@@ -1,6 +1,7 @@
 """The report of a check, as one web page."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from fractions import Fraction
 from typing import Final
 
@@ -8,7 +9,7 @@ from tactics.plays import Tactic
 from tutor.library.checking import Run
 from tutor.library.problem import Problem, SuitProblem
 from tutor.library.solving import Finding
-from tutor.library.verdicts import Status, as_printed, remark_on, rounded
+from tutor.library.verdicts import Status, as_printed, places_for, remark_on, rounded
 from tutor.model.figures import percent
 from tutor.model.prose import Table
 from tutor.pages.templates import render
@@ -28,12 +29,15 @@ _MEANINGS: Final = {
 }
 
 
-def check_report(run: Run, libraries: Sequence[str] = ()) -> str:
+def check_report(run: Run, libraries: Sequence[str], filters: Sequence[str], day: date) -> str:
+    """`filters` are the options that chose the problems, as they were typed."""
     figures = list(_figures(run.findings))
     return render(
         "check.html.j2",
         run=run,
         libraries=libraries,
+        filters=filters,
+        day=f"{day.day} {day:%B %Y}",
         totals=_totals(run),
         sources=_sources(figures),
         disputed=_book_table([row for row in figures if row[-1] != Status.PASSED], 7),
@@ -56,13 +60,15 @@ def _figures(findings: Sequence[Finding]) -> Iterator[tuple[str, ...]]:
         if not finding.is_sound or not isinstance(value, Fraction):
             continue
         for printed, its_line in zip(problem.printed, finding.line_values, strict=False):
+            both = (value,) if its_line is None else (value, its_line)
+            places = places_for(problem, *both, least=max(2, printed.places))
             yield (
                 problem.id,
                 printed.source,
                 as_printed(problem, printed),
-                rounded(problem, value, max(2, printed.places)),
+                rounded(problem, value, places),
                 str(value),
-                "" if its_line is None else rounded(problem, its_line),
+                "" if its_line is None else rounded(problem, its_line, places),
                 remark_on(finding, printed)[0].value,
             )
 
