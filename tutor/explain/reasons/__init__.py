@@ -100,6 +100,8 @@ def reason_against(case: Contrast) -> Reason | None:
     general = [(kind, KINDS[kind]) for kind in (_OF_LAYOUTS if is_unusual else KINDS)]
     for kind, holds in (*AT_THE_TABLE.items(), *general):
         if text := holds(case):
+            if kind in _OF_METHOD and case.rival.occasion and case.evidence.solver.start.under_way:
+                text = f"after this trick, {text}"
             return _sentence(kind, text, case.evidence)._replace(is_news=holds in WHAT_IS_KNOWN)
     return None
 
