@@ -5,19 +5,25 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, TEN, Card
-from tactics.position import Position
+from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Defender
+from tactics.position import EITHER, Position
 from tutor.engine import Solver
+from tutor.explain.finishing import as_one_trick
 from tutor.explain.manners import Approach
 from tutor.explain.meanings import Meanings, Precedent, cannot_play, repeated
+from tutor.explain.midtrick import rest_of_trick
 from tutor.explain.provisos import Fitted, Fitter, refused
-from tutor.explain.vocabulary import Vocabulary
+from tutor.explain.retelling import Retelling
+from tutor.explain.vocabulary import Vocabulary, the
 from tutor.explain.words import OTHERWISE, Passage
 from tutor.model.conventions import third_hand
 from tutor.model.errors import InputError
-from tutor.model.rules import FROM_THE_TOP, Case, Plan, Step, When
-from tutor.model.trick import Trick, after_trick, leaders, possible_cards, without
-from tutor.reading.written import Bearing, Order, OrderKind, Proviso, Written
+from tutor.model.messages import quoted
+from tutor.model.played import DEFENDERS, falls, gone
+from tutor.model.rules import FROM_THE_TOP, UNSAID, Case, Plan, Step, When
+from tutor.model.trick import Trick, after_trick, leaders, on_the_table, possible_cards, without
+from tutor.reading.phrases import STEPS
+from tutor.reading.written import Bearing, Order, OrderKind, Proviso, Written, stopped
 
 _MOST_READINGS = 12  # of a line whose steps leave a choice, such as "duck" or "finesse"
 _MOST_TRIED = 1000  # steps, after which no further choice is looked into
@@ -51,15 +57,24 @@ class Interpreter:
         self._vocabulary = vocabulary
         self._meanings = Meanings(solver, vocabulary)
         self._tried = 0
+        played = solver.conditions.played
+        self._gone = gone(played)
+        self._void = [any(fall.shows_out for fall in falls(played, seat)) for seat in DEFENDERS]
 
     def readings(self, written: Written) -> list[Reading]:
         self._tried = 0
-        return self._read(written, _Juncture((self._solver.start,)))
+        retelling = Retelling(self._solver, self._vocabulary)
+        start = _Juncture((self._solver.start,), any(self._void), retelling.precedent())
+        return self._read(retelling.from_now(written), start)
 
     def _read(self, written: Written | None, at: _Juncture) -> list[Reading]:
         if written is None:
             return [_OPEN]
         at = at._replace(positions=tuple(filter(leaders, dict.fromkeys(at.positions))))
+        if at.positions:
+            written = _with_third_hands_card(written, at.positions[0])
+        if at.positions and at.positions[0].under_way:
+            written = as_one_trick(written, at.positions[0])
         order = written.order
         if order.kind in ("top", "rest", "open"):
             if written.then or written.branches:
@@ -83,7 +98,10 @@ class Interpreter:
         if order.kind == "same":
             order = repeated(order, at.last)
             written = replace(written, order=order)
-        played = self._solver.start.rounds - position.rounds
+        played = self._vocabulary.rounds_played + self._solver.start.rounds - position.rounds
+        for case in written.branches if self._gone else ():
+            if case.round not in (None, played + 1):
+                raise refused(case, " counts the rounds already played; put it after its step")
         if order.round and order.round <= played:
             raise cannot_play(order, ": that round has gone; give the steps in the order of play")
         if order.round and order.round > played + 1:  # "finesse on the second round"
@@ -91,12 +109,18 @@ class Interpreter:
             return Written(cash, then=written)
         if order == Order("lead") and (seat := _second_hand(written)):
             return replace(written, order=replace(order, bearings=(Bearing("through", seat),)))
+        if order.kind == "unsaid" and not position.under_way:
+            return replace(written, order=replace(order, bearings=_through_whom(written)))
+        if order.kind == "ruff_out" or (order.kind == "ruffing" and not order.lead):
+            return _ready_to_ruff(written, position)
         if order.kind == "masters":
             tops = [card for hand in position.hands for card in hand if position.is_master(card)]
             count = min(sum(card >= TEN for card in tops), position.rounds)
             written = replace(written, order=replace(order, kind="master", optional=not count))
             for _ in range(count - 1):
                 written = Written(written.order, then=written)
+        elif position.under_way:
+            return written
         elif order.kind in ("push", "passed") and _takes_two_rounds(order, position):
             kind: OrderKind = "finesse" if order.kind == "push" else "duck"
             after = replace(order, kind=kind, lead=None, bearings=(), round=None)
@@ -134,10 +158,19 @@ class Interpreter:
         if not found and order.optional and not refusal:
             return self._read(written.then, at)
         if not found:
-            plays = self._meanings.alternatives(at.positions[0])
-            raise refusal or cannot_play(order, f" at that point; you could {plays}")
+            raise refusal or self._unplayable(order, at.positions[0])
         least = min(each.strain for each in found)
         return [each for each in found if each.strain == least][:_MOST_READINGS]
+
+    def _unplayable(self, order: Order, position: Position) -> InputError:
+        why = " at that point"
+        if spent := [card for card in (order.lead, order.third) if card and card in self._gone]:
+            why = f": {the(spent[0])} has been played"
+        elif order.kind in ("ruff", "ruffing", "ruff_out") and not any(self._solver.start.ruffs):
+            return cannot_play(order, ": neither hand may ruff; say how often with --ruffs")
+        elif position.under_way:
+            why = " to the trick under way"
+        return cannot_play(order, f"{why}; you could {self._meanings.alternatives(position)}")
 
     def _with_step(self, written: Written, bare: Plan, at: _Juncture) -> Iterator[Reading]:
         step = bare.step
@@ -167,8 +200,7 @@ class Interpreter:
         rest = _Juncture(tuple(after for _, after in left), known, last)
         choices.append(self._read(written.then if left else None, rest))
         contested = _contested(written, cases, {trick for trick, _ in outcomes})
-        text = self._vocabulary.step(step, at.positions, at.last is None)
-        text = "finesse again" if plan.covers else text
+        text = self._in_words(bare, at.positions)
         asides = [f"{c.third} {fitter.words(c)}" for c in cases if c.proviso.in_passing]
         text += f" (but {' and '.join(asides)})" * bool(asides)
         for *sequels, then in islice(product(*choices), _MOST_READINGS):
@@ -181,12 +213,24 @@ class Interpreter:
             strain = sum(each.strain for each in (*sequels, then))
             yield Reading(made, _passage(text, said, then.passage), strain)
 
+    def _in_words(self, plan: Plan, positions: Sequence[Position]) -> str:
+        if (trick := positions[0].under_way) and trick.lead is None and plan.replies:
+            first = Plan(plan.step._replace(third=UNSAID))
+            return f"{rest_of_trick(first, positions[0], self._vocabulary)} and duck"
+        if trick:
+            return rest_of_trick(plan, positions[0], self._vocabulary)
+        if plan.covers:
+            return "finesse again"
+        if plan.step.third == UNSAID:
+            return f"lead low from {self._vocabulary.hand(plan.step.hand)}"
+        return self._vocabulary.step(plan.step, positions, positions[0] == self._solver.start)
+
     def _is_described(self, written: Written, step: Step, at: _Juncture) -> bool:
         """Whether the next words are about this round too.
 
         `low to the jack and finesse` is one round, but `low to the ace and finesse` is two.
         """
-        if written.then is None or written.branches:
+        if written.then is None or written.branches or at.positions[0].under_way:
             return False
         order = written.then.order
         if written.order.is_open:  # "lead low, then finesse the nine"
@@ -201,14 +245,70 @@ class Interpreter:
         self, plan: Plan, positions: Sequence[Position]
     ) -> Iterator[tuple[Trick, Position]]:
         """Each way the trick can go. Low cards and plain winners come first, show-outs last."""
-        known = self._solver.conditions
         for position in dict.fromkeys(positions):
             hand, (lead, _) = plan.step.hand, plan.step_in(position).cards(position) or _NO_CARDS
-            for second in possible_cards(position.missing, known, hand):
+            for second in self._cards(position, position.missing, hand):
                 third, missing = third_hand(position, plan, second), position.missing
-                for fourth in possible_cards(without(missing, second), known, 1 - hand):
+                for fourth in self._cards(position, without(missing, second), 1 - hand):
                     trick = Trick(hand, lead, second, third, fourth)
                     yield trick, after_trick(position, trick)
+
+    def _cards(self, position: Position, missing: Cards, defender: Defender) -> Cards:
+        if (card := on_the_table(position, defender)) is not None:
+            return (card,)
+        if self._void[defender]:
+            return (NO_CARD,)
+        return possible_cards(missing, self._solver.conditions, defender)
+
+
+def _with_third_hands_card(written: Written, position: Position) -> Written:
+    """`lead the nine and ruff` is one round, and so is `if he covers, ruff; otherwise discard`."""
+    order, then = written.order, written.then
+    if then is None or not then.order.answers:
+        return written
+    card = then.order
+    if order.kind == "unsaid" and written.only_replies:
+        order = card if position.under_way else replace(card, bearings=_through_whom(written))
+        return Written(order, written.branches + then.branches, then.then)
+    is_led = not order.third and not position.under_way and not all(position.hands)
+    is_its_own = written.only_replies or (card.in_one_breath and not written.branches)
+    if not (order.lead and is_led and is_its_own):
+        return written
+    if card.kind == "ruff" and not position.is_master(order.lead):
+        order = replace(order, kind="ruff", third=RUFF)
+    elif card.kind != "discard":
+        return written
+    return Written(order, written.branches + then.branches, then.then)
+
+
+def _through_whom(written: Written) -> tuple[Bearing, ...]:
+    """`duck if West plays the queen` speaks of a lead through West."""
+    proviso = written.branches[0]
+    (event, *_), *_ = proviso.condition
+    if not (proviso.reply and event.defender):
+        trouble = f"found {quoted(proviso.text)} where a step belongs; write one such as {STEPS}"
+        raise stopped(proviso.preceded_by, trouble)
+    return (Bearing("through", event.defender),)
+
+
+def _ready_to_ruff(written: Written, position: Position) -> Written:
+    """`ruff it out` and `take the ruffing finesse` begin by emptying the short hand."""
+    order, hands = written.order, position.hands
+    short = [h for h in EITHER if position.ruffs[h] and len(hands[h]) < len(hands[1 - h])]
+    if not short:
+        return written
+    if hands[short[0]]:
+        cashes = position.is_master(max(hands[0] + hands[1])) or order.kind == "ruffing"
+        first = Order("master" if cashes else "concede", order.text, order.preceded_by)
+        return Written(first, then=written)
+    if order.kind == "ruffing":
+        return written
+    ruff = Order("ruff", order.text, order.preceded_by, third=RUFF)
+    written = replace(written, order=ruff)
+    losers = sum(not position.is_master(card) for card in hands[1 - short[0]])
+    for _ in range(min(position.ruffs[short[0]], losers) - 1):
+        written = Written(ruff, then=written)
+    return written
 
 
 def _takes_two_rounds(order: Order, position: Position) -> bool:

@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tactics.cards import EAST, JACK, NO_CARD, NORTH, SOUTH, TEN, WEST, Card, Defender, Hand
+from tactics.cards import EAST, JACK, NO_CARD, NORTH, RUFF, SOUTH, TEN, WEST, Card, Defender, Hand
 from tactics.position import EITHER, Position
 from tactics.seven import has_cover
 from tutor.engine import Solver
+from tutor.explain.finishing import Finisher
 from tutor.explain.manners import Approach
 from tutor.explain.vocabulary import Vocabulary, the
+from tutor.explain.words import step_words
 from tutor.model.conventions import from_the_top
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
-from tutor.model.rules import LOW, Plan, Step
+from tutor.model.rules import LOW, UNSAID, Plan, Step
 from tutor.reading.written import Bearing, Order, stopped
 
 
@@ -66,7 +68,7 @@ class Meanings:
         """Every step that the words could mean here. `others` are where else they may come up."""
         for card, seat in order.owners:
             hand = self._hand(order, seat)
-            if card not in self._solver.start.hands[hand]:
+            if card not in self._solver.holding.hands[hand]:
                 raise cannot_play(order, f": {self._vocabulary.hand(hand)} lacks {the(card)}")
         hands = self.hands(order, last)
         for meant in self._candidates(order, position, others, last):
@@ -78,6 +80,12 @@ class Meanings:
         self, order: Order, position: Position, others: Sequence[Position], last: Precedent | None
     ) -> list[Plan]:
         """The same as rules. `finesse again` may also mean a card that depends on second hand's."""
+        if trick := position.under_way:
+            through = [each for each in order.bearings if each.relation in ("through", "into")]
+            hands = self.hands(replace(order, bearings=tuple(through)), last)
+            if trick.lead is not None and trick.hand not in hands:
+                return []
+            return Finisher(position, self._vocabulary, self._seats(order)).plans(order)
         plans = [Plan(step) for step in self.steps(order, position, others, last)]
         if order.covers and last and last.step.hand in self.hands(order, last):
             plans += _just_covering(last.step.hand, position, others)
@@ -90,8 +98,13 @@ class Meanings:
 
     def alternatives(self, position: Position) -> str:
         steps = self._solver.plays(position)
-        plays = dict.fromkeys(f'"{self._vocabulary.step(step, [position])}"' for step in steps)
-        return listed([*plays][:6], "or")
+        plays = (f'"{step_words(self._vocabulary, step, [position])}"' for step in steps)
+        return listed([*dict.fromkeys(plays)][:6], "or")
+
+    def _seats(self, order: Order) -> dict[str, Hand]:
+        """Which of declarer's hands the words name, by their relation to the step."""
+        named = (each for each in order.bearings if each.relation in ("from", "to", "in"))
+        return {relation: self._hand(order, seat) for relation, seat, _ in named}
 
     def _hand(self, order: Order, seat: str) -> Hand:
         if (hand := hand_named(seat, self._vocabulary)) is None:
@@ -102,9 +115,11 @@ class Meanings:
     def _leaders(self, order: Order, bearing: Bearing, last: Precedent | None) -> Sequence[Hand]:
         relation, seat, cards = bearing
         if relation == "away":
-            return [hand for hand in EITHER if set(cards) <= set(self._solver.start.hands[hand])]
-        if relation in ("from", "to"):
-            return [self._hand(order, seat) ^ (relation == "to")]
+            return [hand for hand in EITHER if set(cards) <= set(self._solver.holding.hands[hand])]
+        if relation in ("from", "to", "in"):
+            # One discards "from" the hand that has no card to lead.
+            is_third = relation != "from" or (order.kind == "discard" and order.answers)
+            return [self._hand(order, seat) ^ is_third]
         if relation in ("through", "into"):
             if (defender := defender_named(seat, None, self._vocabulary)) is None:
                 raise cannot_play(order, f"; name the defender, {defenders(self._vocabulary)}")
@@ -122,11 +137,11 @@ class Meanings:
     ) -> Iterator[Iterator[Step]]:
         """Groups of meanings, the most literal first. The first that can be played is meant."""
         if order.kind == "repeat" and last and not last.cashes:
-            if not last.runs or Approach.of(last.position, last.step).against:
+            if not last.runs or has_cover(last.position, 1 - last.step.hand, last.step.lead):
                 yield _with_an_equal(last, position)
             yield (step for step in self._finesses(order, position) if step.hand == last.step.hand)
         yield self._meanings(order, position, others, last)
-        named = order.lead or order.third
+        named = order.kind != "ruff" and (order.lead or order.third)
         if order.again and last and named and last.position.are_equals(named, last.step.high):
             yield _with_an_equal(last, position)
             if last.cashes:
@@ -145,6 +160,12 @@ class Meanings:
                 yield from _masters(position)
             elif position.is_master(lead):
                 yield from _led(lead)
+        elif kind == "ruffing":
+            yield from _ruffing_finesses(order, position)
+        elif kind == "ruff":
+            yield from _led(lead or LOW, RUFF)
+        elif kind == "discard":
+            yield from (Step(hand, LOW, LOW) for hand in EITHER if not position.hands[1 - hand])
         elif lead and kind in ("card", "play"):
             yield from _bare_card(order, lead, position, last)
         elif lead:
@@ -166,6 +187,7 @@ class Meanings:
             yield from _towards(losers if losers or kind == "finesse" else cards, position)
         elif kind in ("finesse", "onside", "deep", "double", "repeat", "marked"):
             yield from self._finesses(order, position, others)
+            yield from _ruffing_finesses(order, position) if kind == "finesse" else ()
         elif kind in ("backward", "chinese"):
             yield from _honours_run(position, from_tenace=kind == "backward")
         elif kind == "force":
@@ -177,8 +199,10 @@ class Meanings:
             if kind == "concede" and not position.is_master(top.high):
                 yield top
             yield from (Step(hand, LOW, LOW) for hand in EITHER)
-        elif kind in ("lead", "low"):
-            yield from _low_leads(position, cheaply=kind == "low")
+        elif kind in ("lead", "low", "cheaply"):
+            yield from _low_leads(position, cheaply=kind != "lead")
+        elif kind == "unsaid" and order.bearings:
+            yield from _led(LOW, UNSAID)
 
     def _finesses(
         self, order: Order, position: Position, others: Sequence[Position] = ()
@@ -245,6 +269,16 @@ def _finessing(card: Card, position: Position, others: Sequence[Position]) -> It
         yield Step(1 - holder, LOW, card)
     if runs:
         yield Step(holder, card, LOW)
+
+
+def _ruffing_finesses(order: Order, position: Position) -> Iterator[Step]:
+    """The card named, or else a hand's best that is no winner, led towards a hand that can ruff."""
+    for hand in EITHER:
+        if order.lead:
+            yield from [Step(hand, order.lead, LOW)] * (not position.hands[1 - hand])
+        elif position.playable(1 - hand)[0] == RUFF:
+            losers = [card for card in position.hands[hand] if not position.is_master(card)]
+            yield from (Step(hand, card, LOW) for card in losers[:1] if card > position.missing[-1])
 
 
 def _just_covering(hand: Hand, position: Position, others: Sequence[Position]) -> list[Plan]:

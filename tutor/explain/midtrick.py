@@ -5,9 +5,9 @@ from tactics.position import Position
 from tactics.seven import has_cover
 from tutor.explain.manners import is_small
 from tutor.explain.vocabulary import Vocabulary, the
-from tutor.model.conventions import third_hand
+from tutor.model.conventions import is_put_up, third_hand
 from tutor.model.repeats import LOWEST_FINESSE
-from tutor.model.rules import Plan
+from tutor.model.rules import UNSAID, Plan
 
 
 def is_one_card(position: Position) -> bool:
@@ -24,13 +24,19 @@ def rest_of_trick(plan: Plan, position: Position, words: Vocabulary) -> str:
     if second is not None:
         return _last_card(position, third_hand(position, plan, second), words)
     step = plan.step
+    if step.third == UNSAID and lead is not None:
+        return f"see what {words.defender(hand)} plays"
     own, planned = step.cards(position) or (NO_CARD, NO_CARD)
     if lead is None:
         return _second_hand(plan, position, words)
     if step.ducks or step.third > step.lead:
-        return _last_card(position, planned, words)
+        named = _last_card(position, planned, words)
+        if step.ducks or named != _low(position, words):
+            return named
     if position.under_way.defender_led:
         return _winning(plan, position) or _last_card(position, planned, words)
+    if planned > own:  # "play low" would forbid him to cover
+        return f"just cover {words.defender(hand)}'s card"
     if own >= LOWEST_FINESSE and position.missing and own > position.missing[-1]:
         return (
             f"let {the(own)} run" if has_cover(position, 1 - hand, own) else _low(position, words)
@@ -47,7 +53,10 @@ def _second_hand(plan: Plan, position: Position, words: Vocabulary) -> str:
         first = f"play {'low' if is_low else the(card)} from {name}"
     if plan.step.ducks:
         return "play low from both hands" if is_low and card else f"{first} and duck"
-    wins = _winning(plan, position) if card < position.facing(NO_CARD) or is_low else ""
+    if plan.step.third > NO_CARD:
+        return f"{first} and {_last_card(position, plan.step.third, words)}"
+    goes_unsaid = plan.step.third == UNSAID or is_put_up(position, card)
+    wins = "" if goes_unsaid else _winning(plan, position)
     return f"{first} and {wins}" if wins else first
 
 

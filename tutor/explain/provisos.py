@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, TEN, Card, Cards
+from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards
 from tactics.position import Position
 from tutor.explain.meanings import defender_named, defenders, hand_named
 from tutor.explain.vocabulary import Vocabulary, the
@@ -41,6 +41,10 @@ class Fitter:
         self._step = step
         self._positions = positions
         self._vocabulary = vocabulary
+        trick = positions[0].under_way
+        shown = (trick.second, trick.fourth) if trick else ()
+        on_the_table = [(card,) for card in shown if card and card != RUFF]
+        self._runs = sorted([*vocabulary.runs, *on_the_table], reverse=True)
 
     def cases(self, written: Written) -> list[Fitted]:
         """A show-out outranks second hand's card, and that outranks how the trick ends."""
@@ -84,7 +88,7 @@ class Fitter:
             return Fitted(proviso, whens, (), "", sequel)
         card, position = reply.third or reply.lead, self._positions[0]
         seconds = tuple(second for when in whens for second in when.second)
-        if not self._can_answer(reply, seconds) or not _on_second_alone(whens):
+        if not self._can_answer(reply, seconds, proviso.in_passing) or not _on_second_alone(whens):
             if reply.kind == "cover" or (
                 card is None and reply.kind != "duck" and not reply.bearings
             ):
@@ -97,22 +101,30 @@ class Fitter:
             return Fitted(
                 replace(proviso, in_passing=False), whens, (), "", Written(later, [], sequel)
             )
-        if reply.kind == "cover":
-            covers = [(second, position.cheapest_over(opposite, second)) for second in seconds]
+        if reply.kind == "rise":
+            card = position.playable(opposite)[0]
+        if reply.kind in ("cover", "take"):
+            covers = [(s, position.cheapest_over(opposite, position.facing(s))) for s in seconds]
             replies = tuple(((second,), cover) for second, cover in covers if cover)
             return Fitted(proviso, whens, replies, "cover if you can", sequel)
         third = card or LOW
-        return Fitted(proviso, whens, ((seconds, third),), self._vocabulary.third(third), sequel)
+        words = self._vocabulary.third(third, is_void=not position.hands[opposite])
+        return Fitted(proviso, whens, ((seconds, third),), words, sequel)
 
-    def _can_answer(self, reply: Order, seconds: Cards) -> bool:
+    def _can_answer(self, reply: Order, seconds: Cards, in_passing: bool) -> bool:
         card, opposite = reply.third or reply.lead, 1 - self._step.hand
         if reply.kind == "duck":  # it means this round only if there is a card to duck
-            return all(second > self._step.high for second in seconds)
+            # With a danger hand or few stoppers, an honour is ducked although it could be beaten.
+            may_duck = self._positions[0].may_stop and self._step.third > self._step.lead
+            high = min(self._step.high, TEN - 1) if may_duck else self._step.high
+            return in_passing or all(second > high for second in seconds)
+        if reply.kind == "discard" and all(each.hands[opposite] for each in self._positions):
+            return False
         if any(hand_named(seat, self._vocabulary) != opposite for _, seat, _ in reply.bearings):
             return False
-        if any(relation != "from" for relation, _, _ in reply.bearings):
+        if any(relation not in ("from", "in") for relation, _, _ in reply.bearings):
             return False
-        return card is None or any(card in each.hands[opposite] for each in self._positions)
+        return card is None or any(card in each.playable(opposite) for each in self._positions)
 
     def _all_of(self, events: Sequence[Event], proviso: Proviso) -> When:
         both = When()
@@ -133,7 +145,7 @@ class Fitter:
         """`if the ace wins` means that the trick is lost, when the ace is a defender's."""
         card, position = event.subject, self._positions[0]
         assert card
-        if any(card in run for run in self._vocabulary.runs):
+        if any(card in run for run in self._runs):
             if event.kind == "wins":
                 return Event("loses", cards=(card,))
         elif any(position.are_equals(card, own) for own in self._step.cards(position) or ()):
@@ -141,7 +153,8 @@ class Fitter:
         raise refused(proviso, f': you do not play {the(card)} to that trick; write "it"')
 
     def _when(self, event: Event, proviso: Proviso) -> When:
-        step, runs = self._step, self._vocabulary.runs
+        step, runs = self._step, self._runs
+        high = step.high if step.high != RUFF else step.led(self._positions[0])[1]
         if event.kind == "follow":
             return When(neither=(NO_CARD,))
         if event.subject:
@@ -150,9 +163,9 @@ class Fitter:
         if event.kind == "void":
             group = (NO_CARD,)
         elif event.kind == "covers":
-            group = tuple(run[0] for run in runs if run[0] > step.high)
+            group = tuple(run[0] for run in runs if run[0] > high)
         elif event.kind == "ducks":
-            group = tuple(run[0] for run in runs if run[0] < max(step.high, TEN * step.ducks))
+            group = tuple(run[0] for run in runs if run[0] < max(high, TEN * step.ducks))
         if event.cards and not group:
             cards = the(event.cards, "or") if len(event.cards) < 4 else "such a card"
             raise refused(proviso, f" cannot happen: the defenders do not hold {cards}")
@@ -162,7 +175,9 @@ class Fitter:
             return When(neither=group)
         won = {"wins": True, "loses": False}.get(event.kind)
         defender = step.hand if event.kind in ("covers", "ducks") else None
-        if event.defender and (event.defender != "he" or defender is None):
+        if event.defender == "he" and proviso.reply:
+            defender = step.hand  # the only one whom third hand can answer
+        elif event.defender and (event.defender != "he" or defender is None):
             defender = defender_named(event.defender, step, self._vocabulary)
             if defender is None:
                 raise refused(proviso, f": name a defender, {defenders(self._vocabulary)}")

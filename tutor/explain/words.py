@@ -1,9 +1,9 @@
 """A line's rules in English: as an outline, and as the few sentences a book would print."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, RUFF, Card, Cards
@@ -11,12 +11,13 @@ from tactics.position import EITHER, Position
 from tactics.seven import has_cover
 from tutor.explain.midtrick import is_one_card, rest_of_trick
 from tutor.explain.vocabulary import Vocabulary, the
-from tutor.model.prose import Outline, Point, capitalised, listed
+from tutor.model.prose import Outline, Point, capitalised, listed, number
 from tutor.model.repeats import repeat_of, spendable
 from tutor.model.rules import Arrival, Case, Plan, Step, When, only
 from tutor.model.trick import Trick
 
 OTHERWISE = "otherwise"
+_RUFF = "ruff a low card"
 _TOLD_TWICE = r"repeat the finesse|lead low from \w+( and duck)?"
 
 
@@ -104,8 +105,10 @@ class _Writer:
         elif rest and rest[0].position.rounds > 1:
             # Where cashing is the whole line, it must not seem to stop short of the target.
             cashes = is_first and all(step.startswith("cash") for step in steps)
+            is_mid_suit = self._vocabulary.rounds_played and rest[0].weight[0]
             if not cases and (
-                _is_unclear(rest) or (cashes and (rest[0].live or _must_give_up(rest)))
+                _is_unclear(rest)
+                or (cashes and (rest[0].live or is_mid_suit or _must_give_up(rest)))
             ):
                 steps.append(_ending(rest, "play on"))
             elif rest[0].weight[0] and _is_unclear(rest):
@@ -261,10 +264,16 @@ def _repeats(before: Plan, plan: Plan) -> bool:
     return not unnamed.named & spendable(unnamed, [arrival.position for arrival in plan.arrivals])
 
 
+def _ruffs_counted(steps: Sequence[str]) -> Iterator[str]:
+    for step, (*alike,) in groupby(steps):
+        is_several = step == _RUFF and len(alike) > 1
+        yield from [f"ruff {number(len(alike))} low cards"] if is_several else alike
+
+
 def _run_together(steps: Sequence[str]) -> str:
     """`cash the ace and king, then finesse the ten`."""
     parts: list[str | list[str]] = []
-    for before, step in pairwise(["", *steps]):
+    for before, step in pairwise(["", *_ruffs_counted(steps)]):
         if step == before and parts[-1] == step and re.fullmatch(_TOLD_TWICE, step):
             parts[-1] = f"{step} twice"
         elif step == before:

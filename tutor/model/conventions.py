@@ -8,7 +8,7 @@
 
 from functools import lru_cache
 
-from tactics.cards import NO_CARD, RUFF, Card
+from tactics.cards import NO_CARD, RUFF, TEN, Card
 from tactics.position import EITHER, NO_RUFFS, UNLIMITED, Position
 from tutor.model.rules import LOW, Plan, Step
 from tutor.model.trick import Trick, after_trick, leaders
@@ -24,6 +24,11 @@ def third_hand(position: Position, plan: Plan, second: Card) -> Card:
         return third
     opposite = 1 - plan.step.hand
     return position.cheapest_over(opposite, second) or position.lowest(opposite)
+
+
+def is_put_up(position: Position, card: Card) -> bool:
+    """Whether second hand's card to a defender's lead is meant to win: an honour that beats it."""
+    return card >= TEN and card > position.facing(NO_CARD)
 
 
 @lru_cache(maxsize=1 << 13)

@@ -46,7 +46,7 @@ _FILLERS: Final = (
     r"|(?:when|once) (?:(?:i|you|we)(?: get| am| are|'m|'re) )?(?:back in|in again|next in)"
     r"(?! (?:hand|dummy))|(?:when|once) (?:i|you|we) get (?:in|the lead)(?: back| again)?"
     rf"|(?:rather than|instead of|not) (?:the )?{_RANK}"
-    r"|(?:rather than|instead of) (?:play(?:ing)? for )?the drop"
+    r"|(?:rather than|instead of) (?:play(?:ing)? for )?the drop|, ruffing when (?:you|i) can"
 )
 _REASONS: Final = (
     rf"so as not to block the suit|so that {_HAND} can keep the lead|to put {_HAND} on lead"
@@ -54,6 +54,7 @@ _REASONS: Final = (
     r"|as a (?:safety play|precaution)|^(?:(?:take |make )?(?:a |the ))?safety[- ]play(?: of| is)?"
     r"|(?:to (?:keep|preserve|retain)|keeping|preserving|retaining) (?:the |a |an |my |both )?"
     r"(?:tenaces?|entry|entries|communications?|control)"
+    rf"|(?:to keep|keeping) {_DEFENDER} (?:off (?:the )?lead|out)|into the safe hand"
     r"|to (?:test|establish|set up|clear) the suit|(?:to|and) see what (?:happens|falls|drops)"
     r"|(?:and )?hop(?:e|ing)(?: for the best)?(?=[.!]*$)|and pray|eight ever"
     rf"|(?:hoping|hope|assume|(?:just )?in case|to (?:guard|protect) against){_LIE}"
@@ -100,11 +101,24 @@ _CLASSES: Final = {
     "TRY": r"try(?:ing)?|guess|(?:try|guess|decide|choose|opt) to(?= [a-z]{4})(?! hand| dummy)",
     "RISE": r"(?<!should it )(?:win(?:ning)?|rise|rising|go(?:ing)? up|hop up|fly|take it|win it)"
     r"(?: with)?"
-    r"|put(?:ting)? up|cover(?: it)? with",
+    r"|put(?:ting)? up|cover(?: it)? with|(?:play|go|(?:second|third) hand) high"
+    r"|(?:win|take) (?:the|this) (?:trick|lead)(?: with)?|(?:step|jump|shoot) up(?: with)?",
+    "RUFF": r"ruff(?:ing)?|trump(?:ing)?",
+    "RUFF_OUT": r"(?:ruff|trump)(?:ing)? (?:(?:it|them|the suit) (?:out|good)|out(?: the suit)?)"
+    r"|(?:set up|establish) the suit (?:by ruffing|with (?:a ruff|ruffs))",
+    "RUFFING_FINESSE": rf"(?:a )?ruffing[- ]{_FINESSE}",
+    "RUFFING_A_COVER": r"(?:ruffing(?: it)?|ruff it) if "
+    rf"(?:(?:it is |it's )?covered|(?:{_DEFENDER}|he) covers)",
+    "DISCARD": r"(?:discard|pitch|sluff|shed)(?:ing)?"
+    rf"(?: (?:a loser|a {_SUIT}|a card|one|something))?(?: on it)?"
+    rf"|throw(?:ing)? (?:a loser|a {_SUIT}|something)(?: away| on it)?|(?:don't|do not) ruff",
+    "WAIT": rf"see what {_DEFENDER} (?:plays|does)|wait(?: and see)?",
     "OVERTAKE": r"overtak(?:e|ing)(?: it)?(?: with)?",
     "COVER": r"(?:cover(?:ing)?|beat(?:ing)?)(?: it| him)?"
     rf"(?: (?:{_DEFENDER}'s|his|the) card| what(?:ever)? (?:{_DEFENDER}|he) plays| {_DEFENDER})?"
-    r"(?: cheaply| as cheaply as (?:possible|(?:you|i) can))?(?: if (?:you|i) can)?",
+    r"(?: cheaply| as cheaply as (?:possible|(?:you|i) can))?(?: if (?:you|i) can)?"
+    r"|win(?:ning)?(?: it)? (?:cheaply|as cheaply as (?:possible|(?:you|i) can))"
+    r"|cover an honou?r with an honou?r",
     # "A finesse" and "A, finesse the jack" differ only in what stands around them.
     "FINESSE": rf"finess(?:e|ing)|hook(?:ing)?|(?:(?<=take )|(?<=try )|(?<=then ))a {_FINESSE}"
     rf"|a {_FINESSE}(?= ?(?:$|[,.;]|(?:against|and|of|then|through|to|for|if)\b))"
@@ -125,7 +139,9 @@ _CLASSES: Final = {
     "REPEAT": r"repeat(?:ing)?(?: it| that| the (?:process|play))?"
     r"|(?:do|try) (?:it|that|so) (?:again|once more)|(?:do )?(?:the )?same(?: thing)?(?: again)?"
     r"|ditto|rinse and repeat|keep going",
-    "DUCK": r"duck(?:ing|ed)?(?: it| completely)?",
+    "DUCK": r"duck(?:ing|ed)?(?: it| completely)?"
+    rf"|hold(?:ing)?[- ](?:up|off)(?: (?:with )?(?:the|my|your) {_RANK})?"
+    rf"|let {_DEFENDER} (?:hold|have|win) (?:it|the trick)|(?:don't|do not) cover",
     "CONCEDE": r"(?:give|giving) (?:up|away|them)|conced(?:e|ing)|(?<!should it )lose|losing"
     r"|surrender"
     r"|let them (?:have|win)",
@@ -140,7 +156,7 @@ _CLASSES: Final = {
     # Cards
     "LOW": rf"(?:(?<!the )(?<!cash )a |another )?{_LOW}(?: card| one| spot| {_SUIT})?|x"
     rf"|a {_SUIT}(?! (?:back )?to {_HAND}\b(?!'))|a spot(?: card)?"
-    r"|one(?= (?:up|to|towards?|from) (?!the top))",
+    r"|second hand low|one(?= (?:up|to|towards?|from) (?!the top))",
     "HONOUR": r"(?:an|another|any|one|either|(?:the )?other|a second|one of the) honou?rs?"
     r"|(?:remaining|missing|last|outstanding) honou?rs?"
     r"|honou?rs?|tenace",
@@ -157,7 +173,7 @@ _CLASSES: Final = {
     # Plans
     "TOP": r"from the top(?: down)?|(?:from |off )?top[- ]down|off the top|from top",
     "CASH_OUT": r"cash(?:ing)? out|(?:run|cash|play out|bash out) the (?:suit|rest)|play on",
-    "AS_BEST": r"play on as best you can",
+    "AS_BEST": r"play on as best you can|play on with every card marked",
     "DROP": rf"(?:(?:a |an )?(?:even|good|favou?rable) |(?:the suit|them|it|{_SUIT}s) to |a )"
     r"(?:break|split)"
     rf"(?: evenly| {_BREAK})?"
@@ -188,7 +204,10 @@ _CLASSES: Final = {
     "OF": r"of",
     "WITH": r"with",
     # Times
-    "ROUNDS": rf"{_COUNT} (?:round|trick)s?(?: of {_SUIT}s)?|one|(?<=duck |cash )(?:two|three)",
+    "ROUNDS": rf"{_COUNT} (?:round|trick)s?(?: of {_SUIT}s)?|one"
+    r"|(?<=duck |cash |ruff )(?:two|three)"
+    rf"|(?<=ruff )(?:two|three|four|five|six) (?:(?:{_LOW} )?(?:card|one|{_SUIT})s|losers)"
+    r"|(?<=ruff )a loser",
     "TIMES": r"once|twice|thrice|(?:two|three|four|[2-4]) times|x ?[23]|both times",
     "KEEP": r"keep(?: on)?|repeatedly|(?:each|every) time"
     r"|as (?:often|many times) as (?:possible|necessary|needed|(?:you|i) can)",
@@ -277,6 +296,8 @@ _COUNTS: Final = {
     2: "two|both|couple|twice|repeated|second|2",
     3: "three|thrice|third|3",
     4: "four|4",
+    5: "five",
+    6: "six",
     1: r"one|once|another|first|1|\ban?\b",
 }
 _SEATS: Final = {
@@ -359,4 +380,14 @@ def _cards(word: str, letters: str) -> Cards:
 
 def known_words() -> set[str]:
     """Those that a slip of the fingers might have been meant for."""
-    return {*_RANKS, "finesse", "honour", "towards", "dummy", "twice", "otherwise", "repeat"}
+    return {
+        *_RANKS,
+        "finesse",
+        "honour",
+        "towards",
+        "dummy",
+        "twice",
+        "otherwise",
+        "repeat",
+        "discard",
+    }

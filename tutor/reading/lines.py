@@ -21,7 +21,9 @@ _REMARKS: Final = re.compile(
     r"|(?<=\.) this (?:always )?(?:makes|takes|wins|needs|works|succeeds|gives|guards|picks) "
     r"(?!.*\b(?:then|cash|finesse|hook|lead|play|duck|run|low to|small to)\b)(?:[^.]|\.\d)*\.?$"
 )
-_NO_LINE: Final = re.compile(r"no line (?:makes \w+ tricks?|was found)\.")
+_NO_LINE: Final = re.compile(
+    r"no line (?:makes \w+ tricks?|was found)\.|no further trick can be won\. ?"
+)
 _MIX: Final = re.compile(r"(?:no single line is best, so )?mix \w+ lines\.", re.IGNORECASE)
 _SHARE: Final = re.compile(r"\bline \w+ \([\d.]+%\):", re.IGNORECASE)
 
@@ -61,13 +63,14 @@ def read_line(text: object, letters: str = "en") -> Written:
     words = tidy(text).lower().replace("’", "'")
     if len(words) > MOST_CHARACTERS:
         raise InputError(f"--line is over {MOST_CHARACTERS:,} characters; leave the rest unsaid")
+    words = _REMARKS.sub("", words)
     if _NO_LINE.fullmatch(words):
         return Written(Order("open"))
     # Only now, so that a question with no line never loads the parser.
     from tutor.reading.nesting import nested
     from tutor.reading.phrases import phrases_of
 
-    return nested(phrases_of(_unnumbered(_REMARKS.sub("", words)), letters))
+    return nested(phrases_of(_unnumbered(words), letters))
 
 
 def _unnumbered(text: str) -> str:

@@ -119,6 +119,11 @@ def _joined(phrases: Sequence[Phrase]) -> list[_Joined]:
     return [*found, _Joined(frozenset(joints), replace(phrases[-1], kind="END"))]
 
 
+def _unsaid(condition: Phrase) -> Order:
+    """Stands for the trick that a condition speaks of, when no step has come before it."""
+    return Order("unsaid", condition.text, condition.preceded_by)
+
+
 class _Nester:
     def __init__(self, phrases: Sequence[_Joined]) -> None:
         self._phrases = phrases
@@ -140,7 +145,8 @@ class _Nester:
         return phrase if phrase.kind in kinds else None
 
     def line(self) -> Written:
-        self._first = first = self._chain()
+        opens_with_if = self._next.kind in _IFS
+        self._first = first = Written(_unsaid(self._next)) if opens_with_if else self._chain()
         latest: Proviso | None = None
         while self._next.kind != "END":
             if self._take("OTHERWISE"):
@@ -184,10 +190,23 @@ class _Nester:
                 raise stopped(phrase.preceded_by, trouble)
             while self._take("OPEN"):
                 self._bracket(chain.last)
+            if opens and self._is_only_a_reply(chain.last):
+                before.then = before = Written(_unsaid(self._next), then=chain.last)
+                opens = False
             self._afterthought(None if opens else before, chain.last)
             if self._next.kind != "STEP" or "STOP" in self._joints:
                 return
             opens = False
+
+    def _is_only_a_reply(self, step: Written) -> bool:
+        """Whether the line begins as `duck if West plays the queen` does."""
+        phrase = self._next
+        if self._at != 1 or self._joints or phrase.kind != "IF" or not phrase.condition:
+            return False
+        (event, *_), *_ = phrase.condition
+        is_high = event.kind == "covers" or (event.kind == "plays" and max(event.cards) >= TEN)
+        is_closed = self._phrases[2].phrase.kind != "STEP" or "STOP" in self._phrases[2].joints
+        return step.order.answers and is_high and is_closed
 
     def _no_step(self) -> InputError:
         found = self._next
@@ -209,7 +228,7 @@ class _Nester:
             raise _out_of_order(phrase)
         only_names_it = last.kind in ("lead", "card", "play") or phrase.text.startswith("playing")
         glosses = orders[0].glosses and is_listed and only_names_it
-        return [replace(orders[0], glosses=glosses), *orders[1:]]
+        return [replace(orders[0], glosses=glosses, in_one_breath=is_listed), *orders[1:]]
 
     def _afterthought(self, before: Written | None, step: Written) -> None:
         """A condition after its step: `cash the ace, then finesse unless the queen drops`."""
@@ -218,6 +237,10 @@ class _Nester:
             return
         joints, following = self._phrases[self._at + 1]
         closed = following.kind != "STEP" or "STOP" in joints
+        # In "run the queen, ruff if he covers, then ...", the condition cannot open a new case.
+        is_void_hands = step.order.answers and step.order.kind in ("ruff", "discard")
+        if (is_void_hands or step.order.kind == "duck") and step.order.answers and not self._joints:
+            closed |= bool(joints & {"THEN", "AND"})
         if phrase.kind != "UNLESS" and not (closed and "BUT" not in self._joints):
             return
         self._at += 1
@@ -228,9 +251,13 @@ class _Nester:
             usual = event.kind == "covers" or (by_name and not before)
         else:
             usual = event.kind == "ducks" or (by_name and max(event.cards) < TEN)
-        if usual and not others and len(phrase.condition) == 1:
+        is_reply = step.order.answers and (by_name or event.kind in ("covers", "ducks"))
+        if is_void_hands and is_reply and before and before.then is step:
+            if phrase.kind == "UNLESS" and usual and step.order.kind == "discard":
+                before.then = None  # that is how any card is run
+                return
+        elif usual and not others and len(phrase.condition) == 1:
             return  # every step expects a low card from second hand
-        is_reply = step.order.answers and (by_name or event.kind == "covers")
         if is_reply and phrase.kind != "UNLESS" and before and before.then is step:
             proviso.reply, proviso.in_passing, before.then = step.order, True, None
             before.branches.append(proviso)
@@ -269,7 +296,7 @@ class _Nester:
         phrase = self._take(*_IFS)
         assert phrase and phrase.condition
         branch = Proviso(phrase.text, phrase.condition, phrase.preceded_by)
-        branch.in_order = phrase.kind == "FAILING_THAT"
+        branch.in_order, branch.round = phrase.kind == "FAILING_THAT", phrase.round
         if phrase.round and self._first:
             if phrase.round > len(self._first.main_line):
                 trouble = f"{quoted(phrase.text)} speaks of a later round; put it after that step"

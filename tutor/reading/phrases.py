@@ -9,7 +9,7 @@ from typing import Any, Final, cast
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import Lexer
 
-from tactics.cards import JACK, SUIT, TEN, Cards
+from tactics.cards import JACK, RUFF, SUIT, TEN, Cards
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted, suggestion
 from tutor.reading.lexicon import TERMINALS, Word, known_words, words_of
@@ -26,6 +26,7 @@ _RELATIONS: Final = {
     "source": "from",
     "destination": "to",
     "reached": "into",
+    "held": "in",
     **dict.fromkeys(("through", "through_him", "his"), "through"),
     **{each: each for each in ("away", "into", "back", "other_way", "same_way", "another")},
 }
@@ -201,7 +202,10 @@ class _Subtree:
         kind = _KINDS.get(form.name, cast(OrderKind, form.name))
         if kind == "play" and self.parts("next_time", "round") and not self.parts("source"):
             kind = "card"
+        if kind == "rise" and form.words[0].text.startswith(("win", "take")):
+            kind = "take"
         lead, third = (next(iter(self.cards(role)), None) for role in ("lead", "third"))
+        third = RUFF if kind == "ruff" else third
         towards: Cards = self.cards("group")
         if self.parts("group") and not towards:
             towards = tuple(card for card in SUIT if card >= JACK)
@@ -234,7 +238,8 @@ class _Subtree:
             covers=self._just_covers(),
             glosses=kind == "finesse" and not (third or towards or self._is_another_round()),
             answers=form.name in ("play", "insert", "small", "win", "cover")
-            or [word.kind for word in self.words] == ["DUCK"],
+            or [word.kind for word in self.words if word.kind not in ("IT", "IN", "HAND")]
+            in (["DUCK"], ["RUFF"], ["DISCARD"], ["RISE"], ["RUN_IT"]),
         )
 
     def _just_covers(self) -> bool:

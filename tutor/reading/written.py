@@ -28,12 +28,22 @@ OrderKind = Literal[
     "same",  # the last step again
     "duck",
     "concede",
-    "low",  # lead low and just cover
+    "low",  # lead low and play low
+    "cheaply",  # lead low and just cover
     "top",
     "rest",  # from the top, taking any marked finesse
     "open",  # the rest is left unsaid
     "win",  # third hand plays the card named
     "cover",  # third hand covers as cheaply as he can
+    "rise",  # "go up": the highest card
+    "take",  # "win", with no card named
+    "ride",  # "let it run", of a card that is on the table
+    "wait",  # declarer has played both his cards to the trick under way
+    "unsaid",  # the line begins with a condition, on a step that it does not give
+    "ruff",
+    "ruff_out",  # ruff as soon and as often as possible
+    "ruffing",  # the ruffing finesse
+    "discard",
 ]
 EventKind = Literal["wins", "loses", "plays", "absent", "covers", "ducks", "void", "follow"]
 
@@ -66,6 +76,7 @@ class Order:
     optional: bool = False  # it is played if it can be
     glosses: bool = False  # "and finesse": it may only describe the step before it
     answers: bool = False  # after a condition on second hand, it is third hand's card
+    in_one_breath: bool = field(default=False, compare=False)  # no "then" comes before it
 
     @property
     def is_open(self) -> bool:
@@ -96,6 +107,7 @@ class Proviso:
     sequel: "Written | None" = None
     in_order: bool = False  # "failing that": it must stay after the cases before it
     in_passing: bool = False  # it says only how third hand plays, and the line goes on
+    round: int | None = None
 
 
 @dataclass
@@ -107,6 +119,11 @@ class Written:
     @property
     def main_line(self) -> list["Written"]:
         return [self, *(self.then.main_line if self.then else ())]
+
+    @property
+    def only_replies(self) -> bool:
+        """Whether it has cases, and they only say how third hand plays."""
+        return bool(self.branches) and all(c.reply and not c.sequel for c in self.branches)
 
     @property
     def last(self) -> "Written":

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tactics.cards import NO_CARD, Card
+from tactics.cards import NO_CARD, RUFF, Card
 from tactics.position import Position
 from tutor.engine.search.repertoire import Lead, Repertoire
-from tutor.model.conventions import from_the_top, is_decided, third_hand
+from tutor.model.conventions import from_the_top, is_decided, is_put_up, third_hand
 from tutor.model.layouts import Target
 from tutor.model.rules import FROM_THE_TOP, UNSAID, Plan, Step, only
 from tutor.model.trick import Trick, after_trick, leaders, third_hands_cards
@@ -18,6 +18,8 @@ class Scripted(Repertoire):
 
     A player's plan is taken to expect a low card from second hand. If he beats the card it meant
     to play, or a defender shows out, and no rule mentions that, the rest has been left unsaid.
+    A card that is on the table is no surprise, nor a cover that is ruffed, nor third hand's card
+    over a low one when a defender has led.
     """
 
     plan: Plan
@@ -69,8 +71,16 @@ class Scripted(Repertoire):
             return False
         if position.under_way and position.under_way.second is not None:  # he has seen it
             return plan.step.third == UNSAID
-        if second == NO_CARD or plan.step.third == UNSAID:
+        if plan.step.third == UNSAID:
+            return True
+        if (trick := position.under_way) and trick.second is not None:
+            return False
+        if second == NO_CARD:
             return not plan.known
+        if trick and trick.defender_led and not is_put_up(position, plan.step.led(position)[1]):
+            return False
+        if position.playable(1 - plan.step.hand)[0] == RUFF:
+            return False
         return not plan.step.ducks and second > max(plan.step_in(position).cards(position) or ())
 
 
