@@ -21,6 +21,7 @@ from tests.literal.reader import Reading, Unplayable
 from tests.literal.table import (
     EITHER,
     NONE,
+    RUFF,
     Trick,
     fourth_cards,
     ranks,
@@ -30,6 +31,7 @@ from tests.literal.table import (
 from tests.literal.words import Unreadable
 
 USUAL = {"vacant": [13, 13], "west_length": [0, 13], "east_length": [0, 13], "entries": [None] * 2}
+USUAL |= {"west_points": [0, 10], "east_points": [0, 10], "ruffs": [0, 0]}
 
 
 class Claim(NamedTuple):
@@ -121,7 +123,7 @@ def replay(line, defence):
         seconds, fourths = position.defenders(hand)
         for second in second_cards(defence, seconds, lead):
             after = branch(node["after"], "second", second)
-            (third,) = ranks(after["third"]) or [NONE]
+            (third,) = [RUFF] if after["third"] == "R" else ranks(after["third"]) or [NONE]
             for fourth in fourth_cards(defence, fourths, max(lead, third), second):
                 trick = Trick(hand, lead, second, third, fourth)
                 name = branch(after["then"], "fourth", fourth)["node"]
@@ -148,7 +150,9 @@ def flatten(points):
 def heading(claim):
     north, south, conditions, defence = claim.question.values()
     facts = [
-        f"{name}={fact}" for name, fact in conditions.items() if fact and fact != USUAL.get(name)
+        f"{name}={fact}"
+        for name, fact in conditions.items()
+        if str(fact) not in ("", "None", "False") and fact != USUAL.get(name)
     ]
     facts += [defence] * (defence != "best")
     text = claim.text if isinstance(claim.text, str) else flatten(claim.text)
@@ -170,7 +174,8 @@ def judge(claim):
         return failure("unplayable", error)
     reached = f"reached {reading.value} ({float(reading.value):.4f})"
     if reading.value < claim.stated:
-        expected = claim.line and replay(claim.line, claim.question["defence"])
+        is_replayable = claim.line and not reading.start.table
+        expected = is_replayable and replay(claim.line, claim.question["defence"])
         return failure("short", f"{reached}; {reading.loss(expected) or reading.loss()}")
     if claim.most is not None and reading.value > claim.most:
         return failure("too good", f"{reached}, but no line passes {claim.most}")

@@ -60,7 +60,8 @@ class Problem(NamedTuple):
 
     @property
     def fields(self):
-        return dict(field.split("=", 1) for field in self.key.split(";")[1:])
+        fields = re.split(r";(?=\w+=)", self.key)[1:]  # the play so far has semicolons too
+        return dict(field.split("=", 1) for field in fields)
 
 
 def points(element):

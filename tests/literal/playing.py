@@ -7,15 +7,18 @@ from tests.literal.table import (
     FOURTH,
     NONE,
     PARTNER,
+    RUFF,
     SECOND,
     Trick,
     fourth_cards,
     second_cards,
+    third_hand_defenders_cards,
 )
 from tests.literal.words import (
     AGAIN,
     ANY,
     COVER,
+    DISCARD,
     DUCK,
     LOW,
     NAMES,
@@ -23,6 +26,7 @@ from tests.literal.words import (
     RUN_OUT,
     SAME_WAY,
     TOP,
+    Finish,
     Move,
     Step,
 )
@@ -88,12 +92,21 @@ def holder(position, card):
     raise Stuck(f"the {NAMES[card - 2]} has gone")
 
 
+def ruffer(position):
+    for hand in PARTNER:
+        if RUFF in position.choices(hand):
+            return hand
+    raise Stuck("neither hand can ruff")
+
+
 def leaders(position, move):
     """The hands that may be meant to lead."""
     told = {move.hand} - {None}
     if isinstance(move.lead, int):
         told.add(holder(position, move.lead))
-    if isinstance(move.third, int):
+    if move.third == RUFF:
+        told.add(PARTNER[ruffer(position)])
+    elif isinstance(move.third, int):
         told.add(PARTNER[holder(position, move.third)])
     if len(told) > 1:
         raise Stuck("a card is not in the hand that must play it")
@@ -111,7 +124,7 @@ def finessed(move):
 
 
 def equals_of(position, move):
-    if not finessed(move):
+    if not finessed(move) or move.third == RUFF:
         return ()
     card = getattr(move, finessed(move))
     cards = position.held(holder(position, card))
@@ -145,17 +158,18 @@ def third_cards(cards, move, answers, trick):
     answer = next((card for condition, card in answers if holds(condition, trick)), None)
     if isinstance(answer, int):
         if answer not in cards:
-            raise Stuck(f"the {NAMES[answer - 2]} has gone from third hand")
+            raise Stuck(f"the {(*NAMES, 'ruff')[answer - 2]} has gone from third hand")
         return [answer]
-    if not cards:
-        return [NONE]
-    if answer == LOW or (answer is None and move.third == DUCK):
+    if (answer or move.third) == DISCARD and cards[0] != NONE:
+        raise Stuck("a hand that must follow suit cannot discard")
+    if (answer or move.third) in (DUCK, DISCARD) or answer == LOW:
         return cards[:1]
     if answer is None and move.third == ANY:
         return cards
     meant = move.third if isinstance(move.third, int) else cards[0]
-    if answer == COVER or trick.second > max(trick.lead, meant):
-        return [next((card for card in cards if card > trick.second), cards[0])]
+    theirs = max(trick.second, trick.fourth)  # fourth hand has a card only if he led
+    if answer == COVER or theirs > max(trick.lead, meant):
+        return [next((card for card in cards if card > theirs), cards[0])]
     return [meant]
 
 
@@ -167,6 +181,11 @@ def from_the_top(position):
 
     orders = {hand: order(hand) for hand in PARTNER if position.held(hand)}
     for hand in orders:
+        can_ruff = RUFF in position.choices(PARTNER[hand]) and position.can_lead(hand)
+        if can_ruff and position.standing(position.held(hand)[-1]):
+            yield hand, Move(LOW, RUFF)
+            return
+    for hand in orders:
         if orders[hand] == min(orders.values()):
             card, other = position.held(hand)[-1], PARTNER[hand]
             stay = position.is_in(other) and position.can_lead(other)
@@ -174,6 +193,31 @@ def from_the_top(position):
                 yield hand, Move(card)
             elif position.can_lead(other):
                 yield other, Move(LOW, card)
+
+
+def finishing(position, finish):
+    """The move that the words come to, on the trick that is under way."""
+    table, card = position.table, finish.lead
+    last_hand = PARTNER[table.leader]
+    to_play = [table.leader] * (table.lead is None) + [last_hand] * (table.third is None)
+    if (card is None) != (not to_play) or (finish.last and len(to_play) < 2):
+        raise Stuck(f"declarer has {len(to_play)} cards to play to this trick")
+    if card is None:
+        return Move(table.lead, DUCK)
+    choices = position.choices(to_play[0])
+    if finish.hand not in (None, to_play[0]) or finish.led not in (None, table.lead):
+        raise Stuck(f"it is {to_play[0]} who plays next")
+    if (isinstance(card, int) and card not in choices) or (card == DISCARD and choices[0]):
+        raise Stuck(f"{to_play[0]} cannot play that card")
+    if len(to_play) == 2:
+        if not finish.hand and finish.last != DUCK:
+            raise Stuck("nothing says which hand plays the card")
+        own = card if isinstance(card, int) else choices[0]
+        return Move(own, DUCK if finish.last == DUCK else LOW, answers=finish.answers)
+    if isinstance(card, int) and table.second is not None:
+        return Move(table.lead, card, answers=((None, card),))
+    third = {LOW: DUCK, COVER: LOW}.get(card, card)
+    return Move(table.lead, third, answers=finish.answers)
 
 
 def settled(position):
@@ -224,7 +268,9 @@ class Player:
             return worth
         if not isinstance(words, Cue):
             # A beginner covers a ten but not a nine, so he needs the true ranks.
-            plain = position if self.defence == "beginner" else position.closed_up()
+            plain = (
+                position if self.defence == "beginner" or position.table else position.closed_up()
+            )
             return ending(self.defence, plain, words)
         if (position, words) not in self.known:
             self.known[position, words] = self.by_words(position, words).worth
@@ -244,7 +290,8 @@ class Player:
         """The outcome of each card that fourth hand may play. `sequel` gives the next words."""
         leader, lead, second = trick[:3]
         cards = position.defenders(leader)[1]
-        for fourth in fourth_cards(self.defence, cards, max(lead, third), second):
+        fourths = fourth_cards(self.defence, cards, max(lead, third), second)
+        for fourth in [trick.fourth] if trick.fourth else fourths:
             whole = Trick(leader, lead, second, third, fourth)
             words = sequel(whole)
             try:
@@ -256,13 +303,34 @@ class Player:
 
     def openings(self, position, hand, lead):
         """Each way in which the first two cards of the round may fall."""
+        if table := position.table:
+            yield from self.resumptions(position, lead if table.lead is None else table.lead)
+            return
         cards = position.held(hand)
         for card in cards if lead == ANY else cards[:1] if lead == LOW else [lead]:
             for second in second_cards(self.defence, position.defenders(hand)[0], card):
                 yield Trick(hand, card, second)
 
+    def resumptions(self, position, lead):
+        """The same for a trick under way, with the card of a defender who led to it."""
+        hand, _, second, _, led = position.table
+        cards = position.defenders(hand)[0]
+        if second is not None:
+            seconds = [second]
+        elif led:
+            seconds = third_hand_defenders_cards(self.defence, cards, max(lead, led))
+        else:
+            seconds = second_cards(self.defence, cards, lead)
+        return [Trick(hand, lead, card, NONE, led or NONE) for card in seconds]
+
+    def thirds(self, position, trick):
+        played = position.table and position.table.third
+        return position.choices(PARTNER[trick.leader]) if played is None else (played,)
+
     def by_words(self, position, cue):
         """Every branch is followed to its end, so that no step that sticks is overlooked."""
+        if isinstance(finish := cue.step.move, Finish):
+            return worst(self.finish(position, cue.step.cases, finish))
         said, moves = meanings(position, cue)
         outcomes = []
         for move in moves:
@@ -275,6 +343,15 @@ class Player:
                 outcomes += self.follow(position, cue.step.cases, said, move, hand)
         return worst(outcomes)
 
+    def finish(self, position, cases, finish):
+        move = finishing(position, finish)
+        for outcome in self.follow(position, cases, move, move, position.table.leader):
+            answers = answers_of(move, cases, outcome.trick.leader)
+            is_told = any(holds(condition, outcome.trick) for condition, _ in answers)
+            if isinstance(finish.last, int) and outcome.trick.third != finish.last and not is_told:
+                raise Stuck("the first convention does not come to the card named")
+            yield outcome
+
     def follow(self, position, cases, said, move, hand):
         def sequel(trick):
             step = next((case.step for case in cases if holds(case.condition, trick)), None)
@@ -282,10 +359,11 @@ class Player:
                 return Cue(step, said, move._replace(hand=hand), equals_of(position, move))
             return cue_for(step)
 
-        answers = answers_of(move, cases, hand)
+        is_plain = position.table and position.table.second is not None
+        answers = move.answers if is_plain else answers_of(move, cases, hand)
         for trick in self.openings(position, hand, move.lead):
             try:
-                thirds = third_cards(position.held(PARTNER[hand]), move, answers, trick)
+                thirds = third_cards(self.thirds(position, trick), move, answers, trick)
             except Stuck as stuck:
                 stuck.tricks.append(trick[:3])
                 raise
@@ -294,15 +372,19 @@ class Player:
 
     def by_convention(self, position, words):
         def reply(trick, move=None):
-            cards = position.held(PARTNER[trick.leader])
+            cards = self.thirds(position, trick)
             if move and (words == TOP or trick.second != NONE):
                 cards = third_cards(cards, move, (), trick)
-            plays = (self.finishes(position, trick, c, lambda _: words) for c in cards or [NONE])
+            plays = (self.finishes(position, trick, c, lambda _: words) for c in cards)
             return best((worst(play, 0) for play in plays), position)
 
         def lead(hand, card, move=None):
             return worst((reply(trick, move) for trick in self.openings(position, hand, card)), 0)
 
+        if position.table:  # no convention says how to finish a trick, so any card may be meant
+            hand = position.table.leader
+            leads = position.choices(hand)
+            return worst((lead(hand, card, Move(card)) for card in leads), 0)
         if words == RUN_OUT and position.shown_out:
             hands = filter(position.can_lead, PARTNER)
             leads = (lead(hand, card) for hand in hands for card in reversed(position.held(hand)))

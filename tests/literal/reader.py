@@ -7,7 +7,21 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tests.literal.playing import Player, Stuck, cue_for
-from tests.literal.table import EITHER, FOURTH, SECOND, Layouts, Position, ranks, spell
+from tests.literal.table import (
+    EITHER,
+    FOURTH,
+    NONE,
+    PARTNER,
+    RUFF,
+    SECOND,
+    Layouts,
+    Position,
+    Trick,
+    play_so_far,
+    ranks,
+    spell,
+    winner_of,
+)
 from tests.literal.words import named_cards, parse
 
 
@@ -16,9 +30,54 @@ class Unplayable(Exception):
 
 
 class Result(NamedTuple):
-    weight: int
+    weight: Fraction
     worth: int
     deal: list
+
+
+def on_the_table(falls):
+    """A trick under way, from the first of declarer's hands to play to it."""
+    cards, first = {fall.seat: fall.card for fall in falls}, falls[0].seat
+    leader = {"West": "North", "East": "South"}.get(first, first)
+    seats = leader, SECOND[leader], PARTNER[leader], FOURTH[leader]
+    trick = Trick(leader, *map(cards.get, seats))
+    return trick._replace(second=NONE) if trick.second == trick.third == RUFF else trick
+
+
+def first_position(north, south, tricks, conditions):
+    """Where the words begin, the tricks won before it, and the cards that have gone.
+
+    The cards of a trick under way stay in the hands until it is over.
+    """
+    done, falls = play_so_far(conditions.get("played"))
+    unfinished = done.pop() if done and len(done[-1]) < 4 else []
+    gone = {fall.card for fall in falls} - {fall.card for fall in unfinished}
+    winners = [winner_of(trick) for trick in done]
+    won = sum(seat in PARTNER for seat in winners)
+    entries = tuple(conditions.get("entries", (None, None)))
+    entries = None if entries == (None, None) else entries
+    lead = EITHER
+    if entries and not unfinished:
+        last = winners[-1] if winners else EITHER
+        lead = {"N": "North", "S": "South"}.get(conditions.get("lead"), last)
+    ruffs = tuple(
+        count + ((hand, RUFF) in (fall[:2] for fall in unfinished))
+        for hand, count in zip(PARTNER, conditions.get("ruffs", (0, 0)), strict=True)
+    )
+    position = Position(
+        *(tuple(card for card in ranks(hand) if card not in gone) for hand in (north, south)),
+        west=(),
+        east=(),
+        needed=None if tricks is None else tricks - won,
+        entries=entries,
+        on_lead=lead,
+        shown_out=any(fall.seat not in PARTNER and fall.card in (NONE, RUFF) for fall in falls),
+        ruffs=ruffs,
+        lose=conditions.get("lose"),
+        danger={"W": "West", "E": "East"}.get(conditions.get("danger")),
+        table=on_the_table(unfinished) if unfinished else None,
+    )
+    return position, won, gone
 
 
 class Reading:
@@ -30,11 +89,8 @@ class Reading:
 
     def __init__(self, north, south, text, tricks=None, conditions=None, defence="best"):
         conditions = conditions or {}
-        first = parse(text)
-        entries = tuple(conditions.get("entries", (None, None)))
-        entries = None if entries == (None, None) else entries
-        lead = {"N": "North", "S": "South", None: EITHER}[entries and conditions.get("lead")]
-        self.start = Position(ranks(north), ranks(south), (), (), tricks, entries, lead)
+        self.start, won, self.gone = first_position(north, south, tricks, conditions)
+        first = parse(text, under_way=bool(self.start.table))
         self.words = cue_for(first)
         self.player = Player(defence)
         self.layouts = Layouts(ranks(north + south), conditions, named_cards(first))
@@ -44,9 +100,13 @@ class Reading:
             self.play(Player("best", mind_entries=False))
         self.total = sum(result.weight for result in self.results)
         self.value = Fraction(sum(each.weight * each.worth for each in self.results), self.total)
+        self.value += won if tricks is None else 0
 
     def position(self, deal):
-        west, east = (tuple(sorted(self.layouts.plain[card] for card in hand)) for hand in deal)
+        west, east = (
+            tuple(sorted(self.layouts.plain[card] for card in hand if card not in self.gone))
+            for hand in deal
+        )
         return self.start._replace(west=west, east=east)
 
     def worth(self, player, deal):
@@ -66,7 +126,7 @@ class Reading:
         rounds = []
         for leader, *cards in tricks:
             for at, seat in ((1, SECOND[leader]), (3, FOURTH[leader])):
-                if at < len(cards) and cards[at]:
+                if at < len(cards) and cards[at] not in (NONE, RUFF):
                     cards[at] = next(c for c in hands[seat] if self.layouts.plain[c] == cards[at])
                     hands[seat].remove(cards[at])
             rounds.append(f"{leader[0]}:" + "".join(spell([card]) for card in cards))
@@ -85,7 +145,8 @@ class Reading:
         for _, worth, deal in sorted(self.results, reverse=True):
             position = self.position(deal)
             if expected:
-                wanted = expected(self.start, *deal)
+                left = ([card for card in hand if card not in self.gone] for hand in deal)
+                wanted = expected(self.start, *left)
             else:
                 wanted = self.player.worth(position._replace(shown_out=True), cue_for(None))
             if worth < wanted:

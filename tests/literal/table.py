@@ -1,12 +1,15 @@
-"""The model of docs/model.md: layouts and their weights, entries, and the defenders' choices."""
+"""The model of docs/model.md: layouts, weights, the play so far and the defenders' choices."""
 
+from fractions import Fraction
 from itertools import product
 from math import comb, prod
 from typing import NamedTuple
 
 LETTERS = "23456789TJQKA"
 NONE = 0  # the card of a hand that has no card; every rank beats it
+RUFF = 15  # it beats every rank
 EITHER = "either"
+CLOCKWISE = ["North", "East", "South", "West"]
 PARTNER = {"North": "South", "South": "North"}
 SECOND = {"North": "East", "South": "West"}
 FOURTH = {"North": "West", "South": "East"}
@@ -17,11 +20,11 @@ def ranks(holding):
 
 
 def spell(cards):
-    return "".join(LETTERS[card - 2] for card in sorted(cards, reverse=True) if card) or "-"
+    return "".join((LETTERS + "R")[card - 2] for card in sorted(cards, reverse=True) if card) or "-"
 
 
 def without(cards, card):
-    if card == NONE:
+    if card in (NONE, RUFF):
         return cards
     at = cards.index(card)
     return cards[:at] + cards[at + 1 :]
@@ -38,6 +41,10 @@ class Position(NamedTuple):
     entries: tuple | None  # None when neither hand's are limited
     on_lead: str | None  # the hand that leads free: North, South, EITHER or None
     shown_out: bool = False
+    ruffs: tuple = (0, 0)
+    lose: int | None = None
+    danger: str | None = None
+    table: "Trick | None" = None  # a trick under way, with None for each card still to come
 
     @property
     def rounds(self):
@@ -45,6 +52,12 @@ class Position(NamedTuple):
 
     def held(self, hand):
         return self.north if hand == "North" else self.south
+
+    def choices(self, hand):
+        """What the hand may play to a trick that it does not lead, in rising order."""
+        overruffs = self.table and self.table.second == RUFF
+        may_ruff = self.ruffs[hand == "South"] and not overruffs
+        return self.held(hand) or ((NONE, RUFF) if may_ruff else (NONE,))
 
     def defenders(self, leader):
         """Second hand's cards and fourth hand's."""
@@ -66,6 +79,9 @@ class Position(NamedTuple):
         leader, lead, second, third, fourth = trick
         north, east, south, west = trick[1:] if leader == "North" else (third, fourth, lead, second)
         won, entries, on_lead = trick.won, self.entries, EITHER
+        winner = None if won else "East" if east > west else "West"
+        if winner and (self.lose == 0 or winner == self.danger):
+            return Position((), (), (), (), self.needed, None, None)
         if entries:
             at = leader == "South"
             if not self.is_in(leader) and entries[at] is not None:
@@ -79,7 +95,10 @@ class Position(NamedTuple):
             None if self.needed is None else self.needed - won,
             entries,
             on_lead,
-            self.shown_out or NONE in (second, fourth),
+            self.shown_out or second in (NONE, RUFF) or fourth == NONE,
+            (self.ruffs[0] - (north == RUFF), self.ruffs[1] - (south == RUFF)),
+            self.lose and self.lose - (not won),
+            self.danger,
         )
 
     def closed_up(self):
@@ -87,12 +106,14 @@ class Position(NamedTuple):
         ours = self.north + self.south
         new, rank, theirs = {}, 0, False
         for card in sorted(ours + self.west + self.east):
-            rank += card in ours or not theirs
+            rank += card in ours or not theirs or self.danger is not None
             new[card], theirs = rank, card not in ours
         return Position(*[tuple([new[card] for card in hand]) for hand in self[:4]], *self[4:])
 
 
 class Trick(NamedTuple):
+    """If a defender led, the hand after him is the `leader`, and his card is the `fourth`."""
+
     leader: str
     lead: int
     second: int
@@ -115,6 +136,13 @@ def second_cards(defence, cards, lead):
     return covers[:1] if covers and lead >= 10 else cards[:1]
 
 
+def third_hand_defenders_cards(defence, cards, to_beat):
+    """After his partner's lead, a beginner plays third hand high."""
+    if defence != "beginner" or not cards:
+        return second_cards(defence, cards, to_beat)
+    return cards[-1:] if cards[-1] > to_beat else cards[:1]
+
+
 def fourth_cards(defence, cards, ours, second):
     if not cards:
         return [NONE]
@@ -122,6 +150,49 @@ def fourth_cards(defence, cards, ours, second):
         return sorted(set(cards))
     winner = [card for card in cards if card > ours > second][:1]
     return sorted({cards[0], *winner}) if defence == "honest" else winner or cards[:1]
+
+
+class Fall(NamedTuple):
+    """A card of the play so far. `earlier` were on its trick before it."""
+
+    seat: str
+    card: int
+    earlier: tuple
+
+
+def play_so_far(text):
+    """The tricks of `S:K 2 6 J; E~7; S:3 9`, each a list of falls, and the cards thrown."""
+    tricks, falls = [], []
+    for part in filter(None, (text or "").split("; ")):
+        first = "NESW".index(part[0])
+        cards = [RUFF if name == "R" else (*ranks(name), NONE)[0] for name in part[2:].split()]
+        if part[1] == "~":
+            falls += [Fall(CLOCKWISE[first], card, ()) for card in cards]
+            continue
+        seats = (CLOCKWISE * 2)[first:]
+        tricks.append([Fall(seats[n], card, (*cards[:n],)) for n, card in enumerate(cards)])
+        falls += tricks[-1]
+    return tricks, falls
+
+
+def winner_of(trick):
+    return max(reversed(trick), key=lambda fall: fall.card).seat
+
+
+def chance_of_play(falls, runs, hand, believing):
+    """How likely a defender who was dealt this hand was to play these cards."""
+    hand, chance = set(hand), Fraction(1)
+    small = {card for run in runs if run[0] <= 8 for card in run}
+    for _, card, earlier in falls:
+        if card in (NONE, RUFF):
+            chance *= not hand
+            continue
+        (run,) = (run for run in runs if card in run)
+        fell = card not in small and max(earlier, default=NONE) > run[-1]
+        chance *= not (believing and fell and min(hand) < run[0])
+        chance /= len(hand & (small if card in small else set(run)))
+        hand.remove(card)
+    return chance
 
 
 def runs_of(missing, located):
@@ -164,18 +235,44 @@ class Layouts:
         self.conditions = conditions
         self.missing = [card for card in range(2, 15) if card not in ours]
         self.known = [set(ranks(conditions.get(seat, ""))) for seat in ("west", "east")]
-        self.runs = runs_of(self.missing, set.union(*self.known))
+        falls = play_so_far(conditions.get("played"))[1]
+        self.falls = [[fall for fall in falls if fall.seat == seat] for seat in ("West", "East")]
+        for known, his in zip(self.known, self.falls, strict=True):
+            known.update({fall.card for fall in his} - {NONE, RUFF})
+        apart = set.union(*self.known)
+        if any(self.range(seat, "points") != (0, 10) for seat in ("west", "east")):
+            apart.update(range(11, 15))
+        if conditions.get("danger"):  # their ranks decide which defender wins
+            apart.update(range(min(ours), 15))
+        self.runs = runs_of(self.missing, apart)
         self.parts = [alike(run, named) for run in self.runs]
         self.plain = {card: part[0] for parts in self.parts for part in parts for card in part}
 
+    def range(self, seat, what):
+        return tuple(self.conditions.get(f"{seat}_{what}", (0, 13 if what == "length" else 10)))
+
     def fits(self, deal):
         for seat, known, cards in zip(("west", "east"), self.known, deal, strict=True):
-            least, most = self.conditions.get(f"{seat}_length", (0, 13))
-            if not (known <= set(cards) and least <= len(cards) <= most):
-                return False
+            counts = {"length": len(cards), "points": sum(max(card - 10, 0) for card in cards)}
+            for what, count in counts.items():
+                least, most = self.range(seat, what)
+                if not (known <= set(cards) and least <= count <= most):
+                    return False
         return True
 
     def __iter__(self):
+        believed = [] if self.conditions.get("distrust") else list(self.after_the_play(True))
+        return iter(believed or self.after_the_play(False))
+
+    def after_the_play(self, believing):
+        runs = runs_of(self.missing, set())
+        for weight, deals in self.as_dealt():
+            for falls, hand in zip(self.falls, deals[0], strict=True):
+                weight *= chance_of_play(falls, runs, hand, believing)
+            if weight:
+                yield weight, deals
+
+    def as_dealt(self):
         west_places, east_places = self.conditions.get("vacant", (13, 13))
         others = west_places + east_places - len(self.missing)
         for counts in product(*(range(len(run) + 1) for run in self.runs)):

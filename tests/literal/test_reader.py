@@ -142,6 +142,37 @@ def test_a_hand_with_no_card_discards():
     assert played("AK32/-", "54", "Lead low from North.") == "N:26-4"
 
 
+@pytest.mark.parametrize(
+    ("holdings", "tricks", "text", "conditions", "figure"),
+    [
+        ("AT876/K543", 5, "Finesse the ten.", {"played": "S:K 2 6 J; S:3 9"}, "11/17"),
+        ("AT876/K543", 5, "Play the ace.", {"played": "S:K 2 6 J; S:3 9"}, "6/17"),
+        ("Q2/AT3", 2, "Play low from North.", {"played": "W:5"}, "1"),
+        ("Q2/A43", 2, "Play the queen from North.", {"played": "W:5"}, "10886/21793"),
+        ("KQ/-", 2, "Run the king, ruffing if it is covered.", {"ruffs": (0, 1)}, "1/2"),
+        ("432/-", 2, "Ruff two low cards.", {"ruffs": (0, 2)}, "1"),
+        ("KQ/32", 1, "Lead low to the king.", {"lose": 0, "east": "A"}, "0"),
+        ("KQ/32", 1, "Lead the king.", {"danger": "E"}, "1/2"),
+        ("AQ/32", 2, "Finesse the queen.", {"west_points": (3, 4)}, "1"),
+    ],
+)
+def test_a_situation_reaches_its_known_figure(holdings, tricks, text, conditions, figure):
+    assert value(holdings, text, tricks, **conditions) == Fraction(figure)
+
+
+@pytest.mark.parametrize(
+    ("text", "conditions"),
+    [
+        ("Ruff a low card.", {"ruffs": (0, 1)}),
+        ("Cash the ace.", {"played": "N:A 5 2 6"}),
+        ("Play low from South and duck.", {"played": "W:5"}),
+    ],
+)
+def test_a_step_that_the_situation_forbids_is_unplayable(text, conditions):
+    with pytest.raises(Unplayable):
+        value("AQ4/32", text, **conditions)
+
+
 def test_a_duck_never_covers():
     assert played("AQ3/42", "K", "Lead low from South and duck.") == "S:2K35"
     assert played("AQ3/42", "K", "Finesse the queen.") == "S:2KA5"

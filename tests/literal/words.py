@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tests.literal.table import RUFF
+
 NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NAMES += ["jack", "queen", "king", "ace"]
 RANKS = {name: rank for rank, name in enumerate(NAMES, 2)}
@@ -11,6 +13,7 @@ HONOURS = frozenset(range(10, 15))
 
 # What a hand plays when no card is named. COVER is convention 1, whatever was led.
 LOW, DUCK, COVER, ANY = "low", "duck", "cover", "any"
+DISCARD = "discard"  # a duck by a hand that must be void
 # The steps that are not spelt out. RUN_OUT is conventions 2 and 3; TOP is convention 2 alone.
 REPEAT, AGAIN, SAME_WAY, TOP, RUN_OUT = "repeat", "again", "same way", "top", "run out"
 
@@ -20,7 +23,7 @@ REASON = (
     rf",? (?:to keep the lead in {HAND}|to keep a way into {HAND}'s hand|to put {HAND} on lead"
     rf"|so that {HAND} can keep the lead|so as not to block the suit)"
 )
-CERTAIN = r"\w+ tricks? (?:is|are) certain"
+CERTAIN = r"(?:\w+ tricks? (?:is|are) certain|no further trick can be won)"
 
 
 class Unreadable(Exception):
@@ -45,9 +48,22 @@ class Move(NamedTuple):
     answers: tuple = ()  # (condition, card) for each instruction in brackets
 
 
+class Finish(NamedTuple):
+    """What the words say of a trick under way: declarer's next card, and then his last.
+
+    With no `last`, only one card may be left to play. `hand` is the one that plays next.
+    """
+
+    lead: int | str | None  # a rank, LOW, DISCARD, COVER; or None if no card is left to play
+    last: int | str | None = None  # COVER, DUCK, or the rank that COVER is said to come to
+    hand: str | None = None
+    led: int | None = None  # "let the jack run"
+    answers: tuple = ()
+
+
 @dataclass(eq=False)
 class Step:
-    move: Move
+    move: Move | Finish
     cases: list = field(default_factory=list)
 
 
@@ -117,7 +133,7 @@ def read_condition(scan):
     alternatives = []
     while not alternatives or scan.take(", or if "):
         clauses = [read_clause(scan)]
-        while scan.take(" and (?!play |win |cover |beat )"):
+        while scan.take(" and (?!play |win |cover |beat |ruff |discard )"):
             clauses.append(read_clause(scan))
         alternatives.append(tuple(clauses))
     return tuple(alternatives)
@@ -126,6 +142,10 @@ def read_condition(scan):
 def read_answer(scan):
     if scan.take("play low"):
         return LOW
+    if scan.take("discard"):
+        return DISCARD
+    if scan.take(r"ruff(?! \w+ low card)"):
+        return RUFF
     if scan.take("beat it|cover if you can"):
         return COVER
     found = scan.take(f"(?:play|win with|cover with) the ({CARD})")
@@ -156,6 +176,8 @@ def read_plays(scan, hand):
     if found := scan.take("give up a trick|repeat the finesse|do the same again"):
         lead = {"give": ANY, "repeat": REPEAT, "do": AGAIN}[found[0].split()[0]]
         return [Move(lead, ANY, read_hand(scan, hand))]
+    if found := scan.take(f"ruff (?:a low card|({CARD}) low cards)"):
+        return [Move(LOW, RUFF, hand), *[Move(LOW, RUFF)] * (RANKS.get(found[1], 1) - 1)]
     if scan.take(f"finesse again|lead towards {HAND} again"):
         return [Move(SAME_WAY, LOW, hand)]
     if found := scan.take(f"finesse the ({CARD})"):
@@ -167,17 +189,25 @@ def read_plays(scan, hand):
         hand = read_hand(scan, hand)
         if found := scan.take(f" (?:to|and finesse) the ({CARD})"):
             return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
+        if scan.take(" and ruff"):
+            return [Move(LOW, RUFF, hand)]
         if not hand:
             scan.refuse("nothing says which hand leads")
         if found := scan.take(" and just cover (west|east)'s card"):
             if (found[1] == "east") != (hand == "North"):
                 scan.refuse("that defender does not play second")
             return [Move(LOW, LOW, hand)]
+        if scan.take(" and discard"):
+            return [Move(LOW, DISCARD, hand)]
         return [Move(LOW, DUCK if scan.take(" and duck") else ANY, hand)]
     several = f"cash the {CARD}(?:, {CARD})* and {CARD}"
     said = scan.need(f"{several}|(?:cash|lead|run) the {CARD}", "a step")[0]
     *earlier, last = ranks_in(said)
     leader = read_hand(scan, hand)
+    if not said.startswith("cash") and scan.take(" and ruff it"):
+        return [Move(last, RUFF, leader)]
+    if not said.startswith("cash") and scan.take(", ruffing if it is covered"):
+        return [Move(last, LOW, leader)]
     found = scan.take(f", playing the ({CARD}) under it|, unblocking the ({CARD})")
     if not found and said.startswith("lead"):
         found = scan.take(f" (?:to|and finesse|and overtake with) the ({CARD})")
@@ -186,10 +216,32 @@ def read_plays(scan, hand):
     return [moves[0]._replace(hand=read_hand(scan, leader)), *moves[1:]]
 
 
+def read_finish(scan):
+    """The first step, when a trick is under way."""
+    if scan.take("see what (?:west|east) plays"):
+        return Finish(None)
+    if scan.take("play low from both hands"):
+        return Finish(LOW, DUCK)
+    if found := scan.take(f"let the ({CARD}) run"):
+        return Finish(COVER, led=RANKS[found[1]])
+    if scan.take("just cover (?:west|east)'s card|win as cheaply as you can"):
+        return Finish(COVER)
+    verbs = f"play low(?= from)|(?:play|finesse|win with) the {CARD}|ruff|discard"
+    said = scan.need(verbs, "a card for the trick under way")[0]
+    card = {"play low": LOW, "ruff": RUFF, "discard": DISCARD}.get(said) or ranks_in(said)[0]
+    if not (found := scan.take(f" (?:from|in) {HAND}")):
+        return Finish(card)
+    last = None
+    if tail := scan.take(f" and (duck|ruff|win as cheaply as you can|win with the {CARD})"):
+        last = {"duck": DUCK, "ruff": RUFF}.get(tail[1]) or (*ranks_in(tail[1]), COVER)[0]
+    return Finish(card, last, found[1].title())
+
+
 def read_step(scan):
-    if scan.take("take the marked finesse"):
+    if scan.take("take the marked finesse|play on with every card marked"):
         return [Move(RUN_OUT)]
     if scan.take("(?:play|play on|cash your winners) from the top"):
+        scan.take(", ruffing when you can")
         return [Move(RUN_OUT if scan.take(", taking any marked finesse") else TOP)]
     crossing = scan.take(f"cross to {HAND}(?: if need be)? and ")
     *earlier, last = read_plays(scan, crossing[1].title() if crossing else None)
@@ -209,9 +261,12 @@ def attach(scan, step, case):
     step.cases.append(case)
 
 
-def read_steps(scan):
+def read_steps(scan, under_way=False):
     """Steps joined by "then", with any cases in brackets: the first step and the last."""
-    moves = read_step(scan)
+    if under_way and not scan.text.startswith("cash your winners", scan.at):
+        moves = [read_finish(scan)._replace(answers=read_brackets(scan))]
+    else:
+        moves = read_step(scan)
     while scan.take(", then "):
         moves += read_step(scan)
     first = last = Step(moves[0])
@@ -254,13 +309,13 @@ def read_clauses(scan, parent):
     scan.need(r"\.(?: |$)", "the end of the sentence")
 
 
-def read_summary(text):
+def read_summary(text, under_way):
     scan = Scanner(text)
     scan.take(rf"{CERTAIN}\.(?: |$)")
     end = r"$|this (?:(?!\. ).)*\.$"
     if scan.take(end):
         return Step(Move(RUN_OUT))
-    first, parent = read_steps(scan)
+    first, parent = read_steps(scan, under_way)
     read_clauses(scan, parent)
     while not scan.take(end):
         last, rest = read_case(scan, parent)
@@ -277,7 +332,7 @@ def read_points(points, parent):
         read_points(point["cases"], last)
 
 
-def read_outline(points):
+def read_outline(points, under_way):
     remark = re.compile(rf"{CERTAIN}\.$|This ")
     points = [point for point in points if point["cases"] or not remark.match(point["text"])]
     if not points:
@@ -286,15 +341,15 @@ def read_outline(points):
         raise Unreadable(f'"{points[1]["text"]}" is not indented under any step')
     scan = Scanner(points[0]["text"])
     scan.take(rf"{CERTAIN}\. ")
-    first, last = read_steps(scan)
+    first, last = read_steps(scan, under_way)
     scan.need(r"\.$", "the end of the point")
     read_points(points[0]["cases"], last)
     return first
 
 
-def parse(text):
+def parse(text, under_way=False):
     """The first step of a summary, or of an outline given as a list of points."""
-    return read_summary(text) if isinstance(text, str) else read_outline(text)
+    return (read_summary if isinstance(text, str) else read_outline)(text, under_way)
 
 
 def named_cards(step):
