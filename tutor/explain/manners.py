@@ -123,6 +123,8 @@ class Approach(NamedTuple):
     def _order_in_seat(self) -> str:
         if self.manner is Manner.FINESSE:
             return f"finesse {the(self.card)}"
+        if self.manner is Manner.DUCK and self.seat == 2:
+            return "play low from both hands"
         if self.manner is Manner.DUCK:
             return "discard" if self.is_alone else "play low" if self.seat == 3 else "duck"
         if self.manner is Manner.LOW:

@@ -61,7 +61,10 @@ class Rival:
     def name(self) -> str:
         """`finessing the ten on the second round`."""
         at_once = "" if self.fork.position.under_way else " now" if self.is_mid_suit else " first"
-        return self.fork.other.doing + (self.occasion or at_once)
+        own, other = self.fork.own, self.fork.other
+        if own.against and other.against and own.hand != other.hand:
+            at_once = f" through {self.vocabulary.defender(other.hand)}"
+        return other.doing + (self.occasion or at_once)
 
     @property
     def summary(self) -> str:

@@ -9,6 +9,7 @@ from tutor.explain.details import detail_sections
 from tutor.explain.names import SAFETY_PLAY
 from tutor.explain.pictures import weight
 from tutor.explain.reasons import Reason
+from tutor.explain.table.names import PLAYS as AT_THE_TABLE
 from tutor.model.figures import figure, percent
 from tutor.model.layouts import Layout
 from tutor.model.line import Proof
@@ -130,4 +131,5 @@ def _name(answer: Answer) -> str:
     if answer.reason and answer.reason.kind == "pin":
         return ""
     names = [name for name in answer.names if name in _NAMINGS]
+    names.sort(key=lambda name: name not in AT_THE_TABLE)
     return _NAMINGS[names[0]] if names and names[0] not in said else ""

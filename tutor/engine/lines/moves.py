@@ -163,7 +163,10 @@ class Moves:
             thirds = sorted(self.answers(position, (hand, lead), second or NO_CARD))
             beaten = max(lead, second or NO_CARD)
             steps += [Step(hand, lead, LOW)] * (beaten == lead > thirds[0])
-            steps += [Step(hand, LOW, third) for third in thirds if third > beaten]
+            for third in (third for third in thirds if third > beaten):
+                play = Play(Tactic.FINESSE_1, hand, lead, third)
+                named = third if self.tactical.varied else _top_equal(position, play)
+                steps.append(Step(hand, LOW, named))
         return [*steps, Step(hand, LOW, LOW)]
 
     def _named(self, position: Position, play: Play) -> list[Step]:

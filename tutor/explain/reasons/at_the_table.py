@@ -91,7 +91,8 @@ def _against_a_marked_card(case: Contrast) -> str | None:
 
 def _is_second_hand(case: Contrast) -> bool:
     trick = case.fork.position.under_way
-    return bool(trick and trick.lead is None) and case.own.step.lead != case.other.step.lead
+    own, other = (move.step.led(case.fork.position) for move in (case.own, case.other))
+    return bool(trick and trick.lead is None) and own != other
 
 
 def second_hand_low(case: Contrast) -> str | None:
@@ -174,11 +175,11 @@ def no_time(case: Contrast) -> str | None:
     position, own = case.fork.position, case.own
     if position.lose is None or not case.turns_on_the_stop:
         return None
-    rounds = counted(case.evidence.solver.start.lose or 0, "round")
-    spare = rounds if rounds.startswith("no") else f"only {rounds}"
+    spare = case.evidence.solver.start.lose
+    limit = f"you cannot afford to lose {counted(spare + 1, 'round') if spare else 'a round'}"
     if own.cashes and not case.other.cashes:
-        return f"you can afford to lose {spare}, so take {the(own.card)} before you risk one"
-    return f"you can afford to lose {spare}, and {case.other.doing} is likelier to lose too many"
+        return f"{limit}, so take {the(own.card)} before you risk one"
+    return f"{limit}, and after {case.other.doing} that is likelier to happen too soon"
 
 
 def ruffing_finesse(case: Contrast) -> str | None:

@@ -59,7 +59,7 @@ def _means(known: Conditions, seats: Seats) -> Iterator[str]:
         yield f"{listed(ruffs)}. Trumps are drawn, so the defenders neither ruff nor overruff."
     more = " more" * bool(known.played)
     if known.lose == 0:
-        yield f"You cannot afford to lose a{'nother' * bool(more)} round: play stops if you do."
+        yield "You cannot afford to lose a round now: play stops if you do."
     elif known.lose is not None:
         rounds = counted(known.lose, f"{more.strip()} round".strip())
         yield f"You can afford to lose {rounds}: play stops at the next."
