@@ -10,6 +10,7 @@ import pytest
 from tests.compat.offers import GIVEN, RECORDED, command, in_a_copy, module, progress_keys
 
 GAMES = ("bridge", "femkort", "schnapsen")
+JUDGED = ("first", "themes", "level", "reason", "gives_away")
 LIBRARY = RECORDED / "library"
 LOG = RECORDED / "survey.log"
 PROGRESS = json.loads((RECORDED / "progress.json").read_text(encoding="utf-8"))
@@ -18,7 +19,7 @@ PROGRESS = json.loads((RECORDED / "progress.json").read_text(encoding="utf-8"))
 def problems(text):
     """Without the keys that a later tutor may judge differently."""
     return [
-        {key: value for key, value in problem.items() if key not in ("first", "themes", "level")}
+        {key: value for key, value in problem.items() if key not in JUDGED}
         for problem in tomllib.loads(text)["problem"]
     ]
 

@@ -24,7 +24,7 @@ def test_each_lesson_follows_its_prerequisites_however_they_are_listed():
 
 
 def test_each_lesson_has_an_example_and_five_to_ten_exercises_from_easy_to_hard():
-    for slug, (_, *exercises) in set_problems(LESSONS, shipped()).items():
+    for slug, (_, *exercises) in set_problems([e for e in LESSONS if not e.top], shipped()).items():
         levels = [problem.level or 0 for problem in exercises]
         assert 5 <= len(exercises) <= 10, slug
         assert levels == sorted(levels), slug

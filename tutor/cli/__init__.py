@@ -22,6 +22,7 @@ COMMANDS: Final = {
     "app": "Open the tutor in your browser.",
     "site": "Write the app as static files, for any web host.",
     "lessons": "Write lessons as web pages.",
+    "find": "Pick problems by theme, reason, level or holding.",
     "check": "Solve a library of problems again and compare the answers.",
     "library": "Make a library of problems from a table of holdings.",
     "femkort": "Find who wins the last trick in Femkort, and how.",

@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from tutor.library.problem import Library, Problem, Unreadable
+from tutor.library.selection import Selection, refuse_strangers, themes_of
 from tutor.library.solving import Finding
 from tutor.library.verdicts import Status, Verdict, judge
 from tutor.library.writer import stored_value
 from tutor.model.errors import InputError
 from tutor.model.messages import meant, quoted
-from tutor.model.prose import listed
 
 
 def choose(
@@ -29,21 +29,13 @@ def choose(
             near = meant(pattern, (each.id for each in entries))
             advice = f"did you mean {quoted(near)}?" if near else "a * stands for any text"
             raise InputError(f"no problem has the id {quoted(pattern)}; {advice}")
-    known = sorted({_plain(theme) for each in library.problems for theme in _labels(each)})
-    for theme in themes:
-        if _plain(theme) not in known:
-            near = meant(_plain(theme), known)
-            some = listed([quoted(each) for each in known[:80]], "or") or "none"
-            advice = f"did you mean {quoted(near)}?" if near else f"choose {some}"
-            raise InputError(f"no problem has the theme {quoted(theme)}; {advice}")
+    refuse_strangers("theme", themes, themes_of(library.problems))
+    wanted = Selection(themes, levels=levels)
 
     def is_chosen(entry: Problem | Unreadable) -> bool:
         if ids and not any(_is_called(entry.id, pattern) for pattern in ids):
             return False
-        return isinstance(entry, Unreadable) or (
-            (not themes or not {*map(_plain, themes)}.isdisjoint(map(_plain, _labels(entry))))
-            and (not levels or entry.level in levels)
-        )
+        return isinstance(entry, Unreadable) or wanted.fits(entry)
 
     if not (chosen := tuple(filter(is_chosen, entries))):
         raise InputError("no problem fits all the filters; leave one out")
@@ -53,14 +45,6 @@ def choose(
 def _is_called(name: str, pattern: str) -> bool:
     name, pattern = name.casefold(), pattern.casefold()
     return name == pattern or fnmatchcase(name, pattern)
-
-
-def _labels(problem: Problem) -> tuple[str, ...]:
-    return (*problem.themes, problem.game)
-
-
-def _plain(theme: str) -> str:
-    return " ".join(theme.casefold().replace("-", " ").replace(",", " ").split())
 
 
 @dataclass(frozen=True)
@@ -90,7 +74,7 @@ class Run:
 
     @property
     def noted(self) -> list[Verdict]:
-        """Those that pass although a printed figure is wrong."""
+        """Those that pass with a remark."""
         return [each for each in self.verdicts if each.reason and not each.status.fails]
 
     def record(self) -> dict[str, Any]:

@@ -33,6 +33,7 @@ from tutor.reading.values import read_one_of, refusal, tidy, whole
 LONGEST_ID: Final = 120
 _COMMON: Final = ("id", "game", "title", "note", "answer_note", "first", "themes", "level")
 _SUIT_VALUES: Final = ("chance", "average", "takes")
+_OF_A_SUIT: Final = ("reason", "gives_away", "suit", "printed")
 CREDITS: Final = ("source", "url", "via", "erratum", "line")
 _RANGES: Final = {"chance": (0, 1), "average": (0, 13), "value": (-3, 3)}
 # The key of a printed figure and its greatest value, by the key of the tutor's own.
@@ -59,6 +60,8 @@ def read_problem(given: Mapping[str, Any]) -> Problem:
         _first(problem, table) if "first" in table else None,
         keys.texts_of(table, "themes"),
         _level(table["level"]) if "level" in table else None,
+        keys.text_of(table, "reason") or None,
+        _gives_away(problem.value_key, table["gives_away"]) if "gives_away" in table else None,
     )
     return replace(
         problem,
@@ -75,7 +78,7 @@ def _suit(table: Mapping[str, Any]) -> SuitProblem:
     for name, game in GAMES.items():
         if "game" not in table and "north" not in table and {*game.columns[:2]} <= {*table}:
             raise InputError(f'the problem has no north; add it, or add game = "{name}"')
-    keys.refuse_unknown(table, (*_COMMON, *QUESTION_FIELDS, *_SUIT_VALUES, "suit", "printed"))
+    keys.refuse_unknown(table, (*_COMMON, *QUESTION_FIELDS, *_SUIT_VALUES, *_OF_A_SUIT))
     question = read_question(table)
     if question.goal is None:
         raise InputError('the problem has no goal; add tricks = 2, say, or goal = "average"')
@@ -97,6 +100,12 @@ def _value(key: str, table: Mapping[str, Any]) -> Fraction | Takes | None:
     if key not in table:
         return None
     return _takes(table[key]) if key == "takes" else keys.exact(key, table[key], *_RANGES[key])
+
+
+def _gives_away(value_key: str, value: object) -> Fraction:
+    if value_key not in FIGURES:
+        raise KeyFault("gives_away", "only tricks and the average have gives_away; remove it")
+    return keys.exact("gives_away", value, *_RANGES[value_key])
 
 
 def _takes(value: object) -> Takes:

@@ -34,7 +34,7 @@ def blaming(key: str) -> Iterator[None]:
 
 def plain_key(key: str) -> str:
     """`West-Length` is `west_length`."""
-    return re.sub(r"[- ]", "_", key.strip().lower())
+    return key.strip().lower().replace("-", "_").replace(" ", "_")
 
 
 def plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:

@@ -37,12 +37,15 @@ class ProblemAnswer:
     """The tutor's own answer to a problem, stored or fresh. None is a part that is not stored.
 
     `value` is a chance, an average, an endgame's value, or for matchpoints and IMPs `Takes`.
+    `reason` is the kind of reason. `gives_away` is how much less the most tempting line makes.
     """
 
     value: Fraction | Takes | None = None
     first: tuple[str, ...] | None = None
     themes: tuple[str, ...] = ()
     level: int | None = None
+    reason: str | None = None
+    gives_away: Fraction | None = None
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,13 @@ from tutor.endgames.games import GAMES
 from tutor.engine import Settings, Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.grading import grade
+from tutor.explain.reasons import Reason
 from tutor.explain.scoring.answer import Scored
+from tutor.explain.scoring.reasons import scored_reason
 from tutor.explain.ties import best_first_plays
 from tutor.library.openings import next_cards, read_opening, written
 from tutor.library.problem import EndgameProblem, Printed, Problem, ProblemAnswer, SuitProblem
-from tutor.library.themes import MIXED, level_of, opening_tactic, themes_of
+from tutor.library.themes import MIXED, NO_CHOICE, level_of, opening_tactic, themes_of
 from tutor.model.aims import Aim
 from tutor.model.errors import InputError
 from tutor.model.line import rounds_of
@@ -124,6 +126,7 @@ class SuitSolver:
         finding = Finding(problem, ProblemAnswer(proof.value), tuple(_contradictions(answer)))
         if not proof.proven:
             return replace(finding, optimum=proof.exhaustive, proven=proof.exhaustive is not None)
+        finding = _with_reason(finding, answer.reason, _gives_away(answer))
         graded = [_graded(answer, printed) for printed in problem.printed]
         has_leads = not answer.is_hopeless and not self.solver.start.under_way
         steps = best_first_plays(self.solver, proof, exact=True) if has_leads else []
@@ -148,7 +151,7 @@ class SuitSolver:
         steps = solver.plays(solver.start)
         own = [plan.step for answer in answers if (plan := answer.proof.line.rules)]
         able = [s for s in steps if any(solver.can_take(only(s), line) for line in outcome.mix)]
-        finding = Finding(problem, today, faults)
+        finding = _with_reason(Finding(problem, today, faults), scored_reason(scored))
         return self._described(finding, answers, own + able, scored.aim, Fraction())
 
     def _described(
@@ -168,7 +171,9 @@ class SuitSolver:
         unlisted = (play for play in problem.stored.first or () if play not in first)
         return replace(
             finding,
-            today=ProblemAnswer(finding.today.value, first, tuple(dict.fromkeys(themes)), level),
+            today=replace(
+                finding.today, first=first, themes=(*dict.fromkeys(themes),), level=level
+            ),
             also_best=tuple(play for play in unlisted if self._is_best(play, aim, best)),
             opens_with=opening_tactic(answers[0]),
             tactics=_tactics_of(answers),
@@ -202,6 +207,19 @@ class SuitSolver:
         if (honest := self.solver.against("honest").best_line(answer.target).exhaustive) is None:
             raise TimeUp
         return honest
+
+
+def _with_reason(finding: Finding, reason: Reason | None, price: Fraction | None = None) -> Finding:
+    kind = reason.kind if reason else NO_CHOICE
+    return replace(finding, today=replace(finding.today, reason=kind, gives_away=price))
+
+
+def _gives_away(answer: Answer) -> Fraction:
+    if not answer.rivals:
+        return Fraction()
+    if not answer.rivals[0].exact:
+        raise TimeUp
+    return answer.proof.value - answer.rivals[0].value
 
 
 def _tactics_of(answers: Iterable[Answer]) -> frozenset[Tactic]:

@@ -15,6 +15,7 @@ from tutor.model.rules import count_rules
 MATCHPOINTS: Final = "matchpoints"
 IMPS: Final = "imps"
 MIXED: Final = "no single best line"
+NO_CHOICE: Final = "no choice"  # in place of a kind of reason
 
 NAMED_PLAYS: Final = (SAFETY_PLAY, *PLAYS)
 TACTICS: Final = tuple(tactic.value for tactic in Tactic)

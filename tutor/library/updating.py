@@ -117,6 +117,7 @@ def _holds(file: Path, text: str, problems: Iterable[Problem]) -> bool:
 def _untouched(text: str) -> Iterator[tuple[str, str]]:
     """Each key of each problem that no update may alter."""
     ours = {"chance", "average", "takes", "value", "first", "themes", "level", "printed"}
+    ours |= {"reason", "gives_away"}
     for table in _under(tomllib.loads(text), "problem"):
         yield from ((key, repr(table[key])) for key in table if plain_key(key) not in ours)
 

@@ -27,6 +27,7 @@ class Status(StrEnum):
     ERRATUM = "known erratum"
     ASSUMES_MISTAKE = "assumes a mistake"
     MORE_PLAYS = "more first plays"
+    OUT_OF_DATE = "out of date"
     PASSED = "passed"
 
     @property
@@ -128,6 +129,7 @@ def _of_the_stored(finding: Finding) -> Iterator[CheckRemark]:
         yield CheckRemark(status, f"stored {was}, today {now}: {cause}", key)
     else:
         yield from _of_the_first_plays(finding)
+        yield from _of_the_argument(finding)
 
 
 def _of_the_first_plays(finding: Finding) -> Iterator[CheckRemark]:
@@ -141,6 +143,19 @@ def _of_the_first_plays(finding: Finding) -> Iterator[CheckRemark]:
     elif not set(today) <= set(stored):
         cause = "more first plays are best than are stored"
         yield CheckRemark(Status.MORE_PLAYS, f"{both}: {cause}", "first")
+
+
+def _of_the_argument(finding: Finding) -> Iterator[CheckRemark]:
+    """Which line tempts, and why it is wrong, are judgments that a later tutor may make better."""
+    problem, today = finding.problem, finding.today
+    stored = problem.stored
+    if stored.reason and today.reason and stored.reason != today.reason:
+        text = f"stored reason {quoted(stored.reason)}, today {quoted(today.reason)}"
+        yield CheckRemark(Status.OUT_OF_DATE, text, "reason")
+    if stored.gives_away is not None and stored.gives_away != today.gives_away:
+        was, now = _compared(problem, stored.gives_away, today.gives_away)
+        text = f"stored {was}, today {now}: that is what the tempting line gives away"
+        yield CheckRemark(Status.OUT_OF_DATE, text, "gives_away")
 
 
 def _of_the_printed(finding: Finding) -> Iterator[CheckRemark]:

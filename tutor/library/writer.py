@@ -24,6 +24,8 @@ def result_keys(value_key: str, result: ProblemAnswer) -> dict[str, Any]:
         "first": None if result.first is None else list(result.first),
         "themes": list(result.themes),
         "level": result.level,
+        "reason": result.reason,
+        "gives_away": stored_value(result.gives_away),
     }
     return _filled(keys)
 

@@ -25,6 +25,7 @@ _MEANINGS: Final = {
     Status.ERRATUM: "A printed figure is marked as wrong, and is.",
     Status.ASSUMES_MISTAKE: "A printed figure holds only against honest defenders.",
     Status.MORE_PLAYS: "A first play that is not stored is also best.",
+    Status.OUT_OF_DATE: "The reason, or what the tempting line gives away, is not as stored.",
     Status.PASSED: "Every comparison agrees.",
 }
 

@@ -14,6 +14,7 @@ import networkx as nx
 from tutor.library.entries import read_problem
 from tutor.library.problem import BRIDGE, EndgameProblem, Library, Problem, SuitProblem
 from tutor.library.themes import SITUATIONS, table_themes
+from tutor.library.worth import ranked
 from tutor.pages.templates import source
 
 _TIDY = 36  # layouts; with more, the small cards matter more than the idea
@@ -35,7 +36,8 @@ class Pick:
 class Lesson:
     """With no `example`, the easiest problem picked is worked as the example.
 
-    `west_holds` gives the layout on which the example is played out.
+    `west_holds` gives the layout on which the example is played out. `top` sets so many of the
+    problems most worth learning, in that order, even those that another lesson has.
     """
 
     slug: str
@@ -50,6 +52,7 @@ class Lesson:
     west_holds: str = ""
     exercises: Sequence[Mapping[str, Any]] = ()
     pick: Pick | None = None
+    top: int = 0
 
     @property
     def page(self) -> str:
@@ -83,13 +86,15 @@ def set_problems(lessons: Sequence[Lesson], library: Library) -> dict[str, list[
     No picked holding comes twice. Lessons with the fewest candidates choose first.
     """
     chosen = {lesson.slug: [*_written(lesson)] for lesson in lessons}
-    taken = {_cards(problem) for problems in chosen.values() for problem in problems}
+    taken = {_cards(problem) for each in lessons if not each.top for problem in chosen[each.slug]}
     candidates = {each.slug: _candidates(each, library.problems) for each in lessons}
     for lesson in sorted(lessons, key=lambda each: len(candidates[each.slug])):
         if pick := lesson.pick:
             fresh = _unseen(_varied(candidates[lesson.slug], pick), taken)
             picked = islice(fresh, pick.count + (not lesson.example))
             chosen[lesson.slug] += sorted(picked, key=_level)
+        if lesson.top:
+            chosen[lesson.slug] += ranked(library.problems)[: lesson.top]
     return chosen
 
 
@@ -154,9 +159,9 @@ def _varied(problems: Sequence[Problem], pick: Pick) -> Iterator[Problem]:
         levels = sorted(set(map(_level, pile)))
         return rotation([each for each in pile if _level(each) == level] for level in levels)
 
-    ranked = sorted(problems, key=_clutter)
-    themed = [[each for each in ranked if theme in each.themes] for theme in pick.any]
-    return rotation(map(by_level, themed or [ranked]))
+    clearest = sorted(problems, key=_clutter)
+    themed = [[each for each in clearest if theme in each.themes] for theme in pick.any]
+    return rotation(map(by_level, themed or [clearest]))
 
 
 def _clutter(problem: Problem) -> tuple[object, ...]:

@@ -33,7 +33,7 @@ _SMALL: Final = frozenset("X×")
 
 
 @dataclass(frozen=True)
-class _TypedHand:
+class TypedHand:
     """One hand as written: its named cards, its x's, and any suit symbols."""
 
     named: Cards
@@ -86,10 +86,20 @@ def read_holding(
     )
 
 
-def _showing(hand: _TypedHand, shown: Cards, elsewhere: Cards) -> _TypedHand:
+def read_typed_hands(north: object, south: object = None) -> tuple[TypedHand, ...]:
+    """Both hands or only one, to search for: the x's stay x's."""
+    if is_blank(south):
+        if not _BETWEEN_HANDS.search(tidy(north)):
+            return (_hand("the holding", north, "en"),)
+        north, south = _both_hands(north)
+    read_holding(north, south)  # it refuses what no deal could hold
+    return _hand("North", north, "en"), _hand("South", south, "en")
+
+
+def _showing(hand: TypedHand, shown: Cards, elsewhere: Cards) -> TypedHand:
     new = [card for card in dict.fromkeys(shown) if card not in hand.named + elsewhere]
     small = [card for card in new if card < TEN][: hand.small]
-    return _TypedHand(_ranked([*hand.named, *small]), hand.small - len(small), hand.suits)
+    return TypedHand(_ranked([*hand.named, *small]), hand.small - len(small), hand.suits)
 
 
 def read_cards(value: object, letters: str = "en", name: str = "cards") -> Cards:
@@ -128,7 +138,7 @@ def _both_hands(value: object) -> tuple[str, str]:
     return parts[0], parts[1]
 
 
-def _hand(seat: str, value: object, letters: str) -> _TypedHand:
+def _hand(seat: str, value: object, letters: str) -> TypedHand:
     if is_blank(value):
         raise InputError(f"{seat}'s hand is missing; give its cards, or - for a void")
     written = _written(seat, value, letters)
@@ -138,7 +148,7 @@ def _hand(seat: str, value: object, letters: str) -> _TypedHand:
     return written
 
 
-def _written(name: str, value: object, letters: str) -> _TypedHand:
+def _written(name: str, value: object, letters: str) -> TypedHand:
     text = tidy(" ".join(map(str, value)) if isinstance(value, list | tuple) else value)
     suits = frozenset(_SUITS[char] for char in text if char in _SUITS)
     if len(suits) > 1:
@@ -148,7 +158,7 @@ def _written(name: str, value: object, letters: str) -> _TypedHand:
     if unknown := [word for word in words if not _is_card(word, letters)]:
         raise refusal(name, value, _why_not(unknown[0], text, letters))
     named = [card for word in words if (card := card_named(word, letters))]
-    return _TypedHand(_ranked(named), len(words) - len(named), suits)
+    return TypedHand(_ranked(named), len(words) - len(named), suits)
 
 
 def _words(text: str, letters: str) -> list[str]:

@@ -119,6 +119,8 @@ def question_name(question: Question) -> str:
 
 
 def _conditions(given: Mapping[str, object], language: str) -> Conditions:
+    if _USUAL.keys().isdisjoint(given):
+        return BOOK
     lead, defence = given.get("lead"), given.get("defence", BOOK.defence)
     lose, danger = given.get("lose"), given.get("danger")
     return Conditions(

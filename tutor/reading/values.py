@@ -31,7 +31,10 @@ def is_blank(value: object) -> bool:
 
 def tidy(value: object) -> str:
     """Text with one kind of dash and of space, and without the `.0` a number column adds."""
-    text = " ".join(unicodedata.normalize("NFKC", str(value)).translate(_TIDY).split())
+    text = str(value)
+    if text.isascii() and text.isalnum():  # nearly all of a library's many values
+        return text
+    text = " ".join(unicodedata.normalize("NFKC", text).translate(_TIDY).split())
     return re.sub(r"^(\d+)\.0+$", r"\1", text.strip("'").strip())
 
 

@@ -1,0 +1,103 @@
+"""Problems picked by what is stored with them. Nothing is solved, so it runs in a browser too."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from typing import Final
+
+from tactics.cards import ACE, TEN, Card, Cards, Holding
+from tutor.library.problem import Problem, SuitProblem
+from tutor.library.worth import ranked
+from tutor.model.errors import InputError
+from tutor.model.messages import meant, quoted
+from tutor.model.prose import listed
+from tutor.reading.holdings import TypedHand
+
+_SMALL: Final = 7  # such a card, or a lower one, is as good as an x in a search
+_MOST_NAMED: Final = 80
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Problems with any of the `themes`, any of the `reasons` and any of the `levels`.
+
+    A game's name counts as a theme. `hands` is one hand or both, either way round.
+    """
+
+    themes: Collection[str] = ()
+    reasons: Collection[str] = ()
+    levels: Collection[int] = ()
+    hands: Sequence[TypedHand] = ()
+
+    def fits(self, problem: Problem) -> bool:
+        return (
+            _has_any(labels(problem), self.themes)
+            and _has_any(reasons_of([problem]), self.reasons)
+            and (not self.levels or problem.level in self.levels)
+            and (not self.hands or _is_held(self.hands, problem))
+        )
+
+    def of(self, problems: Iterable[Problem]) -> list[Problem]:
+        """Those that fit, the most worth learning first."""
+        return ranked(filter(self.fits, problems))
+
+
+def labels(problem: Problem) -> tuple[str, ...]:
+    return (*problem.themes, problem.game)
+
+
+def themes_of(problems: Iterable[Problem]) -> list[str]:
+    return sorted({label for problem in problems for label in labels(problem)})
+
+
+def reasons_of(problems: Iterable[Problem]) -> list[str]:
+    return sorted({reason for problem in problems if (reason := problem.stored.reason)})
+
+
+def is_among(name: str, known: Iterable[str]) -> bool:
+    return _has_any(known, [name])
+
+
+def refuse_strangers(noun: str, names: Iterable[str], known: Sequence[str]) -> None:
+    """`noun` says what the names are, such as `theme`."""
+    for name in names:
+        if not is_among(name, known):
+            spelt = {_plain(each): each for each in known}
+            near = meant(_plain(name), spelt)
+            some = listed([quoted(each) for each in known[:_MOST_NAMED]], "or")
+            advice = f"choose {some}" if some else "leave it out"
+            advice = f"did you mean {quoted(spelt[near])}?" if near else advice
+            raise InputError(f"no problem has the {noun} {quoted(name)}; {advice}")
+
+
+def _has_any(own: Iterable[str], wanted: Collection[str]) -> bool:
+    return not wanted or not {*map(_plain, wanted)}.isdisjoint(map(_plain, own))
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().replace("’", "'").replace("-", " ").replace(",", " ").split())
+
+
+def _is_held(hands: Sequence[TypedHand], problem: Problem) -> bool:
+    if not isinstance(problem, SuitProblem):
+        return False
+    named = {card for hand in hands for card in hand.named if card > _SMALL}
+    holding: Holding = problem.question.holding
+
+    def outline(cards: Cards, length: int) -> tuple[int, list[Card]]:
+        """The length, and each card that is no x by the top of its run of equals."""
+        return length, [_top_equal(card, named) for card in cards if card in named or card >= TEN]
+
+    wanted = [outline(hand.named, len(hand.named) + hand.small) for hand in hands]
+    return any(
+        named <= {card for hand in held for card in hand}
+        and wanted == [outline(hand, len(hand)) for hand in held]
+        for held in permutations(holding.hands, len(hands))
+    )
+
+
+def _top_equal(card: Card, named: Collection[Card]) -> Card:
+    """K J x opposite A x x is A J x opposite K x x, and a library may hold either."""
+    while card in named and card < ACE and card + 1 in named:
+        card += 1
+    return card

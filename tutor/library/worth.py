@@ -1,0 +1,48 @@
+"""What is most worth learning: how often a holding is dealt, times what its trap gives away."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import takewhile
+from math import comb
+
+from tactics.cards import SUIT, TEN, Holding
+from tutor.library.problem import Problem, SuitProblem
+from tutor.model.question import BOOK
+
+_HAND = len(SUIT)
+_OTHER_SUITS = 3 * len(SUIT)
+
+
+def dealt(holding: Holding) -> Fraction:
+    """The chance that a partnership has this holding in a given suit, either way round.
+
+    Its unbroken run from the two up is what a book writes as x's. They stand for any cards below
+    the ten and below all its other cards.
+    """
+    ours, rising = {*holding.north, *holding.south}, SUIT[::-1]
+    small = {*takewhile(lambda card: card in ours and card < TEN, rising)}
+    spots = sum(card < min({TEN, *ours} - small) for card in SUIT)
+    top, bottom = (len(small.intersection(hand)) for hand in holding.hands)
+    north, south = map(len, holding.hands)
+    seatings = 1 if ours == small and north == south else 2
+    choices = comb(spots, top) * comb(spots - top, bottom)
+    rests = comb(_OTHER_SUITS, _HAND - north) * comb(_OTHER_SUITS - _HAND + north, _HAND - south)
+    return Fraction(seatings * choices * rests, comb(4 * _HAND, _HAND) * comb(3 * _HAND, _HAND))
+
+
+def worth(problem: Problem) -> Fraction | None:
+    """None for an endgame, for matchpoints and IMPs, and where the trap is not stored."""
+    if not isinstance(problem, SuitProblem) or problem.stored.gives_away is None:
+        return None
+    return dealt(problem.question.holding) * problem.stored.gives_away
+
+
+def ranked(problems: Iterable[Problem]) -> list[Problem]:
+    """The book's questions first, since a fact of the table is rarer than its holding."""
+
+    def order(problem: Problem) -> tuple[bool, bool, Fraction]:
+        is_plain = isinstance(problem, SuitProblem) and problem.question.conditions == BOOK
+        value = worth(problem)
+        return not value, not is_plain, -(value or Fraction())
+
+    return sorted(problems, key=order)
