@@ -230,7 +230,7 @@ def test_filters_choose_by_id_theme_and_level(library, check, tutor):
         assert check(path, *filters)["problems"] == count
     for filters, message in [
         (["--id", "finese"], 'did you mean "finesse"?'),
-        (["--theme", "squeeze"], 'choose "bridge", "schnapsen" or "week 1"'),
+        (["--theme", "squeeze"], 'choose "bridge", "schnapsen" or "Week 1"'),
         (["--id", "finesse", "--level", "4"], "no problem fits all the filters"),
     ]:
         done = tutor("check", path, *filters)

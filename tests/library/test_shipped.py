@@ -14,6 +14,7 @@ from tutor.library.making import answered, suit_problem
 from tutor.library.openings import written
 from tutor.library.reader import read_library, shipped
 from tutor.library.solving import solve_all
+from tutor.library.verdicts import Status
 from tutor.model.figures import percent
 from tutor.model.question import BOOK, Conditions
 from tutor.model.rules import Step
@@ -30,6 +31,7 @@ def test_every_problem_is_readable_and_has_its_whole_answer():
     assert shipped().unreadable == ()
     for each in shipped().problems:
         assert None not in (each.stored.value, each.stored.first, each.level), each.id
+    assert all(each.stored.reason for each in shipped().suits)
 
 
 def test_it_is_larger_than_the_encyclopedias():
@@ -69,7 +71,9 @@ def test_a_textbook_position_is_kept_only_if_a_card_can_be_wrong():
 
 def test_a_sample_of_it_checks_clean():
     sample = Random(1).sample(shipped().problems, 40)
-    assert Run.of(solve_all(sample, jobs=1)).failed == []
+    run = Run.of(solve_all(sample, jobs=1))
+    assert run.failed == []
+    assert not run.totals[Status.OUT_OF_DATE], "run: suit-tutor check problems --update"
 
 
 def test_the_books_errors_are_classed_and_pass(check):

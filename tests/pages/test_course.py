@@ -1,9 +1,11 @@
+import json
 import re
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+from tutor.cli import run
 from tutor.library.reader import shipped
 from tutor.pages.glossary import Linker, glossary
 from tutor.pages.introductions import introduction
@@ -28,6 +30,14 @@ def test_each_lesson_has_an_example_and_five_to_ten_exercises_from_easy_to_hard(
         levels = [problem.level or 0 for problem in exercises]
         assert 5 <= len(exercises) <= 10, slug
         assert levels == sorted(levels), slug
+
+
+def test_the_last_lesson_is_the_first_fifty_that_find_gives_and_moves_no_other(capsys):
+    assert run(["find", "--count", "50", "--json"]) == 0
+    found = [json.loads(line)["id"] for line in capsys.readouterr().out.splitlines()]
+    problems = set_problems(LESSONS, shipped())
+    assert [each.id for each in problems.pop(LESSONS[-1].slug)[1:]] == found
+    assert problems == set_problems(LESSONS[:-1], shipped())
 
 
 def test_exercises_are_picked_by_theme():

@@ -47,7 +47,7 @@ def labels(problem: Problem) -> tuple[str, ...]:
 
 
 def themes_of(problems: Iterable[Problem]) -> list[str]:
-    return sorted({label for problem in problems for label in labels(problem)})
+    return sorted({label for problem in problems for label in labels(problem)}, key=_plain)
 
 
 def reasons_of(problems: Iterable[Problem]) -> list[str]:
