@@ -38,6 +38,7 @@ def graded(question, line):
         (("Q2/A43", 2, {"played": "W:5"}), "put up the queen", "10886/21793"),
         (ONE_RUFF, "ace, king and ruff one", "416/805"),
         (ONE_RUFF, "ruff it out", "416/805"),
+        (("-/AKQ", 3, {"played": "W:7"}), "discard from North and win as cheaply as you can", "1"),
         (("KQJ/-", 3, {"ruffs": "0,1"}), "run the king and pitch if he plays low", "1/2"),
     ],
 )

@@ -346,10 +346,10 @@ class Player:
     def finish(self, position, cases, finish):
         move = finishing(position, finish)
         for outcome in self.follow(position, cases, move, move, position.table.leader):
-            answers = answers_of(move, cases, outcome.trick.leader)
-            is_told = any(holds(condition, outcome.trick) for condition, _ in answers)
-            if isinstance(finish.last, int) and outcome.trick.third != finish.last and not is_told:
-                raise Stuck("the first convention does not come to the card named")
+            if isinstance(finish.last, int) and outcome.trick.third != finish.last:
+                answers = answers_of(move, cases, outcome.trick.leader)
+                if not any(holds(condition, outcome.trick) for condition, _ in answers):
+                    raise Stuck("the first convention does not come to the card named")
             yield outcome
 
     def follow(self, position, cases, said, move, hand):

@@ -34,6 +34,7 @@ _KINDS: Final[dict[str, OrderKind]] = dict.fromkeys(("led", "run", "insert", "sm
 _KINDS["no_finesse"] = "top"
 _TIMES: Final = ("first", "round", "next_time", "again", "times", "keep")
 _DEPENDENT: Final = ("TO", "TOWARDS", "FROM", "THROUGH", "INTO", "UP", "BACK", "TIMES", "AGAIN")
+_BARE_REPLIES: Final = ("DUCK", "RUFF", "DISCARD", "DISCARD FROM", "RISE", "RUN_IT")
 _MOST_WORDS: Final = 120  # between two breaks: the parser slows with the square of them
 _MOST_REPEATS: Final = 3  # of "keep finessing"
 
@@ -238,8 +239,8 @@ class _Subtree:
             covers=self._just_covers(),
             glosses=kind == "finesse" and not (third or towards or self._is_another_round()),
             answers=form.name in ("play", "insert", "small", "win", "cover")
-            or [word.kind for word in self.words if word.kind not in ("IT", "IN", "HAND")]
-            in (["DUCK"], ["RUFF"], ["DISCARD"], ["RISE"], ["RUN_IT"]),
+            or " ".join(w.kind for w in self.words if w.kind not in ("IT", "IN", "HAND"))
+            in _BARE_REPLIES,
         )
 
     def _just_covers(self) -> bool:
