@@ -50,7 +50,7 @@ class Play(NamedTuple):
     def reply(self, position: Position, second: Card) -> Card:
         """Keep to the plan unless second hand has beaten it; then cover cheaply or play low."""
         second = position.facing(second)
-        if self.tactic is Tactic.DUCK or second < max(self.lead, self.third):
+        if second < self.lead or second < self.third or self.tactic is Tactic.DUCK:
             return self.third
         opposite = 1 - self.hand
         return position.cheapest_over(opposite, second) or position.lowest(opposite)

@@ -57,14 +57,15 @@ class Position(NamedTuple):
 
     @property
     def rounds(self) -> int:
-        return max(len(self.hands[0]), len(self.hands[1]))
+        north, south = self.hands
+        return len(north) if len(north) > len(south) else len(south)
 
     @property
     def top_missing(self) -> Card:
         return self.missing[0] if self.missing else NO_CARD
 
     def is_master(self, card: Card) -> bool:
-        return card > self.top_missing
+        return card > (self.missing[0] if self.missing else NO_CARD)
 
     def are_equals(self, one: Card, other: Card) -> bool:
         """Whether no missing card lies between two of declarer's."""

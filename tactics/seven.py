@@ -28,13 +28,16 @@ def distinct(position: Position, hand: Hand) -> Cards:
 def has_cover(position: Position, hand: Hand, card: Card) -> bool:
     """Whether the hand can beat some missing card that beats `card`, or can ruff it."""
     best = position.playable(hand)[0]
-    return any(card < theirs < best for theirs in position.missing)
+    for theirs in position.missing:
+        if theirs < best:
+            return theirs > card
+    return False
 
 
 def in_sequence(position: Position, card: Card) -> bool:
     """Whether the card has an equal in either of declarer's hands."""
     ours = position.hands[0] + position.hands[1]
-    return sum(position.are_equals(card, other) for other in ours) > 1
+    return sum([position.are_equals(card, other) for other in ours]) > 1
 
 
 def finesse_cards(position: Position, hand: Hand) -> Iterator[Card]:

@@ -33,13 +33,12 @@ def defence_sections(answer: Answer, full: bool) -> Iterator[Section]:
         return
     practical = _practical(answer)
     yield from filter(None, [practical])
-    chances = [] if answer.is_hopeless or (practical and not full) else extra_chances(solver, proof)
+    chances = []
+    if not answer.is_hopeless and (full or not practical):
+        chances = extra_chances(solver, proof, Fraction(0) if full else _WORTH_TELLING)
     if not full:
-        yield from [
-            Section("extra-chances", "", (f"An extra chance: {_chance(answer, each)}",))
-            for each in chances
-            if each.slip.lapse is not Lapse.UNSEEN and each.worth >= _WORTH_TELLING
-        ][:1]
+        for each in chances[:1]:
+            yield Section("extra-chances", "", (f"An extra chance: {_chance(answer, each)}",))
         return
     if proof.target and proof.value == 1:
         return

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, TEN, Card, Defender
 from tutor.engine import Solver
-from tutor.model.layouts import Layout, score
+from tutor.model.layouts import Layout, Results, score
 from tutor.model.line import Proof, Round
 from tutor.model.moment import Moment
 
@@ -36,32 +36,39 @@ class Chance(NamedTuple):
     worth: Fraction
 
 
-def extra_chances(solver: Solver, proof: Proof) -> list[Chance]:
+def extra_chances(solver: Solver, proof: Proof, least: Fraction = Fraction(0)) -> list[Chance]:
     """What the line gains from beginners, by the mistake it takes, the dearest first.
 
     It leaves out their blunders, and what someone who has only the rules would not collect.
+    Given the `least` that is worth telling, it also leaves out what no defender could see.
     """
     line, target = proof.line, proof.target
     if line.first_round is None or (target and proof.value == 1):
         return []
     hoped, slips = solver.results(line, "beginner"), {}
+    if solver.layouts.value(hoped, target) - solver.layouts.value(line.results, target) < least:
+        return []
     for layout in solver.layouts.all:
         sure = line.results[layout]
         if score(hoped[layout], target) > score(sure, target):
             start = Moment.start(solver.layouts, "best", layout)
             if slip := _slip(solver, line.first_round, start, target or sure + 1):
                 slips[layout] = slip
-    read = solver.against("beginner").as_read(line.rules) if slips else ()
-    gains: dict[Slip, dict[Layout, int]] = {}
-    for layout, slip in slips.items():
-        collected = min(read[layout], hoped[layout])
-        if (gain := score(collected, target) - score(line.results[layout], target)) > 0:
-            gains.setdefault(slip, {})[layout] = gain * layout.weight
-    chances = [
-        Chance(slip, tuple(worth), Fraction(sum(worth.values()), solver.layouts.total))
-        for slip, worth in gains.items()
-    ]
-    return sorted(chances, key=lambda chance: -chance.worth)
+
+    def chances(collected: Results) -> list[Chance]:
+        gains: dict[Slip, dict[Layout, int]] = {}
+        for layout, slip in slips.items():
+            tricks = min(collected[layout], hoped[layout])
+            if (gain := score(tricks, target) - score(line.results[layout], target)) > 0:
+                gains.setdefault(slip, {})[layout] = gain * layout.weight
+        found = (
+            Chance(slip, tuple(worth), Fraction(sum(worth.values()), solver.layouts.total))
+            for slip, worth in gains.items()
+            if not least or slip.lapse is not Lapse.UNSEEN
+        )
+        return sorted((each for each in found if each.worth >= least), key=lambda each: -each.worth)
+
+    return chances(hoped) and chances(solver.against("beginner").as_read(line.rules))
 
 
 def _slip(solver: Solver, current: Round | None, moment: Moment, need: int) -> Slip | None:

@@ -14,6 +14,7 @@ from tutor.model.rules import LOW, Plan, Step
 from tutor.model.trick import Trick, after_trick, leaders
 
 
+@lru_cache(maxsize=1 << 13)
 def third_hand(position: Position, plan: Plan, second: Card) -> Card:
     """Third hand's card by the plan's rules, or else by the first convention."""
     if plan.replies and (named := plan.reply(position, second)) is not None:
@@ -82,6 +83,7 @@ def _sure_after(position: Position, step: Step) -> int:
     return 1 + min(top_tricks(after._replace(missing=missing[cut:])) for cut in cuts)
 
 
+@lru_cache(maxsize=1 << 13)
 def is_decided(position: Position, need: int | None) -> bool:
     """Whether the top cards give `need` more tricks; with no target, all that are left."""
     if not leaders(position):

@@ -36,19 +36,25 @@ class Step(NamedTuple):
         return self.lead == self.third == LOW
 
     def led(self, position: Position) -> tuple[Hand, Card]:
-        return self.hand, resolve(position, self.hand, self.lead)
+        hand, lead, _ = self
+        return hand, position.lowest(hand) if lead == LOW else lead
 
     def cards(self, position: Position) -> tuple[Card, Card] | None:
         """The lead and third hand's card, or None if the step cannot be played here."""
-        hand, lead, third = self
-        held, opposite = position.playable(hand), position.playable(1 - hand)
-        if hand not in leaders(position) or (lead != LOW and lead not in held):
-            return None
-        if third in (LOW, UNSAID):
-            third = opposite[-1]
-        elif third not in opposite:
-            return None
-        return held[-1] if lead == LOW else lead, third
+        return _cards(self, position)
+
+
+@lru_cache(maxsize=1 << 13)
+def _cards(step: Step, position: Position) -> tuple[Card, Card] | None:
+    hand, lead, third = step
+    held, opposite = position.playable(hand), position.playable(1 - hand)
+    if hand not in leaders(position) or (lead != LOW and lead not in held):
+        return None
+    if third in (LOW, UNSAID):
+        third = opposite[-1]
+    elif third not in opposite:
+        return None
+    return held[-1] if lead == LOW else lead, third
 
 
 class When(NamedTuple):
@@ -103,7 +109,10 @@ class Case(NamedTuple):
         return all(when.is_void for when in self.whens)
 
     def holds(self, trick: Trick) -> bool:
-        return any(when.holds(trick) for when in self.whens)
+        for when in self.whens:  # noqa: SIM110 (a generator takes twice as long)
+            if when.holds(trick):
+                return True
+        return False
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,10 +203,13 @@ class Plan:
         )
 
     def case(self, trick: Trick) -> Case | None:
-        return next((case for case in self.cases if case.holds(trick)), None)
+        for case in self.cases:
+            if case.holds(trick):
+                return case
+        return None
 
     def after(self, trick: Trick) -> "Plan | None":
-        case = self.case(trick)
+        case = self.case(trick) if self.cases else None
         return self.then if case is None else case.plan
 
 

@@ -6,7 +6,7 @@ The search compiles these into tables. Only the scorer of record says them again
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
-from tactics.cards import NO_CARD, RUFF, SOUTH, TEN, WEST, Card, Cards, Defender, Hand, Holding
+from tactics.cards import NO_CARD, NORTH, RUFF, SOUTH, TEN, WEST, Card, Cards, Defender, Hand, Holding
 from tactics.position import EITHER, UNLIMITED, Entries, Position, UnderWay
 from tutor.model.played import DEFENDERS, HANDS, Played, gone, seat_after
 from tutor.model.question import Conditions, Defence
@@ -94,10 +94,11 @@ def leaders(position: Position) -> tuple[Hand, ...]:
     """The hands that have a card and a way to lead it. With none, play stops."""
     if position.under_way:
         return (position.under_way.hand,)
-    hands, _, entries, on_lead = position[:4]
-    if on_lead is EITHER and hands[0] and hands[1]:
-        return EITHER
-    return tuple(hand for hand in EITHER if hands[hand] and (hand in on_lead or entries[hand] != 0))
+    (north, south), on_lead, entries = position.hands, position.on_lead, position.entries
+    north_can = north and (NORTH in on_lead or entries[NORTH] != 0)
+    if south and (SOUTH in on_lead or entries[SOUTH] != 0):
+        return EITHER if north_can else (SOUTH,)
+    return (NORTH,) if north_can else ()
 
 
 def third_hands_cards(position: Position, leader: Hand) -> Cards:
@@ -184,6 +185,7 @@ def without(held: Cards, card: Card) -> Cards:
     return held[:at] + held[at + 1 :]
 
 
+@lru_cache(maxsize=1 << 14)
 def spend(hands: tuple[Cards, Cards], hand: Hand, lead: Card, third: Card) -> tuple[Cards, Cards]:
     """Declarer's hands once `hand` has led and the other has played."""
     north, south = (third, lead) if hand == SOUTH else (lead, third)

@@ -37,7 +37,6 @@ class Moves:
         self._ask = search.prover.ask
         self._nodes: dict[Position, Node] = {}
         self._outcomes: dict[object, list[Outcome]] = {}
-        self._answers: dict[object, dict[Card, Play]] = {}
         self._holds: dict[object, bool] = {}
         self._steps: dict[Position, list[Step]] = {}
 
@@ -119,10 +118,7 @@ class Moves:
         return True
 
     def answers(self, position: Position, lead: Lead, second: Card) -> dict[Card, Play]:
-        key = position, lead, second
-        if (found := self._answers.get(key)) is None:
-            found = self._answers[key] = self.tactical.answers(position, lead, second)
-        return found
+        return self.tactical.answers(position, lead, second)
 
     def tactic(self, position: Position, lead: Lead, second: Card, third: Card) -> Play | None:
         """The tactic that plays these cards or their equals, if any does."""

@@ -5,6 +5,7 @@ lost, or a defender has shown out. They need no rules, but rules that reach them
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from tactics.cards import EAST, NO_CARD, WEST, Card, Defender
@@ -25,12 +26,6 @@ class State(NamedTuple):
     need: Target
     void: Defender | None = None  # who has shown out
 
-    @property
-    def is_over(self) -> bool:
-        """Whether the words have ended: the target is made, or too few rounds are left."""
-        rounds = self.position.rounds
-        return not rounds if self.need is None else not 0 < self.need <= rounds
-
     def allows(self, plan: Plan) -> bool:
         """Whether the plan's cards are there, and its hand can be reached if either can."""
         position = self.position
@@ -48,23 +43,26 @@ class Follower:
         # It is no news when a defender shows out whose void was known before the line began.
         self._unknown = [d for d in (EAST, WEST) if any(layout.held[d] for layout in every)]
         self._works: dict[tuple[Plan | None, State], bool] = {}
+        self._sequels: dict[object, list[tuple[Trick, State]]] = {}
+        self.at_stake = cache(self._at_stake)
+        self.is_live = cache(self._is_live)
 
-    def at_stake(self, demand: Demand, need: Target) -> Demand:
+    def _at_stake(self, demand: Demand, need: Target) -> Demand:
         """The part of a demand on which the goal depends."""
         if need is None or not demand:
             return demand
         return self._demands.closed(demand & self._demands.level(need)) if need > 0 else 0
 
-    def is_live(self, state: State) -> bool:
+    def _is_live(self, state: State) -> bool:
         position, demand, need, void = state
         return void is None and bool(self.at_stake(demand, need)) and not is_decided(position, need)
 
     def shown_out(self, trick: Trick) -> Defender | None:
         """Who turns out to be void on this trick."""
-        for defender in (trick.hand, 1 - trick.hand) if trick.shows_out else ():
-            if trick.card_of(defender) == NO_CARD and defender in self._unknown:
-                return defender
-        return None
+        hand, _, second, _, fourth = trick
+        if second == NO_CARD and hand in self._unknown:
+            return hand
+        return 1 - hand if fourth == NO_CARD and 1 - hand in self._unknown else None
 
     def third_for(self, position: Position, step: Step, second: Card, left: Demand) -> Card | None:
         """A card for third hand that meets what is left: the step's own, if it will do."""
@@ -89,34 +87,44 @@ class Follower:
                 return False
         return self.moves.keeps(position, lead, second, third, stake)
 
-    def sequels(self, plan: Plan, state: State, idle: bool = True) -> Iterator[tuple[Trick, State]]:
+    def sequels(self, plan: Plan, state: State, idle: bool = True) -> list[tuple[Trick, State]]:
         """Each trick that the plan can lead to before the words end.
 
         Unless `idle`, only those after which something is still at stake.
         """
+        key = plan.step, plan.replies, plan.equals, plan.covers, state, idle
+        if (found := self._sequels.get(key)) is None:
+            found = self._sequels[key] = list(self._find_sequels(plan, state, idle))
+        return found
+
+    def _find_sequels(self, plan: Plan, state: State, idle: bool) -> Iterator[tuple[Trick, State]]:
         position, demand, need, void = state
         if (step := plan.step_in(position)).cards(position) is None:
             return
         lead = step.led(position)
         lefts = self.moves.seconds(position, lead, demand)
-        for second, *_ in self._demands.seconds(position, *lead, "best"):
+        marked = void if position.missing else None
+        for second, _, _, _ in self._demands.seconds(position, *lead, "best"):
             if not (left := lefts.get(second, 0)) and not idle:
+                continue
+            # Once a defender has shown out, his partner has every card.
+            if marked is not None and (second == NO_CARD) != (marked == step.hand):
                 continue
             third = third_hand(position, plan, second)
             for trick, won, later, where, shift, _ in self.moves.outcomes(
                 position, lead, second, third
             ):
-                if position.missing and not _is_possible(trick, void):
+                if marked is not None and (trick.fourth == NO_CARD) == (marked == step.hand):
                     continue
                 rest, still = (left & where) >> shift, None if need is None else need - won
+                if not (stake := rest and self.at_stake(rest, still)) and not idle:
+                    continue
+                if _is_over(later.rounds, still):
+                    continue
                 shown = self.shown_out(trick)
                 shown = void if shown is None else shown
-                stake = self.at_stake(rest, still)
-                if stake or idle:
-                    live = stake and shown is None and not is_decided(later, still)
-                    after = State(later, rest if live else stake, still, shown)
-                    if not after.is_over:
-                        yield trick, after
+                live = stake and shown is None and not is_decided(later, still)
+                yield trick, State(later, rest if live else stake, still, shown)
 
     def works(self, plan: Plan | None, state: State) -> bool:
         """Whether the plan, and the conventions once it runs out, meet the state's demand.
@@ -165,8 +173,6 @@ class Follower:
         return not self.works(FROM_THE_TOP, state._replace(demand=stake))
 
 
-def _is_possible(trick: Trick, void: Defender | None) -> bool:
-    """Once a defender has shown out, his partner has every card."""
-    if void is None:
-        return True
-    return trick.card_of(void) == NO_CARD and trick.card_of(1 - void) != NO_CARD
+def _is_over(rounds: int, need: Target) -> bool:
+    """Whether the words have ended: the target is made, or too few rounds are left."""
+    return not rounds if need is None else not 0 < need <= rounds

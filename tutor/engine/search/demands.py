@@ -7,6 +7,7 @@ Only the tricks still to be played are counted; `of` and `results` allow for tho
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, WEST, Card, Cards, Defender, Hand
@@ -41,6 +42,7 @@ class Demands:
     def __init__(self, layouts: Layouts, copies: int = 1) -> None:
         self.layouts = layouts
         self.conditions = layouts.conditions
+        self._kind = layouts.conditions.defence
         self.rounds = max(layouts.start.rounds, 1)
         # A run that is placed needs no digit: while it is missing, its owner has it.
         self._placed = layouts.placed
@@ -62,6 +64,9 @@ class Demands:
         self.possible = self.on(layouts.all)
         self._follows: dict[object, tuple[Follow, ...]] = {}
         self._suits: dict[object, list[tuple[Cards, Demand]]] = {}
+        # The searches ask for these at every turn.
+        self.legal = cache(self._legal)
+        self.fitting = cache(self._fitting)
 
     def _where_west_has(self, run: Cards, count: int) -> Demand:
         stride = self._stride[run[0]]
@@ -124,6 +129,8 @@ class Demands:
         self, position: Position, hand: Hand, lead: Card, kind: Defence | None = None
     ) -> tuple[Follow, ...]:
         """The cards of the defender after `hand`, if he is of the conditions' kind or `kind`."""
+        if (kind or self._kind) == "best" and not position.under_way:
+            return self.legal(position.missing, hand)
         return self._cards(position, position.missing, hand, *after_lead(position, lead), kind)
 
     def fourths(
@@ -135,6 +142,8 @@ class Demands:
         kind: Defence | None = None,
     ) -> tuple[Follow, ...]:
         """The same for his partner, when these cards are still `missing`."""
+        if (kind or self._kind) == "best" and not position.under_way:
+            return self.legal(missing, 1 - hand)
         return self._cards(position, missing, 1 - hand, FOURTH, to_beat, kind)
 
     def _cards(
@@ -194,14 +203,11 @@ class Demands:
             self._suits[missing, defender] = found
         return found
 
-    def legal(self, missing: Cards, defender: Defender) -> tuple[Follow, ...]:
+    def _legal(self, missing: Cards, defender: Defender) -> tuple[Follow, ...]:
         """Every card the defender could play, whether or not his kind ever would."""
-        key = missing, defender
-        if (found := self._follows.get(key)) is None:
-            found = self._follows[key] = tuple(self._find_legal(missing, defender))
-        return found
+        return tuple(self._find_legal(missing, defender))
 
-    def fitting(self, missing: Cards) -> Demand:
+    def _fitting(self, missing: Cards) -> Demand:
         """The layouts, at every level, on which West has no more of a run than is left."""
         fitting = self._everything
         for card, shares in self._west_has.items():

@@ -2,17 +2,26 @@
 
 from functools import lru_cache
 
-from tactics.cards import Card, Cards, Hand
+from tactics.cards import SOUTH, Card, Cards, Hand
 from tactics.position import NO_RUFFS, UNLIMITED, Position
 from tutor.engine.search.demands import Demand, Demands, Follow
 from tutor.engine.search.repertoire import Lead, Repertoire
-from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, spend
+from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, without
 
 
 class Node:
     """A position with declarer to lead, and what has been proved about it."""
 
-    __slots__ = ("doubtful", "lost", "misses", "openings", "position", "refuted", "repertoire")
+    __slots__ = (
+        "doubtful",
+        "is_levelled",
+        "lost",
+        "misses",
+        "openings",
+        "position",
+        "refuted",
+        "repertoire",
+    )
 
     def __init__(
         self, position: Position, repertoire: Repertoire, lost: Demand, miss: Demand
@@ -24,6 +33,7 @@ class Node:
         self.misses = [miss]  # for each line found, the pairs it is not known to meet
         self.refuted: list[Demand] = []  # small demands that no line meets
         self.openings: list[First] | None = None
+        self.is_levelled = False  # only the cards matter, and equals are alike
 
 
 class First:
@@ -71,6 +81,11 @@ def levelled(held: Cards, missing: Cards) -> Cards:
     return tuple([next((theirs + 1 for theirs in missing if theirs < card), 1) for card in held])
 
 
+@lru_cache(maxsize=1 << 15)
+def levelled_without(held: Cards, card: Card, missing: Cards) -> Cards:
+    return levelled(without(held, card), missing)
+
+
 def sure_tricks(position: Position) -> int:
     """Tricks from playing the highest cards one to a round, however the rest lie."""
     north, south = position.hands
@@ -116,6 +131,7 @@ class Game:
         key = (levelled(hands[0], missing), levelled(hands[1], missing)), missing
         if (node := self._nodes.get(key)) is None:
             node = self._nodes[key] = self._new(Position(*key), self.repertoire)
+            node.is_levelled = True
         return node
 
     def _new(self, position: Position, repertoire: Repertoire) -> Node:
@@ -133,51 +149,55 @@ class Game:
     def narrowed(self, node: Node, opening: First) -> Node:
         """The same position with the lead already chosen."""
         only = Node(node.position, node.repertoire, node.lost, self.everything)
-        only.openings = [opening]
+        only.openings, only.is_levelled = [opening], node.is_levelled
         return only
 
     def openings(self, node: Node) -> list[First]:
         if node.openings is None:
-            node.openings = [First(lead) for lead in node.repertoire.leads(node.position)]
+            node.openings = [*map(First, node.repertoire.leads(node.position))]
         return node.openings
 
     def seconds(self, node: Node, opening: First) -> list[Second]:
         if opening.seconds is None:
             follows = self.demands.seconds(node.position, *opening.lead)
-            opening.seconds = [Second(follow) for follow in follows]
+            opening.seconds = [*map(Second, follows)]
         return opening.seconds
 
     def thirds(self, node: Node, opening: First, second: Second) -> list[Third]:
         if second.thirds is None:
             offered = node.repertoire.thirds(node.position, opening.lead, second.follow.card)
-            second.thirds = [Third(card) for card in offered]
+            second.thirds = [*map(Third, offered)]
         return second.thirds
 
     def fourths(self, node: Node, opening: First, second: Second, third: Third) -> list[Fourth]:
-        if third.fourths is None:
-            (hand, lead), missing, position = opening.lead, second.follow.missing, node.position
-            to_beat = card_to_beat(lead, second.follow.card, third.card)
-            if self._levels and node.repertoire is self.repertoire and position.is_plain:
-                # Many tricks come to the same thing by the time that fourth hand plays.
-                north, south = spend(position.hands, hand, lead, third.card)
-                third.hands = levelled(north, missing), levelled(south, missing)
-                key = third.hands, missing, hand, to_beat and levelled((to_beat,), missing)
-                if (shared := self._fourths.get(key)) is None:
-                    shared = self._fourths[key] = self._last_cards(position, hand, missing, to_beat)
-                third.fourths = shared
-            else:
-                third.fourths = self._last_cards(position, hand, missing, to_beat)
-        return third.fourths
+        if third.fourths is not None:
+            return third.fourths
+        (hand, lead), (card, _, _, missing), position = opening.lead, second.follow, node.position
+        to_beat = card_to_beat(lead, card, third.card)
+        if not node.is_levelled:
+            third.fourths = self._last_cards(position, hand, missing, to_beat)
+            return third.fourths
+        # Many tricks come to the same thing by the time that fourth hand plays.
+        leading = levelled_without(position.hands[hand], lead, missing)
+        opposite = levelled_without(position.hands[1 - hand], third.card, missing)
+        third.hands = (opposite, leading) if hand == SOUTH else (leading, opposite)
+        key = third.hands, missing, hand, to_beat and levelled((to_beat,), missing)
+        if (shared := self._fourths.get(key)) is None:
+            shared = self._fourths[key] = self._last_cards(position, hand, missing, to_beat)
+        third.fourths = shared
+        return shared
 
     def _last_cards(
         self, position: Position, hand: Hand, missing: Cards, to_beat: Card
     ) -> list[Fourth]:
         """Those that win the trick come first: they are the likeliest to refute a line."""
-        follows, size = self.demands.fourths(position, hand, missing, to_beat), self.demands.size
-        winners = [Fourth(each, each.shift) for each in follows if each.card >= to_beat]
-        return winners + [
-            Fourth(each, each.shift + size) for each in follows if each.card < to_beat
-        ]
+        winners, losers, size = [], [], self.demands.size
+        for follow in self.demands.fourths(position, hand, missing, to_beat):
+            if follow.card >= to_beat:
+                winners.append(Fourth(follow, follow.shift))
+            else:
+                losers.append(Fourth(follow, follow.shift + size))
+        return winners + losers
 
     def child(
         self, node: Node, opening: First, second: Second, third: Third, fourth: Fourth
