@@ -79,6 +79,8 @@ class _Banned(TwoDefences):
         # Any fallible kind will do: it stops the search from assuming best defence.
         super().__init__(Layouts(layouts.holding, replace(layouts.conditions, defence="honest")))
         self._ban = ban
+        if not ban.false:
+            self.alert = self.at_best(self.alert)
         self._before = len(layouts.start.missing) - 2 * (ban.round - 1)
         if (trick := layouts.start.under_way) and ban.round > 1:
             self._before += (trick.second is not None) + trick.defender_led

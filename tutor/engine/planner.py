@@ -67,6 +67,8 @@ class Planner:
         of idle distinctions, and is nearly always best; `Search.best` is the authority.
         """
         node = node or self.search.root
+        if not keep and (ideal := self.search.ideal(node, weights)) is not None:
+            return [ideal] if weights.weigh(ideal) > floor else []
         ceiling = weights.total if ceiling is None else ceiling
         found, best = [], floor + 1
         leads = self.search.by_lead(node, weights, floor, self._bundles, keep)

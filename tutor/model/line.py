@@ -27,6 +27,12 @@ class Reply(NamedTuple):
     variation: Variation | None
     then: Sequels
 
+    def after(self, fourth: Card) -> "Round | None":
+        for cards, following in self.then:
+            if fourth in cards:
+                return following
+        raise BrokenLine("a card from fourth hand has no answer")
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Round:
@@ -43,10 +49,7 @@ class Round:
         raise BrokenLine("a card from second hand has no answer")
 
     def after(self, second: Card, fourth: Card) -> "Round | None":
-        for cards, following in self.reply(second).then:
-            if fourth in cards:
-                return following
-        raise BrokenLine("a card from fourth hand has no answer")
+        return self.reply(second).after(fourth)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,11 +4,13 @@ There is no choice for declarer, so every layout can be played at once: a set of
 an integer with one bit each, and a result lists the sets on which 0, 1, 2... tricks are held to.
 """
 
+from collections.abc import Iterator
+from functools import cache
 from math import prod
 
 from tactics.cards import NO_CARD, TEN, WEST, Card, Cards, Defender, letter
 from tactics.position import Position
-from tutor.model.layouts import Held, Layouts, Results, shares
+from tutor.model.layouts import Layouts, Results
 from tutor.model.line import BrokenLine, Round
 from tutor.model.question import Defence
 from tutor.model.trick import (
@@ -38,7 +40,7 @@ class Replay:
             for index, run in enumerate(layouts.runs)
         }
         self._first_bits = [self._bit(layout.west) for layout in layouts.all]
-        self._deals: dict[Cards, list[tuple[int, Held]]] = {}
+        self._legal, self._suits = cache(self._find_legal), cache(self._find_suits)
         self._results: dict[Round | None, Results] = {}
         self._choices: dict[object, _Choices] = {}
         self._held: dict[object, tuple[int, list[int]]] = {}
@@ -64,19 +66,49 @@ class Replay:
     ) -> _Choices:
         if position.under_way and (played := on_the_table(position, seat)) is not None:
             return {played: -1}
-        defence = self._defence
+        if self._defence == "best":
+            return self._legal(missing, seat)
         # Leads that beat the same cards get the same treatment, but for the beginner's ten.
         beaten = to_beat and (to_beat >= TEN, sum([card < to_beat for card in missing]))
-        key = (missing, seat) if defence == "best" else (missing, seat, turn, beaten)
-        if (choices := self._choices.get(key)) is None:
-            if missing not in self._deals:
-                deals = shares(missing, self._layouts.placed)
-                self._deals[missing] = [(self._bit(held[WEST]), held) for held in deals]
+        if (choices := self._choices.get(key := (missing, seat, turn, beaten))) is None:
             choices = self._choices[key] = {}
-            for bit, held in self._deals[missing]:
-                for card in defenders_cards(held[seat], defence, turn, to_beat):
-                    choices[card] = choices.get(card, 0) | bit
+            for held, where in self._suits(missing, seat):
+                for card in defenders_cards(held, self._defence, turn, to_beat):
+                    choices[card] = choices.get(card, 0) | where
         return choices
+
+    def _ways(self, missing: Cards, seat: Defender) -> Iterator[tuple[Card, int, int]]:
+        """Each run, with the ways to share it that give the defender some of it, and none.
+
+        Bits add up, so sets of layouts multiply: a product of one way for each run is a set.
+        """
+        placed = self._layouts.placed
+        for card in dict.fromkeys(missing):
+            left, step = missing.count(card), self._step[card]
+            every = ((1 << step * (left + 1)) - 1) // ((1 << step) - 1)
+            none, whole = (1, 1 << step * left) if seat == WEST else (1 << step * left, 1)
+            if card in placed[seat]:
+                yield card, whole, 0
+            else:
+                yield card, 0 if card in placed[1 - seat] else every - none, none
+
+    def _find_legal(self, missing: Cards, seat: Defender) -> _Choices:
+        """He may play any card that he has, and shows out if he has none."""
+        choices, anyhow = {NO_CARD: 1}, 1
+        for card, some, none in self._ways(missing, seat):
+            choices = {
+                other: where * (some + none if other else none) for other, where in choices.items()
+            }
+            choices[card], anyhow = anyhow * some, anyhow * (some + none)
+        return choices
+
+    def _find_suits(self, missing: Cards, seat: Defender) -> list[tuple[Cards, int]]:
+        """Each set of runs that he may have cards of, and where."""
+        suits: list[tuple[Cards, int]] = [((), 1)]
+        for card, some, none in self._ways(missing, seat):
+            with_it = [((*held, card), where * some) for held, where in suits if some]
+            suits = with_it + [(held, where * none) for held, where in suits if none]
+        return suits
 
     def _play(self, current: Round | None, position: Position, layouts: int) -> list[int]:
         """Entry k is where some defence holds the line to k tricks. Only `layouts` count."""
@@ -118,13 +150,13 @@ class Replay:
         hand, lead = current.hand, current.lead
         if hand not in leaders(position) or lead not in position.playable(hand):
             raise BrokenLine(f"the {letter(lead)} cannot be led")
-        held = [0] * (position.rounds + 1)
+        held, opposite = [0] * (position.rounds + 1), third_hands_cards(position, hand)
         seconds = self._may_play(position, position.missing, hand, *after_lead(position, lead))
         for second, where2 in seconds.items():
             if not (where2 := where2 & layouts):
                 continue
-            third = current.reply(second).third
-            if third not in third_hands_cards(position, hand):
+            reply = current.reply(second)
+            if (third := reply.third) not in opposite:
                 raise BrokenLine(f"third hand cannot play the {letter(third)}")
             rest, to_beat = without(position.missing, second), card_to_beat(lead, second, third)
             step2 = self._step.get(second, 0) if hand == WEST else 0
@@ -134,7 +166,7 @@ class Replay:
                     continue
                 step = step2 if hand == WEST else self._step.get(fourth, 0)
                 won = to_beat > fourth
-                if (following := current.after(second, fourth)) is None:
+                if (following := reply.after(fourth)) is None:
                     held[won] |= where
                     continue
                 after = after_trick(position, Trick(hand, lead, second, third, fourth))

@@ -62,6 +62,8 @@ class Demands:
         }
         self._numbers = [self.number(layout.west) for layout in layouts.all]
         self.possible = self.on(layouts.all)
+        # Where the defenders will go up with a high card if they have to.
+        self.alert = 0 if self._kind == "beginner" else self._everything
         self._follows: dict[object, tuple[Follow, ...]] = {}
         self._suits: dict[object, list[tuple[Cards, Demand]]] = {}
         # The searches ask for these at every turn.
@@ -124,6 +126,13 @@ class Demands:
         left = missing.count(card)
         shares = self._west_has[card]
         return sum(shares[1 : left + 1] if defender == WEST else shares[:left])
+
+    def shares(self, card: Card, left: int, defender: Defender) -> list[Demand]:
+        """Entry k is where the defender has just k of the cards that are left of this run."""
+        if card not in self._stride:
+            return [0] * left * (card in self._placed[defender]) + [self._everything]
+        wests = self._west_has[card][: left + 1]
+        return wests if defender == WEST else wests[::-1]
 
     def seconds(
         self, position: Position, hand: Hand, lead: Card, kind: Defence | None = None

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from tactics.cards import SOUTH, Card, Cards, Hand
 from tactics.position import NO_RUFFS, UNLIMITED, Position
+from tutor.engine.search.bounds import Bounds, sure_tricks
 from tutor.engine.search.demands import Demand, Demands, Follow
 from tutor.engine.search.repertoire import Lead, Repertoire
 from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, without
@@ -86,26 +87,13 @@ def levelled_without(held: Cards, card: Card, missing: Cards) -> Cards:
     return levelled(without(held, card), missing)
 
 
-def sure_tricks(position: Position) -> int:
-    """Tricks from playing the highest cards one to a round, however the rest lie."""
-    north, south = position.hands
-    rounds, missing, lost = position.rounds, position.missing, 0
-    for played, card in enumerate(sorted(north + south, reverse=True)[:rounds]):
-        if lost < len(missing) and missing[lost] > card:
-            if position.danger is not None or position.lose == lost:
-                return played - lost
-            lost += 1
-    return rounds - lost
-
-
 class Game:
     def __init__(self, demands: Demands, repertoire: Repertoire) -> None:
         self.demands = demands
         self.repertoire = repertoire
         self.everything = demands.up_to(demands.rounds)
-        self._beyond = [self.everything ^ demands.up_to(k) for k in range(demands.rounds + 1)]
+        self._bounds = Bounds(demands)
         self._free = demands.conditions.entries == UNLIMITED
-        self._best_defence = demands.conditions.defence == "best"
         # Equals differ when it matters which hand wins, or when a beginner sees a ten.
         self._levels = self._free and demands.conditions.defence != "beginner"
         self._nodes: dict[object, Node] = {}
@@ -135,16 +123,19 @@ class Game:
         return node
 
     def _new(self, position: Position, repertoire: Repertoire) -> Node:
-        north, south = position.hands
-        most = position.rounds if self._free or leaders(position) else 0
-        sure = 0
-        if not position.under_way:
-            outranked = most and max(north + south) < position.top_missing
-            if outranked and self._best_defence and position.ruffs == NO_RUFFS:
-                most -= 1
-            if self._free and repertoire.takes_sure_tricks:
-                sure = sure_tricks(position)
-        return Node(position, repertoire, self._beyond[most], self._beyond[sure])
+        bounds, hands, missing = self._bounds, position.hands, position.missing
+        rounds = position.rounds if self._free or leaders(position) else 0
+        lost = bounds.beyond[rounds]
+        if position.under_way or not rounds:
+            return Node(position, repertoire, lost, self.everything)
+        if position.ruffs == NO_RUFFS:
+            lost = bounds.stopped(hands, missing)
+        if not (self._free and repertoire.takes_sure_tricks):
+            return Node(position, repertoire, lost, self.everything)
+        node = Node(position, repertoire, lost, bounds.beyond[sure_tricks(position)])
+        if node.doubtful & ~lost and position.is_plain:
+            node.doubtful &= bounds.missed_from_the_top(hands, missing)
+        return node
 
     def narrowed(self, node: Node, opening: First) -> Node:
         """The same position with the lead already chosen."""

@@ -109,6 +109,11 @@ class Search:
         optimum = self.best(weights, clock, weights.weigh(hint), ceiling)
         return optimum._replace(met=hint) if optimum.met is None else optimum
 
+    def ideal(self, node: Node, weights: Weights) -> Demand | None:
+        """All that a declarer who saw the cards would make, if one line makes it without seeing."""
+        demand = self.demands.closed(weights.domain & ~self.prover.hopeless(node, weights.domain))
+        return demand if self.prover.ask(node, demand) >= 0 else None
+
     def double_dummy(self, node: Node) -> Results:
         """The most tricks on each layout, for a declarer who could see it."""
         every = self.demands.possible

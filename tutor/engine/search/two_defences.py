@@ -19,6 +19,7 @@ class TwoDefences(Demands):
         self._half = self.size // 2
         self._plain = self.closed((1 << self._half) - 1 << (self.rounds - 1) * self.size)
         self.possible |= self.at_best(self.possible)
+        self.alert |= self.at_best(self._plain)
         self._merged: dict[object, tuple[Follow, ...]] = {}
 
     def at_best(self, demand: Demand) -> Demand:
