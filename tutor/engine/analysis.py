@@ -13,6 +13,7 @@ from tutor.engine.search.any_play import AnyPlay
 from tutor.engine.search.clock import Clock
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.optimum import Optimum, Search
+from tutor.engine.search.prover import Prover
 from tutor.engine.search.repertoire import EveryCard
 from tutor.engine.search.tactical import Tactical
 from tutor.engine.search.weights import AimWeights
@@ -46,7 +47,8 @@ class Analysis:
         self.clock = settings.clock
         self.planner = Planner(layouts, Tactical(known, tactics) if tactics else AnyPlay(known))
         self.demands = self.planner.demands
-        self.exhaustive = Search(self.demands, EveryCard(known))
+        bounds = self.planner.search.prover.bounds
+        self.exhaustive = Search(Prover(self.demands, EveryCard(known), bounds))
         self.targets = range(1, layouts.holding.rounds + 1)
         self._replays: dict[Defence, Replay] = {}
         self._weights: dict[Target, AimWeights] = {None: self.planner.average}

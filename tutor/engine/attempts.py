@@ -10,6 +10,7 @@ from tutor.engine.analysis import Analysis
 from tutor.engine.search.demands import Follow
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Optimum, Search
+from tutor.engine.search.prover import Prover
 from tutor.engine.search.repertoire import EveryCard
 from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights, Weights
@@ -109,7 +110,7 @@ class Denial:
     def __init__(self, analysis: Analysis, proof: Proof, ban: Ban) -> None:
         self._clock, self._proof = analysis.clock, proof
         self._demands = _Banned(analysis.layouts, ban)
-        self._search = Search(self._demands, EveryCard(self._demands.conditions))
+        self._search = Search(Prover(self._demands, EveryCard(self._demands.conditions)))
         self._weights = AimWeights(self._demands, Aim.tricks(analysis.layouts, proof.target))
 
     def gains(self, banned: Collection[Layout]) -> bool:

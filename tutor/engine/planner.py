@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from tactics.cards import Card
@@ -14,6 +15,7 @@ from tutor.engine.search.clock import Clock, TimeUp
 from tutor.engine.search.demands import Demand, Demands
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Search
+from tutor.engine.search.prover import Prover
 from tutor.engine.search.tactical import Tactical
 from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights, Bundles, Weights
@@ -41,7 +43,7 @@ class Planner:
         fallible = layouts.conditions.defence != "best"
         self.demands = TwoDefences(layouts) if fallible else Demands(layouts)
         self.start = layouts.start
-        self.search = Search(self.demands, tactical)
+        self.search = Search(Prover(self.demands, tactical))
         self.average = AimWeights(self.demands, Aim.tricks(layouts, None))
         self.moves = Moves(self.search, tactical)
         follower = Follower(self.moves)
@@ -49,8 +51,11 @@ class Planner:
         self._speller = Speller(follower, self._drafter)
         self._builder = Builder(follower)
         self._made: dict[tuple[Demand, Target, Plan | None], Planned] = {}
-        classes = _spot_classes(layouts)
-        self._bundles = Bundles(self.demands, lambda each: tuple([classes[c] for c in each.west]))
+
+    @cached_property
+    def _bundles(self) -> Bundles:
+        classes = _spot_classes(self.demands.layouts)
+        return Bundles(self.demands, lambda each: tuple([classes[card] for card in each.west]))
 
     def likely_best(
         self,

@@ -12,11 +12,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tactics.cards import ACE
+from tactics.position import Position
 from tutor.engine.lines.replay import Replay
 from tutor.engine.planner import Planned, Planner
 from tutor.engine.search.clock import Clock, TimeUp
 from tutor.engine.search.demands import Demand, Demands
+from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Search
+from tutor.engine.search.prover import Prover
+from tutor.engine.search.repertoire import Repertoire
 from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights, Weights
 from tutor.model.aims import Aim
@@ -52,6 +56,20 @@ class Prospects(NamedTuple):
 
     sure: Results
     hoped: Results
+
+
+class _AgainstPeople(Prover):
+    """It starts from the lines known to work against best defence, which work against anyone."""
+
+    def __init__(self, demands: Demands, sound: Prover) -> None:
+        super().__init__(demands, sound.repertoire, sound.bounds)
+        self._sound = sound
+
+    def _new(self, position: Position, repertoire: Repertoire) -> Node:
+        node = super()._new(position, repertoire)
+        if known := self._sound.visited(position):
+            node.doubtful, node.misses = known.doubtful, known.misses
+        return node
 
 
 class Pragmatist:
@@ -173,7 +191,7 @@ class Pragmatist:
 
     @cached_property
     def _screen(self) -> Search:
-        return Search(Demands(self._eager), self._planner.moves.tactical)
+        return Search(_AgainstPeople(Demands(self._eager), self._planner.search.prover))
 
     @cached_property
     def _against_both(self) -> Planner:

@@ -11,7 +11,7 @@ from tactics.position import Position
 from tutor.engine.analysis import Analysis, Settings
 from tutor.engine.attempts import Attempt, Ban, Denial
 from tutor.engine.judging import Judge
-from tutor.engine.lines.entries import as_rules, can_be_run, entries_needed
+from tutor.engine.lines.entries import EntryCounter, as_rules, can_be_run
 from tutor.engine.lines.scripts import Scripted, ToTheLetter, playable
 from tutor.engine.mixing.contest import Contest, contest
 from tutor.engine.practical import Practical
@@ -162,7 +162,7 @@ class Solver:
 
     def entries_needed(self, line: Line, target: Target, lead: Hand | None = None) -> Needs:
         wanted = self._analysis.demands.of(self.aim(target).needed(line.results))
-        return entries_needed(self._analysis.planner.moves, line.first_round, wanted, lead)
+        return self._entries.needed(line.first_round, wanted, lead)
 
     def fewer_entries(self, line: Line, target: Target, needs: Needs) -> Saving | None:
         """The fewest entries that a short search finds to do as well, if fewer than `needs`."""
@@ -192,6 +192,10 @@ class Solver:
 
     def denying(self, ban: Ban, proof: Proof) -> Denial:
         return Denial(self._analysis, proof, ban)
+
+    @cached_property
+    def _entries(self) -> EntryCounter:
+        return EntryCounter(self._analysis.planner.moves)
 
     @cached_property
     def _thrift(self) -> Thrift:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Card, Hand
@@ -38,6 +39,7 @@ class _UnlikeCards(EveryCard):
         return _unlike(position, 1 - lead[0])
 
 
+@lru_cache(maxsize=1 << 10)
 def _unlike(position: Position, hand: Hand) -> list[Card]:
     held, others = position.playable(hand), position.hands[1 - hand] + position.missing
     if position.under_way or not position.hands[hand]:
@@ -56,7 +58,7 @@ class Thrift(Prover):
         known = self._known = analysis.layouts.conditions
         limited = replace(known, entries=(0, 0))
         demands = type(analysis.demands)(Layouts(analysis.layouts.holding, limited))
-        super().__init__(demands, _UnlikeCards(limited))
+        super().__init__(demands, _UnlikeCards(limited), analysis.exhaustive.prover.bounds)
         self._clock = analysis.clock
         self._roomy = analysis.exhaustive.prover if known.entries == UNLIMITED else None
         self._steps = 0
@@ -87,9 +89,8 @@ class Thrift(Prover):
         if can_cash(position, tricks):
             return self.everything ^ self.demands.up_to(tricks)
         if roomy := self._roomy:  # what cannot be done with entries to spare cannot be done here
-            answer = roomy.ask(
-                roomy.node(position._replace(entries=UNLIMITED, on_lead=EITHER)), demand
-            )
+            spare = Position(position.hands, position.missing, UNLIMITED, EITHER, *position[4:])
+            answer = roomy.ask(roomy.node(spare), demand)
             if answer < 0:
                 node.refuted.append(-answer)
                 return answer

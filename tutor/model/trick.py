@@ -6,8 +6,20 @@ The search compiles these into tables. Only the scorer of record says them again
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
-from tactics.cards import NO_CARD, NORTH, RUFF, SOUTH, TEN, WEST, Card, Cards, Defender, Hand, Holding
-from tactics.position import EITHER, UNLIMITED, Entries, Position, UnderWay
+from tactics.cards import (
+    NO_CARD,
+    NORTH,
+    RUFF,
+    SOUTH,
+    TEN,
+    WEST,
+    Card,
+    Cards,
+    Defender,
+    Hand,
+    Holding,
+)
+from tactics.position import EITHER, NO_RUFFS, UNLIMITED, Entries, Position, UnderWay
 from tutor.model.played import DEFENDERS, HANDS, Played, gone, seat_after
 from tutor.model.question import Conditions, Defence
 
@@ -147,6 +159,8 @@ def after_trick(position: Position, trick: Trick) -> Position:
     missing = without(without(position.missing, second), fourth)
     if position.is_plain:
         return Position(hands, missing)
+    if position.ruffs == NO_RUFFS and not position.may_stop:
+        return Position(hands, missing, *_entries_after(position, trick))
     lose, ruffs = position.lose, list(position.ruffs)
     if not trick.won:
         if stop_after(position, trick):

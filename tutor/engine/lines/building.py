@@ -1,9 +1,10 @@
 """From a demand and its rules to the complete line."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 
-from tactics.cards import NO_CARD, Card, Cards, Hand
+from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand
 from tactics.plays import Tactic, Variation
 from tactics.position import UNLIMITED, Position
 from tutor.engine.lines.states import Follower, State
@@ -48,11 +49,9 @@ class Builder:
 
     def free(self, position: Position, alive: Demand, demand: Demand) -> Round | None:
         """A line that meets the demand and that no other line improves on everywhere."""
-        if position.entries == UNLIMITED and not position.under_way:
-            north, south = position.hands
-            rounds = max(len(north), len(south))
-            if not rounds or sorted(north + south)[-rounds] > position.top_missing:
-                return self._cash_out(position.hands)
+        is_free = position.entries == UNLIMITED and not position.under_way
+        if is_free and _last_winner(position.hands) > position.top_missing:
+            return self._cash_out(position.hands)
         built = self._free.setdefault((position, alive), [])
         for met, line in built:
             if not demand & ~met:
@@ -154,6 +153,13 @@ class Builder:
         if (third := self._follower.third_for(position, step, second, left)) is None:
             raise BrokenLine("no card from third hand meets the demand")
         return third
+
+
+@lru_cache(maxsize=1 << 10)
+def _last_winner(hands: tuple[Cards, Cards]) -> Card:
+    """The lowest card that has to win, if every round is to be won."""
+    rounds = max(map(len, hands))
+    return sorted(hands[0] + hands[1])[-rounds] if rounds else RUFF
 
 
 def _hopeful_step(position: Position) -> Step | None:

@@ -4,6 +4,7 @@ The weights are a matter of taste, set by reading published problems. They never
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tactics.cards import RUFF, SUIT, TEN, Cards
 from tactics.position import UNLIMITED, Position
@@ -18,7 +19,8 @@ _ROUNDABOUT = 2  # leading to a winner that could be cashed
 _UNPRACTICAL = STEP  # leading an honour that could be led toward, so second hand has no problem
 
 
-def of_cards(runs: Sequence[Cards], group: Cards) -> int:
+@lru_cache(maxsize=1 << 10)
+def of_cards(runs: tuple[Cards, ...], group: Cards) -> int:
     """Books speak of honours and of low cards, seldom of a nine, and never of "the six or lower".
 
     `runs` are those that are still out.
@@ -36,7 +38,8 @@ def of_cards(runs: Sequence[Cards], group: Cards) -> int:
     return 2 * STEP
 
 
-def of_condition(runs: Sequence[Cards], when: When) -> int:
+@lru_cache(maxsize=1 << 12)
+def of_condition(runs: tuple[Cards, ...], when: When) -> int:
     if when.is_void and (when.second, when.fourth).count(()) and when.won is None:
         return STEP - 1
     groups = [group for group in when[:4] if group]
@@ -49,7 +52,7 @@ def of_condition(runs: Sequence[Cards], when: When) -> int:
 def of_opening(runs: Sequence[Cards], positions: Sequence[Position], opening: Plan) -> int:
     """A step with its replies, before anything that follows it. The likeliest position is first."""
     position, step = positions[0], opening.step
-    out = [run for run in runs if run[0] in position.missing]
+    out = tuple([run for run in runs if run[0] in position.missing])
     burden = STEP + _UNNAMED * opening.covers
     burden += sum(_REPLY + of_cards(out, seconds) for seconds, _ in opening.replies)
     if position.under_way:

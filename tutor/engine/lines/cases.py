@@ -1,10 +1,11 @@
 """Sorting the ways a trick can go into the fewest, plainest cases."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
-from tactics.cards import ACE, NO_CARD, TEN, Cards
+from tactics.cards import ACE, NO_CARD, TEN, Card, Cards
 from tutor.engine.lines import burden
 from tutor.model.rules import Case, Plan, When
 from tutor.model.trick import Trick
@@ -18,7 +19,7 @@ class Sorted(NamedTuple):
     otherwise: Plan | None
 
 
-def card_groups(runs: Sequence[Cards], seen: set[int]) -> list[Cards]:
+def card_groups(runs: Sequence[Cards], seen: Set[Card]) -> list[Cards]:
     """Groups of runs that have a short name, the plainest first."""
     tops = tuple(run[0] for run in runs)
     honours = tuple(run[0] for run in runs if run[-1] >= TEN)
@@ -28,13 +29,18 @@ def card_groups(runs: Sequence[Cards], seen: set[int]) -> list[Cards]:
     groups += [tops[:cut] for cut in range(1, len(tops))]
     groups += [tops[cut:] for cut in range(1, len(tops))]
     groups += [tops[first : first + 2] for first in range(len(tops))]
-    return [group for group in dict.fromkeys(groups) if seen.intersection(group)]
+    return [group for group in dict.fromkeys(groups) if not seen.isdisjoint(group)]
 
 
-def _whens(runs: Sequence[Cards], tricks: Sequence[Sequence[Trick]]) -> Iterator[When]:
-    """Everything that can be said of a trick, the plainest first."""
-    seconds = card_groups(runs, {alike[0].second for alike in tricks})
-    fourths = card_groups(runs, {alike[0].fourth for alike in tricks})
+@lru_cache(maxsize=1 << 8)
+def _sayable(
+    runs: tuple[Cards, ...], seconds: frozenset[Card], fourths: frozenset[Card]
+) -> list[When]:
+    """Everything that can be said of a trick with these cards, the plainest first."""
+    return list(_whens(runs, card_groups(runs, seconds), card_groups(runs, fourths)))
+
+
+def _whens(runs: Sequence[Cards], seconds: list[Cards], fourths: list[Cards]) -> Iterator[When]:
     high = [
         group
         for group in dict.fromkeys(seconds + fourths)
@@ -78,18 +84,17 @@ class Sorter:
             won |= bit * any(trick.won for trick in alike)
             lost |= bit * any(not trick.won for trick in alike)
 
-        def among(played: dict[int, Ways], group: Cards) -> Ways:
-            return sum(played.get(card, 0) for card in group)
-
-        out = [run for run in runs if run[0] in by_second or run[0] in by_fourth]
-        for when in _whens(out, tricks):
-            where = among(by_second, when.second) if when.second else self._all
+        in_second = cache(lambda group: sum([by_second.get(card, 0) for card in group]))
+        in_fourth = cache(lambda group: sum([by_fourth.get(card, 0) for card in group]))
+        out = tuple(run for run in runs if run[0] in by_second or run[0] in by_fourth)
+        for when in _sayable(out, frozenset(by_second), frozenset(by_fourth)):
+            where = in_second(when.second) if when.second else self._all
             if when.fourth:
-                where &= among(by_fourth, when.fourth)
+                where &= in_fourth(when.fourth)
             if when.either:
-                where &= among(by_second, when.either) | among(by_fourth, when.either)
+                where &= in_second(when.either) | in_fourth(when.either)
             if when.neither:
-                where &= ~(among(by_second, when.neither) | among(by_fourth, when.neither))
+                where &= ~(in_second(when.neither) | in_fourth(when.neither))
             if when.won is not None:
                 if where & won & lost:
                     continue
@@ -98,12 +103,12 @@ class Sorter:
                 self._offer(out, where, when)
         for seconds in replied:
             if seconds == (NO_CARD,) or NO_CARD not in seconds:
-                self._said[among(by_second, seconds)] = 1, When(second=seconds)
+                self._said[in_second(seconds)] = 1, When(second=seconds)
         for index, alike in enumerate(tricks):
             exact = When(second=(alike[0].second,), fourth=(alike[0].fourth,))
             self._offer(out, 1 << index, exact)
 
-    def _offer(self, out: Sequence[Cards], where: Ways, when: When) -> None:
+    def _offer(self, out: tuple[Cards, ...], where: Ways, when: When) -> None:
         known = self._said.get(where)
         if known is None or known[0] > burden.STEP + 1:
             weight = burden.of_condition(out, when)

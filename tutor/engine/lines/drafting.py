@@ -7,6 +7,7 @@ needed wherever the plan that follows would do harm, or would name a card that h
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -199,11 +200,8 @@ class Drafter:
         return plan
 
     def _covers(self, plan: Plan | None, ways: Sequence[Way]) -> int:
-        return sum(
-            1 << index
-            for index, way in enumerate(ways)
-            if all(self._works(plan, state) for state in way.states)
-        )
+        works = partial(self._works, plan)
+        return sum([1 << index for index, way in enumerate(ways) if all(map(works, way.states))])
 
     def _sequel_plans(self, ways: Sequence[Way], repeat: Repeat | None) -> list[Plan | None]:
         """Plans that between them serve every way: each way joins a group if that saves rules."""

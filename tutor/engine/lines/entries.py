@@ -28,33 +28,35 @@ class _Stage(NamedTuple):
 _NONE = Needs(0, 0)
 
 
-def entries_needed(moves: Moves, line: Round | None, wanted: Demand, lead: Hand | None) -> Needs:
-    """The entries with which the line meets what is wanted against any defence.
+class EntryCounter:
+    def __init__(self, moves: Moves) -> None:
+        self._moves = moves
+        self._known = moves.demands.conditions
+        self._enough = cache(self._find_enough)
 
-    Winners are cashed in the order that spares entries, and leads that come after the goal is
-    settled are not counted. With no `lead`, the first is free.
-    """
-    if line is None or not wanted:
-        return _NONE
-    known = moves.demands.conditions
+    def needed(self, line: Round | None, wanted: Demand, lead: Hand | None) -> Needs:
+        """The entries with which the line meets what is wanted against any defence.
 
-    @cache
-    def enough(stage: _Stage) -> frozenset[Needs]:
+        Winners are cashed in the order that spares entries, and leads that come after the goal is
+        settled are not counted. With no `lead`, the first is free.
+        """
+        if line is None or not wanted:
+            return _NONE
+        start, entries = self._moves.search.start, self._known.entries
+        first = line.hand if lead is None or start.under_way else lead
+        counts = self._enough(_Stage(line, start, first, wanted))
+        return min(counts, key=lambda each: (each.exceeds(entries), sum(each), max(each), each))
+
+    def _find_enough(self, stage: _Stage) -> frozenset[Needs]:
         """Each count that will do from here. There may be several, if either hand can lead."""
-        tricks = -(-stage.demand.bit_length() // moves.demands.size)
+        tricks = -(-stage.demand.bit_length() // self._moves.demands.size)
         counts = {*_to_cash(stage.position, stage.on_lead, tricks)}
-        if not counts or known.entries != UNLIMITED:
+        if not counts or self._known.entries != UNLIMITED:
             later = {_NONE}
-            for choices in map(enough, _sequels(moves, stage)):
+            for choices in set(map(self._enough, _sequels(self._moves, stage))):
                 later = {Needs.most(pair) for pair in product(later, choices)}
-            counts.update(*(_with_lead(each, stage, known) for each in later))
+            counts.update(*(_with_lead(each, stage, self._known) for each in later))
         return frozenset(counts)
-
-    first = line.hand if lead is None or moves.search.start.under_way else lead
-    start = _Stage(line, moves.search.start, first, wanted)
-    return min(
-        enough(start), key=lambda each: (each.exceeds(known.entries), sum(each), max(each), each)
-    )
 
 
 def _to_cash(position: Position, on_lead: Hand | None, tricks: int) -> Iterator[Needs]:

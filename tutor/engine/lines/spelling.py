@@ -4,8 +4,9 @@ A draft leaves everything it can to the conventions. A reader still likes to be 
 the king", or what to do when a defender shows out, so those steps are added where they are true.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from tutor.model.rules import Arrival, Case, Plan, Step, When, only
 from tutor.model.trick import Trick, leaders
 
 _is_void = attrgetter("is_void")
+_likelihood = attrgetter("live", "weight", "lowness")
 _SHOWS_OUT = When(second=(NO_CARD,)), When(fourth=(NO_CARD,))
 
 
@@ -33,6 +35,7 @@ class _Visit(NamedTuple):
 
     live: bool
     weight: tuple[int, int]
+    lowness: tuple[int, ...]  # of the defenders' cards on each trick
     state: State
     tricks: tuple[Trick, ...]
     usual: Demand
@@ -43,14 +46,19 @@ class Speller:
     def __init__(self, follower: Follower, drafter: Drafter) -> None:
         self._follower, self._drafter = follower, drafter
         self._demands = follower.moves.demands
+
+    @cached_property
+    def _weigh(self) -> Callable[[Demand], int]:
         layouts = self._demands.layouts
-        self._weigh = AimWeights(self._demands, Aim.tricks(layouts, layouts.won + 1)).weigh
+        return cache(AimWeights(self._demands, Aim.tricks(layouts, layouts.won + 1)).weigh)
 
     def spell(self, plan: Plan | None, state: State) -> Plan | None:
         if not self._follower.is_live(state):
             return None
         plan = plan or self._drafter.opening(only(from_the_top(state.position)), (state,))
-        return self._plan(plan, [_Visit(True, (1, 1), state, (), self._demands.possible)], False)
+        return self._plan(
+            plan, [_Visit(True, (1, 1), (), state, (), self._demands.possible)], False
+        )
 
     def _plan(self, plan: Plan | None, visits: Sequence[_Visit], aside: bool) -> Plan | None:
         """An `aside` is played only within some case."""
@@ -169,21 +177,23 @@ class Speller:
         return None
 
     def _next(self, visit: _Visit, trick: Trick, state: State) -> _Visit:
-        tricks = (*visit.tricks, trick)
+        tricks, lowness = (*visit.tricks, trick), (*visit.lowness, -trick.second - trick.fourth)
         if not state.demand:
-            return _Visit(False, (0, 0), state, tricks, 0, visit.doubtful)
+            return _Visit(False, (0, 0), lowness, state, tricks, 0, visit.doubtful)
         demands, follower = self._demands, self._follower
         played = demands.number([each.card_of(WEST) for each in tricks])
         usual = visit.usual and follower.moves.plainly(visit.state.position, trick, visit.usual)
         stake = follower.at_stake(state.demand, state.need) & demands.level(1)
         weight = self._weigh((stake & usual) << played), self._weigh(stake << played)
-        return _Visit(follower.is_live(state), weight, state, tricks, usual, visit.doubtful)
+        return _Visit(
+            follower.is_live(state), weight, lowness, state, tricks, usual, visit.doubtful
+        )
 
     def _arrivals(self, visits: Sequence[_Visit], last: bool = False) -> tuple[Arrival, ...]:
         marked = self._follower.needs_marked_finesse
         return tuple(
             Arrival(state.position, tricks, weight, live, last and marked(state))
-            for live, weight, state, tricks, *_ in _likeliest(visits)
+            for live, weight, _, state, tricks, _, _ in _likeliest(visits)
         )
 
 
@@ -223,12 +233,7 @@ def _parted(case: Case, visits: Sequence[_Visit]) -> tuple[list[_Visit], list[_V
 
 def _likeliest(visits: Sequence[_Visit]) -> list[_Visit]:
     """One visit for each state: the live ones first, then the likeliest. Low cards break ties."""
-    ordered = sorted(
-        visits,
-        key=lambda visit: (visit[:2], [-trick.second - trick.fourth for trick in visit.tricks]),
-        reverse=True,
-    )
     distinct: dict[State, _Visit] = {}
-    for visit in ordered:
+    for visit in sorted(visits, key=_likelihood, reverse=True):
         distinct.setdefault(visit.state, visit)
     return list(distinct.values())

@@ -169,8 +169,10 @@ class Follower:
 
     def needs_marked_finesse(self, state: State) -> bool:
         """Whether play from the top would fail if it were kept up after a show-out."""
-        stake = self.at_stake(state.demand, state.need)
-        return not self.works(FROM_THE_TOP, state._replace(demand=stake))
+        position, demand, need, void = state
+        return not self.works(
+            FROM_THE_TOP, State(position, self.at_stake(demand, need), need, void)
+        )
 
 
 def _is_over(rounds: int, need: Target) -> bool:

@@ -11,6 +11,7 @@ from tactics.position import Position
 from tutor.engine.search.demands import Demand, Demands
 
 
+@lru_cache(maxsize=1 << 13)
 def sure_tricks(position: Position) -> int:
     """Tricks from playing the highest cards one to a round, however the rest lie."""
     north, south = position.hands
@@ -58,6 +59,8 @@ def _rungs(hands: tuple[Cards, Cards]) -> tuple[int, Card, list[_Rung]]:
 
 
 class Bounds:
+    """They serve any search whose demands are numbered as these are, and as `alert`."""
+
     def __init__(self, demands: Demands) -> None:
         self._demands = demands
         self._size = demands.size
@@ -66,8 +69,10 @@ class Bounds:
         self._at_least = cache(self._find_at_least)
         self._guarded = cache(self._find_guarded)
         self._stoppers = cache(self._find_stoppers)
+        self.stopped = cache(self._stopped)
+        self.missed_from_the_top = cache(self._missed_from_the_top)
 
-    def missed_from_the_top(self, hands: tuple[Cards, Cards], missing: Cards) -> Demand:
+    def _missed_from_the_top(self, hands: tuple[Cards, Cards], missing: Cards) -> Demand:
         """The pairs that play from the top may miss, given entries and time."""
         led, lost = _from_the_top(hands), 0
         missed = self.beyond[len(led)]
@@ -78,25 +83,36 @@ class Bounds:
                 missed |= one_fewer & self._guarded(missing, card, played)
         return missed
 
-    def stopped(self, hands: tuple[Cards, Cards], missing: Cards) -> Demand:
+    def _stopped(self, hands: tuple[Cards, Cards], missing: Cards) -> Demand:
         """The pairs that a defender's guarded cards are sure to stop, if nobody ruffs."""
         rounds, best, rungs = _rungs(hands)
-        lost = self.beyond[rounds]
-        for rung in rungs if missing else ():
-            if rung.card < missing[0]:
-                lost |= self._stoppers(missing, rung, best, rounds)
+        lost, masters = self.beyond[rounds], _above(missing, best)
+        for card, tops, over in rungs:
+            if tops < len(missing) and (high := _above(missing, card)):
+                for defender in (EAST, WEST):
+                    if (captured := over[defender]) < len(high):
+                        lost |= self._stoppers(
+                            missing, rounds, defender, high, captured, tops, masters
+                        )
         return lost
 
-    def _find_stoppers(self, missing: Cards, rung: _Rung, best: Card, rounds: int) -> Demand:
-        """What is lost to one defender's cards above the rung, and to his partner's masters."""
-        lost, high, masters = 0, _above(missing, rung.card), _above(missing, best)
-        for defender in (EAST, WEST):
-            strong = self._at_least(high, defender)[rung.over[defender] + 1 :]
-            long = self._at_least(missing, defender)[: rounds + 1]
-            for cashed, has_masters in enumerate(self._at_least(masters, 1 - defender)):
-                guarded = zip(strong, long[rung.tops + cashed + 1 :], strict=False)
-                for tricks, (has_cards, has_length) in enumerate(guarded, cashed + 1):
-                    lost |= has_masters & has_cards & has_length & self.beyond[rounds - tricks]
+    def _find_stoppers(
+        self,
+        missing: Cards,
+        rounds: int,
+        defender: Defender,
+        high: Cards,
+        captured: int,
+        tops: int,
+        masters: Cards,
+    ) -> Demand:
+        """What is lost to the defender's `high` cards, once his partner has cashed his masters."""
+        lost, long = 0, self._at_least(missing, defender)[: rounds + 1]
+        strong = self._at_least(high, defender)[captured + 1 :]
+        for cashed, has_masters in enumerate(self._at_least(masters, 1 - defender)):
+            guarded = zip(strong, long[tops + cashed + 1 :], strict=False)
+            for tricks, (has_cards, has_length) in enumerate(guarded, cashed + 1):
+                lost |= has_masters & has_cards & has_length & self.beyond[rounds - tricks]
         return lost & self._demands.alert
 
     def _find_guarded(self, missing: Cards, card: Card, guards: int) -> Demand:

@@ -10,11 +10,19 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, WEST, Card, Cards, Defender, Hand
+from tactics.cards import NO_CARD, TEN, WEST, Card, Cards, Defender, Hand
 from tactics.position import Position
 from tutor.model.layouts import Layout, Layouts, Results
 from tutor.model.question import Defence
-from tutor.model.trick import FOURTH, Turn, after_lead, defenders_cards, on_the_table, without
+from tutor.model.trick import (
+    FOURTH,
+    SECOND,
+    Turn,
+    after_lead,
+    defenders_cards,
+    on_the_table,
+    without,
+)
 
 Demand = int
 
@@ -42,7 +50,6 @@ class Demands:
     def __init__(self, layouts: Layouts, copies: int = 1) -> None:
         self.layouts = layouts
         self.conditions = layouts.conditions
-        self._kind = layouts.conditions.defence
         self.rounds = max(layouts.start.rounds, 1)
         # A run that is placed needs no digit: while it is missing, its owner has it.
         self._placed = layouts.placed
@@ -63,11 +70,12 @@ class Demands:
         self._numbers = [self.number(layout.west) for layout in layouts.all]
         self.possible = self.on(layouts.all)
         # Where the defenders will go up with a high card if they have to.
-        self.alert = 0 if self._kind == "beginner" else self._everything
+        self.alert = 0 if self.conditions.defence == "beginner" else self._everything
         self._follows: dict[object, tuple[Follow, ...]] = {}
         self._suits: dict[object, list[tuple[Cards, Demand]]] = {}
         # The searches ask for these at every turn.
         self.legal = cache(self._legal)
+        self._cards = cache(self._find_cards)
         self.fitting = cache(self._fitting)
 
     def _where_west_has(self, run: Cards, count: int) -> Demand:
@@ -96,6 +104,11 @@ class Demands:
 
     def pair(self, layout: Layout, tricks: int) -> Demand:
         return 1 << (tricks - 1) * self.size + self._numbers[layout]
+
+    def pairs(self, tricks: int) -> list[Demand]:
+        """The same for each layout in turn."""
+        first = 1 << (tricks - 1) * self.size
+        return [first << number for number in self._numbers]
 
     def closed(self, demand: Demand) -> Demand:
         """With every pair that it implies: three tricks are at least two."""
@@ -138,9 +151,12 @@ class Demands:
         self, position: Position, hand: Hand, lead: Card, kind: Defence | None = None
     ) -> tuple[Follow, ...]:
         """The cards of the defender after `hand`, if he is of the conditions' kind or `kind`."""
-        if (kind or self._kind) == "best" and not position.under_way:
-            return self.legal(position.missing, hand)
-        return self._cards(position, position.missing, hand, *after_lead(position, lead), kind)
+        missing = position.missing
+        if position.under_way:
+            if (card := on_the_table(position, hand)) is not None:
+                return (Follow(card, self.fitting(missing), 0, missing),)
+            return self._cards(missing, hand, *after_lead(position, lead), kind)
+        return self._cards(missing, hand, SECOND, lead, kind)
 
     def fourths(
         self,
@@ -151,21 +167,13 @@ class Demands:
         kind: Defence | None = None,
     ) -> tuple[Follow, ...]:
         """The same for his partner, when these cards are still `missing`."""
-        if (kind or self._kind) == "best" and not position.under_way:
-            return self.legal(missing, 1 - hand)
-        return self._cards(position, missing, 1 - hand, FOURTH, to_beat, kind)
-
-    def _cards(
-        self,
-        position: Position,
-        missing: Cards,
-        defender: Defender,
-        turn: Turn,
-        to_beat: Card,
-        kind: Defence | None,
-    ) -> tuple[Follow, ...]:
-        if position.under_way and (card := on_the_table(position, defender)) is not None:
+        if position.under_way and (card := on_the_table(position, 1 - hand)) is not None:
             return (Follow(card, self.fitting(missing), 0, missing),)
+        return self._cards(missing, 1 - hand, FOURTH, to_beat, kind)
+
+    def _find_cards(
+        self, missing: Cards, defender: Defender, turn: Turn, to_beat: Card, kind: Defence | None
+    ) -> tuple[Follow, ...]:
         if kind is None:
             return self.follows(missing, defender, turn, to_beat)
         if kind == "best":
@@ -188,7 +196,9 @@ class Demands:
         self, kind: Defence, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
     ) -> tuple[Follow, ...]:
         """`follows` for an honest defender or a beginner."""
-        key = kind, missing, defender, turn, to_beat
+        # Cards that beat the same cards get the same treatment, but for the beginner's ten.
+        beaten = to_beat and (to_beat >= TEN, sum([card < to_beat for card in missing]))
+        key = kind, missing, defender, turn, beaten
         if (found := self._follows.get(key)) is None:
             willing: dict[Card, Demand] = {}
             for held, where in self._runs_held(missing, defender):
@@ -206,9 +216,8 @@ class Demands:
         if (found := self._suits.get((missing, defender))) is None:
             found = [((), self.fitting(missing))]
             for card, has, _, _ in self.legal(missing, defender):
-                with_it = [((card, *held), where & has) for held, where in found]
-                lacking = [(held, where & ~has) for held, where in found]
-                found = [each for each in with_it + lacking if each[1]]
+                with_it = [((card, *held), where & has) for held, where in found if where & has]
+                found = with_it + [(held, where & ~has) for held, where in found if where & ~has]
             self._suits[missing, defender] = found
         return found
 

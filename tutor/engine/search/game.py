@@ -88,11 +88,13 @@ def levelled_without(held: Cards, card: Card, missing: Cards) -> Cards:
 
 
 class Game:
-    def __init__(self, demands: Demands, repertoire: Repertoire) -> None:
+    def __init__(
+        self, demands: Demands, repertoire: Repertoire, bounds: Bounds | None = None
+    ) -> None:
         self.demands = demands
         self.repertoire = repertoire
         self.everything = demands.up_to(demands.rounds)
-        self._bounds = Bounds(demands)
+        self.bounds = bounds or Bounds(demands)
         self._free = demands.conditions.entries == UNLIMITED
         # Equals differ when it matters which hand wins, or when a beginner sees a ten.
         self._levels = self._free and demands.conditions.defence != "beginner"
@@ -122,8 +124,12 @@ class Game:
             node.is_levelled = True
         return node
 
+    def visited(self, position: Position) -> Node | None:
+        """The node for a levelled position, if the search has been there."""
+        return self._nodes.get(position[:2] if position.is_plain else position)
+
     def _new(self, position: Position, repertoire: Repertoire) -> Node:
-        bounds, hands, missing = self._bounds, position.hands, position.missing
+        bounds, hands, missing = self.bounds, position.hands, position.missing
         rounds = position.rounds if self._free or leaders(position) else 0
         lost = bounds.beyond[rounds]
         if position.under_way or not rounds:

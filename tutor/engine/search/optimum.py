@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from tutor.engine.search.branching import Decisions
 from tutor.engine.search.clock import Clock, TimeUp
-from tutor.engine.search.demands import Demand, Demands, bits
+from tutor.engine.search.demands import Demand, bits
 from tutor.engine.search.game import Node
 from tutor.engine.search.one_lead import OneLead
 from tutor.engine.search.prover import Prover
-from tutor.engine.search.repertoire import Repertoire
 from tutor.engine.search.weights import Bundles, Weights
 from tutor.model.layouts import Results
 
@@ -33,10 +32,10 @@ class Optimum(NamedTuple):
 class Search:
     """One repertoire's search of one holding. Two searches share nothing they have learned."""
 
-    def __init__(self, demands: Demands, repertoire: Repertoire) -> None:
-        self.demands = demands
-        self.start = demands.layouts.start
-        self.prover = Prover(demands, repertoire)
+    def __init__(self, prover: Prover) -> None:
+        self.prover = prover
+        self.demands = prover.demands
+        self.start = self.demands.layouts.start
         self.root = self.prover.node(self.start)
         self._decisions = Decisions(self.prover)
         self._by_lead: dict[Node, list[Node]] = {}

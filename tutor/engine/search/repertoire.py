@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from tactics.cards import NO_CARD, Card, Hand
+from tactics.cards import NO_CARD, Card, Cards, Hand
 from tactics.position import UNLIMITED, Position
 from tutor.model.question import Conditions
 from tutor.model.trick import Trick, leaders, third_hands_cards
@@ -35,10 +35,12 @@ class EveryCard(Repertoire):
         self._higher_is_better = conditions.entries == UNLIMITED and conditions.defence == "best"
 
     def leads(self, position: Position) -> Sequence[Lead]:
+        can_turn = self._higher_is_better and position.is_plain
         return [
             (hand, card)
             for hand in leaders(position)
             for card in dict.fromkeys(reversed(position.playable(hand)))
+            if not (can_turn and _is_better_led_to(card, position.hands[1 - hand]))
         ]
 
     def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
@@ -46,3 +48,8 @@ class EveryCard(Repertoire):
         # Of the cards that cannot win the trick, the lowest is as good as any: see docs/search.md.
         useless = max(lead[1], second) if self._higher_is_better else NO_CARD
         return [card for card in dict.fromkeys(held) if card > useless or card == held[-1]]
+
+
+def _is_better_led_to(card: Card, opposite: Cards) -> bool:
+    """With no higher card opposite, leading toward it does all that leading it would."""
+    return bool(opposite) and opposite[-1] < card >= opposite[0]

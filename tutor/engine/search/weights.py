@@ -48,10 +48,10 @@ class AimWeights(Weights):
         more = range(1, demands.layouts.start.rounds + 1)
         super().__init__(
             {
-                demands.pair(layout, tricks): gain
+                pair: gain
                 for tricks in more
                 if aim.target in (None, won + tricks)
-                for layout, worth in zip(demands.layouts.all, aim.worth, strict=True)
+                for pair, worth in zip(demands.pairs(tricks), aim.worth, strict=True)
                 if (gain := worth[won + tricks] - worth[won + tricks - 1])
             }
         )
