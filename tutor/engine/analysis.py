@@ -103,6 +103,8 @@ class Analysis:
             planned = self._pragmatist.tie_broken(planned, target)
         line, value = self.scored(planned, target)
         found, bound = weights.value(optimum.value), weights.value(optimum.bound)
+        if found > bound:
+            raise Contradiction(f"the exhaustive search finds {found}, above its bound of {bound}")
         if value > (found if optimum.finished else bound):
             raise Contradiction(f"the line makes {value}, but the exhaustive search only {found}")
         if not optimum.finished:
