@@ -13,6 +13,15 @@ const DEEDS = {
   ruff: { label: "Ruff", told: "ruffs", typed: ["r", "ruff"] },
   "–": { label: "Discard", told: "discards", typed: ["d", "discard", "-", "–"] },
 };
+// A second tap as soon and as near as this is the same gesture, though a new card lies under it.
+const DOUBLE_TAP = { milliseconds: 450, pixels: 20 };
+
+function isSecondTap(first, click) {
+  if (!first || !click.detail) return false; // a click from the keyboard has no `detail`
+  const distance = Math.hypot(click.clientX - first.clientX, click.clientY - first.clientY);
+  const isSoon = click.timeStamp - first.timeStamp < DOUBLE_TAP.milliseconds;
+  return click.detail > 1 || (isSoon && distance < DOUBLE_TAP.pixels);
+}
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -88,6 +97,7 @@ class Board {
     for (const action of ["hint", "undo", "replay"]) {
       this.form[action].addEventListener("click", () => this[action]());
     }
+    this.takeOneCardAtATime();
     this.seats = [...this.drill.seats.keys()].sort(
       (one, other) => this.bearing(one) - this.bearing(other),
     );
@@ -98,6 +108,22 @@ class Board {
       this.part("thead tr").append(cell);
     }
     this.replay();
+  }
+
+  // Neither a double tap nor a key held down goes on to play the next card.
+  takeOneCardAtATime() {
+    let tapOnCard = null;
+    this.part(".board").addEventListener("click", (click) => {
+      if (isSecondTap(tapOnCard, click)) {
+        click.preventDefault();
+        click.stopPropagation();
+      } else {
+        tapOnCard = click.detail && click.target.closest("button.card") ? click : null;
+      }
+    }, { capture: true });
+    this.part(".felt").addEventListener("keydown", (press) => {
+      if (press.repeat && press.key === "Enter") press.preventDefault();
+    });
   }
 
   bearing(seat) { return CLOCKWISE.indexOf(this.drill.seats[seat].place); }
@@ -134,6 +160,7 @@ class Board {
     const { card } = this.plays(right).at(-1);
     this.part(`.felt button[data-card="${card}"]`).classList.add("hinted");
     this.say(element("p", "", element("strong", "", "Hint. "), `Try ${this.cardsOf([right])}.`));
+    this.showWhatIsSaid();
   }
 
   miss() {
@@ -154,6 +181,7 @@ class Board {
     const advice = cards ? `Type ${cards}.` : "The play is over: undo or replay.";
     const fault = found.length ? "could be more than one card" : "cannot be played now";
     this.say(element("p", "", `“${text.trim().slice(0, 20)}” ${fault}. ${advice}`));
+    this.showWhatIsSaid();
   }
 
   play({ choice, slot, card }) {
@@ -174,6 +202,7 @@ class Board {
     this.draw();
     if (!choice.right) this.miss();
     else if (this.table.node.ending && this.isUnaided) progress.mark(this.key, "solved");
+    this.showWhatIsSaid();
     // The card that had the focus has gone.
     if (wasOnTable) (this.part(".felt button") ?? this.part(".says")).focus({ preventScroll: true });
   }
@@ -193,6 +222,12 @@ class Board {
 
   say(...paragraphs) {
     this.part(".says").replaceChildren(...paragraphs);
+  }
+
+  // On a phone the words are under the table. If they overfill the screen, their start wins.
+  showWhatIsSaid() {
+    const says = this.part(".says");
+    for (const part of [says, says.firstElementChild]) part.scrollIntoView({ block: "nearest" });
   }
 
   draw() {

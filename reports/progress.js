@@ -21,8 +21,10 @@ const progress = (() => {
     }
   }
 
+  // What is solved stays solved, so that it is safe to go back and try the wrong cards.
   function mark(key, standing) {
     const isOurs = load();
+    if (record.problems[key] === "solved") return show();
     record.problems[key] = standing;
     try {
       if (isOurs) localStorage.setItem(KEY, JSON.stringify(record));

@@ -83,6 +83,57 @@ def test_the_keyboard_keeps_its_place_on_the_table(visit, article):
     assert page.evaluate("document.activeElement.getAttribute('aria-label')") == "South: 9"
 
 
+@pytest.mark.parametrize("device", ["mouse", "finger", "key"])
+def test_a_double_tap_or_a_held_key_plays_one_card(visit, article, device):
+    page = visit(article, has_touch=True)
+    click(page, 2)
+    nine = page.locator('.felt button[data-card="9"]')
+    box = nine.bounding_box()
+    spot = box["x"] + box["width"] - 3, box["y"] + 20  # where the five will lie next
+    if device == "mouse":
+        page.mouse.dblclick(*spot)
+    elif device == "finger":
+        page.touchscreen.tap(*spot)
+        page.touchscreen.tap(*spot)
+    else:
+        nine.focus()
+        page.keyboard.down("Enter")
+        page.keyboard.down("Enter")
+    assert page.locator(".side tbody tr").count() == 1
+    assert page.locator(".seat.south .card").all_inner_texts() == ["5", "4"]
+
+
+def test_the_verdict_comes_on_screen_when_the_table_is_at_the_foot_of_a_phone(visit, article):
+    page = visit(article)
+    page.set_viewport_size({"width": 360, "height": 560})
+    page.evaluate("document.querySelector('.seat.north').scrollIntoView({ block: 'end' })")
+    click(page, "A")
+    verdict = page.locator(".says .wrong").bounding_box()
+    assert 0 <= verdict["y"] <= 560 - verdict["height"]
+
+
+def test_a_solved_problem_stays_solved_and_the_page_says_so(visit, article):
+    solved = {"format": 1, "problems": {QUESTION: "solved"}}
+    page = visit(article, f"localStorage.setItem('{KEY}', '{json.dumps(solved)}')")
+    page.click("button[name=hint]")
+    page.click("button[name=replay]")
+    assert "✗" in click(page, "A")
+    assert stored(page) == solved and "solved" in page.inner_text(".standing")
+    assert "solved for good" in page.inner_text(".rules")
+
+
+def test_a_missed_problem_is_solved_by_a_clean_replay(visit, lessons, tmp_path):
+    _, _, pages = lessons("AQ", "32", "--tricks", 2)
+    page = visit(tmp_path / "out" / next(iter(pages)))
+    click(page, "A")
+    assert "try again" in page.inner_text(".standing")
+    page.click("button[name=replay]")
+    click(page, "A" if "king" in click(page, 2) else "Q")
+    while page.locator(".felt button").count():
+        page.locator(".felt button").first.click()
+    assert "solved" in page.inner_text(".standing")
+
+
 def test_undo_keeps_the_defence_and_replay_changes_it(visit, article):
     page = visit(article)
     first = click(page, 2)
