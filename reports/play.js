@@ -344,14 +344,19 @@ class Board {
   }
 }
 
-for (const holder of document.querySelectorAll("details")) {
-  if (!holder.classList.contains("play")) continue;
-  let board;
-  const lay = () => { if (holder.open) board ??= new Board(holder); };
-  holder.hidden = false;
-  holder.addEventListener("toggle", lay);
-  lay();
+function offerPlay() {
+  for (const holder of document.querySelectorAll("details")) {
+    if (!holder.matches(".play[hidden]")) continue;
+    let board;
+    const lay = () => { if (holder.open) board ??= new Board(holder); };
+    holder.hidden = false;
+    holder.addEventListener("toggle", lay);
+    lay();
+  }
 }
+
+offerPlay();
+addEventListener("problemsshown", offerPlay); // the app adds problems to its page
 
 // Browsers that cannot open a fold from the style sheet have it opened here.
 let folded = [];

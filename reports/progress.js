@@ -52,7 +52,7 @@ const progress = (() => {
     });
   }
 
-  for (const event of ["pageshow", "storage"]) {
+  for (const event of ["pageshow", "storage", "problemsshown"]) {
     addEventListener(event, () => {
       load();
       show();

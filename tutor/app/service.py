@@ -17,6 +17,7 @@ from tutor.system.collector import collect_less
 # Each is a function of the fields and a `Listener`. Its module is loaded when it is first wanted.
 REQUESTS: Final = {
     "ask": "tutor.app.ask:ask",
+    "ending": "tutor.app.endings:ending",
 }
 
 

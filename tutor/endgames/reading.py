@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Final
 
 from tutor.endgames.cards import SUIT_NAMES, OpenHand, PackCard, hand
@@ -20,6 +21,29 @@ _RANK: Final = "[2-9TJQKA]"
 _SHORT_PACK: Final = "Schnapsen has only the ace, ten, king, queen and jack"
 
 
+class BadEnding(InputError):
+    """Bad input, and the columns that are to blame, which a form can mark."""
+
+    columns: tuple[str, ...] = ()
+
+
+@contextmanager
+def blaming(*columns: str) -> Iterator[None]:
+    """Bad input within is the fault of these columns, unless others have been blamed already."""
+    try:
+        yield
+    except BadEnding:
+        raise
+    except InputError as error:
+        raise fault(str(error), *columns) from None
+
+
+def fault(message: str, *columns: str) -> BadEnding:
+    error = BadEnding(message)
+    error.columns = columns
+    return error
+
+
 def texts(fields: EndingFields, columns: Sequence[str]) -> dict[str, str]:
     """Every column as text. A list, as TOML or Python would give, is read as its items."""
     if unknown := [name for name in fields if name not in columns]:
@@ -31,7 +55,7 @@ def texts(fields: EndingFields, columns: Sequence[str]) -> dict[str, str]:
             value = ",".join(map(str, value))
         found[name] = "" if value is None else str(value).strip()
         if len(found[name]) > LONGEST_TEXT:
-            raise InputError(f"{name} is over {LONGEST_TEXT} characters long: give one position")
+            raise fault(f"{name} is over {LONGEST_TEXT} characters long: give one position", name)
     return found
 
 
@@ -118,10 +142,12 @@ def read_points(text: str, what: str, example: str) -> tuple[int, ...]:
     return tuple(map(int, parts))
 
 
-def refuse_repeats(*places: Iterable[PackCard]) -> None:
-    for card, count in Counter(card for place in places for card in place).items():
+def refuse_repeats(**places: OpenHand) -> None:
+    """The cards are given by column."""
+    for card, count in Counter(card for place in places.values() for card in place).items():
         if count > 1:
-            raise InputError(f"{card} is given more than once: the pack has one of each card")
+            columns = [column for column, place in places.items() if card in place]
+            raise fault(f"{card} is given more than once: the pack has one of each card", *columns)
 
 
 def refuse_uneven(sizes: Mapping[str, int]) -> None:
@@ -139,5 +165,5 @@ def with_led(leader: OpenHand, led: PackCard | None, short: bool, whose: str) ->
     if led is None or led in leader:
         return leader
     if not short:
-        raise InputError(f"the led card {led} is not in {whose} hand: list it there too")
+        raise fault(f"the led card {led} is not in {whose} hand: list it there too", "led")
     return hand((*leader, led))

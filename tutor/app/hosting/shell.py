@@ -26,8 +26,12 @@ class AppScreen(NamedTuple):
     label: str
 
 
-SCREENS: Final = (AppScreen("ask", "Ask"),)
+SCREENS: Final = (
+    AppScreen("ask", "Ask"),
+    AppScreen("endgames", "Endgames"),
+)
 _STYLES: Final = ("book.css", "problems.css", "app/app.css")
+_PAGE_SCRIPTS: Final = ("progress.js", "play.js", "search.js")  # those of the written pages
 
 
 def policy(hosting: Hosting) -> str:
@@ -54,6 +58,7 @@ def assets() -> Files:
         for name, file in walk(files("tutor.reports") / "app")
         if name.endswith((".js", ".png", ".svg"))
     }
+    found |= {f"pages/{name}": source(name).encode() for name in _PAGE_SCRIPTS}
     styles = [*_STYLES, *(f"app/screens/{screen.name}.css" for screen in SCREENS)]
     return found | {"app.css": "\n".join(map(source, styles)).encode()}
 

@@ -10,7 +10,6 @@ from tutor.endgames.femkort.rules import EAST, SEATS, WEST, FemkortDeal
 from tutor.endgames.femkort.search import searched_winning_cards
 from tutor.endgames.femkort.theory import BY_THE_TRACE, choose, trace, winner, winning_cards
 from tutor.endgames.game import CardValues, Endgame, Move, Playout, SolvedEnding
-from tutor.model.errors import InputError
 
 COLUMNS: Final = ("west", "east", "lead", "led")
 PACK: Final = {face: rank for rank, face in enumerate("23456789TJQKA", start=2)}
@@ -19,27 +18,36 @@ PACK: Final = {face: rank for rank, face in enumerate("23456789TJQKA", start=2)}
 def deal(west: OpenHand, east: OpenHand, lead: str, led: PackCard | None) -> FemkortDeal:
     """A checked position. With no `lead`, the holder of the led card leads, or else West."""
     hands = west, east
-    leader = reading.read_seat(lead, SEATS, "the player on lead")
+    with reading.blaming("lead"):
+        leader = reading.read_seat(lead, SEATS, "the player on lead")
     if leader is None:
         is_easts = led is not None and led not in west and (led in east or len(east) < len(west))
         leader = EAST if is_easts else WEST
     other = hands[1 - leader]
     if led in other:
-        raise InputError(
+        raise reading.fault(
             f"{SEATS[leader]} is on lead, but the led card {led} is {SEATS[1 - leader]}'s: "
-            "change one or the other"
+            "change one or the other",
+            "lead",
+            "led",
         )
     short = len(hands[leader]) == len(other) - 1
     hands = seated(leader, reading.with_led(hands[leader], led, short, f"{SEATS[leader]}'s"), other)
-    reading.refuse_repeats(*hands)
-    reading.refuse_uneven({"West": len(hands[WEST]), "East": len(hands[EAST])})
+    reading.refuse_repeats(west=hands[WEST], east=hands[EAST])
+    with reading.blaming("west", "east"):
+        reading.refuse_uneven({"West": len(hands[WEST]), "East": len(hands[EAST])})
     return FemkortDeal(hands, leader, led)
 
 
 def read(fields: reading.EndingFields) -> FemkortDeal:
     text = reading.texts(fields, COLUMNS)
-    west, east = (reading.read_cards(text[s.lower()], PACK, f"{s}'s hand") for s in SEATS)
-    return deal(west, east, text["lead"], reading.read_card(text["led"], PACK, "the led card"))
+    with reading.blaming("west"):
+        west = reading.read_cards(text["west"], PACK, "West's hand")
+    with reading.blaming("east"):
+        east = reading.read_cards(text["east"], PACK, "East's hand")
+    with reading.blaming("led"):
+        led = reading.read_card(text["led"], PACK, "the led card")
+    return deal(west, east, text["lead"], led)
 
 
 def write(position: FemkortDeal) -> dict[str, str]:

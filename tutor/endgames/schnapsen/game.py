@@ -23,44 +23,69 @@ _ALL_MARRIAGES: Final = 5 * MARRIAGE  # the one in trumps counts twice
 
 def read(fields: reading.EndingFields) -> SchnapsenDeal:
     text = reading.texts(fields, COLUMNS)
-    led = reading.read_card(text["led"], POINTS, "the led card")
-    face_up = reading.read_card(text["face_up"], POINTS, "the face-up card")
-    unseen = reading.read_cards(text["unseen"], POINTS, "the unseen cards")
+    with reading.blaming("led"):
+        led = reading.read_card(text["led"], POINTS, "the led card")
+    with reading.blaming("face_up"):
+        face_up = reading.read_card(text["face_up"], POINTS, "the face-up card")
+    with reading.blaming("unseen"):
+        unseen = reading.read_cards(text["unseen"], POINTS, "the unseen cards")
     if (face_up or unseen) and not (face_up and unseen and led):
-        raise InputError("the fifth trick needs the led, face-up and unseen cards: give all three")
-    hands = _hands(text, led, face_up, unseen)
-    points, pending = _score(text)
-    closer, at_close = _closing(text, points)
+        given = {"led": led, "face_up": face_up, "unseen": unseen}
+        raise reading.fault(
+            "the fifth trick needs the led, face-up and unseen cards: give all three",
+            *(column for column, cards in given.items() if not cards),
+        )
+    with reading.blaming(*SEATS):
+        hands = _hands(text, led, face_up, unseen)
+    with reading.blaming("points"):
+        points, pending = _score(text)
+    with reading.blaming("points_at_close"):
+        closer, at_close = _closing(text, points)
     if face_up and closer is not None:
-        raise InputError("nobody draws from a closed stock: give the closer or the face-up card")
-    trump = _trump(text["trump"], face_up)
+        raise reading.fault(
+            "nobody draws from a closed stock: give the closer or the face-up card",
+            "closed_by",
+            "face_up",
+        )
+    with reading.blaming("trump"):
+        trump = _trump(text["trump"], face_up)
     return SchnapsenDeal(hands, trump, points, pending, closer, at_close, 0, led, face_up, unseen)
 
 
 def _hands(
     text: dict[str, str], led: PackCard | None, face_up: PackCard | None, unseen: OpenHand
 ) -> BothHands:
-    leader, follower = (
-        reading.read_cards(text[seat], POINTS, f"the {seat}'s hand") for seat in SEATS
-    )
+    with reading.blaming("leader"):
+        leader = reading.read_cards(text["leader"], POINTS, "the leader's hand")
+    with reading.blaming("follower"):
+        follower = reading.read_cards(text["follower"], POINTS, "the follower's hand")
     hidden = max(len(unseen) - 1, 0)
     if led in follower:
-        raise InputError(f"the led card {led} is the follower's: give the leader's hand first")
+        raise reading.fault(
+            f"the led card {led} is the follower's: give the leader's hand first", "led"
+        )
     leader = reading.with_led(
         leader, led, len(leader) + hidden == len(follower) - 1, "the leader's"
     )
-    reading.refuse_repeats(leader, follower, unseen, [face_up] if face_up else [])
+    reading.refuse_repeats(
+        leader=leader, follower=follower, unseen=unseen, face_up=(face_up,) if face_up else ()
+    )
     for seat, held in zip(SEATS, (leader, follower), strict=True):
         if len(held) > FULL_HAND:
-            raise InputError(f"the {seat} has {counted(len(held), 'card')}: give five at most")
+            raise reading.fault(
+                f"the {seat} has {counted(len(held), 'card')}: give five at most", seat
+            )
     if face_up and len(follower) != FULL_HAND:
-        raise InputError(
-            f"the follower has {counted(len(follower), 'card')}: give five at the fifth trick"
+        raise reading.fault(
+            f"the follower has {counted(len(follower), 'card')}: give five at the fifth trick",
+            "follower",
         )
     if face_up and len(leader) + hidden != FULL_HAND:
-        raise InputError(
+        raise reading.fault(
             f"the leader's known cards and the unseen cards come to {len(leader) + len(unseen)}: "
-            "give six, for his five and the one face down"
+            "give six, for his five and the one face down",
+            "leader",
+            "unseen",
         )
     reading.refuse_uneven({"the leader": len(leader) + hidden, "the follower": len(follower)})
     return leader, follower
@@ -82,26 +107,33 @@ def _score(text: dict[str, str]) -> tuple[tuple[int, int], tuple[int, int]]:
     if not text["points"]:
         raise InputError("the points are missing: give the leader's and the follower's, as 43,26")
     points = reading.read_points(text["points"], "the points", "43,26")
-    pending = reading.read_points(text["pending"] or "0,0", "the pending points", "0,20")
+    with reading.blaming("pending"):
+        pending = reading.read_points(text["pending"] or "0,0", "the pending points", "0,20")
     for seat, scored, waiting in zip(SEATS, points, pending, strict=True):
         if scored >= GAME:
             raise InputError(f"the {seat} has already won with {scored} points: give at most 65")
         if scored and waiting:
-            raise InputError(
-                f"the {seat} has a trick, so his marriage is not pending: add it to his points"
+            raise reading.fault(
+                f"the {seat} has a trick, so his marriage is not pending: add it to his points",
+                "points",
+                "pending",
             )
     if any(waiting % MARRIAGE for waiting in pending) or sum(pending) > _ALL_MARRIAGES:
-        raise InputError(
-            f"no marriages are worth {quoted(text['pending'])}: count 20 for each, or 40 in trumps"
+        raise reading.fault(
+            f"no marriages are worth {quoted(text['pending'])}: count 20 for each, or 40 in trumps",
+            "pending",
         )
     return (points[0], points[1]), (pending[0], pending[1])
 
 
 def _closing(text: dict[str, str], points: tuple[int, int]) -> tuple[int | None, int]:
-    closer = reading.read_seat(text["closed_by"], SEATS, "the player who closed")
+    with reading.blaming("closed_by"):
+        closer = reading.read_seat(text["closed_by"], SEATS, "the player who closed")
     if closer is None:
         if text["points_at_close"]:
-            raise InputError("points at the closing are given, but no closer: say who closed")
+            raise reading.fault(
+                "points at the closing are given, but no closer: say who closed", "closed_by"
+            )
         return None, 0
     if not text["points_at_close"]:
         raise InputError(

@@ -1,0 +1,161 @@
+// Endgames: a Femkort or Schnapsen position, solved again whenever it changes.
+
+import { Activity } from "../activity.js";
+import { addressOf } from "../address.js";
+import { all, button, element, one } from "../dom.js";
+import { Refused } from "../engine.js";
+import { Form } from "../form.js";
+import { announce } from "../notices.js";
+import { fault, stopped } from "../setbacks.js";
+import { wakeProblems, written } from "../written.js";
+import { Pack } from "./endgames-pack.js";
+
+/** @import { Fields } from "../address.js" */
+/** @import { Screen, Shell } from "../main.js" */
+
+const TYPING_MS = 500; // the pause that is taken for the end of typing
+
+/**
+ * @param {HTMLElement} root
+ * @param {Shell} shell
+ * @returns {Screen}
+ */
+export function mount(root, shell) {
+  return new Endgames(root, shell);
+}
+
+class Endgames {
+  #typing = 0;
+  #wasAnswered = true; // only a position that got its answer is worth going Back to
+  #named = ""; // the game, as the address spells it
+  #isOpen = { play: false, answer: true }; // whoever hides the answer to play wants it kept hidden
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Shell} shell
+   */
+  constructor(root, shell) {
+    this.shell = shell;
+    this.heading = one(root, ".answering h2", HTMLElement);
+    this.reply = one(root, ".solved", HTMLElement);
+    this.games = all(root, "form", HTMLFormElement).map((holder) => {
+      const name = holder.dataset.game ?? "";
+      const form = new Form(holder, ({ isTyped }) => this.#changed(isTyped));
+      const pack = new Pack(holder, form, () => this.#changed());
+      const link = one(root, `a[data-game="${name}"]`, HTMLAnchorElement);
+      return { name, holder, form, pack, link };
+    });
+    this.game = this.games[0];
+    this.activity = new Activity(one(root, ".activity", HTMLElement), shell.engine, () =>
+      this.#say("", stopped(() => this.#changed())),
+    );
+  }
+
+  /** @param {Fields} fields */
+  show({ game: named = this.games[0].name, ...fields }) {
+    const isBare = !Object.keys(fields).length;
+    this.leave();
+    this.#named = named;
+    this.#wasAnswered = true;
+    this.game = this.games.find(({ name }) => name === named.toLowerCase()) ?? this.games[0];
+    for (const each of this.games) {
+      each.form.unmark();
+      each.holder.hidden = each !== this.game;
+      each.link.ariaCurrent = each === this.game ? "true" : null;
+    }
+    const { form, holder, pack, link } = this.game;
+    form.fill(isBare ? JSON.parse(holder.dataset.example ?? "") : fields);
+    pack.show();
+    link.href = addressOf("endgames", { game: this.game.name, ...fields });
+    this.shell.entitle("Endgames");
+    this.#say("");
+    this.#solve(isBare ? "A worked example" : "");
+  }
+
+  leave() {
+    clearTimeout(this.#typing);
+    this.activity.cancel();
+  }
+
+  #changed(isTyped = false) {
+    const { name, form, pack, link } = this.game;
+    this.leave();
+    this.reply.ariaBusy = "true";
+    if (isTyped) {
+      pack.show();
+      this.#typing = setTimeout(() => this.#changed(), TYPING_MS);
+      return;
+    }
+    this.#named = name;
+    const fields = { game: name, ...form.fields };
+    link.href = addressOf("endgames", fields);
+    if (link.hash !== location.hash) {
+      this.shell.record(fields, { replace: !this.#wasAnswered });
+      this.#wasAnswered = false;
+    }
+    this.#solve();
+  }
+
+  async #solve(heading = "") {
+    const { form, pack } = this.game;
+    if (pack.isEmpty) {
+      form.unmark();
+      this.#say("", element("p", "prompt", "Give both players their cards."));
+      return;
+    }
+    try {
+      const fields = { game: this.#named, ...form.fields };
+      const answer = await this.activity.request("ending", fields, ({ cards }) => pack.show(cards));
+      if (!answer) return;
+      this.#wasAnswered = true;
+      form.unmark();
+      this.shell.entitle(answer.title);
+      this.#present(heading || answer.title, answer.html);
+      announce(`${answer.title}. ${answer.spoken}`);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.#refuse(error);
+    }
+  }
+
+  /** @param {Refused} error */
+  #refuse({ message, fields }) {
+    const { form } = this.game;
+    if (form.mark(fields, message)) {
+      this.#say("", element("p", "prompt", "The answer will follow once that is put right."));
+      return;
+    }
+    const remedy = button(fields.length ? "Leave it out" : "Try again", () => {
+      form.change(Object.fromEntries(fields.map((name) => [name, ""])));
+      this.#changed();
+    });
+    this.#say("", fault(message), remedy);
+  }
+
+  /**
+   * @param {string} heading
+   * @param {string} html
+   */
+  #present(heading, html) {
+    const solved = written(html);
+    for (const name of /** @type {const} */ (["play", "answer"])) {
+      for (const fold of all(solved, `details.${name}`, HTMLDetailsElement)) {
+        fold.open = this.#isOpen[name];
+        fold.addEventListener("toggle", () => (this.#isOpen[name] = fold.open));
+      }
+    }
+    this.#say(heading, solved);
+    wakeProblems();
+  }
+
+  /**
+   * @param {string} heading
+   * @param {...Node} contents
+   */
+  #say(heading, ...contents) {
+    this.heading.textContent = heading;
+    this.heading.hidden = !heading;
+    this.reply.ariaBusy = "false";
+    this.reply.replaceChildren(...contents);
+  }
+}

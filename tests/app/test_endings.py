@@ -1,0 +1,78 @@
+"""The Endgames screen."""
+
+import re
+
+import pytest
+
+from tests.app.test_in_browser import OVERFLOW, shows
+from tutor.app.endings import ending
+from tutor.app.events import Listener, Misfilled
+from tutor.app.hosting.shell import assets, shell
+from tutor.endgames.games import GAMES
+
+FEMKORT = {"game": "femkort", "west": "KS QH", "east": "QS AH"}
+SCHNAPSEN = {
+    "game": "schnapsen",
+    "leader": "TS TC QD",
+    "follower": "AS AC KC",
+    "trump": "D",
+    "points": "52,19",
+}
+
+
+@pytest.mark.parametrize(
+    ("fields", "blamed"),
+    [
+        (FEMKORT | {"game": "skat"}, "game"),
+        (FEMKORT | {"trump": "S"}, "trump"),
+        (FEMKORT | {"east": "QS ZZ"}, "east"),
+        (FEMKORT | {"east": "QS"}, "west east"),
+        (FEMKORT | {"west": "KS KS"}, "west"),
+        (FEMKORT | {"led": "2C"}, "led"),
+        (FEMKORT | {"led": "AH", "lead": "W"}, "lead led"),
+        (SCHNAPSEN | {"follower": "9S AC KC"}, "follower"),
+        (SCHNAPSEN | {"follower": "TS AC KC"}, "leader follower"),
+        (SCHNAPSEN | {"trump": ""}, "trump"),
+        (SCHNAPSEN | {"points": "70,0"}, "points"),
+        (SCHNAPSEN | {"points": "52,0", "pending": "0,30"}, "pending"),
+        (SCHNAPSEN | {"closed_by": "leader"}, "points_at_close"),
+        (SCHNAPSEN | {"points_at_close": "10"}, "closed_by"),
+        (SCHNAPSEN | {"face_up": "JD"}, "led unseen"),
+    ],
+)
+def test_bad_input_names_the_fields_that_are_to_blame(fields, blamed):
+    with pytest.raises(Misfilled) as raised:
+        ending(fields, Listener(lambda event: None))
+    assert raised.value.fields == tuple(blamed.split())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_form_has_a_control_for_every_option_of_the_command(game):
+    page = shell("server", assets())[1]["index.html"].decode()
+    form = re.search(rf'<form[^>]*data-game="{game}".*?</form>', page, re.DOTALL)[0]
+    assert set(re.findall(r'data-field="(\w+)"', form)) == set(GAMES[game].columns)
+
+
+def test_an_ending_is_tapped_in_and_played_and_the_address_holds_it(served, phone):
+    page = phone(served.address + "#/v1/endgames")
+    form = page.locator('form[data-game="femkort"]')
+    shows(page, "wins the last trick", ".solved")
+    form.get_by_role("button", name="Clear").click()
+    for place, codes in (("west", "KS QH"), ("east", "QS AH")):
+        form.locator(f'[data-place="{place}"]').click()
+        for code in codes.split():
+            form.locator(f'[data-suit="{code[1]}"]').click()
+            form.locator(f'[data-code="{code}"]').click()
+    shows(page, "West should lead ♥Q", ".solved")
+    page.reload()
+    page.locator(".solved").get_by_text("Play it").click()
+    page.click('.solved .felt button[data-card="♠K"]')
+    shows(page, "The right card was ♥Q", ".solved .says")
+    assert page.evaluate(OVERFLOW) == 0
+
+    page.get_by_role("link", name="Schnapsen").click()
+    shows(page, "You win 1 game point", ".solved")
+    points = page.locator('[data-field="points"]').get_by_label("Leader")
+    points.fill("70")
+    shows(page, "already won with 70", ".fault")
+    assert points.get_attribute("aria-invalid") == "true"
