@@ -17,7 +17,7 @@ from tutor.model.question import BOOK
     [
         ("AT32/954", 2, "9259/16100", "29"),
         ("Q5432/J96", 3, "1157/2300", "2J"),
-        ("AJT92/6543", 4, "19/25", "39"),
+        ("AJT92/6543", 4, "19/25", "3J"),
     ],
 )
 def test_known_answers(holding, tricks, chance, first_trick):
