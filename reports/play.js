@@ -358,10 +358,15 @@ function offerPlay() {
 offerPlay();
 addEventListener("problemsshown", offerPlay); // the app adds problems to its page
 
+// A link to a term opens the fold that it is in, which not every browser does unasked.
+for (const link of document.querySelectorAll('a.term[href^="#"]')) {
+  link.addEventListener("click", () => document.querySelector(".terms").setAttribute("open", ""));
+}
+
 // Browsers that cannot open a fold from the style sheet have it opened here.
 let folded = [];
 addEventListener("beforeprint", () => {
-  folded = [...document.querySelectorAll("details.answer:not([open])")];
+  folded = [...document.querySelectorAll("details:is(.answer, .terms):not([open])")];
   for (const answer of folded) answer.open = true;
 });
 addEventListener("afterprint", () => {

@@ -11,6 +11,20 @@ KEY = "suit-tutor.progress.v1"
 QUESTION = "bridge;north=AT32;south=954;tricks=2"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 UNFOLD = "document.querySelectorAll('details').forEach(fold => { fold.open = true })"
+CUT_TABLES = """[...document.querySelectorAll('.scroll')]
+    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.innerText)"""
+# The words of a tree that are shrunk, stick out of it, or touch a card.
+CRAMPED_LABELS = """[...document.querySelectorAll('.tree svg')].flatMap(tree => {
+    const whole = tree.getBoundingClientRect();
+    const cards = [...tree.querySelectorAll('.card')].map(card => card.getBoundingClientRect());
+    return [...tree.querySelectorAll('.case, .player, .deed, .mark')].filter(label => {
+        const box = label.getBoundingClientRect();
+        const touches = card => box.right + 2 > card.left && box.left < card.right
+            && box.bottom > card.top && box.top < card.bottom;
+        return whole.width < tree.viewBox.baseVal.width || box.right > whole.right
+            || cards.some(touches);
+    }).map(label => label.textContent);
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +65,9 @@ def test_the_books_line_is_punished_as_the_article_says(visit, article):
     page = visit(article)
     said = click(page, 2, 9, 5, 10)
     assert "The right card was the ace from North" in said
-    assert all(figure in said for figure in ("57.51%", "51.45%", "14.53%"))
+    # One price and no other figure: the fall from the article's line to the books'.
+    assert re.findall(r"[\d.]+%", said) == ["6.06%", "57.51%", "51.45%"]
+    assert "51.45%" in page.text_content("details.answer")
     assert page.locator(".seat.east .card").count() == 2
     assert stored(page)["problems"] == {QUESTION: "missed"}
     assert page.evaluate(OVERFLOW) == 0
@@ -169,6 +185,14 @@ def test_without_javascript_the_answer_unfolds(visit, article):
     assert page.is_visible(".headline") and page.is_visible(".tree svg")
 
 
+def test_the_terms_of_an_answer_stay_folded_until_they_are_asked_for(visit, article):
+    page = visit(article)
+    assert "finesse" not in page.inner_text("main").lower()
+    page.click("details.answer summary")
+    page.click('a[href="#term-finesse"]')
+    assert page.is_visible("#term-finesse")
+
+
 def test_a_missed_problem_is_listed_in_the_index_to_try_again(visit, course):
     page = visit(course / "simple-finesse.html")
     page.click("#example .play summary")
@@ -206,13 +230,16 @@ def test_on_paper_the_answers_come_after_the_last_question(visit, course):
 
 @pytest.mark.parametrize(
     "name",
-    ["index", "glossary", "entries", "matchpoints-and-imps", "the-trace", "the-fifth-trick"],
+    ["index", "glossary", "entries", "matchpoints-and-imps", "ruffing", "the-fifth-trick"],
 )
-def test_no_kind_of_page_scrolls_sideways_with_everything_unfolded(visit, course, name):
+def test_on_a_small_phone_nothing_is_cut_off_with_everything_unfolded(visit, course, name):
     page = visit(course / f"{name}.html")
+    page.set_viewport_size({"width": 360, "height": 640})
     page.evaluate(UNFOLD)
     page.wait_for_function("() => !document.querySelector('.play:not(:has(.felt))')")
     assert page.evaluate(OVERFLOW) == 0
+    assert page.evaluate(CUT_TABLES) == []
+    assert page.evaluate(CRAMPED_LABELS) == []
 
 
 def test_a_trick_under_way_is_on_the_table_and_only_the_rest_is_asked(visit, lessons, tmp_path):

@@ -76,7 +76,7 @@ def test_a_teachers_text_stays_text(lessons, tmp_path):
     _, _, pages = lessons("--file", table)
     page = pages["handout-b-week-3.html"]
     assert "<img" not in page and "<b>week" not in page
-    assert words(page).count(HOSTILE) == 2
+    assert words(page).count(HOSTILE) == 3  # the note, and the title over question and answer
     assert "<b>week & 3" in words(page)
 
 

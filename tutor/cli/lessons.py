@@ -108,6 +108,8 @@ def _read_handout(
 def _write_handout(folder: Path, handout: "Handout", jobs: int | None) -> None:
     path = handout.path(folder)
     refuse_to_overwrite([path])
+    for note in handout.notes:
+        warn(note)
     if handout.source and path.exists() and source_of(path) is None:
         warn(f"replacing {path}, which is too old to say what file it was made from")
     with progress.bar(len(handout.jobs), "problems") as bar:

@@ -40,9 +40,10 @@ def choose_declarer(board: Board, asked: Direction | None = None) -> Declarer:
     stronger = max(side, key=side.__getitem__)
     seat = max((stronger, seat_after(stronger, 2)), key=points.__getitem__)
     ours, theirs = side[seat], side[seat_after(seat)]
+    lack = "the board was passed out" if board.passed_out else "none is recorded"
     if ours == theirs:
-        return Declarer(seat, "points", "since none is recorded and each side has 20 points")
-    reason = f"since none is recorded and that side has more high-card points, {ours} to {theirs}"
+        return Declarer(seat, "points", f"since {lack} and each side has 20 points")
+    reason = f"since {lack} and that side has more high-card points, {ours} to {theirs}"
     return Declarer(seat, "points", reason)
 
 

@@ -13,16 +13,17 @@ from typing import Final
 from tutor.api.report import report, settings
 from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Damaged
 from tutor.deals.links import is_link
-from tutor.deals.sources import read_boards
+from tutor.deals.sources import read_deals
 from tutor.deals.study import Forecast, offers_choice
-from tutor.deals.suits import actual_cards, choose_declarer, suit_questions
+from tutor.deals.suits import actual_cards, suit_questions
+from tutor.deals.tables import Dealt, each_board_once
 from tutor.deals.telling import ALONE
 from tutor.endgames.cards import SYMBOLS
 from tutor.library.problem import Unreadable
 from tutor.library.reader import read_library
 from tutor.model.errors import Contradiction, InputError
 from tutor.model.messages import describe, printable
-from tutor.model.prose import Section, capitalised
+from tutor.model.prose import Section, capitalised, counted
 from tutor.model.question import Goal, GoalKind, Question
 from tutor.pages.exercises import Task, results
 from tutor.pages.folder import HALVES, source_of
@@ -42,6 +43,7 @@ MOST_BOARDS: Final = 64
 COLUMNS: Final = (*QUESTION_FIELDS, *WORD_COLUMNS, "suit")
 _LONGEST_NAME: Final = 50
 _GOALS: Final[dict[str, GoalKind]] = {"average": "average", "matchpoints": "matchpoints"}
+_NOT_THE_DEAL: Final = "The defenders' cards here are examples. The answer gives the real ones."
 
 Job = Callable[[], list[Exercise]]
 
@@ -51,7 +53,7 @@ class Handout:
     """Each job comes with what a message calls it. `faults` are the parts that were unreadable.
 
     `name` is the page's, with no `.html`. `source` is the name of the file that it is made from.
-    `only` is one of `HALVES`, for a sheet or its key.
+    `only` is one of `HALVES`, for a sheet or its key. `notes` tell of what was passed over.
     """
 
     name: str
@@ -62,6 +64,7 @@ class Handout:
     preface: str = ""
     source: str = ""
     only: str | None = None
+    notes: tuple[str, ...] = ()
 
     @property
     def _stamp(self) -> str:
@@ -192,42 +195,42 @@ def _is_pasted(source: str) -> bool:
 
 
 def evening_handout(source: str, goal: object, full: bool, time_limit: float | None) -> Handout:
-    """Each suit that offered a choice, and how it really lay.
-
-    A board played at several tables from the same seat is set once.
-    """
+    """Each suit that offered a choice, and how it really lay. A board is set once."""
     advice = "for deals choose average or matchpoints"
     asked = Goal(read_choice("goal", goal or "average", _GOALS, advice))
-    boards = read_boards(source)
-    entries: dict[object, tuple[str, Job] | str] = {}
-    for board in boards:
-        if isinstance(board, Damaged):
-            entries[board] = str(board)
-        else:
-            key = board.label, *board.hands.items(), choose_declarer(board).seat
-            entries[key] = f"board {board.label}", partial(_suits, board, asked, full, time_limit)
-    _refuse_too_many(source, len(entries), MOST_BOARDS, "boards")
-    made = _handout(source, list(entries.values()))
-    return replace(made, kind="An evening’s deals", preface=ALONE)
+    records, notes = read_deals(source)
+    boards = each_board_once(each for each in records if isinstance(each, Board))
+    _refuse_too_many(source, len(boards), MOST_BOARDS, "boards")
+    if endings := sum(each.board.extent == "ending" for each in boards):
+        notes = [*notes, f"passed over {counted(endings, 'ending')}, since cards have been played"]
+    faults = dict.fromkeys(str(each) for each in records if isinstance(each, Damaged))
+    jobs = [
+        (f"board {each.board.label}", partial(_suits, each, asked, full, time_limit))
+        for each in boards
+    ]
+    made = _handout(source, [*jobs, *faults])
+    return replace(made, kind="An evening’s deals", preface=ALONE, notes=tuple(notes))
 
 
-def _suits(board: Board, goal: Goal, full: bool, time_limit: float | None) -> list[Exercise]:
-    declarer, exercises = choose_declarer(board), []
+def _suits(dealt: Dealt, goal: Goal, full: bool, time_limit: float | None) -> list[Exercise]:
+    (board, declarer), exercises = dealt, []
     for suit, question in suit_questions(board, declarer.seat).items():
         if not offers_choice(question.holding):
             continue
         answered = report(replace(question, goal=goal), settings(time_limit), full).at_its_best
         (worked,) = worked_suit(answered)
-        afterword = []
         if held := actual_cards(board, declarer.seat, suit):
             seats, fate = question.seats, Forecast.of(answered.answers[0]).fate(held[0])
             lay = f"{seats.west} held {spread(held[0])} and {seats.east} {spread(held[1])}. {fate}"
-            afterword.append(Section("actual", "How the line would have fared", (lay,)))
+            afterword = Section("actual", "How the line would have fared", (lay,))
+            practice = worked.practice._replace(caveat=_NOT_THE_DEAL)
+            worked = replace(worked, afterword=(afterword,), practice=practice)
+        seat = SEAT_NAMES[declarer.seat]
         worked = replace(
             worked,
+            name=f"{worked.name}, with {seat} as declarer",
             suit=SYMBOLS[suit],
-            facts=(f"{SEAT_NAMES[declarer.seat]} is declarer, {declarer.reason}.",),
-            afterword=tuple(afterword),
+            facts=(f"{seat} is declarer, {declarer.reason}.",),
         )
         exercises.append(Exercise(worked, f"Board {board.label}, {SUIT_NAMES[suit]}"))
     return exercises

@@ -9,7 +9,6 @@ from tactics.cards import EAST, NO_CARD, TEN, WEST, Card
 from tactics.position import UNLIMITED
 from tutor.engine import Allowance, Worth
 from tutor.explain.vocabulary import Vocabulary
-from tutor.model.figures import percent
 from tutor.model.layouts import Layout, Results
 from tutor.model.line import Round
 from tutor.model.moment import Equals, Moment
@@ -214,13 +213,10 @@ class _Coach:
         return why_stopped(end, self._layouts.conditions, self._words)
 
     def _lie(self, moment: Moment, layout: Layout) -> str:
+        """Its chance is left out: beside the cost of a mistake it would read as a second price."""
         east, west = map(spread, real_hands(self._layouts, moment.history, layout))
-        seats, chance = self._words.seats, self._layouts.chance([layout])
-        given = " after the earlier play" * bool(self._layouts.conditions.played)
-        return (
-            f"{seats.west} held {west} and {seats.east} {east}:"
-            f" a {percent(chance)} layout ({chance}){given}, counting equal cards alike."
-        )
+        seats = self._words.seats
+        return f"This layout is an example: {seats.west} has {west} and {seats.east} {east}."
 
     def _prompt(self, moment: Moment) -> str:
         name, position = self._words.hand, moment.position

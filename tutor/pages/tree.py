@@ -1,11 +1,10 @@
-"""A line, pruned to the decisions that matter and laid out for drawing.
+"""A line, pruned to the decisions that matter and set out in rows.
 
 The line answers every legal card. The picture keeps the branches on which the goal can still
 be made and nobody has shown out, and merges those that never call for different cards.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Final, NamedTuple, TypeVar
 
 from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand, letter
@@ -15,19 +14,15 @@ from tutor.model.line import Round
 from tutor.model.moment import Moment
 from tutor.model.played import DEFENDERS, HANDS, Fall, History
 from tutor.pages.real_cards import card_text
+from tutor.pages.tree_rows import DEEDS, INDENT, Tree, TreeRow
 
 _MOST_ROUNDS: Final = 5
 _MOST_ROWS: Final = 20
-_INDENT: Final = 24  # in pixels, like all that follow
-_PLAY_HEIGHT: Final = 36
-_CASE_HEIGHT: Final = 26
-_LETTER: Final = 6.4  # words are set to this width, whatever the reader's font
-_PLAY_WIDTH: Final = 96
-_WIDER: Final = 46
+_MARGIN: Final = 12
+_DEEPEST: Final = 150  # pixels of indent; any more would leave no room for a play
 
 DONE: Final = "■"
 CUT: Final = "…"
-DEEDS: Final = ("ruffs", "discards")
 
 
 class _Fork(NamedTuple):
@@ -48,46 +43,6 @@ class _Response(NamedTuple):
 _Piece = TypeVar("_Piece")
 
 
-class TreeRow(NamedTuple):
-    """A defender's card in words, declarer's `plays`, or both. A line joins it to `parent`."""
-
-    x: int
-    y: int
-    parent: tuple[int, int] | None
-    case: str = ""
-    round: int | None = None
-    plays: tuple[tuple[str, str], ...] = ()
-    mark: str = ""
-
-    @property
-    def case_width(self) -> int:
-        return round(len(self.case) * _LETTER)
-
-    @property
-    def starts(self) -> list[int]:
-        """Where each of the plays begins."""
-        first = 40 + self.case_width if self.case else 18
-        return [first + place * _PLAY_WIDTH for place in range(len(self.plays))]
-
-    @property
-    def last_start(self) -> int:
-        """As if the last play were a card: the word for a ruff or a discard is wider."""
-        return self.starts[-1] + _WIDER * (self.plays[-1][1] in DEEDS) if self.plays else 0
-
-
-@dataclass(frozen=True)
-class Tree:
-    rows: tuple[TreeRow, ...]
-
-    @property
-    def width(self) -> int:
-        return 90 + max(row.x + max(row.case_width - 50, row.last_start) for row in self.rows)
-
-    @property
-    def height(self) -> int:
-        return self.rows[-1].y + _PLAY_HEIGHT // 2
-
-
 def decision_tree(
     line: Round, start: Moment, wanted: Results, words: Vocabulary, earlier: History = ()
 ) -> Tree:
@@ -97,7 +52,7 @@ def decision_tree(
         first = pruner.round(line, start, rounds)
         assert isinstance(first, _Fork)
         rows = _Draughtsman(words).rows(first, earlier)
-        if len(rows) <= _MOST_ROWS:
+        if len(rows) <= _MOST_ROWS and max(row.x for row in rows) <= _DEEPEST:
             break
     return Tree(tuple(rows))
 
@@ -204,13 +159,12 @@ class _Draughtsman:
     def rows(self, first: _Fork, earlier: History) -> list[TreeRow]:
         number = 1 + sum(played.winner is not None for played in earlier)
         table = [fall for played in earlier if played.is_under_way for fall in played.falls]
-        self._round(first, number, _INDENT // 2, None, table)
+        self._round(first, number, _MARGIN, None, table)
         return self._rows
 
     def _add(self, row: TreeRow) -> tuple[int, int]:
-        height = _PLAY_HEIGHT if row.plays else _CASE_HEIGHT
-        self._rows.append(row._replace(y=self._y + height // 2))
-        self._y += height
+        self._rows.append(row._replace(y=self._y + row.above))
+        self._y += row.height
         return row.x, self._rows[-1].y
 
     def _seat(self, seat: str) -> str:
@@ -224,7 +178,7 @@ class _Draughtsman:
         deed = "shows out"
         if group != (NO_CARD,):
             deed = f"plays {self._words.group(group, current.out)}"
-        return TreeRow(parent[0] + _INDENT, 0, parent, f"{self._words.defender(defender)} {deed}")
+        return TreeRow(parent[0] + INDENT, 0, parent, f"{self._words.defender(defender)} {deed}")
 
     def _round(
         self,

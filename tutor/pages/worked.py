@@ -10,17 +10,18 @@ from tutor.engine import TooLong
 from tutor.model.prose import Explanation, Section
 from tutor.pages.drills import MOST_BYTES, NoChoice, Seat, TooLarge
 from tutor.pages.odds import Odds
-from tutor.pages.tree import Tree
+from tutor.pages.tree_rows import Tree
 from tutor.pages.trick_rows import TrickRow
 from tutor.pages.walkthrough import Walkthrough
 from tutor.system.files import MEGABYTE
 
 
 class Practice(NamedTuple):
-    """The data for Play it, or why there is none."""
+    """The data for Play it, or why there is none. A `caveat` stands above the table."""
 
     data: Markup | None
     excuse: str = ""
+    caveat: str = ""
 
 
 class SoFar(NamedTuple):
