@@ -16,6 +16,7 @@ from tutor.engine.search.optimum import Optimum, Search
 from tutor.engine.search.prover import Prover
 from tutor.engine.search.repertoire import EveryCard
 from tutor.engine.search.tactical import Tactical
+from tutor.engine.search.twin import Twin
 from tutor.engine.search.weights import AimWeights
 from tutor.model.aims import Aim
 from tutor.model.errors import Contradiction
@@ -154,8 +155,14 @@ class Analysis:
         if target not in self._optima:
             ceiling = None if target else sum(self._optimum(k).bound for k in self.targets)
             weights, hint = self.weights(target), self.likely_best(target)[0]
+            if self._twin and weights.weigh(hint) < (ceiling or weights.total):
+                ceiling = self._twin.most(target, self.clock, weights.weigh(hint), ceiling)
             self._optima[target] = self.exhaustive.checked(weights, self.clock, hint, ceiling)
         return self._optima[target]
+
+    @cached_property
+    def _twin(self) -> Twin | None:
+        return Twin.of(self.layouts)
 
     def _reaching(self, optimum: Optimum, target: Target) -> Proof:
         """The exhaustive search's own line, which must make what that search says."""

@@ -39,11 +39,11 @@ class Planned(NamedTuple):
 
 
 class Planner:
-    def __init__(self, layouts: Layouts, tactical: Tactical) -> None:
+    def __init__(self, layouts: Layouts, tactical: Tactical, hurry: int = 1) -> None:
         fallible = layouts.conditions.defence != "best"
         self.demands = TwoDefences(layouts) if fallible else Demands(layouts)
         self.start = layouts.start
-        self.search = Search(Prover(self.demands, tactical))
+        self.search = Search(Prover(self.demands, tactical), hurry)
         self.average = AimWeights(self.demands, Aim.tricks(layouts, None))
         self.moves = Moves(self.search, tactical)
         follower = Follower(self.moves)

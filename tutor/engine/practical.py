@@ -32,6 +32,7 @@ _LEAST_GAIN = Fraction(1, 40)  # of a chance, or of a trick on average
 _MOST_LOSS = Fraction(1, 50)
 _ODDS = 4  # the gain must be so many times the loss
 _MOST_CASES = 3  # that a player can be asked to remember
+_HURRY = 10  # a line that takes a long search to find is too long to remember
 _WORKING = 7  # nobody plans a guess around a lower card
 
 
@@ -191,12 +192,12 @@ class Pragmatist:
 
     @cached_property
     def _screen(self) -> Search:
-        return Search(_AgainstPeople(Demands(self._eager), self._planner.search.prover))
+        return Search(_AgainstPeople(Demands(self._eager), self._planner.search.prover), _HURRY)
 
     @cached_property
     def _against_both(self) -> Planner:
         """It has the ordinary plays, and none of those that are meant to fool a defender."""
-        return Planner(self._eager, self._planner.moves.tactical)
+        return Planner(self._eager, self._planner.moves.tactical, _HURRY)
 
 
 def _pays(loss: Fraction, gain: Fraction) -> bool:

@@ -15,7 +15,7 @@ from tutor.engine.search.prover import Prover
 from tutor.engine.search.weights import Weights
 
 # Past this many undominated losses, listing costs more than it saves (set by benchmark).
-_LISTED = 60
+_LISTED = 20
 
 
 class Option(NamedTuple):
@@ -41,6 +41,9 @@ class Decisions:
     def __init__(self, game: Prover) -> None:
         self._game = game
         self._known: dict[tuple[Node, Demand], Decision] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._known)
 
     def at(self, node: Node, levels: Demand, clock: Clock) -> Decision:
         if (found := self._known.get((node, levels))) is None:

@@ -13,7 +13,7 @@ class _Part:
 
     cost: int
     first_bound: int
-    extras: dict[Demand, int]
+    extras: list[int]
     answer: Demand | None = None
 
 
@@ -21,23 +21,30 @@ class HittingSets:
     """Branch and bound over independent parts, remembering each part between calls."""
 
     def __init__(self, weights: dict[Demand, int], effort: int) -> None:
-        self._weights = weights
+        # Powers of two hash alike, so a pair goes by its place, and tables are lists.
+        self._weights = [0] * max(weights, default=0).bit_length()
+        for pair, weight in weights.items():
+            self._weights[pair.bit_length() - 1] = weight
         self.effort = effort
         self._parts: dict[frozenset[Demand], _Part] = {}
-        self.pairs = cache(lambda refuted: tuple(bits(refuted)))
+        self._places = cache(_places)
 
-    def least_cost(self, refutations: list[Demand]) -> tuple[int, dict[Demand, int]]:
+    def least_cost(self, refutations: list[Demand]) -> tuple[int, list[int]]:
         """A lower bound, and what giving up each pair would add to it.
 
         Each refutation in turn takes as much as all its pairs have left to give.
         """
         left, total = self._weights.copy(), 0
+        spent = 0  # the pairs with nothing left
         for refuted in refutations:
-            pairs = self.pairs(refuted)
-            if share := min(map(left.__getitem__, pairs)):
+            if not refuted & spent:
+                places = self._places(refuted)
+                share = min(map(left.__getitem__, places))
                 total += share
-                for pair in pairs:
-                    left[pair] -= share
+                for place in places:
+                    left[place] -= share
+                    if not left[place]:
+                        spent |= 1 << place
         return total, left
 
     def lightest(self, refutations: list[Demand], limit: int) -> tuple[int, Demand] | None:
@@ -49,7 +56,7 @@ class HittingSets:
         for refuted in refutations:
             if not refuted & (refuted - 1):
                 given_up |= refuted
-        cost = sum(map(self._weights.__getitem__, bits(given_up)))
+        cost = sum(map(self._weights.__getitem__, _places(given_up)))
         if cost >= limit:
             return None
         groups = _connected([refuted for refuted in refutations if not refuted & given_up])
@@ -74,20 +81,20 @@ class HittingSets:
 
     def _branch(self, group: list[Demand], part: _Part, limit: int) -> None:
         """Keep or give up the pair that is heaviest and stands in the most small refutations."""
-        pull: dict[Demand, float] = {}
+        pull: dict[int, float] = {}
         for refuted in group:
-            pairs = self.pairs(refuted)
-            share = 1 / len(pairs) ** 2
-            for pair in pairs:
-                pull[pair] = pull.get(pair, 0) + share
+            places = self._places(refuted)
+            share = 1 / len(places) ** 2
+            for place in places:
+                pull[place] = pull.get(place, 0) + share
         # A pair that would take the cost to the limit has to be kept.
         room, extras = limit - part.first_bound, part.extras
-        if kept := sum([pair for pair in pull if extras[pair] >= room]):
+        if kept := sum([1 << place for place in pull if extras[place] >= room]):
             rest = [refuted & ~kept for refuted in group]
             part.cost, part.answer = (all(rest) and self.lightest(rest, limit)) or (limit, None)
             return
-        pair = max(pull, key=lambda each: pull[each] * self._weights[each])
-        weight, answer = self._weights[pair], None
+        place = max(pull, key=lambda each: pull[each] * self._weights[each])
+        pair, weight, answer = 1 << place, self._weights[place], None
         if found := self.lightest([refuted & ~pair for refuted in group], limit):
             limit, answer = found
         if found := self.lightest([each for each in group if not each & pair], limit - weight):
@@ -95,10 +102,16 @@ class HittingSets:
         part.cost, part.answer = limit, answer
 
 
+def _places(pairs: Demand) -> list[int]:
+    return [pair.bit_length() - 1 for pair in bits(pairs)]
+
+
 def _connected(refutations: list[Demand]) -> list[list[Demand]]:
     """Groups that share no pair, the smallest group and the smallest refutations first."""
     spans: list[Demand] = []
     for refuted in refutations:
+        if spans and refuted | spans[-1] == spans[-1]:
+            continue
         apart = []
         for span in spans:
             if span & refuted:
@@ -107,4 +120,6 @@ def _connected(refutations: list[Demand]) -> list[list[Demand]]:
                 apart.append(span)
         spans = [*apart, refuted]
     ordered = sorted(set(refutations), key=int.bit_count)
+    if len(spans) == 1:
+        return [ordered]
     return sorted(([each for each in ordered if each & span] for span in spans), key=len)

@@ -24,7 +24,7 @@ class OneLead:
 
     With `bundles`, both hold only for lines that treat each bundle's layouts alike. With
     `keep`, which some line must meet, both hold only for lines that meet it. `most` is the
-    weight of all the pairs that are not lost at the node.
+    weight of all the pairs that are not lost at the node. The effort is divided by `hurry`.
     """
 
     def __init__(
@@ -35,6 +35,7 @@ class OneLead:
         most: int,
         bundles: Bundles | None = None,
         keep: Demand = 0,
+        hurry: int = 1,
     ) -> None:
         self.node = node
         self.value, self.met = -1, 0
@@ -44,6 +45,7 @@ class OneLead:
         self._refutations: list[Demand] = []
         self._most = self.bound = most
         self._started = False
+        self._hurry = hurry
 
     @cached_property
     def _weights(self) -> dict[Demand, int]:
@@ -57,7 +59,7 @@ class OneLead:
 
     @cached_property
     def _hitting(self) -> HittingSets:
-        return HittingSets(self._weights, EFFORT)
+        return HittingSets(self._weights, EFFORT // self._hurry)
 
     def start(self, floor: int = -1) -> None:
         """One greedy pass, for a first line and a first bound. It stops if `floor` is too high."""

@@ -17,6 +17,10 @@ from tutor.engine.search.weights import Bundles, Weights
 from tutor.model.layouts import Results
 
 
+# By how much the hitting sets are hurried when branching can take over, and when it has before.
+_HURRY, _LAID_OUT = 4, 20
+
+
 class Optimum(NamedTuple):
     """No line passes `bound`. `met` is None if none was found above the floor."""
 
@@ -32,8 +36,10 @@ class Optimum(NamedTuple):
 class Search:
     """One repertoire's search of one holding. Two searches share nothing they have learned."""
 
-    def __init__(self, prover: Prover) -> None:
+    def __init__(self, prover: Prover, hurry: int = 1) -> None:
+        """A search that only adds to an answer can `hurry`: it gives up so many times sooner."""
         self.prover = prover
+        self._hurry = hurry
         self.demands = prover.demands
         self.start = self.demands.layouts.start
         self.root = self.prover.node(self.start)
@@ -47,6 +53,7 @@ class Search:
         floor: int,
         bundles: Bundles | None = None,
         keep: Demand = 0,
+        hurry: int | None = None,
     ) -> list[OneLead]:
         """One for each lead that could pass `floor` double dummy, the most promising first."""
         if node not in self._by_lead:
@@ -60,7 +67,8 @@ class Search:
                 hope = weights.total - weights.weigh(prover.hopeless(led, weights.domain))
                 hopes += [(hope, led)] if hope > floor else []
         hopes.sort(key=lambda each: -each[0])
-        return [OneLead(prover, led, weights, hope, bundles, keep) for hope, led in hopes]
+        hurry = hurry or self._hurry
+        return [OneLead(prover, led, weights, hope, bundles, keep, hurry) for hope, led in hopes]
 
     def best(
         self,
@@ -82,7 +90,8 @@ class Search:
         ceiling = most if ceiling is None else min(ceiling, most)
         if floor >= ceiling:
             return Optimum(floor, floor, None)
-        leads = self.by_lead(node, weights, floor)
+        hurry = (_LAID_OUT if self._decisions else _HURRY) if patient else None
+        leads = self.by_lead(node, weights, floor, hurry=hurry)
         value = floor
         for lead in leads:
             if value < ceiling:
