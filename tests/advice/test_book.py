@@ -114,7 +114,8 @@ def test_the_plain_search_agrees_on_both_sides_of_the_turning_point(fields):
         made = value(lambda west: results[book.layouts.with_west(west)])
         return made, max(value(line.get) for line in front)
 
-    compared = report(question, settings(of_record=False)).book_lines
+    answered = report(question, settings(of_record=False))
+    compared = {each: line for each in answered.answers if (line := answered.book_line(each))}
     assert compared
     for answer, line in compared.items():
         made, best = book_and_best(answer.target, known)
@@ -128,7 +129,7 @@ def test_the_plain_search_agrees_on_both_sides_of_the_turning_point(fields):
 def test_a_located_spot_card_does_not_lose_the_thread_of_the_books_line():
     fields = {"north": "AQJ/432", "tricks": 3, "west": "7", "entries": "0,0", "lead": "S"}
     answered = report(read_question(fields), settings(of_record=False))
-    (line,) = answered.book_lines.values()
+    (line,) = filter(None, map(answered.book_line, answered.answers))
     # With one lead from South, West's king must be singleton or doubleton: here, with the seven.
     best = plain_chances(Holding.of("AQJ", "432"), answered.question.conditions)[KING, 7]
     assert (line.short, line.changed, line.value) == (True, False, best)

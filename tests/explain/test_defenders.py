@@ -26,7 +26,7 @@ def said(answer, topic, full=True):
 )
 def test_forbidding_wests_false_queen_gives_the_book_figure(holding, tricks, best, honest):
     answer = answer_for(holding, tricks)
-    duty = duties(answer.solver, answer.proof)[0]
+    duty = duties(answer.solver, answer.proof).found[0]
     assert answer.proof.value == Fraction(best)
     assert (duty.ban, duty.value) == ((WEST, 1, True, (QUEEN,)), Fraction(honest))
     assert "From Qx, West must be ready to false-card with the queen" in said(answer, "false-cards")
@@ -35,7 +35,7 @@ def test_forbidding_wests_false_queen_gives_the_book_figure(holding, tricks, bes
 
 def test_no_false_card_is_claimed_where_none_matters():
     answer = answer_for("AQ/32", 2)
-    assert duties(answer.solver, answer.proof) == []
+    assert duties(answer.solver, answer.proof) == ([], True)
 
 
 def test_an_extra_chance_names_the_mistake():

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
+from itertools import chain, starmap
 
 from tactics.cards import letters
 from tutor.api.records import (
@@ -28,11 +29,11 @@ from tutor.explain.grading import (
 )
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.sections import scored_explanation, scored_grade_section
-from tutor.explain.sections import explanation, headline
+from tutor.explain.sections import answer_sections, headline
 from tutor.explain.table.book import Book, BookLine
 from tutor.explain.table.entries import entries_matter, needs_sentence, saving_sentence
 from tutor.explain.table.facts import differs_from_book, facts, idle_ruffs, located_warning
-from tutor.explain.table.hindsight import if_false, verdict_so_far, without_them
+from tutor.explain.table.hindsight import has_asides, if_false, verdict_so_far, without_them
 from tutor.explain.table.so_far import play_so_far
 from tutor.explain.table.words import book_section
 from tutor.explain.vocabulary import spaced
@@ -40,6 +41,9 @@ from tutor.model.figures import figure
 from tutor.model.prose import Block, Explanation, Section, Table, listed
 from tutor.model.question import Question
 from tutor.reading.written import Written
+
+# A headline, and sections that are worked out as they are read.
+Telling = tuple[str, Iterator[Section]]
 
 _DEFENCES = {
     "best": "Best defence is assumed: the defenders see every card and know your line.",
@@ -73,18 +77,29 @@ class Report:
         return tuple(map(self._explanation, self.answers))
 
     def _explanation(self, answer: Answer, told: Answer | None = None) -> Explanation:
+        title, sections = self._part(answer, told)
+        if scored := self.scored:
+            names = answer.names if len(scored.mix) == 1 else ()
+            return Explanation(title, scored.summary, tuple(sections), names)
+        return Explanation(title, answer.summary, tuple(sections), answer.names)
+
+    def _part(self, answer: Answer, told: Answer | None) -> Telling:
+        if self.scored:
+            explained = scored_explanation(self.scored, self.full)
+            title, own = explained.headline, iter(explained.sections)
+        else:
+            title = headline(answer.proof, self.full or self.on_a_page)
+            own = answer_sections(answer, self.full, told)
+        cut_short = answer.unfinished.sections()
+        return title, chain(own, self._advice(answer, told), self._yours(answer), cut_short)
+
+    def _yours(self, answer: Answer) -> Iterator[Section]:
         scored, full, graded = self.scored, self.full, self.graded(answer)
         if scored:
-            explained = scored_explanation(scored, full)
             each = [scored_grade_section(scored, grade, full) for grade in graded]
-            yours = side_by_side(graded, each, partial(net_figure, scored), scored.value)
+            yield from side_by_side(graded, each, partial(net_figure, scored), scored.value)
         else:
-            explained = explanation(answer, full, told)
-            explained = replace(explained, headline=headline(answer.proof, full or self.on_a_page))
-            yours = grade_sections(answer, graded, full)
-        return replace(
-            explained, sections=(*explained.sections, *self._advice(answer, told), *yours)
-        )
+            yield from grade_sections(answer, graded, full)
 
     def _advice(self, answer: Answer, told: Answer | None) -> Iterator[Section]:
         scored, question = self.scored, self.question
@@ -92,44 +107,64 @@ class Report:
         if is_new and (self.full or entries_matter(answer)):
             saving = "" if scored else saving_sentence(answer, self.full)
             yield Section("entries", "", (f"{needs_sentence(answer)} {saving}".strip(),))
-        if not scored and not answer.is_routine:
-            is_roomy = self.full or len(self.answers) == 1
-            asides = {
-                "without": without_them(answer) if is_roomy else "",
-                "doubt": if_false(answer),
-            }
-            yield from (Section(topic, "", (text,)) for topic, text in asides.items() if text)
-        if book := self.book_lines.get(answer):
+        if not scored and not answer.is_routine and has_asides(question.conditions):
+            yield from answer.unfinished.in_time("asides", partial(self._asides, answer)) or ()
+        if book := self.book_line(answer):
             makes = scored.fares if scored else partial(_makes, answer)
             yield book_section(book, question.conditions, question.seats, makes)
 
+    def _asides(self, answer: Answer) -> list[Section]:
+        is_roomy = self.full or len(self.answers) == 1
+        asides = {"without": without_them(answer) if is_roomy else "", "doubt": if_false(answer)}
+        return [Section(topic, "", (text,)) for topic, text in asides.items() if text]
+
     @cached_property
-    def book_lines(self) -> dict[Answer, BookLine]:
-        """The book's line for each goal that the table may have changed."""
+    def book_line(self) -> Callable[[Answer], BookLine | None]:
+        """The book's line for a goal that the table may have changed."""
         if not differs_from_book(self.question.conditions):
-            return {}
-        book = Book(self.teacher)
-        found = {
-            answer: book.for_scored(self.scored) if self.scored else book.for_answer(answer)
-            for answer in self.answers
-            if not answer.is_hopeless and not answer.is_routine and not self._is_implied(answer)
-        }
-        return {answer: line for answer, line in found.items() if line}
+            return lambda answer: None
+        book, scored = Book(self.teacher), self.scored
+
+        @cache
+        def compared(answer: Answer) -> BookLine | None:
+            if answer.is_hopeless or answer.is_routine or self._is_implied(answer):
+                return None
+            work = partial(book.for_scored, scored) if scored else partial(book.for_answer, answer)
+            return answer.unfinished.in_time("book", work)
+
+        return compared
 
     def graded(self, answer: Answer) -> tuple[Grade, ...]:
         return self.grades[self.answers.index(answer)] if self.grades else ()
 
-    def pages(self) -> Iterator[Explanation]:
+    def parts(self) -> Iterator[Telling]:
         """What is printed: the diagram, and then each goal that is worth asking about."""
-        yield Explanation("", "", (Section("diagram", "", self._preface()),))
+        yield "", self._diagram()
+        yield from starmap(self._part, self._worth_telling())
+        yield "", self._so_far()
+
+    def pages(self) -> Iterator[Explanation]:
+        """The same, each worked out in full."""
+        yield Explanation("", "", tuple(self._diagram()))
+        yield from starmap(self._explanation, self._worth_telling())
+        if so_far := tuple(self._so_far()):
+            yield Explanation("", "", so_far)
+
+    def _worth_telling(self) -> Iterator[tuple[Answer, Answer | None]]:
+        """Each answer, with an earlier one that has the same line."""
         told: list[Answer] = []
         for answer in filter(self.is_worth_asking, self.answers):
             alike = [each for each in told if each.words == answer.words]
             alike += [each for each in told if each.proof.line.results == answer.proof.line.results]
-            yield self._explanation(answer, None if answer.is_routine else next(iter(alike), None))
+            yield answer, None if answer.is_routine else next(iter(alike), None)
             told.append(answer)
+
+    def _diagram(self) -> Iterator[Section]:
+        yield Section("diagram", "", self._preface())
+
+    def _so_far(self) -> Iterator[Section]:
         if verdict := self.verdict_so_far:
-            yield Explanation("", "", (Section("so-far", "", (verdict,)),))
+            yield Section("so-far", "", (verdict,))
 
     @cached_property
     def verdict_so_far(self) -> str:
@@ -186,13 +221,15 @@ class Report:
 
     def _goal_record(self, answer: Answer) -> Record:
         record = scored_record(self.scored) if self.scored else answer_record(answer)
-        if book := self.book_lines.get(answer):
+        if book := self.book_line(answer):
             record["book"] = book_record(book)
         if graded := self.graded(answer):
             record["your_line"] = grade_record(graded[-1])
             record["your_lines"] = [*map(grade_record, graded)]
         if self.full:
             record["explanation"] = explanation_record(self._explanation(answer))
+        if parts := answer.unfinished.parts:
+            record["cut_short"] = parts
         return record
 
 

@@ -19,36 +19,56 @@ QUIET_SECONDS: Final = 1.0  # an answer that comes sooner needs no status line
 LOG_SECONDS: Final = 10.0
 
 
-@contextmanager
-def status(doing: str = "Searching") -> Iterator[Callable[[str], None]]:
-    """A status line for one long search. Call what it yields, as often as you like, to reword it.
+class StatusLine:
+    """A status line. Call it, as often as you like, to reword it.
 
     It is drawn by hand because importing rich beside a busy search would take seconds.
     """
-    started, drawn = time.monotonic(), 0
 
-    def say(now_doing: str) -> None:
-        nonlocal doing
-        doing = now_doing
+    def __init__(self, doing: str) -> None:
+        self._doing = doing
+        self._started = time.monotonic()
+        self._drawn = 0
+        self._pen = threading.RLock()
 
-    def line() -> str:
-        return f"{printable(doing)} ({time.monotonic() - started:.0f} s; Ctrl-C stops)"
+    def __call__(self, doing: str) -> None:
+        self._doing = doing
 
-    def draw() -> None:
-        nonlocal drawn
-        text = line()[: shutil.get_terminal_size().columns - 1]
-        print("\r" + text.ljust(drawn), end="", file=sys.stderr, flush=True)
-        drawn = len(text)
+    def __str__(self) -> str:
+        return f"{printable(self._doing)} ({time.monotonic() - self._started:.0f} s; Ctrl-C stops)"
+
+    def draw(self) -> None:
+        text = str(self)[: shutil.get_terminal_size().columns - 1]
+        with self._pen:
+            print("\r" + text.ljust(self._drawn), end="", file=sys.stderr, flush=True)
+            self._drawn = len(text)
+
+    def wipe(self) -> None:
+        with self._pen:
+            if self._drawn:
+                print("\r" + " " * self._drawn + "\r", end="", file=sys.stderr, flush=True)
+            self._drawn = 0
+
+    def write(self, text: str) -> None:
+        """Print part of an answer to standard output, at once."""
+        with self._pen:
+            self.wipe()
+            print(text, flush=True)
+
+
+@contextmanager
+def status(doing: str = "Searching") -> Iterator[StatusLine]:
+    """A status line for one long search."""
+    line = StatusLine(doing)
 
     def log() -> None:
-        warn(line())
+        warn(str(line))
 
     try:
-        with _every(QUIET_SECONDS, draw) if _can_redraw() else _every(LOG_SECONDS, log):
-            yield say
+        with _every(QUIET_SECONDS, line.draw) if _can_redraw() else _every(LOG_SECONDS, log):
+            yield line
     finally:
-        if drawn:
-            print("\r" + " " * drawn + "\r", end="", file=sys.stderr, flush=True)
+        line.wipe()
 
 
 class Bar:

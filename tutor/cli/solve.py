@@ -1,6 +1,6 @@
 """`suit-tutor solve`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 import click
@@ -8,7 +8,7 @@ import click
 from tutor.cli import progress
 from tutor.cli.batch import batch_options, run_batch
 from tutor.cli.question_options import hand_fields, hands_argument, question_options
-from tutor.cli.terminal import json_line, render
+from tutor.cli.terminal import json_line, pieces
 from tutor.reading.lines import LINE_FIELDS, read_own_lines
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, read_question
 from tutor.reading.values import read_time_limit
@@ -27,7 +27,7 @@ from tutor.reading.values import read_time_limit
 @click.option(
     "--time-limit",
     metavar="SECONDS",
-    help="Stop searching after so long, and give the best line so far, marked unproven.",
+    help="Stop after so long with the best line so far, and say what was cut short.",
 )
 @batch_options
 def command(
@@ -45,8 +45,8 @@ def command(
     fields = options | hand_fields(hands)
     if file is None:
         with progress.status() as say:
-            text = _answer(fields, full, as_json, say)
-        print(text)
+            for text in _pieces(fields, full, as_json, say):
+                say.write(text)
         return
     read_time_limit(fields["time_limit"])
     run_batch(
@@ -60,12 +60,16 @@ def command(
     )
 
 
-def _answer(
+def _answer(fields: Mapping[str, object], full: bool, as_json: bool) -> str:
+    return "\n".join(_pieces(fields, full, as_json))
+
+
+def _pieces(
     fields: Mapping[str, object],
     full: bool,
     as_json: bool,
     say: Callable[[str], None] = lambda doing: None,
-) -> str:
+) -> Iterator[str]:
     question, time_limit = read_question(fields), read_time_limit(fields.get("time_limit"))
     lines = read_own_lines(fields)
     # Only now, so that a mistyped holding is refused at once.
@@ -73,5 +77,6 @@ def _answer(
 
     answered = report(question, settings(time_limit, say, of_record=False), full, lines)
     if as_json:
-        return json_line(answered.record())
-    return "\n\n".join(render(page) for page in answered.pages())
+        yield json_line(answered.record())
+    else:
+        yield from pieces(answered.parts())

@@ -8,7 +8,7 @@ import shutil
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
 
 from tutor.model.messages import printable
@@ -26,14 +26,24 @@ _PLAIN: Final = dict(zip("♠♥♦♣—–−‘’“”×·", "SHDC---''\"\"
 
 def render(explanation: Explanation, width: int | None = None) -> str:
     """The headline and the sections, with no line break at the end."""
+    return "\n".join(pieces([(explanation.headline, explanation.sections)], width))
+
+
+def pieces(
+    parts: Iterable[tuple[str, Iterable[Section]]], width: int | None = None
+) -> Iterator[str]:
+    """Each headline and section in turn, as soon as it is ready to be printed."""
     width = width or min(shutil.get_terminal_size((_WIDEST + 1, 24)).columns - 1, _WIDEST)
-    parts = ["\n".join(_wrapped(explanation.headline, "", width))]
-    for section in explanation.sections:
-        if section.topic in _RUN_ON and not section.heading:
-            parts[-1] += "\n" + _section(section, width)
-        else:
-            parts.append(_section(section, width))
-    return "\n\n".join(filter(None, parts))
+    gap = ""
+    for headline, sections in parts:
+        if headline:
+            yield gap + "\n".join(_wrapped(headline, "", width))
+            gap = "\n"
+        for section in sections:
+            if text := _section(section, width):
+                runs_on = section.topic in _RUN_ON and not section.heading
+                yield text if runs_on else gap + text
+                gap = "\n"
 
 
 def json_line(fields: Mapping[str, object]) -> str:

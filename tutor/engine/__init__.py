@@ -1,7 +1,7 @@
 """The engine. Everything outside asks a `Solver`; demands and bit masks stay in here."""
 
 from tutor.engine.analysis import Settings
-from tutor.engine.attempts import Attempt, Ban
+from tutor.engine.attempts import Attempt, Ban, Denial
 from tutor.engine.judging import Judge, Worth
 from tutor.engine.mixing.contest import Contest
 from tutor.engine.practical import Practical
@@ -15,6 +15,7 @@ __all__ = [
     "Ban",
     "Clock",
     "Contest",
+    "Denial",
     "Judge",
     "Practical",
     "Saving",

@@ -128,7 +128,7 @@ class Analysis:
     def _rewards_hope(self, target: Target) -> bool:
         if target is None:
             return any(map(self._rewards_hope, self.targets))
-        if self.layouts.conditions.defence != "best":
+        if self.layouts.conditions.defence != "best" or self.clock.is_up:
             return False
         weights = self.weights(target)
         value = weights.value(weights.weigh(self.likely_best(target)[0]))
@@ -170,7 +170,8 @@ class Analysis:
         demand, best = optimum.met or 0, weights.value(optimum.value)
         demand = self.demands.closed(demand & weights.domain)
         if planner.search.prover.ask(planner.search.root, demand) >= 0:
-            line, value = self.scored(planner.simplest([planner.raised(demand)], target), target)
+            planned = planner.simplest([planner.raised(demand)], target, self.clock)
+            line, value = self.scored(planned, target)
             if value == best:
                 return Proof(target, line, value, best, best)
         raise Contradiction(f"the exhaustive search claims {best}, but its line does not make that")
@@ -185,10 +186,10 @@ class Analysis:
             return self._choose(self.likely_best(None), None)
         if self.layouts.conditions.defence != "best":
             sound = planner.soundest(demands[0], weights, self.clock)
-            return planner.simplest(planner.with_most_tricks(sound, self.clock), target)
+            return planner.simplest(planner.with_most_tricks(sound, self.clock), target, self.clock)
         if target is None:
             demands = [planner.raised(each) for each in demands]
         else:
             greedy = [each for each in self.likely_best(None) if weights.weigh(each) >= value]
             demands = greedy or planner.with_most_tricks(demands, self.clock)
-        return planner.simplest(demands, target)
+        return planner.simplest(demands, target, self.clock)

@@ -1,24 +1,27 @@
 """The best line found within some restriction, on declarer or on the defenders."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from tactics.cards import Card, Cards, Defender
-from tutor.engine.analysis import Analysis
-from tutor.engine.search.demands import Follow
+from tactics.position import Position
+from tutor.engine.search.clock import Clock
+from tutor.engine.search.demands import Demand, Follow
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Optimum, Search
-from tutor.engine.search.prover import Prover
-from tutor.engine.search.repertoire import EveryCard
+from tutor.engine.search.prover import Prover, Ruling
+from tutor.engine.search.repertoire import EveryCard, Lead, Repertoire
 from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights, Weights
 from tutor.model.aims import Aim
 from tutor.model.layouts import Layout, Layouts, Results
 from tutor.model.line import Proof
+from tutor.model.question import Conditions
 from tutor.model.trick import FOURTH, SECOND, Turn
 
+_HURRY = 10  # most bans gain nothing, and a long search would only confirm it
 _LOW_LEAD = 7  # to play high on a higher lead is to cover, which needs no telling
 
 
@@ -82,15 +85,15 @@ class _Banned(TwoDefences):
         self._ban = ban
         if not ban.false:
             self.alert = self.at_best(self.alert)
-        self._before = len(layouts.start.missing) - 2 * (ban.round - 1)
+        self.before = len(layouts.start.missing) - 2 * (ban.round - 1)
         if (trick := layouts.start.under_way) and ban.round > 1:
-            self._before += (trick.second is not None) + trick.defender_led
+            self.before += (trick.second is not None) + trick.defender_led
 
     def narrower(
         self, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
     ) -> tuple[Follow, ...]:
         ban, legal = self._ban, self.legal(missing, defender)
-        if defender != ban.defender or len(missing) != self._before - (turn == FOURTH):
+        if defender != ban.defender or len(missing) != self.before - (turn == FOURTH):
             return legal
         if ban.false:
             plain = self.habits("honest", missing, defender, turn, to_beat)
@@ -104,27 +107,74 @@ class _Banned(TwoDefences):
         )
 
 
+class _BannedCards(EveryCard):
+    """Once the banned round is past, the defence is best, and fewer cards need be tried."""
+
+    def __init__(self, demands: _Banned, known: Conditions) -> None:
+        super().__init__(demands.conditions)
+        self._later, self._left = EveryCard(known), demands.before - 1
+
+    def leads(self, position: Position) -> Sequence[Lead]:
+        if len(position.missing) < self._left:
+            return self._later.leads(position)
+        return super().leads(position)
+
+    def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
+        if len(position.missing) < self._left:
+            return self._later.thirds(position, lead, second)
+        return super().thirds(position, lead, second)
+
+
+class _Metered(Prover):
+    """It counts each position that it meets or searches as a step."""
+
+    clock = Clock()
+
+    def _new(self, position: Position, repertoire: Repertoire) -> Node:
+        self.clock.check()
+        return super()._new(position, repertoire)
+
+    def _lead(self, node: Node, demand: Demand) -> Ruling:
+        self.clock.check()
+        return super()._lead(node, demand)
+
+
+class BannedSearch:
+    """Every legal card, while a defender's play is banned. It serves every goal."""
+
+    def __init__(self, layouts: Layouts, ban: Ban) -> None:
+        self.demands = _Banned(layouts, ban)
+        self._prover = _Metered(self.demands, _BannedCards(self.demands, layouts.conditions))
+        self._search = Search(self._prover, _HURRY)
+
+    def best(self, weights: Weights, clock: Clock, floor: int, patient: bool) -> Optimum:
+        self._prover.clock = clock
+        # A short search is only asked whether there is a gain.
+        ceiling = None if patient else floor + 1
+        return self._search.best(weights, clock, floor, ceiling, patient=patient)
+
+
 class Denial:
-    """A proven goal solved again, with every legal card, while a defender's play is banned."""
+    """A proven goal solved again, while a defender's play is banned."""
 
-    def __init__(self, analysis: Analysis, proof: Proof, ban: Ban) -> None:
-        self._clock, self._proof = analysis.clock, proof
-        self._demands = _Banned(analysis.layouts, ban)
-        self._search = Search(Prover(self._demands, EveryCard(self._demands.conditions)))
-        self._weights = AimWeights(self._demands, Aim.tricks(analysis.layouts, proof.target))
+    def __init__(self, search: BannedSearch, proof: Proof, clock: Clock) -> None:
+        self._search, self._proof, self._clock = search, proof, clock
+        self._demands = search.demands
+        self._weights = AimWeights(self._demands, Aim.tricks(self._demands.layouts, proof.target))
 
-    def gains(self, banned: Collection[Layout]) -> bool:
+    def gains(self, banned: Collection[Layout], least: Fraction = Fraction()) -> bool:
         """Whether a short search finds a gain when the play is banned on just these layouts."""
-        return self._best(banned, patient=False).met is not None
+        value = self._proof.value
+        floor = max(self._weights.weight(value), self._weights.weight(value + least) - 1)
+        return self._best(banned, floor, patient=False).met is not None
 
     def value(self, banned: Collection[Layout]) -> Fraction | None:
         """What declarer can then make, if that is more and is proved."""
-        optimum = self._best(banned, patient=True)
+        optimum = self._best(banned, self._weights.weight(self._proof.value), patient=True)
         return self._weights.value(optimum.value) if optimum.met and optimum.finished else None
 
-    def _best(self, banned: Collection[Layout], patient: bool) -> Optimum:
+    def _best(self, banned: Collection[Layout], floor: int, patient: bool) -> Optimum:
         demands, where = self._demands, self._demands.on(banned)
         pairs = self._weights.of_pair.items()
         weights = Weights({pair & where or demands.at_best(pair): weight for pair, weight in pairs})
-        floor = self._weights.weight(self._proof.value)
-        return self._search.best(weights, self._clock, floor, patient=patient)
+        return self._search.best(weights, self._clock, floor, patient)

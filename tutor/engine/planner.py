@@ -74,12 +74,16 @@ class Planner:
         node = node or self.search.root
         if not keep and (ideal := self.search.ideal(node, weights)) is not None:
             return [ideal] if weights.weigh(ideal) > floor else []
+        if floor >= 0 and clock.is_up:
+            return []
         ceiling = weights.total if ceiling is None else ceiling
         found, best = [], floor + 1
         leads = self.search.by_lead(node, weights, floor, self._bundles, keep)
         for lead in leads:
             lead.start(best - 1)
             best = max(best, lead.value)
+            if lead.value >= 0 and clock.is_up:
+                break
         for lead in sorted(leads, key=lambda each: -each.value):
             with suppress(TimeUp):
                 lead.pursue(best - 1, ceiling, clock)
@@ -110,7 +114,7 @@ class Planner:
             raised = _heaviest(raised, self.average)
         return raised or [self.raised(demands[0])]
 
-    def simplest(self, demands: Sequence[Demand], target: Target) -> Planned:
+    def simplest(self, demands: Sequence[Demand], target: Target, clock: Clock) -> Planned:
         """Of the lines that meet these equally good demands, the simplest and most natural."""
         need = self.demands.layouts.need(target)
         need = None if need and is_routine(self.start, need) else need
@@ -122,8 +126,8 @@ class Planner:
 
         drafts = (
             (demand, plan)
-            for demand in demands[:_RIVALS]
-            for plan in self._drafter.drafts(State(self.start, demand, need))
+            for demand in demands[: 1 if clock.is_up else _RIVALS]
+            for plan in self._drafter.drafts(State(self.start, demand, need), clock.is_up)
         )
         demand, plan = min(drafts, key=effort)
         return self._planned(demand, need, plan)

@@ -102,7 +102,7 @@ class Pragmatist:
         # At these odds no gain makes up for losing even one deal.
         if not (found := self._better(usual, target, odds=self._layouts.total)):
             return own
-        other = self._against_both.simplest(self._with_overtricks(found), target)
+        other = self._against_both.simplest(self._with_overtricks(found), target, self._clock)
         theirs = self._prospects(other.first_round)
         gain = value(theirs.hoped, target) - value(usual.hoped, target)
         longer = _cases(other.rules) - _cases(own.rules)
@@ -119,7 +119,7 @@ class Pragmatist:
         value, usual = self._layouts.value, self._prospects(own)
         if not (found := self._better(usual, target, _ODDS)):
             return None
-        other = self._against_both.simplest(found, target)
+        other = self._against_both.simplest(found, target, self._clock)
         theirs = self._prospects(other.first_round)
         loss = value(usual.sure, target) - value(theirs.sure, target)
         gain = value(theirs.hoped, target) - value(usual.hoped, target)

@@ -9,12 +9,13 @@ from typing import Literal
 from tactics.cards import Hand, Holding
 from tactics.position import Position
 from tutor.engine.analysis import Analysis, Settings
-from tutor.engine.attempts import Attempt, Ban, Denial
+from tutor.engine.attempts import Attempt, Ban, BannedSearch, Denial
 from tutor.engine.judging import Judge
 from tutor.engine.lines.entries import EntryCounter, as_rules, can_be_run
 from tutor.engine.lines.scripts import Scripted, ToTheLetter, playable
 from tutor.engine.mixing.contest import Contest, contest
 from tutor.engine.practical import Practical
+from tutor.engine.search.clock import Clock
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Optimum, Search
 from tutor.engine.search.weights import AimWeights
@@ -45,6 +46,7 @@ class Solver:
         self._analysis = Analysis(self.layouts, self.settings)
         self._aims: dict[Target, Aim] = {}
         self._others: dict[Conditions, Solver] = {}
+        self._banned: dict[Ban, BannedSearch] = {}
 
     def under(self, conditions: Conditions) -> "Solver":
         """For the same cards, on the same clock."""
@@ -174,7 +176,7 @@ class Solver:
         planner, demand = self._analysis.planner, self._analysis.demands.of(wanted)
         if planner.search.prover.ask(planner.search.root, demand) < 0:
             return None
-        return planner.simplest([demand], target).rules
+        return planner.simplest([demand], target, self.settings.clock).rules
 
     # What is each legal card worth here?
 
@@ -190,8 +192,11 @@ class Solver:
 
     # What is the best line when the defenders are denied this play?
 
-    def denying(self, ban: Ban, proof: Proof) -> Denial:
-        return Denial(self._analysis, proof, ban)
+    def denying(self, ban: Ban, proof: Proof, clock: Clock) -> Denial:
+        """Every step of its searches is counted on the `clock`."""
+        if ban not in self._banned:
+            self._banned[ban] = BannedSearch(self.layouts, ban)
+        return Denial(self._banned[ban], proof, clock)
 
     @cached_property
     def _entries(self) -> EntryCounter:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from tactics.position import UNLIMITED
 from tutor.engine import Practical, Saving, Solver
@@ -14,6 +14,7 @@ from tutor.explain.pictures import Pictures
 from tutor.explain.reasons import Reason
 from tutor.explain.rivals import Rival
 from tutor.explain.safety import Safety, safety_play
+from tutor.explain.unfinished import Unfinished
 from tutor.explain.vocabulary import Vocabulary
 from tutor.explain.words import Words, book_words
 from tutor.model.figures import decimal
@@ -62,6 +63,11 @@ class Answer:
     @property
     def solver(self) -> Solver:
         return self.teacher.solver
+
+    @cached_property
+    def unfinished(self) -> Unfinished:
+        """The parts that have been asked for so far, and were cut short."""
+        return Unfinished(self.solver.settings.clock)
 
     @cached_property
     def better(self) -> "Answer | None":
@@ -142,7 +148,9 @@ class Answer:
 
     @cached_property
     def argument(self) -> Argument:
-        return argue(self._evidence, self.safety) if self._evidence else Argument()
+        if (evidence := self._evidence) is None:
+            return Argument()
+        return self.unfinished.in_time("reason", lambda: argue(evidence, self.safety)) or Argument()
 
     @property
     def reason(self) -> Reason | None:
@@ -182,7 +190,8 @@ class Answer:
     @cached_property
     def saving(self) -> Saving | None:
         """Fewer entries than the line's, with which another makes as much."""
-        return self.solver.fewer_entries(self.proof.line, self.target, self.needs)
+        work = partial(self.solver.fewer_entries, self.proof.line, self.target, self.needs)
+        return self.unfinished.in_time("fewest_entries", work) if any(self.needs) else None
 
     @property
     def fewest_entries(self) -> Needs:
@@ -191,7 +200,10 @@ class Answer:
     @cached_property
     def practical(self) -> tuple[Practical, Words] | None:
         """A line that does clearly better against people, and its words."""
-        found = self.solver.practical_line(self.proof)
+        is_settled = self.is_hopeless or (self.target and self.proof.value == 1)
+        if is_settled or self.solver.conditions.defence != "best":
+            return None
+        found = self.unfinished.in_time("practical", lambda: self.solver.practical_line(self.proof))
         if found is None or found.line.rules is None:
             return None
         return found, book_words(found.line.rules, self.teacher.vocabulary)

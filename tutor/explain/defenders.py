@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from fractions import Fraction
+from functools import partial
 
 from tactics.cards import TEN, WEST, Cards, Defender
 from tutor.explain.answer import Answer, Teacher
@@ -33,9 +34,11 @@ def defence_sections(answer: Answer, full: bool) -> Iterator[Section]:
         return
     practical = _practical(answer)
     yield from filter(None, [practical])
-    chances = []
+    chances: list[Chance] = []
     if not answer.is_hopeless and (full or not practical):
-        chances = extra_chances(solver, proof, Fraction(0) if full else _WORTH_TELLING)
+        least = Fraction(0) if full else _WORTH_TELLING
+        work = partial(extra_chances, solver, proof, least)
+        chances = answer.unfinished.in_time("extra_chances", work) or []
     if not full:
         for each in chances[:1]:
             yield Section("extra-chances", "", (f"An extra chance: {_chance(answer, each)}",))
@@ -45,7 +48,10 @@ def defence_sections(answer: Answer, full: bool) -> Iterator[Section]:
     if points := [Point(_chance(answer, each, full)) for each in chances[:_MOST_POINTS]]:
         yield Section("extra-chances", "Extra chances", (Outline(tuple(points)),))
     solver.settings.say("Looking for false cards")
-    if needed := duties(solver, proof) if proof.proven else []:
+    needed, is_complete = duties(solver, proof) if proof.proven else ([], bool(proof.exhaustive))
+    if not is_complete:
+        answer.unfinished.add("false_cards")
+    if needed:
         points = [Point(_duty(answer, duty)) for duty in needed[:_MOST_POINTS]]
         yield Section("false-cards", "The defenders' side", (Outline(tuple(points)),))
 

@@ -78,7 +78,8 @@ def _ties(answer: Answer) -> Section | None:
         return None
     said, start = partial(step_words, answer.teacher.vocabulary), [plan.position]
     # Other spot cards under the same winner make no new play.
-    tied = [step for step in best_first_plays(answer.solver, answer.proof) if LOW in step[1:]]
+    best = answer.unfinished.in_time("ties", partial(best_first_plays, answer.solver, answer.proof))
+    tied = [step for step in best or () if LOW in step[1:]]
     own = said(plan.step, start)
     plays = [play for play in dict.fromkeys(said(step, start) for step in tied) if play != own]
     if not plays:

@@ -5,14 +5,17 @@ is forbidden from that one holding.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from tactics.cards import EAST, WEST, Cards
-from tutor.engine import Ban, Solver
+from tutor.engine import Allowance, Ban, Clock, Denial, Solver, TimeUp, TooLong
 from tutor.model.layouts import Layout
 from tutor.model.line import Proof
 
+_STEPS = 15_000  # for one goal (set by benchmark)
 _ROUNDS = 3  # later plays are not looked at
 _RISING_ROUNDS = 2  # after these he can count the suit, and needs no telling
 _HOLDINGS = 4  # tried for each play, the likeliest first
@@ -28,18 +31,39 @@ class Duty(NamedTuple):
     value: Fraction
 
 
-def duties(solver: Solver, proof: Proof) -> list[Duty]:
+class Duties(NamedTuple):
+    """Each one `found` is proved. Unless the search `is_complete`, there may be others."""
+
+    found: list[Duty]
+    is_complete: bool
+
+
+def duties(solver: Solver, proof: Proof) -> Duties:
     """For a proven answer against best defence. False cards come first, then earlier rounds."""
-    everywhere, found = set(solver.layouts.all), []
+    found, is_complete = [], False
+    allowance = Allowance(_STEPS, within=solver.settings.clock)
+    with suppress(TooLong, TimeUp):
+        for duty in _search(solver, proof, allowance):
+            if duty.ban.false or duty.value - proof.value >= _LEAST_GAIN:
+                found.append(duty)
+        is_complete = not allowance.is_up
+    found.sort(key=lambda duty: (not duty.ban.false, duty.ban.round, -duty.value))
+    return Duties(found, is_complete)
+
+
+def _search(solver: Solver, proof: Proof, clock: Clock) -> Iterator[Duty]:
     tops = tuple(run[0] for run in solver.layouts.runs[:-1])
     for ban in _bans(solver, tops):
-        if not solver.denying(ban, proof).gains(everywhere):
+        whole = solver.denying(ban, proof, clock)
+        if not whole.gains(solver.layouts.all, Fraction() if ban.false else _LEAST_GAIN):
             continue
-        singly = [ban._replace(cards=(card,)) for card in ban.cards]
-        needed = [duty for each in singly for duty in _from_holdings(solver, proof, each)]
-        found += needed or _from_holdings(solver, proof, ban)
-    found = [each for each in found if each.ban.false or each.value - proof.value >= _LEAST_GAIN]
-    return sorted(found, key=lambda duty: (not duty.ban.false, duty.ban.round, -duty.value))
+        is_explained = False
+        for single in (ban._replace(cards=(card,)) for card in ban.cards):
+            for duty in _from_holdings(solver, single, solver.denying(single, proof, clock)):
+                is_explained = True
+                yield duty
+        if not is_explained:
+            yield from _from_holdings(solver, ban, whole)
 
 
 def _bans(solver: Solver, tops: Cards) -> Iterator[Ban]:
@@ -53,9 +77,8 @@ def _bans(solver: Solver, tops: Cards) -> Iterator[Ban]:
                 yield Ban(defender, count, False, high)
 
 
-def _from_holdings(solver: Solver, proof: Proof, ban: Ban) -> list[Duty]:
+def _from_holdings(solver: Solver, ban: Ban, trial: Denial) -> list[Duty]:
     """The holdings from which the play is needed: all are needed together, or each alone."""
-    trial = solver.denying(ban, proof)
     holdings: dict[tuple[Cards, int], list[Layout]] = {}
     lowest = min(ban.cards)
     for layout in solver.layouts.all:
@@ -66,7 +89,7 @@ def _from_holdings(solver: Solver, proof: Proof, ban: Ban) -> list[Duty]:
     groups = sorted(holdings.values(), key=lambda each: -sum(layout.weight for layout in each))
     if not trial.gains({layout for group in groups for layout in group}):
         return []
-    alone = [group for group in groups[: 5 * _HOLDINGS] if trial.gains(group)][:_HOLDINGS]
+    alone = list(islice(filter(trial.gains, groups[: 5 * _HOLDINGS]), _HOLDINGS))
     if not alone:  # he need only do it from one of several, so find a set he cannot neglect
         for group in reversed(groups.copy()):
             if trial.gains({layout for each in groups if each is not group for layout in each}):

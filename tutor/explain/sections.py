@@ -1,6 +1,7 @@
 """An answer laid out as an explanation: the line, the reason, the rival, and then the evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from tutor.explain.answer import Answer
 from tutor.explain.contrast import MOST, Contrast
@@ -14,7 +15,7 @@ from tutor.model.figures import figure, percent
 from tutor.model.layouts import Layout
 from tutor.model.line import Proof
 from tutor.model.prose import Block, Explanation, Section, capitalised, counted, listed
-from tutor.model.question import Seats
+from tutor.model.question import BOOK, Seats
 
 # A simple finesse or a drop is plain from the line itself.
 _NAMINGS = {
@@ -39,24 +40,34 @@ _NAMINGS = {
 
 def explanation(answer: Answer, full: bool = False, told: Answer | None = None) -> Explanation:
     """`told` is a target with the same line, which the reader has just seen explained."""
+    sections = tuple(answer_sections(answer, full, told))
+    return Explanation(headline(answer.proof, full), answer.summary, sections, answer.names)
+
+
+def answer_sections(answer: Answer, full: bool, told: Answer | None) -> Iterator[Section]:
+    """Each is worked out only when the one before it has been taken."""
     words = answer.words
     line: Block = words.outline
     if told and told.target and words == told.words:
         line = f"The same line as for {counted(told.target, 'trick')}."
-    sections = [Section("line", "", (line,))]
-    is_news = full or not told or (answer.target and answer.reason != told.reason)
-    if is_news:
-        sections += _argument(answer, full, is_repeat=told is not None)
-        sections.sort(key=lambda section: section.topic != "known")
+    opening: Iterable[Section] = chain([Section("line", "", (line,))], _news(answer, full, told))
+    if answer.solver.conditions != BOOK:  # what is known at the table goes before the line
+        opening = sorted(opening, key=lambda section: section.topic != "known")
+    yield from opening
     if answer.target is None and len(answer.distribution) > 1:
         spread = [f"{tricks} ({percent(chance)})" for tricks, chance in answer.distribution.items()]
-        sections.append(Section("spread", "", (f"Tricks taken: {listed(spread, 'or')}.",)))
+        yield Section("spread", "", (f"Tricks taken: {listed(spread, 'or')}.",))
     if full and not answer.is_hopeless and not answer.is_routine:
-        sections += detail_sections(answer)
+        yield from detail_sections(answer)
     if not answer.is_routine and (full or not (told and answer.target is None)):
-        sections += defence_sections(answer, full)
-    sections += better_line(answer, full)
-    return Explanation(headline(answer.proof, full), answer.summary, tuple(sections), answer.names)
+        yield from defence_sections(answer, full)
+    yield from better_line(answer, full)
+
+
+def _news(answer: Answer, full: bool, told: Answer | None) -> Iterator[Section]:
+    """The argument, unless the reader has just seen it."""
+    if full or not told or (answer.target and answer.reason != told.reason):
+        yield from _argument(answer, full, is_repeat=told is not None)
 
 
 def better_line(answer: Answer, full: bool = False) -> Iterator[Section]:

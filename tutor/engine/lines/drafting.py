@@ -51,10 +51,10 @@ class Drafter:
         self._drafts: dict[State, list[Plan | None]] = {}
         self._burdens: dict[Plan | None, int] = {None: 0}
 
-    def drafts(self, state: State) -> list[Plan | None]:
+    def drafts(self, state: State, in_haste: bool = False) -> list[Plan | None]:
         """The shortest plans found; None if the conventions alone will do."""
         if state not in self._drafts:
-            self._effort = _EFFORT
+            self._effort = 0 if in_haste else _EFFORT
             self._drafts[state] = self._search((state,), None, ties=True)
         return self._drafts[state]
 

@@ -138,6 +138,6 @@ class _Tournament:
         if results not in self._proofs:
             planner = self._planner
             demands = planner.soundest(self._demands.of(results), planner.average, self._clock)
-            line, value = self._analysis.scored(planner.simplest(demands, None), None)
+            line, value = self._analysis.scored(planner.simplest(demands, None, self._clock), None)
             self._proofs[results] = replace(self._average, line=line, value=value, better=None)
         return self._proofs[results]

@@ -15,8 +15,12 @@ class Clock:
     def __init__(self, seconds: float | None = None) -> None:
         self._deadline = None if seconds is None else monotonic() + seconds
 
+    @property
+    def is_up(self) -> bool:
+        return self._deadline is not None and monotonic() > self._deadline
+
     def check(self) -> None:
-        if self._deadline is not None and monotonic() > self._deadline:
+        if self.is_up:
             raise TimeUp
 
 
@@ -27,11 +31,14 @@ class TooLong(Exception):
 class Allowance(Clock):
     """A limit counted in steps of the search, so that a page comes out the same every time."""
 
-    def __init__(self, steps: int) -> None:
+    def __init__(self, steps: int, within: Clock | None = None) -> None:
+        """It also ends when the time runs out on a clock that it is `within`."""
         super().__init__()
+        self._deadline = within._deadline if within else None
         self._steps = steps
 
     def check(self) -> None:
+        super().check()
         self._steps -= 1
         if self._steps < 0:
             raise TooLong

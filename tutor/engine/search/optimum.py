@@ -16,7 +16,6 @@ from tutor.engine.search.prover import Prover
 from tutor.engine.search.weights import Bundles, Weights
 from tutor.model.layouts import Results
 
-
 # By how much the hitting sets are hurried when branching can take over, and when it has before.
 _HURRY, _LAID_OUT = 4, 20
 
@@ -90,11 +89,13 @@ class Search:
         ceiling = most if ceiling is None else min(ceiling, most)
         if floor >= ceiling:
             return Optimum(floor, floor, None)
+        if floor >= 0 and clock.is_up:
+            return Optimum(floor, ceiling, None)
         hurry = (_LAID_OUT if self._decisions else _HURRY) if patient else None
         leads = self.by_lead(node, weights, floor, hurry=hurry)
         value = floor
         for lead in leads:
-            if value < ceiling:
+            if value < ceiling and (value < 0 or not clock.is_up):
                 lead.start(value)
                 value = max(value, lead.value)
         with suppress(TimeUp):

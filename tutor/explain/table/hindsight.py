@@ -126,6 +126,12 @@ def _fault(fault: Misplay, target: Target) -> str:
     return f"At trick {fault.trick}, {beats} for {goal}: {figures}."
 
 
+def has_asides(known: Conditions) -> bool:
+    """Whether `if_false` or `without_them` could have anything to say."""
+    may_stop = known.lose is not None or known.danger is not None
+    return bool(known.played) or may_stop or known.ruffs != NO_RUFFS
+
+
 def if_false(answer: Answer) -> str:
     """Empty unless doubting the honours that were believed changes the card to play now."""
     solver, target, seats = answer.solver, answer.target, answer.teacher.vocabulary.seats

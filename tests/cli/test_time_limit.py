@@ -1,0 +1,93 @@
+"""The time limit and the order of printing, on a clock that the tests wind by hand."""
+
+import json
+
+import pytest
+
+from tutor.api import report as reporting
+from tutor.cli import run
+from tutor.engine.search import clock
+from tutor.engine.search.one_lead import OneLead
+from tutor.explain import answer, defenders, falsecards
+
+ASKED = ["solve", "J983", "AK2", "--tricks", "4", "--full", "--time-limit", "10"]
+
+
+@pytest.fixture
+def time(monkeypatch):
+    now = [0]
+    monkeypatch.setattr(clock, "monotonic", lambda: now[0])
+    return now
+
+
+def before(monkeypatch, owner, name, deed):
+    sound = getattr(owner, name)
+
+    def spied(*given, **named):
+        deed()
+        return sound(*given, **named)
+
+    monkeypatch.setattr(owner, name, spied)
+
+
+@pytest.fixture
+def runs_out_in(monkeypatch, time):
+    return lambda owner, name: before(
+        monkeypatch, owner, name, lambda: time.insert(0, time[0] + 11)
+    )
+
+
+def said(capsys):
+    return " ".join(capsys.readouterr().out.split())
+
+
+def test_nothing_is_cut_short_while_there_is_time(time, capsys):
+    assert run(ASKED) == run([*ASKED, "--json"]) == 0
+    text = said(capsys)
+    assert "must be ready to false-card" in text
+    assert "Cut short" not in text and "cut_short" not in text
+
+
+def test_the_defenders_side_is_not_dropped_in_silence(runs_out_in, capsys):
+    runs_out_in(defenders, "duties")
+    assert run(ASKED) == 0
+    text = said(capsys)
+    assert "confirmed by exhaustive search" in text and "Why:" in text
+    assert "Cut short when time ran out: the defenders' side" in text
+    assert run([*ASKED, "--json"]) == 0
+    (goal,) = json.loads(capsys.readouterr().out)["goals"]
+    assert goal["proven"] and goal["cut_short"] == ["false_cards"]
+
+
+def test_a_long_search_for_false_cards_stops_by_itself_and_says_so(time, monkeypatch, capsys):
+    monkeypatch.setattr(falsecards, "_STEPS", 10)
+    assert run(ASKED) == 0
+    assert "Cut short because the search is long: the defenders' side." in said(capsys)
+
+
+def test_no_search_begins_for_an_explanation_once_time_is_up(runs_out_in, monkeypatch, capsys):
+    begun = []
+    runs_out_in(reporting.Report, "parts")
+    before(monkeypatch, reporting.Report, "parts", begun.clear)
+    before(monkeypatch, OneLead, "start", lambda: begun.append("a search"))
+    assert run([*ASKED, "--vacant", "9,12"]) == 0
+    text = said(capsys)
+    assert not begun
+    assert "the reason and the rivals" in text and "the comparison with the book" in text
+
+
+def test_with_no_time_at_all_each_goal_tries_one_lead(runs_out_in, monkeypatch, capsys):
+    begun = []
+    runs_out_in(reporting, "report")
+    before(monkeypatch, OneLead, "_descend", lambda: begun.append("a lead"))
+    assert run(["solve", "KJ97", "2", "--time-limit", "10", "--json"]) == 0
+    goals = json.loads(capsys.readouterr().out)["goals"]
+    assert not goals[0]["proven"] and goals[0]["line"]
+    assert 0 < len(begun) <= 2 * len(goals)  # for the goal, and then for its overtricks
+
+
+def test_the_line_is_printed_before_its_reason_is_sought(monkeypatch, capsys):
+    so_far = []
+    before(monkeypatch, answer, "argue", lambda: so_far.append(said(capsys)))
+    assert run(["solve", "AQ", "32", "--tricks", "2"]) == 0
+    assert "2 tricks: 50" in so_far[0] and "queen" in so_far[0]
