@@ -37,6 +37,7 @@ def ways(*parts):
         ("AK", "QJ", 2),
         ("AQ", "32", 2 * 28),  # two of the eight cards below the ten
         ("AJ9", "432", 2 * 35),  # three of the seven below the nine
+        ("AJ9", "753", 2 * 35),
         ("KJ5", "432", 2 * 8 * 35),
         ("54", "32", 28 * 15),  # the other way round is among these already
     ],

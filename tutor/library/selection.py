@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import Final
 
-from tactics.cards import ACE, TEN, Card, Cards, Holding
+from tactics.cards import ACE, TEN, Card, Cards
 from tutor.library.problem import Problem, SuitProblem
-from tutor.library.worth import ranked
+from tutor.library.worth import SMALL, ranked
 from tutor.model.errors import InputError
 from tutor.model.messages import meant, quoted
 from tutor.model.prose import listed
 from tutor.reading.holdings import TypedHand
 
-_SMALL: Final = 7  # such a card, or a lower one, is as good as an x in a search
 _MOST_NAMED: Final = 80
 
 
@@ -81,8 +80,7 @@ def _plain(name: str) -> str:
 def _is_held(hands: Sequence[TypedHand], problem: Problem) -> bool:
     if not isinstance(problem, SuitProblem):
         return False
-    named = {card for hand in hands for card in hand.named if card > _SMALL}
-    holding: Holding = problem.question.holding
+    named = {card for hand in hands for card in hand.named if card > SMALL}
 
     def outline(cards: Cards, length: int) -> tuple[int, list[Card]]:
         """The length, and each card that is no x by the top of its run of equals."""
@@ -92,7 +90,7 @@ def _is_held(hands: Sequence[TypedHand], problem: Problem) -> bool:
     return any(
         named <= {card for hand in held for card in hand}
         and wanted == [outline(hand, len(hand)) for hand in held]
-        for held in permutations(holding.hands, len(hands))
+        for held in permutations(problem.question.holding.hands, len(hands))
     )
 
 

@@ -4,23 +4,26 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import takewhile
 from math import comb
+from typing import Final
 
 from tactics.cards import SUIT, TEN, Holding
 from tutor.library.problem import Problem, SuitProblem
 from tutor.model.question import BOOK
 
-_HAND = len(SUIT)
-_OTHER_SUITS = 3 * len(SUIT)
+SMALL: Final = 7  # such a card, or a lower one, is as good as an x
+_HAND: Final = len(SUIT)
+_OTHER_SUITS: Final = 3 * len(SUIT)
 
 
 def dealt(holding: Holding) -> Fraction:
     """The chance that a partnership has this holding in a given suit, either way round.
 
-    Its unbroken run from the two up is what a book writes as x's. They stand for any cards below
-    the ten and below all its other cards.
+    A book would write x for its `SMALL` cards, and for any others in an unbroken run from the two.
+    They stand for any cards below the ten and below all the rest.
     """
-    ours, rising = {*holding.north, *holding.south}, SUIT[::-1]
-    small = {*takewhile(lambda card: card in ours and card < TEN, rising)}
+    ours = {*holding.north, *holding.south}
+    small = {card for card in ours if card <= SMALL}
+    small.update(takewhile(lambda card: card in ours and card < TEN, reversed(SUIT)))
     spots = sum(card < min({TEN, *ours} - small) for card in SUIT)
     top, bottom = (len(small.intersection(hand)) for hand in holding.hands)
     north, south = map(len, holding.hands)
