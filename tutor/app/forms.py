@@ -18,6 +18,14 @@ def refuse_unknown(fields: Message, known: Collection[str]) -> None:
             raise Misfilled(InputError(f"{cause}; update it, or leave that out"), name)
 
 
+def count_in(fields: Message, name: str) -> int:
+    """A number that the page itself keeps, such as a place in a list. By default, 0."""
+    count = fields.get(name, 0)
+    if not isinstance(count, int) or count < 0:
+        raise InputError(f"{name} {quoted(count)} is not a whole number; reload the page")
+    return count
+
+
 def question_in(fields: Message) -> Question:
     """As `read_question`, but its errors are `Misfilled`."""
     try:

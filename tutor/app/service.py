@@ -17,6 +17,11 @@ from tutor.system.collector import collect_less
 # Each is a function of the fields and a `Listener`. Its module is loaded when it is first wanted.
 REQUESTS: Final = {
     "ask": "tutor.app.ask:ask",
+    "course": "tutor.app.learn:course_page",
+    "boards": "tutor.app.deals:boards",
+    "review": "tutor.app.reviews:review",
+    "table": "tutor.app.reviews:table",
+    "moment": "tutor.app.reviews:moment",
     "ending": "tutor.app.endings:ending",
 }
 

@@ -64,16 +64,19 @@ def board_headline(board: Board, vulnerability: bool = True) -> str:
     return ": ".join(filter(None, [f"Board {board.label}", ", ".join(facts)]))
 
 
-def hands_table(board: Board) -> Table:
-    """A diagram of single suits leaves the others out."""
-    suits = [
-        suit
+def suits_held(board: Board, seat: Direction) -> list[tuple[str, str]]:
+    """Each suit's symbol and cards. A diagram of single suits leaves the others out."""
+    return [
+        (SYMBOLS[suit], spaced(board.held(seat, suit)))
         for suit in SUIT_NAMES
-        if board.extent != "suits" or any(board.held(seat, suit) for seat in board.hands)
+        if board.extent != "suits" or any(board.held(each, suit) for each in board.hands)
     ]
+
+
+def hands_table(board: Board) -> Table:
     rows = []
     for seat in board.hands:
-        held = [f"{SYMBOLS[suit]} {spaced(board.held(seat, suit))}" for suit in suits]
+        held = [f"{symbol} {cards}" for symbol, cards in suits_held(board, seat)]
         name = [board.players.get(seat, "")] if board.players else []
         rows.append((SEAT_NAMES[seat], *held, *name))
     return Table((), tuple(rows))

@@ -30,14 +30,21 @@ class Chapter:
     exercises: tuple[Exercise, ...]
 
 
+def without_spoiler(exercise: Exercise) -> Exercise:
+    """The library's notes tell the answer, so they go with it."""
+    return exercise._replace(note="", moral=exercise.moral or exercise.note)
+
+
 class Course:
     def __init__(self, lessons: Sequence[Lesson], library: Library, full: bool = False) -> None:
         self.lessons = lessons
         self._problems = set_problems(lessons, library)
+        self.problem_tasks: dict[str, tuple[Task, ...]] = {}  # by lesson, the example first
         self.tasks: list[Callable[[], Any]] = []
         for lesson in lessons:
             example, *rest = (Task.of(p, full or lesson.full) for p in self._problems[lesson.slug])
             example = replace(example, west=cards(lesson.west_holds) or None)
+            self.problem_tasks[lesson.slug] = (example, *rest)
             self.tasks += (partial(introduction, lesson.introduction), example, *rest)
 
     @property
@@ -70,8 +77,5 @@ class Course:
     def _chapters(self, finished: Iterator[Any]) -> Iterator[Chapter]:
         for number, lesson in enumerate(self.lessons, 1):
             paragraphs, *solved = islice(finished, 1 + len(self._problems[lesson.slug]))
-            # The library's notes tell the answer, so they go with it.
-            example, *exercises = (
-                each._replace(note="", moral=each.moral or each.note) for (each,) in solved
-            )
+            example, *exercises = (without_spoiler(each) for (each,) in solved)
             yield Chapter(number, lesson, paragraphs, example, tuple(exercises))

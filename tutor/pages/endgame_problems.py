@@ -23,7 +23,7 @@ _MOST_REPLIES: Final = 2  # of the opponent's equally good cards
 
 def worked_ending(name: str, position: Ending) -> Worked:
     game = GAMES[name]
-    explanation, you = game.solve(position).explanation, position.mover
+    explanation = game.solve(position).explanation
     seats = endgame_seats(game, position)
     diagram = [
         Seat(seat.name, seat.place, (*spelt(hand).split(), *(seat.cards or ())[len(hand) :]))
@@ -33,13 +33,18 @@ def worked_ending(name: str, position: Ending) -> Worked:
     aim = "to win the last trick" if game is FEMKORT else "for the most game points"
     return Worked(
         key=progress_key(name, game.fields(position)),
-        name=f"{spelt(position.hands[you])} against {spelt(position.hands[1 - you])}",
+        name=ending_name(position),
         seats=tuple(diagram),
         facts=facts,
         ask=f"What do you {'play' if position.led else 'lead'} {aim}?",
         explanation=explanation,
         practice=practice(lambda: endgame_drill(game, position)),
     )
+
+
+def ending_name(position: Ending) -> str:
+    you = position.mover
+    return f"{spelt(position.hands[you])} against {spelt(position.hands[1 - you])}"
 
 
 def _facts(position: Ending, explanation: Explanation) -> tuple[tuple[str, ...], Explanation]:

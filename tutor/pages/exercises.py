@@ -30,6 +30,7 @@ class Task:
     full: bool = False
     time_limit: float | None = None
     west: Cards | None = None  # his cards in the walk-through
+    of_record: bool = True  # the scorer of record needs sympy, which a browser lacks
 
     @classmethod
     def of(cls, problem: Problem, full: bool = False, time_limit: float | None = None) -> "Task":
@@ -41,7 +42,8 @@ class Task:
         if isinstance(self.problem, EndgameProblem):
             worked = [worked_ending(self.problem.game, self.problem.position)]
         else:
-            answered = report(self.problem, settings(self.time_limit), self.full)
+            how = settings(self.time_limit, of_record=self.of_record)
+            answered = report(self.problem, how, self.full)
             worked = list(worked_suit(answered, self.west))
             if suit:
                 worked = [replace(each, suit=SYMBOLS[suit]) for each in worked]

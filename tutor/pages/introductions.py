@@ -1,7 +1,7 @@
 """A lesson's introduction. Its text asks the engine for every figure that it quotes."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from math import comb
 
 from jinja2 import StrictUndefined, Template
@@ -17,26 +17,30 @@ from tutor.model.question import BOOK
 from tutor.reading.questions import read_question
 
 
-def introduction(text: str) -> tuple[str, ...]:
+def introduction(text: str, of_record: bool = True) -> tuple[str, ...]:
     """The paragraphs, as plain text for a page to escape."""
+    quoted = partial(chance, of_record=of_record)
     filled = Template(text, undefined=StrictUndefined).render(
-        chance=chance, average=lambda holding: chance(holding, None), split=split, lie=lie
+        chance=quoted, average=lambda holding: quoted(holding, None), split=split, lie=lie
     )
     return tuple(" ".join(each.split()) for each in filled.strip().split("\n\n"))
 
 
 @cache
-def _answer(holding: str, tricks: int | None, **conditions: str) -> Answer:
+def _answer(holding: str, tricks: int | None, of_record: bool, **conditions: str) -> Answer:
     goal = {"tricks": tricks} if tricks else {"goal": "average"}
-    (answer,) = report(read_question({"north": holding, **goal, **conditions}), settings()).answers
+    question = read_question({"north": holding, **goal, **conditions})
+    (answer,) = report(question, settings(of_record=of_record)).answers
     if not answer.proof.proven:
         raise TutorError(f"a lesson quotes {holding}, which is not proven; please report this")
     return answer
 
 
-def chance(holding: str, tricks: int | None, line: str = "", **conditions: str) -> str:
+def chance(
+    holding: str, tricks: int | None, line: str = "", *, of_record: bool = True, **conditions: str
+) -> str:
     """What the best line makes, or the best that starts as `line` says."""
-    answer = _answer(holding, tricks, **conditions)
+    answer = _answer(holding, tricks, of_record, **conditions)
     return figure(grade(answer, line).value if line else answer.proof.value, tricks)
 
 

@@ -9,8 +9,6 @@ from itertools import chain, islice, zip_longest
 from math import prod
 from typing import Any
 
-import networkx as nx
-
 from tutor.library.entries import read_problem
 from tutor.library.problem import BRIDGE, EndgameProblem, Library, Problem, SuitProblem
 from tutor.library.themes import SITUATIONS, table_themes
@@ -61,11 +59,13 @@ class Lesson:
 
 def in_order(lessons: Sequence[Lesson]) -> tuple[Lesson, ...]:
     """Each after its prerequisites, and otherwise as given."""
-    place = {lesson.slug: number for number, lesson in enumerate(lessons)}
-    graph: nx.DiGraph[int] = nx.DiGraph()
-    graph.add_nodes_from(place.values())
-    graph.add_edges_from((place[need], place[each.slug]) for each in lessons for need in each.after)
-    return tuple(lessons[number] for number in nx.lexicographical_topological_sort(graph))
+    ordered: dict[str, Lesson] = {}
+    while waiting := [each for each in lessons if each.slug not in ordered]:
+        ready = next((each for each in waiting if ordered.keys() >= set(each.after)), None)
+        if ready is None:
+            raise ValueError(f"no order of the lessons meets the needs of {waiting[0].slug}")
+        ordered[ready.slug] = ready
+    return tuple(ordered.values())
 
 
 @cache

@@ -28,6 +28,8 @@ class AppScreen(NamedTuple):
 
 SCREENS: Final = (
     AppScreen("ask", "Ask"),
+    AppScreen("learn", "Learn"),
+    AppScreen("deals", "Deals"),
     AppScreen("endgames", "Endgames"),
 )
 _STYLES: Final = ("book.css", "problems.css", "app/app.css")

@@ -1,0 +1,61 @@
+"""The Learn screen."""
+
+import json
+import re
+from html import unescape
+
+import pytest
+
+from tests.app.test_in_browser import OVERFLOW, shows
+from tutor.app.events import Listener
+from tutor.app.learn import course_page
+from tutor.model.errors import InputError
+
+
+def parts_of(page, **fields):
+    said = []
+    course_page({"page": page, **fields}, Listener(said.append))
+    return [each["html"] for each in said if each["event"] == "part"]
+
+
+@pytest.mark.parametrize("lesson", ["cashing", "endplays"])
+def test_the_contents_count_the_problems_that_a_lesson_sets(lesson):
+    (contents,) = parts_of("index")
+    tally = re.search(rf'href="{lesson}.html">[^\n]*data-tally="([^"]*)"', contents)[1]
+    _, *exercises = parts_of(lesson)
+    keys = [re.search('data-standing="([^"]*)"', each)[1] for each in exercises]
+    assert unescape(tally).split("|") == [*map(unescape, keys)]
+
+
+def test_a_lesson_that_was_stopped_goes_on_from_there():
+    assert parts_of("endplays", have=3) == parts_of("endplays")[3:]
+
+
+def test_an_unknown_lesson_is_named():
+    with pytest.raises(InputError, match='no lesson "squeezes"'):
+        parts_of("squeezes")
+
+
+def test_a_lesson_is_played_and_its_problems_and_terms_lead_on(served, phone):
+    page = phone(served.address + "#/v1/learn")
+    page.get_by_label("Find a holding").fill("AQ")
+    page.locator("#found a").first.wait_for()
+    page.locator("#contents").get_by_role("link", name="The simple finesse").click()
+    problem = page.locator("#problem-1")
+    problem.get_by_text("Play it", exact=True).click()
+    problem.get_by_role("button", name="Hint").click()
+    key = problem.locator(".play").get_attribute("data-problem")
+    stored = json.loads(page.evaluate("localStorage['suit-tutor.progress.v1']"))
+    assert stored["problems"] == {key: "missed"}
+    assert page.evaluate(OVERFLOW) == 0
+
+    problem.get_by_role("link", name="Open in Ask").click()
+    shows(page, "confirmed")
+    assert f"north={page.get_by_label('''North's cards''').first.input_value()};" in key
+    page.go_back()
+    assert "Hint." in problem.locator(".says").inner_text()
+
+    page.locator(".introduction a.term").first.click()
+    page.locator(".glossary .sought").wait_for()
+    page.get_by_role("link", name="Contents").click()
+    page.locator(".again li:visible").first.wait_for()

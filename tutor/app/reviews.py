@@ -1,0 +1,110 @@
+"""The Deals screen: the review of an evening, of one table, and one moment to play again."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from tutor.app.deals import chosen_boards
+from tutor.app.events import Listener, Message
+from tutor.app.forms import count_in
+from tutor.app.links import address_of, link_fields
+from tutor.deals.accounts import Account, evening_summary, mistakes, table_account
+from tutor.deals.board import Board, Damaged
+from tutor.deals.remarks import CardRemark, remark_on
+from tutor.deals.turns import turns
+from tutor.deals.verdicts import JudgedCard, TableReview, judge_turn, review_table
+from tutor.model.errors import InputError, TutorError
+from tutor.pages.review import moment_exercise, moments_to_replay
+from tutor.pages.templates import render
+
+_TEMPLATE: Final = "app/screens/deals-review.html.j2"
+
+
+class MomentLinks(NamedTuple):
+    """`replay` is for the `moment` request, and `question` for the practice list."""
+
+    replay: Mapping[str, object]
+    question: Mapping[str, str]
+    address: str
+
+
+def review(fields: Message, listener: Listener) -> Message:
+    """The evening's summary, and its other moments."""
+    chosen = chosen_boards(fields)
+    reviewed = []
+    for number, board in enumerate(chosen, 1):
+        listener.tell("progress", doing=f"Judging table {number} of {len(chosen)}")
+        reviewed.append(review_table(board))
+    reviews = [each for each in reviewed if isinstance(each, TableReview)]
+    listener.tell("progress", doing="Finding the reasons")
+    account = evening_summary(reviews)
+    told = [remark.judged for group in account.groups for remark in group.remarks]
+    others = [remark_on(c, with_reason=False) for c in moments_to_replay(reviews) if c not in told]
+    damaged = [each for each in reviewed if isinstance(each, Damaged)]
+    html = _told(account, chosen, mistakes(reviews), others, damaged)
+    return {"html": html, "spoken": account.headline}
+
+
+def table(fields: Message, listener: Listener) -> Message:
+    """Every card that was judged at the table in this `place`."""
+    chosen = chosen_boards(fields)
+    listener.tell("progress", doing="Judging each card")
+    reviewed = review_table(_board(chosen, fields))
+    if isinstance(reviewed, Damaged):
+        raise InputError(str(reviewed))
+    account = table_account(reviewed)
+    # The headline and the hands are on the page already.
+    account = account._replace(headline="", opening=account.opening[1:])
+    return {"html": _told(account, chosen, mistakes([reviewed]))}
+
+
+def moment(fields: Message, listener: Listener) -> Message:
+    """The position before the card of this `seat` and `trick`, as a problem."""
+    listener.tell("progress", doing="Setting up the position")
+    wanted = fields.get("trick"), fields.get("seat")
+    board = _board(chosen_boards(fields), fields)
+    turn = next((each for each in turns(board) if (each.number, each.card.seat) == wanted), None)
+    if not (judged := turn and judge_turn(turn)):
+        raise InputError("declarer had no choice there; review the play again")
+    if not (exercise := moment_exercise(judged)):
+        raise TutorError("this position would take too long to set up; open it in Ask")
+    # The remark above it has said what happened at the table.
+    exercise = exercise._replace(worked=replace(exercise.worked, afterword=()), title="")
+    return {"html": render("app/screens/deals-moment.html.j2", exercise=exercise)}
+
+
+def _board(chosen: Sequence[Board | Damaged], fields: Message) -> Board:
+    place = count_in(fields, "place")
+    if place >= len(chosen) or not isinstance(board := chosen[place], Board):
+        raise InputError("there is no such table; open the deals again")
+    return board
+
+
+def _told(
+    account: Account,
+    chosen: Sequence[Board | Damaged],
+    wrong: Sequence[JudgedCard],
+    others: Sequence[CardRemark] = (),
+    damaged: Sequence[Damaged] = (),
+) -> str:
+    questions = dict.fromkeys(card.turn.question for card in wrong)
+    return render(
+        _TEMPLATE,
+        account=account,
+        others=others,
+        damaged=damaged,
+        mistakes=[link_fields(question) for question in questions],
+        links_of=_linker(chosen),
+    )
+
+
+def _linker(chosen: Sequence[Board | Damaged]) -> Callable[[JudgedCard], MomentLinks]:
+    places = {id(board): place for place, board in enumerate(chosen)}
+
+    def links_of(judged: JudgedCard) -> MomentLinks:
+        turn = judged.turn
+        replay = {"place": places[id(turn.board)], "trick": turn.number, "seat": turn.card.seat}
+        question = link_fields(turn.question)
+        return MomentLinks(replay, question, address_of("ask", question))
+
+    return links_of
