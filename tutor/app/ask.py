@@ -9,6 +9,7 @@ from tactics.cards import letters
 from tutor.api.report import Report, report
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import question_in, refuse_unknown
+from tutor.app.links import address_of, link_fields
 from tutor.engine import Settings
 from tutor.explain.answer import Answer
 from tutor.model.errors import InputError
@@ -39,6 +40,7 @@ class GoalPanel(NamedTuple):
     tab: GoalTab
     worked: Worked
     vacancies: VacantChart | None
+    to_play: str  # the address at which to play this goal out
 
 
 def ask(fields: Message, listener: Listener) -> Message:
@@ -80,7 +82,9 @@ def _panels(answered: Report) -> Iterator[GoalPanel]:
     answers = filter(answered.is_worth_asking, answered.answers)
     for answer, worked in zip(answers, worked_suit(answered, drills=False), strict=True):
         chart = vacancies.chart(worked.odds.results, answer.target) if worked.odds else None
-        yield GoalPanel(_tab(answered, answer), worked, chart)
+        goal = answered.question.goals[answered.answers.index(answer)]
+        to_play = address_of("play", link_fields(replace(answered.question, goal=goal)))
+        yield GoalPanel(_tab(answered, answer), worked, chart, to_play)
 
 
 def _tab(answered: Report, answer: Answer) -> GoalTab:

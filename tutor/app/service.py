@@ -1,6 +1,6 @@
 """One request in, events out, both as JSON text. It runs unchanged in a process and in Pyodide.
 
-Nothing is remembered between requests: a search is stopped by ending whatever runs it.
+No request depends on an earlier one: a search is stopped by ending whatever runs it.
 """
 
 import json
@@ -17,6 +17,7 @@ from tutor.system.collector import collect_less
 # Each is a function of the fields and a `Listener`. Its module is loaded when it is first wanted.
 REQUESTS: Final = {
     "ask": "tutor.app.ask:ask",
+    "play": "tutor.app.play:play",
     "course": "tutor.app.learn:course_page",
     "boards": "tutor.app.deals:boards",
     "review": "tutor.app.reviews:review",

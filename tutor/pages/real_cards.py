@@ -25,8 +25,13 @@ def spread(cards: Cards) -> str:
     return spaced(cards, "none").replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def real_cards(runs: Sequence[Cards], history: Sequence[int]) -> list[tuple[int, Card]]:
-    """Each defender's card in a history of `Trick` fields, with the defender who played it."""
+def real_cards(
+    runs: Sequence[Cards], history: Sequence[int], west: Cards | None = None
+) -> list[tuple[int, Card]]:
+    """Each defender's card in a history of `Trick` fields, with the defender who played it.
+
+    `west` is his holding, if it is known.
+    """
     left = {run[0]: list(run) for run in runs}
     played = []
     for start in range(0, len(history), 5):
@@ -37,12 +42,18 @@ def real_cards(runs: Sequence[Cards], history: Sequence[int]) -> list[tuple[int,
                 continue
             # Small cards go from the bottom. Of equal honours, the two defenders choose unalike.
             from_top = defender == EAST and left[run][-1] >= TEN
-            played.append((defender, left[run].pop(0 if from_top else -1)))
+            his = [c for c in left[run] if west is None or (c in west) != (defender == EAST)]
+            left[run].remove(card := his[0 if from_top else -1])
+            played.append((defender, card))
     return played
 
 
-def real_hands(layouts: Layouts, history: Sequence[int], layout: Layout) -> list[Cards]:
+def real_hands(
+    layouts: Layouts, history: Sequence[int], layout: Layout, west: Cards | None = None
+) -> list[Cards]:
     """East's cards and West's as dealt on this layout, agreeing with what each has played."""
+    if west is not None:
+        return [tuple(card for card in layouts.holding.missing if card not in west), west]
     runs, earlier = layouts.runs, layouts.conditions.played
     owners = {card: side for side, seat in enumerate(DEFENDERS) for card in gone(earlier, seat)}
     owners |= {card: side for side, card in real_cards(runs, history) if card not in _OFF_SUIT}

@@ -62,8 +62,8 @@ def _posed(question: Question, told: Explanation, preface: Explanation, layouts:
         suit="♠",
         missing=card_texts(tuple(card for card in holding.missing if card not in gone(played))),
         so_far=_so_far(question, layouts) if played else None,
-        facts=tuple(_circumstances(question, layouts)),
-        ask=_asked(question.goals[0]),
+        facts=tuple(circumstances(question, layouts)),
+        ask=asked(question.goals[0]),
         explanation=told,
         assumptions=tuple(assumed),
         practice=Practice(None),
@@ -121,7 +121,7 @@ def holding_name(question: Question) -> str:
     )
 
 
-def _asked(goal: Goal) -> str:
+def asked(goal: Goal) -> str:
     if goal.tricks:
         return f"How do you play for {counted(goal.tricks, 'trick')}?"
     if contract := goal.contract:
@@ -132,7 +132,7 @@ def _asked(goal: Goal) -> str:
     return "How do you play for the most tricks on average?"
 
 
-def _circumstances(question: Question, layouts: Layouts) -> Iterator[str]:
+def circumstances(question: Question, layouts: Layouts) -> Iterator[str]:
     """Whatever differs from the book's conditions."""
     yield from facts(question.conditions, question.seats)
     yield from filter(None, [idle_ruffs(layouts.start, question.seats)])

@@ -1,5 +1,7 @@
 """The jinja2 environment. Every page extends `base.html.j2` and stands alone as one file."""
 
+import posixpath
+import re
 from functools import cache
 from importlib.resources import files
 
@@ -9,11 +11,22 @@ from markupsafe import Markup
 from tutor.model.figures import decimal, percent
 from tutor.model.prose import Outline, Table, capitalised, counted, listed
 
+_IMPORT = re.compile(r'^import .* from "(.*)";$', re.MULTILINE)
+
 
 @cache
 def source(name: str) -> str:
     """A file of the `reports` folder."""
     return files("tutor.reports").joinpath(name).read_text(encoding="utf-8")
+
+
+def _inlined(name: str) -> str:
+    """A module with the modules that it imports written into it. None may be imported twice."""
+
+    def imported(found: re.Match[str]) -> str:
+        return _inlined(posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1])))
+
+    return _IMPORT.sub(imported, source(name))
 
 
 @cache
@@ -28,6 +41,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     made.globals["asset"] = lambda name: Markup(source(name))  # our own style sheet or script
+    made.globals["module"] = lambda name: Markup(_inlined(name))
     made.filters.update(
         percent=percent, decimal=decimal, capitalised=capitalised, counted=counted, listed=listed
     )

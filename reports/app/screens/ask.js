@@ -5,10 +5,10 @@ import { addressOf } from "../address.js";
 import { all, button, element, one, sentence, showFragment } from "../dom.js";
 import { Refused } from "../engine.js";
 import { Form } from "../form.js";
+import { Goal } from "../goal.js";
 import { Hands } from "../hands.js";
 import { announce } from "../notices.js";
 import { Tabs } from "../tabs.js";
-import { Goal } from "./ask-goal.js";
 
 /** @import { Fields } from "../address.js" */
 /** @import { ServiceEvent } from "../engine.js" */

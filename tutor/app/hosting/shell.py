@@ -28,6 +28,7 @@ class AppScreen(NamedTuple):
 
 SCREENS: Final = (
     AppScreen("ask", "Ask"),
+    AppScreen("play", "Play"),
     AppScreen("learn", "Learn"),
     AppScreen("deals", "Deals"),
     AppScreen("endgames", "Endgames"),

@@ -1,10 +1,10 @@
 // The one list that stands for the fields `tricks` and `goal`, and the contract that IMPs need.
 
-import { one } from "../dom.js";
-import { choose } from "../form.js";
+import { one } from "./dom.js";
+import { choose } from "./form.js";
 
-/** @import { Form } from "../form.js" */
-/** @import { Hands } from "../hands.js" */
+/** @import { Form } from "./form.js" */
+/** @import { Hands } from "./hands.js" */
 
 const NUMBER = /^\d+$/;
 
@@ -21,7 +21,7 @@ export class Goal {
    * @param {() => void} changed
    */
   constructor(root, form, hands, changed) {
-    this.#list = one(root, "#ask-goal", HTMLSelectElement);
+    this.#list = one(root, ".goal select", HTMLSelectElement);
     this.#contract = one(root, ".contract", HTMLElement);
     this.#form = form;
     this.#hands = hands;

@@ -1,0 +1,95 @@
+"""The request behind the card table: a question and the cards played, and what the table shows."""
+
+import json
+from typing import Final
+
+from tactics.cards import Cards, letters
+from tutor.app.declaring import Declaring
+from tutor.app.events import Listener, Message, Misfilled
+from tutor.app.following import Following
+from tutor.app.forms import question_in, refuse_unknown
+from tutor.app.links import link_fields
+from tutor.app.tables import cards_in, solved, with_a_goal
+from tutor.model.errors import InputError
+from tutor.model.layouts import Layouts
+from tutor.model.played import gone
+from tutor.model.prose import counted
+from tutor.model.question import Question
+from tutor.pages.drills import Drill
+from tutor.pages.suit_drill import laid_out
+from tutor.pages.suit_problems import asked, circumstances, holding_name
+from tutor.reading.holdings import read_cards
+from tutor.reading.questions import QUESTION_FIELDS
+from tutor.reading.values import is_blank, read_choice, refusal
+
+PLAY_FIELDS: Final = (*QUESTION_FIELDS, "hands", "cards", "deal", "lie")
+_HANDS: Final = {"two": False, "four": True}
+
+
+def play(fields: Message, listener: Listener) -> Message:
+    """`hands` is `two` or `four`, and `cards` are those that the user has played from them.
+
+    With two, `deal` is any text, which settles the defenders' cards; or `lie` is West's holding.
+    """
+    refuse_unknown(fields, PLAY_FIELDS)
+    question = with_a_goal(question_in(fields))
+    north, south = question.holding.hands
+    listener.tell("read", north=letters(north), south=letters(south))
+    try:
+        is_four = read_choice("hands", fields.get("hands") or "two", _HANDS, "write two or four")
+    except InputError as error:
+        raise Misfilled(error, "hands") from None
+    layouts = Layouts(question.holding, question.conditions)
+    drill = laid_out(question.holding, question.conditions.played, question.seats)
+    return {
+        "title": holding_name(question),
+        "ask": asked(question.goals[0]),
+        "facts": " ".join(circumstances(question, layouts)),
+        "question": link_fields(question),
+        **(_four_hands if is_four else _two_hands)(question, drill, fields, listener),
+    }
+
+
+def _two_hands(question: Question, drill: Drill, fields: Message, listener: Listener) -> Message:
+    cards, found = cards_in(fields), solved(question, listener)
+    west = _real_west(fields, found.teacher.solver.layouts)
+    if found.answer.is_hopeless:
+        target = question.goals[0].tricks
+        cause = f"no line makes {counted(target, 'trick') if target else 'a trick'}"
+        raise Misfilled(InputError(f"{cause}; change the goal or the cards"), "tricks")
+    attempt = Declaring(found, drill, str(fields.get("deal") or ""), west)
+    return {
+        "drill": json.loads(drill.data(attempt.after(cards))),
+        "last": attempt.last,
+        "news": attempt.news,
+        "position": link_fields(question),
+        "isReal": west is not None,
+    }
+
+
+def _four_hands(question: Question, drill: Drill, fields: Message, listener: Listener) -> Message:
+    following = Following(question, drill, listener)
+    return {
+        "drill": json.loads(drill.data(following.after(cards_in(fields)))),
+        "last": following.last,
+        "news": following.news,
+        "position": None if following.now.stopped else link_fields(following.now.question),
+        "defenders": following.defenders,
+        "odds": following.odds,
+        "worths": following.worths,
+    }
+
+
+def _real_west(fields: Message, layouts: Layouts) -> Cards | None:
+    if is_blank(typed := fields.get("lie")):
+        return None
+    played = layouts.conditions.played
+    try:
+        west = read_cards(typed, name="lie")
+        names = {card: run[0] for run in layouts.runs for card in run}
+        left = tuple(names.get(card) for card in west if card not in gone(played, "W"))
+        if not set(gone(played, "W")) <= set(west) or all(e.west != left for e in layouts.all):
+            raise refusal("lie", typed, "West cannot have been dealt that; give his real cards")
+    except InputError as error:
+        raise Misfilled(error, "lie") from None
+    return west
