@@ -21,6 +21,7 @@ export default [
   {
     // The written pages hold their scripts inline, so that each opens from disk.
     files: ["reports/*.js"],
+    ignores: ["reports/play.js"],
     languageOptions: { sourceType: "script" },
   },
   { files: ["reports/play.js"], languageOptions: { globals: { progress: "readonly" } } },

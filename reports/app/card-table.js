@@ -151,10 +151,11 @@ export class CardTable {
   #actions;
 
   /**
-   * @param {HTMLElement} root It holds the markup of board.html.j2.
+   * @param {HTMLElement} root The table of board.html.j2 is added to it.
    * @param {Actions} actions
    */
   constructor(root, actions) {
+    root.append(one(document, "#board", HTMLTemplateElement).content.cloneNode(true));
     this.#root = root;
     this.#actions = actions;
     const typed = one(root, "[name=card]", HTMLInputElement);

@@ -48,6 +48,7 @@ export class LiveTable {
     this.#activity = activity;
     this.#watcher = watcher;
     this.#table = new CardTable(root, this);
+    root.querySelector(".rules")?.remove(); // those are the written pages' rules for progress
   }
 
   get #cards() {

@@ -13,7 +13,7 @@ from tutor.model.moment import Equals, Moment
 from tutor.model.played import HANDS
 from tutor.model.prose import counted
 from tutor.pages.drills import CardChoice, Continuation, Drill
-from tutor.pages.real_cards import card_text
+from tutor.pages.real_cards import card_text, real_hands, spread
 from tutor.pages.suit_drill import Coach, replayed
 
 _USUAL: Final = 4  # how much more often a defender plays the obvious card than a deceptive one
@@ -140,5 +140,8 @@ class Declaring(Coach):
         return Continuation(rest, self._drill.ending(*told))
 
     def _lie(self, moment: Moment, layout: Layout) -> str:
-        kind = "This is the real layout." if self._real else "This layout is an example."
-        return f"{kind} {super()._lie(moment, layout)}"
+        if not self._real:
+            return super()._lie(moment, layout)
+        east, west = map(spread, real_hands(self._layouts, moment.history, layout, self._west))
+        seats = self._words.seats
+        return f"This is the real layout: {seats.west} has {west} and {seats.east} {east}."

@@ -20,11 +20,11 @@ def source(name: str) -> str:
     return files("tutor.reports").joinpath(name).read_text(encoding="utf-8")
 
 
-def _inlined(name: str) -> str:
+def inlined(name: str) -> str:
     """A module with the modules that it imports written into it. None may be imported twice."""
 
     def imported(found: re.Match[str]) -> str:
-        return _inlined(posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1])))
+        return inlined(posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1])))
 
     return _IMPORT.sub(imported, source(name))
 
@@ -41,7 +41,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     made.globals["asset"] = lambda name: Markup(source(name))  # our own style sheet or script
-    made.globals["module"] = lambda name: Markup(_inlined(name))
+    made.globals["module"] = lambda name: Markup(inlined(name))
     made.filters.update(
         percent=percent, decimal=decimal, capitalised=capitalised, counted=counted, listed=listed
     )

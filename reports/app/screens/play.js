@@ -2,13 +2,14 @@
 
 import { Activity } from "../activity.js";
 import { addressOf } from "../address.js";
-import { all, button, element, one, sentence } from "../dom.js";
+import { all, button, element, one } from "../dom.js";
 import { Form } from "../form.js";
 import { Goal } from "../goal.js";
 import { Hands } from "../hands.js";
 import { LiveTable } from "../live-table.js";
 import { announce } from "../notices.js";
 import { addToPractice } from "../practice-list.js";
+import { fault } from "../setbacks.js";
 
 /** @import { Fields } from "../address.js" */
 /** @import { Refused, ServiceEvent } from "../engine.js" */
@@ -156,7 +157,7 @@ class PlayItOut {
     this.part(".whose").textContent = WHOSE[answer.defenders ? "four" : answer.isReal ? "real" : "example"];
     const link = this.part(".to-ask");
     link.hidden = !answer.position;
-    link.textContent = answer.defenders ? "This position in Ask" : "The answer in Ask";
+    link.textContent = answer.defenders ? "Position in Ask" : "Answer in Ask";
     link.setAttribute("href", addressOf("ask", answer.position ?? {}));
   }
 
@@ -179,9 +180,7 @@ class PlayItOut {
     const remedy = fields.length
       ? button(label, () => this.#drop(fields))
       : button("Try again", () => this.#go({}));
-    const fault = element("p", "fault", sentence(message));
-    fault.role = "alert";
-    this.#instead(fault, remedy);
+    this.#instead(fault(message), remedy);
   }
 
   /**

@@ -9,7 +9,7 @@ from typing import Final, Literal, NamedTuple
 
 from tutor.app.ask import EXAMPLE, ask
 from tutor.app.events import Listener
-from tutor.pages.templates import render, source
+from tutor.pages.templates import inlined, render, source
 from tutor.reading.holdings import HONOUR_LETTERS
 
 Files = dict[str, bytes]  # by relative address
@@ -61,7 +61,7 @@ def assets() -> Files:
         for name, file in walk(files("tutor.reports") / "app")
         if name.endswith((".js", ".png", ".svg"))
     }
-    found |= {f"pages/{name}": source(name).encode() for name in _PAGE_SCRIPTS}
+    found |= {f"pages/{name}": inlined(name).encode() for name in _PAGE_SCRIPTS}
     styles = [*_STYLES, *(f"app/screens/{screen.name}.css" for screen in SCREENS)]
     return found | {"app.css": "\n".join(map(source, styles)).encode()}
 
