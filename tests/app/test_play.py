@@ -1,6 +1,7 @@
 """The request behind the live card table."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from tests.samples import situation
 from tutor.app.links import link_fields
 from tutor.app.service import respond
-from tutor.model.question import Goal, Question
+from tutor.model.question import Goal
 from tutor.reading.questions import read_question
 
 ARTICLE = {"north": "AT32", "south": "954", "tricks": "2"}
@@ -94,9 +95,11 @@ def test_a_bad_link_names_the_field_at_fault(fields, at_fault):
 def play_at_random(seed, hands):
     """Any card with four hands; with two, one that is marked right until the last."""
     random = Random(seed)
-    holding, known = situation(random)
-    goal = random.choice([Goal("average"), Goal("tricks", random.randint(1, holding.rounds))])
-    fields, cards = link_fields(Question(holding, known, goal)) | {"hands": hands}, []
+    question = read_question(situation(random))
+    goal = random.choice(
+        [Goal("average"), Goal("tricks", random.randint(1, question.holding.rounds))]
+    )
+    fields, cards = link_fields(replace(question, goal=goal)) | {"hands": hands}, []
     while True:
         answer = play(**fields, cards=",".join(cards))
         if answer["event"] == "error":
