@@ -8,12 +8,12 @@ from tactics.cards import NO_CARD, Cards
 from tutor.app.events import Message
 from tutor.app.tables import Solved, TableCard
 from tutor.engine import Clock
-from tutor.model.layouts import Layout, Results
+from tutor.model.layouts import Results
 from tutor.model.moment import Equals, Moment
 from tutor.model.played import HANDS
 from tutor.model.prose import counted
 from tutor.pages.drills import CardChoice, Continuation, Drill
-from tutor.pages.real_cards import card_text, real_hands, spread
+from tutor.pages.real_cards import card_text
 from tutor.pages.suit_drill import Coach, replayed
 
 _USUAL: Final = 4  # how much more often a defender plays the obvious card than a deceptive one
@@ -138,10 +138,3 @@ class Declaring(Coach):
             made = f"On these cards you do not make {counted(target, 'trick')}."
         told = cost, self._stop(end), self._lie(end, self._real), made
         return Continuation(rest, self._drill.ending(*told))
-
-    def _lie(self, moment: Moment, layout: Layout) -> str:
-        if not self._real:
-            return super()._lie(moment, layout)
-        east, west = map(spread, real_hands(self._layouts, moment.history, layout, self._west))
-        seats = self._words.seats
-        return f"This is the real layout: {seats.west} has {west} and {seats.east} {east}."
