@@ -29,7 +29,9 @@ def test_forbidding_wests_false_queen_gives_the_book_figure(holding, tricks, bes
     duty = duties(answer.solver, answer.proof).found[0]
     assert answer.proof.value == Fraction(best)
     assert (duty.ban, duty.value) == ((WEST, 1, True, (QUEEN,)), Fraction(honest))
-    assert "From Qx, West must be ready to false-card with the queen" in said(answer, "false-cards")
+    assert "From Q10, West must be ready to false-card with the queen" in said(
+        answer, "false-cards"
+    )
     assert answer_for(holding, tricks, defence="honest").proof.value == Fraction(honest)
 
 

@@ -4,7 +4,7 @@ Each claim is made by solving again, with every legal card for declarer, while t
 is forbidden from that one holding.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
@@ -95,4 +95,14 @@ def _from_holdings(solver: Solver, ban: Ban, trial: Denial) -> list[Duty]:
             if trial.gains({layout for each in groups if each is not group for layout in each}):
                 groups.remove(group)
         alone = [[layout for group in groups for layout in group]]
+    if ban.false:
+        alone = [_narrowed(group, trial.gains) for group in alone]
     return [Duty(ban, tuple(group), value) for group in alone if (value := trial.value(group))]
+
+
+def _narrowed(group: list[Layout], gains: Callable[[list[Layout]], bool]) -> list[Layout]:
+    """Only the layouts that matter: it may be from Q-10 that he must drop the queen, not Q-x."""
+    for layout in sorted(group, key=lambda each: each.weight):
+        if (rest := [each for each in group if each is not layout]) and gains(rest):
+            group = rest
+    return group
