@@ -9,7 +9,7 @@ from tutor.cli import run
 from tutor.library.reader import shipped
 from tutor.pages.glossary import Linker, glossary
 from tutor.pages.introductions import introduction
-from tutor.pages.syllabus import in_order, set_problems, syllabus
+from tutor.pages.syllabus import Pick, in_order, set_problems, syllabus
 
 LESSONS = syllabus()
 
@@ -40,10 +40,11 @@ def test_the_last_lesson_is_the_first_fifty_that_find_gives_and_moves_no_other(c
     assert problems == set_problems(LESSONS[:-1], shipped())
 
 
-def test_exercises_are_picked_by_theme():
-    lesson = replace(LESSONS[1], pick=replace(LESSONS[1].pick, all=["pin"], levels=(1, 5)))
+def test_exercises_are_picked_by_theme_and_by_the_reason_that_they_turn_on():
+    lesson = replace(LESSONS[1], exercises=(), reasons=["pin"], pick=Pick(all=["finesse-4"]))
     _, *exercises = set_problems([lesson], shipped())[lesson.slug]
-    assert exercises and all("pin" in problem.themes for problem in exercises)
+    assert exercises
+    assert all("finesse-4" in each.themes and each.stored.reason == "pin" for each in exercises)
 
 
 def test_no_introduction_has_a_figure_written_into_it():
@@ -62,8 +63,22 @@ def test_a_term_is_linked_once_and_the_text_round_it_is_escaped():
     assert text("<Safety play> & safety play") == f"&lt;{linked}&gt; &amp; safety play"
 
 
-@pytest.mark.parametrize("term", ["Bummerl", "marriage", "closing", "trump-jack exchange", "trace"])
-def test_the_glossary_has_the_endgames_terms(term):
+@pytest.mark.parametrize(
+    "term",
+    [
+        "Bummerl",
+        "marriage",
+        "closing",
+        "trump-jack exchange",
+        "trace",
+        "dummy",
+        "declarer",
+        "play from the top",
+        "marked finesse",
+        "second hand",
+    ],
+)
+def test_the_glossary_has_the_terms_that_the_lessons_lean_on(term):
     assert term in [each.name for each in glossary()]
 
 

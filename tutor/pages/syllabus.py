@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 from itertools import chain, islice, zip_longest
@@ -15,6 +16,7 @@ from tutor.library.themes import SITUATIONS, table_themes
 from tutor.library.worth import ranked
 from tutor.pages.templates import source
 
+_TELLING = Fraction(1, 100)  # the least that the tempting line must give away
 _TIDY = 36  # layouts; with more, the small cards matter more than the idea
 
 
@@ -34,6 +36,7 @@ class Pick:
 class Lesson:
     """With no `example`, the easiest problem picked is worked as the example.
 
+    Its problems turn on one of `reasons`, the kinds of docs/reasons.md that are its idea.
     `west_holds` gives the layout on which the example is played out. `top` sets so many of the
     problems most worth learning, in that order, even those that another lesson has.
     """
@@ -45,6 +48,7 @@ class Lesson:
     introduction: str
     game: str = BRIDGE
     after: Sequence[str] = ()
+    reasons: Sequence[str] = ()
     full: bool = False
     example: Mapping[str, Any] | None = None
     west_holds: str = ""
@@ -136,7 +140,13 @@ def _candidates(lesson: Lesson, problems: Sequence[Problem]) -> list[Problem]:
         and themes.isdisjoint(pick.without)
         and not (pick.any and themes.isdisjoint(pick.any))
         and (isinstance(problem, EndgameProblem) or _suits(problem, pick))
+        and (not lesson.reasons or _turns_on(problem, lesson.reasons))
     ]
+
+
+def _turns_on(problem: Problem, reasons: Sequence[str]) -> bool:
+    """A theme says only that a play occurs in the line. The reason says why the line wins."""
+    return problem.stored.reason in reasons and (problem.stored.gives_away or 0) >= _TELLING
 
 
 def _suits(problem: SuitProblem, pick: Pick) -> bool:
