@@ -1,44 +1,58 @@
-// Search by holding: `AQ10 xxx`, `aqt/432`, or the start of one hand. Either hand may come first.
+// The index's search: by a holding, with the nearest if it is not in the course, or by a theme.
 "use strict";
 
 (() => {
-  const ORDER = "AKQJT98765432X";
+  const NEAREST = 3;
   const form = /** @type {HTMLFormElement} */ (document.querySelector(".search"));
-  const entries = [...document.querySelectorAll("#holdings li")];
 
-  const tidy = (text) => text.toUpperCase().replaceAll("10", "T");
-  const sorted = (hand) => [...hand].sort((a, b) => ORDER.indexOf(a) - ORDER.indexOf(b));
+  const wordsOf = (text) => text.toLowerCase().replace(/['’]/g, "").match(/[\p{L}\d♠♥♦♣]+/gu) ?? [];
 
-  // With nothing else between the hands, spaces part them unless they part the cards.
-  function hands(text) {
-    const marked = tidy(text).replace(/(A )?VOID|[—–]/g, "-").split(/\/|OPPOSITE|,/);
-    const words = marked[0].trim().split(/\s+/);
-    const parts = marked.length === 1 && words.length === 2 ? words : marked;
-    return parts.map((part) => part.replace(/\s/g, "")).filter(Boolean)
-      .map((part) => sorted(part.replace("-", "")));
+  const entries = [...document.querySelectorAll("#holdings li")].map((item) => ({
+    item,
+    hands: holdings.readings(item.getAttribute("data-hands") ?? "")[0],
+    words: wordsOf(item.getAttribute("data-themes")),
+  }));
+
+  // `pin` finds `pins`, and `safety plays` finds `safety play`.
+  function byTheme(text) {
+    const stems = wordsOf(text).map((word) => word.replace(/(?<=...)s$/, ""));
+    const has = (entry) => stems.every((stem) => entry.words.some((word) => word.startsWith(stem)));
+    return stems.length ? entries.filter(has) : [];
   }
 
-  function fits(typed, held, whole) {
-    const same = (card, at) => card === held[at] || (card === "X" && /[2-9]/.test(held[at]));
-    return typed.every(same) && (!whole || typed.length === held.length);
+  function byNearness(readings) {
+    return entries
+      .filter(({ hands }) => hands)
+      .map((entry) => {
+        const distances = readings.map((typed) => holdings.distance(typed, entry.hands));
+        return { ...entry, distance: Math.min(...distances) };
+      })
+      .sort((one, other) => one.distance - other.distance);
   }
 
-  function matches(text, name) {
-    if (/[♠♥♦♣]/.test(name)) return tidy(name).includes(tidy(text).trim()) && /[♠♥♦♣]/.test(text);
-    const [one, other, ...more] = hands(text);
-    const held = hands(name);
-    return one && !more.length && [held, [...held].reverse()].some(([first, second]) =>
-      fits(one, first, Boolean(other)) && (!other || fits(other, second, false)),
-    );
+  function answer(text) {
+    if (!text.trim()) return { found: [], told: "" };
+    const readings = holdings.readings(text);
+    const near = readings.length ? byNearness(readings) : [];
+    const same = near.filter(({ distance }) => distance === 0);
+    const found = same.length ? same : byTheme(text);
+    if (found.length) return { found, told: `${found.length} found.` };
+    if (!near.length) {
+      return { found, told: "Nothing found. Type two hands, such as AJ9 xxx, or a theme, such as pin." };
+    }
+    const isFirstOfItsKind = (entry, at) =>
+      at === near.findIndex(({ item }) => item.dataset.hands === entry.item.dataset.hands);
+    return {
+      found: near.filter(isFirstOfItsKind).slice(0, NEAREST),
+      told: "That holding is not in the course: suit-tutor lessons NORTH SOUTH writes its page."
+        + " These are the nearest, and may be played differently.",
+    };
   }
 
   function search() {
-    const text = form.holding.value;
-    const found = entries.filter((entry) => matches(text, entry.querySelector("a").textContent));
-    document.getElementById("found").replaceChildren(...found.map((each) => each.cloneNode(true)));
-    const count = found.length ? `${found.length} found.`
-      : "No such holding is in the course. The command suit-tutor lessons NORTH SOUTH writes its page.";
-    document.getElementById("count").textContent = text.trim() ? count : "";
+    const { found, told } = answer(form.holding.value);
+    document.getElementById("found").replaceChildren(...found.map(({ item }) => item.cloneNode(true)));
+    document.getElementById("count").textContent = told;
   }
 
   form.hidden = false;

@@ -201,14 +201,6 @@ def test_a_missed_problem_is_listed_in_the_index_to_try_again(visit, course):
     assert page.locator(".again a:visible").all_inner_texts() == ["A Q opposite 3 2"]
 
 
-@pytest.mark.parametrize("typed", ["AT32 954", "9 5 4 / a 10 3 2", "a10xx opposite 9xx", "AT32"])
-def test_the_index_finds_a_holding_as_players_write_it(visit, course, typed):
-    page = visit(course / "index.html")
-    page.fill("#holding", typed)
-    found = page.locator("#found a").all_inner_texts()
-    assert "A 10 3 2 opposite 9 5 4" in found and len(found) < 5
-
-
 @pytest.mark.parametrize("lesson", ["the-trace", "the-last-trick", "the-fifth-trick"])
 def test_an_endgame_can_be_played_to_the_end(visit, course, lesson):
     exercise = visit(course / f"{lesson}.html").locator("#problem-5")

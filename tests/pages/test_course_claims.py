@@ -84,7 +84,8 @@ def the_greedy_line_loses_head_to_head():
 
 def west_must_false_card_from_queen_ten():
     best = answer("J983/AK2", 4)
-    return [layout.west for layout in duties(best.solver, best.proof)[0].layouts] == [cards("QT")]
+    first, *_ = duties(best.solver, best.proof).found
+    return [layout.west for layout in first.layouts] == [cards("QT")]
 
 
 CLAIMS = {

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import Any, Final
 
 from tactics.cards import cards
-from tutor.library.problem import Library
+from tutor.library.problem import Library, Problem
+from tutor.library.selection import reasons_of
 from tutor.pages.exercises import Task, results
 from tutor.pages.glossary import Linker, glossary
 from tutor.pages.introductions import introduction
@@ -76,6 +77,14 @@ class Course:
 
     def _chapters(self, finished: Iterator[Any]) -> Iterator[Chapter]:
         for number, lesson in enumerate(self.lessons, 1):
-            paragraphs, *solved = islice(finished, 1 + len(self._problems[lesson.slug]))
-            example, *exercises = (without_spoiler(each) for (each,) in solved)
+            problems = self._problems[lesson.slug]
+            paragraphs, *solved = islice(finished, 1 + len(problems))
+            example, *exercises = (
+                without_spoiler(each)._replace(themes=_themes(problem))
+                for (each,), problem in zip(solved, problems, strict=True)
+            )
             yield Chapter(number, lesson, paragraphs, example, tuple(exercises))
+
+
+def _themes(problem: Problem) -> tuple[str, ...]:
+    return (*problem.themes, *reasons_of([problem]))

@@ -66,6 +66,7 @@ class Exercise(NamedTuple):
     note: str = ""
     moral: str = ""
     level: int | None = None
+    themes: tuple[str, ...] = ()  # for the search
 
 
 def progress_key(game: str, fields: Mapping[str, object]) -> str:

@@ -34,7 +34,8 @@ SCREENS: Final = (
     AppScreen("endgames", "Endgames"),
 )
 _STYLES: Final = ("book.css", "problems.css", "app/app.css")
-_PAGE_SCRIPTS: Final = ("progress.js", "play.js", "search.js")  # those of the written pages
+# Those of the written pages.
+_PAGE_SCRIPTS: Final = ("progress.js", "play.js", "holdings.js", "search.js")
 
 
 def policy(hosting: Hosting) -> str:
