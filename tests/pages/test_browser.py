@@ -198,6 +198,7 @@ def test_a_missed_problem_is_listed_in_the_index_to_try_again(visit, course):
     page.click("#example .play summary")
     click(page, "A")
     page.click(".running-head >> text=Contents")
+    page.locator(".again").wait_for()
     assert page.locator(".again a:visible").all_inner_texts() == ["A Q opposite 3 2"]
 
 

@@ -31,7 +31,7 @@ def handout(lessons, tmp_path, *tables):
 def test_a_board_is_counted_and_set_once_however_many_tables_played_it(lessons, tmp_path):
     _, page = handout(lessons, tmp_path, *map(table, "EWW" * MOST_BOARDS))
     assert page.count('class="problem"') == 1
-    assert f"West is declarer, as recorded at {2 * MOST_BOARDS} of {3 * MOST_BOARDS}" in page
+    assert f"West is declarer, as recorded at {2 * MOST_BOARDS} of {3 * MOST_BOARDS}" in words(page)
 
 
 def test_two_deals_with_one_number_are_two_boards():
