@@ -27,8 +27,9 @@ def test_the_contents_count_the_problems_that_a_lesson_sets(lesson):
     assert unescape(tally).split("|") == [*map(unescape, keys)]
 
 
-def test_a_lesson_that_was_stopped_goes_on_from_there():
-    assert parts_of("endplays", have=3) == parts_of("endplays")[3:]
+def test_a_lesson_sends_only_what_the_page_lacks_and_first_what_it_seeks():
+    _, one, _, three, four, *rest = parts_of("endplays")
+    assert parts_of("endplays", have=[0, 2], first=4) == [four, one, three, *rest]
 
 
 def test_an_unknown_lesson_is_named():

@@ -29,24 +29,29 @@ _FRAME: Final = "app/screens/learn-page.html.j2"
 def course_page(fields: Message, listener: Listener) -> Message:
     """`page` is a written page's name, less `.html`. Its parts are sent as they are ready.
 
-    A lesson has a part for each exercise, after its opening. The page may `have` some already.
+    A lesson's opening is part 0, and each exercise has its own number. The page may `have` some
+    already, and may want one exercise `first`.
     """
     name = str(fields.get("page"))
     if (page := f"{name}.html") == GLOSSARY:
-        listener.tell("part", html=render("glossary.html.j2", frame=_FRAME, terms=glossary()))
+        html = render("glossary.html.j2", frame=_FRAME, terms=glossary())
+        listener.tell("part", number=0, html=html)
         return {}
     if page not in (INDEX, *(lesson.page for lesson in syllabus())):
         raise InputError(f"the course has no lesson {quoted(name)}; choose one from the contents")
     listener.tell("progress", doing="Opening the course")
     if page == INDEX:
-        listener.tell("part", html=render("index.html.j2", frame=_FRAME, chapters=_outline()))
+        html = render("index.html.j2", frame=_FRAME, chapters=_outline())
+        listener.tell("part", number=0, html=html)
         return {}
     chapter = next(each for each in _outline() if each.lesson.page == page)
-    count = len(chapter.exercises)
-    for number in range(count_in(fields, "have"), count + 1):
+    count, have, first = len(chapter.exercises), fields.get("have"), count_in(fields, "first")
+    wanted = [n for n in range(count + 1) if not (isinstance(have, list) and n in have)]
+    for number in sorted(wanted, key=lambda number: number not in (0, first)):
         doing = f"exercise {number} of {count}" if number else "the example"
         listener.tell("progress", doing=f"Working out {doing}")
-        listener.tell("part", html=_exercise(chapter, number) if number else _opening(chapter))
+        html = _exercise(chapter, number) if number else _opening(chapter)
+        listener.tell("part", number=number, html=html)
     return {}
 
 

@@ -68,9 +68,10 @@ def moment(fields: Message, listener: Listener) -> Message:
         raise InputError("declarer had no choice there; review the play again")
     if not (exercise := moment_exercise(judged)):
         raise TutorError("this position would take too long to set up; open it in Ask")
-    # The remark above it has said what happened at the table.
-    exercise = exercise._replace(worked=replace(exercise.worked, afterword=()), title="")
-    return {"html": render("app/screens/deals-moment.html.j2", exercise=exercise)}
+    untitled = exercise._replace(title="")  # it stands under its remark
+    is_turned = judged.turn.declarer != "S"
+    html = render("app/screens/deals-moment.html.j2", exercise=untitled, is_turned=is_turned)
+    return {"html": html}
 
 
 def _board(chosen: Sequence[Board | Damaged], fields: Message) -> Board:

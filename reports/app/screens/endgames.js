@@ -144,6 +144,9 @@ class Endgames {
         fold.addEventListener("toggle", () => (this.#isOpen[name] = fold.open));
       }
     }
+    solved.querySelector(".play > summary")?.addEventListener("click", () => {
+      if (!this.#isOpen.play) one(solved, ".answer", HTMLDetailsElement).open = false;
+    });
     this.#say(heading, solved);
     wakeProblems();
   }

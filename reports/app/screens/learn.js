@@ -9,11 +9,12 @@ import { fault, stopped } from "../setbacks.js";
 import { wakeProblems, written } from "../written.js";
 
 /** @import { Fields } from "../address.js" */
+/** @import { ServiceEvent } from "../engine.js" */
 /** @import { Screen, Shell } from "../main.js" */
 
 /**
  * A page stays as the student left it. It may have only some of its `parts` so far.
- * @typedef {{name: string, holder?: HTMLElement, parts: number, isWhole: boolean}} Leaf
+ * @typedef {{name: string, holder?: HTMLElement, parts: number[], isWhole: boolean}} Leaf
  */
 
 const CONTENTS = "index";
@@ -103,7 +104,7 @@ class Learn {
 
   /** @param {string} name */
   #leafNamed(name) {
-    const leaf = this.#leaves.get(name) ?? { name, parts: 0, isWhole: false };
+    const leaf = this.#leaves.get(name) ?? { name, parts: [], isWhole: false };
     this.#leaves.set(name, leaf);
     return leaf;
   }
@@ -112,24 +113,29 @@ class Learn {
     const { leaf } = this;
     this.setback.replaceChildren();
     try {
-      const fields = { page: leaf.name, have: leaf.parts };
-      const answer = await this.activity.request("course", fields, ({ html }) => this.#add(html));
-      if (answer) leaf.isWhole = true;
+      const first = Number(this.#sought.match(/^problem-(\d{1,3})$/)?.[1] ?? 0);
+      const fields = { page: leaf.name, have: leaf.parts, first };
+      if (!(await this.activity.request("course", fields, (part) => this.#add(part)))) return;
+      leaf.isWhole = true;
+      leaf.holder?.classList.remove("unfinished");
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.setback.replaceChildren(fault(error.message), button("Try again", () => this.#complete()));
     }
   }
 
-  /** @param {string} html */
-  #add(html) {
+  /** @param {ServiceEvent} event */
+  #add({ number, html }) {
     const { leaf } = this;
     const part = relinked(html);
-    leaf.parts += 1;
+    leaf.parts.push(number);
     if (leaf.holder) {
-      leaf.holder.querySelector(".problems")?.append(...part.querySelectorAll(".problem"));
+      const problems = one(leaf.holder, ".problems", HTMLElement);
+      const next = Math.min(...leaf.parts.filter((each) => each > number));
+      problems.insertBefore(one(part, ".problem", HTMLElement), problems.querySelector(`#problem-${next}`));
     } else {
       leaf.holder = part;
+      part.classList.add("unfinished");
       this.#open(part);
       if (leaf.name === CONTENTS) offerSearch(part);
     }
