@@ -71,6 +71,8 @@ def test_a_file_is_reviewed_for_one_player_and_a_moment_is_played_again(served, 
     moment.get_by_role("button", name="North: king").click()
     shows(page, "Not the king", ".moment .says")
     assert page.evaluate(OVERFLOW) == 0
+    moment.get_by_role("button", name="Practise it").click()
+    assert "S:2 6 A 5" in page.evaluate("JSON.stringify({...localStorage})").partition("listed")[2]
 
     page.get_by_role("link", name="Boards", exact=True).click()
     page.get_by_role("button", name="Review this table").click()

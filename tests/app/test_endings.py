@@ -53,6 +53,15 @@ def test_the_form_has_a_control_for_every_option_of_the_command(game):
     assert set(re.findall(r'data-field="(\w+)"', form)) == set(GAMES[game].columns)
 
 
+def test_a_long_ending_is_answered_before_it_is_set_up_to_be_played():
+    said = []
+    hands = {"west": "♥AQ8 ♣AQJ8", "east": "♥KJ9 ♣K9 ♦AJ"}
+    answer = ending(FEMKORT | hands, Listener(said.append))
+    (early,) = (each for each in said if each["event"] == "so-far")
+    assert early["spoken"] == answer["spoken"]
+    assert "Play it" in answer["html"] and "Play it" not in early["html"]
+
+
 def test_an_ending_is_tapped_in_and_played_and_the_address_holds_it(served, phone):
     page = phone(served.address + "#/v1/endgames")
     form = page.locator('form[data-game="femkort"]')

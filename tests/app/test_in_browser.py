@@ -30,6 +30,16 @@ def stop_a_long_search_and_ask_again(page):
     shows(page, "76.00%")
 
 
+def learn_review_and_solve_an_ending(page):
+    page.evaluate("location.hash = '#/v1/learn?page=simple-finesse'")
+    page.locator("#problem-1").wait_for()
+    page.evaluate("location.hash = '#/v1/deals'")
+    page.get_by_role("button", name="Replay it").click()
+    shows(page, "Lead from either hand", ".replayed")
+    page.evaluate("location.hash = '#/v1/endgames?game=schnapsen'")
+    shows(page, "You win 1 game point", ".solved")
+
+
 def test_cards_are_tapped_in_and_back_and_reload_keep_the_question(served, phone):
     page = phone(served.address)
     page.get_by_role("button", name="Clear").click()
@@ -105,6 +115,7 @@ def test_the_site_runs_from_a_sub_folder_then_offline_and_then_updates(
     page = phone(address + "#/v1/ask?north=AQ&south=32&tricks=2&line=finesse+the+queen")
     shows(page, "Your line: 50.00%")
     stop_a_long_search_and_ask_again(page)
+    learn_review_and_solve_an_ending(page)
 
     newer = site.assets() | {"news.js": b""}
     monkeypatch.setattr(site, "assets", lambda: newer)

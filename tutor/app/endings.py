@@ -11,10 +11,11 @@ from tutor.endgames.reading import LONGEST_TEXT, BadEnding, read_cards
 from tutor.model.errors import InputError
 from tutor.pages.endgame_problems import worked_ending
 from tutor.pages.templates import render
-from tutor.pages.worked import Exercise
+from tutor.pages.worked import Exercise, Worked
 from tutor.reading.values import read_choice
 
 _CARD_FIELDS: Final = ("west", "east", "leader", "follower", "led", "face_up", "unseen")
+_PLAYED_AT_ONCE: Final = 6  # cards in a hand; with more, the answer does not wait for Play it
 
 
 def ending(fields: Message, listener: Listener) -> Message:
@@ -31,7 +32,13 @@ def ending(fields: Message, listener: Listener) -> Message:
     except BadEnding as error:
         raise Misfilled(error, *error.columns) from None
     listener.tell("progress", doing="Trying every card")
-    worked = worked_ending(game.name, position)
+    if len(position.hands[0]) > _PLAYED_AT_ONCE:
+        listener.tell("so-far", **_told(worked_ending(game.name, position, drills=False)))
+        listener.tell("progress", doing="Setting it up to be played")
+    return _told(worked_ending(game.name, position))
+
+
+def _told(worked: Worked) -> Message:
     html = render("app/screens/endgames-answer.html.j2", exercise=Exercise(worked))
     return {"html": html, "title": worked.name, "spoken": worked.explanation.headline}
 

@@ -1,7 +1,6 @@
 """The Deals screen: the review of an evening, of one table, and one moment to play again."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Final, NamedTuple
 
 from tutor.app.deals import chosen_boards
@@ -69,9 +68,7 @@ def moment(fields: Message, listener: Listener) -> Message:
     if not (exercise := moment_exercise(judged)):
         raise TutorError("this position would take too long to set up; open it in Ask")
     untitled = exercise._replace(title="")  # it stands under its remark
-    is_turned = judged.turn.declarer != "S"
-    html = render("app/screens/deals-moment.html.j2", exercise=untitled, is_turned=is_turned)
-    return {"html": html}
+    return {"html": render("app/screens/deals-moment.html.j2", exercise=untitled)}
 
 
 def _board(chosen: Sequence[Board | Damaged], fields: Message) -> Board:

@@ -16,12 +16,13 @@ from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import rules, story
 from tutor.model.prose import Explanation, listed
 from tutor.pages.drills import FACE_DOWN, CardChoice, Continuation, Drill, Seat, Stock, TableEvent
-from tutor.pages.worked import Worked, practice, progress_key
+from tutor.pages.worked import Practice, Worked, practice, progress_key
 
 _MOST_REPLIES: Final = 2  # of the opponent's equally good cards
 
 
-def worked_ending(name: str, position: Ending) -> Worked:
+def worked_ending(name: str, position: Ending, drills: bool = True) -> Worked:
+    """Without `drills` there is no Play it, which takes longer than all the rest."""
     game = GAMES[name]
     explanation = game.solve(position).explanation
     seats = endgame_seats(game, position)
@@ -38,7 +39,7 @@ def worked_ending(name: str, position: Ending) -> Worked:
         facts=facts,
         ask=f"What do you {'play' if position.led else 'lead'} {aim}?",
         explanation=explanation,
-        practice=practice(lambda: endgame_drill(game, position)),
+        practice=practice(lambda: endgame_drill(game, position)) if drills else Practice(None),
     )
 
 

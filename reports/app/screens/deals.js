@@ -6,6 +6,7 @@ import { all, button, element, one, sentence } from "../dom.js";
 import { Refused } from "../engine.js";
 import { Form, choose } from "../form.js";
 import { announce } from "../notices.js";
+import { addToPractice } from "../practice-list.js";
 import { keepScroll, restoreScroll } from "../scroll.js";
 import { fault, stopped } from "../setbacks.js";
 import { wakeProblems, written } from "../written.js";
@@ -26,6 +27,16 @@ const REVIEWED_UNASKED = 8; // tables; more take long enough that the boards com
  */
 export function mount(root, shell) {
   return new Deals(root, shell);
+}
+
+/** @param {HTMLButtonElement} pressed It holds the questions to put on the practice list. */
+function practise(pressed) {
+  /** @type {Fields[]} */
+  const questions = JSON.parse(pressed.dataset.practise ?? "");
+  if (pressed.ariaDisabled || !questions.map(addToPractice).every(Boolean)) return;
+  pressed.ariaDisabled = "true";
+  pressed.textContent = "✓ On your list";
+  announce("Added to your practice list");
 }
 
 class Deals {
@@ -56,6 +67,7 @@ class Deals {
     this.reply.addEventListener("click", ({ target }) => {
       const pressed = target instanceof Element && target.closest("button");
       if (pressed && pressed.dataset.request) this.#detail(pressed);
+      else if (pressed && pressed.dataset.practise) practise(pressed);
     });
     keepScroll(root);
   }

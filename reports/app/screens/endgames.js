@@ -11,6 +11,7 @@ import { wakeProblems, written } from "../written.js";
 import { Pack } from "./endgames-pack.js";
 
 /** @import { Fields } from "../address.js" */
+/** @import { ServiceEvent } from "../engine.js" */
 /** @import { Screen, Shell } from "../main.js" */
 
 const TYPING_MS = 500; // the pause that is taken for the end of typing
@@ -46,9 +47,11 @@ class Endgames {
       return { name, holder, form, pack, link };
     });
     this.game = this.games[0];
-    this.activity = new Activity(one(root, ".activity", HTMLElement), shell.engine, () =>
-      this.#say("", stopped(() => this.#changed())),
-    );
+    this.activity = new Activity(one(root, ".activity", HTMLElement), shell.engine, () => {
+      const isCurrent = this.reply.ariaBusy === "false";
+      const answered = isCurrent ? [...this.reply.childNodes] : [];
+      this.#say("", stopped(() => this.#changed()), ...answered);
+    });
   }
 
   /** @param {Fields} fields */
@@ -105,13 +108,11 @@ class Endgames {
     }
     try {
       const fields = { game: this.#named, ...form.fields };
-      const answer = await this.activity.request("ending", fields, ({ cards }) => pack.show(cards));
-      if (!answer) return;
-      this.#wasAnswered = true;
-      form.unmark();
-      this.shell.entitle(answer.title);
-      this.#present(heading || answer.title, answer.html);
-      announce(`${answer.title}. ${answer.spoken}`);
+      const answer = await this.activity.request("ending", fields, (event) => {
+        if (event.event === "read") pack.show(event.cards);
+        else this.#present(heading, event);
+      });
+      if (answer) this.#present(heading, answer);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.#refuse(error);
@@ -134,9 +135,9 @@ class Endgames {
 
   /**
    * @param {string} heading
-   * @param {string} html
+   * @param {ServiceEvent} answer
    */
-  #present(heading, html) {
+  #present(heading, { html, title, spoken }) {
     const solved = written(html);
     for (const name of /** @type {const} */ (["play", "answer"])) {
       for (const fold of all(solved, `details.${name}`, HTMLDetailsElement)) {
@@ -147,7 +148,11 @@ class Endgames {
     solved.querySelector(".play > summary")?.addEventListener("click", () => {
       if (!this.#isOpen.play) one(solved, ".answer", HTMLDetailsElement).open = false;
     });
-    this.#say(heading, solved);
+    this.#wasAnswered = true;
+    this.game.form.unmark();
+    this.shell.entitle(title);
+    this.#say(heading || title, solved);
+    announce(this.#isOpen.answer ? `${title}. ${spoken}` : title);
     wakeProblems();
   }
 
