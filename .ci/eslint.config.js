@@ -25,8 +25,9 @@ export default [
     languageOptions: { sourceType: "script" },
   },
   { files: ["reports/play.js"], languageOptions: { globals: { progress: "readonly" } } },
+  { files: ["reports/search.js"], languageOptions: { globals: { holdings: "readonly" } } },
   {
-    files: ["reports/progress.js"],
-    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^progress$" }] },
+    files: ["reports/progress.js", "reports/holdings.js"],
+    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^(progress|holdings)$" }] },
   },
 ];

@@ -7,7 +7,7 @@
 
   const wordsOf = (text) => text.toLowerCase().replace(/['’]/g, "").match(/[\p{L}\d♠♥♦♣]+/gu) ?? [];
 
-  const entries = [...document.querySelectorAll("#holdings li")].map((item) => ({
+  const entries = [...document.getElementById("holdings").querySelectorAll("li")].map((item) => ({
     item,
     hands: holdings.readings(item.getAttribute("data-hands") ?? "")[0],
     words: wordsOf(item.getAttribute("data-themes")),

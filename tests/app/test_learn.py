@@ -7,9 +7,13 @@ from html import unescape
 import pytest
 
 from tests.app.test_in_browser import OVERFLOW, shows
+from tutor.app.course_plan import PlannedProblem, made_plan
 from tutor.app.events import Listener
 from tutor.app.learn import course_page
+from tutor.library.entries import read_problem
+from tutor.library.reader import shipped
 from tutor.model.errors import InputError
+from tutor.pages.syllabus import set_problems, syllabus
 
 
 def parts_of(page, **fields):
@@ -27,6 +31,15 @@ def test_the_contents_count_the_problems_that_a_lesson_sets(lesson):
     assert unescape(tally).split("|") == [*map(unescape, keys)]
 
 
+def test_the_plan_sets_the_very_problems_of_the_written_course():
+    written = set_problems(syllabus(), shipped())
+    for slug, planned in json.loads(made_plan()).items():
+        for each, problem in zip(planned, written[slug], strict=True):
+            read = read_problem(PlannedProblem(*each).entry)
+            assert (read.fields, read.level) == (problem.fields, problem.level)
+            assert read.captions == problem.captions
+
+
 def test_a_lesson_sends_only_what_the_page_lacks_and_first_what_it_seeks():
     _, one, _, three, four, *rest = parts_of("endplays")
     assert parts_of("endplays", have=[0, 2], first=4) == [four, one, three, *rest]
@@ -39,8 +52,8 @@ def test_an_unknown_lesson_is_named():
 
 def test_a_lesson_is_played_and_its_problems_and_terms_lead_on(served, phone):
     page = phone(served.address + "#/v1/learn")
-    page.get_by_label("Find a holding").fill("AQ")
-    page.locator("#found a").first.wait_for()
+    page.get_by_label("Find a holding").fill("AJ9 xxx")
+    shows(page, "found", "#count")
     page.locator("#contents").get_by_role("link", name="The simple finesse").click()
     problem = page.locator("#problem-1")
     problem.get_by_text("Play it", exact=True).click()

@@ -1,27 +1,18 @@
 """The Learn screen's one request: a page of the course, worked out when it is wanted."""
 
-from dataclasses import replace
-from functools import cache
 from typing import Final
 
+from tutor.app.course_plan import outline, worked_out
 from tutor.app.events import Listener, Message
 from tutor.app.forms import count_in
-from tutor.endgames.games import GAMES
-from tutor.library.problem import BRIDGE, EndgameProblem
-from tutor.library.reader import shipped
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
-from tutor.model.prose import Explanation
-from tutor.pages.course import GLOSSARY, INDEX, Chapter, Course, without_spoiler
-from tutor.pages.endgame_problems import ending_name
-from tutor.pages.exercises import Task
+from tutor.pages.course import GLOSSARY, INDEX, Chapter
 from tutor.pages.glossary import Linker, glossary
 from tutor.pages.introductions import introduction
-from tutor.pages.suit_problems import holding_name
 from tutor.pages.syllabus import syllabus
 from tutor.pages.templates import render
-from tutor.pages.worked import Exercise, Practice, Worked, progress_key
-from tutor.reading.questions import question_fields
+from tutor.pages.worked import Exercise
 
 _FRAME: Final = "app/screens/learn-page.html.j2"
 
@@ -41,10 +32,10 @@ def course_page(fields: Message, listener: Listener) -> Message:
         raise InputError(f"the course has no lesson {quoted(name)}; choose one from the contents")
     listener.tell("progress", doing="Opening the course")
     if page == INDEX:
-        html = render("index.html.j2", frame=_FRAME, chapters=_outline())
+        html = render("index.html.j2", frame=_FRAME, chapters=outline())
         listener.tell("part", number=0, html=html)
         return {}
-    chapter = next(each for each in _outline() if each.lesson.page == page)
+    chapter = next(each for each in outline() if each.lesson.page == page)
     count, have, first = len(chapter.exercises), fields.get("have"), count_in(fields, "first")
     wanted = [n for n in range(count + 1) if not (isinstance(have, list) and n in have)]
     for number in sorted(wanted, key=lambda number: number not in (0, first)):
@@ -55,49 +46,15 @@ def course_page(fields: Message, listener: Listener) -> Message:
     return {}
 
 
-@cache
-def _course() -> Course:
-    return Course(syllabus(), shipped())
-
-
-@cache
-def _outline() -> tuple[Chapter, ...]:
-    """Every chapter, with its problems named but not yet worked out."""
-    chapters = []
-    for number, lesson in enumerate(syllabus(), 1):
-        example, *exercises = map(_named, _course().problem_tasks[lesson.slug])
-        chapters.append(Chapter(number, lesson, (), example, tuple(exercises)))
-    return tuple(chapters)
-
-
-def _named(task: Task) -> Exercise:
-    problem = task.problem
-    if isinstance(problem, EndgameProblem):
-        key = progress_key(problem.game, GAMES[problem.game].fields(problem.position))
-        name = ending_name(problem.position)
-    else:
-        key, name = progress_key(BRIDGE, question_fields(problem)), holding_name(problem)
-    untold = Explanation("", "", ())
-    worked = Worked(
-        key=key, name=name, seats=(), facts=(), ask="", explanation=untold, practice=Practice(None)
-    )
-    return Exercise(worked, task.captions.title, level=task.level)
-
-
-def _worked_out(chapter: Chapter, number: int) -> Exercise:
-    (exercise,) = replace(_course().problem_tasks[chapter.lesson.slug][number], of_record=False)()
-    return without_spoiler(exercise)
-
-
 def _opening(chapter: Chapter) -> str:
-    chapters, lesson = _outline(), chapter.lesson
+    chapters, lesson = outline(), chapter.lesson
     by_number = {each.number: each for each in chapters}
     by_slug = {each.lesson.slug: each for each in chapters}
     paragraphs = introduction(lesson.introduction, of_record=False)
     return render(
         "lesson.html.j2",
         frame=_FRAME,
-        chapter=Chapter(chapter.number, lesson, paragraphs, _worked_out(chapter, 0), ()),
+        chapter=Chapter(chapter.number, lesson, paragraphs, worked_out(lesson, 0), ()),
         needs=[by_slug[slug] for slug in lesson.after],
         previous=by_number.get(chapter.number - 1),
         next=by_number.get(chapter.number + 1),
@@ -107,6 +64,6 @@ def _opening(chapter: Chapter) -> str:
 
 def _exercise(chapter: Chapter, number: int) -> str:
     exercises: list[Exercise | None] = [None] * len(chapter.exercises)
-    exercises[number - 1] = _worked_out(chapter, number)
+    exercises[number - 1] = worked_out(chapter.lesson, number)
     links = Linker(GLOSSARY)
     return render("app/screens/learn-exercise.html.j2", exercises=exercises, links=links)

@@ -31,6 +31,12 @@ class Chapter:
     exercises: tuple[Exercise, ...]
 
 
+def lesson_task(lesson: Lesson, number: int, problem: Problem, full: bool = False) -> Task:
+    """Number 0 is the example, which is played out on the lesson's own layout."""
+    task = Task.of(problem, full or lesson.full)
+    return task if number else replace(task, west=cards(lesson.west_holds) or None)
+
+
 def without_spoiler(exercise: Exercise) -> Exercise:
     """The library's notes tell the answer, so they go with it."""
     return exercise._replace(note="", moral=exercise.moral or exercise.note)
@@ -40,13 +46,11 @@ class Course:
     def __init__(self, lessons: Sequence[Lesson], library: Library, full: bool = False) -> None:
         self.lessons = lessons
         self._problems = set_problems(lessons, library)
-        self.problem_tasks: dict[str, tuple[Task, ...]] = {}  # by lesson, the example first
         self.tasks: list[Callable[[], Any]] = []
         for lesson in lessons:
-            example, *rest = (Task.of(p, full or lesson.full) for p in self._problems[lesson.slug])
-            example = replace(example, west=cards(lesson.west_holds) or None)
-            self.problem_tasks[lesson.slug] = (example, *rest)
-            self.tasks += (partial(introduction, lesson.introduction), example, *rest)
+            self.tasks.append(partial(introduction, lesson.introduction))
+            for number, problem in enumerate(self._problems[lesson.slug]):
+                self.tasks.append(lesson_task(lesson, number, problem, full))
 
     @property
     def names(self) -> list[str]:
@@ -80,11 +84,11 @@ class Course:
             problems = self._problems[lesson.slug]
             paragraphs, *solved = islice(finished, 1 + len(problems))
             example, *exercises = (
-                without_spoiler(each)._replace(themes=_themes(problem))
+                without_spoiler(each)._replace(themes=themes_of(problem))
                 for (each,), problem in zip(solved, problems, strict=True)
             )
             yield Chapter(number, lesson, paragraphs, example, tuple(exercises))
 
 
-def _themes(problem: Problem) -> tuple[str, ...]:
+def themes_of(problem: Problem) -> tuple[str, ...]:
     return (*problem.themes, *reasons_of([problem]))

@@ -18,6 +18,7 @@ import { wakeProblems, written } from "../written.js";
  */
 
 const CONTENTS = "index";
+const TWO_HANDS = /^[akqjtx\d-]+[\s/]+[akqjtx\d\s/-]+$/i;
 
 /**
  * @param {HTMLElement} root
@@ -51,12 +52,15 @@ function offerSearch(contents) {
   link.hidden = true;
   one(contents, "#found", HTMLElement).after(link);
   typed.addEventListener("input", () => {
-    link.hidden = !typed.value.trim() || /[♠♥♦♣]/.test(typed.value);
+    link.hidden = !TWO_HANDS.test(typed.value.trim());
     link.href = addressOf("ask", { north: typed.value });
   });
-  const script = element("script", "");
-  script.src = new URL("../pages/search.js", import.meta.url).href;
-  contents.append(script);
+  for (const name of ["holdings", "search"]) {
+    const script = element("script", "");
+    script.src = new URL(`../pages/${name}.js`, import.meta.url).href;
+    script.async = false; // the second needs the first
+    contents.append(script);
+  }
 }
 
 class Learn {

@@ -7,6 +7,7 @@ from importlib.metadata import distribution
 from importlib.resources import files
 from typing import Final
 
+from tutor.app.course_plan import PLAN_FILE, made_plan
 from tutor.app.hosting import pyodide
 from tutor.app.hosting.shell import Files, assets, shell, walk
 from tutor.library.reader import shipped_folder
@@ -46,6 +47,7 @@ def _python() -> Iterator[tuple[str, str]]:
         for name, file in walk(folder, package.replace(".", "/") + "/"):
             if name.endswith(_SHIPPED) and not name.startswith(_LEFT_OUT):
                 yield name, file.read_text(encoding="utf-8")
+    yield f"tutor/app/{PLAN_FILE}", made_plan()
 
 
 def _packed(value: object) -> bytes:
