@@ -12,7 +12,7 @@ import click
 from tutor.cli.terminal import prepare_streams, warn
 from tutor.model.errors import Contradiction, InputError, TutorError
 from tutor.model.messages import describe, quoted, suggestion
-from tutor.system.collector import collect_less
+from tutor.system.collector import collect_less, collect_no_more
 
 # The summaries are here so that `--help` loads no command.
 COMMANDS: Final = {
@@ -123,4 +123,5 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except OSError:  # already dealt with; Python would complain again on its way out
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    collect_no_more()
     sys.exit(status)

@@ -1,4 +1,4 @@
-"""One setting of Python's garbage collector, for processes that the tutor owns."""
+"""Settings of Python's garbage collector, for processes that the tutor owns."""
 
 import gc
 
@@ -8,3 +8,8 @@ def collect_less() -> None:
     time rescanning them.
     """
     gc.set_threshold(1_000_000, 2, 2)
+
+
+def collect_no_more() -> None:
+    """For a process about to end, which would otherwise free a search's objects one by one."""
+    gc.freeze()

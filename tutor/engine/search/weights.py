@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import getitem
 
 from tutor.engine.search.demands import Demand, Demands
@@ -37,7 +37,12 @@ class Weights:
                 weight = self.of_pair.get(1 << skip + 8 * byte + bit, 0)
                 table += [lighter + weight for lighter in table]
             tables.append(table)
-        return lambda pairs: sum(map(getitem, tables, (pairs >> skip).to_bytes(length, "little")))
+
+        @lru_cache(maxsize=1 << 15)
+        def weigh(pairs: Demand) -> int:
+            return sum(map(getitem, tables, (pairs >> skip).to_bytes(length, "little")))
+
+        return weigh
 
 
 class AimWeights(Weights):
