@@ -40,20 +40,20 @@ def in_sequence(position: Position, card: Card) -> bool:
     return sum([position.are_equals(card, other) for other in ours]) > 1
 
 
-def finesse_cards(position: Position, hand: Hand) -> Iterator[Card]:
+@lru_cache(maxsize=8)  # two tactics ask in turn
+def finesse_cards(position: Position, hand: Hand) -> Cards:
     """Cards opposite `hand` that might win a trick which its lowest card would not."""
-    low = position.lowest(hand)
-    for card in distinct(position, 1 - hand):
-        if card > low and not position.is_master(card) and not position.are_equals(card, low):
-            yield card
+    low, top = position.lowest(hand), position.top_missing
+    tries = [card for card in distinct(position, 1 - hand) if low < card <= top]
+    return tuple([card for card in tries if not position.are_equals(card, low)])
 
 
-def leads_to_run(position: Position, hand: Hand) -> Iterator[Card]:
+@lru_cache(maxsize=8)
+def leads_to_run(position: Position, hand: Hand) -> Cards:
     """Cards that may lose, with a cover card opposite and a card there to play under them."""
     low = position.lowest(1 - hand)
-    for card in distinct(position, hand):
-        if has_cover(position, 1 - hand, card) and (low < card or position.are_equals(low, card)):
-            yield card
+    covered = [card for card in distinct(position, hand) if has_cover(position, 1 - hand, card)]
+    return tuple([card for card in covered if low < card or position.are_equals(low, card)])
 
 
 def cash(position: Position, hand: Hand) -> Iterator[Play]:

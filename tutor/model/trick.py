@@ -158,7 +158,7 @@ def after_trick(position: Position, trick: Trick) -> Position:
     hands = spend(position.hands, hand, lead, third)
     missing = without(without(position.missing, second), fourth)
     if position.is_plain:
-        return Position(hands, missing)
+        return plain_position(hands, missing)
     if position.ruffs == NO_RUFFS and not position.may_stop:
         return Position(hands, missing, *_entries_after(position, trick))
     lose, ruffs = position.lose, list(position.ruffs)
@@ -170,6 +170,12 @@ def after_trick(position: Position, trick: Trick) -> Position:
     ruffs[1 - hand] -= third == RUFF
     entries, on_lead = _entries_after(position, trick)
     return Position(hands, missing, entries, on_lead, (ruffs[0], ruffs[1]), lose, position.danger)
+
+
+@lru_cache(maxsize=1 << 13)
+def plain_position(hands: tuple[Cards, Cards], missing: Cards) -> Position:
+    """Many tricks lead to the same position, and one copy of it is quicker to look up."""
+    return Position(hands, missing)
 
 
 def stop_after(position: Position, trick: Trick) -> Stop | None:

@@ -1,6 +1,7 @@
 """The planner's search seen with the real cards, as lines and rules must name them."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, TEN, Card
@@ -8,12 +9,11 @@ from tactics.plays import RUNS, Play, Tactic
 from tactics.position import Position
 from tactics.seven import has_cover, in_sequence
 from tutor.engine.search.demands import Demand, Follow
-from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Search
 from tutor.engine.search.repertoire import Lead
 from tutor.engine.search.tactical import Tactical
 from tutor.model.rules import LOW, Step
-from tutor.model.trick import Trick, after_trick, card_to_beat, spend, without
+from tutor.model.trick import Trick, after_trick, card_to_beat, plain_position, spend, without
 
 _WORTH_NAMING = 8  # a finesse of a lower card is, to a player, a duck
 
@@ -35,25 +35,19 @@ class Moves:
         self.demands = search.demands
         self.tactical = tactical
         self._ask = search.prover.ask
-        self._nodes: dict[Position, Node] = {}
+        self.node = cache(search.prover.node)
         self._outcomes: dict[object, list[Outcome]] = {}
         self._holds: dict[object, bool] = {}
         self._steps: dict[Position, list[Step]] = {}
-
-    def node(self, position: Position) -> Node:
-        if (node := self._nodes.get(position)) is None:
-            node = self._nodes[position] = self.search.prover.node(position)
-        return node
 
     def can_meet(self, position: Position, demand: Demand) -> bool:
         return not demand or self._ask(self.node(position), demand) >= 0
 
     def seconds(self, position: Position, lead: Lead, demand: Demand) -> dict[Card, Demand]:
         """What is left of the demand after each card from second hand, where anything is."""
+        follows = self.demands.seconds(position, *lead) if demand else ()
         return {
-            follow.card: left
-            for follow in self.demands.seconds(position, *lead)
-            if (left := (demand & follow.where) >> follow.shift)
+            card: left for card, where, shift, _ in follows if (left := (demand & where) >> shift)
         }
 
     def outcomes(self, position: Position, lead: Lead, second: Card, third: Card) -> list[Outcome]:
@@ -75,7 +69,7 @@ class Moves:
             fourth, where, shift, left = follow
             trick = Trick(hand, card, second, third, fourth)
             won = to_beat > fourth
-            after = Position(hands, left) if plain else after_trick(position, trick)
+            after = plain_position(hands, left) if plain else after_trick(position, trick)
             where = where if willing is None else willing.get(fourth, 0)
             yield Outcome(trick, won, after, where, shift + won * demands.size, follow)
 
@@ -122,7 +116,7 @@ class Moves:
 
     def tactic(self, position: Position, lead: Lead, second: Card, third: Card) -> Play | None:
         """The tactic that plays these cards or their equals, if any does."""
-        answers = self.answers(position, lead, second)
+        answers = self.tactical.answers(position, lead, second)
         if third in answers or self.tactical.varied:
             return answers.get(third)
         equals = (tactic for card, tactic in answers.items() if position.are_equals(card, third))

@@ -88,7 +88,8 @@ class Speller:
             for visit in visits
             for sequel in self._follower.sequels(plan, visit.state)
         ]
-        if all(sum(case.holds(visit.tricks[-1]) for case in drafts) < 2 for visit in rest):
+        overlaps = (sum(case.holds(visit.tricks[-1]) for case in drafts) > 1 for visit in rest)
+        if len(drafts) > 1 and not any(overlaps):
             drafts.sort(key=_turn_to_be_told)
         cases = []
         for case in drafts:
@@ -233,6 +234,8 @@ def _parted(case: Case, visits: Sequence[_Visit]) -> tuple[list[_Visit], list[_V
 
 def _likeliest(visits: Sequence[_Visit]) -> list[_Visit]:
     """One visit for each state: the live ones first, then the likeliest. Low cards break ties."""
+    if len(visits) < 2:
+        return list(visits)
     distinct: dict[State, _Visit] = {}
     for visit in sorted(visits, key=_likelihood, reverse=True):
         distinct.setdefault(visit.state, visit)

@@ -67,7 +67,9 @@ class Follower:
     def third_for(self, position: Position, step: Step, second: Card, left: Demand) -> Card | None:
         """A card for third hand that meets what is left: the step's own, if it will do."""
         lead, usual = step.led(position), third_hand(position, only(step), second)
-        for third in (usual, *self.moves.answers(position, lead, second)):
+        if self.moves.holds(position, lead, second, usual, left):
+            return usual
+        for third in self.moves.answers(position, lead, second):
             if self.moves.holds(position, lead, second, third, left):
                 return third
         return None
@@ -131,7 +133,7 @@ class Follower:
 
         It must name no card that has gone, even where nothing is at stake.
         """
-        if plan is None and not self.is_live(state):
+        if plan is None and not (state.demand and self.is_live(state)):
             return True
         key = plan, state
         if (found := self._works.get(key)) is None:
@@ -153,6 +155,9 @@ class Follower:
         position, demand, step = state.position, state.demand, current.step_in(state.position)
         if not state.allows(current):
             return False
+        names_more = bool(current.cases or current.then)
+        if not demand and not names_more:
+            return True
         for second, left in self.moves.seconds(position, step.led(position), demand).items():
             if (
                 plan is None and second == NO_CARD and step.hand in self._unknown
@@ -161,18 +166,17 @@ class Follower:
                     return False
             elif not self.will_do(state, step, second, third_hand(position, current, second), left):
                 return False
-        names_more = bool(current.cases or current.then)
-        return all(
-            self.works(current.after(trick) if plan is current else plan, after)
-            for trick, after in self.sequels(current, state, idle=names_more)
-        )
+        for trick, after in self.sequels(current, state, idle=names_more):
+            if not self.works(current.after(trick) if plan is current else plan, after):
+                return False
+        return True
 
     def needs_marked_finesse(self, state: State) -> bool:
         """Whether play from the top would fail if it were kept up after a show-out."""
         position, demand, need, void = state
-        return not self.works(
-            FROM_THE_TOP, State(position, self.at_stake(demand, need), need, void)
-        )
+        if not (stake := demand and self.at_stake(demand, need)):
+            return False
+        return not self.works(FROM_THE_TOP, State(position, stake, need, void))
 
 
 def _is_over(rounds: int, need: Target) -> bool:

@@ -11,7 +11,6 @@ from tactics.position import Position
 from tutor.engine.search.demands import Demand, Demands
 
 
-@lru_cache(maxsize=1 << 13)
 def sure_tricks(position: Position) -> int:
     """Tricks from playing the highest cards one to a round, however the rest lie."""
     north, south = position.hands
@@ -88,7 +87,8 @@ class Bounds:
         rounds, best, rungs = _rungs(hands)
         lost, masters = self.beyond[rounds], _above(missing, best)
         for card, tops, over in rungs:
-            if tops < len(missing) and (high := _above(missing, card)):
+            if tops < len(missing) and card < missing[0]:
+                high = _above(missing, card)
                 for defender in (EAST, WEST):
                     if (captured := over[defender]) < len(high):
                         lost |= self._stoppers(

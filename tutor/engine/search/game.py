@@ -79,7 +79,14 @@ class Fourth:
 @lru_cache(maxsize=1 << 14)
 def levelled(held: Cards, missing: Cards) -> Cards:
     """Each card lowered to just above the best missing card it beats, so equals look alike."""
-    return tuple([next((theirs + 1 for theirs in missing if theirs < card), 1) for card in held])
+    return tuple([_level(card, missing) for card in held])
+
+
+def _level(card: Card, missing: Cards) -> Card:
+    for theirs in missing:
+        if theirs < card:
+            return theirs + 1
+    return 1
 
 
 @lru_cache(maxsize=1 << 15)
@@ -134,6 +141,8 @@ class Game:
         lost = bounds.beyond[rounds]
         if position.under_way or not rounds:
             return Node(position, repertoire, lost, self.everything)
+        if not self._levels:  # the bounds are the same for equal cards, and are then shared
+            hands = levelled(hands[0], missing), levelled(hands[1], missing)
         if position.ruffs == NO_RUFFS:
             lost = bounds.stopped(hands, missing)
         if not (self._free and repertoire.takes_sure_tricks):
@@ -178,7 +187,7 @@ class Game:
         leading = levelled_without(position.hands[hand], lead, missing)
         opposite = levelled_without(position.hands[1 - hand], third.card, missing)
         third.hands = (opposite, leading) if hand == SOUTH else (leading, opposite)
-        key = third.hands, missing, hand, to_beat and levelled((to_beat,), missing)
+        key = third.hands, missing, hand, to_beat and _level(to_beat, missing)
         if (shared := self._fourths.get(key)) is None:
             shared = self._fourths[key] = self._last_cards(position, hand, missing, to_beat)
         third.fourths = shared
