@@ -39,11 +39,11 @@ class Planned(NamedTuple):
 
 
 class Planner:
-    def __init__(self, layouts: Layouts, tactical: Tactical, hurry: int = 1) -> None:
-        fallible = layouts.conditions.defence != "best"
-        self.demands = TwoDefences(layouts) if fallible else Demands(layouts)
+    def __init__(self, layouts: Layouts, tactical: Tactical, search: Search | None = None) -> None:
+        kind = Demands if layouts.conditions.defence == "best" else TwoDefences
+        self.search = search or Search(Prover(kind(layouts), tactical))
+        self.demands = self.search.demands
         self.start = layouts.start
-        self.search = Search(Prover(self.demands, tactical), hurry)
         self.average = AimWeights(self.demands, Aim.tricks(layouts, None))
         self.moves = Moves(self.search, tactical)
         follower = Follower(self.moves)
@@ -116,6 +116,17 @@ class Planner:
 
     def simplest(self, demands: Sequence[Demand], target: Target, clock: Clock) -> Planned:
         """Of the lines that meet these equally good demands, the simplest and most natural."""
+        state, plan = self._simplest_draft(demands, target, clock)
+        return self._planned(state.demand, state.need, plan)
+
+    def rules(self, demand: Demand, target: Target, clock: Clock) -> Plan | None:
+        """The same line's rules alone."""
+        state, plan = self._simplest_draft([demand], target, clock)
+        return self._speller.spell(plan, state)
+
+    def _simplest_draft(
+        self, demands: Sequence[Demand], target: Target, clock: Clock
+    ) -> tuple[State, Plan | None]:
         need = self.demands.layouts.need(target)
         need = None if need and is_routine(self.start, need) else need
         places = {step: place for place, step in enumerate(self.moves.steps(self.start))}
@@ -130,7 +141,7 @@ class Planner:
             for plan in self._drafter.drafts(State(self.start, demand, need), clock.is_up)
         )
         demand, plan = min(drafts, key=effort)
-        return self._planned(demand, need, plan)
+        return State(self.start, demand, need), plan
 
     def _planned(self, demand: Demand, need: Target, plan: Plan | None) -> Planned:
         if (made := self._made.get((demand, need, plan))) is None:

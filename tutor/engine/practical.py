@@ -8,7 +8,7 @@ win the last round. docs/defenders.md gives the reasons for the thresholds.
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from tactics.cards import ACE
@@ -70,6 +70,21 @@ class _AgainstPeople(Prover):
         node = super()._new(position, repertoire)
         if known := self._sound.visited(position):
             node.doubtful, node.misses = known.doubtful, known.misses
+        return node
+
+
+class _AgainstBoth(Prover):
+    """It starts from what is known of each layout, double dummy against best defence."""
+
+    def __init__(self, demands: TwoDefences, sound: Prover) -> None:
+        super().__init__(demands, sound.repertoire)
+        self._sound, self._doubled, self._at_best = sound, cache(demands.doubled), demands.at_best
+
+    def _new(self, position: Position, repertoire: Repertoire) -> Node:
+        node = super()._new(position, repertoire)
+        if known := self._sound.visited(position):
+            node.lost |= self._at_best(self._doubled(known.lost))
+            node.doubtful &= self._doubled(known.doubtful)
         return node
 
 
@@ -197,7 +212,8 @@ class Pragmatist:
     @cached_property
     def _against_both(self) -> Planner:
         """It has the ordinary plays, and none of those that are meant to fool a defender."""
-        return Planner(self._eager, self._planner.moves.tactical, _HURRY)
+        prover = _AgainstBoth(TwoDefences(self._eager), self._planner.search.prover)
+        return Planner(self._eager, self._planner.moves.tactical, Search(prover, _HURRY))
 
 
 def _pays(loss: Fraction, gain: Fraction) -> bool:

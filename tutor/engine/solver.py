@@ -176,7 +176,7 @@ class Solver:
         planner, demand = self._analysis.planner, self._analysis.demands.of(wanted)
         if planner.search.prover.ask(planner.search.root, demand) < 0:
             return None
-        return planner.simplest([demand], target, self.settings.clock).rules
+        return planner.rules(demand, target, self.settings.clock)
 
     # What is each legal card worth here?
 

@@ -183,7 +183,7 @@ class Pictures:
             for _, (easts, wests) in chosen:
                 east, west = east & easts, west & wests
             for span, easts, wests in lengths:
-                if self._can_be_said(shares, span):
+                if (west & wests or east & easts) and self._can_be_said(shares, span):
                     his = {WEST: west & wests, EAST: east & easts}
                     either = his[WEST] | his[EAST] if not his[WEST] & his[EAST] else 0
                     for defender, where in (*his.items(), (None, either * all(his.values()))):

@@ -23,6 +23,8 @@ from tutor.model.trick import (
     defenders_cards,
     leaders,
     on_the_table,
+    plain_position,
+    spend,
     third_hands_cards,
     without,
 )
@@ -161,6 +163,7 @@ class Replay:
             rest, to_beat = without(position.missing, second), card_to_beat(lead, second, third)
             step2 = self._step.get(second, 0) if hand == WEST else 0
             fourths = self._may_play(position, rest, 1 - hand, FOURTH, to_beat)
+            hands = spend(position.hands, hand, lead, third) if position.is_plain else None
             for fourth, where4 in fourths.items():
                 if not (where := where2 & where4 << step2):
                     continue
@@ -169,9 +172,13 @@ class Replay:
                 if (following := reply.after(fourth)) is None:
                     held[won] |= where
                     continue
-                after = after_trick(position, Trick(hand, lead, second, third, fourth))
+                if hands:
+                    after = plain_position(hands, without(rest, fourth))
+                else:
+                    after = after_trick(position, Trick(hand, lead, second, third, fourth))
                 for tricks, there in enumerate(self._play(following, after, where >> step), won):
-                    held[tricks] |= there << step & where
+                    if there:
+                        held[tricks] |= there << step & where
         return held
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tactics.cards import EAST, WEST, Card, Cards, Defender
 from tactics.position import Position
 from tutor.engine.search.demands import Demand, Demands
+from tutor.model.trick import plain_position
 
 
 def sure_tricks(position: Position) -> int:
@@ -68,10 +69,19 @@ class Bounds:
         self._at_least = cache(self._find_at_least)
         self._guarded = cache(self._find_guarded)
         self._stoppers = cache(self._find_stoppers)
-        self.stopped = cache(self._stopped)
-        self.missed_from_the_top = cache(self._missed_from_the_top)
+        self.in_a_book = cache(self._in_a_book)
 
-    def _missed_from_the_top(self, hands: tuple[Cards, Cards], missing: Cards) -> Demand:
+    def _in_a_book(self, hands: tuple[Cards, Cards], missing: Cards) -> tuple[Demand, ...]:
+        """The pairs that are lost, that the sure tricks miss, and that top play misses too."""
+        if not any(hands):
+            return (self._everything,) * 3
+        miss = self.beyond[sure_tricks(plain_position(hands, missing))]
+        if miss == self.beyond[_rungs(hands)[0]]:
+            return (miss,) * 3
+        lost = self.stopped(hands, missing)
+        return lost, miss, miss if miss == lost else miss & self.missed_from_the_top(hands, missing)
+
+    def missed_from_the_top(self, hands: tuple[Cards, Cards], missing: Cards) -> Demand:
         """The pairs that play from the top may miss, given entries and time."""
         led, lost = _from_the_top(hands), 0
         missed = self.beyond[len(led)]
@@ -82,7 +92,7 @@ class Bounds:
                 missed |= one_fewer & self._guarded(missing, card, played)
         return missed
 
-    def _stopped(self, hands: tuple[Cards, Cards], missing: Cards) -> Demand:
+    def stopped(self, hands: tuple[Cards, Cards], missing: Cards) -> Demand:
         """The pairs that a defender's guarded cards are sure to stop, if nobody ruffs."""
         rounds, best, rungs = _rungs(hands)
         lost, masters = self.beyond[rounds], _above(missing, best)

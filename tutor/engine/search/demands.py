@@ -50,6 +50,7 @@ class Demands:
     def __init__(self, layouts: Layouts, copies: int = 1) -> None:
         self.layouts = layouts
         self.conditions = layouts.conditions
+        self._defence = layouts.conditions.defence
         self.rounds = max(layouts.start.rounds, 1)
         # A run that is placed needs no digit: while it is missing, its owner has it.
         self._placed = layouts.placed
@@ -156,6 +157,8 @@ class Demands:
             if (card := on_the_table(position, hand)) is not None:
                 return (Follow(card, self.fitting(missing), 0, missing),)
             return self._cards(missing, hand, *after_lead(position, lead), kind)
+        if (kind or self._defence) == "best":
+            return self.legal(missing, hand)
         return self._cards(missing, hand, SECOND, lead, kind)
 
     def fourths(
@@ -169,6 +172,8 @@ class Demands:
         """The same for his partner, when these cards are still `missing`."""
         if position.under_way and (card := on_the_table(position, 1 - hand)) is not None:
             return (Follow(card, self.fitting(missing), 0, missing),)
+        if (kind or self._defence) == "best":
+            return self.legal(missing, 1 - hand)
         return self._cards(missing, 1 - hand, FOURTH, to_beat, kind)
 
     def _find_cards(

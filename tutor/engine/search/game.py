@@ -7,7 +7,7 @@ from tactics.position import NO_RUFFS, UNLIMITED, Position
 from tutor.engine.search.bounds import Bounds, sure_tricks
 from tutor.engine.search.demands import Demand, Demands, Follow
 from tutor.engine.search.repertoire import Lead, Repertoire
-from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, without
+from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, plain_position, without
 
 
 class Node:
@@ -116,7 +116,9 @@ class Game:
                 node = self._nodes[key] = self._new(position, repertoire)
             return node
         if self._levels and position.is_plain:
-            return self._levelled_node(position.hands, position.missing)
+            (north, south), missing = position.hands, position.missing
+            hands = levelled(north, missing), levelled(south, missing)
+            return self._levelled_node(hands, missing)
         if self._levels and not position.under_way:
             north, south = (levelled(held, position.missing) for held in position.hands)
             position = Position((north, south), *position[1:])
@@ -125,9 +127,9 @@ class Game:
         return node
 
     def _levelled_node(self, hands: tuple[Cards, Cards], missing: Cards) -> Node:
-        key = (levelled(hands[0], missing), levelled(hands[1], missing)), missing
+        key = hands, missing
         if (node := self._nodes.get(key)) is None:
-            node = self._nodes[key] = self._new(Position(*key), self.repertoire)
+            node = self._nodes[key] = self._new(plain_position(*key), self.repertoire)
             node.is_levelled = True
         return node
 
@@ -137,20 +139,21 @@ class Game:
 
     def _new(self, position: Position, repertoire: Repertoire) -> Node:
         bounds, hands, missing = self.bounds, position.hands, position.missing
+        plays_from_the_top = self._free and repertoire.takes_sure_tricks
+        if plays_from_the_top and position.is_plain:
+            lost, miss, doubtful = bounds.in_a_book(hands, missing)
+            node = Node(position, repertoire, lost, miss)
+            node.doubtful = doubtful
+            return node
         rounds = position.rounds if self._free or leaders(position) else 0
         lost = bounds.beyond[rounds]
         if position.under_way or not rounds:
             return Node(position, repertoire, lost, self.everything)
-        if not self._levels:  # the bounds are the same for equal cards, and are then shared
+        if position.ruffs == NO_RUFFS:  # equal cards have the same bounds
             hands = levelled(hands[0], missing), levelled(hands[1], missing)
-        if position.ruffs == NO_RUFFS:
-            lost = bounds.stopped(hands, missing)
-        if not (self._free and repertoire.takes_sure_tricks):
-            return Node(position, repertoire, lost, self.everything)
-        node = Node(position, repertoire, lost, bounds.beyond[sure_tricks(position)])
-        if node.doubtful & ~lost and position.is_plain:
-            node.doubtful &= bounds.missed_from_the_top(hands, missing)
-        return node
+            lost = bounds.in_a_book(hands, missing)[0]
+        sure = sure_tricks(position) if plays_from_the_top else 0
+        return Node(position, repertoire, lost, bounds.beyond[sure])
 
     def narrowed(self, node: Node, opening: First) -> Node:
         """The same position with the lead already chosen."""
@@ -209,8 +212,11 @@ class Game:
         self, node: Node, opening: First, second: Second, third: Third, fourth: Fourth
     ) -> Node:
         if fourth.child is None:
-            if third.hands:
-                fourth.child = self._levelled_node(third.hands, fourth.follow.missing)
+            if hands := third.hands:
+                card, _, _, missing = fourth.follow
+                if card and card not in missing:  # the last of its run: more cards are now equals
+                    hands = levelled(hands[0], missing), levelled(hands[1], missing)
+                fourth.child = self._levelled_node(hands, missing)
             else:
                 trick = Trick(*opening.lead, second.follow.card, third.card, fourth.follow.card)
                 repertoire = node.repertoire.after(node.position, trick)

@@ -26,6 +26,12 @@ class TwoDefences(Demands):
         """The same demand, made against best defence."""
         return (demand & self._plain) << self._half
 
+    def doubled(self, demand: Demand) -> Demand:
+        """A demand on the layouts alone, made on both copies."""
+        half, level = self._half, (1 << self._half) - 1
+        plain = sum([(demand >> k * half & level) << k * self.size for k in range(self.rounds)])
+        return plain | plain << half
+
     def weights_at_best(self, weights: Weights) -> Weights:
         return Weights({self.at_best(pair): weight for pair, weight in weights.of_pair.items()})
 
