@@ -96,10 +96,9 @@ class Analysis:
         optimum = self._optimum(target)
         if optimum.bound > (claimed := weights.weigh(planned.demand)):
             say(f"Planning again for {goal}")
-            met = self.planner.search.best(weights, self.clock, claimed, optimum.bound).met
-            if met is not None:
-                self._likely[target] = [self.demands.closed(met & weights.domain)]
-                planned = self._choose(self._likely[target], target)
+            if found_again := self.planner.matching(optimum, weights, self.clock, claimed):
+                self._likely[target] = found_again
+                planned = self._choose(found_again, target)
         if self._rewards_hope(target):
             planned = self._pragmatist.tie_broken(planned, target)
         line, value = self.scored(planned, target)
@@ -156,13 +155,14 @@ class Analysis:
             ceiling = None if target else sum(self._optimum(k).bound for k in self.targets)
             weights, hint = self.weights(target), self.likely_best(target)[0]
             if self._twin and weights.weigh(hint) < (ceiling or weights.total):
-                ceiling = self._twin.most(target, self.clock, weights.weigh(hint), ceiling)
+                alike = self._twin.best(target, self.clock, weights.weigh(hint), ceiling)
+                hint, ceiling = alike.met or hint, alike.bound
             self._optima[target] = self.exhaustive.checked(weights, self.clock, hint, ceiling)
         return self._optima[target]
 
     @cached_property
     def _twin(self) -> Twin | None:
-        return Twin.of(self.layouts)
+        return Twin.of(self.demands)
 
     def _reaching(self, optimum: Optimum, target: Target) -> Proof:
         """The exhaustive search's own line, which must make what that search says."""

@@ -14,7 +14,7 @@ from tutor.engine.lines.states import Follower, State
 from tutor.engine.search.clock import Clock, TimeUp
 from tutor.engine.search.demands import Demand, Demands
 from tutor.engine.search.game import Node
-from tutor.engine.search.optimum import Search
+from tutor.engine.search.optimum import Optimum, Search
 from tutor.engine.search.prover import Prover
 from tutor.engine.search.tactical import Tactical
 from tutor.engine.search.two_defences import TwoDefences
@@ -93,6 +93,23 @@ class Planner:
                 demand = self.demands.closed(lead.met & weights.domain | keep)
                 found.append(self.search.topped_up(node, demand, weights.domain, weights))
         return _heaviest(found, weights)
+
+    def matching(
+        self, optimum: Optimum, weights: Weights, clock: Clock, floor: int
+    ) -> list[Demand]:
+        """The best demand above `floor`, with no shortcuts; none if the tactics reach none.
+
+        Before a long search, it sees whether they can meet the demand of the `optimum`.
+        """
+        search, theirs = self.search, self.demands.closed((optimum.met or 0) & weights.domain)
+        found = search.best(weights, clock, floor, optimum.bound, patient=False)
+        met = found.met
+        if not found.finished:
+            is_better = weights.weigh(theirs) > found.value
+            if is_better and search.prover.ask(search.root, theirs) >= 0:
+                return [theirs]
+            met = search.best(weights, clock, floor, optimum.bound).met
+        return [] if met is None else [self.demands.closed(met & weights.domain)]
 
     def raised(self, demand: Demand) -> Demand:
         """With every trick that can be added to it, the likeliest first."""

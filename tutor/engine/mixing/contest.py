@@ -96,9 +96,8 @@ class _Tournament:
         self._say("Setting lines against each other")
         weights = self._against(mix)
         found = self._planner.likely_best(weights, self._clock, floor=weights.par)
-        if not found and (bound := self._best_reply(mix).bound) > weights.par:
-            met = self._planner.search.best(weights, self._clock, weights.par, bound).met
-            found = [] if met is None else [self._demands.closed(met & weights.domain)]
+        if not found and (reply := self._best_reply(mix)).bound > weights.par:
+            found = self._planner.matching(reply, weights, self._clock, weights.par)
         if found:
             self._pool.add(self._raised(found))
         return bool(found)
