@@ -45,6 +45,9 @@ class Decisions:
     def __bool__(self) -> bool:
         return bool(self._known)
 
+    def has(self, node: Node, levels: Demand) -> bool:
+        return (node, levels) in self._known
+
     def at(self, node: Node, levels: Demand, clock: Clock) -> Decision:
         if (found := self._known.get((node, levels))) is None:
             clock.check()

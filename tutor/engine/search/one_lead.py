@@ -61,6 +61,13 @@ class OneLead:
     def _hitting(self) -> HittingSets:
         return HittingSets(self._weights, EFFORT // self._hurry)
 
+    @cached_property
+    def levels(self) -> Demand:
+        """Each number of tricks that the goal cares about, on every layout."""
+        demands = self._prover.demands
+        every = (demands.level(k + 1) for k in range(demands.rounds))
+        return sum(level for level in every if level & self._goal.domain)
+
     def start(self, floor: int = -1) -> None:
         """One greedy pass, for a first line and a first bound. It stops if `floor` is too high."""
         if not self._started and self.bound > floor:
@@ -86,16 +93,13 @@ class OneLead:
     def branch(self, floor: int, ceiling: int, clock: Clock, decisions: Decisions) -> None:
         """Finish what `pursue` could not. Not for `bundles` or `keep`."""
         weights, demands = self._goal, self._prover.demands
-        levels = sum(
-            level for k in range(demands.rounds) if (level := demands.level(k + 1)) & weights.domain
-        )
         Branching(
             weights,
             limit=weights.total - max(floor, self.value),
             enough=weights.total - min(self.bound, ceiling),
             clock=clock,
             found=lambda loss: self._record(demands.closed(weights.domain & ~loss)),
-        ).run(decisions.at(self.node, levels, clock))
+        ).run(decisions.at(self.node, self.levels, clock))
         self.bound = max(floor, self.value)
 
     def _record(self, met: Demand) -> None:

@@ -94,19 +94,28 @@ class Search:
         hurry = (_LAID_OUT if self._decisions else _HURRY) if patient else None
         leads = self.by_lead(node, weights, floor, hurry=hurry)
         value = floor
+        # A lead that has needed branching for one aim will need it for the next.
+        tangled = [lead for lead in leads if patient and self._is_tangled(lead)]
         for lead in leads:
-            if value < ceiling and (value < 0 or not clock.is_up):
+            if value < ceiling and (value < 0 or not (clock.is_up or lead in tangled)):
                 lead.start(value)
                 value = max(value, lead.value)
         with suppress(TimeUp):
             for lead in sorted(leads, key=lambda each: -each.value):
-                if not lead.pursue(value, ceiling, clock) and patient:
+                if lead in tangled:
+                    is_settled = value >= min(lead.bound, ceiling)
+                else:
+                    is_settled = lead.pursue(value, ceiling, clock)
+                if patient and not is_settled:
                     lead.branch(value, ceiling, clock, self._decisions)
                 value = max(value, lead.value)
         value = max([value, *(lead.value for lead in leads)])
         bound = min(ceiling, max([value, *(lead.bound for lead in leads)]))
         met = next((lead.met for lead in leads if lead.value == value > floor), None)
         return Optimum(value, bound, met)
+
+    def _is_tangled(self, lead: OneLead) -> bool:
+        return bool(self._decisions) and self._decisions.has(lead.node, lead.levels)
 
     def checked(
         self, weights: Weights, clock: Clock, hint: Demand, ceiling: int | None = None
