@@ -40,10 +40,9 @@
     if (!near.length) {
       return { found, told: "Nothing found. Type two hands, such as AJ9 xxx, or a theme, such as pin." };
     }
-    const isFirstOfItsKind = (entry, at) =>
-      at === near.findIndex(({ item }) => item.dataset.hands === entry.item.dataset.hands);
+    const names = near.map(({ item }) => item.getAttribute("data-hands"));
     return {
-      found: near.filter(isFirstOfItsKind).slice(0, NEAREST),
+      found: near.filter((_, at) => names.indexOf(names[at]) === at).slice(0, NEAREST),
       told: "That holding is not in the course: suit-tutor lessons NORTH SOUTH writes its page."
         + " These are the nearest, and may be played differently.",
     };

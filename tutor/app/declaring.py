@@ -86,7 +86,7 @@ class Declaring(Coach):
             self._best = worth.lines
             self._go_on()
         elif self._real:
-            self._ending = self._played_out(worth.lines[0], self._cost(worth.value))
+            self._ending = self._played_out(worth.lines[0], self._standard.cost(worth.value))
         else:
             self._ending = self.mistake(after, self._best[0], worth)
 

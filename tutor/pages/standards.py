@@ -1,12 +1,14 @@
 """What a student is held to: what a wrong card costs, and the layout that shows it up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from tutor.engine import Judge
 from tutor.explain.answer import Answer
+from tutor.explain.rivals import Rival
 from tutor.explain.scoring.answer import Scored
 from tutor.model.figures import figure
 from tutor.model.layouts import Layout, Layouts, Results
@@ -17,12 +19,38 @@ from tutor.model.prose import counted
 
 @dataclass(frozen=True)
 class Standard:
-    """`line` is a best line. `cost` says what is lost by a card that is worth a given value."""
+    """`line` is a best line. `cost` says what is lost by a card that is worth a given value.
+
+    `rivals` are the tempting lines that the answer prices.
+    """
 
     judge: Judge
     line: Line
     layouts: Layouts
     cost: Callable[[Fraction], str]
+    rivals: Sequence[Rival] = ()
+
+    def beside_the_answer(self, moment: Moment, own: Fraction) -> str:
+        """Why the last card, which is worth `own`, seems to cost more in the answer."""
+        for rival in self.rivals:
+            if rival.value < own and _is_its_mistake(rival, moment):
+                return (
+                    "That prices this one card. The answer's lower figure is for"
+                    f" {rival.name} as a plan, whatever the defenders play."
+                )
+        return ""
+
+
+def _is_its_mistake(rival: Rival, moment: Moment) -> bool:
+    here, fork, step = moment.position, rival.fork, rival.fork.other.step
+    lengths, forks_lengths = ([*map(len, each.hands)] for each in (here, fork.position))
+    if lengths != forks_lengths or moment.cards[0] != step.hand:
+        return False
+    if len(moment.cards) > 2 and moment.cards[2] > max(moment.cards[1::2]):
+        return False  # the rival would cover second hand's card, or play low
+    held = zip(chain(*here.hands), chain(*fork.position.hands), strict=True)
+    played = zip(moment.cards[1::2], step.cards(fork.position) or (), strict=False)
+    return all(here.are_equals(*pair) for pair in chain(held, played))
 
 
 def for_tricks(answer: Answer) -> Standard | None:

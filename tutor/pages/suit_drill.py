@@ -79,7 +79,7 @@ class Coach:
         self, standard: Standard, words: Vocabulary, drill: Drill, west: Cards | None = None
     ) -> None:
         self._west = west
-        self._cost, self._words, self._drill = standard.cost, words, drill
+        self._standard, self._words, self._drill = standard, words, drill
         self._judge, self._layouts = standard.judge, standard.layouts
         self._clock = Allowance(STEPS)
 
@@ -186,7 +186,9 @@ class Coach:
         rest, end = self._rest(moment, layout, wanted, deny=tricks)
         sequel = "after your card no play does" if fatal else "your best continuation does not"
         lesson = f"A best line makes {counted(tricks, 'trick')} on this layout; {sequel}."
-        told = self._cost(worth.value), self._stop(end), self._lie(end, layout), lesson
+        standard, own = self._standard, worth.value
+        price = standard.cost(own), standard.beside_the_answer(moment, own)
+        told = *price, self._stop(end), self._lie(end, layout), lesson
         return Continuation(rest, self._drill.ending(*told))
 
     def _rest(

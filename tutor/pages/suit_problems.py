@@ -88,6 +88,7 @@ def _illustrated(
     name, rival = _scored_lines(scored) if scored else _lines(answer)
     playable = unplayable("no line was proved best")
     if drills and (standard := head_to_head(scored) if scored else for_tricks(answer)):
+        standard = standard if scored else replace(standard, rivals=answer.rivals)
         drill = partial(suit_drill, standard, start, words)
         playable = practice(drill, partial(drill, variety=1))
     wanted = solver.aim(target).needed(proof.line.results)
