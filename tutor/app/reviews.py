@@ -1,5 +1,6 @@
 """The Deals screen: the review of an evening, of one table, and one moment to play again."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final, NamedTuple
 
@@ -93,7 +94,13 @@ def _told(
         damaged=damaged,
         mistakes=[link_fields(question) for question in questions],
         links_of=_linker(chosen),
+        unbroken=_unbroken,
     )
+
+
+def _unbroken(text: str) -> str:
+    """A holding stays on one line of a narrow screen."""
+    return re.sub(r"(?<=[AKQJ\d♠♥♦♣]) (?=[AKQJ\d])", "\N{NO-BREAK SPACE}", text)
 
 
 def _linker(chosen: Sequence[Board | Damaged]) -> Callable[[JudgedCard], MomentLinks]:

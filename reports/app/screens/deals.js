@@ -35,7 +35,7 @@ function practise(pressed) {
   const questions = JSON.parse(pressed.dataset.practise ?? "");
   if (pressed.ariaDisabled || !questions.map(addToPractice).every(Boolean)) return;
   pressed.ariaDisabled = "true";
-  pressed.textContent = "✓ On your list";
+  pressed.textContent = "✓ Added";
   announce("Added to your practice list");
 }
 

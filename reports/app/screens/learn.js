@@ -50,7 +50,7 @@ function offerSearch(contents) {
   const typed = one(contents, ".search input", HTMLInputElement);
   const link = element("a", "opener", "Solve it in Ask");
   link.hidden = true;
-  one(contents, "#found", HTMLElement).after(link);
+  one(contents, "#found", HTMLElement).before(link);
   typed.addEventListener("input", () => {
     link.hidden = !TWO_HANDS.test(typed.value.trim());
     link.href = addressOf("ask", { north: typed.value });
