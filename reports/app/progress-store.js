@@ -15,6 +15,7 @@ import { notify, withdraw } from "./notices.js";
  * @property {"solved" | "missed" | "listed" | "dropped"} result
  * @property {Fields} question
  * @property {string} [reason] The kind of reason for its best line.
+ * @property {string} [attempt] The sitting in Practise that it is the result of.
  * @property {string} [game] If it is not bridge.
  */
 
@@ -87,8 +88,8 @@ function save(records) {
       unsaved.set(id, text);
     }
   }
-  withdraw("unsaved");
-  if (unsaved.size) {
+  if (!unsaved.size) withdraw("unsaved");
+  else {
     const cause = "This browser's storage is full or switched off";
     notify("unsaved", `${cause}, so your latest progress lasts only until you close this page. To keep it, use Export under Practise, Progress.`);
   }
@@ -101,13 +102,29 @@ function save(records) {
  */
 function merge(records) {
   const known = texts();
-  const knownTexts = new Set(known.values());
+  const knownTexts = new Set([...known].map(([id, text]) => origin(id) + text));
+  const lessons = new Set([...known].filter(([, text]) => isEntry(parsed(text))).map(([id]) => origin(id)));
   // A lesson's record is dated when it is taken in, so its id alone says whether it is known.
   const isKnown = (/** @type {[string, string]} */ [id, text]) =>
-    id.startsWith("lesson:") ? isEntry(parsed(known.get(id) ?? null)) : knownTexts.has(text);
-  const fresh = records.filter((record) => !isKnown(record) && !knownTexts.has(record[1]));
-  if (fresh.length) save(fresh.map(([id, text]) => [known.has(id) ? freeId(id, known) : id, text]));
-  return fresh.length;
+    knownTexts.has(origin(id) + text) || (id.startsWith("lesson:") && lessons.has(origin(id)));
+  const fresh = records.filter((record) => !isKnown(record));
+  /** @type {[string, string][]} */
+  const placed = [];
+  for (const [id, text] of fresh) {
+    const free = freeId(id, known);
+    known.set(free, text);
+    placed.push([free, text]);
+  }
+  if (placed.length) save(placed);
+  return placed.length;
+}
+
+/**
+ * A record's id as it was first given.
+ * @param {string} id
+ */
+function origin(id) {
+  return id.replace(/\++$/, "");
 }
 
 /**
@@ -145,7 +162,7 @@ function takeInLessons() {
     return true;
   }
   const records = text === null ? [] : fromLessons(parsed(text));
-  merge(records ?? []);
+  if (records?.length) merge(records);
   return records !== null;
 }
 
@@ -153,12 +170,13 @@ function takeInLessons() {
  * Whether it was stored. If not, the user has been told.
  * @param {Entry["result"]} result
  * @param {Fields} question
- * @param {string} [reason]
+ * @param {{reason?: string, attempt?: string}} about An attempt keeps only its first result.
  */
-export function keep(result, question, reason) {
+export function keep(result, question, { reason, attempt } = {}) {
   const at = Date.now();
-  const id = `${at.toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
-  return save([[id, JSON.stringify({ format: FORMAT, at, result, question, reason })]]);
+  const id = attempt ?? `${at.toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
+  const entry = { format: FORMAT, at, result, question, reason, attempt };
+  return save(texts().has(id) ? [] : [[id, JSON.stringify(entry)]]);
 }
 
 /** Every record that this version can read, the oldest first; and words about any others. */
@@ -198,7 +216,7 @@ export function importProgress(text) {
   /** @type {[string, string][] | null} */
   const records = isOurs
     ? Object.entries(file.records).map(([id, each]) => [id, typeof each === "string" ? each : JSON.stringify(each)])
-    : fromLessons(file?.[LESSONS] ?? file);
+    : fromLessons(file);
   if (!records) return "That is not a file of progress, or it is damaged. Nothing has changed.";
   const added = merge(records);
   if (!added) return "You already have everything in that file.";

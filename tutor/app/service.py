@@ -18,6 +18,9 @@ from tutor.system.collector import collect_less
 REQUESTS: Final = {
     "ask": "tutor.app.ask:ask",
     "play": "tutor.app.play:play",
+    "next": "tutor.app.practise:next_problem",
+    "kind": "tutor.app.practise:kind",
+    "diary": "tutor.app.practise:diary",
     "course": "tutor.app.learn:course_page",
     "boards": "tutor.app.deals:boards",
     "review": "tutor.app.reviews:review",

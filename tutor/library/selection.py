@@ -29,11 +29,15 @@ class Selection:
     hands: Sequence[TypedHand] = ()
 
     def fits(self, problem: Problem) -> bool:
+        is_its_kind = self.admits(labels(problem), problem.stored.reason, problem.level)
+        return is_its_kind and (not self.hands or _is_held(self.hands, problem))
+
+    def admits(self, themes: Iterable[str], reason: str | None, level: int | None) -> bool:
+        """Whether a problem so described fits, whatever its hands."""
         return (
-            _has_any(labels(problem), self.themes)
-            and _has_any(reasons_of([problem]), self.reasons)
-            and (not self.levels or problem.level in self.levels)
-            and (not self.hands or _is_held(self.hands, problem))
+            _has_any(themes, self.themes)
+            and _has_any([reason] if reason else [], self.reasons)
+            and (not self.levels or level in self.levels)
         )
 
     def of(self, problems: Iterable[Problem]) -> list[Problem]:

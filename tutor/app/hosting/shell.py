@@ -9,6 +9,7 @@ from typing import Final, Literal, NamedTuple
 
 from tutor.app.ask import EXAMPLE, ask
 from tutor.app.events import Listener
+from tutor.app.supply import reasons_on_offer, themes_on_offer
 from tutor.pages.templates import inlined, render, source
 from tutor.reading.holdings import HONOUR_LETTERS
 
@@ -29,6 +30,7 @@ class AppScreen(NamedTuple):
 SCREENS: Final = (
     AppScreen("ask", "Ask"),
     AppScreen("play", "Play"),
+    AppScreen("practise", "Practise"),
     AppScreen("learn", "Learn"),
     AppScreen("deals", "Deals"),
     AppScreen("endgames", "Endgames"),
@@ -78,6 +80,8 @@ def shell(hosting: Hosting, contents: Files) -> tuple[str, Files]:
         "policy": policy(hosting),
         "screens": SCREENS,
         "honours": HONOUR_LETTERS,
+        "practice_themes": themes_on_offer(),
+        "practice_reasons": reasons_on_offer(),
         "example": {"fields": json.dumps(EXAMPLE), **example},
     }
     unplaced = render("app/index.html.j2", folder="", **values).encode()

@@ -3,8 +3,10 @@
 import gzip
 import json
 from collections.abc import Iterator
+from importlib import import_module
 from importlib.metadata import distribution
 from importlib.resources import files
+from inspect import getsource
 from typing import Final
 
 from tutor.app.course_plan import PLAN_FILE, made_plan
@@ -14,7 +16,7 @@ from tutor.library.reader import shipped_folder
 from tutor.pages.templates import render
 
 # What the service imports beyond the standard library. Each must run as pure Python.
-LIBRARIES: Final = ("jinja2", "markupsafe", "lark")
+LIBRARIES: Final = ("jinja2", "markupsafe", "lark", "fsrs", "typing_extensions")
 _OWN: Final = ("tactics", "tutor", "tutor.reports")
 _SHIPPED: Final = (".py", ".j2", ".toml", ".lark")
 _LEFT_OUT: Final = ("tutor/app/hosting/", "tutor/cli/", "tutor/survey/", "tutor/tools/")
@@ -42,7 +44,13 @@ def site(runtime: Files) -> Files:
 
 
 def _python() -> Iterator[tuple[str, str]]:
-    folders = {package: files(package) for package in (*_OWN, *LIBRARIES)}
+    folders = {}
+    for name in (*_OWN, *LIBRARIES):
+        module = import_module(name)
+        if hasattr(module, "__path__"):
+            folders[name] = files(module)
+        else:  # a library that is one file
+            yield f"{name}.py", getsource(module)
     for package, folder in {**folders, "tutor.problems": shipped_folder()}.items():
         for name, file in walk(folder, package.replace(".", "/") + "/"):
             if name.endswith(_SHIPPED) and not name.startswith(_LEFT_OUT):

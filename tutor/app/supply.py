@@ -1,0 +1,123 @@
+"""New problems to practise: the library's own, and others dealt from them."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+from random import Random
+from typing import Final, NamedTuple
+
+from tutor.app.events import Listener
+from tutor.app.links import link_fields
+from tutor.app.tables import Solved, solved
+from tutor.explain.scoring.reasons import scored_reason
+from tutor.library.listings import Listing, listings
+from tutor.library.problem import SuitProblem
+from tutor.library.redealing import redealt
+from tutor.library.selection import Selection
+from tutor.library.themes import NO_CHOICE, TACTICS, themes_of
+from tutor.library.worth import ranked
+from tutor.model.errors import InputError
+from tutor.model.layouts import Layouts
+from tutor.model.question import Question
+from tutor.reading.questions import read_question
+
+_NO_TEST: Final = (NO_CHOICE, "nothing matters")  # kinds of reason that leave nothing to get wrong
+_SHORTLIST: Final = 4  # problems drawn at random, of which the most worth learning is set
+_MOST_LOOKED_AT: Final = 40
+_DEALT_SHARE: Final = 1 / 2
+_DEALS: Final = 12  # tried for one problem
+_SOLVES: Final = 3  # of those, the most that are solved
+_QUICK_LAYOUTS: Final = 48  # spot cards split runs, and with many more layouts a search is slow
+
+
+class Supplied(NamedTuple):
+    question: Question
+    is_dealt: bool
+
+
+@cache
+def _testing() -> tuple[Listing, ...]:
+    return tuple(each for each in listings() if each.reason not in _NO_TEST)
+
+
+def themes_on_offer() -> list[str]:
+    """As a player would name them, so without the tactics' own labels."""
+    return sorted({theme for each in _testing() for theme in each.themes} - set(TACTICS))
+
+
+def reasons_on_offer() -> list[str]:
+    return sorted({each.reason for each in _testing()})
+
+
+def supplied(
+    wanted: Selection, seen: Collection[Mapping[str, str]], random: Random, listener: Listener
+) -> Supplied:
+    """One that is not among those `seen`, for as long as there is one to be had."""
+    fitting = [each for each in _testing() if wanted.admits(each.themes, each.reason, each.level)]
+    if not fitting:
+        raise InputError("no problem has that theme at that level; choose another, or any level")
+    drawn = random.sample(fitting, min(len(fitting), _MOST_LOOKED_AT))
+    problems = [each.read() for each in drawn]
+    unseen = [each for each in problems if link_fields(each.question) not in seen]
+    model = ranked(unseen[:_SHORTLIST] or problems[:1])[0]
+    assert isinstance(model, SuitProblem)
+    is_to_deal = not unseen or random.random() < _DEALT_SHARE
+    if is_to_deal and (dealt := _dealt(model.question, wanted, seen, random, listener)):
+        return Supplied(dealt, is_dealt=True)
+    return Supplied(model.question, is_dealt=False)
+
+
+def _dealt(
+    model: Question,
+    wanted: Selection,
+    seen: Collection[Mapping[str, str]],
+    random: Random,
+    listener: Listener,
+) -> Question | None:
+    """Each deal is solved afresh, since a spot card can change the line or spoil the problem."""
+    most = max(_QUICK_LAYOUTS, _size(model))
+    deals = dict.fromkeys(redealt(model, random) for _ in range(_DEALS))
+    fresh = [
+        each
+        for each in deals
+        if each != model and link_fields(each) not in seen and 0 < _size(each) <= most
+    ]
+    for question in filter(_is_legal, fresh[:_SOLVES]):
+        found = solved(question, listener)
+        if found.answer.is_hopeless or (reason := reason_for(found)) in _NO_TEST:
+            continue
+        themes = themes_of(found.answer) if not found.scored else wanted.themes
+        if Selection(wanted.themes, wanted.reasons).admits(themes, reason, None):
+            return question
+    return None
+
+
+def _size(question: Question) -> int:
+    return len(Layouts(question.holding, question.conditions).all)
+
+
+def _is_legal(question: Question) -> bool:
+    try:
+        return read_question(link_fields(question)) == question
+    except InputError:
+        return False
+
+
+def reason_for(found: Solved) -> str:
+    """The kind of reason for its best line."""
+    reason = scored_reason(found.scored) if found.scored else found.answer.reason
+    return reason.kind if reason else NO_CHOICE
+
+
+def listed_as(question: Question) -> Listing | None:
+    """Its place in the library, if it has one."""
+    fields = link_fields(question)
+    alike = _by_hands().get((fields["north"], fields["south"]), ())
+    return next((each for each in alike if each.read().question == question), None)
+
+
+@cache
+def _by_hands() -> dict[tuple[str, str], list[Listing]]:
+    found: dict[tuple[str, str], list[Listing]] = {}
+    for each in listings():
+        found.setdefault((each.table["north"], each.table["south"]), []).append(each)
+    return found

@@ -1,0 +1,34 @@
+"""The shipped suit problems at a glance. To check them all takes seconds in a browser."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from tutor.library.entries import read_problem
+from tutor.library.problem import BRIDGE, SuitProblem
+from tutor.library.reader import problem_tables, read_text, shipped_folder
+
+
+class Listing(NamedTuple):
+    """What a problem is chosen by. The rest of its `table` is read only when it is wanted."""
+
+    themes: tuple[str, ...]
+    reason: str
+    level: int
+    table: Mapping[str, Any]
+
+    def read(self) -> SuitProblem:
+        problem = read_problem(self.table)
+        assert isinstance(problem, SuitProblem)
+        return problem
+
+
+@cache
+def listings() -> tuple[Listing, ...]:
+    files = sorted(shipped_folder().rglob("*.toml"))
+    tables = (table for file in files for table in problem_tables(file, read_text(file)))
+    return tuple(
+        Listing(tuple(table.get("themes", ())), table["reason"], table["level"], table)
+        for table in tables
+        if table.get("game", BRIDGE) == BRIDGE and {"reason", "level"} <= table.keys()
+    )
