@@ -40,12 +40,21 @@ def learn_review_and_solve_an_ending(page):
     shows(page, "You win 1 game point", ".solved")
 
 
+def play_and_practise(page):
+    page.evaluate("location.hash = '#/v1/play?north=AQ&south=32&tricks=2&hands=four&cards=S2,WK'")
+    shows(page, "The chance of two tricks is 100%", ".live .says")
+    page.evaluate("location.hash = '#/v1/practise?theme=pin'")
+    page.locator(".problems-view").get_by_role("button", name="Hint").click()
+    page.get_by_role("link", name="Progress").click()
+    shows(page, "In 10 minutes", ".bookings")
+
+
 def test_cards_are_tapped_in_and_back_and_reload_keep_the_question(served, phone):
     page = phone(served.address)
     page.get_by_role("button", name="Clear").click()
     tap(page, "north", "AT32")
     tap(page, "south", "954")
-    page.get_by_label("Play for").select_option("2")
+    page.get_by_role("combobox", name="Play for").select_option("2")
     shows(page, "57.51%")
     assert page.url.endswith("#/v1/ask?north=A+10+3+2&south=9+5+4&tricks=2")
     assert page.evaluate(OVERFLOW) == 0
@@ -55,7 +64,7 @@ def test_cards_are_tapped_in_and_back_and_reload_keep_the_question(served, phone
     shows(page, "57.51%")
     page.reload()
     shows(page, "57.51%")
-    assert page.get_by_label("South's cards").input_value() == "9 5 4"
+    assert page.get_by_role("textbox", name="South's cards").input_value() == "9 5 4"
 
 
 def test_conditions_and_own_lines_are_typed_and_mistakes_are_marked_as_text(served, phone):
@@ -64,7 +73,7 @@ def test_conditions_and_own_lines_are_typed_and_mistakes_are_marked_as_text(serv
     assert page.get_attribute('[data-rank="3"]', "data-seat") == "south"
     page.get_by_text("Conditions and your own line 1 set").click()
     page.get_by_text("The defenders' hands 1 set").click()
-    east = page.locator('[data-field="vacant"]').get_by_label("East")
+    east = page.locator('[data-field="vacant"]:visible').get_by_label("East")
     east.fill("<b>")
     shows(page, 'Vacant "12,<b>"', ".fault")
     assert east.get_attribute("aria-invalid") == "true"
@@ -116,6 +125,7 @@ def test_the_site_runs_from_a_sub_folder_then_offline_and_then_updates(
     shows(page, "Your line: 50.00%")
     stop_a_long_search_and_ask_again(page)
     learn_review_and_solve_an_ending(page)
+    play_and_practise(page)
 
     newer = site.assets() | {"news.js": b""}
     monkeypatch.setattr(site, "assets", lambda: newer)

@@ -46,7 +46,7 @@ def test_ask_leads_to_the_table_where_a_wrong_card_is_priced_and_undone(served, 
     assert page.url.endswith("cards=S2")
     page.get_by_role("button", name="Hint").click()
     page.locator(".live .hinted").press("Enter")
-    shows(page, "two tricks")
+    shows(page, "✓ Right")
     assert page.evaluate(OVERFLOW) == 0
 
 
@@ -78,6 +78,10 @@ def test_a_miss_counts_once_shows_in_another_tab_and_comes_back(served, phone):
     has_king_gone = page.locator('.live .trick [data-card="K"]').count()
     page.locator(TABLE).get_by_label("Type a card").fill("a" if has_king_gone else "q")
     page.keyboard.press("Enter")
+    shows(page, "✓ Right")
+    play(page, "South: 3")
+    shows(page, "Play from North")
+    play(page, "North: queen" if has_king_gone else "North: ace")
     shows(page, "Well played")
     shows(other, "1 of 2", ".strengths")
     shows(other, "In 1 day", ".bookings")

@@ -6,7 +6,7 @@ from typing import Final
 
 from tactics.cards import NO_CARD, Cards
 from tutor.app.events import Message
-from tutor.app.tables import Solved, TableCard
+from tutor.app.tables import Solved, SeatCard
 from tutor.engine import Clock
 from tutor.model.layouts import Results
 from tutor.model.moment import Equals, Moment
@@ -38,7 +38,7 @@ class Declaring(Coach):
         self.last: Message | None = None  # the verdict on the user's latest card
         self.news = 0  # how many of the events came before that card's sequel
 
-    def after(self, cards: Sequence[TableCard]) -> Continuation:
+    def after(self, cards: Sequence[SeatCard]) -> Continuation:
         """All that has happened, up to the user's next turn or the ending."""
         self._go_on()
         for card in cards:
@@ -63,20 +63,25 @@ class Declaring(Coach):
         after = self._moment.play(equals.hand, equals.cards[-1])
         return any(self._judge.can_take(after, line) for line in self._best)
 
-    def _play(self, played: TableCard) -> None:
+    def _is_right(self, equals: Equals) -> bool:
+        after = self._moment.play(equals.hand, equals.cards[-1])
+        return self._judge.worth(after, self._best, Clock()).value >= self._judge.best
+
+    def _play(self, played: SeatCard) -> None:
         before = self._moment
         choices = [] if self._ending else before.choices()
-        legal = [TableCard(HANDS[hand], card) for hand, cards in choices for card in cards]
+        legal = [SeatCard(HANDS[hand], card) for hand, cards in choices for card in cards]
         if played not in legal:
             raise played.refused()
         after = before.play(HANDS.index(played.seat), played.card)
         worth = self._judge.worth(after, self._best, Clock())
-        right = [each for each in choices if self._keeps_a_line(each)]
         is_right = worth.value >= self._judge.best
+        # Only a mistake is worth the searches that find every right card.
+        right = [*filter(self._keeps_a_line if is_right else self._is_right, choices)]
         self.last = {
             "card": card_text(played.card),
             "isRight": is_right,
-            "better": [TableCard(HANDS[hand], c).shown for hand, cards in right for c in cards],
+            "better": [SeatCard(HANDS[hand], c).shown for hand, cards in right for c in cards],
             "wasForced": len(legal) == 1,
             "mattered": len(right) < len(choices),
         }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, RUFF, Card
 from tutor.app.events import Listener, Message
-from tutor.app.tables import SEATS, Solved, TableCard, solved
+from tutor.app.tables import SEATS, Solved, SeatCard, solved
 from tutor.engine import Clock
 from tutor.explain.table.so_far import inferences, seat_name
 from tutor.model.figures import decimal, figure, percent
@@ -62,7 +62,7 @@ class PlaySoFar(NamedTuple):
         left = [] if is_out else [c for c in holding.missing if c not in gone(known.played)]
         partners = known.east if seat == "W" else known.west
         cards = [card for card in left if card not in partners] + [NO_CARD, RUFF] * bool(self.trick)
-        return [card for card in cards if self.after(TableCard(seat, card))._is_possible]
+        return [card for card in cards if self.after(SeatCard(seat, card))._is_possible]
 
     @property
     def _is_possible(self) -> bool:
@@ -70,7 +70,7 @@ class PlaySoFar(NamedTuple):
             Layouts(self.question.holding, replace(self.question.conditions, danger=None)).all
         )
 
-    def after(self, played: TableCard) -> "PlaySoFar":
+    def after(self, played: SeatCard) -> "PlaySoFar":
         known, (seat, card) = self.question.conditions, played
         entries, ruffs = list(known.entries), list(known.ruffs)
         if seat in HANDS:
@@ -109,7 +109,7 @@ class Following:
         self.odds = ""
         self.worths: list[Message] = []  # of declarer's cards, the best first
 
-    def after(self, cards: Sequence[TableCard]) -> Continuation:
+    def after(self, cards: Sequence[SeatCard]) -> Continuation:
         """All that has happened, up to the user's next turn or the ending."""
         events = [*replayed(self.now.question.conditions.played)]
         events += self._discard()
@@ -126,9 +126,9 @@ class Following:
     @property
     def defenders(self) -> list[Message]:
         """The cards that either defender might play now."""
-        return [TableCard(seat, card).shown for seat in "WE" for card in self.now.legal(seat)]
+        return [SeatCard(seat, card).shown for seat in "WE" for card in self.now.legal(seat)]
 
-    def _play(self, played: TableCard) -> Iterator[TableEvent]:
+    def _play(self, played: SeatCard) -> Iterator[TableEvent]:
         seat, card = played
         held = self._held(seat)
         self.now = self.now.after(played)
@@ -148,7 +148,7 @@ class Following:
         """A hand of declarer's that can neither follow nor ruff has no card to tap."""
         seat = self.now.seats
         if self.now.trick and seat in HANDS and self.now.legal(seat) == [NO_CARD]:
-            yield from self._play(TableCard(seat, NO_CARD))
+            yield from self._play(SeatCard(seat, NO_CARD))
 
     def _solved(self) -> Solved:
         """For the goal while it is open, and then for the most tricks."""
@@ -179,10 +179,10 @@ class Following:
         ]
         return sorted(valued, key=lambda each: -each[1])
 
-    def _verdict(self, played: TableCard) -> Message:
+    def _verdict(self, played: SeatCard) -> Message:
         valued, standard = self._valued(), self._solved().standard
         worths = {
-            TableCard(HANDS[hand], card): value for (hand, cards), value in valued for card in cards
+            SeatCard(HANDS[hand], card): value for (hand, cards), value in valued for card in cards
         }
         right = [card for card, value in worths.items() if value >= standard.judge.best]
         return {
@@ -205,7 +205,7 @@ class Following:
                 slots = tuple(map(held.index, cards)) if held else ()
                 face = "" if held else card_text(cards[0])
                 choices.append(CardChoice(hand, slots, value >= best, (), face=face))
-                shown = [TableCard(HANDS[hand], card).shown for card in cards]
+                shown = [SeatCard(HANDS[hand], card).shown for card in cards]
                 self.worths.append(
                     {"cards": shown, "figure": self._figure(value), "isBest": value >= best}
                 )

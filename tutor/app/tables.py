@@ -21,7 +21,7 @@ _CARDS: Final = {letter(card): card for card in (*SUIT, NO_CARD, RUFF)}
 _KEPT: Final = 8  # solved questions, so that the next card and an undo are answered at once
 
 
-class TableCard(NamedTuple):
+class SeatCard(NamedTuple):
     """One card that the user has played: `S2`, `NT`, `E-` for a discard, `WR` for a ruff."""
 
     seat: Compass
@@ -39,13 +39,13 @@ class TableCard(NamedTuple):
         return Misfilled(InputError(f"{cause}; start the play again"), "cards")
 
 
-def cards_in(fields: Message) -> list[TableCard]:
+def cards_in(fields: Message) -> list[SeatCard]:
     cards = []
     for word in str(fields.get("cards") or "").upper().replace(",", " ").split():
         if word[0] not in CLOCKWISE or word[1:] not in _CARDS:
             cause = f"{quoted(word)} in this link is not a seat and a card, such as S2"
             raise Misfilled(InputError(f"{cause}; start the play again"), "cards")
-        cards.append(TableCard(word[0], _CARDS[word[1:]]))
+        cards.append(SeatCard(word[0], _CARDS[word[1:]]))
     return cards
 
 
