@@ -65,6 +65,12 @@ def test_with_four_hands_restricted_choice_is_eleven_to_six():
     assert answer["position"]["played"] == "S:K 2 6 J; S:3 9"
 
 
+@pytest.mark.parametrize("hands", ["two", "four"])
+def test_at_matchpoints_a_wrong_card_is_priced_head_to_head(hands):
+    answer = play(north="AQ", south="32", goal="matchpoints", hands=hands, cards="NA")
+    assert "Head to head" in (answer["last"].get("remark") or ending(answer))
+
+
 def test_a_defender_who_has_shown_out_can_only_discard_or_ruff():
     answer = play(north="AKT2", south="Q543", hands="four", cards="W6,NA,E-,S3,NK")
     assert set(offered(answer)) == {"E-", "ER"}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, RUFF, Card
 from tutor.app.events import Listener, Message
-from tutor.app.tables import SEATS, Solved, SeatCard, solved
+from tutor.app.tables import SEATS, SeatCard, Solved, solved
 from tutor.engine import Clock
 from tutor.explain.table.so_far import inferences, seat_name
 from tutor.model.figures import decimal, figure, percent
@@ -219,7 +219,7 @@ class Following:
     def _figure(self, value: Fraction) -> str:
         now = self._solved()
         if now.scored:
-            return f"loses a net {now.scored.worth(-value)}" if value else "best"
+            return f"loses a net {now.scored.worth(-value)}" if value else "no loss"
         return figure(value, now.answer.target)
 
     def _odds(self) -> str:

@@ -6,6 +6,7 @@ import { Refused } from "../engine.js";
 import { announce } from "../notices.js";
 import { keyOf, practiceList } from "../practice-list.js";
 import { exportProgress, importProgress, keep, readProgress, watchProgress } from "../progress-store.js";
+import { fault } from "../setbacks.js";
 
 /** @import { Activity } from "../activity.js" */
 /** @import { Fields } from "../address.js" */
@@ -86,8 +87,7 @@ export class ProgressView {
 
   async show() {
     const { entries, trouble } = readProgress();
-    this.#part(".trouble").textContent = trouble;
-    this.#part(".trouble").hidden = !trouble;
+    this.#part(".trouble").replaceChildren(trouble && fault(trouble));
     const attempts = entries.filter(({ result }) => result === "solved" || result === "missed");
     const unsorted = attempts.filter((each) => !each.reason && !each.game).map((each) => each.question);
     this.#drawStrengths(attempts, new Map(), []);
