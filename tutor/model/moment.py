@@ -1,7 +1,7 @@
 """A suit part-way through its play, card by card, as declarer sees it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -178,7 +178,7 @@ class Moment:
     def _after(self, card: Card, held: Mapping[Layout, Held], usual: frozenset[Layout]) -> "Moment":
         cards = (*self.cards, card)
         if len(cards) < len(Trick._fields):
-            return replace(self, cards=cards, held=held, usual=usual)
+            return Moment(self.defence, self.position, held, usual, self.tricks, cards, self.won)
         trick = Trick._make(cards)
         position, tricks = after_trick(self.position, trick), (*self.tricks, trick)
         won, stopped = self.won + trick.won, stop_after(self.position, trick)

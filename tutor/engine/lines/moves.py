@@ -79,22 +79,19 @@ class Moves:
         Defenders may play anything, but a line is told in terms of what usually happens.
         """
         hand, lead, second, third, fourth = trick
-        missing, winning = without(position.missing, second), card_to_beat(lead, second, third)
         seconds = self.demands.seconds(position, hand, lead, "beginner")
+        if not (demand := _after(seconds, second, demand)):
+            return 0
+        missing, winning = without(position.missing, second), card_to_beat(lead, second, third)
         fourths = self.demands.fourths(position, hand, missing, winning, "beginner")
-        for follows, card in ((seconds, second), (fourths, fourth)):
-            for follow in follows:
-                if follow.card == card:
-                    demand = (demand & follow.where) >> follow.shift
-                    break
-            else:
-                return 0
-        return demand
+        return _after(fourths, fourth, demand)
 
     def holds(
         self, position: Position, lead: Lead, second: Card, third: Card, left: Demand
     ) -> bool:
         """Whether third hand's card keeps what second hand's has left within reach."""
+        if not left:
+            return self.tactic(position, lead, second, third) is not None
         key = position, lead, second, third, left
         if (found := self._holds.get(key)) is None:
             offered = self.tactic(position, lead, second, third) is not None
@@ -174,6 +171,13 @@ class Moves:
         if play.tactic in RUNS and low_lead and equals and high < min(TEN, equals[0]):
             return [Step(hand, LOW, equals[0]), run]
         return [run]
+
+
+def _after(follows: tuple[Follow, ...], card: Card, demand: Demand) -> Demand:
+    for follow in follows:
+        if follow.card == card:
+            return (demand & follow.where) >> follow.shift
+    return 0
 
 
 def _top_equal(position: Position, play: Play) -> Card:
