@@ -3,6 +3,18 @@ import shutil
 import pytest
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a process, and so do all that need the course: it is slow to build."""
+    for item in items:
+        group = (
+            "course"
+            if "course" in item.fixturenames
+            else f"{item.path.parent.name}-{item.path.stem}"
+        )
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session")
 def browser():
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")

@@ -22,7 +22,7 @@ from tutor.reading.values import read_choice
 from tutor.system.files import as_text
 
 EXAMPLE: Final = (
-    "pn|Sam,Wendy,Noor,Ed|md|3SAK5HAK4D7432CK83,SJT98HJ97DQ96CQT7,SQ74HQ63DAKJTC642,|sv|o|"
+    "md|3SAK5HAK4D7432CK83,SJT98HJ97DQ96CQT7,SQ74HQ63DAKJTC642,|sv|o|"
     "ah|Board 1|mb|p|mb|p|mb|1N|mb|p|mb|3N|mb|p|mb|p|mb|p|"
     "pc|SJ|pc|S4|pc|S2|pc|SA|pc|D2|pc|D6|pc|DA|pc|D5|pc|DK|pc|D8|pc|D3|pc|D9|"
     "pc|DJ|pc|H2|pc|D4|pc|DQ|mc|9|"
