@@ -11,7 +11,7 @@ from tutor.app.reviews import review
 
 NOBODY = Listener(lambda event: None)
 MARKUP = "<i>Åsa</i>"
-TWO_TABLES = EXAMPLE.replace("Sam", MARKUP) + "\n" + EXAMPLE.replace("Board 1", "Board 2")
+TWO_TABLES = f"pn|{MARKUP},w,n,e|{EXAMPLE}\npn|s,w,n,e|{EXAMPLE.replace('Board 1', 'Board 2')}"
 
 
 def opened(content):
