@@ -29,7 +29,7 @@ def test_names_are_read_in_any_usual_encoding_and_stay_text(encoding):
     [
         ({"text": "hello"}, "text", "has no deals"),
         (opened(b"%PDF-1.7"), "files", '"club.lin" is a PDF document'),
-        ({"player": "Zia"}, "player", "no player is called"),
+        ({"text": TWO_TABLES, "player": "nobody"}, "player", "no player is called"),
         ({"board": "9"}, "board", "there is no board 9"),
         ({"declarer": "Q"}, "declarer", "write N, E, S or W"),
     ],

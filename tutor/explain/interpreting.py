@@ -22,8 +22,7 @@ from tutor.model.messages import quoted
 from tutor.model.played import DEFENDERS, falls, gone
 from tutor.model.rules import FROM_THE_TOP, UNSAID, Case, Plan, Step, When
 from tutor.model.trick import Trick, after_trick, leaders, on_the_table, possible_cards, without
-from tutor.reading.phrases import STEPS
-from tutor.reading.written import Bearing, Order, OrderKind, Proviso, Written, stopped
+from tutor.reading.written import STEPS, Bearing, Order, OrderKind, Proviso, Written, stopped
 
 _MOST_READINGS = 12  # of a line whose steps leave a choice, such as "duck" or "finesse"
 _MOST_TRIED = 1000  # steps, after which no further choice is looked into

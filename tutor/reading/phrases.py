@@ -13,9 +13,17 @@ from tactics.cards import JACK, RUFF, SUIT, TEN, Cards
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted, suggestion
 from tutor.reading.lexicon import TERMINALS, Word, known_words, words_of
-from tutor.reading.written import Bearing, Condition, Event, EventKind, Order, OrderKind, stopped
+from tutor.reading.written import (
+    STEPS,
+    Bearing,
+    Condition,
+    Event,
+    EventKind,
+    Order,
+    OrderKind,
+    stopped,
+)
 
-STEPS: Final = '"cash the ace", "low to the nine", "finesse the ten", "run the jack" or "duck"'
 _CONDITIONS: Final = (
     '"if it loses", "if East plays an honour", "if the queen appears" or "if East shows out"'
 )

@@ -1,11 +1,13 @@
 """A player's line as written, before it is fitted to a holding."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from tactics.cards import Card, Cards
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
+
+STEPS: Final = '"cash the ace", "low to the nine", "finesse the ten", "run the jack" or "duck"'
 
 OrderKind = Literal[
     "cash",  # lead the card named
