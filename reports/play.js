@@ -1,7 +1,8 @@
 // Play it. Every verdict and every reply was worked out when the page was written
 // (tutor/pages/drills.py has the format); this only walks that graph.
 
-import { CardTable, Scene } from "./app/card-table.js";
+import { CardTable } from "./app/card-table.js";
+import { Scene } from "./app/drill.js";
 
 class Board {
   constructor(holder) {
@@ -31,7 +32,7 @@ class Board {
     progress.mark(this.key, "missed");
   }
 
-  /** @param {import("./app/card-table.js").Play} play */
+  /** @param {import("./app/drill.js").Play} play */
   play({ choice, seat, slot, card }) {
     const { table } = this;
     if (!this.branches.has(choice)) {

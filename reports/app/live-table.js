@@ -1,12 +1,13 @@
 // The card table with the engine behind it. Its whole state is the `fields` of a `play` request.
 
-import { CardTable, Scene } from "./card-table.js";
+import { CardTable } from "./card-table.js";
 import { element } from "./dom.js";
+import { Scene } from "./drill.js";
 import { Refused } from "./engine.js";
 
 /** @import { Activity } from "./activity.js" */
 /** @import { Fields } from "./address.js" */
-/** @import { Held } from "./card-table.js" */
+/** @import { Held } from "./drill.js" */
 /** @import { Hear, ServiceEvent } from "./engine.js" */
 
 /**

@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from time import process_time
 
 from tutor.deals.accounts import evening_summary
-from tutor.deals.sources import read_boards
+from tutor.deals.sources import read_deals
 from tutor.deals.verdicts import TableReview, review_table
 from tutor.system.collector import collect_less
 
@@ -19,7 +19,7 @@ from tutor.system.collector import collect_less
 def measure(path, count):
     collect_less()
     started = process_time()
-    reviews = map(review_table, read_boards(path)[:count])
+    reviews = map(review_table, read_deals(path).boards[:count])
     tables = [each for each in reviews if isinstance(each, TableReview)]
     evening_summary(tables)
     seconds = process_time() - started
@@ -34,7 +34,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("file", help="a PBN or LIN file with the play")
     path = parser.parse_args().file
-    total = len(read_boards(path))
+    total = len(read_deals(path).boards)
     for count in (-(-total // 4), -(-total // 2), total):
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             print(process.submit(measure, path, count).result(), flush=True)

@@ -4,7 +4,7 @@ import pytest
 
 from tutor.deals.auction import final_contract
 from tutor.deals.board import hand_text
-from tutor.deals.sources import deals_in, read_boards
+from tutor.deals.sources import deals_in, read_deals
 from tutor.model.errors import InputError
 
 SOUTH, WEST = "S543HA32DAKQJCA85", "ST876H9876D32CJT9"
@@ -52,7 +52,7 @@ def test_a_board_is_read_from_lin_or_a_link_whether_pasted_or_saved(text, tmp_pa
     path = tmp_path / "deal.txt"
     path.write_text(text)
     for source in (text, path):
-        assert [*map(facts, read_boards(source))] == [(12, "S", "3NT", {"N", "S"}, HANDS)]
+        assert [*map(facts, read_deals(source).boards)] == [(12, "S", "3NT", {"N", "S"}, HANDS)]
 
 
 def test_both_rooms_of_a_match_are_read_and_may_share_the_cards():
@@ -86,7 +86,7 @@ def test_a_file_of_links_numbers_its_boards():
 @pytest.mark.parametrize("link", [VIEWER + "bbo=y&myhand=M-1-2", "https://example.invalid/abc"])
 def test_a_link_without_cards_is_not_followed(link):
     with pytest.raises(InputError, match="links are never fetched"):
-        read_boards(link)
+        read_deals(link)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tutor.deals.board import Damaged, hand_text
-from tutor.deals.sources import read_boards
+from tutor.deals.sources import read_deals
 from tutor.model.errors import InputError
 
 PBN = """% PBN 2.1
@@ -30,7 +30,7 @@ LINKS = (
 def test_encodings_and_line_ends_make_no_difference(tmp_path, encoding, newline):
     path = tmp_path / "named-wrongly.lin"
     path.write_bytes(PBN.replace("\n", newline).encode(encoding))
-    read = [(board.declarer, hand_text(board.hands["N"])) for board in read_boards(path)]
+    read = [(board.declarer, hand_text(board.hands["N"])) for board in read_deals(path).boards]
     assert read == [("S", "AQ2.K54.T98.7632"), ("N", "AQ2.K54.T98.7632")]
 
 
@@ -39,7 +39,7 @@ def test_a_file_over_fifty_megabytes_is_refused(tmp_path):
     with path.open("wb") as file:
         file.truncate(50_000_001)
     with pytest.raises(InputError, match="over 50 MB"):
-        read_boards(path)
+        read_deals(path)
 
 
 @pytest.mark.parametrize("text", ["", "north,south\nAQ,32\n"])
@@ -47,7 +47,7 @@ def test_a_file_of_something_else_is_refused(tmp_path, text):
     path = tmp_path / "other.pbn"
     path.write_text(text)
     with pytest.raises(InputError, match="has no deals"):
-        read_boards(path)
+        read_deals(path)
 
 
 def mangled(data, chance):
@@ -67,7 +67,7 @@ def test_a_mangled_file_gives_legal_deals_or_a_reason(tmp_path, sample):
     for _ in range(600):
         path.write_bytes(mangled(sample.encode(), chance))
         try:
-            boards = read_boards(path)
+            boards = read_deals(path).boards
         except InputError:
             continue
         for board in boards:

@@ -36,10 +36,6 @@ def read_deals(*sources: str | PathLike[str]) -> Deals:
     )
 
 
-def read_boards(source: str | PathLike[str]) -> list[Board | Damaged]:
-    return read_deals(source).boards
-
-
 def _from_source(source: str | PathLike[str]) -> Deals:
     is_text = isinstance(source, str) and (is_link(source) or looks_like_lin(source))
     if is_text and not exists(source):

@@ -18,7 +18,7 @@ from tutor.model.moment import Moment
 from tutor.model.rules import Arrival, Plan
 from tutor.model.trick import Trick
 
-_REAL_CHOICE = 3  # restricted choice is worth two to one; far longer odds have another cause
+REAL_CHOICE = 3  # restricted choice is worth two to one; far longer odds have another cause
 
 
 def honour_fell(plan: Plan, vocabulary: Vocabulary) -> bool:
@@ -128,7 +128,7 @@ class Evidence:
     def is_restricted(self, plan: Plan) -> bool:
         """Whether the plan finesses by restricted choice, where the drop is a real alternative."""
         alone, both = self.choice_odds(plan)
-        return both < alone <= _REAL_CHOICE * both
+        return both < alone <= REAL_CHOICE * both
 
     def plans(self, plan: Plan | None = None) -> Iterator[Plan]:
         """Every plan in which nobody has shown out."""

@@ -20,11 +20,15 @@ def source(name: str) -> str:
     return files("tutor.reports").joinpath(name).read_text(encoding="utf-8")
 
 
-def inlined(name: str) -> str:
-    """A module with the modules that it imports written into it. None may be imported twice."""
+def inlined(name: str, written: set[str] | None = None) -> str:
+    """A module with the modules that it imports written into it, each where it is first needed."""
+    done = set() if written is None else written
+    if name in done:
+        return ""
+    done.add(name)
 
     def imported(found: re.Match[str]) -> str:
-        return inlined(posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1])))
+        return inlined(posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1])), done)
 
     return _IMPORT.sub(imported, source(name))
 

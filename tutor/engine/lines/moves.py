@@ -40,9 +40,6 @@ class Moves:
         self._holds: dict[object, bool] = {}
         self._steps: dict[Position, list[Step]] = {}
 
-    def can_meet(self, position: Position, demand: Demand) -> bool:
-        return not demand or self._ask(self.node(position), demand) >= 0
-
     def seconds(self, position: Position, lead: Lead, demand: Demand) -> dict[Card, Demand]:
         """What is left of the demand after each card from second hand, where anything is."""
         follows = self.demands.seconds(position, *lead) if demand else ()

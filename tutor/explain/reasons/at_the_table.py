@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tactics.cards import NO_CARD, TEN, Card, Defender
 from tutor.explain.contrast import Contrast
-from tutor.explain.evidence import Evidence
+from tutor.explain.evidence import REAL_CHOICE, Evidence
 from tutor.explain.manners import Approach, Manner
 from tutor.explain.pictures import weight
 from tutor.explain.vocabulary import rank_name, the
@@ -15,7 +15,6 @@ from tutor.model.prose import counted
 
 MARKED = "marked finesse"
 _BRIEF = 13  # words; a longer ending would bury the reason
-_REAL_CHOICE = 3  # restricted choice is worth two to one; far longer odds have another cause
 
 
 def _gain(case: Contrast) -> str:
@@ -39,7 +38,7 @@ def seen_choice(case: Contrast) -> str | None:
         return None
     ours, theirs = weight(case.gains), weight(case.losses)
     offside = all(card in each.held[behind] for each in case.losses)
-    if not offside or ours > _REAL_CHOICE * theirs:
+    if not offside or ours > REAL_CHOICE * theirs:
         return None
     (fallen,) = set(run).intersection(his)
     pair = f"{rank_name(run[0])}-{rank_name(run[1])}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tactics.cards import JACK, NO_CARD, TEN
-from tutor.explain.evidence import Evidence
+from tutor.explain.evidence import REAL_CHOICE, Evidence
 from tutor.explain.manners import Approach, Manner
 from tutor.explain.pictures import weight
 from tutor.explain.vocabulary import the
@@ -14,7 +14,6 @@ from tutor.model.played import DEFENDERS, SMALL, gone, seat_after
 from tutor.model.rules import LOW, Plan, Step, only
 
 _FROZEN = Fraction(1, 5)  # what a lead must give away, in chance or in tricks
-_REAL_CHOICE = 3  # restricted choice is worth two to one; far longer odds have another cause
 
 
 def _falls_short(evidence: Evidence, step: Step) -> bool:
@@ -183,7 +182,7 @@ def seen_choice(evidence: Evidence) -> str | None:
         return None
     both = weight(each for each in layouts.all if each.held[behind] == (card,))
     alone = weight(each for each in layouts.all if not each.held[behind] and evidence.scores(each))
-    if not both < alone <= _REAL_CHOICE * both:
+    if not both < alone <= REAL_CHOICE * both:
         return None
     return (
         f"with both {the(run)} {words.defender(behind)} might have played either, "

@@ -78,7 +78,7 @@ def inferences(layouts: Layouts, seats: Seats) -> Iterator[str]:
         if any(fall.shows_out for fall in falls(known.played, DEFENDERS[defender])) and theirs:
             yield f"{name} has shown out, so {partner} has the rest."
         elif theirs:
-            yield f"So {partner} has {spaced(theirs)}."
+            yield f"{partner} must have {the(theirs)}."
     if not true_cards and not any(layouts.placed) and layouts.runs:
         clues = Clues(layouts.holding, known.played, believing=True)
         if any(map(clues.is_small, gone(known.played, DEFENDERS))):
