@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from tactics.seven import SEVEN, Definition
 from tutor.engine.lines.replay import Replay
@@ -36,6 +37,13 @@ class Settings:
     say: Callable[[str], None] = lambda doing: None
     scorer: Callable[[Line, Layouts, Target], Fraction] | None = None
     tactics: tuple[Definition, ...] | None = SEVEN
+
+
+class Values(NamedTuple):
+    """What the planner reaches with the tactics, and what no line of any cards can pass."""
+
+    by_tactics: Fraction
+    bound: Fraction
 
 
 class Analysis:
@@ -82,6 +90,24 @@ class Analysis:
             self._likely[target] = self.planner.likely_best(weights, self.clock, ceiling=ceiling)
         return self._likely[target]
 
+    def values(self, target: Target) -> Values:
+        weights, optimum = self.weights(target), self._optimum(target)
+        self._plan_again(optimum, target)
+        reached = weights.weigh(self.likely_best(target)[0])
+        if reached > optimum.bound:
+            raise Contradiction("the planner claims more than the exhaustive search allows")
+        return Values(weights.value(reached), weights.value(optimum.bound))
+
+    def _plan_again(self, optimum: Optimum, target: Target) -> bool:
+        """Whether the planner, with no shortcuts, comes nearer to the optimum than it had."""
+        weights = self.weights(target)
+        claimed = weights.weigh(self.likely_best(target)[0])
+        if optimum.bound <= claimed:
+            return False
+        if found := self.planner.matching(optimum, weights, self.clock, claimed):
+            self._likely[target] = found
+        return bool(found)
+
     def prove(self, target: Target) -> Proof:
         if target not in self._proofs:
             self._proofs[target] = self._prove(target)
@@ -94,11 +120,8 @@ class Analysis:
         planned = self._choose(self.likely_best(target), target)
         say(f"Trying every card for {goal}")
         optimum = self._optimum(target)
-        if optimum.bound > (claimed := weights.weigh(planned.demand)):
-            say(f"Planning again for {goal}")
-            if found_again := self.planner.matching(optimum, weights, self.clock, claimed):
-                self._likely[target] = found_again
-                planned = self._choose(found_again, target)
+        if self._plan_again(optimum, target):
+            planned = self._choose(self.likely_best(target), target)
         if self._rewards_hope(target):
             planned = self._pragmatist.tie_broken(planned, target)
         line, value = self.scored(planned, target)

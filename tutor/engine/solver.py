@@ -8,7 +8,7 @@ from typing import Literal
 
 from tactics.cards import Hand, Holding
 from tactics.position import Position
-from tutor.engine.analysis import Analysis, Settings
+from tutor.engine.analysis import Analysis, Settings, Values
 from tutor.engine.attempts import Attempt, Ban, BannedSearch, Denial
 from tutor.engine.judging import Judge
 from tutor.engine.lines.entries import EntryCounter, as_rules, can_be_run
@@ -69,6 +69,10 @@ class Solver:
     def best_line(self, target: Target) -> Proof:
         """Raises `Contradiction` unless the planner, the score and the exhaustive search agree."""
         return self._analysis.prove(target)
+
+    def best_values(self, target: Target) -> Values:
+        """The figures of the two searches alone, with no line built."""
+        return self._analysis.values(target)
 
     def best_mix(self, contract: Contract | None) -> Contest:
         """At IMPs for the contract; with none, at matchpoints."""

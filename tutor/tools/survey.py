@@ -71,13 +71,17 @@ def survey(
     executor: Executor,
     article: bool = False,
     advance: Callable[[], None] = lambda: None,
+    words: bool = True,
 ) -> list[Surveyed]:
-    """A finding for each holding, working out only those that the log lacks."""
+    """A finding for each holding, working out only those that the log lacks.
+
+    Without `words` no line is built, and only the values of the two searches are compared.
+    """
     findings = logged(log)
     waiting = []
     for holding in holdings:
         known = findings.get(str(holding))
-        if known and (known.short_as_printed is not None or not article):
+        if known and known.covers(article, words):
             advance()
         else:
             waiting.append(holding)
@@ -88,7 +92,7 @@ def survey(
         file.truncate(file.read().rfind(b"\n") + 1)
         while True:
             more = islice(batches, _IN_FLIGHT - len(running))
-            running.update(executor.submit(_examine_all, batch, article) for batch in more)
+            running.update(executor.submit(_examine_all, batch, article, words) for batch in more)
             if not running:
                 return [findings[str(holding)] for holding in holdings]
             finished, running = wait(running, return_when=FIRST_COMPLETED)
@@ -99,8 +103,8 @@ def survey(
             file.flush()
 
 
-def _examine_all(holdings: Sequence[Holding], article: bool) -> list[Surveyed]:
-    return [examine(holding, article) for holding in holdings]
+def _examine_all(holdings: Sequence[Holding], article: bool, words: bool) -> list[Surveyed]:
+    return [examine(holding, article, words) for holding in holdings]
 
 
 @click.command()
@@ -109,8 +113,17 @@ def _examine_all(holdings: Sequence[Holding], article: bool) -> list[Surveyed]:
 @click.option("--seed", default=1, help="Which sample.")
 @click.option("--long/--no-long", default=True, help="Every holding of ten to twelve cards.")
 @click.option("--article", is_flag=True, help="Also try the article's narrower definitions.")
+@click.option("--values-only", is_flag=True, help="Compare the two searches, and build no line.")
 @jobs_option
-def command(log: Path, sample: int, seed: int, long: bool, article: bool, jobs: int | None) -> None:
+def command(
+    log: Path,
+    sample: int,
+    seed: int,
+    long: bool,
+    article: bool,
+    values_only: bool,
+    jobs: int | None,
+) -> None:
     """Compare the planner with the exhaustive search on every goal, resuming from LOG."""
     from concurrent.futures import ProcessPoolExecutor
 
@@ -118,7 +131,7 @@ def command(log: Path, sample: int, seed: int, long: bool, article: bool, jobs: 
     executor = ProcessPoolExecutor(jobs, initializer=collect_less)
     try:
         with progress.bar(len(holdings), "holdings") as bar:
-            findings = survey(holdings, log, executor, article, bar.advance)
+            findings = survey(holdings, log, executor, article, bar.advance, not values_only)
     except (TutorError, OSError) as error:
         raise click.ClickException(str(error)) from None
     finally:

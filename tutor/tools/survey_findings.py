@@ -21,36 +21,49 @@ class Surveyed(NamedTuple):
     holding: str
     goals: int
     short: list[int]  # the tactics fall short of the exhaustive search
-    misworded: list[int]  # the printed rules do not make what the line makes
+    misworded: list[int] | None  # the printed rules make less than the line, if they were read
     short_as_printed: list[int] | None  # with the article's definitions, if they were tried
     legal_plays: int
     offered_plays: int
-    seconds: float  # of CPU, for the lines, their proofs and their summaries
+    seconds: float  # of CPU, for the two searches, and for the lines and summaries if any
+    values: list[str] | None = None  # each goal's optimum, as a fraction
+
+    def covers(self, article: bool, words: bool) -> bool:
+        lacks_article, lacks_words = self.short_as_printed is None, self.misworded is None
+        return not (article and lacks_article) and not (words and lacks_words)
 
 
-def examine(holding: Holding, article: bool) -> Surveyed:
+def examine(holding: Holding, article: bool, words: bool = True) -> Surveyed:
     started = time.process_time()
     solver = Solver(holding)
+    found = {target or 0: solver.best_values(target) for target in solver.goals}
+    short = [goal for goal, (by_tactics, bound) in found.items() if by_tactics < bound]
     teacher = Teacher(solver, Seats())
-    answers = [teacher.answer(target) for target in solver.goals]
+    answers = [teacher.answer(target) for target in solver.goals if words]
     summaries = [answer.summary for answer in answers]
-    seconds = time.process_time() - started
-    short = [answer.target or 0 for answer in answers if not answer.proof.proven]
+    seconds = round(time.process_time() - started, 3)
     misworded = [
         answer.target or 0
         for answer, summary in zip(answers, summaries, strict=True)
         if not summary or answer.value_as_read() < answer.proof.value
     ]
-    narrow = _short_as_printed(solver) if article else None
-    plays = first_plays(solver.start, BOOK)
-    return Surveyed(str(holding), len(answers), short, misworded, narrow, *plays, round(seconds, 3))
+    return Surveyed(
+        str(holding),
+        len(found),
+        short,
+        misworded if words else None,
+        _short_as_printed(solver) if article else None,
+        *first_plays(solver.start, BOOK),
+        seconds,
+        [str(bound) for _, bound in found.values()],
+    )
 
 
 def _short_as_printed(solver: Solver) -> list[int]:
     narrow = Solver(solver.holding, BOOK, Settings(tactics=AS_PRINTED))
 
     def reaches(target: Target) -> bool:
-        aim, best = narrow.aim(target), solver.best_line(target).bound
+        aim, best = narrow.aim(target), solver.best_values(target).bound
         return narrow.following(None, aim, at_least=best, at_most=best, among="tactics").found
 
     return [target or 0 for target in solver.goals if not reaches(target)]
