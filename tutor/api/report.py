@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, partial
-from itertools import chain, starmap
+from itertools import chain, filterfalse, starmap
 
 from tactics.cards import letters
 from tutor.api.records import (
@@ -38,6 +38,7 @@ from tutor.explain.table.so_far import play_so_far
 from tutor.explain.table.words import book_section
 from tutor.explain.vocabulary import spaced
 from tutor.model.figures import figure
+from tutor.model.layouts import Target
 from tutor.model.prose import Block, Explanation, Section, Table, listed
 from tutor.model.question import Question
 from tutor.reading.written import Written
@@ -54,22 +55,55 @@ _DEFENCES = {
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """At matchpoints or IMPs the answer is `scored`, and `answers` has its most played line."""
+    """Each goal is proved when it is first wanted.
+
+    At matchpoints or IMPs the answer is `scored`, and `answers` has its most played line.
+    """
 
     question: Question
     teacher: Teacher
-    answers: tuple[Answer, ...]
+    graded: Callable[[Answer], tuple[Grade, ...]]  # a player's own lines
     full: bool = False
-    grades: tuple[tuple[Grade, ...], ...] = ()  # of a player's own lines, for each answer
     scored: Scored | None = None
     on_a_page: bool = False  # which has room for exact fractions, and for what is assumed
+    any_cards: bool = False  # whether a better line replaces one that the tactics fall short with
 
     @property
     def at_its_best(self) -> "Report":
         """With the exhaustive search's lines wherever the tactics fall short of them."""
-        if self.scored and (better := self.scored.better):
-            return replace(self, answers=(better.mix[0].answer,), scored=better)
-        return replace(self, answers=tuple(each.better or each for each in self.answers))
+        scored = self.scored and (self.scored.better or self.scored)
+        return replace(self, scored=scored, any_cards=True)
+
+    @cached_property
+    def _targets(self) -> tuple[Target, ...]:
+        return tuple(goal.tricks for goal in self.question.goals)
+
+    @cached_property
+    def _asked(self) -> tuple[Target, ...]:
+        return tuple(
+            target
+            for target in self._targets
+            if target is None or len(self._targets) == 1 or not self._goes_without_saying(target)
+        )
+
+    def _goes_without_saying(self, target: int) -> bool:
+        solver = self.teacher.solver
+        return solver.is_hopeless(target) or solver.is_routine(target) or self._is_implied(target)
+
+    def _answer(self, target: Target) -> Answer:
+        if self.scored:
+            return self.scored.mix[0].answer
+        answer = self.teacher.answer(target)
+        return (answer.better if self.any_cards else None) or answer
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return tuple(map(self._answer, self._targets))
+
+    def prove(self) -> None:
+        """Every goal that is printed, with the player's lines. The others borrow their lines."""
+        for target in self._asked:
+            self.graded(self._answer(target))
 
     @cached_property
     def explanations(self) -> tuple[Explanation, ...]:
@@ -114,7 +148,7 @@ class Report:
             yield book_section(book, question.conditions, question.seats, makes)
 
     def _asides(self, answer: Answer) -> list[Section]:
-        is_roomy = self.full or len(self.answers) == 1
+        is_roomy = self.full or len(self._targets) == 1
         asides = {"without": without_them(answer) if is_roomy else "", "doubt": if_false(answer)}
         return [Section(topic, "", (text,)) for topic, text in asides.items() if text]
 
@@ -127,21 +161,27 @@ class Report:
 
         @cache
         def compared(answer: Answer) -> BookLine | None:
-            if answer.is_hopeless or answer.is_routine or self._is_implied(answer):
+            if answer.is_hopeless or answer.is_routine or self._is_implied(answer.target):
                 return None
             work = partial(book.for_scored, scored) if scored else partial(book.for_answer, answer)
             return answer.unfinished.in_time("book", work)
 
         return compared
 
-    def graded(self, answer: Answer) -> tuple[Grade, ...]:
-        return self.grades[self.answers.index(answer)] if self.grades else ()
-
     def parts(self) -> Iterator[Telling]:
         """What is printed: the diagram, and then each goal that is worth asking about."""
         yield "", self._diagram()
-        yield from starmap(self._part, self._worth_telling())
+        for title, sections in starmap(self._part, self._worth_telling()):
+            self.teacher.solver.settings.say("Explaining")
+            yield title, self._proofs_before_extras(sections)
         yield "", self._so_far()
+
+    def _proofs_before_extras(self, sections: Iterator[Section]) -> Iterator[Section]:
+        """One goal's extras must not use up a time limit that the other goals need."""
+        for section in sections:
+            yield section
+            if self.teacher.solver.settings.clock.is_limited:
+                self.prove()
 
     def pages(self) -> Iterator[Explanation]:
         """The same, each worked out in full."""
@@ -153,7 +193,7 @@ class Report:
     def _worth_telling(self) -> Iterator[tuple[Answer, Answer | None]]:
         """Each answer, with an earlier one that has the same line."""
         told: list[Answer] = []
-        for answer in filter(self.is_worth_asking, self.answers):
+        for answer in map(self._answer, self._asked):
             alike = [each for each in told if each.words == answer.words]
             alike += [each for each in told if each.proof.line.results == answer.proof.line.results]
             yield answer, None if answer.is_routine else next(iter(alike), None)
@@ -169,20 +209,17 @@ class Report:
     @cached_property
     def verdict_so_far(self) -> str:
         """Whether declarer's cards in the play so far were right."""
-        target = self.answers[0].target if len(self.answers) == 1 and not self.scored else None
         goal = self.question.goal
+        target = goal.tricks if goal else None
         return verdict_so_far(self.teacher, target, any_goal=not goal or bool(self.scored))
 
     def is_worth_asking(self, answer: Answer) -> bool:
-        """Not a hopeless target, nor one that a higher certain target makes plain."""
-        if len(self.answers) == 1 or answer.target is None or not answer.proof.proven:
-            return True
-        return not answer.is_hopeless and not answer.is_routine and not self._is_implied(answer)
+        return answer.target in self._asked
 
-    def _is_implied(self, answer: Answer) -> bool:
-        return answer.target is not None and any(
-            other.proof.value == 1 and (other.target or 0) > answer.target for other in self.answers
-        )
+    def _is_implied(self, target: Target) -> bool:
+        """Whether one more trick is asked about, and is certain."""
+        higher = target and target + 1
+        return bool(higher and higher in self._targets and self.teacher.solver.is_certain(higher))
 
     def _preface(self) -> tuple[Block, ...]:
         holding, seats = self.question.holding, self.question.seats
@@ -192,21 +229,22 @@ class Report:
         )
         defence = self.question.conditions.defence
         notes = [_DEFENCES[defence]] if self.full or self.on_a_page or defence != "best" else []
-        unasked = [answer for answer in self.answers if not self.is_worth_asking(answer)]
-        certain = [answer.target or 0 for answer in unasked if not answer.is_hopeless]
-        won = self.teacher.solver.layouts.won
-        if certain and max(certain) > won and not self._is_implied(self.answers[max(certain) - 1]):
-            notes.append(
-                f"The top cards are sure of {max(certain)} trick{'s' * (max(certain) > 1)}."
-            )
-        if hopeless := [str(answer.target) for answer in unasked if answer.is_hopeless]:
-            some = "a trick" if hopeless[0] == "1" else f"{listed(hopeless, 'or')} tricks"
-            notes.append(f"No line makes {some}.")
+        notes += self._unasked()
         known = " ".join(facts(self.question.conditions, seats))
         warning = located_warning(holding, self.question.conditions, seats)
         solver = self.teacher.solver
         told = [known, warning, idle_ruffs(solver.start, seats), " ".join(notes)]
         return Table(("", ""), rows), *play_so_far(solver.layouts, seats), *filter(None, told)
+
+    def _unasked(self) -> Iterator[str]:
+        solver = self.teacher.solver
+        unasked = [target for target in self._targets if target and target not in self._asked]
+        sure = max(filterfalse(solver.is_hopeless, unasked), default=0)
+        if sure > solver.layouts.won and not self._is_implied(sure):
+            yield f"The top cards are sure of {sure} trick{'s' * (sure > 1)}."
+        if hopeless := [*map(str, filter(solver.is_hopeless, unasked))]:
+            some = "a trick" if hopeless[0] == "1" else f"{listed(hopeless, 'or')} tricks"
+            yield f"No line makes {some}."
 
     def record(self) -> Record:
         """The JSON object, without its `format`."""
@@ -255,16 +293,30 @@ def settings(
 def report(
     question: Question, how: Settings, full: bool = False, lines: Sequence[Written] = ()
 ) -> Report:
+    """With every goal proved."""
+    answered = begin_report(question, how, full, lines)
+    answered.prove()
+    for answer in answered.answers:
+        answered.graded(answer)
+    how.say("Explaining")
+    return answered
+
+
+def begin_report(
+    question: Question, how: Settings, full: bool = False, lines: Sequence[Written] = ()
+) -> Report:
+    """For printing each part as soon as it is ready."""
     solver = Solver(question.holding, question.conditions, how)
     teacher = Teacher(solver, question.seats)
-    readings = readings_of(lines, teacher)
+    readings, scored = readings_of(lines, teacher), None
     if question.goal and question.goal.kind in ("matchpoints", "imps"):
         scored = Scored(teacher, solver.best_mix(question.goal.contract))
-        how.say("Explaining")
+
+    @cache
+    def graded(answer: Answer) -> tuple[Grade, ...]:
+        if not scored:
+            return tuple(grade_for(answer, each) for each in readings)
         at_most = scored.outcome.exposure
-        graded = tuple(best_reading(solver, each, scored.aim, at_most) for each in readings)
-        return Report(question, teacher, (scored.mix[0].answer,), full, (graded,), scored)
-    answers = tuple(teacher.answer(goal.tricks) for goal in question.goals)
-    how.say("Explaining")
-    grades = tuple(tuple(grade_for(answer, each) for each in readings) for answer in answers)
-    return Report(question, teacher, answers, full, grades)
+        return tuple(best_reading(solver, each, scored.aim, at_most) for each in readings)
+
+    return Report(question, teacher, graded, full, scored)

@@ -73,10 +73,10 @@ def _pieces(
     question, time_limit = read_question(fields), read_time_limit(fields.get("time_limit"))
     lines = read_own_lines(fields)
     # Only now, so that a mistyped holding is refused at once.
-    from tutor.api.report import report, settings
+    from tutor.api.report import begin_report, report, settings
 
-    answered = report(question, settings(time_limit, say, of_record=False), full, lines)
+    how = settings(time_limit, say, of_record=False)
     if as_json:
-        yield json_line(answered.record())
+        yield json_line(report(question, how, full, lines).record())
     else:
-        yield from pieces(answered.parts())
+        yield from pieces(begin_report(question, how, full, lines).parts())

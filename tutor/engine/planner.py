@@ -46,7 +46,7 @@ class Planner:
         self.start = layouts.start
         self.average = AimWeights(self.demands, Aim.tricks(layouts, None))
         self.moves = Moves(self.search, tactical)
-        follower = Follower(self.moves)
+        self._follower = follower = Follower(self.moves)
         self._drafter = Drafter(follower)
         self._speller = Speller(follower, self._drafter)
         self._builder = Builder(follower)
@@ -133,8 +133,24 @@ class Planner:
 
     def simplest(self, demands: Sequence[Demand], target: Target, clock: Clock) -> Planned:
         """Of the lines that meet these equally good demands, the simplest and most natural."""
+        if self.need(target) is None and (known := self._serving_for_every_trick(demands)):
+            return known
         state, plan = self._simplest_draft(demands, target, clock)
         return self._planned(state.demand, state.need, plan)
+
+    def need(self, target: Target) -> Target:
+        """The tricks that rules are written for. None if the target is safe without any."""
+        need = self.demands.layouts.need(target)
+        return None if need and is_routine(self.start, need) else need
+
+    def _serving_for_every_trick(self, demands: Sequence[Demand]) -> Planned | None:
+        """A target's rules often lose no trick at all, and then there is one line less to learn."""
+        for made in self._made.values():
+            state = State(self.start, made.demand, None)
+            is_wanted = made.need and made.rules and made.demand in demands
+            if is_wanted and self._follower.works(made.rules, state):
+                return made._replace(need=None)
+        return None
 
     def rules(self, demand: Demand, target: Target, clock: Clock) -> Plan | None:
         """The same line's rules alone."""
@@ -144,8 +160,7 @@ class Planner:
     def _simplest_draft(
         self, demands: Sequence[Demand], target: Target, clock: Clock
     ) -> tuple[State, Plan | None]:
-        need = self.demands.layouts.need(target)
-        need = None if need and is_routine(self.start, need) else need
+        need = self.need(target)
         places = {step: place for place, step in enumerate(self.moves.steps(self.start))}
 
         def effort(draft: tuple[Demand, Plan | None]) -> tuple[int, int]:

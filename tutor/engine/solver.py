@@ -74,6 +74,17 @@ class Solver:
         """The figures of the two searches alone, with no line built."""
         return self._analysis.values(target)
 
+    def is_hopeless(self, target: int) -> bool:
+        """Whether it fails on every layout, even double dummy."""
+        return max(self.double_dummy()) < target
+
+    def is_certain(self, target: int) -> bool:
+        return min(self.double_dummy()) >= target and self._analysis.is_certain(target)
+
+    def is_routine(self, target: int) -> bool:
+        """Whether the top cards alone are certain to make it."""
+        return self._analysis.planner.need(target) is None and self.is_certain(target)
+
     def best_mix(self, contract: Contract | None) -> Contest:
         """At IMPs for the contract; with none, at matchpoints."""
         return contest(self._analysis, contract)
@@ -192,7 +203,7 @@ class Solver:
         return Judge(self._analysis.exhaustive, aim, best)
 
     def double_dummy(self) -> Results:
-        return self._analysis.exhaustive.double_dummy(self._analysis.exhaustive.root)
+        return self._analysis.double_dummy
 
     # What is the best line when the defenders are denied this play?
 

@@ -35,6 +35,7 @@ class Teacher:
         self.vocabulary = Vocabulary(solver.layouts.runs, seats, done)
         self.circumstances = Circumstances(solver.layouts, self.vocabulary)
         self.pictures = Pictures(solver.layouts, self.vocabulary)
+        self._answers: dict[Target, Answer] = {}
         self._moments: dict[tuple[Trick, ...], Moment] = {(): Moment.start(solver.layouts, "best")}
 
     def moment(self, tricks: tuple[Trick, ...]) -> Moment:
@@ -46,7 +47,9 @@ class Teacher:
         return found
 
     def answer(self, target: Target) -> "Answer":
-        return Answer(self, self.solver.best_line(target))
+        if target not in self._answers:
+            self._answers[target] = Answer(self, self.solver.best_line(target))
+        return self._answers[target]
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,6 +16,10 @@ class Clock:
         self._deadline = None if seconds is None else monotonic() + seconds
 
     @property
+    def is_limited(self) -> bool:
+        return self._deadline is not None
+
+    @property
     def is_up(self) -> bool:
         return self._deadline is not None and monotonic() > self._deadline
 

@@ -144,6 +144,9 @@ class Game:
             lost, miss, doubtful = bounds.in_a_book(hands, missing)
             node = Node(position, repertoire, lost, miss)
             node.doubtful = doubtful
+            if doubtful != miss:
+                top = bounds.missed_from_the_top(hands, missing)
+                node.misses = [top] if top == doubtful else [top, miss]
             return node
         rounds = position.rounds if self._free or leaders(position) else 0
         lost = bounds.beyond[rounds]
