@@ -15,7 +15,6 @@ from tutor.engine.search.demands import Demand
 from tutor.engine.search.game import Node
 from tutor.engine.search.prover import Prover, Ruling
 from tutor.engine.search.repertoire import EveryCard, Lead
-from tutor.model.layouts import Layouts
 from tutor.model.line import Needs
 from tutor.model.trick import leaders
 
@@ -56,9 +55,8 @@ class Thrift(Prover):
 
     def __init__(self, analysis: Analysis) -> None:
         known = self._known = analysis.layouts.conditions
-        limited = replace(known, entries=(0, 0))
-        demands = type(analysis.demands)(Layouts(analysis.layouts.holding, limited))
-        super().__init__(demands, _UnlikeCards(limited), analysis.exhaustive.prover.bounds)
+        cards = _UnlikeCards(replace(known, entries=(0, 0)))
+        super().__init__(analysis.demands, cards, analysis.exhaustive.prover.bounds)
         self._clock = analysis.clock
         self._roomy = analysis.exhaustive.prover if known.entries == UNLIMITED else None
         self._steps = 0

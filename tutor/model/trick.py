@@ -131,19 +131,28 @@ def on_the_table(position: Position, defender: Defender) -> Card | None:
     return trick and (trick.second if defender == trick.hand else trick.fourth)
 
 
+@lru_cache(maxsize=1 << 12)
+def preferences(cards: Cards, defence: Defence, turn: Turn, to_beat: Card) -> tuple[Cards, ...]:
+    """A defender's habits, among these cards. He may play the first that he holds of any one list.
+
+    `to_beat` is NO_CARD if he has no need to win.
+    """
+    upward = tuple(sorted(set(cards)))
+    if defence == "best":
+        return tuple(zip(upward))
+    winners = tuple([card for card in upward if NO_CARD < to_beat < card])
+    if defence == "honest" or (defence == "eager" and turn != FOURTH):
+        return (upward, winners) if turn == FOURTH else (upward, *zip(winners))
+    if turn == THIRD:
+        return (winners[::-1] + upward,)
+    return (winners + upward if turn == FOURTH or to_beat >= TEN else upward,)
+
+
 @lru_cache(maxsize=1 << 14)
 def defenders_cards(held: Cards, defence: Defence, turn: Turn, to_beat: Card) -> Cards:
-    """What a defender may play, lowest first. `to_beat` is NO_CARD if he has no need to win."""
-    cards = tuple(sorted(set(held))) or (NO_CARD,)
-    if defence == "best":
-        return cards
-    winners = tuple(card for card in cards if NO_CARD < to_beat < card)
-    if defence == "honest" or (defence == "eager" and turn != FOURTH):
-        return tuple(dict.fromkeys(cards[:1] + (winners[:1] if turn == FOURTH else winners)))
-    if turn == THIRD:
-        return winners[-1:] or cards[:1]
-    tries = turn == FOURTH or to_beat >= TEN
-    return (winners if tries and winners else cards)[:1]
+    """What a defender may play, lowest first."""
+    firsts = {cards[0] for cards in preferences(held, defence, turn, to_beat) if cards}
+    return tuple(sorted(firsts)) or (NO_CARD,)
 
 
 def possible_cards(missing: Cards, known: Conditions, defender: Defender) -> Cards:

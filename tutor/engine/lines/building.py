@@ -104,9 +104,10 @@ class Builder:
         demands = self._moves.seconds(position, lead, demand)
         play = None if position.under_way else self._moves.play(position, step)
         branches: list[_Branch] = []
-        for second, where, shift, _ in self._demands.seconds(position, *lead, "best"):
-            if not (still := (alive & where) >> shift):
+        for follow in self._demands.seconds(position, *lead, "best"):
+            if not (still := (alive & follow.where) >> follow.shift):
                 continue
+            second = follow.card
             left = demands.get(second, 0)
             third = self._third(position, plan, second, left)
             sequels = []

@@ -156,7 +156,7 @@ def as_rules(moves: Moves, line: Round | None) -> Plan | None:
             return None
         lead = current.hand, current.lead
         replies, cases = [], []
-        for second, *_ in moves.demands.seconds(position, *lead, "best"):
+        for second in (each.card for each in moves.demands.seconds(position, *lead, "best")):
             if reply := next((each for each in current.replies if second in each.second), None):
                 replies.append((whole[second], reply.third or LOW))
                 sequels = {card: then for cards, then in reply.then for card in cards}

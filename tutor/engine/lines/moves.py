@@ -44,7 +44,7 @@ class Moves:
         """What is left of the demand after each card from second hand, where anything is."""
         follows = self.demands.seconds(position, *lead) if demand else ()
         return {
-            card: left for card, where, shift, _ in follows if (left := (demand & where) >> shift)
+            each.card: left for each in follows if (left := (demand & each.where) >> each.shift)
         }
 
     def outcomes(self, position: Position, lead: Lead, second: Card, third: Card) -> list[Outcome]:
@@ -63,7 +63,7 @@ class Moves:
         willing = None if follows is legal else {each.card: each.where for each in follows}
         hands, plain = spend(position.hands, hand, card, third), position.is_plain
         for follow in legal:
-            fourth, where, shift, left = follow
+            fourth, where, shift, left = follow.card, follow.where, follow.shift, follow.missing
             trick = Trick(hand, card, second, third, fourth)
             won = to_beat > fourth
             after = plain_position(hands, left) if plain else after_trick(position, trick)
@@ -99,7 +99,13 @@ class Moves:
         self, position: Position, lead: Lead, second: Card, third: Card, left: Demand
     ) -> bool:
         """The same, whether or not a tactic plays the card."""
-        for outcome in self.outcomes(position, lead, second, third) if left else ():
+        if not left:
+            return True
+        if (node := self.node(position)).is_levelled:  # the search has the trick ready
+            follows = self.demands.seconds(position, *lead)
+            follow = next(each for each in follows if each.card == second)
+            return self.search.prover.keeps(node, lead, follow, third, left)
+        for outcome in self.outcomes(position, lead, second, third):
             rest = (left & outcome.where) >> outcome.shift
             if rest and self._ask(self.node(outcome.position), rest) < 0:
                 return False

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from math import prod
 
-from tactics.cards import NO_CARD, TEN, WEST, Card, Cards, Defender, letter
+from tactics.cards import NO_CARD, WEST, Card, Cards, Defender, letter
 from tactics.position import Position
 from tutor.model.layouts import Layouts, Results
 from tutor.model.line import BrokenLine, Round
@@ -20,10 +20,10 @@ from tutor.model.trick import (
     after_lead,
     after_trick,
     card_to_beat,
-    defenders_cards,
     leaders,
     on_the_table,
     plain_position,
+    preferences,
     spend,
     third_hands_cards,
     without,
@@ -42,7 +42,7 @@ class Replay:
             for index, run in enumerate(layouts.runs)
         }
         self._first_bits = [self._bit(layout.west) for layout in layouts.all]
-        self._legal, self._suits = cache(self._find_legal), cache(self._find_suits)
+        self._legal = cache(self._find_legal)
         self._results: dict[Round | None, Results] = {}
         self._choices: dict[object, _Choices] = {}
         self._held: dict[object, tuple[int, list[int]]] = {}
@@ -70,13 +70,15 @@ class Replay:
             return {played: -1}
         if self._defence == "best":
             return self._legal(missing, seat)
-        # Leads that beat the same cards get the same treatment, but for the beginner's ten.
-        beaten = to_beat and (to_beat >= TEN, sum([card < to_beat for card in missing]))
-        if (choices := self._choices.get(key := (missing, seat, turn, beaten))) is None:
-            choices = self._choices[key] = {}
-            for held, where in self._suits(missing, seat):
-                for card in defenders_cards(held, self._defence, turn, to_beat):
-                    choices[card] = choices.get(card, 0) | where
+        lists = preferences(missing, self._defence, turn, to_beat)
+        if (choices := self._choices.get(key := (missing, seat, lists))) is None:
+            has = self._legal(missing, seat)
+            choices = self._choices[key] = {NO_CARD: has[NO_CARD]}
+            for cards in lists:
+                lacking = -1  # where he has none of the earlier cards
+                for card in cards:
+                    choices[card] = choices.get(card, 0) | has[card] & lacking
+                    lacking &= ~has[card]
         return choices
 
     def _ways(self, missing: Cards, seat: Defender) -> Iterator[tuple[Card, int, int]]:
@@ -103,14 +105,6 @@ class Replay:
             }
             choices[card], anyhow = anyhow * some, anyhow * (some + none)
         return choices
-
-    def _find_suits(self, missing: Cards, seat: Defender) -> list[tuple[Cards, int]]:
-        """Each set of runs that he may have cards of, and where."""
-        suits: list[tuple[Cards, int]] = [((), 1)]
-        for card, some, none in self._ways(missing, seat):
-            with_it = [((*held, card), where * some) for held, where in suits if some]
-            suits = with_it + [(held, where * none) for held, where in suits if none]
-        return suits
 
     def _play(self, current: Round | None, position: Position, layouts: int) -> list[int]:
         """Entry k is where some defence holds the line to k tricks. Only `layouts` count."""

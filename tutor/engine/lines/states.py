@@ -106,7 +106,7 @@ class Follower:
         lead = step.led(position)
         lefts = self.moves.seconds(position, lead, demand)
         marked = void if position.missing else None
-        for second, _, _, _ in self._demands.seconds(position, *lead, "best"):
+        for second in [each.card for each in self._demands.seconds(position, *lead, "best")]:
             if not (left := lefts.get(second, 0)) and not idle:
                 continue
             # Once a defender has shown out, his partner has every card.

@@ -72,14 +72,19 @@ class Bounds:
         self.in_a_book = cache(self._in_a_book)
 
     def _in_a_book(self, hands: tuple[Cards, Cards], missing: Cards) -> tuple[Demand, ...]:
-        """The pairs that are lost, that the sure tricks miss, and that top play misses too."""
+        """The pairs that are lost, and then the misses of one or two lines that need no search."""
         if not any(hands):
-            return (self._everything,) * 3
-        miss = self.beyond[sure_tricks(plain_position(hands, missing))]
-        if miss == self.beyond[_rungs(hands)[0]]:
-            return (miss,) * 3
-        lost = self.stopped(hands, missing)
-        return lost, miss, miss if miss == lost else miss & self.missed_from_the_top(hands, missing)
+            return self._everything, self._everything
+        sure, rounds = sure_tricks(plain_position(hands, missing)), _rungs(hands)[0]
+        miss = self.beyond[sure]
+        if sure == rounds:
+            return miss, miss
+        if rounds == 1:
+            return self.beyond[1] | self._demands.alert, miss
+        if (lost := self.stopped(hands, missing)) == miss:
+            return lost, miss
+        from_the_top = self.missed_from_the_top(hands, missing)
+        return (lost, from_the_top, miss) if from_the_top & ~miss else (lost, from_the_top)
 
     def missed_from_the_top(self, hands: tuple[Cards, Cards], missing: Cards) -> Demand:
         """The pairs that play from the top may miss, given entries and time."""

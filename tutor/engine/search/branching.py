@@ -70,14 +70,14 @@ class Decisions:
                 options += _all_of(
                     Later(
                         self.at(
-                            game.child(node, opening, second, third, fourth),
+                            game.child(node, opening.lead, second, third, fourth),
                             levels >> size if fourth.shift >= size else levels,
                             clock,
                         ),
                         fourth.shift,
                         fourth.where,
                     )
-                    for fourth in game.fourths(node, opening, second, third)
+                    for fourth in third[1]
                 )
             decision = _any_of(options) or [Option(levels, levels)]
             seconds.append(Later(decision, second.shift, second.where))

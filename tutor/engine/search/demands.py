@@ -8,9 +8,10 @@ Only the tricks still to be played are counted; `of` and `results` allow for tho
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import NamedTuple
+from itertools import accumulate
+from typing import Final
 
-from tactics.cards import NO_CARD, TEN, WEST, Card, Cards, Defender, Hand
+from tactics.cards import NO_CARD, WEST, Card, Cards, Defender, Hand
 from tactics.position import Position
 from tutor.model.layouts import Layout, Layouts, Results
 from tutor.model.question import Defence
@@ -19,21 +20,31 @@ from tutor.model.trick import (
     SECOND,
     Turn,
     after_lead,
-    defenders_cards,
     on_the_table,
+    preferences,
     without,
 )
 
 Demand = int
 
 
-class Follow(NamedTuple):
-    """A card a defender may play: `(demand & where) >> shift` is what is then left to meet."""
+class Follow:
+    """A card a defender may play: `(demand & where) >> shift` is what is then left to meet.
 
-    card: Card
-    where: Demand
-    shift: int
-    missing: Cards
+    The searches read these in their innermost loops, where a named tuple is too slow.
+    """
+
+    __slots__ = ("card", "key", "missing", "shift", "where")
+
+    def __init__(self, card: Card, where: Demand, shift: int, missing: Cards) -> None:
+        self.card: Final = card
+        self.where: Final = where
+        self.shift: Final = shift
+        self.missing: Final = missing
+        self.key: Final = bytes(missing)  # which, unlike a tuple, remembers its hash
+
+    def only(self, where: Demand) -> "Follow":
+        return self if where == self.where else Follow(self.card, where, self.shift, self.missing)
 
 
 def bits(demand: Demand) -> Iterator[Demand]:
@@ -68,16 +79,18 @@ class Demands:
             run[0]: [self._where_west_has(run, count) for count in range(len(run) + 1)]
             for run in free
         }
+        self._west_has_at_most = {card: [*accumulate(has)] for card, has in self._west_has.items()}
         self._numbers = [self.number(layout.west) for layout in layouts.all]
         self.possible = self.on(layouts.all)
         # Where the defenders will go up with a high card if they have to.
         self.alert = 0 if self.conditions.defence == "beginner" else self._everything
         self._follows: dict[object, tuple[Follow, ...]] = {}
-        self._suits: dict[object, list[tuple[Cards, Demand]]] = {}
         # The searches ask for these at every turn.
         self.legal = cache(self._legal)
         self._cards = cache(self._find_cards)
         self.fitting = cache(self._fitting)
+        self.endings = cache(self._endings)
+        self._losing = cache(self._find_losing)
 
     def _where_west_has(self, run: Cards, count: int) -> Demand:
         stride = self._stride[run[0]]
@@ -133,13 +146,11 @@ class Demands:
         asked, won = zip(self._numbers, results, strict=True), self.layouts.won
         return self.closed(sum([1 << (k - won - 1) * self.size + n for n, k in asked if k > won]))
 
-    def _holds(self, missing: Cards, defender: Defender, card: Card) -> Demand:
-        """Where the defender still has a card of this run."""
+    def _holds(self, card: Card, left: int, defender: Defender) -> Demand:
+        """Where the defender has one of the cards that are left of this run."""
         if card not in self._stride:
             return self._everything if card in self._placed[defender] else 0
-        left = missing.count(card)
-        shares = self._west_has[card]
-        return sum(shares[1 : left + 1] if defender == WEST else shares[:left])
+        return ~self._west_has[card][0 if defender == WEST else left]
 
     def shares(self, card: Card, left: int, defender: Defender) -> list[Demand]:
         """Entry k is where the defender has just k of the cards that are left of this run."""
@@ -176,6 +187,20 @@ class Demands:
             return self.legal(missing, 1 - hand)
         return self._cards(missing, 1 - hand, FOURTH, to_beat, kind)
 
+    def _endings(self, missing: Cards, hand: Hand, to_beat: Card) -> tuple[Follow, ...]:
+        """Fourth hand's cards to a fresh trick, as `ending` gives them."""
+        return self.ending(self.follows(missing, 1 - hand, FOURTH, to_beat), to_beat)
+
+    def ending(self, fourths: tuple[Follow, ...], to_beat: Card) -> tuple[Follow, ...]:
+        """Each shift includes the trick, if declarer wins it. The cards that win it for the
+        defenders come first: they are the likeliest to refute a line.
+        """
+        winners = [each for each in fourths if each.card >= to_beat]
+        return *winners, *[self._losing(each) for each in fourths if each.card < to_beat]
+
+    def _find_losing(self, follow: Follow) -> Follow:
+        return Follow(follow.card, follow.where, follow.shift + self.size, follow.missing)
+
     def _find_cards(
         self, missing: Cards, defender: Defender, turn: Turn, to_beat: Card, kind: Defence | None
     ) -> tuple[Follow, ...]:
@@ -201,52 +226,35 @@ class Demands:
         self, kind: Defence, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
     ) -> tuple[Follow, ...]:
         """`follows` for an honest defender or a beginner."""
-        # Cards that beat the same cards get the same treatment, but for the beginner's ten.
-        beaten = to_beat and (to_beat >= TEN, sum([card < to_beat for card in missing]))
-        key = kind, missing, defender, turn, beaten
+        legal, lists = self.legal(missing, defender), preferences(missing, kind, turn, to_beat)
+        key = legal, lists
         if (found := self._follows.get(key)) is None:
-            willing: dict[Card, Demand] = {}
-            for held, where in self._runs_held(missing, defender):
-                for card in defenders_cards(held, kind, turn, to_beat):
-                    willing[card] = willing.get(card, 0) | where
+            has = {each.card: each.where for each in legal}
+            willing = {NO_CARD: has.get(NO_CARD, 0)}
+            for cards in lists:
+                earlier = 0
+                for card in filter(has.get, cards):
+                    willing[card] = willing.get(card, 0) | has[card] & ~earlier
+                    earlier |= has[card]
             found = self._follows[key] = tuple(
-                Follow(card, willing[card], shift, left)
-                for card, _, shift, left in self.legal(missing, defender)
-                if card in willing
+                [each.only(where) for each in legal if (where := willing.get(each.card))]
             )
-        return found
-
-    def _runs_held(self, missing: Cards, defender: Defender) -> list[tuple[Cards, Demand]]:
-        """Each set of runs that he may have cards of, and where. His habits turn on no more."""
-        if (found := self._suits.get((missing, defender))) is None:
-            found = [((), self.fitting(missing))]
-            for card, has, _, _ in self.legal(missing, defender):
-                with_it = [((card, *held), where & has) for held, where in found if where & has]
-                found = with_it + [(held, where & ~has) for held, where in found if where & ~has]
-            self._suits[missing, defender] = found
         return found
 
     def _legal(self, missing: Cards, defender: Defender) -> tuple[Follow, ...]:
         """Every card the defender could play, whether or not his kind ever would."""
-        return tuple(self._find_legal(missing, defender))
+        follows, fitting = [], self.fitting(missing)
+        void = fitting
+        for card in dict.fromkeys(reversed(missing)):
+            if where := self._holds(card, missing.count(card), defender) & fitting:
+                shift = self._stride.get(card, 0) if defender == WEST else 0
+                follows.append(Follow(card, where, shift, without(missing, card)))
+                void &= ~where
+        return (*follows, Follow(NO_CARD, void, 0, missing)) if void else tuple(follows)
 
     def _fitting(self, missing: Cards) -> Demand:
         """The layouts, at every level, on which West has no more of a run than is left."""
         fitting = self._everything
-        for card, shares in self._west_has.items():
-            fitting &= sum(shares[: missing.count(card) + 1])
+        for card, at_most in self._west_has_at_most.items():
+            fitting &= at_most[missing.count(card)]
         return fitting
-
-    def _find_legal(self, missing: Cards, defender: Defender) -> Iterator[Follow]:
-        consistent = self.fitting(missing)
-        held = {
-            card: self._holds(missing, defender, card) & consistent for card in reversed(missing)
-        }
-        for card, where in held.items():
-            if where:
-                shift = self._stride.get(card, 0) if defender == WEST else 0
-                yield Follow(card, where, shift, without(missing, card))
-        for where in held.values():
-            consistent &= ~where
-        if consistent:
-            yield Follow(NO_CARD, consistent, 0, missing)

@@ -1,13 +1,14 @@
 """The game tree for one repertoire, grown as it is visited, with transpositions merged."""
 
+from collections import defaultdict
 from functools import lru_cache
 
-from tactics.cards import SOUTH, Card, Cards, Hand
+from tactics.cards import Card, Cards
 from tactics.position import NO_RUFFS, UNLIMITED, Position
 from tutor.engine.search.bounds import Bounds, sure_tricks
 from tutor.engine.search.demands import Demand, Demands, Follow
 from tutor.engine.search.repertoire import Lead, Repertoire
-from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, plain_position, without
+from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, plain_position, spend
 
 
 class Node:
@@ -25,73 +26,44 @@ class Node:
     )
 
     def __init__(
-        self, position: Position, repertoire: Repertoire, lost: Demand, miss: Demand
+        self, position: Position, repertoire: Repertoire, lost: Demand, *misses: Demand
     ) -> None:
         self.position = position
         self.repertoire = repertoire
         self.lost = lost  # pairs that no line meets, even alone
-        self.doubtful = miss  # pairs that no line is yet known to meet, even alone
-        self.misses = [miss]  # for each line found, the pairs it is not known to meet
+        self.doubtful = misses[0] & misses[-1]  # pairs that no line is yet known to meet, even alone
+        self.misses = [*misses]  # for each line found, the pairs it is not known to meet
         self.refuted: list[Demand] = []  # small demands that no line meets
         self.openings: list[First] | None = None
         self.is_levelled = False  # only the cards matter, and equals are alike
 
 
+Children = dict[bytes, Node]  # by the `key` of fourth hand's card; each is made when first wanted
+Third = tuple[Card, list[Follow], Children]  # third hand's card, and fourth hand's after it
+
+
 class First:
-    __slots__ = ("lead", "seconds")
+    """A lead, second hand's cards, and third hand's answers to each."""
+
+    __slots__ = ("lead", "seconds", "thirds")
 
     def __init__(self, lead: Lead) -> None:
         self.lead = lead
-        self.seconds: list[Second] | None = None
-
-
-class Second:
-    __slots__ = ("follow", "shift", "thirds", "where")
-
-    def __init__(self, follow: Follow) -> None:
-        self.follow = follow
-        self.where = follow.where
-        self.shift = follow.shift
-        self.thirds: list[Third] | None = None
-
-
-class Third:
-    __slots__ = ("card", "fourths", "hands")
-
-    def __init__(self, card: Card) -> None:
-        self.card = card
-        self.fourths: list[Fourth] | None = None
-        self.hands: tuple[Cards, Cards] | None = None
-
-
-class Fourth:
-    """The last card of a trick. Its `shift` includes the trick, if declarer won it."""
-
-    __slots__ = ("child", "follow", "shift", "where")
-
-    def __init__(self, follow: Follow, shift: int) -> None:
-        self.follow = follow
-        self.where = follow.where
-        self.shift = shift
-        self.child: Node | None = None
+        self.seconds: list[Follow] | None = None
+        self.thirds: dict[Card, list[Third]] = {}
 
 
 @lru_cache(maxsize=1 << 14)
 def levelled(held: Cards, missing: Cards) -> Cards:
     """Each card lowered to just above the best missing card it beats, so equals look alike."""
-    return tuple([_level(card, missing) for card in held])
+    return tuple([level(card, missing) for card in held])
 
 
-def _level(card: Card, missing: Cards) -> Card:
+def level(card: Card, missing: Cards) -> Card:
     for theirs in missing:
         if theirs < card:
             return theirs + 1
     return 1
-
-
-@lru_cache(maxsize=1 << 15)
-def levelled_without(held: Cards, card: Card, missing: Cards) -> Cards:
-    return levelled(without(held, card), missing)
 
 
 class Game:
@@ -102,11 +74,10 @@ class Game:
         self.repertoire = repertoire
         self.everything = demands.up_to(demands.rounds)
         self.bounds = bounds or Bounds(demands)
-        self._free = demands.conditions.entries == UNLIMITED
         # Equals differ when it matters which hand wins, or when a beginner sees a ten.
-        self._levels = self._free and demands.conditions.defence != "beginner"
+        self._levels = demands.conditions.defence != "beginner"
         self._nodes: dict[object, Node] = {}
-        self._fourths: dict[object, list[Fourth]] = {}
+        self._children: defaultdict[tuple[Cards, Cards], Children] = defaultdict(dict)
 
     def node(self, position: Position, repertoire: Repertoire | None = None) -> Node:
         """The node for a position; with a `repertoire`, for a line scripted from there."""
@@ -116,10 +87,8 @@ class Game:
                 node = self._nodes[key] = self._new(position, repertoire)
             return node
         if self._levels and position.is_plain:
-            (north, south), missing = position.hands, position.missing
-            hands = levelled(north, missing), levelled(south, missing)
-            return self._levelled_node(hands, missing)
-        if self._levels and not position.under_way:
+            return self._levelled_node(position.hands, position.missing)
+        if self._levels and position.entries == UNLIMITED and not position.under_way:
             north, south = (levelled(held, position.missing) for held in position.hands)
             position = Position((north, south), *position[1:])
         if (node := self._nodes.get(position)) is None:
@@ -127,7 +96,7 @@ class Game:
         return node
 
     def _levelled_node(self, hands: tuple[Cards, Cards], missing: Cards) -> Node:
-        key = hands, missing
+        key = (levelled(hands[0], missing), levelled(hands[1], missing)), missing
         if (node := self._nodes.get(key)) is None:
             node = self._nodes[key] = self._new(plain_position(*key), self.repertoire)
             node.is_levelled = True
@@ -139,16 +108,11 @@ class Game:
 
     def _new(self, position: Position, repertoire: Repertoire) -> Node:
         bounds, hands, missing = self.bounds, position.hands, position.missing
-        plays_from_the_top = self._free and repertoire.takes_sure_tricks
+        is_free = position.entries == UNLIMITED
+        plays_from_the_top = is_free and repertoire.takes_sure_tricks
         if plays_from_the_top and position.is_plain:
-            lost, miss, doubtful = bounds.in_a_book(hands, missing)
-            node = Node(position, repertoire, lost, miss)
-            node.doubtful = doubtful
-            if doubtful != miss:
-                top = bounds.missed_from_the_top(hands, missing)
-                node.misses = [top] if top == doubtful else [top, miss]
-            return node
-        rounds = position.rounds if self._free or leaders(position) else 0
+            return Node(position, repertoire, *bounds.in_a_book(hands, missing))
+        rounds = position.rounds if is_free or leaders(position) else 0
         lost = bounds.beyond[rounds]
         if position.under_way or not rounds:
             return Node(position, repertoire, lost, self.everything)
@@ -169,59 +133,40 @@ class Game:
             node.openings = [*map(First, node.repertoire.leads(node.position))]
         return node.openings
 
-    def seconds(self, node: Node, opening: First) -> list[Second]:
+    def seconds(self, node: Node, opening: First) -> list[Follow]:
         if opening.seconds is None:
-            follows = self.demands.seconds(node.position, *opening.lead)
-            opening.seconds = [*map(Second, follows)]
+            opening.seconds = [*self.demands.seconds(node.position, *opening.lead)]
         return opening.seconds
 
-    def thirds(self, node: Node, opening: First, second: Second) -> list[Third]:
-        if second.thirds is None:
-            offered = node.repertoire.thirds(node.position, opening.lead, second.follow.card)
-            second.thirds = [*map(Third, offered)]
-        return second.thirds
+    def thirds(self, node: Node, opening: First, second: Follow) -> list[Third]:
+        if (found := opening.thirds.get(second.card)) is None:
+            offered = node.repertoire.thirds(node.position, opening.lead, second.card)
+            found = [self.third(node, opening.lead, second, card) for card in offered]
+            opening.thirds[second.card] = found
+        return found
 
-    def fourths(self, node: Node, opening: First, second: Second, third: Third) -> list[Fourth]:
-        if third.fourths is not None:
-            return third.fourths
-        (hand, lead), (card, _, _, missing), position = opening.lead, second.follow, node.position
-        to_beat = card_to_beat(lead, card, third.card)
+    def third(self, node: Node, lead: Lead, second: Follow, card: Card) -> Third:
+        (hand, led), position, demands = lead, node.position, self.demands
+        to_beat = card_to_beat(led, second.card, card)
+        if position.under_way:
+            fourths = demands.ending(
+                demands.fourths(position, hand, second.missing, to_beat), to_beat
+            )
+        else:
+            fourths = demands.endings(second.missing, hand, to_beat)
         if not node.is_levelled:
-            third.fourths = self._last_cards(position, hand, missing, to_beat)
-            return third.fourths
-        # Many tricks come to the same thing by the time that fourth hand plays.
-        leading = levelled_without(position.hands[hand], lead, missing)
-        opposite = levelled_without(position.hands[1 - hand], third.card, missing)
-        third.hands = (opposite, leading) if hand == SOUTH else (leading, opposite)
-        key = third.hands, missing, hand, to_beat and _level(to_beat, missing)
-        if (shared := self._fourths.get(key)) is None:
-            shared = self._fourths[key] = self._last_cards(position, hand, missing, to_beat)
-        third.fourths = shared
-        return shared
+            return card, [*fourths], {}
+        # Many tricks leave declarer with the same cards, and so lead to the same positions.
+        return card, [*fourths], self._children[spend(position.hands, hand, led, card)]
 
-    def _last_cards(
-        self, position: Position, hand: Hand, missing: Cards, to_beat: Card
-    ) -> list[Fourth]:
-        """Those that win the trick come first: they are the likeliest to refute a line."""
-        winners, losers, size = [], [], self.demands.size
-        for follow in self.demands.fourths(position, hand, missing, to_beat):
-            if follow.card >= to_beat:
-                winners.append(Fourth(follow, follow.shift))
-            else:
-                losers.append(Fourth(follow, follow.shift + size))
-        return winners + losers
-
-    def child(
-        self, node: Node, opening: First, second: Second, third: Third, fourth: Fourth
-    ) -> Node:
-        if fourth.child is None:
-            if hands := third.hands:
-                card, _, _, missing = fourth.follow
-                if card and card not in missing:  # the last of its run: more cards are now equals
-                    hands = levelled(hands[0], missing), levelled(hands[1], missing)
-                fourth.child = self._levelled_node(hands, missing)
-            else:
-                trick = Trick(*opening.lead, second.follow.card, third.card, fourth.follow.card)
-                repertoire = node.repertoire.after(node.position, trick)
-                fourth.child = self.node(after_trick(node.position, trick), repertoire)
-        return fourth.child
+    def child(self, node: Node, lead: Lead, second: Follow, third: Third, fourth: Follow) -> Node:
+        position, (card, _, children) = node.position, third
+        if child := children.get(fourth.key):
+            return child
+        if node.is_levelled:
+            child = self._levelled_node(spend(position.hands, *lead, card), fourth.missing)
+        else:
+            trick = Trick(*lead, second.card, card, fourth.card)
+            child = self.node(after_trick(position, trick), node.repertoire.after(position, trick))
+        children[fourth.key] = child
+        return child

@@ -7,8 +7,10 @@ that no line meets.
 
 from typing import TypeVar
 
-from tutor.engine.search.demands import Demand
-from tutor.engine.search.game import First, Game, Node, Second, Third
+from tactics.cards import Card
+from tutor.engine.search.demands import Demand, Follow
+from tutor.engine.search.game import First, Game, Node, Third, level
+from tutor.engine.search.repertoire import Lead
 
 Ruling = int
 _Move = TypeVar("_Move")
@@ -38,18 +40,30 @@ class Prover(Game):
             node.lost |= failing
         return pairs & node.lost
 
+    def keeps(self, node: Node, lead: Lead, second: Follow, third: Card, left: Demand) -> bool:
+        """Whether some line meets what is `left` after these cards, which need not be on offer."""
+        if node.is_levelled:
+            missing = node.position.missing
+            lead, third = (lead[0], level(lead[1], missing)), third and level(third, missing)
+        played = self.third(node, lead, second, third)
+        return self._fourth_hand(node, lead, second, played, left) >= 0
+
     def _hopeless_after(self, node: Node, opening: First, pairs: Demand) -> Demand:
-        lost = 0
+        lost, lead = 0, opening.lead
         for second in opening.seconds or self.seconds(node, opening):
             if not (failing := (pairs & second.where & ~lost) >> second.shift):
                 continue
-            for third in second.thirds or self.thirds(node, opening, second):
-                beaten = 0
-                for fourth in third.fourths or self.fourths(node, opening, second, third):
+            for third in opening.thirds.get(second.card) or self.thirds(node, opening, second):
+                beaten, (_, fourths, children) = 0, third
+                for fourth in fourths:
                     if left := (failing & fourth.where & ~beaten) >> fourth.shift:
-                        child = fourth.child or self.child(node, opening, second, third, fourth)
-                        if left & child.doubtful:
-                            beaten |= self.hopeless(child, left) << fourth.shift
+                        child = children.get(fourth.key) or self.child(
+                            node, lead, second, third, fourth
+                        )
+                        if left := left & child.doubtful:
+                            if left & ~child.lost:
+                                left = self.hopeless(child, left)
+                            beaten |= left << fourth.shift
                 if not (failing := beaten):
                     break
             lost |= failing << second.shift
@@ -86,9 +100,9 @@ class Prover(Game):
                 miss |= where
                 continue
             refutation = 0
-            thirds = second.thirds or self.thirds(node, opening, second)
+            thirds = opening.thirds.get(second.card) or self.thirds(node, opening, second)
             for third in thirds:
-                answer = self._fourth_hand(node, opening, second, third, left)
+                answer = self._fourth_hand(node, opening.lead, second, third, left)
                 if answer >= 0:
                     miss |= answer << shift & where
                     if third is not thirds[0]:
@@ -102,15 +116,14 @@ class Prover(Game):
         return miss
 
     def _fourth_hand(
-        self, node: Node, opening: First, second: Second, third: Third, demand: Demand
+        self, node: Node, lead: Lead, second: Follow, third: Third, demand: Demand
     ) -> Ruling:
         """Every card from fourth hand must leave a demand that can be met."""
-        miss = 0
-        fourths = third.fourths or self.fourths(node, opening, second, third)
+        miss, (_, fourths, children) = 0, third
         for fourth in fourths:
-            where, shift, child = fourth.where, fourth.shift, fourth.child
+            where, shift, child = fourth.where, fourth.shift, children.get(fourth.key)
             if left := (demand & where) >> shift:
-                answer = self.ask(child or self.child(node, opening, second, third, fourth), left)
+                answer = self.ask(child or self.child(node, lead, second, third, fourth), left)
                 if answer < 0:
                     if fourth is not fourths[0]:
                         _promote(fourths, fourth)

@@ -42,7 +42,7 @@ class TwoDefences(Demands):
         if (found := self._merged.get(key)) is None:
             narrowed = {each.card: each.where for each in self.narrower(*key)}
             found = self._merged[key] = tuple(
-                Follow(legal.card, where, legal.shift, legal.missing)
+                legal.only(where)
                 for legal in self.legal(missing, defender)
                 if (where := legal.where & (narrowed.get(legal.card, 0) | ~self._plain))
             )
