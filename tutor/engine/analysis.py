@@ -21,7 +21,7 @@ from tutor.engine.search.twin import Twin
 from tutor.engine.search.weights import AimWeights
 from tutor.model.aims import Aim
 from tutor.model.errors import Contradiction
-from tutor.model.layouts import Layouts, Results, Target
+from tutor.model.layouts import Layouts, Target
 from tutor.model.line import Line, Proof
 from tutor.model.question import Defence
 
@@ -69,15 +69,18 @@ class Analysis:
     def with_any_card(self) -> "Analysis":
         return Analysis(self.layouts, replace(self.settings, tactics=None))
 
-    @cached_property
-    def double_dummy(self) -> Results:
-        return self.exhaustive.double_dummy(self.exhaustive.root)
+    def is_hopeless(self, target: int) -> bool:
+        return self._is_worth(target, self.weights(target).weight(Fraction(0)))
 
     def is_certain(self, target: int) -> bool:
-        """Whether both searches have a line that makes it on every layout."""
-        demand = self.demands.closed(self.weights(target).domain)
-        searches = self.planner.search, self.exhaustive
-        return all(search.prover.ask(search.root, demand) >= 0 for search in searches)
+        return self._is_worth(target, self.weights(target).weight(Fraction(1)))
+
+    def _is_worth(self, target: int, weight: int) -> bool:
+        """By both searches. The exhaustive one is asked only if the planner agrees."""
+        if self.weights(target).weigh(self.likely_best(target)[0]) != weight:
+            return False
+        optimum = self._optimum(target)
+        return optimum.value == optimum.bound == weight
 
     def weights(self, target: Target) -> AimWeights:
         if target not in self._weights:

@@ -50,7 +50,7 @@ class Planner:
         self._drafter = Drafter(follower)
         self._speller = Speller(follower, self._drafter)
         self._builder = Builder(follower)
-        self._made: dict[tuple[Demand, Target, Plan | None], Planned] = {}
+        self._made: dict[tuple[State, Plan | None], Planned] = {}
 
     @cached_property
     def _bundles(self) -> Bundles:
@@ -136,7 +136,7 @@ class Planner:
         if self.need(target) is None and (known := self._serving_for_every_trick(demands)):
             return known
         state, plan = self._simplest_draft(demands, target, clock)
-        return self._planned(state.demand, state.need, plan)
+        return self._planned(state, plan)
 
     def need(self, target: Target) -> Target:
         """The tricks that rules are written for. None if the target is safe without any."""
@@ -146,7 +146,7 @@ class Planner:
     def _serving_for_every_trick(self, demands: Sequence[Demand]) -> Planned | None:
         """A target's rules often lose no trick at all, and then there is one line less to learn."""
         for made in self._made.values():
-            state = State(self.start, made.demand, None)
+            state = self._follower.state(self.start, made.demand, None)
             is_wanted = made.need and made.rules and made.demand in demands
             if is_wanted and self._follower.works(made.rules, state):
                 return made._replace(need=None)
@@ -163,24 +163,23 @@ class Planner:
         need = self.need(target)
         places = {step: place for place, step in enumerate(self.moves.steps(self.start))}
 
-        def effort(draft: tuple[Demand, Plan | None]) -> tuple[int, int]:
+        def effort(draft: tuple[State, Plan | None]) -> tuple[int, int]:
             plan = draft[1]
             return self._drafter.length(plan), places.get(plan.step, len(places)) if plan else 0
 
+        states = [self._follower.state(self.start, demand, need) for demand in demands]
         drafts = (
-            (demand, plan)
-            for demand in demands[: 1 if clock.is_up else _RIVALS]
-            for plan in self._drafter.drafts(State(self.start, demand, need), clock.is_up)
+            (state, plan)
+            for state in states[: 1 if clock.is_up else _RIVALS]
+            for plan in self._drafter.drafts(state, clock.is_up)
         )
-        demand, plan = min(drafts, key=effort)
-        return State(self.start, demand, need), plan
+        return min(drafts, key=effort)
 
-    def _planned(self, demand: Demand, need: Target, plan: Plan | None) -> Planned:
-        if (made := self._made.get((demand, need, plan))) is None:
-            state = State(self.start, demand, need)
+    def _planned(self, state: State, plan: Plan | None) -> Planned:
+        if (made := self._made.get((state, plan))) is None:
             rules = self._speller.spell(plan, state)
-            made = Planned(demand, rules, need, self._builder.line(state, rules))
-            self._made[demand, need, plan] = made
+            made = Planned(state.demand, rules, state.need, self._builder.line(state, rules))
+            self._made[state, plan] = made
         return made
 
 

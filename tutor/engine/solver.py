@@ -75,11 +75,10 @@ class Solver:
         return self._analysis.values(target)
 
     def is_hopeless(self, target: int) -> bool:
-        """Whether it fails on every layout, even double dummy."""
-        return max(self.double_dummy()) < target
+        return self._analysis.is_hopeless(target)
 
     def is_certain(self, target: int) -> bool:
-        return min(self.double_dummy()) >= target and self._analysis.is_certain(target)
+        return self._analysis.is_certain(target)
 
     def is_routine(self, target: int) -> bool:
         """Whether the top cards alone are certain to make it."""
@@ -203,7 +202,7 @@ class Solver:
         return Judge(self._analysis.exhaustive, aim, best)
 
     def double_dummy(self) -> Results:
-        return self._analysis.double_dummy
+        return self._analysis.exhaustive.double_dummy(self._analysis.exhaustive.root)
 
     # What is the best line when the defenders are denied this play?
 

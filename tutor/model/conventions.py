@@ -6,6 +6,7 @@
 3. When they have run out and a defender has shown out, you know every card: play double dummy.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from tactics.cards import NO_CARD, RUFF, TEN, Card
@@ -17,14 +18,22 @@ from tutor.model.trick import Trick, after_trick, leaders
 @lru_cache(maxsize=1 << 13)
 def third_hand(position: Position, plan: Plan, second: Card) -> Card:
     """Third hand's card by the plan's rules, or else by the first convention."""
-    if plan.replies and (named := plan.reply(position, second)) is not None:
-        return named
+    return third_hands(position, plan, (second,))[second]
+
+
+def third_hands(position: Position, plan: Plan, seconds: Sequence[Card]) -> dict[Card, Card]:
+    """The same, for each of these cards from second hand."""
     lead, third = plan.step_in(position).cards(position) or (NO_CARD, NO_CARD)
-    second = position.facing(second)
-    if plan.step.ducks or second < lead or second < third:
-        return third
-    opposite = 1 - plan.step.hand
-    return position.cheapest_over(opposite, second) or position.lowest(opposite)
+    thirds, opposite = dict.fromkeys(seconds, third), 1 - plan.step.hand
+    led, high = position.facing(NO_CARD), max(lead, third)
+    for second in () if plan.step.ducks else seconds:
+        if second >= high or led >= high:
+            cover = position.cheapest_over(opposite, max(second, led))
+            thirds[second] = cover or position.lowest(opposite)
+    for second in seconds if plan.replies else ():
+        if (named := plan.reply(position, second)) is not None:
+            thirds[second] = named
+    return thirds
 
 
 def is_put_up(position: Position, card: Card) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import comb, lcm, prod
 from typing import NamedTuple
 
-from tactics.cards import Cards, Holding
+from tactics.cards import EAST, WEST, Cards, Defender, Holding
 from tutor.model.played import DEFENDERS, Clues, gone, tricks_won
 from tutor.model.question import Conditions, points
 from tutor.model.trick import first_position
@@ -78,6 +78,11 @@ class Layouts:
         """The runs that are wholly East's on every layout, and those that are wholly West's."""
         east, west = ({card for each in self.all for card in each.held[side]} for side in (0, 1))
         return tuple(east - west), tuple(west - east)
+
+    @cached_property
+    def may_hold(self) -> tuple[Defender, ...]:
+        """The defenders whose showing out would be news."""
+        return tuple(side for side in (EAST, WEST) if any(each.held[side] for each in self.all))
 
     def _possible(self, believing: bool) -> tuple[Layout, ...]:
         known = self.conditions

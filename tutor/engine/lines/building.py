@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
 
 from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand
 from tactics.plays import Tactic, Variation
 from tactics.position import UNLIMITED, Position
 from tutor.engine.lines.states import Follower, State
 from tutor.engine.search.demands import Demand
-from tutor.model.conventions import from_the_top, third_hand
+from tutor.model.conventions import from_the_top
 from tutor.model.line import BrokenLine, Reply, Round, Sequels
 from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.trick import Trick, after_trick, leaders
@@ -38,29 +37,30 @@ class Builder:
         return self.ruled(state, self._demands.possible, plan)
 
     def ruled(self, state: State, alive: Demand, plan: Plan | None) -> Round | None:
-        if not self._follower.is_live(state):
-            return self.free(state.position, alive, state.demand)
+        position, demand = state.position, state.demand
+        if not state.is_live:
+            return self.free(position, alive, demand)
         key = state, alive, plan
         if key not in self._ruled:
-            self._ruled[key] = self._round(
-                state, alive, plan or only(from_the_top(state.position)), True
-            )
+            plan = plan or only(from_the_top(position))
+            self._ruled[key] = self._round(position, demand, alive, plan, state)
         return self._ruled[key]
 
     def free(self, position: Position, alive: Demand, demand: Demand) -> Round | None:
         """A line that meets the demand and that no other line improves on everywhere."""
-        is_free = position.entries == UNLIMITED and not position.under_way
-        if is_free and _last_winner(position.hands) > position.top_missing:
-            return self._cash_out(position.hands)
-        built = self._free.setdefault((position, alive), [])
+        if (built := self._free.get((position, alive))) is None:
+            built = self._free[position, alive] = []
+            is_free = position.entries == UNLIMITED and not position.under_way
+            if is_free and _last_winner(position.hands) > position.top_missing:
+                built.append((-1, self._cash_out(position.hands)))
         for met, line in built:
             if not demand & ~met:
                 return line
         met = self._moves.search.topped_up(self._moves.node(position), demand, alive)
-        line = None
-        if met or _hopeful_step(position):
-            state = State(position, met, None)
-            line = self._round(state, alive, Plan(self._step_for(state)), ruled=False)
+        line, hopeful = None, _hopeful_step(position)
+        if met or hopeful:
+            plan = only(self._step_for(position, met, hopeful))
+            line = self._round(position, met, alive, plan)
         built.append((met, line))
         return line
 
@@ -82,50 +82,66 @@ class Builder:
             self._winners[hands] = line
         return self._winners[hands]
 
-    def _step_for(self, state: State) -> Step:
-        position = state.position
-        for step in chain(filter(None, [_hopeful_step(position)]), self._plain_steps(position)):
-            lead = step.led(position)
-            if self._moves.tactical.sharing(position, lead) and all(
-                self._follower.third_for(position, step, second, left) is not None
-                for second, left in self._moves.seconds(position, lead, state.demand).items()
+    def _step_for(self, position: Position, demand: Demand, hopeful: Step | None) -> Step:
+        for step in self._plain_steps(position, hopeful):
+            if (opening := self._follower.opening(only(step), position)) is None:
+                continue
+            led = opening.led
+            if self._moves.tactical.sharing(position, led.lead) and all(
+                led.third_for(second, opening.thirds[second], left) is not None
+                for second, left in led.seconds(demand).items()
             ):
                 return step
         raise BrokenLine("no tactic meets a demand that the planner said could be met")
 
-    def _plain_steps(self, position: Position) -> Iterator[Step]:
+    def _plain_steps(self, position: Position, hopeful: Step | None) -> Iterator[Step]:
+        yield from filter(None, [hopeful])
         yield from_the_top(position)
         yield from self._moves.steps(position)
 
-    def _round(self, state: State, alive: Demand, plan: Plan, ruled: bool) -> Round:
-        position, demand, need, _ = state
-        step = plan.step_in(position)
-        lead = step.led(position)
-        demands = self._moves.seconds(position, lead, demand)
-        play = None if position.under_way else self._moves.play(position, step)
+    def _round(
+        self,
+        position: Position,
+        demand: Demand,
+        alive: Demand,
+        plan: Plan,
+        ruled: State | None = None,
+    ) -> Round:
+        """Third hand plays the plan's card, unless the goal is settled and another does better."""
+        opening, usual = (
+            self._follower.opening(each, position) for each in (plan, only(plan.step_in(position)))
+        )
+        if opening is None or usual is None:
+            raise BrokenLine("the rules name a card that cannot be played")
+        led, lefts = opening.led, opening.led.seconds(demand)
+        play = None if position.under_way else self._moves.play(position, opening.step)
         branches: list[_Branch] = []
-        for follow in self._demands.seconds(position, *lead, "best"):
+        for follow in led.legal:
             if not (still := (alive & follow.where) >> follow.shift):
                 continue
-            second = follow.card
-            left = demands.get(second, 0)
-            third = self._third(position, plan, second, left)
+            second, left = follow.card, lefts.get(follow.card, 0)
+            third: Card | None = opening.thirds[second]
+            if not led.holds(second, opening.thirds[second], left):
+                third = led.third_for(second, usual.thirds[second], left)
+            if third is None or (tactic := led.tactic(second, third)) is None:
+                raise BrokenLine("no card from third hand meets the demand")
             sequels = []
-            for outcome in self._moves.outcomes(position, lead, second, third):
-                if not (rest := (still & outcome.legal.where) >> outcome.legal.shift):
+            for outcome in led.outcomes(second, third):
+                legal, later = outcome.legal, outcome.position
+                if not (rest := (still & legal.where) >> legal.shift):
                     continue
-                trick, asked = outcome.trick, (left & outcome.where) >> outcome.shift
-                if ruled and self._follower.shown_out(trick) is None:
-                    after = State(outcome.position, asked, need and need - outcome.won)
-                    sequels.append((trick.fourth, self.ruled(after, rest, plan.after(trick))))
+                asked = (left & outcome.where) >> outcome.shift
+                if ruled and asked and outcome.void is None:
+                    after = self._follower.state(
+                        later, asked, ruled.need and ruled.need - outcome.won
+                    )
+                    sequels.append((legal.card, self.ruled(after, rest, plan.after(outcome.trick))))
                 else:
-                    sequels.append((trick.fourth, self.free(outcome.position, rest, asked)))
-            tactic = self._moves.tactic(position, lead, second, third)
+                    sequels.append((legal.card, self.free(later, rest, asked)))
             if play and not play.variation and play.reply(position, second) == third:
                 tactic = play
-            assert tactic is not None
             branches.append((second, third, tactic.tactic, tactic.variation, sequels))
-        return self._merged(*lead, branches)
+        return self._merged(*led.lead, branches)
 
     def _merged(self, hand: Hand, lead: Card, branches: Iterable[_Branch]) -> Round:
         """Each distinct round is made once, so that branches played alike merge."""
@@ -145,15 +161,6 @@ class Builder:
         if (made := self._rounds.get(whole)) is None:
             made = self._rounds[whole] = Round(*whole)
         return made
-
-    def _third(self, position: Position, plan: Plan, second: Card, left: Demand) -> Card:
-        """The rules' card, unless the goal no longer depends on them and another does better."""
-        step, named = plan.step_in(position), third_hand(position, plan, second)
-        if self._moves.holds(position, step.led(position), second, named, left):
-            return named
-        if (third := self._follower.third_for(position, step, second, left)) is None:
-            raise BrokenLine("no card from third hand meets the demand")
-        return third
 
 
 @lru_cache(maxsize=1 << 10)

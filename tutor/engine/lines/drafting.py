@@ -7,18 +7,17 @@ needed wherever the plan that follows would do harm, or would name a card that h
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from math import inf
 from typing import NamedTuple
 
 from tactics.cards import Card, Cards
 from tutor.engine.lines import burden
 from tutor.engine.lines.cases import Sorted, Sorter
-from tutor.engine.lines.states import Follower, State
+from tutor.engine.lines.states import Follower, Opening, State
 from tutor.engine.search.demands import Demand
 from tutor.model.conventions import third_hand
 from tutor.model.repeats import Repeat, repeat_of, spendable
-from tutor.model.rules import LOW, Plan, Step, only
+from tutor.model.rules import LOW, Plan, Step, only, resolve
 from tutor.model.trick import Trick
 
 _TRIES = 3  # steps compared in each position, the most natural first
@@ -121,27 +120,26 @@ class Drafter:
 
     def opening(self, bare: Plan, states: States) -> Plan | None:
         """A step with whatever replies it needs, or None if it will not do."""
-        hand, will_do = bare.step.hand, self._follower.will_do
-        facing: dict[Card, list[tuple[State, Step, Demand]]] = {}
+        hand, follower = bare.step.hand, self._follower
+        facing: dict[Card, list[tuple[State, Opening, Demand]]] = {}
         for state in states:
-            position = state.position
-            step = bare.step_in(position)
-            if not state.allows(bare):
+            if not follower.allows(bare, state):
                 return None
-            for second, left in self._moves.seconds(
-                position, step.led(position), state.demand
-            ).items():
-                facing.setdefault(second, []).append((state, step, left))
+            if state.demand and (plain := follower.opening(bare, state.position)):
+                for second, left in plain.led.seconds(state.demand).items():
+                    facing.setdefault(second, []).append((state, plain, left))
 
-        def serves(plan: Plan, second: Card) -> bool:
-            return all(
-                will_do(state, step, second, third_hand(state.position, plan, second), left)
-                for state, step, left in facing[second]
-            )
+        def serves(second: Card, reply: Card | None = None) -> bool:
+            for state, plain, left in facing[second]:
+                named = reply and resolve(state.position, 1 - hand, reply)
+                third = plain.thirds[second] if named is None else named
+                if not follower.will_do(state, plain.led, second, third, left):
+                    return False
+            return True
 
         replies: dict[Card, Cards] = {}
         for second in facing:
-            if serves(bare, second):
+            if serves(second):
                 continue
             if bare.covers or bare.equals:
                 return None
@@ -149,7 +147,7 @@ class Drafter:
             # Between unlike hands, a named card would only be a second rule in disguise.
             alike = all(state.position.playable(1 - hand) == held for state in states)
             for third in (LOW, *reversed(held[:-1] * alike)):
-                if serves(Plan(bare.step, (((second,), third),)), second):
+                if serves(second, third):
                     replies[third] = (second, *replies.get(third, ()))
                     break
             else:
@@ -164,11 +162,10 @@ class Drafter:
         reached: dict[tuple[Card, Card], dict[State, bool]] = {}
         usual: dict[tuple[Card, Card], int] = {}
         for state in states:
-            stake = self._follower.at_stake(state.demand, state.need)
             for trick, after in self._follower.sequels(plan, state):
-                key, live = (trick.second, trick.fourth), self._follower.is_live(after)
+                key, live = (trick.second, trick.fourth), after.is_live
                 if live and key not in usual:
-                    usual[key] = self._moves.plainly(state.position, trick, stake).bit_count()
+                    usual[key] = self._moves.plainly(state.position, trick, state.stake).bit_count()
                 tricks.setdefault(key, []).append(trick)
                 reached.setdefault(key, {})[after] = live
         return [
@@ -200,8 +197,14 @@ class Drafter:
         return plan
 
     def _covers(self, plan: Plan | None, ways: Sequence[Way]) -> int:
-        works = partial(self._works, plan)
-        return sum([1 << index for index, way in enumerate(ways) if all(map(works, way.states))])
+        covered, works = 0, self._works
+        for index, way in enumerate(ways):
+            for state in way.states:
+                if not works(plan, state):
+                    break
+            else:
+                covered |= 1 << index
+        return covered
 
     def _sequel_plans(self, ways: Sequence[Way], repeat: Repeat | None) -> list[Plan | None]:
         """Plans that between them serve every way: each way joins a group if that saves rules."""

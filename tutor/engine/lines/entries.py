@@ -114,9 +114,9 @@ def _with_lead(later: Needs, stage: _Stage, known: Conditions) -> list[Needs]:
 def _sequels(moves: Moves, stage: _Stage) -> Iterator[_Stage]:
     """Each way that the round can end with tricks still wanted."""
     current, position, _, demand = stage
-    lead = current.hand, current.lead
-    for second, left in moves.seconds(position, lead, demand).items():
-        for outcome in moves.outcomes(position, lead, second, current.reply(second).third):
+    led = moves.led(position, (current.hand, current.lead))
+    for second, left in led.seconds(demand).items():
+        for outcome in led.outcomes(second, current.reply(second).third):
             if rest := (left & outcome.where) >> outcome.shift:
                 following = current.after(second, outcome.trick.fourth)
                 assert following is not None
@@ -155,14 +155,15 @@ def as_rules(moves: Moves, line: Round | None) -> Plan | None:
         if current is None:
             return None
         lead = current.hand, current.lead
-        replies, cases = [], []
-        for second in (each.card for each in moves.demands.seconds(position, *lead, "best")):
+        led, replies, cases = moves.led(position, lead), [], []
+        for second in (each.card for each in led.legal):
             if reply := next((each for each in current.replies if second in each.second), None):
                 replies.append((whole[second], reply.third or LOW))
                 sequels = {card: then for cards, then in reply.then for card in cards}
-                for trick, _, later, *_ in moves.outcomes(position, lead, second, reply.third):
-                    when = When(whole[second], whole[trick.fourth])
-                    cases.append(Case((when,), rules(sequels.get(trick.fourth), later)))
+                for outcome in led.outcomes(second, reply.third):
+                    fourth = outcome.trick.fourth
+                    when = When(whole[second], whole[fourth])
+                    cases.append(Case((when,), rules(sequels.get(fourth), outcome.position)))
         either_way = not position.under_way and _is_reversible(
             current, position.top_missing, known.defence
         )

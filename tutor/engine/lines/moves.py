@@ -1,32 +1,20 @@
 """The planner's search seen with the real cards, as lines and rules must name them."""
 
-from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from tactics.cards import NO_CARD, TEN, Card
 from tactics.plays import RUNS, Play, Tactic
 from tactics.position import Position
 from tactics.seven import has_cover, in_sequence
+from tutor.engine.lines.leads import Led
 from tutor.engine.search.demands import Demand, Follow
 from tutor.engine.search.optimum import Search
 from tutor.engine.search.repertoire import Lead
 from tutor.engine.search.tactical import Tactical
 from tutor.model.rules import LOW, Step
-from tutor.model.trick import Trick, after_trick, card_to_beat, plain_position, spend, without
+from tutor.model.trick import Trick, card_to_beat, without
 
 _WORTH_NAMING = 8  # a finesse of a lower card is, to a player, a duck
-
-
-class Outcome(NamedTuple):
-    """How a trick ends. Masks and shifts apply to what second hand's card has left."""
-
-    trick: Trick
-    won: bool
-    position: Position
-    where: Demand  # where fourth hand would play this card
-    shift: int  # includes the trick, if won
-    legal: Follow  # where he could
 
 
 class Moves:
@@ -34,41 +22,12 @@ class Moves:
         self.search = search
         self.demands = search.demands
         self.tactical = tactical
-        self._ask = search.prover.ask
         self.node = cache(search.prover.node)
-        self._outcomes: dict[object, list[Outcome]] = {}
-        self._holds: dict[object, bool] = {}
+        self.led = cache(self._led)
         self._steps: dict[Position, list[Step]] = {}
 
-    def seconds(self, position: Position, lead: Lead, demand: Demand) -> dict[Card, Demand]:
-        """What is left of the demand after each card from second hand, where anything is."""
-        follows = self.demands.seconds(position, *lead) if demand else ()
-        return {
-            each.card: left for each in follows if (left := (demand & each.where) >> each.shift)
-        }
-
-    def outcomes(self, position: Position, lead: Lead, second: Card, third: Card) -> list[Outcome]:
-        key = position, lead, second, third
-        if (found := self._outcomes.get(key)) is None:
-            found = self._outcomes[key] = list(self._find_outcomes(position, lead, second, third))
-        return found
-
-    def _find_outcomes(
-        self, position: Position, lead: Lead, second: Card, third: Card
-    ) -> Iterator[Outcome]:
-        (hand, card), demands = lead, self.demands
-        to_beat, missing = card_to_beat(card, second, third), without(position.missing, second)
-        follows = demands.fourths(position, hand, missing, to_beat)
-        legal = demands.fourths(position, hand, missing, to_beat, "best")
-        willing = None if follows is legal else {each.card: each.where for each in follows}
-        hands, plain = spend(position.hands, hand, card, third), position.is_plain
-        for follow in legal:
-            fourth, where, shift, left = follow.card, follow.where, follow.shift, follow.missing
-            trick = Trick(hand, card, second, third, fourth)
-            won = to_beat > fourth
-            after = plain_position(hands, left) if plain else after_trick(position, trick)
-            where = where if willing is None else willing.get(fourth, 0)
-            yield Outcome(trick, won, after, where, shift + won * demands.size, follow)
+    def _led(self, position: Position, lead: Lead) -> Led:
+        return Led(self.search.prover, self.tactical, position, self.node(position), lead)
 
     def plainly(self, position: Position, trick: Trick, demand: Demand) -> Demand:
         """What is left of a demand where both defenders' cards were the obvious ones.
@@ -82,45 +41,6 @@ class Moves:
         missing, winning = without(position.missing, second), card_to_beat(lead, second, third)
         fourths = self.demands.fourths(position, hand, missing, winning, "beginner")
         return _after(fourths, fourth, demand)
-
-    def holds(
-        self, position: Position, lead: Lead, second: Card, third: Card, left: Demand
-    ) -> bool:
-        """Whether third hand's card keeps what second hand's has left within reach."""
-        if not left:
-            return self.tactic(position, lead, second, third) is not None
-        key = position, lead, second, third, left
-        if (found := self._holds.get(key)) is None:
-            offered = self.tactic(position, lead, second, third) is not None
-            found = self._holds[key] = offered and self.keeps(*key)
-        return found
-
-    def keeps(
-        self, position: Position, lead: Lead, second: Card, third: Card, left: Demand
-    ) -> bool:
-        """The same, whether or not a tactic plays the card."""
-        if not left:
-            return True
-        if (node := self.node(position)).is_levelled:  # the search has the trick ready
-            follows = self.demands.seconds(position, *lead)
-            follow = next(each for each in follows if each.card == second)
-            return self.search.prover.keeps(node, lead, follow, third, left)
-        for outcome in self.outcomes(position, lead, second, third):
-            rest = (left & outcome.where) >> outcome.shift
-            if rest and self._ask(self.node(outcome.position), rest) < 0:
-                return False
-        return True
-
-    def answers(self, position: Position, lead: Lead, second: Card) -> dict[Card, Play]:
-        return self.tactical.answers(position, lead, second)
-
-    def tactic(self, position: Position, lead: Lead, second: Card, third: Card) -> Play | None:
-        """The tactic that plays these cards or their equals, if any does."""
-        answers = self.tactical.answers(position, lead, second)
-        if third in answers or self.tactical.varied:
-            return answers.get(third)
-        equals = (tactic for card, tactic in answers.items() if position.are_equals(card, third))
-        return next(equals, None)
 
     def play(self, position: Position, step: Step) -> Play | None:
         """The tactic that a step applies."""
@@ -150,7 +70,7 @@ class Moves:
             if trick.defender_led:
                 steps.append(Step(hand, lead, LOW))
                 continue
-            thirds = sorted(self.answers(position, (hand, lead), second or NO_CARD))
+            thirds = sorted(self.tactical.answers(position, (hand, lead), second or NO_CARD))
             beaten = max(lead, second or NO_CARD)
             steps += [Step(hand, lead, LOW)] * (beaten == lead > thirds[0])
             for third in (third for third in thirds if third > beaten):

@@ -53,7 +53,7 @@ class Speller:
         return cache(AimWeights(self._demands, Aim.tricks(layouts, layouts.won + 1)).weigh)
 
     def spell(self, plan: Plan | None, state: State) -> Plan | None:
-        if not self._follower.is_live(state):
+        if not state.is_live:
             return None
         plan = plan or self._drafter.opening(only(from_the_top(state.position)), (state,))
         return self._plan(
@@ -184,11 +184,9 @@ class Speller:
         demands, follower = self._demands, self._follower
         played = demands.number([each.card_of(WEST) for each in tricks])
         usual = visit.usual and follower.moves.plainly(visit.state.position, trick, visit.usual)
-        stake = follower.at_stake(state.demand, state.need) & demands.level(1)
+        stake = state.stake & demands.level(1)
         weight = self._weigh((stake & usual) << played), self._weigh(stake << played)
-        return _Visit(
-            follower.is_live(state), weight, lowness, state, tricks, usual, visit.doubtful
-        )
+        return _Visit(state.is_live, weight, lowness, state, tricks, usual, visit.doubtful)
 
     def _arrivals(self, visits: Sequence[_Visit], last: bool = False) -> tuple[Arrival, ...]:
         marked = self._follower.needs_marked_finesse

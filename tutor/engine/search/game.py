@@ -31,7 +31,9 @@ class Node:
         self.position = position
         self.repertoire = repertoire
         self.lost = lost  # pairs that no line meets, even alone
-        self.doubtful = misses[0] & misses[-1]  # pairs that no line is yet known to meet, even alone
+        self.doubtful = (
+            misses[0] & misses[-1]
+        )  # pairs that no line is yet known to meet, even alone
         self.misses = [*misses]  # for each line found, the pairs it is not known to meet
         self.refuted: list[Demand] = []  # small demands that no line meets
         self.openings: list[First] | None = None
