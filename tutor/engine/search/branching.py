@@ -1,160 +1,24 @@
-"""Branch and bound on declarer's decisions, for holdings whose refutations are too tangled.
+"""Branch and bound on declarer's decisions, for holdings whose refutations are too tangled."""
 
-A line's *loss* is the set of pairs it fails. Defenders pick the worst branch, so the loss is
-the union of one loss from every branch. Small endings are listed outright, as the plain search
-would; larger ones stay a tree of open decisions, which the bound prunes in context.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import compress
+from operator import and_, itemgetter
 from typing import NamedTuple
 
 from tutor.engine.search.clock import Clock
+from tutor.engine.search.decisions import Decision, Later, Option
 from tutor.engine.search.demands import Demand
-from tutor.engine.search.game import First, Node
-from tutor.engine.search.prover import Prover
 from tutor.engine.search.weights import Weights
 
-# Past this many undominated losses, listing costs more than it saves (set by benchmark).
-_LISTED = 20
 
+class _Open(NamedTuple):
+    """The options still worth a look, the pairs that each would add to the loss, and their weight."""
 
-class Option(NamedTuple):
-    certain: Demand  # lost whatever is decided later
-    possible: Demand  # lost by some way of going on
-    later: Sequence["Later"] = ()
-
-
-Decision = list[Option]
-
-
-class Later(NamedTuple):
-    """A later decision, and how its pairs map back to an earlier position."""
-
-    decision: Decision
-    shift: int
-    where: Demand
-
-
-class Decisions:
-    """A game as a tree of decisions, for the levels of tricks that a goal cares about."""
-
-    def __init__(self, game: Prover) -> None:
-        self._game = game
-        self._known: dict[tuple[Node, Demand], Decision] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._known)
-
-    def has(self, node: Node, levels: Demand) -> bool:
-        return (node, levels) in self._known
-
-    def at(self, node: Node, levels: Demand, clock: Clock) -> Decision:
-        if (found := self._known.get((node, levels))) is None:
-            clock.check()
-            game = self._game
-            wanted = levels & game.demands.fitting(node.position.missing)
-            lost = game.hopeless(node, wanted)
-            found = [Option(lost, lost)]
-            if game.ask(node, game.demands.closed(wanted & ~lost)) < 0:
-                leads = game.openings(node)
-                found = _any_of([o for lead in leads for o in self._led(node, lead, levels, clock)])
-            self._known[node, levels] = found
-        return found
-
-    def _led(self, node: Node, opening: First, levels: Demand, clock: Clock) -> Decision:
-        game, size = self._game, self._game.demands.size
-        seconds = []
-        for second in game.seconds(node, opening):
-            options: Decision = []
-            for third in game.thirds(node, opening, second):
-                options += _all_of(
-                    Later(
-                        self.at(
-                            game.child(node, opening.lead, second, third, fourth),
-                            levels >> size if fourth.shift >= size else levels,
-                            clock,
-                        ),
-                        fourth.shift,
-                        fourth.where,
-                    )
-                    for fourth in third[1]
-                )
-            decision = _any_of(options) or [Option(levels, levels)]
-            seconds.append(Later(decision, second.shift, second.where))
-        return _all_of(seconds)
-
-
-def _undominated(losses: Iterable[Demand]) -> list[Demand]:
-    kept: list[Demand] = []
-    for loss in sorted(set(losses), key=int.bit_count):
-        for smaller in kept:
-            if smaller & loss == smaller:
-                break
-        else:
-            kept.append(loss)
-    return kept
-
-
-def _listed(losses: Iterable[Demand]) -> Decision:
-    return [Option(loss, loss) for loss in losses]
-
-
-def _any_of(options: Decision) -> Decision:
-    listed = _undominated(option.certain for option in options if not option.later)
-    return _listed(listed) + [
-        option
-        for option in options
-        if option.later and not any(loss & option.certain == loss for loss in listed)
-    ]
-
-
-def _all_of(every: Iterable[Later]) -> Decision:
-    branches = list(every)
-    certain = possible = 0
-    for decision, shift, where in branches:
-        common = -1
-        for option in decision:
-            common &= option.certain
-        certain |= common << shift & where
-    lists, trees = [], []
-    for branch in branches:
-        decision, shift, where = branch
-        reach = 0
-        for option in decision:
-            reach |= option.possible
-        reach = reach << shift & where
-        if not reach & ~certain:
-            continue
-        possible |= reach
-        if any(option.later for option in decision):
-            trees.append(branch)
-        else:
-            lists.append(_undominated(o.certain << shift & where | certain for o in decision))
-    if not trees:
-        losses = [certain]
-        for choice in sorted(lists, key=len):
-            if len(losses) > _LISTED or len(losses) * len(choice) > 8 * _LISTED:
-                break
-            losses = _undominated(one | other for one in losses for other in choice)
-        else:
-            return _listed(losses)
-    later = trees + [Later(_listed(choice), 0, -1) for choice in lists if len(choice) > 1]
-    return [Option(certain, certain | possible, later)]
-
-
-def _lifted(branches: Sequence[Later]) -> list[Decision]:
-    """Later decisions in terms of the first position's pairs."""
-    return [
-        [
-            Option(
-                certain << shift & where,
-                possible << shift & where,
-                [Later(inner, by + shift, mask << shift & where) for inner, by, mask in later],
-            )
-            for certain, possible, later in decision
-        ]
-        for decision, shift, where in branches
-    ]
+    least: int
+    options: Decision
+    extras: list[Demand]
+    prices: list[int]
 
 
 class Branching:
@@ -174,71 +38,101 @@ class Branching:
         self._enough = enough  # no loss can be lighter than this
         self._clock = clock
         self._found = found
+        self._opened: dict[int, tuple[Sequence[Later], list[Decision]]] = {}
 
     def run(self, decision: Decision) -> None:
-        self._search(0, _lifted([Later(decision, 0, self._domain)]))
+        self._search(0, self._after([Later(decision, 0, self._domain)]), [])
 
-    def _search(self, loss: Demand, open_decisions: list[Decision]) -> None:
+    def _after(self, later: Sequence[Later]) -> list[Decision]:
+        """Later decisions in terms of the first position's pairs."""
+        if id(later) not in self._opened:
+            self._opened[id(later)] = later, [_lifted(*each) for each in later]
+        return self._opened[id(later)][1]
+
+    def _search(self, loss: Demand, decisions: list[Decision], tried: list[Demand]) -> None:
+        """A loss that takes in one of those `tried` has been looked at already."""
         self._clock.check()
-        settled = self._settle(loss, open_decisions)
-        if settled is None:
+        if (settled := self._settle(loss, decisions)) is None:
             return
-        loss, decisions = settled
-        weigh = self._weigh
-        if self._bound(loss, decisions) >= self._limit:
+        weigh, (loss, undecided) = self._weigh, settled
+        if any(each | loss == loss for each in tried):
             return
-        if not decisions:
+        if not undecided:
             self._limit = weigh(loss)
             self._found(loss)
             return
-        # Decide first where every option puts much at stake, and there are few of them.
-        decision = min(decisions, key=lambda d: sum(1 / weigh(o.possible & ~loss) for o in d))
-        rest = [other for other in decisions if other is not decision]
-        for option in decision:
-            if self._limit > max(self._enough, weigh(option.certain | loss)):
-                self._search(option.certain | loss, rest + _lifted(option.later))
-
-    def _settle(
-        self, loss: Demand, decisions: list[Decision]
-    ) -> tuple[Demand, list[Decision]] | None:
-        """Drop options that are too dear or dominated, and take those that are free or forced."""
-        weigh, limit, changed = self._weigh, self._limit, True
-        while changed:
-            changed, still_open = False, []
-            for decision in decisions:
-                if any(option.possible | loss == loss for option in decision):
-                    continue
-                priced = [(weigh(option.certain | loss), option) for option in decision]
-                kept: Decision = []
-                common = -1
-                for price, option in sorted(priced, key=lambda each: each[0]):
-                    if price >= limit:
-                        break
-                    certain = option.certain | loss
-                    for better in kept:
-                        if better.possible | certain == certain:
-                            break
-                    else:
-                        kept.append(option)
-                        common &= certain
-                if not kept:
-                    return None
-                changed |= common != loss or len(kept) == 1
-                loss = common
-                still_open += [kept] if len(kept) > 1 else _lifted(kept[0].later)
-            decisions = still_open
-        return loss, decisions
-
-    def _bound(self, loss: Demand, decisions: list[Decision]) -> int:
-        """The loss so far, plus the cheapest option of each decision on pairs not yet counted."""
-        weigh = self._weigh
-        bound, counted = weigh(loss), loss
-        cheapest = [(weigh(decision[0].certain & ~loss), decision) for decision in decisions]
-        for price, decision in sorted(cheapest, key=lambda each: -each[0]):
-            if not price or bound >= self._limit:
+        slack = self._limit - weigh(loss)
+        if self._costs(undecided, slack):
+            return
+        # Decide first where the options leave the least room between them.
+        chosen = min(undecided, key=lambda each: sum([(slack - p) ** 3 for p in each.prices]))
+        rest, tried = [each.options for each in undecided if each is not chosen], tried.copy()
+        for _, option in sorted(zip(chosen.prices, chosen.options, strict=True), key=itemgetter(0)):
+            more = option.certain | loss
+            if self._limit <= max(self._enough, weigh(more)):
                 break
-            if extra := min(weigh(option.certain & ~counted) for option in decision):
-                bound += extra
-                for option in decision:
-                    counted |= option.certain
-        return bound
+            if all(each & ~more for each in tried):
+                self._search(more, rest + self._after(option.later), tried)
+                tried.append(option.possible)
+
+    def _settle(self, loss: Demand, decisions: list[Decision]) -> tuple[Demand, list[_Open]] | None:
+        """Drop options that are too dear, and take those that are free or forced."""
+        weigh = self._weigh
+        while True:
+            slack, kept, before = self._limit - weigh(loss), ~loss, loss
+            undecided, opened = [], []
+            for options in decisions:
+                extras = [option.certain & kept for option in options]
+                if 0 in extras and any(not option.possible & kept for option in options):
+                    continue
+                prices = [*map(weigh, extras)]
+                if max(prices) >= slack:
+                    fits = [price < slack for price in prices]
+                    if True not in fits:
+                        return None
+                    options, extras, prices = (
+                        [*compress(each, fits)] for each in (options, extras, prices)
+                    )
+                loss |= reduce(and_, extras)
+                if len(options) > 1:
+                    undecided.append(_Open(min(prices), options, extras, prices))
+                else:
+                    opened += self._after(options[0].later)
+            if loss == before and not opened:
+                return (loss, undecided) if slack > 0 else None
+            decisions = [each.options for each in undecided] + opened
+
+    def _costs(self, undecided: list[_Open], slack: int) -> bool:
+        """Whether the decisions are sure to add so much to the loss.
+
+        Each in turn counts its cheapest option, on pairs that no earlier one has used. It uses
+        only enough of them for every option to cost that much.
+        """
+        weigh, unused = self._weigh, -1
+        for least, _, extras, _ in sorted(undecided, key=itemgetter(0), reverse=True):
+            if not least:
+                break
+            extras = [extra & unused for extra in extras]
+            if not (least := min(map(weigh, extras))):
+                continue
+            if (slack := slack - least) <= 0:
+                return True
+            used = 0
+            for extra in sorted(extras, key=int.bit_count):
+                while weigh(extra & used) < least:
+                    used |= 1 << (extra & ~used).bit_length() - 1
+            unused &= ~used
+        return False
+
+
+def _lifted(decision: Decision, shift: int, where: Demand) -> Decision:
+    moved: dict[int, Sequence[Later]] = {}
+    for option in decision:
+        if id(option.later) not in moved:
+            moved[id(option.later)] = tuple(
+                Later(inner, by + shift, mask << shift & where) for inner, by, mask in option.later
+            )
+    return [
+        Option(certain << shift & where, possible << shift & where, moved[id(later)])
+        for certain, possible, later in decision
+    ]

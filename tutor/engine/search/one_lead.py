@@ -7,8 +7,9 @@ set, ask for the rest, add the new refutations, and repeat.
 from contextlib import suppress
 from functools import cached_property
 
-from tutor.engine.search.branching import Branching, Decisions
+from tutor.engine.search.branching import Branching
 from tutor.engine.search.clock import Clock, EffortSpent
+from tutor.engine.search.decisions import Decisions
 from tutor.engine.search.demands import Demand, bits
 from tutor.engine.search.game import Node
 from tutor.engine.search.hitting import HittingSets

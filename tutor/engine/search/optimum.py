@@ -7,8 +7,8 @@ for each, and there are vastly more such unions than there are refutations.
 from contextlib import suppress
 from typing import NamedTuple
 
-from tutor.engine.search.branching import Decisions
 from tutor.engine.search.clock import Clock, TimeUp
+from tutor.engine.search.decisions import Decisions
 from tutor.engine.search.demands import Demand, bits
 from tutor.engine.search.game import Node
 from tutor.engine.search.one_lead import OneLead
