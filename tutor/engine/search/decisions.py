@@ -6,15 +6,19 @@ would; larger ones stay a tree of open decisions.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import and_, or_
 from typing import NamedTuple
 
 from tutor.engine.search.clock import Clock
-from tutor.engine.search.demands import Demand
-from tutor.engine.search.game import First, Node
+from tutor.engine.search.demands import Demand, Follow
+from tutor.engine.search.game import First, Node, Third
 from tutor.engine.search.prover import Prover
+from tutor.engine.search.repertoire import Lead
 
 # Past this many undominated losses, listing costs more than it saves (set by benchmark).
 _LISTED = 20
+_HOIST=lambda c:-min(map(int.bit_count,c))
 
 
 class Option(NamedTuple):
@@ -55,32 +59,55 @@ class Decisions:
             lost = game.hopeless(node, wanted)
             found = [Option(lost, lost)]
             if game.ask(node, game.demands.closed(wanted & ~lost)) < 0:
-                leads = game.openings(node)
-                found = _any_of([o for lead in leads for o in self._led(node, lead, levels, clock)])
+                found = []
+                for opening in game.openings(node):
+                    found = _any_of(found + self._led(node, opening, levels, found, clock))
+                found = _unfolded(found)
             self._known[node, levels] = found
         return found
 
-    def _led(self, node: Node, opening: First, levels: Demand, clock: Clock) -> Decision:
-        game, size = self._game, self._game.demands.size
-        seconds = []
+    def _led(
+        self, node: Node, opening: First, levels: Demand, others: Decision, clock: Clock
+    ) -> Decision:
+        """Nothing, if one of the `others` loses only what this lead would lose double dummy."""
+        game = self._game
+        wanted = levels & game.demands.fitting(node.position.missing)
+        lost = wanted & node.lost | game.hopeless_after(node, opening, wanted & ~node.lost)
+        if any(option.possible | lost == lost for option in others):
+            return []
+        hoped, seconds = game.demands.closed(wanted & ~lost), []
         for second in game.seconds(node, opening):
-            options: Decision = []
-            for third in game.thirds(node, opening, second):
-                options += _all_of(
-                    Later(
-                        self.at(
-                            game.child(node, opening.lead, second, third, fourth),
-                            levels >> size if fourth.shift >= size else levels,
-                            clock,
-                        ),
-                        fourth.shift,
-                        fourth.where,
-                    )
-                    for fourth in third[1]
-                )
-            decision = _any_of(options) or [Option(levels, levels)]
-            seconds.append(Later(decision, second.shift, second.where))
-        return _all_of(seconds)
+            if left := (hoped & second.where) >> second.shift:
+                options: Decision = []
+                for third in game.thirds(node, opening, second):
+                    later = self._fourths(node, opening.lead, second, third, levels, left, clock)
+                    if not later:
+                        break
+                    options += _all_of(later, (lost & second.where) >> second.shift)
+                else:
+                    decision = _unfolded(_any_of(options)) or [Option(levels, levels)]
+                    seconds.append(Later(decision, second.shift, second.where))
+        return _all_of(seconds, lost)
+
+    def _fourths(
+        self,
+        node: Node,
+        lead: Lead,
+        second: Follow,
+        third: Third,
+        levels: Demand,
+        hoped: Demand,
+        clock: Clock,
+    ) -> list[Later]:
+        """The decisions after fourth hand's cards, but for those where all that is hoped is met."""
+        game, size, later = self._game, self._game.demands.size, []
+        for fourth in third[1]:
+            if left := (hoped & fourth.where) >> fourth.shift:
+                child = game.child(node, lead, second, third, fourth)
+                if game.ask(child, left) < 0:
+                    decision = self.at(child, levels >> size * (fourth.shift >= size), clock)
+                    later.append(Later(decision, fourth.shift, fourth.where))
+        return later
 
 
 def _undominated(losses: Iterable[Demand]) -> list[Demand]:
@@ -107,9 +134,8 @@ def _any_of(options: Decision) -> Decision:
     ]
 
 
-def _all_of(every: Iterable[Later]) -> Decision:
-    branches = list(every)
-    certain = possible = 0
+def _all_of(branches: Sequence[Later], certain: Demand) -> Decision:
+    possible = 0
     for decision, shift, where in branches:
         common = -1
         for option in decision:
@@ -124,18 +150,46 @@ def _all_of(every: Iterable[Later]) -> Decision:
         reach = reach << shift & where
         if not reach & ~certain:
             continue
-        possible |= reach
         if any(option.later for option in decision):
+            possible |= reach
             trees.append(branch)
         else:
             lists.append(_undominated(o.certain << shift & where | certain for o in decision))
-    if not trees:
-        losses = [certain]
-        for choice in sorted(lists, key=len):
-            if len(losses) > _LISTED or len(losses) * len(choice) > 8 * _LISTED:
-                break
+    losses, apart = [certain], []
+    for choice in sorted(lists, key=_HOIST):
+        if len(losses) == 1 or len(losses) * len(choice) <= 8 * _LISTED:
             losses = _undominated(one | other for one in losses for other in choice)
         else:
-            return _listed(losses)
-    later = trees + [Later(_listed(choice), 0, -1) for choice in lists if len(choice) > 1]
-    return [Option(certain, certain | possible, later)]
+            apart.append(choice)
+    if not trees and not apart:
+        return _listed(losses)
+    lists = [losses, *apart]
+    possible = reduce(or_, (loss for choice in lists for loss in choice), possible)
+    certain = reduce(and_, losses)
+    later = *(Later(_listed(choice), 0, -1) for choice in lists), *trees
+    return [Option(certain, possible, later)]
+
+
+def _unfolded(options: Decision) -> Decision:
+    """An option hides what its later decisions cost. Among rivals, the dearest is made at once."""
+    if len(options) < 2:
+        return options
+    unfolded = []
+    for option in options:
+        if not option.later:
+            unfolded.append(option)
+            continue
+        later = option.later[1:]
+        possible = _reach(later)
+        unfolded += [
+            Option(loss, loss | possible, later) for loss, _, _ in option.later[0].decision
+        ]
+    return _any_of(unfolded)
+
+
+def _reach(later: Sequence[Later]) -> Demand:
+    reach = 0
+    for decision, shift, where in later:
+        for option in decision:
+            reach |= option.possible << shift & where
+    return reach

@@ -34,7 +34,7 @@ class Prover(Game):
         if unsettled := pairs & node.doubtful & ~node.lost:
             failing = unsettled
             for opening in node.openings or self.openings(node):
-                if not (failing := self._hopeless_after(node, opening, failing)):
+                if not (failing := self.hopeless_after(node, opening, failing)):
                     break
             node.doubtful &= ~unsettled | failing
             node.lost |= failing
@@ -48,7 +48,7 @@ class Prover(Game):
         played = self.third(node, lead, second, third)
         return self._fourth_hand(node, lead, second, played, left) >= 0
 
-    def _hopeless_after(self, node: Node, opening: First, pairs: Demand) -> Demand:
+    def hopeless_after(self, node: Node, opening: First, pairs: Demand) -> Demand:
         lost, lead = 0, opening.lead
         for second in opening.seconds or self.seconds(node, opening):
             if not (failing := (pairs & second.where & ~lost) >> second.shift):
