@@ -117,9 +117,13 @@ class Analysis:
         claimed = weights.weigh(self.likely_best(target)[0])
         if optimum.bound <= claimed:
             return False
-        if found := self.planner.matching(optimum, weights, self.clock, claimed):
+        if found := self.matching(optimum, weights, claimed):
             self._likely[target] = found
         return bool(found)
+
+    def matching(self, optimum: Optimum, weights: AimWeights, floor: int) -> list[Demand]:
+        is_hard = self.exhaustive.is_tangled or bool(self._twin and self._twin.search.is_tangled)
+        return self.planner.matching(optimum, weights, self.clock, floor, is_hard)
 
     def prove(self, target: Target) -> Proof:
         if target not in self._proofs:

@@ -95,21 +95,23 @@ class Planner:
         return _heaviest(found, weights)
 
     def matching(
-        self, optimum: Optimum, weights: Weights, clock: Clock, floor: int
+        self, optimum: Optimum, weights: Weights, clock: Clock, floor: int, is_hard: bool
     ) -> list[Demand]:
         """The best demand above `floor`, with no shortcuts; none if the tactics reach none.
 
-        Before a long search, it sees whether they can meet the demand of the `optimum`.
+        Before a long search, it sees whether they can meet the demand of the `optimum`. If that
+        was hard to find, it does not even try a short one first.
         """
         search, theirs = self.search, self.demands.closed((optimum.met or 0) & weights.domain)
-        found = search.best(weights, clock, floor, optimum.bound, patient=False)
-        met = found.met
+        found = Optimum(floor, optimum.bound, None)
+        if not is_hard:
+            found = search.best(weights, clock, floor, optimum.bound, patient=False)
         if not found.finished:
             is_better = weights.weigh(theirs) > found.value
             if is_better and search.prover.ask(search.root, theirs) >= 0:
                 return [theirs]
-            met = search.best(weights, clock, floor, optimum.bound).met
-        return [] if met is None else [self.demands.closed(met & weights.domain)]
+            found = search.best(weights, clock, floor, optimum.bound)
+        return [] if found.met is None else [self.demands.closed(found.met & weights.domain)]
 
     def raised(self, demand: Demand) -> Demand:
         """With every trick that can be added to it, the likeliest first."""

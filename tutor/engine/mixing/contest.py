@@ -96,8 +96,8 @@ class _Tournament:
         self._say("Setting lines against each other")
         weights = self._against(mix)
         found = self._planner.likely_best(weights, self._clock, floor=weights.par)
-        if not found and (reply := self._best_reply(mix)).bound > weights.par:
-            found = self._planner.matching(reply, weights, self._clock, weights.par)
+        if not found and (reply := self._gaining_reply(mix)).bound > weights.par:
+            found = self._analysis.matching(reply, weights, weights.par)
         if found:
             self._pool.add(self._raised(found))
         return bool(found)
@@ -116,6 +116,17 @@ class _Tournament:
             self._replies[key] = search.checked(self._against(mix), self._clock, own)
         return self._replies[key]
 
+    def _gaining_reply(self, mix: Mix) -> Optimum:
+        """The same, but it stops at the first that gains: only the last mix needs a full proof."""
+        if (key := tuple(mix.items())) in self._replies:
+            return self._replies[key]
+        self._say("Trying every card in reply")
+        weights, own = self._against(mix), self._demands.of(key[0][0])
+        reply = self._analysis.exhaustive.checked(weights, self._clock, own, weights.par + 1)
+        if reply.bound > weights.par:
+            return reply._replace(bound=weights.total)
+        return self._replies.setdefault(key, reply)
+
     def _single_if_any(self, mix: Mix) -> tuple[Mix, bool]:
         """An unbeaten line in place of the mix, or else whether it is shown that there is none."""
         self._say("Looking for a single line that nothing beats")
@@ -123,7 +134,7 @@ class _Tournament:
         rivals = Pool(self._scoring, next(iter(mix)), *self._pool)
         for line in BestReplies(self._analysis.exhaustive, rivals, mix, self._clock).candidates():
             demand, alone = self._demands.of(line), {line: Fraction(1)}
-            reply = self._best_reply(alone)
+            reply = self._gaining_reply(alone)
             if reply.met and reply.value > self._against(alone).par:
                 rivals.add(self._demands.results(reply.met))
             elif reply.finished and search.prover.ask(search.root, demand) >= 0:

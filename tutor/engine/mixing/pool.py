@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import lcm
 
 from tutor.model.aims import HeadToHead, Mix
 from tutor.model.layouts import Results
@@ -49,26 +50,31 @@ class Pool:
 def equilibrium(nets: Sequence[Sequence[Fraction]]) -> list[Fraction]:
     """How often to play each line, given what each row wins from each column.
 
-    This is the simplex method in exact fractions. A browser has no sympy to do it.
+    This is the simplex method, in whole numbers over one denominator. A browser has no sympy.
     """
+    size, unit = len(nets), lcm(*(net.denominator for row in nets for net in row))
+    whole = [[int(net * unit) for net in row] for row in nets]
     # With every payoff made positive, playing nothing is feasible and the simplex starts there.
-    size, lift = len(nets), 1 + max(map(max, nets))
+    lift = unit + max(map(max, whole))
     rows = [
-        [*(net + lift for net in row), *(Fraction(at == place) for at in range(size)), Fraction(1)]
-        for place, row in enumerate(nets)
+        [*(net + lift for net in row), *(int(at == place) for at in range(size)), 1]
+        for place, row in enumerate(whole)
     ]
-    gains = [Fraction(at < size) for at in range(2 * size + 1)]
-    basis = list(range(size, 2 * size))
+    gains = [int(at < size) for at in range(2 * size + 1)]
+    basis, denominator = list(range(size, 2 * size)), 1
     # Taking the first of equal choices (Bland's rule) keeps it from going round in circles.
     while (column := next((at for at, gain in enumerate(gains) if gain > 0), None)) is not None:
         limits = (place for place, row in enumerate(rows) if row[column] > 0)
-        place = min(limits, key=lambda at: (rows[at][-1] / rows[at][column], basis[at]))
-        pivot = [each / rows[place][column] for each in rows[place]]
+        place = min(limits, key=lambda at: (Fraction(rows[at][-1], rows[at][column]), basis[at]))
+        pivot = rows[place]
         gains, *rows = (
-            [each - row[column] * part for each, part in zip(row, pivot, strict=True)]
+            [
+                (each * pivot[column] - row[column] * part) // denominator
+                for each, part in zip(row, pivot, strict=True)
+            ]
             for row in (gains, *rows)
         )
-        rows[place], basis[place] = pivot, column
+        rows[place], basis[place], denominator = pivot, column, pivot[column]
     amounts = {column: row[-1] for column, row in zip(basis, rows, strict=True)}
-    shares = [amounts.get(column, Fraction()) for column in range(size)]
-    return [share / sum(shares) for share in shares]
+    shares = [amounts.get(column, 0) for column in range(size)]
+    return [Fraction(share, sum(shares)) for share in shares]

@@ -43,6 +43,7 @@ class Search:
         self.start = self.demands.layouts.start
         self.root = self.prover.node(self.start)
         self._decisions = Decisions(self.prover)
+        self._won: dict[Node, int] = {}  # the later that a lead was last the best, the higher
         self._by_lead: dict[Node, list[Node]] = {}
 
     def by_lead(
@@ -101,7 +102,7 @@ class Search:
                 lead.start(value)
                 value = max(value, lead.value)
         with suppress(TimeUp):
-            for lead in sorted(leads, key=lambda each: -each.value):
+            for lead in sorted(leads, key=lambda each: (-each.value, -self._won.get(each.node, 0))):
                 if lead in tangled:
                     is_settled = value >= min(lead.bound, ceiling)
                 else:
@@ -111,8 +112,15 @@ class Search:
                 value = max(value, lead.value)
         value = max([value, *(lead.value for lead in leads)])
         bound = min(ceiling, max([value, *(lead.bound for lead in leads)]))
-        met = next((lead.met for lead in leads if lead.value == value > floor), None)
-        return Optimum(value, bound, met)
+        if (winner := next((lead for lead in leads if lead.value == value > floor), None)) is None:
+            return Optimum(value, bound, None)
+        self._won[winner.node] = 1 + max(self._won.values(), default=0)
+        return Optimum(value, bound, winner.met)
+
+    @property
+    def is_tangled(self) -> bool:
+        """Whether it has had to branch."""
+        return bool(self._decisions)
 
     def _is_tangled(self, lead: OneLead) -> bool:
         return bool(self._decisions) and self._decisions.has(lead.node, lead.levels)

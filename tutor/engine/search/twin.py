@@ -31,7 +31,7 @@ def with_idle_cards_lowest(holding: Holding) -> Holding:
 class Twin:
     def __init__(self, layouts: Layouts, real: Demands) -> None:
         self._real = real
-        self._search = Search(Prover(Demands(layouts), EveryCard(layouts.conditions)))
+        self.search = Search(Prover(Demands(layouts), EveryCard(layouts.conditions)))
 
     @classmethod
     def of(cls, real: Demands) -> "Twin | None":
@@ -46,9 +46,9 @@ class Twin:
 
     def best(self, target: Target, clock: Clock, floor: int, ceiling: int | None) -> Optimum:
         """Its `met` is for the real holding, and its `bound` is at least `floor`."""
-        demands = self._search.demands
+        demands = self.search.demands
         weights = AimWeights(demands, Aim.tricks(demands.layouts, target))
-        optimum = self._search.best(weights, clock, floor, ceiling)
+        optimum = self.search.best(weights, clock, floor, ceiling)
         if optimum.met is None:
             return optimum
         results = demands.results(optimum.met)
@@ -56,6 +56,6 @@ class Twin:
         return optimum._replace(met=self._real.of(taken))
 
     def _like(self, layout: Layout) -> Layout:
-        layouts = self._search.demands.layouts
+        layouts = self.search.demands.layouts
         idle, lowest = layouts.runs[-1][0], _by_length(layouts.holding)[1][-1]
         return layouts.with_west(tuple([card if card > lowest else idle for card in layout.west]))
