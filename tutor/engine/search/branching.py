@@ -13,12 +13,24 @@ from tutor.engine.search.weights import Weights
 
 
 class _Open(NamedTuple):
-    """The options still worth a look, the pairs that each would add to the loss, and their weight."""
+    """The options still worth a look, the pairs that each would add to the loss, and its price."""
 
     least: int
     options: Decision
     extras: list[Demand]
     prices: list[int]
+
+    def choices(self) -> list[tuple[int, Decision]]:
+        """Options that share their later decisions go together, at the least of their prices."""
+        priced = zip(self.prices, self.options, strict=True)
+        if not any(option.later for option in self.options):
+            return [(price, [option]) for price, option in priced]
+        kinds: dict[int, tuple[list[int], Decision]] = {}
+        for price, option in priced:
+            prices, options = kinds.setdefault(id(option.later), ([], []))
+            prices.append(price)
+            options.append(option)
+        return [(min(prices), options) for prices, options in kinds.values()]
 
 
 class Branching:
@@ -64,16 +76,16 @@ class Branching:
         slack = self._limit - weigh(loss)
         if self._costs(undecided, slack):
             return
-        # Decide first where the options leave the least room between them.
-        chosen = min(undecided, key=lambda each: sum([(slack - p) ** 3 for p in each.prices]))
+        # Decide first where the choices leave the least room between them.
+        chosen = min(undecided, key=lambda each: sum([(slack - p) ** 3 for p, _ in each.choices()]))
         rest, tried = [each.options for each in undecided if each is not chosen], tried.copy()
-        for _, option in sorted(zip(chosen.prices, chosen.options, strict=True), key=itemgetter(0)):
-            more = option.certain | loss
-            if self._limit <= max(self._enough, weigh(more)):
+        for price, options in sorted(chosen.choices(), key=itemgetter(0)):
+            if self._limit <= max(self._enough, weigh(loss) + price):
                 break
+            more = loss | reduce(and_, [option.certain for option in options])
             if all(each & ~more for each in tried):
-                self._search(more, rest + self._after(option.later), tried)
-                tried.append(option.possible)
+                self._search(more, [*rest, options], tried)
+                tried += [option.possible for option in options]
 
     def _settle(self, loss: Demand, decisions: list[Decision]) -> tuple[Demand, list[_Open]] | None:
         """Drop options that are too dear, and take those that are free or forced."""
@@ -94,10 +106,11 @@ class Branching:
                         [*compress(each, fits)] for each in (options, extras, prices)
                     )
                 loss |= reduce(and_, extras)
+                if (later := options[0].later) and all(each.later is later for each in options):
+                    opened += self._after(later)
+                    options = [Option(certain, certain) for certain, _, _ in options]
                 if len(options) > 1:
                     undecided.append(_Open(min(prices), options, extras, prices))
-                else:
-                    opened += self._after(options[0].later)
             if loss == before and not opened:
                 return (loss, undecided) if slack > 0 else None
             decisions = [each.options for each in undecided] + opened

@@ -16,9 +16,8 @@ from tutor.engine.search.game import First, Node, Third
 from tutor.engine.search.prover import Prover
 from tutor.engine.search.repertoire import Lead
 
-# Past this many undominated losses, listing costs more than it saves (set by benchmark).
-_LISTED = 20
-_HOIST=lambda c:-min(map(int.bit_count,c))
+# Past this many losses, listing costs more than it saves (set by benchmark).
+_MOST_LOSSES = 160
 
 
 class Option(NamedTuple):
@@ -155,9 +154,10 @@ def _all_of(branches: Sequence[Later], certain: Demand) -> Decision:
             trees.append(branch)
         else:
             lists.append(_undominated(o.certain << shift & where | certain for o in decision))
+    # The dearest lists are multiplied out, for as long as the product stays short.
     losses, apart = [certain], []
-    for choice in sorted(lists, key=_HOIST):
-        if len(losses) == 1 or len(losses) * len(choice) <= 8 * _LISTED:
+    for choice in sorted(lists, key=lambda each: -each[0].bit_count()):
+        if len(losses) == 1 or len(losses) * len(choice) <= _MOST_LOSSES:
             losses = _undominated(one | other for one in losses for other in choice)
         else:
             apart.append(choice)
@@ -171,7 +171,7 @@ def _all_of(branches: Sequence[Later], certain: Demand) -> Decision:
 
 
 def _unfolded(options: Decision) -> Decision:
-    """An option hides what its later decisions cost. Among rivals, the dearest is made at once."""
+    """An option hides what its later decisions cost, so among rivals its dearest is spelt out."""
     if len(options) < 2:
         return options
     unfolded = []
