@@ -102,9 +102,8 @@ class Branching:
                     fits = [price < slack for price in prices]
                     if True not in fits:
                         return None
-                    options, extras, prices = (
-                        [*compress(each, fits)] for each in (options, extras, prices)
-                    )
+                    options = [*compress(options, fits)]
+                    extras, prices = [*compress(extras, fits)], [*compress(prices, fits)]
                 loss |= reduce(and_, extras)
                 if (later := options[0].later) and all(each.later is later for each in options):
                     opened += self._after(later)
