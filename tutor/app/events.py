@@ -58,7 +58,7 @@ class _Interludes(Clock):
         self._started = monotonic()
         self._due = _PATIENCE
 
-    def check(self) -> None:
+    def check(self, steps: int = 1) -> None:
         if (spent := monotonic() - self._started) > self._due:
             self._interlude(spent / _SKETCH_SHARE)
             self._due = (monotonic() - self._started) * _SKETCH_SHARE

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from tactics.cards import Card, Cards, Defender
 from tactics.position import Position
 from tutor.engine.search.clock import Clock
-from tutor.engine.search.demands import Demand, Follow
+from tutor.engine.search.demands import Follow
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Optimum, Search
-from tutor.engine.search.prover import Prover, Ruling
-from tutor.engine.search.repertoire import EveryCard, Lead, Repertoire
+from tutor.engine.search.prover import Metered
+from tutor.engine.search.repertoire import EveryCard, Lead
 from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights, Weights
 from tutor.model.aims import Aim
@@ -21,7 +21,6 @@ from tutor.model.line import Proof
 from tutor.model.question import Conditions
 from tutor.model.trick import FOURTH, SECOND, Turn
 
-_HURRY = 10  # most bans gain nothing, and a long search would only confirm it
 _LOW_LEAD = 7  # to play high on a higher lead is to cover, which needs no telling
 
 
@@ -125,33 +124,17 @@ class _BannedCards(EveryCard):
         return super().thirds(position, lead, second)
 
 
-class _Metered(Prover):
-    """It counts each position that it meets or searches as a step."""
-
-    clock = Clock()
-
-    def _new(self, position: Position, repertoire: Repertoire) -> Node:
-        self.clock.check()
-        return super()._new(position, repertoire)
-
-    def _lead(self, node: Node, demand: Demand) -> Ruling:
-        self.clock.check()
-        return super()._lead(node, demand)
-
-
 class BannedSearch:
     """Every legal card, while a defender's play is banned. It serves every goal."""
 
     def __init__(self, layouts: Layouts, ban: Ban) -> None:
         self.demands = _Banned(layouts, ban)
-        self._prover = _Metered(self.demands, _BannedCards(self.demands, layouts.conditions))
-        self._search = Search(self._prover, _HURRY)
+        self._prover = Metered(self.demands, _BannedCards(self.demands, layouts.conditions))
+        self._search = Search(self._prover)
 
-    def best(self, weights: Weights, clock: Clock, floor: int, patient: bool) -> Optimum:
-        self._prover.clock = clock
-        # A short search is only asked whether there is a gain.
-        ceiling = None if patient else floor + 1
-        return self._search.best(weights, clock, floor, ceiling, patient=patient)
+    def best(self, weights: Weights, clock: Clock, floor: int, ceiling: int | None) -> Optimum:
+        with self._prover.metered(clock):
+            return self._search.best(weights, clock, floor, ceiling)
 
 
 class Denial:
@@ -163,18 +146,18 @@ class Denial:
         self._weights = AimWeights(self._demands, Aim.tricks(self._demands.layouts, proof.target))
 
     def gains(self, banned: Collection[Layout], least: Fraction = Fraction()) -> bool:
-        """Whether a short search finds a gain when the play is banned on just these layouts."""
+        """Whether declarer gains when the play is banned on just these layouts."""
         value = self._proof.value
         floor = max(self._weights.weight(value), self._weights.weight(value + least) - 1)
-        return self._best(banned, floor, patient=False).met is not None
+        return self._best(banned, floor, floor + 1).met is not None
 
     def value(self, banned: Collection[Layout]) -> Fraction | None:
         """What declarer can then make, if that is more and is proved."""
-        optimum = self._best(banned, self._weights.weight(self._proof.value), patient=True)
+        optimum = self._best(banned, self._weights.weight(self._proof.value))
         return self._weights.value(optimum.value) if optimum.met and optimum.finished else None
 
-    def _best(self, banned: Collection[Layout], floor: int, patient: bool) -> Optimum:
+    def _best(self, banned: Collection[Layout], floor: int, ceiling: int | None = None) -> Optimum:
         demands, where = self._demands, self._demands.on(banned)
         pairs = self._weights.of_pair.items()
         weights = Weights({pair & where or demands.at_best(pair): weight for pair, weight in pairs})
-        return self._search.best(weights, self._clock, floor, patient)
+        return self._search.best(weights, self._clock, floor, ceiling)

@@ -15,7 +15,7 @@ from tutor.engine import Allowance, Ban, Clock, Denial, Solver, TimeUp, TooLong
 from tutor.model.layouts import Layout
 from tutor.model.line import Proof
 
-_STEPS = 15_000  # for one goal (set by benchmark)
+_STEPS = 30_000  # shared by the average and the targets in doubt (set by benchmark)
 _ROUNDS = 3  # later plays are not looked at
 _RISING_ROUNDS = 2  # after these he can count the suit, and needs no telling
 _HOLDINGS = 4  # tried for each play, the likeliest first
@@ -41,7 +41,9 @@ class Duties(NamedTuple):
 def duties(solver: Solver, proof: Proof) -> Duties:
     """For a proven answer against best defence. False cards come first, then earlier rounds."""
     found, is_complete = [], False
-    allowance = Allowance(_STEPS, within=solver.settings.clock)
+    targets = filter(None, solver.goals)
+    in_doubt = [k for k in targets if not (solver.is_certain(k) or solver.is_hopeless(k))]
+    allowance = Allowance(_STEPS // (1 + len(in_doubt)), within=solver.settings.clock)
     with suppress(TooLong, TimeUp):
         for duty in _search(solver, proof, allowance):
             if duty.ban.false or duty.value - proof.value >= _LEAST_GAIN:

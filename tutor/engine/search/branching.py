@@ -11,6 +11,8 @@ from tutor.engine.search.decisions import Decision, Later, Option
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.weights import Weights
 
+_OPTIONS_A_STEP = 30
+
 
 class _Open(NamedTuple):
     """The options still worth a look, the pairs that each would add to the loss, and its price."""
@@ -63,7 +65,7 @@ class Branching:
 
     def _search(self, loss: Demand, decisions: list[Decision], tried: list[Demand]) -> None:
         """A loss that takes in one of those `tried` has been looked at already."""
-        self._clock.check()
+        self._clock.check(1 + sum(map(len, decisions)) // _OPTIONS_A_STEP)
         if (settled := self._settle(loss, decisions)) is None:
             return
         weigh, (loss, undecided) = self._weigh, settled

@@ -23,7 +23,8 @@ class Clock:
     def is_up(self) -> bool:
         return self._deadline is not None and monotonic() > self._deadline
 
-    def check(self) -> None:
+    def check(self, steps: int = 1) -> None:
+        """A step is about as much work as searching one position."""
         if self.is_up:
             raise TimeUp
 
@@ -41,8 +42,8 @@ class Allowance(Clock):
         self._deadline = within._deadline if within else None
         self._steps = steps
 
-    def check(self) -> None:
+    def check(self, steps: int = 1) -> None:
         super().check()
-        self._steps -= 1
+        self._steps -= steps
         if self._steps < 0:
             raise TooLong

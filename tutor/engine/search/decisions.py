@@ -18,6 +18,7 @@ from tutor.engine.search.repertoire import Lead
 
 # Past this many losses, listing costs more than it saves (set by benchmark).
 _MOST_LOSSES = 160
+_STEPS_A_POSITION = 8
 
 
 class Option(NamedTuple):
@@ -52,7 +53,7 @@ class Decisions:
 
     def at(self, node: Node, levels: Demand, clock: Clock) -> Decision:
         if (found := self._known.get((node, levels))) is None:
-            clock.check()
+            clock.check(_STEPS_A_POSITION)
             game = self._game
             wanted = levels & game.demands.fitting(node.position.missing)
             lost = game.hopeless(node, wanted)

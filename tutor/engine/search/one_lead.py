@@ -18,6 +18,7 @@ from tutor.engine.search.weights import Bundles, Weights
 
 # Refutations that the hitting sets may look at before branching takes over (set by benchmark).
 EFFORT = 50_000
+_REFUTATIONS_A_STEP = 30
 
 
 class OneLead:
@@ -84,7 +85,11 @@ class OneLead:
         with suppress(EffortSpent):
             while min(self.bound, ceiling) > (best := max(floor, self.value)):
                 clock.check()
-                found = self._hitting.lightest(self._refutations, self._most - best)
+                before = self._hitting.effort
+                try:
+                    found = self._hitting.lightest(self._refutations, self._most - best)
+                finally:
+                    clock.check((before - self._hitting.effort) // _REFUTATIONS_A_STEP)
                 self.bound = min(self.bound, best if found is None else self._most - found[0])
                 if found is not None:
                     self._descend(self._wanted & ~self._pairs(found[1]), -1)

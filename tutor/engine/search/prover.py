@@ -5,12 +5,16 @@ the line is not known to meet. If none does, it is minus a *refutation*: a part 
 that no line meets.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from tactics.cards import Card
+from tactics.position import Position
+from tutor.engine.search.clock import Clock
 from tutor.engine.search.demands import Demand, Follow
 from tutor.engine.search.game import First, Game, Node, Third, level
-from tutor.engine.search.repertoire import Lead
+from tutor.engine.search.repertoire import Lead, Repertoire
 
 Ruling = int
 _Move = TypeVar("_Move")
@@ -132,6 +136,28 @@ class Prover(Game):
                 answer = child.misses[0] if child else self.everything
             miss |= answer << shift & where
         return miss
+
+
+class Metered(Prover):
+    """Within `metered`, it counts each position that it meets or searches as a step."""
+
+    _clock = Clock()
+
+    @contextmanager
+    def metered(self, clock: Clock) -> Iterator[None]:
+        self._clock = clock
+        try:
+            yield
+        finally:
+            self._clock = Clock()
+
+    def _new(self, position: Position, repertoire: Repertoire) -> Node:
+        self._clock.check()
+        return super()._new(position, repertoire)
+
+    def _lead(self, node: Node, demand: Demand) -> Ruling:
+        self._clock.check()
+        return super()._lead(node, demand)
 
 
 def _promote(choices: list[_Move], choice: _Move) -> None:
