@@ -1,6 +1,7 @@
 """Plan a line, score it, and hold both against the exhaustive search."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -8,10 +9,11 @@ from typing import NamedTuple
 
 from tactics.seven import SEVEN, Definition
 from tutor.engine.lines.replay import Replay
+from tutor.engine.lines.unsearched import top_line
 from tutor.engine.planner import Planned, Planner
 from tutor.engine.practical import Pragmatist
 from tutor.engine.search.any_play import AnyPlay
-from tutor.engine.search.clock import Clock
+from tutor.engine.search.clock import Clock, TimeUp
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.optimum import Optimum, Search
 from tutor.engine.search.prover import Prover
@@ -77,9 +79,12 @@ class Analysis:
 
     def _is_worth(self, target: int, weight: int) -> bool:
         """By both searches. The exhaustive one is asked only if the planner agrees."""
-        if self.weights(target).weigh(self.likely_best(target)[0]) != weight:
-            return False
-        optimum = self._optimum(target)
+        weights = self.weights(target)
+        with suppress(TimeUp), self.clock.strictly():
+            if weights.weigh(self.likely_best(target)[0]) != weight:
+                return False
+            self._optimum(target)
+        optimum = self._optima.get(target) or self.exhaustive.as_known(weights)
         return optimum.value == optimum.bound == weight
 
     def weights(self, target: Target) -> AimWeights:
@@ -100,7 +105,9 @@ class Analysis:
             if target is None:  # no line averages more than the targets' chances add up to
                 ceiling = sum(self.weights(k).weigh(self.likely_best(k)[0]) for k in self.targets)
             weights = self.weights(target)
-            self._likely[target] = self.planner.likely_best(weights, self.clock, ceiling=ceiling)
+            if not (found := self.planner.likely_best(weights, self.clock, ceiling=ceiling)):
+                raise TimeUp
+            self._likely[target] = found
         return self._likely[target]
 
     def values(self, target: Target) -> Values:
@@ -132,25 +139,38 @@ class Analysis:
 
     def _prove(self, target: Target) -> Proof:
         goal = "the average" if target is None else f"{target} trick{'s' * (target != 1)}"
-        say, weights = self.settings.say, self.weights(target)
-        say(f"Planning for {goal}")
-        planned = self._choose(self.likely_best(target), target)
-        say(f"Trying every card for {goal}")
-        optimum = self._optimum(target)
-        if self._plan_again(optimum, target):
+        say, weights, planned = self.settings.say, self.weights(target), None
+        with suppress(TimeUp), self.clock.strictly():
+            if self.clock.is_up and target:
+                self.prove(None)  # one line to serve every goal, if there is time for no other
+            say(f"Planning for {goal}")
             planned = self._choose(self.likely_best(target), target)
-        if self._rewards_hope(target):
-            planned = self._pragmatist.tie_broken(planned, target)
-        line, value = self.scored(planned, target)
+            say(f"Trying every card for {goal}")
+            if self._plan_again(self._optimum(target), target):
+                planned = self._choose(self.likely_best(target), target)
+            if self._rewards_hope(target):
+                planned = self._pragmatist.tie_broken(planned, target)
+        optimum = self._optima.get(target) or self.exhaustive.as_known(weights)
+        line, value = self.scored(planned, target) if planned else self._stand_in(target)
         found, bound = weights.value(optimum.value), weights.value(optimum.bound)
         if found > bound:
             raise Contradiction(f"the exhaustive search finds {found}, above its bound of {bound}")
         if value > (found if optimum.finished else bound):
             raise Contradiction(f"the line makes {value}, but the exhaustive search only {found}")
-        if not optimum.finished:
+        if not optimum.finished or (found > value and self.clock.is_up):
             return Proof(target, line, value, bound, None)
         better = self.with_any_card._reaching(optimum, target) if found > value else None
         return Proof(target, line, value, bound, found, better)
+
+    def _stand_in(self, target: Target) -> tuple[Line, Fraction]:
+        """For a goal that there was no time to plan for: the average's line, or the top cards."""
+        line = self._proofs[None].line if None in self._proofs else self._from_the_top
+        return line, self.layouts.value(line.results, target)
+
+    @cached_property
+    def _from_the_top(self) -> Line:
+        first_round = top_line(self.layouts.start)
+        return Line(None, None, first_round, self.replay().results(first_round), by_tactics=False)
 
     def practical(self, proof: Proof) -> Line | None:
         """A line that gives up little to the proven one, and does clearly better against people."""

@@ -1,13 +1,14 @@
 """The best line found within some restriction, on declarer or on the defenders."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from tactics.cards import Card, Cards, Defender
 from tactics.position import Position
-from tutor.engine.search.clock import Clock
+from tutor.engine.search.clock import Clock, TimeUp
 from tutor.engine.search.demands import Follow
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Optimum, Search
@@ -33,6 +34,7 @@ class Attempt:
     _weights: AimWeights
     _average: AimWeights
     _optimum: Optimum
+    _clock: Clock
 
     @property
     def found(self) -> bool:
@@ -61,8 +63,9 @@ class Attempt:
         """What it takes when it throws no trick away. Given the choice, it is `like` another."""
         search, average = self._search, self._average
         demand = search.demands.of(self.needed)
-        for wanted in (search.demands.of(like) if like else 0, average.domain):
-            demand = search.topped_up(self._node, demand, wanted, average)
+        with suppress(TimeUp), self._clock.strictly():
+            for wanted in (search.demands.of(like) if like else 0, average.domain):
+                demand = search.topped_up(self._node, demand, wanted, average)
         return search.demands.results(demand)
 
 

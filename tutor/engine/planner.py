@@ -173,7 +173,7 @@ class Planner:
         drafts = (
             (state, plan)
             for state in states[: 1 if clock.is_up else _RIVALS]
-            for plan in self._drafter.drafts(state, clock.is_up)
+            for plan in self._drafter.drafts(state, clock)
         )
         return min(drafts, key=effort)
 

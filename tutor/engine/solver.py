@@ -128,7 +128,7 @@ class Solver:
             optimum = Optimum(floor if met is None else weights.weigh(met), ceiling, met)
         else:
             optimum = search.best(weights, analysis.clock, floor, ceiling, node)
-        return Attempt(search, node, weights, analysis.weights(None), optimum)
+        return Attempt(search, node, weights, analysis.weights(None), optimum, analysis.clock)
 
     def can_take(
         self, rules: Plan, wanted: Results, need: Target = None, among: Thoroughness = "tactics"
@@ -155,7 +155,7 @@ class Solver:
             script = Scripted(rules, search.prover.repertoire, until=can_be_run)
             node = search.prover.node(self.start, script)
         optimum = search.best(weights, analysis.clock, node=node)
-        return Attempt(search, node, weights, analysis.weights(None), optimum)
+        return Attempt(search, node, weights, analysis.weights(None), optimum, analysis.clock)
 
     # What does this line take on each layout, against this defence?
 

@@ -98,7 +98,8 @@ class Answer:
         if not self.is_hopeless and self.proof.line.first_round is None:
             text = "No further trick can be won."
         elif not self.is_hopeless:
-            text = "Cash your winners from the top."
+            is_sure = self.proof.line.by_tactics or self.proof.proven
+            text = "Cash your winners from the top." if is_sure else "Play from the top."
         elif not self.proof.bound:
             text = f"No line makes {counted(self.target, 'trick') if self.target else 'a trick'}."
         else:
@@ -167,11 +168,16 @@ class Answer:
 
     @cached_property
     def safety(self) -> Safety | None:
-        return safety_play(self.solver, self.proof)
+        if self.target is None or self.is_hopeless:
+            return None
+        return self.unfinished.in_time("names", partial(safety_play, self.solver, self.proof))
 
     @cached_property
     def named(self) -> list[Named]:
-        return named_plays(self._evidence, self.safety is not None) if self._evidence else []
+        if (evidence := self._evidence) is None:
+            return []
+        work = partial(named_plays, evidence, self.safety is not None)
+        return self.unfinished.in_time("names", work) or []
 
     @property
     def names(self) -> tuple[str, ...]:

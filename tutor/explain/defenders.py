@@ -61,8 +61,12 @@ def _amount(answer: Answer, value: Fraction) -> str:
 
 
 def _price(answer: Answer) -> str:
-    sound, exposed = answer.solver.against("best").best_line(answer.target), answer.against_best
+    exposed, at_best = answer.against_best, answer.solver.against("best")
     text = f"Against best defence this line makes {_amount(answer, exposed)}"
+    if not (
+        sound := answer.unfinished.in_time("sound_line", partial(at_best.best_line, answer.target))
+    ):
+        return f"{text}."
     if exposed >= sound.value:
         return f"{text}, as much as the sound line: it gives up nothing."
     lost = _amount(answer, sound.value - exposed)

@@ -10,6 +10,7 @@ from tutor.model.prose import Section
 T = TypeVar("T")
 Extra = Literal[
     "reason",
+    "names",
     "ties",
     "practical",
     "extra_chances",
@@ -17,9 +18,11 @@ Extra = Literal[
     "fewest_entries",
     "asides",
     "book",
+    "sound_line",
 ]
 _NAMES: Final[dict[Extra, str]] = {
     "reason": "the reason and the rivals",
+    "names": "the names of the plays",
     "ties": "other plays that are as good",
     "practical": "the practical line",
     "extra_chances": "extra chances",
@@ -27,6 +30,7 @@ _NAMES: Final[dict[Extra, str]] = {
     "fewest_entries": "ways to save an entry",
     "asides": "what the conditions change",
     "book": "the comparison with the book",
+    "sound_line": "the comparison with the sound line",
 }
 
 
@@ -45,7 +49,7 @@ class Unfinished:
     def in_time(self, part: Extra, work: Callable[[], T]) -> T | None:
         """What the work comes to, or None if time runs out before it is done."""
         if not self._clock.is_up:
-            with suppress(TimeUp):
+            with suppress(TimeUp), self._clock.strictly():
                 found = work()
                 if not self._clock.is_up:
                     return found

@@ -14,6 +14,7 @@ from tactics.cards import Card, Cards
 from tutor.engine.lines import burden
 from tutor.engine.lines.cases import Sorted, Sorter
 from tutor.engine.lines.states import Follower, Opening, State
+from tutor.engine.search.clock import Clock
 from tutor.engine.search.demands import Demand
 from tutor.model.conventions import third_hand
 from tutor.model.repeats import Repeat, repeat_of, spendable
@@ -44,16 +45,16 @@ class Drafter:
         self._follower = follower
         self._moves = follower.moves
         self._works = follower.works
-        self._effort = _EFFORT
+        self._effort, self._clock = _EFFORT, Clock()
         self._runs = self._moves.demands.layouts.runs
         self._plans: dict[tuple[frozenset[State], Repeat | None], list[Plan | None]] = {}
         self._drafts: dict[State, list[Plan | None]] = {}
         self._burdens: dict[Plan | None, int] = {None: 0}
 
-    def drafts(self, state: State, in_haste: bool = False) -> list[Plan | None]:
-        """The shortest plans found; None if the conventions alone will do."""
+    def drafts(self, state: State, clock: Clock) -> list[Plan | None]:
+        """The shortest plans found in time; None if the conventions alone will do."""
         if state not in self._drafts:
-            self._effort = 0 if in_haste else _EFFORT
+            self._effort, self._clock = _EFFORT, clock
             self._drafts[state] = self._search((state,), None, ties=True)
         return self._drafts[state]
 
@@ -73,7 +74,7 @@ class Drafter:
     def _search(self, states: States, repeat: Repeat | None, ties: bool) -> list[Plan | None]:
         if all(self._works(None, state) for state in states):
             return [None]
-        self._effort -= 1
+        self._effort = -1 if self._clock.is_up else self._effort - 1
         best: list[Plan | None] = []
         shortest = inf
         for tried, opening in enumerate(self._openings(states, repeat), start=1):

@@ -3,6 +3,7 @@
 from tactics.cards import NO_CARD, Card, Defender
 from tactics.plays import Play
 from tactics.position import Position
+from tutor.engine.search.clock import heed_time
 from tutor.engine.search.demands import Demand, Follow
 from tutor.engine.search.game import Node
 from tutor.engine.search.prover import Prover
@@ -39,6 +40,7 @@ class Led:
     def __init__(
         self, prover: Prover, tactical: Tactical, position: Position, node: Node, lead: Lead
     ) -> None:
+        heed_time()
         self.position, self.lead = position, lead
         self._prover, self._tactical, self._node = prover, tactical, node
         self._demands = demands = prover.demands

@@ -53,9 +53,10 @@ def contest(analysis: Analysis, contract: Contract | None) -> Contest:
     outcome = _Tournament(analysis, contract).outcome()
     if outcome.proven or not outcome.finished:
         return outcome
+    if analysis.clock.is_up:  # the planner may only have been cut short
+        return replace(outcome, finished=False)
     if analysis.settings.tactics:
         return replace(outcome, better=contest(analysis.with_any_card, contract))
-    analysis.clock.check()  # the planner may only have been cut short
     raise Contradiction(f"the exhaustive search claims a reply that gains {outcome.exposure}")
 
 
@@ -72,13 +73,28 @@ class _Tournament:
         self._replies: dict[object, Optimum] = {}
 
     def outcome(self) -> Contest:
-        mix, must_mix = self._pool.mix(), False
-        with suppress(TimeUp):
-            while self._is_beaten(mix):
-                mix = self._pool.mix()
-                self._clock.check()
+        """If time runs out, the last mix whose lines could be built."""
+        mix = settled = self._pool.mix()
+        must_mix = False
+        with suppress(TimeUp), self._clock.strictly():
+            with suppress(TimeUp):
+                while self._is_beaten(mix):
+                    mix = self._pool.mix()
+                    self._clock.check()
+            if self._clock.is_limited:  # the search for a single line must not use up their time
+                settled = self._built(mix)
             if len(mix) > 1 and self._best_reply(mix).bound == self._against(mix).par:
                 mix, must_mix = self._single_if_any(mix)
+            settled = self._built(mix)
+        return self._contest(settled, must_mix and settled == mix)
+
+    def _built(self, mix: Mix) -> Mix:
+        circle = self._pool.circle(mix) if len(mix) > 1 else ()
+        for line in (*mix, *circle):
+            self._proof(line)
+        return mix
+
+    def _contest(self, mix: Mix, must_mix: bool) -> Contest:
         circle = self._pool.circle(mix) if len(mix) > 1 else ()
         lines = {line: self._proof(line) for line in (*mix, *circle)}
         reply = self._best_reply(mix)
@@ -98,8 +114,8 @@ class _Tournament:
         found = self._planner.likely_best(weights, self._clock, floor=weights.par)
         if not found and (reply := self._gaining_reply(mix)).bound > weights.par:
             found = self._analysis.matching(reply, weights, weights.par)
-        if found:
-            self._pool.add(self._raised(found))
+        for demand in found:
+            self._pool.add(self._raised([demand]))
         return bool(found)
 
     def _raised(self, demands: list[Demand]) -> Results:

@@ -12,6 +12,7 @@ class Pool:
     def __init__(self, scoring: HeadToHead, *lines: Results) -> None:
         self.scoring = scoring
         self._nets: dict[Results, dict[Results, Fraction]] = {}
+        self._playing: list[Results] = []
         for line in lines:
             self.add(line)
 
@@ -29,9 +30,19 @@ class Pool:
         for line, nets in self._nets.items():
             if min(nets.values()) >= 0:
                 return {line: Fraction(1)}
-        shares = equilibrium([[self._nets[one][other] for other in self] for one in self])
-        played = sorted(zip(self, shares, strict=True), key=lambda each: -each[1])
-        return {line: share for line, share in played if share}
+        # Most lines are soon left behind, so the game is solved among those that gain on it.
+        playing, mix = [*self._playing], {}
+        newcomers = [line for line in self if line not in playing][-1:]
+        while newcomers or not mix:
+            playing += newcomers
+            shares = equilibrium([[self._nets[one][other] for other in playing] for one in playing])
+            mix = {line: share for line, share in zip(playing, shares, strict=True) if share}
+            newcomers = [line for line in self if line not in playing and self._gains(line, mix)]
+        self._playing = [*mix]
+        return dict(sorted(mix.items(), key=lambda each: -each[1]))
+
+    def _gains(self, line: Results, mix: Mix) -> bool:
+        return sum(self._nets[line][other] * share for other, share in mix.items()) > 0
 
     def circle(self, mix: Mix) -> tuple[Results, ...]:
         """Lines of which each beats the next, and the last the first. Every line must be beaten.

@@ -1,6 +1,13 @@
 """Limits on a search: the user's, in seconds, and the tutor's own, in steps."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from time import monotonic
+from typing import Final
+
+GRACE: Final = 0.3  # seconds after the limit in which a line that is nearly found may be finished
+_last_moment: ContextVar[float | None] = ContextVar("last_moment", default=None)
 
 
 class TimeUp(Exception):
@@ -27,6 +34,21 @@ class Clock:
         """A step is about as much work as searching one position."""
         if self.is_up:
             raise TimeUp
+
+    @contextmanager
+    def strictly(self) -> Iterator[None]:
+        """For work that can be given up: once the grace is over, `heed_time` breaks it off."""
+        token = _last_moment.set(None if self._deadline is None else self._deadline + GRACE)
+        try:
+            yield
+        finally:
+            _last_moment.reset(token)
+
+
+def heed_time() -> None:
+    """The searches call this at every position, where no clock is at hand."""
+    if (last := _last_moment.get()) is not None and monotonic() > last:
+        raise TimeUp
 
 
 class TooLong(Exception):

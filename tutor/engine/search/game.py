@@ -6,6 +6,7 @@ from functools import lru_cache
 from tactics.cards import Card, Cards
 from tactics.position import NO_RUFFS, UNLIMITED, Position
 from tutor.engine.search.bounds import Bounds, sure_tricks
+from tutor.engine.search.clock import heed_time
 from tutor.engine.search.demands import Demand, Demands, Follow
 from tutor.engine.search.repertoire import Lead, Repertoire
 from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, plain_position, spend
@@ -137,6 +138,7 @@ class Game:
 
     def seconds(self, node: Node, opening: First) -> list[Follow]:
         if opening.seconds is None:
+            heed_time()
             opening.seconds = [*self.demands.seconds(node.position, *opening.lead)]
         return opening.seconds
 

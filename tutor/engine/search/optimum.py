@@ -86,6 +86,35 @@ class Search:
         node = node or self.root
         if ceiling is not None and floor >= ceiling:
             return Optimum(floor, floor, None)
+        with suppress(TimeUp), clock.strictly():
+            return self._best(weights, clock, floor, ceiling, node, patient)
+        return self.as_known(weights, floor, ceiling, node)
+
+    def as_known(
+        self,
+        weights: Weights,
+        floor: int = -1,
+        ceiling: int | None = None,
+        node: Node | None = None,
+    ) -> Optimum:
+        """All that can be said of the optimum with no more search."""
+        node = node or self.root
+        most = weights.total - weights.weigh(node.lost)
+        bound = max(floor, most if ceiling is None else min(ceiling, most))
+        met = self.demands.closed(weights.domain & ~min(node.misses, key=weights.weigh))
+        if (value := weights.weigh(met)) <= floor:
+            return Optimum(floor, bound, None)
+        return Optimum(value, max(value, bound), met)
+
+    def _best(
+        self,
+        weights: Weights,
+        clock: Clock,
+        floor: int,
+        ceiling: int | None,
+        node: Node,
+        patient: bool,
+    ) -> Optimum:
         most = weights.total - weights.weigh(self.prover.hopeless(node, weights.domain))
         ceiling = most if ceiling is None else min(ceiling, most)
         if floor >= ceiling:
@@ -130,7 +159,10 @@ class Search:
     ) -> Optimum:
         """The optimum, with nothing taken on trust. The `hint` counts only once it is met here."""
         hint = self.demands.closed(hint & weights.domain)
-        if self.prover.ask(self.root, hint) < 0:
+        is_met = False
+        with suppress(TimeUp), clock.strictly():
+            is_met = self.prover.ask(self.root, hint) >= 0
+        if not is_met:
             return self.best(weights, clock, -1, ceiling)
         optimum = self.best(weights, clock, weights.weigh(hint), ceiling)
         return optimum._replace(met=hint) if optimum.met is None else optimum

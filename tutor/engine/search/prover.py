@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from tactics.cards import Card
 from tactics.position import Position
-from tutor.engine.search.clock import Clock
+from tutor.engine.search.clock import Clock, heed_time
 from tutor.engine.search.demands import Demand, Follow
 from tutor.engine.search.game import First, Game, Node, Third, level
 from tutor.engine.search.repertoire import Lead, Repertoire
@@ -75,6 +75,7 @@ class Prover(Game):
 
     def _lead(self, node: Node, demand: Demand) -> Ruling:
         """Some lead must do; a refutation needs the reason why each one fails."""
+        heed_time()
         openings = node.openings or self.openings(node)
         refutation = 0
         for opening in openings:
