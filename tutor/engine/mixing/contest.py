@@ -13,7 +13,7 @@ from fractions import Fraction
 from tutor.engine.analysis import Analysis
 from tutor.engine.mixing.pool import Pool
 from tutor.engine.mixing.single_line import BestReplies
-from tutor.engine.search.clock import TimeUp
+from tutor.engine.search.clock import Allowance, TimeUp, TooLong
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.optimum import Optimum
 from tutor.engine.search.weights import AimWeights
@@ -22,6 +22,8 @@ from tutor.model.errors import Contradiction
 from tutor.model.layouts import Results
 from tutor.model.line import Proof
 from tutor.model.question import Contract
+
+_STEPS_FOR_A_SINGLE_LINE = 20_000  # the mix is unbeaten without it (set by benchmark)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +86,8 @@ class _Tournament:
             if self._clock.is_limited:  # the search for a single line must not use up their time
                 settled = self._built(mix)
             if len(mix) > 1 and self._best_reply(mix).bound == self._against(mix).par:
-                mix, must_mix = self._single_if_any(mix)
+                with suppress(TooLong):
+                    mix, must_mix = self._single_if_any(mix)
             settled = self._built(mix)
         return self._contest(settled, must_mix and settled == mix)
 
@@ -148,7 +151,8 @@ class _Tournament:
         self._say("Looking for a single line that nothing beats")
         search, shown = self._planner.search, True
         rivals = Pool(self._scoring, next(iter(mix)), *self._pool)
-        for line in BestReplies(self._analysis.exhaustive, rivals, mix, self._clock).candidates():
+        allowance = Allowance(_STEPS_FOR_A_SINGLE_LINE, within=self._clock)
+        for line in BestReplies(self._analysis.exhaustive, rivals, mix, allowance).candidates():
             demand, alone = self._demands.of(line), {line: Fraction(1)}
             reply = self._gaining_reply(alone)
             if reply.met and reply.value > self._against(alone).par:
