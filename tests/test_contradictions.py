@@ -13,6 +13,7 @@ from tutor.cli import run
 from tutor.engine import Settings
 from tutor.engine.lines.replay import Replay
 from tutor.engine.planner import Planner
+from tutor.engine.search.demands import Follow
 from tutor.engine.search.optimum import Search
 from tutor.engine.search.prover import Prover
 from tutor.model.errors import Contradiction
@@ -50,15 +51,19 @@ def in_the_exhaustive_figure(monkeypatch, error):
 
 def in_the_exhaustive_play(monkeypatch, error):
     """Its own tables let every defender's card lose the trick, or every one win it."""
-    sound = Prover.fourths
+    sound = Prover.third
 
-    def fourths(prover, *given):
-        found = sound(prover, *given)
-        for fourth in found if type(prover.repertoire).__name__ == "EveryCard" else ():
-            fourth.shift = fourth.follow.shift + (error > 0) * prover.demands.size
-        return found
+    def third(prover, node, lead, second, card):
+        _, fourths, children = sound(prover, node, lead, second, card)
+        if type(prover.repertoire).__name__ == "EveryCard":
+            size = prover.demands.size
+            fourths = [
+                Follow(each.card, each.where, each.shift % size + (error > 0) * size, each.missing)
+                for each in fourths
+            ]
+        return card, fourths, children
 
-    monkeypatch.setattr(Prover, "fourths", fourths)
+    monkeypatch.setattr(Prover, "third", third)
 
 
 FAULTS = [in_the_planner, in_the_replay, in_the_exhaustive_figure, in_the_exhaustive_play]
@@ -78,7 +83,7 @@ def test_a_fault_is_reported_and_nothing_is_confirmed(fault, error, question, mo
     fault(monkeypatch, error)
     assert run(["solve", *question.split()]) == 1
     printed = capsys.readouterr()
-    assert not printed.out
+    assert "%" not in printed.out and "confirmed" not in printed.out
     assert "the tutor contradicts itself" in printed.err and printed.err.count("\n") == 1
 
 

@@ -60,7 +60,7 @@ def test_a_planner_without_the_finesse_falls_short_and_both_figures_are_shown():
 
 
 def test_a_search_out_of_time_is_unproven_with_a_true_upper_bound():
-    proof = Solver(Holding.of("KJ97", "2"), BOOK, Settings(Clock(-1))).best_line(1)
+    proof = Solver(Holding.of("KJ97", "2"), BOOK, Settings(Clock(0))).best_line(1)
     assert proof.exhaustive is None and not proof.proven
     assert 0 < proof.value <= Fraction(193783, 305900) <= proof.bound < 1  # a reference search's
     assert "unproven" in headline(proof) and "best" not in headline(proof)

@@ -1,15 +1,25 @@
 from dataclasses import replace
 from fractions import Fraction
+from itertools import accumulate
 from operator import gt, lt
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from tactics.cards import Holding
 from tests.plain import plain_chances, plain_front, plain_values
 from tests.samples import at_the_table, by_west, holdings, seeded, small_holdings
-from tutor.engine import Solver
-from tutor.engine.search import branching, one_lead
+from tutor.engine import Clock, Solver
+from tutor.engine.practical import _AgainstBoth, _AgainstPeople
+from tutor.engine.search import decisions, one_lead
+from tutor.engine.search.demands import Demands, bits
+from tutor.engine.search.optimum import Search
+from tutor.engine.search.prover import Prover
+from tutor.engine.search.two_defences import TwoDefences
+from tutor.engine.search.weights import Weights
+from tutor.model.aims import Aim
+from tutor.model.layouts import Layouts
 from tutor.model.question import BOOK
 
 
@@ -57,10 +67,45 @@ def test_branching_on_decisions_agrees_too(holding, listed, monkeypatch):
     holding = Holding.of(*holding.split("/"))
     by_hitting_sets = values(holding)
     monkeypatch.setattr(one_lead, "EFFORT", -1)
-    monkeypatch.setattr(branching, "_LISTED", listed)
+    monkeypatch.setattr(decisions, "_MOST_LOSSES", listed)
     solver = Solver(holding)
     found = [solver.following(None, solver.aim(target)).value for target in solver.goals]
     assert found == by_hitting_sets
+
+
+@pytest.mark.parametrize("listed", [1, 160])
+@seeded(25)
+@given(at_the_table(), st.randoms(use_true_random=False))
+def test_branching_finds_the_plain_searchs_best_line_whatever_a_trick_is_worth(
+    listed, question, random
+):
+    solver = Solver(*question)
+    rounds, every = solver.holding.rounds, solver.layouts.all
+    gains = ([random.choice([0, 1, 2, 9]) for _ in range(rounds)] for _ in every)
+    aim = Aim(tuple((0, *accumulate(each)) for each in gains), 1)
+    lines = (tuple(line[each.west] for each in every) for line in plain_front(*question))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Search, "_is_tangled", lambda search, lead: True)
+        patch.setattr(decisions, "_MOST_LOSSES", listed)
+        found = solver.following(None, aim, above=Fraction(0))
+    assert found.value == max(map(aim.value, lines))
+
+
+@seeded(15)
+@given(holdings(least=5, most=9))
+def test_what_is_borrowed_from_best_defence_changes_nothing_against_people(holding):
+    sound = Solver(holding)
+    sound.best_line(None)
+    people = Layouts(holding, replace(BOOK, defence="eager"))
+    prover = sound._analysis.planner.search.prover
+    for kind, borrower in ((Demands, _AgainstPeople), (TwoDefences, _AgainstBoth)):
+        demands = kind(people)
+        pairs = list(bits(demands.possible))
+        weights = Weights({pair: 1 + place % 3 for place, pair in enumerate(pairs)})
+        borrowed, afresh = borrower(demands, prover), Prover(demands, prover.repertoire)
+        assert (
+            Search(borrowed).best(weights, Clock())[:2] == Search(afresh).best(weights, Clock())[:2]
+        )
 
 
 @seeded(15)

@@ -196,7 +196,10 @@ class Report:
         for answer in map(self._answer, self._asked):
             alike = [each for each in told if each.words == answer.words]
             alike += [each for each in told if each.proof.line.results == answer.proof.line.results]
-            yield answer, None if answer.is_routine or answer.is_hopeless else next(iter(alike), None)
+            yield (
+                answer,
+                None if answer.is_routine or answer.is_hopeless else next(iter(alike), None),
+            )
             told.append(answer)
 
     def _diagram(self) -> Iterator[Section]:

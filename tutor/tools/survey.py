@@ -3,6 +3,7 @@
 It runs on any executor, and keeps a log from which it can resume.
 """
 
+import gc
 import json
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -104,7 +105,9 @@ def survey(
 
 
 def _examine_all(holdings: Sequence[Holding], article: bool, words: bool) -> list[Surveyed]:
-    return [examine(holding, article, words) for holding in holdings]
+    findings = [examine(holding, article, words) for holding in holdings]
+    gc.collect(0)  # now, or some holding's time would have a long pause in it
+    return findings
 
 
 @click.command()
@@ -142,9 +145,13 @@ def command(
 
 def _totals(findings: Sequence[Surveyed]) -> Iterator[str]:
     yield f"{len(findings):,} holdings, {sum(each.goals for each in findings):,} goals"
+    read = [each for each in findings if each.misworded is not None]
     for heading, holdings in (
         ("tactics fall short", [each.holding for each in findings if each.short]),
-        ("rules fall short of the line", [each.holding for each in findings if each.misworded]),
+        (
+            f"rules fall short of the line, of {len(read):,} read",
+            [f.holding for f in read if f.misworded],
+        ),
         (f"over {_HARD_SECONDS} s", [f.holding for f in findings if f.seconds > _HARD_SECONDS]),
     ):
         yield f"{heading}: {' '.join(holdings) or 'none'}"
