@@ -129,8 +129,12 @@ class Analysis:
         return bool(found)
 
     def matching(self, optimum: Optimum, weights: AimWeights, floor: int) -> list[Demand]:
-        is_hard = self.exhaustive.is_tangled or bool(self._twin and self._twin.search.is_tangled)
-        return self.planner.matching(optimum, weights, self.clock, floor, is_hard)
+        return self.planner.matching(optimum, weights, self.clock, floor, self.is_hard)
+
+    @property
+    def is_hard(self) -> bool:
+        """Whether a proof has had to branch."""
+        return self.exhaustive.is_tangled or bool(self._twin and self._twin.search.is_tangled)
 
     def prove(self, target: Target) -> Proof:
         if target not in self._proofs:

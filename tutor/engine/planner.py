@@ -65,6 +65,7 @@ class Planner:
         ceiling: int | None = None,
         node: Node | None = None,
         floor: int = -1,
+        hurry: int | None = None,
     ) -> list[Demand]:
         """The heaviest demands found, one for each lead that ties; none if `floor` stands.
 
@@ -78,7 +79,7 @@ class Planner:
             return []
         ceiling = weights.total if ceiling is None else ceiling
         found, best = [], floor + 1
-        leads = self.search.by_lead(node, weights, floor, self._bundles, keep)
+        leads = self.search.by_lead(node, weights, floor, self._bundles, keep, hurry)
         for lead in leads:
             lead.start(best - 1)
             best = max(best, lead.value)

@@ -15,11 +15,11 @@ from tactics.cards import ACE
 from tactics.position import Position
 from tutor.engine.lines.replay import Replay
 from tutor.engine.planner import Planned, Planner
-from tutor.engine.search.clock import Clock, TimeUp
+from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
 from tutor.engine.search.demands import Demand, Demands
 from tutor.engine.search.game import Node
 from tutor.engine.search.optimum import Search
-from tutor.engine.search.prover import Prover
+from tutor.engine.search.prover import Metered, Prover
 from tutor.engine.search.repertoire import Repertoire
 from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights, Weights
@@ -33,6 +33,7 @@ _MOST_LOSS = Fraction(1, 50)
 _ODDS = 4  # the gain must be so many times the loss
 _MOST_CASES = 3  # that a player can be asked to remember
 _HURRY = 10  # a line that takes a long search to find is too long to remember
+_STEPS = 2000  # for each such search
 _WORKING = 7  # nobody plans a guess around a lower card
 
 
@@ -73,7 +74,7 @@ class _AgainstPeople(Prover):
         return node
 
 
-class _AgainstBoth(Prover):
+class _AgainstBoth(Metered):
     """It starts from what is known of each layout, double dummy against best defence."""
 
     def __init__(self, demands: TwoDefences, sound: Prover) -> None:
@@ -170,7 +171,7 @@ class Pragmatist:
 
     def _better(self, usual: Prospects, target: Target, odds: int) -> list[Demand]:
         """The lines that do best if best defence is met `odds` times as often as people."""
-        planner, clock = self._against_both, self._clock
+        planner = self._against_both
         demands = planner.demands
         assert isinstance(demands, TwoDefences)
         own = demands.of(usual.hoped) | demands.at_best(demands.of(usual.sure))
@@ -178,7 +179,9 @@ class Pragmatist:
             aim = AimWeights(demands, Aim.tricks(self._layouts, target))
             sound = demands.weights_at_best(aim).of_pair
             weights = Weights(aim.of_pair | {pair: odds * each for pair, each in sound.items()})
-            self._found[key] = planner.likely_best(weights, clock, floor=weights.weigh(own))
+            self._found[key], allowance = [], Allowance(_STEPS, within=self._clock)
+            with suppress(TooLong), self._prover.metered(allowance):
+                self._found[key] = planner.likely_best(weights, allowance, floor=weights.weigh(own))
         return self._found[key]
 
     def _with_overtricks(self, found: list[Demand]) -> list[Demand]:
@@ -210,10 +213,13 @@ class Pragmatist:
         return Search(_AgainstPeople(Demands(self._eager), self._planner.search.prover), _HURRY)
 
     @cached_property
+    def _prover(self) -> Metered:
+        return _AgainstBoth(TwoDefences(self._eager), self._planner.search.prover)
+
+    @cached_property
     def _against_both(self) -> Planner:
         """It has the ordinary plays, and none of those that are meant to fool a defender."""
-        prover = _AgainstBoth(TwoDefences(self._eager), self._planner.search.prover)
-        return Planner(self._eager, self._planner.moves.tactical, Search(prover, _HURRY))
+        return Planner(self._eager, self._planner.moves.tactical, Search(self._prover, _HURRY))
 
 
 def _pays(loss: Fraction, gain: Fraction) -> bool:

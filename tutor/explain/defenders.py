@@ -63,14 +63,13 @@ def _amount(answer: Answer, value: Fraction) -> str:
 def _price(answer: Answer) -> str:
     exposed, at_best = answer.against_best, answer.solver.against("best")
     text = f"Against best defence this line makes {_amount(answer, exposed)}"
-    if not (
-        sound := answer.unfinished.in_time("sound_line", partial(at_best.best_line, answer.target))
-    ):
+    work = partial(at_best.best_values, answer.target)
+    if (found := answer.unfinished.in_time("sound_line", work)) is None:
         return f"{text}."
-    if exposed >= sound.value:
+    if exposed >= (sound := found.bound):
         return f"{text}, as much as the sound line: it gives up nothing."
-    lost = _amount(answer, sound.value - exposed)
-    return f"{text}. That gives up {lost} to the sound line's {_amount(answer, sound.value)}."
+    lost = _amount(answer, sound - exposed)
+    return f"{text}. That gives up {lost} to the sound line's {_amount(answer, sound)}."
 
 
 def _holdings(teacher: Teacher, defender: Defender, layouts: Collection[Layout]) -> str:

@@ -23,7 +23,8 @@ from tutor.model.layouts import Results
 from tutor.model.line import Proof
 from tutor.model.question import Contract
 
-_STEPS_FOR_A_SINGLE_LINE = 20_000  # the mix is unbeaten without it (set by benchmark)
+_HURRY = 100  # for the planner, once branching can find a reply sooner than its hitting sets
+_STEPS_FOR_A_SINGLE_LINE = 15_000  # the mix is unbeaten without it (set by benchmark)
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +115,8 @@ class _Tournament:
         """Whether the planner has a line that gains on the mix. If so it joins the pool."""
         self._say("Setting lines against each other")
         weights = self._against(mix)
-        found = self._planner.likely_best(weights, self._clock, floor=weights.par)
+        hurry = _HURRY if self._analysis.is_hard else None
+        found = self._planner.likely_best(weights, self._clock, floor=weights.par, hurry=hurry)
         if not found and (reply := self._gaining_reply(mix)).bound > weights.par:
             found = self._analysis.matching(reply, weights, weights.par)
         for demand in found:

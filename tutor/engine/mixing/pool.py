@@ -31,7 +31,7 @@ class Pool:
             if min(nets.values()) >= 0:
                 return {line: Fraction(1)}
         # Most lines are soon left behind, so the game is solved among those that gain on it.
-        playing, mix = [*self._playing], {}
+        playing, mix = [*self._playing], dict[Results, Fraction]()
         newcomers = [line for line in self if line not in playing][-1:]
         while newcomers or not mix:
             playing += newcomers
