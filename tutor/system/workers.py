@@ -17,7 +17,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from tutor.model.errors import TutorError
-from tutor.system.collector import collect_less
+from tutor.system.collector import collect_after_a_job, collect_less
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -59,7 +59,10 @@ def ordered_map(
     items = iter(items)
     first = list(islice(items, 2))
     if jobs == 1 or len(first) < 2:
-        yield from map(work, chain(first, items))
+        for place, item in enumerate(chain(first, items)):
+            if place:
+                collect_after_a_job()
+            yield work(item)
         return
     with closing(_Crew(work)) as crew:
         for item, (result, error) in _in_order(crew, chain(first, items), jobs):
@@ -166,6 +169,7 @@ def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
                 pipe.send((work(item), None))
             except Exception as error:
                 pipe.send((None, error))
+            collect_after_a_job()
 
 
 def _leave_with_parent() -> None:

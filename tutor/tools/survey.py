@@ -3,7 +3,6 @@
 It runs on any executor, and keeps a log from which it can resume.
 """
 
-import gc
 import json
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -19,7 +18,7 @@ from tutor.cli import progress
 from tutor.cli.batch import jobs_option
 from tutor.model.errors import InputError, TutorError
 from tutor.model.figures import percent
-from tutor.system.collector import collect_less
+from tutor.system.collector import collect_after_a_job, collect_less
 from tutor.tools.survey_findings import Surveyed, examine
 
 LONG = 10  # holdings of this many cards or more are few and quick, so all are surveyed
@@ -105,8 +104,10 @@ def survey(
 
 
 def _examine_all(holdings: Sequence[Holding], article: bool, words: bool) -> list[Surveyed]:
-    findings = [examine(holding, article, words) for holding in holdings]
-    gc.collect(0)  # now, or some holding's time would have a long pause in it
+    findings = []
+    for holding in holdings:
+        findings.append(examine(holding, article, words))
+        collect_after_a_job()
     return findings
 
 
