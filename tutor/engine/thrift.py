@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Card, Hand
@@ -60,8 +60,9 @@ class Thrift(Prover):
         self._clock = analysis.clock
         self._roomy = analysis.exhaustive.prover if known.entries == UNLIMITED else None
         self._steps = 0
+        self.fewer = cache(self._fewer)  # goals often share a line
 
-    def fewer(self, demand: Demand, needs: Needs) -> Saving | None:
+    def _fewer(self, demand: Demand, needs: Needs) -> Saving | None:
         """The fewest entries found to meet the demand, if they are fewer in all than `needs`."""
         self._steps, best = _STEPS, None
         with suppress(TooLong, TimeUp):

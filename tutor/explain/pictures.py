@@ -31,6 +31,9 @@ class _Shape(NamedTuple):
     length: _Share
 
 
+_Fields = tuple[Defender | None, tuple[_Share, ...], _Share]
+
+
 class _Alternative(NamedTuple):
     """`effort` is what it takes to read, in words."""
 
@@ -112,6 +115,10 @@ class Pictures:
         self._wests: dict[Cards, list[_Where]] = {}
         self._parts: dict[_Shape, _Alternative] = {}
         self._weights: dict[_Where, int] = {}
+        by_weight: dict[int, _Where] = {}
+        for each in layouts.all:
+            by_weight[each.weight] = by_weight.get(each.weight, 0) | 1 << each.place
+        self._by_weight = [*by_weight.items()]
 
     def of(
         self,
@@ -129,7 +136,7 @@ class Pictures:
             where: allowed
             for where, shapes in self._shapes.items()
             if where & aim and not where & outside
-            if (allowed := [each for each in shapes if _suits(each, about, longest)])
+            if (allowed := [s for s in map(_Shape._make, shapes) if _suits(s, about, longest)])
         }
 
         def part(where: _Where) -> _Alternative:
@@ -160,16 +167,14 @@ class Pictures:
 
     def _weight(self, where: _Where) -> int:
         if (total := self._weights.get(where)) is None:
-            total, left = 0, where
-            while left:
-                total += self._layouts[(left & -left).bit_length() - 1].weight
-                left &= left - 1
+            total = sum([each * (where & alike).bit_count() for each, alike in self._by_weight])
             self._weights[where] = total
         return total
 
     @cached_property
-    def _shapes(self) -> dict[_Where, list[_Shape]]:
-        found: dict[_Where, list[_Shape]] = {}
+    def _shapes(self) -> dict[_Where, list[_Fields]]:
+        """There are hundreds, and few are ever wanted, so they are kept as plain tuples."""
+        found: dict[_Where, list[_Fields]] = {}
         count = self._missing
         spans = [(0, count), *((n, n) for n in range(1, count + 1))]
         spans += [(0, n) for n in range(2, min(count, 5))] + [(n, count) for n in range(3, count)]
@@ -183,11 +188,12 @@ class Pictures:
             for _, (easts, wests) in chosen:
                 east, west = east & easts, west & wests
             for span, easts, wests in lengths:
-                if (west & wests or east & easts) and self._can_be_said(shares, span):
-                    his = {WEST: west & wests, EAST: east & easts}
-                    either = his[WEST] | his[EAST] if not his[WEST] & his[EAST] else 0
-                    for defender, where in (*his.items(), (None, either * all(his.values()))):
-                        found.setdefault(where, []).append(_Shape(defender, shares, span))
+                easts, wests = east & easts, west & wests
+                if (wests or easts) and self._can_be_said(shares, span):
+                    found.setdefault(wests, []).append((WEST, shares, span))
+                    found.setdefault(easts, []).append((EAST, shares, span))
+                    if wests and easts and not wests & easts:
+                        found.setdefault(wests | easts, []).append((None, shares, span))
         found.pop(0, None)
         return found
 

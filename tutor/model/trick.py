@@ -3,7 +3,8 @@
 The search compiles these into tables. Only the scorer of record says them again, on purpose.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Final, Literal, NamedTuple
 
 from tactics.cards import (
@@ -19,7 +20,7 @@ from tactics.cards import (
     Hand,
     Holding,
 )
-from tactics.position import EITHER, NO_RUFFS, UNLIMITED, Entries, Position, UnderWay
+from tactics.position import EITHER, UNLIMITED, Entries, Position, UnderWay
 from tutor.model.played import DEFENDERS, HANDS, Played, gone, seat_after
 from tutor.model.question import Conditions, Defence
 
@@ -27,6 +28,7 @@ Turn = Literal[2, 3, 4]  # where a defender sits on a trick; third only when his
 SECOND: Final = 2
 THIRD: Final = 3
 FOURTH: Final = 4
+_NOTHING_ELSE: Final = Position(((), ()), ())[4:]  # but cards and entries
 Stop = Literal["danger", "lose"]  # the condition that ends the play early
 
 
@@ -56,6 +58,11 @@ class Trick(NamedTuple):
 
     def card_of(self, defender: Defender) -> Card:
         return self.second if defender == self.hand else self.fourth
+
+
+# The searches make these by the million, and this takes a third of the time of calling the class.
+new_trick: Final[Callable[[tuple[int, ...]], Trick]] = partial(tuple.__new__, Trick)
+_new_position: Final[Callable[[tuple[object, ...]], Position]] = partial(tuple.__new__, Position)
 
 
 def card_to_beat(lead: Card, second: Card, third: Card) -> Card:
@@ -166,10 +173,10 @@ def after_trick(position: Position, trick: Trick) -> Position:
     hand, lead, second, third, fourth = trick
     hands = spend(position.hands, hand, lead, third)
     missing = without(without(position.missing, second), fourth)
-    if position.is_plain:
-        return plain_position(hands, missing)
-    if position.ruffs == NO_RUFFS and not position.may_stop:
-        return Position(hands, missing, *_entries_after(position, trick))
+    if position[4:] == _NOTHING_ELSE:
+        if position.entries == UNLIMITED:
+            return plain_position(hands, missing)
+        return _new_position((hands, missing, *_entries_after(position, trick), *_NOTHING_ELSE))
     lose, ruffs = position.lose, list(position.ruffs)
     if not trick.won:
         if stop_after(position, trick):
@@ -178,13 +185,13 @@ def after_trick(position: Position, trick: Trick) -> Position:
     ruffs[hand] -= lead == RUFF
     ruffs[1 - hand] -= third == RUFF
     entries, on_lead = _entries_after(position, trick)
-    return Position(hands, missing, entries, on_lead, (ruffs[0], ruffs[1]), lose, position.danger)
+    return _new_position((hands, missing, entries, on_lead, (*ruffs,), lose, position.danger, None))
 
 
 @lru_cache(maxsize=1 << 13)
 def plain_position(hands: tuple[Cards, Cards], missing: Cards) -> Position:
     """Many tricks lead to the same position, and one copy of it is quicker to look up."""
-    return Position(hands, missing)
+    return _new_position((hands, missing, UNLIMITED, EITHER, *_NOTHING_ELSE))
 
 
 def stop_after(position: Position, trick: Trick) -> Stop | None:
@@ -199,10 +206,14 @@ def stop_after(position: Position, trick: Trick) -> Stop | None:
 def _entries_after(position: Position, trick: Trick) -> tuple[Entries, tuple[Hand, ...]]:
     if position.entries == UNLIMITED:
         return UNLIMITED, EITHER
-    left, winner = list(position.entries), trick.winner
-    if trick.hand not in position.on_lead and (count := left[trick.hand]) is not None:
-        left[trick.hand] = count - 1
-    return (left[0], left[1]), () if winner is None else (winner,)
+    (hand, lead, second, third, fourth), (north, south) = trick, position.entries
+    if hand not in position.on_lead:
+        north, south = (
+            (north, south and south - 1) if hand == SOUTH else (north and north - 1, south)
+        )
+    if card_to_beat(lead, second, third) <= fourth:
+        return (north, south), ()
+    return (north, south), (hand if lead > third else 1 - hand,)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -9,7 +9,15 @@ from tutor.engine.search.game import Node
 from tutor.engine.search.prover import Prover
 from tutor.engine.search.repertoire import Lead
 from tutor.engine.search.tactical import Tactical
-from tutor.model.trick import Trick, after_trick, card_to_beat, plain_position, spend, without
+from tutor.model.trick import (
+    Trick,
+    after_trick,
+    card_to_beat,
+    new_trick,
+    plain_position,
+    spend,
+    without,
+)
 
 
 class Outcome:
@@ -118,7 +126,7 @@ class Led:
         void = hand if second == NO_CARD and hand in may_show_out else None
         for follow in legal:
             fourth = follow.card
-            trick, won = Trick(hand, card, second, third, fourth), to_beat > fourth
+            trick, won = new_trick((hand, card, second, third, fourth)), to_beat > fourth
             after = plain_position(hands, follow.missing) if hands else after_trick(position, trick)
             where = follow.where if willing is None else willing.get(fourth, 0)
             shift = follow.shift + won * demands.size

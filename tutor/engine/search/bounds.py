@@ -101,8 +101,9 @@ class Bounds:
         """The pairs that a defender's guarded cards are sure to stop, if nobody ruffs."""
         rounds, best, rungs = _rungs(hands)
         lost, masters = self.beyond[rounds], _above(missing, best)
+        longest = min(rounds, len(missing))
         for card, tops, over in rungs:
-            if tops < len(missing) and card < missing[0]:
+            if tops < longest and card < missing[0]:
                 high = _above(missing, card)
                 for defender in (EAST, WEST):
                     if (captured := over[defender]) < len(high):
@@ -122,12 +123,15 @@ class Bounds:
         masters: Cards,
     ) -> Demand:
         """What is lost to the defender's `high` cards, once his partner has cashed his masters."""
-        lost, long = 0, self._at_least(missing, defender)[: rounds + 1]
+        lost, long = 0, self._at_least(missing, defender)[tops + 1 : rounds + 1]
         strong = self._at_least(high, defender)[captured + 1 :]
-        for cashed, has_masters in enumerate(self._at_least(masters, 1 - defender)):
-            guarded = zip(strong, long[tops + cashed + 1 :], strict=False)
-            for tricks, (has_cards, has_length) in enumerate(guarded, cashed + 1):
-                lost |= has_masters & has_cards & has_length & self.beyond[rounds - tricks]
+        for cashed, has_masters in enumerate(self._at_least(masters, 1 - defender)[: len(long)]):
+            stopped = 0
+            for more in range(min(len(strong), len(long) - cashed)):
+                stopped |= (
+                    strong[more] & long[cashed + more] & self.beyond[rounds - cashed - more - 1]
+                )
+            lost |= has_masters & stopped
         return lost & self._demands.alert
 
     def _find_guarded(self, missing: Cards, card: Card, guards: int) -> Demand:

@@ -9,7 +9,7 @@ from tutor.engine.search.bounds import Bounds, sure_tricks
 from tutor.engine.search.clock import heed_time
 from tutor.engine.search.demands import Demand, Demands, Follow
 from tutor.engine.search.repertoire import Lead, Repertoire
-from tutor.model.trick import Trick, after_trick, card_to_beat, leaders, plain_position, spend
+from tutor.model.trick import after_trick, card_to_beat, leaders, new_trick, plain_position, spend
 
 
 class Node:
@@ -80,7 +80,7 @@ class Game:
         # Equals differ when it matters which hand wins, or when a beginner sees a ten.
         self._levels = demands.conditions.defence != "beginner"
         self._nodes: dict[object, Node] = {}
-        self._children: defaultdict[tuple[Cards, Cards], Children] = defaultdict(dict)
+        self._children: defaultdict[object, Children] = defaultdict(dict)
 
     def node(self, position: Position, repertoire: Repertoire | None = None) -> Node:
         """The node for a position; with a `repertoire`, for a line scripted from there."""
@@ -89,9 +89,9 @@ class Game:
             if (node := self._nodes.get(key)) is None:
                 node = self._nodes[key] = self._new(position, repertoire)
             return node
-        if self._levels and position.is_plain:
-            return self._levelled_node(position.hands, position.missing)
         if self._levels and position.entries == UNLIMITED and not position.under_way:
+            if position.is_plain:
+                return self._levelled_node(position.hands, position.missing)
             north, south = (levelled(held, position.missing) for held in position.hands)
             position = Position((north, south), *position[1:])
         if (node := self._nodes.get(position)) is None:
@@ -158,10 +158,15 @@ class Game:
             )
         else:
             fourths = demands.endings(second.missing, hand, to_beat)
-        if not node.is_levelled:
-            return card, [*fourths], {}
-        # Many tricks leave declarer with the same cards, and so lead to the same positions.
-        return card, [*fourths], self._children[spend(position.hands, hand, led, card)]
+        if node.is_levelled:  # many tricks leave declarer with the same cards
+            return card, [*fourths], self._children[spend(position.hands, hand, led, card)]
+        if (
+            node.repertoire is self.repertoire
+            and position.danger is None
+            and not position.under_way
+        ):
+            return card, [*fourths], self._children[node, lead, card]  # whoever plays which card
+        return card, [*fourths], {}
 
     def child(self, node: Node, lead: Lead, second: Follow, third: Third, fourth: Follow) -> Node:
         position, (card, _, children) = node.position, third
@@ -170,7 +175,7 @@ class Game:
         if node.is_levelled:
             child = self._levelled_node(spend(position.hands, *lead, card), fourth.missing)
         else:
-            trick = Trick(*lead, second.card, card, fourth.card)
+            trick = new_trick((*lead, second.card, card, fourth.card))
             child = self.node(after_trick(position, trick), node.repertoire.after(position, trick))
         children[fourth.key] = child
         return child
