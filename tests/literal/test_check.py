@@ -21,6 +21,12 @@ def test_a_table_is_solved_without_its_own_columns(tmp_path, capsys):
     assert "1 lines read, 0 failures" in capsys.readouterr().out
 
 
+def test_a_line_that_the_average_borrows_tells_of_its_own_marked_finesses(tmp_path):
+    table = tmp_path / "table.csv"
+    table.write_text("north,south\nAK98743,J6\nKQ932,J6\n")
+    assert main([str(table)]) == 0
+
+
 @pytest.mark.parametrize(
     ("change", "report"),
     [

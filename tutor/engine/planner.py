@@ -147,12 +147,16 @@ class Planner:
         return None if need and is_routine(self.start, need) else need
 
     def _serving_for_every_trick(self, demands: Sequence[Demand]) -> Planned | None:
-        """A target's rules often lose no trick at all, and then there is one line less to learn."""
-        for made in self._made.values():
-            state = self._follower.state(self.start, made.demand, None)
-            is_wanted = made.need and made.rules and made.demand in demands
-            if is_wanted and self._follower.works(made.rules, state):
-                return made._replace(need=None)
+        """A target's draft often loses no trick at all. It need then only be spelt out again."""
+        for (state, plan), made in list(self._made.items()):
+            # Which cards "repeat the finesse" was settled for the target's positions alone.
+            if state.need and state.demand in demands and plan and not plan.repeats:
+                greedy = self._follower.state(self.start, state.demand, None)
+                if (greedy, plan) not in self._made and self._follower.works(plan, greedy):
+                    rules = self._speller.spell(plan, greedy)
+                    self._made[greedy, plan] = made._replace(rules=rules, need=None)
+                if known := self._made.get((greedy, plan)):
+                    return known
         return None
 
     def rules(self, demand: Demand, target: Target, clock: Clock) -> Plan | None:

@@ -169,6 +169,12 @@ class Plan:
         replies = (card for _, card in self.replies)
         return frozenset(cards).union(replies, *(plan.named for plan in later))
 
+    @property
+    def repeats(self) -> bool:
+        """Whether this step or a later one takes a finesse again without naming its card."""
+        later = filter(None, (self.then, *(case.plan for case in self.cases)))
+        return self.covers or bool(self.equals) or any(plan.repeats for plan in later)
+
     @cached_property
     def rules(self) -> int:
         """How much there is to remember."""
