@@ -1,5 +1,7 @@
 // Small helpers for the page. Text goes in as text; only the service's fragments are HTML.
 
+export const TYPING_MS = 500; // the pause that is taken for the end of typing
+
 /**
  * The element that the page is known to have.
  * @template {Element} Kind

@@ -105,9 +105,7 @@ class Analysis:
             if target is None:  # no line averages more than the targets' chances add up to
                 ceiling = sum(self.weights(k).weigh(self.likely_best(k)[0]) for k in self.targets)
             weights = self.weights(target)
-            if not (found := self.planner.likely_best(weights, self.clock, ceiling=ceiling)):
-                raise TimeUp
-            self._likely[target] = found
+            self._likely[target] = self.planner.likely_best(weights, self.clock, ceiling=ceiling)
         return self._likely[target]
 
     def values(self, target: Target) -> Values:

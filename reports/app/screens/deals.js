@@ -2,7 +2,7 @@
 
 import { Activity } from "../activity.js";
 import { addressOf } from "../address.js";
-import { all, button, element, one, sentence } from "../dom.js";
+import { TYPING_MS, all, button, element, one, sentence } from "../dom.js";
 import { Refused } from "../engine.js";
 import { Form, choose } from "../form.js";
 import { announce } from "../notices.js";
@@ -16,7 +16,6 @@ import { Shelf } from "./deals-files.js";
 /** @import { ServiceEvent } from "../engine.js" */
 /** @import { Screen, Shell } from "../main.js" */
 
-const TYPING_MS = 500; // the pause that is taken for the end of typing
 const LONGEST_LINK = 4000; // characters of pasted text; more is kept as a file is
 const REVIEWED_UNASKED = 8; // tables; more take long enough that the boards come first
 

@@ -2,7 +2,7 @@
 
 import { Activity } from "../activity.js";
 import { addressOf } from "../address.js";
-import { all, button, element, one } from "../dom.js";
+import { TYPING_MS, all, button, element, one } from "../dom.js";
 import { Refused } from "../engine.js";
 import { Form } from "../form.js";
 import { announce } from "../notices.js";
@@ -13,8 +13,6 @@ import { Pack } from "./endgames-pack.js";
 /** @import { Fields } from "../address.js" */
 /** @import { ServiceEvent } from "../engine.js" */
 /** @import { Screen, Shell } from "../main.js" */
-
-const TYPING_MS = 500; // the pause that is taken for the end of typing
 
 /**
  * @param {HTMLElement} root

@@ -2,7 +2,7 @@
 
 import { Activity } from "../activity.js";
 import { addressOf } from "../address.js";
-import { all, button, element, one } from "../dom.js";
+import { TYPING_MS, all, button, element, one } from "../dom.js";
 import { Form } from "../form.js";
 import { Goal } from "../goal.js";
 import { Hands } from "../hands.js";
@@ -17,7 +17,6 @@ import { fault } from "../setbacks.js";
 
 const EXAMPLE = { north: "A J 3 2", south: "K 9 5 4", tricks: "3" };
 const OF_THE_PLAY = ["hands", "cards", "deal", "lie"]; // every other field is the question's
-const TYPING_MS = 500;
 const WHOSE = {
   example: "The defenders' cards are an example, chosen to test you. Replay deals them afresh.",
   real: "The defenders hold their real cards. Yours are judged by the odds, not by the result.",

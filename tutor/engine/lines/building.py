@@ -8,7 +8,7 @@ from tactics.plays import Tactic, Variation
 from tactics.position import UNLIMITED, Position
 from tutor.engine.lines.states import Follower, State
 from tutor.engine.search.demands import Demand
-from tutor.model.conventions import from_the_top
+from tutor.model.conventions import from_the_top, third_hand
 from tutor.model.line import BrokenLine, Reply, Round, Sequels
 from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.trick import Trick, after_trick, leaders
@@ -107,11 +107,11 @@ class Builder:
         plan: Plan,
         ruled: State | None = None,
     ) -> Round:
-        """Third hand plays the plan's card, unless the goal is settled and another does better."""
-        opening, usual = (
-            self._follower.opening(each, position) for each in (plan, only(plan.step_in(position)))
-        )
-        if opening is None or usual is None:
+        """Third hand plays the plan's card, unless the goal is settled and another does better.
+
+        Later rounds follow the plan only from a `ruled` state.
+        """
+        if (opening := self._follower.opening(plan, position)) is None:
             raise BrokenLine("the rules name a card that cannot be played")
         led, lefts = opening.led, opening.led.seconds(demand)
         play = None if position.under_way else self._moves.play(position, opening.step)
@@ -122,7 +122,8 @@ class Builder:
             second, left = follow.card, lefts.get(follow.card, 0)
             third: Card | None = opening.thirds[second]
             if not led.holds(second, opening.thirds[second], left):
-                third = led.third_for(second, usual.thirds[second], left)
+                usual = third_hand(position, only(opening.step), second)
+                third = led.third_for(second, usual, left)
             if third is None or (tactic := led.tactic(second, third)) is None:
                 raise BrokenLine("no card from third hand meets the demand")
             sequels = []
@@ -132,9 +133,8 @@ class Builder:
                     continue
                 asked = (left & outcome.where) >> outcome.shift
                 if ruled and asked and outcome.void is None:
-                    after = self._follower.state(
-                        later, asked, ruled.need and ruled.need - outcome.won
-                    )
+                    need = ruled.need and ruled.need - outcome.won
+                    after = self._follower.state(later, asked, need)
                     sequels.append((legal.card, self.ruled(after, rest, plan.after(outcome.trick))))
                 else:
                     sequels.append((legal.card, self.free(later, rest, asked)))

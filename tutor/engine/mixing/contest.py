@@ -93,13 +93,15 @@ class _Tournament:
         return self._contest(settled, must_mix and settled == mix)
 
     def _built(self, mix: Mix) -> Mix:
-        circle = self._pool.circle(mix) if len(mix) > 1 else ()
-        for line in (*mix, *circle):
+        for line in (*mix, *self._circle(mix)):
             self._proof(line)
         return mix
 
+    def _circle(self, mix: Mix) -> tuple[Results, ...]:
+        return self._pool.circle(mix) if len(mix) > 1 else ()
+
     def _contest(self, mix: Mix, must_mix: bool) -> Contest:
-        circle = self._pool.circle(mix) if len(mix) > 1 else ()
+        circle = self._circle(mix)
         lines = {line: self._proof(line) for line in (*mix, *circle)}
         reply = self._best_reply(mix)
         if (exposure := self._against(mix).value(reply.bound)) < 0:
@@ -120,13 +122,12 @@ class _Tournament:
         if not found and (reply := self._gaining_reply(mix)).bound > weights.par:
             found = self._analysis.matching(reply, weights, weights.par)
         for demand in found:
-            self._pool.add(self._raised([demand]))
+            self._pool.add(self._raised(demand))
         return bool(found)
 
-    def _raised(self, demands: list[Demand]) -> Results:
-        """Of these equally good demands, one raised so that it throws no trick away."""
-        planner = self._planner
-        return self._demands.results(max(map(planner.raised, demands), key=planner.average.weigh))
+    def _raised(self, demand: Demand) -> Results:
+        """What a line takes that meets the demand and throws no trick away."""
+        return self._demands.results(self._planner.raised(demand))
 
     def _best_reply(self, mix: Mix) -> Optimum:
         """Among all legal cards. A line of the mix itself should break even."""
@@ -160,7 +161,7 @@ class _Tournament:
             if reply.met and reply.value > self._against(alone).par:
                 rivals.add(self._demands.results(reply.met))
             elif reply.finished and search.prover.ask(search.root, demand) >= 0:
-                return {self._raised([demand]): Fraction(1)}, False
+                return {self._raised(demand): Fraction(1)}, False
             else:  # time ran out, or the tactics cannot play it
                 shown = False
         return mix, shown
