@@ -21,9 +21,17 @@ def test_a_table_is_solved_without_its_own_columns(tmp_path, capsys):
     assert "1 lines read, 0 failures" in capsys.readouterr().out
 
 
-def test_a_line_that_the_average_borrows_tells_of_its_own_marked_finesses(tmp_path):
+@pytest.mark.parametrize(
+    "holding",
+    [
+        "AK98743,J6",  # the average borrows a line, and needs a marked finesse of its own
+        "KQ932,J6",
+        "Q972,J54",  # the seven repeats the finesse only where the eight has gone
+    ],
+)
+def test_words_that_are_easy_to_get_wrong_can_be_followed(holding, tmp_path):
     table = tmp_path / "table.csv"
-    table.write_text("north,south\nAK98743,J6\nKQ932,J6\n")
+    table.write_text(f"north,south\n{holding}\n")
     assert main([str(table)]) == 0
 
 

@@ -178,8 +178,13 @@ class Follower:
             elif not self.will_do(state, opening.led, second, opening.thirds[second], left):
                 return False
         for trick, after in self.sequels(current, state, idle=names_more):
-            if not self.works(current.after(trick) if plan is current else plan, after):
+            following = current.after(trick) if plan is current else plan
+            if not self.works(following, after):
                 return False
+            if following and following.equals:  # the card must have been an equal here as well
+                repeated = following.step_in(after.position).high
+                if not state.position.are_equals(opening.step.high, repeated):
+                    return False
         return True
 
     def needs_marked_finesse(self, state: State) -> bool:
