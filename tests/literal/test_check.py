@@ -27,6 +27,7 @@ def test_a_table_is_solved_without_its_own_columns(tmp_path, capsys):
         "AK98743,J6",  # the average borrows a line, and needs a marked finesse of its own
         "KQ932,J6",
         "Q972,J54",  # the seven repeats the finesse only where the eight has gone
+        "K965,Q2",  # the low card that is led may be the queen
     ],
 )
 def test_words_that_are_easy_to_get_wrong_can_be_followed(holding, tmp_path):

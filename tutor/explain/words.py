@@ -170,7 +170,8 @@ class _Writer:
         overruled = any(set(cards).intersection(seconds) for cards, _ in plan.replies)
         if plan.position.under_way or overruled or step.ducks:
             return ""
-        if any(second < plan.step_in(p).high for p, second in faced):
+        # A low lead is an honour where nothing else is left.
+        if any(second < max(plan.step_in(p).cards(p) or (step.high,)) for p, second in faced):
             return ""
         thirds = {position.cheapest_over(1 - step.hand, second) for position, second in faced}
         if thirds == {NO_CARD}:
