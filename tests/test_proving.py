@@ -1,4 +1,5 @@
 from fractions import Fraction
+from math import inf
 
 import pytest
 
@@ -7,6 +8,7 @@ from tactics.plays import Tactic
 from tactics.seven import omitting
 from tests.samples import answer_for
 from tutor.engine import Clock, Settings, Solver
+from tutor.engine.search import clock
 from tutor.explain.sections import headline
 from tutor.model.question import BOOK
 
@@ -59,8 +61,9 @@ def test_a_planner_without_the_finesse_falls_short_and_both_figures_are_shown():
     assert f"({proof.value})" in headline(proof) and f"({proof.exhaustive})" in headline(proof)
 
 
-def test_a_search_out_of_time_is_unproven_with_a_true_upper_bound():
-    proof = Solver(Holding.of("KJ97", "2"), BOOK, Settings(Clock(0))).best_line(1)
+def test_a_search_out_of_time_is_unproven_with_a_true_upper_bound(monkeypatch):
+    monkeypatch.setattr(clock, "GRACE", inf)
+    proof = Solver(Holding.of("KJ97", "2"), BOOK, Settings(Clock(-1))).best_line(1)
     assert proof.exhaustive is None and not proof.proven
     assert 0 < proof.value <= Fraction(193783, 305900) <= proof.bound < 1  # a reference search's
     assert "unproven" in headline(proof) and "best" not in headline(proof)

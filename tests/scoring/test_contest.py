@@ -9,6 +9,7 @@ from tests.plain import plain_chances, plain_front
 from tests.samples import by_west
 from tutor.engine import Clock, Settings, Solver
 from tutor.engine.analysis import Analysis
+from tutor.engine.mixing import contest
 from tutor.engine.mixing.pool import Pool, equilibrium
 from tutor.engine.mixing.single_line import BestReplies
 from tutor.model.aims import HeadToHead
@@ -138,3 +139,10 @@ def test_a_circle_of_lines_that_differ_on_many_layouts_is_still_settled():
     outcome = Solver(Holding.of("Q87", "KT63")).best_mix(None)
     assert outcome.proven
     assert outcome.must_mix
+
+
+def test_a_long_search_for_a_single_line_stops_unless_it_is_patient(monkeypatch):
+    monkeypatch.setattr(contest, "_STEPS_FOR_A_SINGLE_LINE", 0)
+    hasty, patient = Solver(CIRCLE).best_mix(None), Solver(CIRCLE).best_mix(None, patient=True)
+    assert hasty.proven and not hasty.must_mix
+    assert patient.proven and patient.must_mix

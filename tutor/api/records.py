@@ -142,7 +142,7 @@ def _line(answer: Answer) -> Record:
         "complete": True,  # no branch is ever left out
         "names": list(answer.names),
         "entries_needed": answer.needs._asdict(),
-        "line": line_record(line, runs) if line.first_round and not answer.is_hopeless else None,
+        "line": line_record(line, runs) if line.first_round and answer.proof.bound else None,
     }
 
 

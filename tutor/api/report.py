@@ -93,6 +93,8 @@ class Report:
     def _answer(self, target: Target) -> Answer:
         if self.scored:
             return self.scored.mix[0].answer
+        if len(self._targets) > 1 and self.teacher.solver.settings.clock.is_up:
+            self.teacher.answer(None)  # one line to serve every goal, if there is time for no other
         answer = self.teacher.answer(target)
         return (answer.better if self.any_cards else None) or answer
 

@@ -143,8 +143,6 @@ class Analysis:
         goal = "the average" if target is None else f"{target} trick{'s' * (target != 1)}"
         say, weights, planned = self.settings.say, self.weights(target), None
         with suppress(TimeUp), self.clock.strictly():
-            if self.clock.is_up and target:
-                self.prove(None)  # one line to serve every goal, if there is time for no other
             say(f"Planning for {goal}")
             planned = self._choose(self.likely_best(target), target)
             say(f"Trying every card for {goal}")
@@ -246,6 +244,8 @@ class Analysis:
         value = weights.weigh(demands[0])
         if target is not None and not value:
             return self._choose(self.likely_best(None), None)
+        if self.clock.is_up and None not in self._likely:  # no time to look for overtricks
+            return planner.simplest(demands, target, self.clock)
         if self.layouts.conditions.defence != "best":
             sound = planner.soundest(demands[0], weights, self.clock)
             return planner.simplest(planner.with_most_tricks(sound, self.clock), target, self.clock)

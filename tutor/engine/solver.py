@@ -84,9 +84,12 @@ class Solver:
         """Whether the top cards alone are certain to make it."""
         return self._analysis.planner.need(target) is None and self.is_certain(target)
 
-    def best_mix(self, contract: Contract | None) -> Contest:
-        """At IMPs for the contract; with none, at matchpoints."""
-        return contest(self._analysis, contract)
+    def best_mix(self, contract: Contract | None, patient: bool = False) -> Contest:
+        """At IMPs for the contract; with none, at matchpoints.
+
+        Unless `patient`, it does not search long for a single line to replace an unbeaten mix.
+        """
+        return contest(self._analysis, contract, patient)
 
     def greediest(self) -> list[Results]:
         """What the lines take that tie for the best average found."""

@@ -123,9 +123,11 @@ class SuitSolver:
             return self._contested(problem, goal)
         answer = self.teacher.answer(goal.tricks)
         proof = answer.proof
+        if proof.exhaustive is None:
+            return Finding(problem, ProblemAnswer(proof.value), proven=False)
         finding = Finding(problem, ProblemAnswer(proof.value), tuple(_contradictions(answer)))
         if not proof.proven:
-            return replace(finding, optimum=proof.exhaustive, proven=proof.exhaustive is not None)
+            return replace(finding, optimum=proof.exhaustive)
         finding = _with_reason(finding, answer.reason, _gives_away(answer))
         graded = [_graded(answer, printed) for printed in problem.printed]
         has_leads = not answer.is_hopeless and not self.solver.start.under_way
@@ -139,13 +141,15 @@ class SuitSolver:
 
     def _contested(self, problem: SuitProblem, goal: Goal) -> Finding:
         """Matchpoints and IMPs. The best is worth 0 against itself, so its tricks are stored."""
-        solver, scored = self.solver, Scored(self.teacher, self.solver.best_mix(goal.contract))
+        solver = self.solver
+        scored = Scored(self.teacher, solver.best_mix(goal.contract, patient=True))
         outcome, answers = scored.outcome, [line.answer for line in scored.mix]
         today = ProblemAnswer(tuple(scored.distribution.items()))
+        if not outcome.proven and not outcome.finished:
+            return Finding(problem, today, proven=False)
         faults = tuple(fault for answer in answers for fault in _contradictions(answer))
         if not outcome.proven:
-            optimum = outcome.exposure if outcome.finished else None
-            return Finding(problem, today, faults, optimum, proven=outcome.finished)
+            return Finding(problem, today, faults, outcome.exposure)
         if len(answers) > 1 and not outcome.must_mix:
             return Finding(problem, today, faults, proven=False)
         steps = solver.plays(solver.start)

@@ -13,7 +13,7 @@ from fractions import Fraction
 from tutor.engine.analysis import Analysis
 from tutor.engine.mixing.pool import Pool
 from tutor.engine.mixing.single_line import BestReplies
-from tutor.engine.search.clock import Allowance, TimeUp, TooLong
+from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.optimum import Optimum
 from tutor.engine.search.weights import AimWeights
@@ -51,15 +51,15 @@ class Contest:
         return not self.exposure
 
 
-def contest(analysis: Analysis, contract: Contract | None) -> Contest:
+def contest(analysis: Analysis, contract: Contract | None, patient: bool) -> Contest:
     """At IMPs for the contract; with none, at matchpoints."""
-    outcome = _Tournament(analysis, contract).outcome()
+    outcome = _Tournament(analysis, contract).outcome(patient)
     if outcome.proven or not outcome.finished:
         return outcome
     if analysis.clock.is_up:  # the planner may only have been cut short
         return replace(outcome, finished=False)
     if analysis.settings.tactics:
-        return replace(outcome, better=contest(analysis.with_any_card, contract))
+        return replace(outcome, better=contest(analysis.with_any_card, contract, patient))
     raise Contradiction(f"the exhaustive search claims a reply that gains {outcome.exposure}")
 
 
@@ -75,7 +75,7 @@ class _Tournament:
         self._proofs = {first: self._average}
         self._replies: dict[object, Optimum] = {}
 
-    def outcome(self) -> Contest:
+    def outcome(self, patient: bool) -> Contest:
         """If time runs out, the last mix whose lines could be built."""
         mix = settled = self._pool.mix()
         must_mix = False
@@ -87,8 +87,9 @@ class _Tournament:
             if self._clock.is_limited:  # the search for a single line must not use up their time
                 settled = self._built(mix)
             if len(mix) > 1 and self._best_reply(mix).bound == self._against(mix).par:
+                allowance = Allowance(_STEPS_FOR_A_SINGLE_LINE, within=self._clock)
                 with suppress(TooLong):
-                    mix, must_mix = self._single_if_any(mix)
+                    mix, must_mix = self._single_if_any(mix, self._clock if patient else allowance)
             settled = self._built(mix)
         return self._contest(settled, must_mix and settled == mix)
 
@@ -149,13 +150,12 @@ class _Tournament:
             return reply._replace(bound=weights.total)
         return self._replies.setdefault(key, reply)
 
-    def _single_if_any(self, mix: Mix) -> tuple[Mix, bool]:
+    def _single_if_any(self, mix: Mix, clock: Clock) -> tuple[Mix, bool]:
         """An unbeaten line in place of the mix, or else whether it is shown that there is none."""
         self._say("Looking for a single line that nothing beats")
         search, shown = self._planner.search, True
         rivals = Pool(self._scoring, next(iter(mix)), *self._pool)
-        allowance = Allowance(_STEPS_FOR_A_SINGLE_LINE, within=self._clock)
-        for line in BestReplies(self._analysis.exhaustive, rivals, mix, allowance).candidates():
+        for line in BestReplies(self._analysis.exhaustive, rivals, mix, clock).candidates():
             demand, alone = self._demands.of(line), {line: Fraction(1)}
             reply = self._gaining_reply(alone)
             if reply.met and reply.value > self._against(alone).par:

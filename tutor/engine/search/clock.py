@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from time import monotonic
 from typing import Final
 
-GRACE: Final = 0.3  # seconds after the limit in which a line that is nearly found may be finished
+GRACE: Final = 0.4  # seconds after the limit in which a line that is nearly found may be finished
 _last_moment: ContextVar[float | None] = ContextVar("last_moment", default=None)
 
 
