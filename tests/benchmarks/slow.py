@@ -47,8 +47,7 @@ def run(python, words, cut_off):
         with subprocess.Popen(command, preexec_fn=limit, **quiet) as process:
             cost = cost_of(process.pid)
             process.returncode = 0
-    assert cost.finished or cost.seconds > cut_off - 1, words
-    return cost
+    return cost if cost.finished or cost.seconds > cut_off - 1 else None  # or it was refused
 
 
 def main():
@@ -58,10 +57,10 @@ def main():
     given = parser.parse_args()
     for command in COMMANDS.splitlines():
         ours = run(sys.executable, command.split(), given.cut_off)
+        assert ours, command
         row = f"{command:52}{ours.seconds:5.1f} s{ours.megabytes:5.0f} MB"
         row += "" if ours.finished else "  cut off"
-        if given.release:
-            theirs = run(given.release, command.split(), given.cut_off)
+        if theirs := given.release and run(given.release, command.split(), given.cut_off):
             ratio = f"{'' if theirs.finished else 'under '}{ours.seconds / theirs.seconds:.2f}"
             row += f"  {ratio} of the release's {theirs.seconds:.1f} s"
         print(row, flush=True)
