@@ -19,7 +19,7 @@ from time import process_time
 from typing import NamedTuple
 
 from tests.plain import plain_values
-from tutor.api.report import report, settings
+from tutor.api.report import begin_report, settings
 from tutor.reading.questions import read_question
 from tutor.system.collector import collect_less
 
@@ -52,9 +52,8 @@ def forked(job, question, cut_off=0):
 
 def whole_job(question):
     """Every goal: the planner, the replay, the exhaustive check and all that is printed."""
-    answered = report(question, settings(of_record=False))
-    list(answered.pages())
-    assert all(answer.proof.proven for answer in answered.answers)
+    _, *goals = begin_report(question, settings(of_record=False)).pages()
+    assert all("confirmed" in goal.headline for goal in goals)
 
 
 def command(*words):
