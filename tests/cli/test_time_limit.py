@@ -12,6 +12,7 @@ import pytest
 
 from tutor.api import report as reporting
 from tutor.cli import run
+from tutor.engine import practical
 from tutor.engine.analysis import Analysis
 from tutor.engine.search import clock
 from tutor.engine.search.one_lead import OneLead
@@ -71,6 +72,12 @@ def test_a_long_search_for_false_cards_stops_by_itself_and_says_so(time, monkeyp
     monkeypatch.setattr(falsecards, "_STEPS", 10)
     assert run(ASKED) == 0
     assert "Cut short because the search is long: the defenders' side." in said(capsys)
+
+
+def test_so_does_a_long_search_for_a_practical_line(monkeypatch, capsys):
+    monkeypatch.setattr(practical, "_STEPS", 0)
+    assert run(["solve", "KQT", "xxx", "--tricks", "2"]) == 0
+    assert "Cut short because the search is long: the practical line." in said(capsys)
 
 
 def test_no_search_begins_for_an_explanation_once_time_is_up(runs_out_in, monkeypatch, capsys):

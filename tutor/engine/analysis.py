@@ -180,6 +180,9 @@ class Analysis:
         planned = self._pragmatist.practical(proof.line.first_round, target)
         return self.scored(planned, target)[0] if planned else None
 
+    def gave_up_practical(self, target: Target) -> bool:
+        return target in self._pragmatist.cut_short
+
     @cached_property
     def _pragmatist(self) -> Pragmatist:
         return Pragmatist(self.planner, self.replay(), self.clock)

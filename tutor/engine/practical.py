@@ -33,7 +33,7 @@ _MOST_LOSS = Fraction(1, 50)
 _ODDS = 4  # the gain must be so many times the loss
 _MOST_CASES = 3  # that a player can be asked to remember
 _HURRY = 10  # a line that takes a long search to find is too long to remember
-_STEPS = 2000  # for each such search
+_STEPS = 3000  # for each such search
 _WORKING = 7  # nobody plans a guess around a lower card
 
 
@@ -96,7 +96,8 @@ class Pragmatist:
         self._planner, self._replay, self._clock = planner, replay, clock
         self._layouts = planner.demands.layouts
         self._promising: dict[int, bool] = {}
-        self._found: dict[tuple[Demand, Target, int], list[Demand]] = {}
+        self._found: dict[tuple[Demand, Target, int], list[Demand] | None] = {}
+        self.cut_short: set[Target] = set()  # goals for which `practical` gave up the search
 
     def is_promising(self, target: int, value: Fraction) -> bool:
         """Whether any line gains enough from people on `value`, whatever it gives up."""
@@ -133,7 +134,9 @@ class Pragmatist:
     def practical(self, own: Round | None, target: Target) -> Planned | None:
         """A short line whose gain from people is worth what it gives up to the `own` line."""
         value, usual = self._layouts.value, self._prospects(own)
-        if not (found := self._better(usual, target, _ODDS)):
+        if (found := self._better(usual, target, _ODDS)) is None:
+            self.cut_short.add(target)
+        if not found:
             return None
         other = self._against_both.simplest(found, target, self._clock)
         theirs = self._prospects(other.first_round)
@@ -169,8 +172,11 @@ class Pragmatist:
             )
         return False
 
-    def _better(self, usual: Prospects, target: Target, odds: int) -> list[Demand]:
-        """The lines that do best if best defence is met `odds` times as often as people."""
+    def _better(self, usual: Prospects, target: Target, odds: int) -> list[Demand] | None:
+        """The lines that do best if best defence is met `odds` times as often as people.
+
+        None if the search is too long.
+        """
         planner = self._against_both
         demands = planner.demands
         assert isinstance(demands, TwoDefences)
@@ -179,7 +185,7 @@ class Pragmatist:
             aim = AimWeights(demands, Aim.tricks(self._layouts, target))
             sound = demands.weights_at_best(aim).of_pair
             weights = Weights(aim.of_pair | {pair: odds * each for pair, each in sound.items()})
-            self._found[key], allowance = [], Allowance(_STEPS, within=self._clock)
+            self._found[key], allowance = None, Allowance(_STEPS, within=self._clock)
             with suppress(TooLong), self._prover.metered(allowance):
                 self._found[key] = planner.likely_best(weights, allowance, floor=weights.weigh(own))
         return self._found[key]

@@ -106,6 +106,10 @@ class Solver:
         found = Practical(line, value(line.results), value(hoped), is_exact, value(usual))
         return found if found.is_clearly_better(proof.value) else None
 
+    def gave_up_practical(self, proof: Proof) -> bool:
+        """Whether `practical_line` found none only because its search was too long."""
+        return self._analysis.gave_up_practical(proof.target)
+
     # What is the best line that agrees with these rules?
 
     def following(

@@ -213,6 +213,8 @@ class Answer:
         if is_settled or self.solver.conditions.defence != "best":
             return None
         found = self.unfinished.in_time("practical", lambda: self.solver.practical_line(self.proof))
+        if self.solver.gave_up_practical(self.proof):
+            self.unfinished.add("practical")
         if found is None or found.line.rules is None:
             return None
         return found, book_words(found.line.rules, self.teacher.vocabulary)

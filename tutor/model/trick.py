@@ -206,14 +206,10 @@ def stop_after(position: Position, trick: Trick) -> Stop | None:
 def _entries_after(position: Position, trick: Trick) -> tuple[Entries, tuple[Hand, ...]]:
     if position.entries == UNLIMITED:
         return UNLIMITED, EITHER
-    (hand, lead, second, third, fourth), (north, south) = trick, position.entries
-    if hand not in position.on_lead:
-        north, south = (
-            (north, south and south - 1) if hand == SOUTH else (north and north - 1, south)
-        )
-    if card_to_beat(lead, second, third) <= fourth:
-        return (north, south), ()
-    return (north, south), (hand if lead > third else 1 - hand,)
+    left, winner = list(position.entries), trick.winner
+    if trick.hand not in position.on_lead and (count := left[trick.hand]) is not None:
+        left[trick.hand] = count - 1
+    return (left[0], left[1]), () if winner is None else (winner,)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -50,17 +50,17 @@ class Follower:
         self._may_hold = moves.demands.layouts.may_hold
         self._openings: dict[object, Opening | None] = {}
         self._states: dict[object, State] = {}
-        self.at_stake = cache(self._at_stake)
+        self._stake = cache(self._find_stake)
 
     def state(
         self, position: Position, demand: Demand, need: Target, void: Defender | None = None
     ) -> State:
         key = position, demand, need, void
         if (found := self._states.get(key)) is None:
-            found = self._states[key] = State(*key, self.at_stake(demand, need))
+            found = self._states[key] = State(*key, self._stake(demand, need))
         return found
 
-    def _at_stake(self, demand: Demand, need: Target) -> Demand:
+    def _find_stake(self, demand: Demand, need: Target) -> Demand:
         if need is None or not demand:
             return demand
         return self._demands.closed(demand & self._demands.level(need)) if need > 0 else 0
@@ -92,7 +92,7 @@ class Follower:
         Where the goal is in doubt it must keep every trick. Elsewhere it need only keep the goal,
         so long as the whole line has a card that does more.
         """
-        stake = self.at_stake(left, state.need)
+        stake = self._stake(left, state.need)
         if state.is_live:
             if stake and (second != NO_CARD or led.lead[0] not in self._may_hold):
                 return led.holds(second, third, left)
@@ -133,7 +133,7 @@ class Follower:
                 if is_marked and (outcome.legal.card == NO_CARD) == is_second:
                     continue
                 rest = (left & outcome.where) >> outcome.shift
-                if (stake := rest and self.at_stake(rest, still)) or idle:
+                if (stake := rest and self._stake(rest, still)) or idle:
                     shown = void if outcome.void is None else outcome.void
                     is_live = stake and shown is None and not is_decided(later, still)
                     after = self.state(later, rest if is_live else stake, still, shown)

@@ -2,13 +2,14 @@
 
 from functools import cache
 
-from tactics.cards import NO_CARD, Cards, Defender
+from tactics.cards import Cards, Defender
 from tactics.plays import Tactic
 from tactics.position import Position
 from tutor.model.conventions import from_the_top, third_hands
 from tutor.model.line import Reply, Round
+from tutor.model.question import BOOK
 from tutor.model.rules import only
-from tutor.model.trick import Trick, after_trick, leaders, on_the_table, without
+from tutor.model.trick import Trick, after_trick, leaders, on_the_table, possible_cards, without
 
 
 def top_line(start: Position) -> Round | None:
@@ -35,4 +36,4 @@ def top_line(start: Position) -> Round | None:
 def _cards(position: Position, defender: Defender, missing: Cards) -> Cards:
     if (played := on_the_table(position, defender)) is not None:
         return (played,)
-    return (*dict.fromkeys(reversed(missing)), NO_CARD)
+    return possible_cards(missing, BOOK, defender)
