@@ -17,7 +17,7 @@ from tutor.model.errors import InputError
 from tutor.model.messages import printable
 from tutor.pages.folder import refuse_to_overwrite, write_page
 from tutor.reading.values import read_time_limit
-from tutor.system.files import refuse_unwritable
+from tutor.system.writing import refuse_unwritable
 
 if TYPE_CHECKING:
     from tutor.library.checking import Run

@@ -24,7 +24,8 @@ from tutor.model.figures import decimal, percent
 from tutor.model.messages import printable
 from tutor.model.prose import Explanation, Section, Table, counted
 from tutor.reading.holdings import read_typed_hands
-from tutor.system.files import file_name, refuse_unwritable, write_whole
+from tutor.system.files import file_name
+from tutor.system.writing import refuse_unwritable, write_whole
 
 _USUAL_COUNT: Final = 20
 _COMMENT: Final = (

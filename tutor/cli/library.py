@@ -15,7 +15,8 @@ from tutor.model.errors import InputError
 from tutor.model.messages import printable
 from tutor.reading.table import open_table
 from tutor.reading.values import read_time_limit
-from tutor.system.files import file_name, refuse_unwritable, write_whole
+from tutor.system.files import file_name
+from tutor.system.writing import refuse_unwritable, write_whole
 
 _MOST_FAULTS = 20  # more would only scroll the first ones away
 _COMMENT = """Check these problems with `suit-tutor check`. Comments and notes survive its --update.

@@ -13,8 +13,9 @@ from tutor.deals.accounts import HUMBLE, Account, evening_summary, table_account
 from tutor.deals.board import Damaged
 from tutor.deals.verdicts import TableReview, review_table
 from tutor.model.prose import Explanation, Section
-from tutor.system.files import file_name, refuse_unwritable, write_whole
+from tutor.system.files import file_name
 from tutor.system.workers import ordered_map
+from tutor.system.writing import refuse_unwritable, write_whole
 
 
 @click.command()

@@ -20,7 +20,8 @@ from tutor.library.solving import Finding
 from tutor.library.themes import WORKED_OUT
 from tutor.library.writer import result_keys, stored_value, toml_lines, toml_value
 from tutor.model.errors import InputError
-from tutor.system.files import file_name, refuse_unwritable, write_whole
+from tutor.system.files import file_name
+from tutor.system.writing import refuse_unwritable, write_whole
 
 
 class Change(NamedTuple):

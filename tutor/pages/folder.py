@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Final
 
 from tutor.model.errors import InputError
-from tutor.system.files import file_name, write_whole
+from tutor.system.files import file_name
+from tutor.system.writing import write_whole
 
 HALVES: Final = ("questions", "answers")  # of a handout, each a page of its own
 _OPENING: Final = b"<!doctype html>"

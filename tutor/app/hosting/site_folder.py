@@ -12,7 +12,8 @@ from typing import Final
 
 from tutor.app.hosting.shell import Files
 from tutor.model.errors import InputError
-from tutor.system.files import file_name, write_whole
+from tutor.system.files import file_name
+from tutor.system.writing import write_whole
 
 LISTING: Final = "suit-tutor-site.txt"
 
