@@ -11,8 +11,8 @@ from multiprocessing import get_context
 from time import process_time
 
 from tutor.deals.accounts import evening_summary
-from tutor.deals.sources import read_deals
 from tutor.deals.verdicts import TableReview, review_table
+from tutor.reading.deals.sources import read_deals
 from tutor.system.collector import collect_less
 
 

@@ -5,9 +5,9 @@ import pytest
 from tactics.cards import Holding
 from tutor.cli import run
 from tutor.deals import evening
-from tutor.deals.pbn import read_pbn
 from tutor.deals.study import Fate, offers_choice
 from tutor.deals.suits import suit_questions
+from tutor.reading.deals.pbn import read_pbn
 
 DUMMY, DECLARER = "AQ2.K54.T98.7632", "543.A32.AKQJ.A85"
 WITH_KING, WITHOUT = "KJ9.QJT.7654.KQ4", "T876.9876.32.JT9"

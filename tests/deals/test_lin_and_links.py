@@ -2,10 +2,10 @@ from urllib.parse import quote
 
 import pytest
 
-from tutor.deals.auction import final_contract
-from tutor.deals.board import hand_text
-from tutor.deals.sources import deals_in, read_deals
 from tutor.model.errors import InputError
+from tutor.reading.deals.auction import final_contract
+from tutor.reading.deals.board import hand_text
+from tutor.reading.deals.sources import deals_in, read_deals
 
 SOUTH, WEST = "S543HA32DAKQJCA85", "ST876H9876D32CJT9"
 NORTH, EAST = "SAQ2HK54DT98C7632", "SKJ9HQJTD7654CKQ4"

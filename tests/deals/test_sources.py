@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from tutor.deals.board import Damaged, hand_text
-from tutor.deals.sources import read_deals
 from tutor.model.errors import InputError
+from tutor.reading.deals.board import Damaged, hand_text
+from tutor.reading.deals.sources import read_deals
 
 PBN = """% PBN 2.1
 [Event "Soirée d'été"]

@@ -8,16 +8,24 @@ from typing import Final, NamedTuple
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import count_in, refuse_unknown
 from tutor.app.links import address_of, link_fields
-from tutor.deals.board import SEAT_NAMES, Board, Damaged, Direction
 from tutor.deals.diagram import board_headline, suits_held
-from tutor.deals.players import declared_by, declarer_name
-from tutor.deals.sources import Deals, boards_named, deals_in
 from tutor.deals.suits import choose_declarer, suit_questions
 from tutor.endgames.cards import SYMBOLS
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.pages.suit_problems import holding_name
 from tutor.pages.templates import render
+from tutor.reading.deals import (
+    SEAT_NAMES,
+    Board,
+    Damaged,
+    Deals,
+    Direction,
+    boards_named,
+    deals_in,
+    declared_by,
+    declarer_name,
+)
 from tutor.reading.values import read_choice
 from tutor.system.files import as_text
 

@@ -9,12 +9,19 @@ import click
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.terminal import json_line, render, warn
-from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Damaged, Direction
 from tutor.deals.diagram import board_fields, board_listing
-from tutor.deals.players import declared_by
-from tutor.deals.sources import boards_named, read_deals
 from tutor.endgames.cards import SYMBOLS
 from tutor.model.prose import Explanation
+from tutor.reading.deals import (
+    SEAT_NAMES,
+    SUIT_NAMES,
+    Board,
+    Damaged,
+    Direction,
+    boards_named,
+    declared_by,
+    read_deals,
+)
 from tutor.reading.values import read_choice, read_time_limit
 
 _SEATS: Final = {word.lower(): seat for seat, name in SEAT_NAMES.items() for word in (seat, name)}

@@ -1,1 +1,1 @@
-"""Whole deals from PBN and LIN files."""
+"""The suits of a whole deal, and the review of its play."""

@@ -3,10 +3,18 @@
 from typing import Final
 
 from tactics.cards import letter
-from tutor.deals.board import SEAT_NAMES, SEATS, SUIT_NAMES, Board, Direction, TableCard, hand_text
 from tutor.endgames.cards import SYMBOLS
 from tutor.explain.vocabulary import pips, spaced
 from tutor.model.prose import Explanation, Section, Table, number
+from tutor.reading.deals import (
+    SEAT_NAMES,
+    SEATS,
+    SUIT_NAMES,
+    Board,
+    Direction,
+    TableCard,
+    hand_text,
+)
 
 _VULNERABLE: Final = {
     "": "neither side",

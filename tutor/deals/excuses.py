@@ -12,8 +12,6 @@ from itertools import takewhile
 from typing import Final, NamedTuple
 
 from tactics.cards import RUFF, Card
-from tutor.deals.board import HAND_SIZE, SEAT_NAMES, SEATS, SUIT_NAMES, Direction, TableCard
-from tutor.deals.cardplay import shown_out, winner
 from tutor.deals.diagram import BOOK_TRICKS
 from tutor.deals.turns import TableTurn
 from tutor.deals.worth import best_value
@@ -22,6 +20,16 @@ from tutor.explain.vocabulary import the
 from tutor.model.layouts import Layouts
 from tutor.model.played import seat_after
 from tutor.model.question import Conditions
+from tutor.reading.deals import (
+    HAND_SIZE,
+    SEAT_NAMES,
+    SEATS,
+    SUIT_NAMES,
+    Direction,
+    TableCard,
+    shown_out,
+    winner,
+)
 
 # In tricks, set by reading verdicts on real deals: see docs/review.md.
 _WORTH_OF_A_LEAD: Final = Fraction(2, 5)  # what knowing how people lead may be worth

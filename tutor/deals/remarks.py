@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Final, NamedTuple
 
 from tactics.cards import letters
-from tutor.deals.board import SEAT_NAMES, TableCard
 from tutor.deals.diagram import card_text, player
 from tutor.deals.turns import TableTurn
 from tutor.deals.verdicts import JudgedCard
@@ -20,6 +19,7 @@ from tutor.model.figures import decimal
 from tutor.model.played import written
 from tutor.model.prose import counted, listed
 from tutor.model.question import BOOK, Question
+from tutor.reading.deals import SEAT_NAMES, TableCard
 
 STEPS_TO_EXPLAIN: Final = 4 * STEPS
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from tactics.cards import ACE, JACK, KING, QUEEN, Cards, Holding
-from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Direction, FullHand, seat_after
 from tutor.model.errors import InputError
 from tutor.model.question import Question, Seats
+from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board, Direction, FullHand, seat_after
 
 _POINTS: Final = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
 _BY_CUSTOM: Final = ("S", "N", "W", "E")  # who declares when the points do not decide

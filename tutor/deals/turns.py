@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tactics.cards import NO_CARD, RUFF, SUIT, Card, Cards, Holding
-from tutor.deals.board import (
+from tutor.deals.suits import real_seats
+from tutor.model.played import Compass, History, Played
+from tutor.model.question import Conditions, Goal, Question
+from tutor.reading.deals import (
     HAND_SIZE,
     SEATS,
     SUIT_NAMES,
@@ -14,11 +17,10 @@ from tutor.deals.board import (
     TableCard,
     TableTrick,
     seat_after,
+    shown_out,
+    tricks_to,
+    winner,
 )
-from tutor.deals.cardplay import shown_out, tricks_to, winner
-from tutor.deals.suits import real_seats
-from tutor.model.played import Compass, History, Played
-from tutor.model.question import Conditions, Goal, Question
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,6 @@ from fractions import Fraction
 from typing import Final, Literal, NamedTuple
 
 from tactics.cards import RUFF, Cards
-from tutor.deals.board import Board, Damaged, TableCard
 from tutor.deals.excuses import deal_reason
 from tutor.deals.turns import TableTurn, turns
 from tutor.deals.worth import actual_tricks, best_value, holds_at_matchpoints
@@ -16,6 +15,7 @@ from tutor.model.figures import percent
 from tutor.model.messages import describe
 from tutor.model.played import tricks_won
 from tutor.model.prose import counted
+from tutor.reading.deals import Board, Damaged, TableCard
 
 CardVerdict = Literal["best", "plays-for", "explained", "slight", "doubtful"]
 

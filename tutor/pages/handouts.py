@@ -11,9 +11,6 @@ from pathlib import Path
 from typing import Final
 
 from tutor.api.report import report, settings
-from tutor.deals.board import SEAT_NAMES, SUIT_NAMES, Board, Damaged
-from tutor.deals.links import is_link
-from tutor.deals.sources import read_deals
 from tutor.deals.study import Forecast, offers_choice
 from tutor.deals.suits import actual_cards, suit_questions
 from tutor.deals.tables import Dealt, each_board_once
@@ -33,6 +30,7 @@ from tutor.pages.suit_problems import holding_name, worked_suit
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
 from tutor.reading.captions import WORD_COLUMNS, Captions, read_captions
+from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board, Damaged, is_link, read_deals
 from tutor.reading.questions import QUESTION_FIELDS, question_name, read_question
 from tutor.reading.table import Sheet
 from tutor.reading.values import read_choice

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tutor.deals.board import Board, Damaged
 from tutor.model.errors import InputError
 from tutor.model.messages import printable, quoted
 from tutor.model.prose import listed
+from tutor.reading.deals.board import Board, Damaged
 
 _MOST_NAMED: Final = 40
 

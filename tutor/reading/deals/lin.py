@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
-from tutor.deals.auction import Bidding, final_contract, sides_named, stated_contract
-from tutor.deals.board import (
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.reading.deals.auction import Bidding, final_contract, sides_named, stated_contract
+from tutor.reading.deals.board import (
     HAND_SIZE,
     SEAT_NAMES,
     SUIT_NAMES,
@@ -17,10 +19,8 @@ from tutor.deals.board import (
     FullHand,
     Hands,
 )
-from tutor.deals.cardplay import played_in_turn
-from tutor.deals.hands import dealt, read_hand
-from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.reading.deals.cardplay import played_in_turn
+from tutor.reading.deals.hands import dealt, read_hand
 
 # Searching for each key, not counting bars, gets back in step after a stray bar in the chat.
 _PAIR: Final = re.compile(r"(?<![^|\s])([A-Za-z]{2})\|([^|]*+)(?:\||\Z)")

@@ -5,7 +5,10 @@ from dataclasses import replace
 from typing import Final
 
 from tactics.cards import SUIT, Cards
-from tutor.deals.board import (
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.model.prose import listed
+from tutor.reading.deals.board import (
     HAND_SIZE,
     SEAT_NAMES,
     SEATS,
@@ -19,9 +22,6 @@ from tutor.deals.board import (
     Spacer,
     seat_after,
 )
-from tutor.model.errors import InputError
-from tutor.model.messages import quoted
-from tutor.model.prose import listed
 from tutor.reading.holdings import card_name, card_named
 from tutor.reading.play import ANY_SMALL
 

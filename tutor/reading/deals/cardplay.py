@@ -6,7 +6,9 @@ from dataclasses import replace
 from typing import Final
 
 from tactics.cards import Card
-from tutor.deals.board import (
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.reading.deals.board import (
     HAND_SIZE,
     SEAT_NAMES,
     SEATS,
@@ -18,8 +20,6 @@ from tutor.deals.board import (
     TableTrick,
     seat_after,
 )
-from tutor.model.errors import InputError
-from tutor.model.messages import quoted
 from tutor.reading.holdings import card_named
 
 _RANK: Final = "(?:10|[2-9TJQKA])"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
-from tutor.deals.board import FileNote
+from tutor.reading.deals.board import FileNote
 
 Tags = dict[str, str]  # by lower-case name
 

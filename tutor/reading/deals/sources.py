@@ -6,13 +6,13 @@ from os import PathLike
 from os.path import exists
 from typing import Final, NamedTuple
 
-from tutor.deals.board import Board, Damaged, FileNote, Found, Spacer
-from tutor.deals.lin import looks_like_lin, read_lin
-from tutor.deals.links import NO_CARDS, is_link, read_links
-from tutor.deals.pbn import looks_like_pbn, read_pbn
 from tutor.model.errors import InputError
 from tutor.model.messages import printable, quoted
 from tutor.model.prose import listed
+from tutor.reading.deals.board import Board, Damaged, FileNote, Found, Spacer
+from tutor.reading.deals.lin import looks_like_lin, read_lin
+from tutor.reading.deals.links import NO_CARDS, is_link, read_links
+from tutor.reading.deals.pbn import looks_like_pbn, read_pbn
 from tutor.system.files import file_name, open_text
 
 MOST_MEGABYTES: Final = 50

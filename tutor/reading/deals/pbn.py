@@ -6,8 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from tutor.deals.auction import Bidding, final_contract, seat_named, sides_named, stated_contract
-from tutor.deals.board import (
+from tutor.model.errors import InputError
+from tutor.model.messages import quoted
+from tutor.reading.deals.auction import (
+    Bidding,
+    final_contract,
+    seat_named,
+    sides_named,
+    stated_contract,
+)
+from tutor.reading.deals.board import (
     HAND_SIZE,
     SEATS,
     Board,
@@ -18,11 +26,9 @@ from tutor.deals.board import (
     Hands,
     seat_after,
 )
-from tutor.deals.cardplay import played_in_columns
-from tutor.deals.hands import dealt, dotted_hand
-from tutor.deals.pbn_text import PLAYERS, PbnGame, Tags, games_in
-from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.reading.deals.cardplay import played_in_columns
+from tutor.reading.deals.hands import dealt, dotted_hand
+from tutor.reading.deals.pbn_text import PLAYERS, PbnGame, Tags, games_in
 
 _OF_THE_BOARD: Final = ("board", "deal", "vulnerable", "dealer")
 _LONGEST_NAME: Final = 80

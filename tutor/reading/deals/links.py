@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import Final
 from urllib.parse import unquote_plus
 
-from tutor.deals.auction import (
+from tutor.reading.deals.auction import (
     Bidding,
     final_contract,
     seat_named,
@@ -16,10 +16,10 @@ from tutor.deals.auction import (
     stated_contract,
     without_comments,
 )
-from tutor.deals.board import SEAT_NAMES, SEATS, Board, Damaged, Direction, Found, FullHand
-from tutor.deals.cardplay import played_in_turn
-from tutor.deals.hands import dealt, dotted_hand
-from tutor.deals.lin import claimed, lettered_hand, read_lin
+from tutor.reading.deals.board import SEAT_NAMES, SEATS, Board, Damaged, Direction, Found, FullHand
+from tutor.reading.deals.cardplay import played_in_turn
+from tutor.reading.deals.hands import dealt, dotted_hand
+from tutor.reading.deals.lin import claimed, lettered_hand, read_lin
 
 _LINK: Final = re.compile(r"https?://|www\.", re.IGNORECASE)
 _VIEWER: Final = re.compile(r"(?:handviewer\.html|ddummy\.htm)\?", re.IGNORECASE)

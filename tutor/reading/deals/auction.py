@@ -3,9 +3,9 @@
 import re
 from typing import Final, NamedTuple
 
-from tutor.deals.board import SEATS, Direction, seat_after
 from tutor.model.question import Bid
 from tutor.reading.contracts import bid_named
+from tutor.reading.deals.board import SEATS, Direction, seat_after
 
 # A dash, and PBN's ^S, stand for a seat that made no call.
 _CALL: Final = re.compile(

@@ -1,0 +1,45 @@
+"""Boards from PBN, LIN, links and pasted text. Code outside uses only what is exported here."""
+
+from tutor.reading.deals.board import (
+    HAND_SIZE,
+    SEAT_NAMES,
+    SEATS,
+    SUIT_NAMES,
+    Board,
+    Damaged,
+    Direction,
+    FullHand,
+    TableCard,
+    TableTrick,
+    hand_text,
+    seat_after,
+)
+from tutor.reading.deals.cardplay import shown_out, tricks_to, winner
+from tutor.reading.deals.links import is_link
+from tutor.reading.deals.players import declared_by, declarer_name
+from tutor.reading.deals.sources import Deals, boards_named, deals_in, read_deals
+
+__all__ = [
+    "HAND_SIZE",
+    "SEATS",
+    "SEAT_NAMES",
+    "SUIT_NAMES",
+    "Board",
+    "Damaged",
+    "Deals",
+    "Direction",
+    "FullHand",
+    "TableCard",
+    "TableTrick",
+    "boards_named",
+    "deals_in",
+    "declared_by",
+    "declarer_name",
+    "hand_text",
+    "is_link",
+    "read_deals",
+    "seat_after",
+    "shown_out",
+    "tricks_to",
+    "winner",
+]
