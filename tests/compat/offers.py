@@ -184,7 +184,7 @@ def program_offers():
         "flags": flags(command("--help")[1]),
         "answers": {typed: outcome(typed.split()) for typed in ("", "-h", "--version", "bid")},
         "python -m tutor": module("tutor", "solve", "AQ", "A2")[0],
-        "survey flags": flags(module("tutor.survey", "--help")[1]),
+        "survey flags": flags(module("tutor.tools.survey", "--help")[1]),
     }
 
 

@@ -50,7 +50,7 @@ def record(python, scratch):
     for game in ("bridge", "femkort", "schnapsen"):
         table, out = GIVEN / f"{game}.csv", library / f"{game}.toml"
         release("tutor", "library", table, "--game", game, "--out", out)
-    release("tutor.survey", RECORDED / "survey.log", "--no-long", "--sample", 3, "--article")
+    release("tutor.tools.survey", RECORDED / "survey.log", "--no-long", "--sample", 3, "--article")
     release("tutor", "lessons", "--file", library, "--out", scratch)
     progress = played(scratch / "handout-library.html")
     (RECORDED / "progress.json").write_text(json.dumps(progress, indent=1) + "\n")

@@ -71,7 +71,7 @@ def test_the_same_table_makes_the_same_ids_and_figures(game, tmp_path):
 def test_the_survey_resumes_from_the_releases_log(tmp_path):
     log = shutil.copy(LOG, tmp_path / "survey.log")
     flags = "--no-long", "--sample", 4, "--seed", 1, "--article", "--jobs", 1
-    assert module("tutor.survey", log, *flags)[0] == 0
+    assert module("tutor.tools.survey", log, *flags)[0] == 0
     *kept, added = log.read_text().splitlines()
     assert kept == LOG.read_text().splitlines()
     assert json.loads(added)["holding"] not in LOG.read_text()
@@ -89,17 +89,17 @@ def test_the_survey_runs_on_an_executor_of_ones_own(tmp_path):
 
 
 def test_the_ablation_counts_the_goals_of_the_releases_library():
-    status, table = module("tutor.library.ablation", LIBRARY)
+    status, table = module("tutor.tools.ablation", LIBRARY)
     assert status == 0 and "| cash | 3 |" in table
 
 
 def test_the_library_composer_prints_a_library():
-    status, text = module("tutor.library.composer", "femkort", 1)
+    status, text = module("tutor.tools.compose_library", "femkort", 1)
     assert status == 0 and {problem["game"] for problem in problems(text)} == {"femkort"}
 
 
 def test_the_endgame_composer_prints_problems_as_json():
-    status, text = module("tutor.endgames.composer", "femkort", 1)
+    status, text = module("tutor.tools.compose_endings", "femkort", 1)
     assert status == 0 and {"fields", "themes", "difficulty"} <= set(json.loads(text)[0])
 
 

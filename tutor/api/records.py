@@ -139,7 +139,6 @@ def _argument(reason: Reason | None, rivals: list[tuple[str, Fraction]]) -> Reco
 def _line(answer: Answer) -> Record:
     line, runs = answer.proof.line, answer.solver.layouts.runs
     return {
-        "complete": True,  # no branch is ever left out
         "names": list(answer.names),
         "entries_needed": answer.needs._asdict(),
         "line": line_record(line, runs) if line.first_round and answer.proof.bound else None,

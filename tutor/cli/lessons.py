@@ -13,7 +13,7 @@ from tutor.cli.question_options import hand_fields, hands_argument, question_opt
 from tutor.cli.terminal import warn
 from tutor.model.errors import InputError
 from tutor.model.messages import printable
-from tutor.pages.folder import HALVES, refuse_to_overwrite, source_of, write_page
+from tutor.pages.folder import HALVES, refuse_to_overwrite, write_page
 from tutor.reading.captions import read_captions, read_suit
 from tutor.reading.questions import HAND_FIELDS, read_question
 from tutor.reading.table import open_table
@@ -110,8 +110,6 @@ def _write_handout(folder: Path, handout: "Handout", jobs: int | None) -> None:
     refuse_to_overwrite([path])
     for note in handout.notes:
         warn(note)
-    if handout.source and path.exists() and source_of(path) is None:
-        warn(f"replacing {path}, which is too old to say what file it was made from")
     with progress.bar(len(handout.jobs), "problems") as bar:
         page, faults = handout.page(jobs, bar.advance)
     write_page(path, page)

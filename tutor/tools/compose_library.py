@@ -1,6 +1,6 @@
 """The seeded searches behind the library's own problems.
 
-python -m tutor.library.composer suits|table|situations|scoring|femkort|schnapsen [SEED] > FILE
+python -m tutor.tools.compose_library suits|table|situations|scoring|femkort|schnapsen [SEED] > FILE
 """
 
 import sys
@@ -251,9 +251,9 @@ def main(arguments: Sequence[str]) -> None:
         ):
             seed = int(rest[0]) if rest else 1
         case _:
-            sys.exit(f"usage: python -m tutor.library.composer {'|'.join(_SEARCHES)} [SEED]")
+            sys.exit(f"usage: python -m tutor.tools.compose_library {'|'.join(_SEARCHES)} [SEED]")
     found = {problem.id: problem for problem in _SEARCHES[kind](seed)}.values()
-    command = f"python -m tutor.library.composer {kind} {seed}"
+    command = f"python -m tutor.tools.compose_library {kind} {seed}"
     print(library_text(found, f"Found by `{command}`.\nEvery number is the tutor's own."), end="")
 
 

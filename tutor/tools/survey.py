@@ -1,4 +1,4 @@
-"""Are seven tactics enough? `python -m tutor.survey LOG` asks, holding by holding.
+"""Are seven tactics enough? `python -m tutor.tools.survey LOG` asks, holding by holding.
 
 It runs on any executor, and keeps a log from which it can resume.
 """

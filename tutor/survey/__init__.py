@@ -1,1 +1,0 @@
-"""The documented names of the survey, whose code is in `tutor.tools.survey`."""

@@ -1,3 +1,0 @@
-from tutor.tools.survey import chosen_holdings
-
-__all__ = ["chosen_holdings"]

@@ -1,3 +1,0 @@
-from tutor.tools.survey import survey
-
-__all__ = ["survey"]
