@@ -12,7 +12,7 @@ from tutor.api.records import conditions_record
 from tutor.cli import run
 from tutor.engine import Solver
 from tutor.explain.answer import Teacher
-from tutor.explain.table.entries import needs_words, saving_sentence
+from tutor.explain.conditions.entries import needs_words, saving_sentence
 from tutor.model.line import Needs
 from tutor.model.prose import capitalised
 from tutor.model.question import Conditions, Seats

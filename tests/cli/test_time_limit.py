@@ -16,7 +16,8 @@ from tutor.engine import practical
 from tutor.engine.analysis import Analysis
 from tutor.engine.search import clock
 from tutor.engine.search.one_lead import OneLead
-from tutor.explain import answer, defenders, falsecards
+from tutor.explain import answer
+from tutor.explain.defence import defenders, falsecards
 
 ASKED = ["solve", "J983", "AK2", "--tricks", "4", "--full", "--time-limit", "10"]
 

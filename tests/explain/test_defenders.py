@@ -9,9 +9,9 @@ from tactics.cards import QUEEN, WEST
 from tests.plain import plain_chances, plain_front
 from tests.samples import answer_for, holdings, seeded, small_holdings
 from tutor.engine import Solver
-from tutor.explain.falsecards import duties
+from tutor.explain.defence.falsecards import duties
+from tutor.explain.defence.slips import Lapse, extra_chances
 from tutor.explain.sections import explanation
-from tutor.explain.slips import Lapse, extra_chances
 from tutor.model.question import BOOK
 
 

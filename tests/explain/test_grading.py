@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from tests.samples import answer_for
-from tutor.explain.comparison import Comparison
 from tutor.explain.grading import grade
+from tutor.explain.layouts.comparison import Comparison
 from tutor.model.errors import InputError
 from tutor.model.figures import percent
 

@@ -9,7 +9,7 @@ import pytest
 
 from tactics.cards import QUEEN, cards
 from tutor.api.report import report, settings
-from tutor.explain.falsecards import duties
+from tutor.explain.defence.falsecards import duties
 from tutor.explain.grading import grade
 from tutor.library.reader import shipped
 from tutor.model.played import gone

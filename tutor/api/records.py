@@ -7,11 +7,11 @@ from typing import Any
 
 from tactics.cards import letter
 from tutor.explain.answer import Answer
+from tutor.explain.conditions.book import BookLine
 from tutor.explain.grading import Grade
 from tutor.explain.reasons import Reason
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.reasons import scored_reason, scored_rivals
-from tutor.explain.table.book import BookLine
 from tutor.model.graph import line_record
 from tutor.model.line import Needs
 from tutor.model.played import DEFENDERS, HANDS, written

@@ -18,6 +18,12 @@ from tutor.api.records import (
 )
 from tutor.engine import Clock, Settings, Solver
 from tutor.explain.answer import Answer, Teacher
+from tutor.explain.conditions.book import Book, BookLine
+from tutor.explain.conditions.entries import entries_matter, needs_sentence, saving_sentence
+from tutor.explain.conditions.facts import differs_from_book, facts, idle_ruffs, located_warning
+from tutor.explain.conditions.hindsight import has_asides, if_false, verdict_so_far, without_them
+from tutor.explain.conditions.so_far import play_so_far
+from tutor.explain.conditions.words import book_section
 from tutor.explain.grading import (
     Grade,
     best_reading,
@@ -30,12 +36,6 @@ from tutor.explain.grading import (
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.sections import scored_explanation, scored_grade_section
 from tutor.explain.sections import answer_sections, headline
-from tutor.explain.table.book import Book, BookLine
-from tutor.explain.table.entries import entries_matter, needs_sentence, saving_sentence
-from tutor.explain.table.facts import differs_from_book, facts, idle_ruffs, located_warning
-from tutor.explain.table.hindsight import has_asides, if_false, verdict_so_far, without_them
-from tutor.explain.table.so_far import play_so_far
-from tutor.explain.table.words import book_section
 from tutor.explain.vocabulary import spaced
 from tutor.model.figures import figure
 from tutor.model.layouts import Target

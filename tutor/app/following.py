@@ -9,7 +9,7 @@ from tactics.cards import NO_CARD, RUFF, Card
 from tutor.app.events import Listener, Message
 from tutor.app.tables import SEATS, SeatCard, Solved, solved
 from tutor.engine import Clock
-from tutor.explain.table.so_far import inferences, seat_name
+from tutor.explain.conditions.so_far import inferences, seat_name
 from tutor.model.figures import decimal, figure, percent
 from tutor.model.layouts import Layouts
 from tutor.model.moment import Equals, Moment

@@ -8,8 +8,8 @@ from tutor.api.records import Record, answer_record
 from tutor.api.report import report, settings
 from tutor.engine import Solver
 from tutor.explain.answer import Answer, Teacher
+from tutor.explain.conditions.entries import entries_matter, needs_sentence
 from tutor.explain.sections import better_line, headline, why
-from tutor.explain.table.entries import entries_matter, needs_sentence
 from tutor.model.figures import decimal
 from tutor.model.layouts import Layouts, Results
 from tutor.model.prose import Explanation, Section, counted, number

@@ -7,16 +7,16 @@ from functools import cached_property, partial
 from tactics.position import UNLIMITED
 from tutor.engine import Practical, Saving, Solver
 from tutor.explain.argument import Argument, argue
-from tutor.explain.circumstances import Circumstances
 from tutor.explain.evidence import Evidence
+from tutor.explain.layouts.circumstances import Circumstances
+from tutor.explain.layouts.pictures import Pictures
+from tutor.explain.line.words import Words, book_words
 from tutor.explain.names import SAFETY_PLAY, Named, named_plays
-from tutor.explain.pictures import Pictures
 from tutor.explain.reasons import Reason
 from tutor.explain.rivals import Rival
 from tutor.explain.safety import Safety, safety_play
 from tutor.explain.unfinished import Unfinished
 from tutor.explain.vocabulary import Vocabulary
-from tutor.explain.words import Words, book_words
 from tutor.model.figures import decimal
 from tutor.model.layouts import Target
 from tutor.model.line import Needs, Proof

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tactics.cards import Defender
 from tutor.explain.evidence import Evidence
-from tutor.explain.pictures import Picture, weight
+from tutor.explain.layouts.pictures import Picture, weight
 from tutor.explain.rivals import Rival
 from tutor.model.layouts import Layout, Results, score
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import partial
 
 from tutor.explain.answer import Answer
-from tutor.explain.comparison import Comparison, likeliest, others
-from tutor.explain.notation import Notation
+from tutor.explain.layouts.comparison import Comparison, likeliest, others
+from tutor.explain.layouts.notation import Notation
+from tutor.explain.line.words import step_words
 from tutor.explain.rivals import Rival
 from tutor.explain.ties import best_first_plays
-from tutor.explain.words import step_words
 from tutor.model.figures import decimal, figure, percent
 from tutor.model.prose import Block, Section, Table, capitalised, counted, listed
 from tutor.model.rules import LOW

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from tactics.cards import NO_CARD, RUFF, TEN, Card
 from tactics.position import Position
 from tutor.engine import Solver
-from tutor.explain.manners import Approach
-from tutor.explain.pictures import Pictures
+from tutor.explain.approach import Approach
+from tutor.explain.layouts.pictures import Pictures
 from tutor.explain.vocabulary import Vocabulary
 from tutor.model.layouts import Held, Layout, Results, Target, score
 from tutor.model.line import Proof

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from tutor.engine import Solver
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.comparison import Comparison
 from tutor.explain.interpreting import Interpreter, Reading
+from tutor.explain.layouts.comparison import Comparison
+from tutor.explain.line.words import sentences
 from tutor.explain.scoring.answer import Scored
-from tutor.explain.words import sentences
 from tutor.model.aims import Aim
 from tutor.model.figures import figure
 from tutor.model.layouts import Results

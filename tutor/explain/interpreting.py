@@ -8,14 +8,14 @@ from typing import NamedTuple
 from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Defender
 from tactics.position import EITHER, Position
 from tutor.engine import Solver
+from tutor.explain.approach import Approach
 from tutor.explain.finishing import as_one_trick
-from tutor.explain.manners import Approach
+from tutor.explain.line.midtrick import rest_of_trick
+from tutor.explain.line.words import OTHERWISE, Passage
 from tutor.explain.meanings import Meanings, Precedent, cannot_play, repeated
-from tutor.explain.midtrick import rest_of_trick
 from tutor.explain.provisos import Fitted, Fitter, refused
 from tutor.explain.retelling import Retelling
 from tutor.explain.vocabulary import Vocabulary, the
-from tutor.explain.words import OTHERWISE, Passage
 from tutor.model.conventions import third_hand
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted

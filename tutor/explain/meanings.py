@@ -8,10 +8,10 @@ from tactics.cards import EAST, JACK, NO_CARD, NORTH, RUFF, SOUTH, TEN, WEST, Ca
 from tactics.position import EITHER, Position
 from tactics.seven import has_cover
 from tutor.engine import Solver
+from tutor.explain.approach import Approach
 from tutor.explain.finishing import Finisher
-from tutor.explain.manners import Approach
+from tutor.explain.line.words import step_words
 from tutor.explain.vocabulary import Vocabulary, the
-from tutor.explain.words import step_words
 from tutor.model.conventions import from_the_top
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from tactics.cards import ACE, JACK, KING, QUEEN, TEN, Card
 from tactics.position import Position
 from tactics.seven import in_sequence
+from tutor.explain.approach import Approach, Manner
+from tutor.explain.conditions.names import PLAYS as AT_THE_TABLE
+from tutor.explain.conditions.names import seen_choice
 from tutor.explain.evidence import Evidence, honour_fell
-from tutor.explain.manners import Approach, Manner
-from tutor.explain.table.names import PLAYS as AT_THE_TABLE
-from tutor.explain.table.names import seen_choice
 from tutor.explain.vocabulary import the
 from tutor.model.figures import percent
 from tutor.model.prose import listed

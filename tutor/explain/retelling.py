@@ -6,7 +6,7 @@ from typing import Final
 from tactics.cards import NO_CARD, RUFF, TEN, Card
 from tactics.position import Position
 from tutor.engine import Solver
-from tutor.explain.manners import Approach
+from tutor.explain.approach import Approach
 from tutor.explain.meanings import Precedent, defender_named, hand_named
 from tutor.explain.vocabulary import Vocabulary
 from tutor.model.messages import quoted

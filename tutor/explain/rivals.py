@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import chain
 
+from tutor.explain.approach import Approach
 from tutor.explain.evidence import Evidence, honour_fell
-from tutor.explain.manners import Approach
+from tutor.explain.line.words import Passage, sentences, step_words
 from tutor.explain.safety import Safety
 from tutor.explain.temptations import Fork, every_fork, tempting
 from tutor.explain.vocabulary import Vocabulary, ordinal
-from tutor.explain.words import Passage, sentences, step_words
 from tutor.model.layouts import Results
 from tutor.model.prose import counted
 from tutor.model.rules import Case, Plan, Step, When, only

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from tutor.explain.answer import Answer
+from tutor.explain.conditions.names import PLAYS as AT_THE_TABLE
 from tutor.explain.contrast import MOST, Contrast
-from tutor.explain.defenders import defence_sections
+from tutor.explain.defence.defenders import defence_sections
 from tutor.explain.details import detail_sections
+from tutor.explain.layouts.pictures import weight
 from tutor.explain.names import SAFETY_PLAY
-from tutor.explain.pictures import weight
 from tutor.explain.reasons import Reason
-from tutor.explain.table.names import PLAYS as AT_THE_TABLE
 from tutor.model.figures import figure, percent
 from tutor.model.layouts import Layout
 from tutor.model.line import Proof

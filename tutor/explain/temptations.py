@@ -9,8 +9,8 @@ from typing import NamedTuple
 from tactics.cards import JACK, RUFF, TEN
 from tactics.position import Position
 from tactics.seven import in_sequence
+from tutor.explain.approach import Approach, Manner
 from tutor.explain.evidence import Evidence
-from tutor.explain.manners import Approach, Manner
 from tutor.model.conventions import from_the_top
 from tutor.model.rules import LOW, Plan, Step
 

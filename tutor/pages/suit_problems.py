@@ -7,9 +7,9 @@ from functools import partial
 from tactics.cards import Cards
 from tutor.api.report import Report
 from tutor.explain.answer import Answer
+from tutor.explain.conditions.facts import facts, idle_ruffs
+from tutor.explain.conditions.so_far import inferences
 from tutor.explain.scoring.answer import Scored
-from tutor.explain.table.facts import facts, idle_ruffs
-from tutor.explain.table.so_far import inferences
 from tutor.library.problem import BRIDGE
 from tutor.model.layouts import Layouts, Results
 from tutor.model.moment import Moment

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from tactics.cards import NO_CARD, TEN, Card, Defender
+from tutor.explain.approach import Approach, Manner
 from tutor.explain.contrast import Contrast
 from tutor.explain.evidence import REAL_CHOICE, Evidence
-from tutor.explain.manners import Approach, Manner
-from tutor.explain.pictures import weight
+from tutor.explain.layouts.pictures import weight
 from tutor.explain.vocabulary import rank_name, the
 from tutor.model.figures import odds
 from tutor.model.layouts import Layout

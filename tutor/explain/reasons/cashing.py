@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from tactics.cards import TEN, Defender
+from tutor.explain.approach import Approach
 from tutor.explain.contrast import Contrast
 from tutor.explain.evidence import Evidence
-from tutor.explain.manners import Approach
 from tutor.explain.vocabulary import the
 from tutor.model.layouts import Layout, score
 from tutor.model.prose import counted

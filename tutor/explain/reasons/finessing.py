@@ -5,9 +5,9 @@ from fractions import Fraction
 from tactics.cards import TEN
 from tactics.position import UNLIMITED
 from tactics.seven import in_sequence
+from tutor.explain.approach import Approach, Manner
 from tutor.explain.contrast import MOST, Contrast
-from tutor.explain.manners import Approach, Manner
-from tutor.explain.pictures import weight
+from tutor.explain.layouts.pictures import weight
 from tutor.explain.vocabulary import the
 from tutor.model.layouts import Layout
 from tutor.model.prose import number

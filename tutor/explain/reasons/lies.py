@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from tutor.explain.contrast import MOST, Contrast
 from tutor.explain.evidence import Evidence
-from tutor.explain.pictures import weight
+from tutor.explain.layouts.pictures import weight
 
 _FREAK = Fraction(1, 10)  # of the gains
 _LONG_SHOT = Fraction(1, 4)

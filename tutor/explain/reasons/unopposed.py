@@ -2,8 +2,8 @@
 
 from tactics.cards import EAST, WEST
 from tactics.seven import in_sequence
+from tutor.explain.approach import Approach, Manner
 from tutor.explain.evidence import Evidence
-from tutor.explain.manners import Approach, Manner
 from tutor.explain.vocabulary import the
 from tutor.model.layouts import score
 

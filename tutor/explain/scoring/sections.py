@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from tutor.explain.comparison import MOST_ROWS, likeliest, others
+from tutor.explain.conditions.entries import needs_sentence
 from tutor.explain.grading import Grade
-from tutor.explain.notation import LayoutRow, Notation
+from tutor.explain.layouts.comparison import MOST_ROWS, likeliest, others
+from tutor.explain.layouts.notation import LayoutRow, Notation
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.reasons import scored_reason
 from tutor.explain.sections import why
-from tutor.explain.table.entries import needs_sentence
 from tutor.model.duplicate import overtricks, points
 from tutor.model.figures import decimal, percent
 from tutor.model.layouts import Results

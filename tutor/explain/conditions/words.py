@@ -4,9 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import get_args
 
-from tutor.explain.table.book import BookLine, Count, Turning
-from tutor.explain.table.entries import needs_words
-from tutor.explain.table.facts import length_words
+from tutor.explain.conditions.book import BookLine, Count, Turning
+from tutor.explain.conditions.entries import needs_words
+from tutor.explain.conditions.facts import length_words
 from tutor.explain.vocabulary import the
 from tutor.model.prose import Section, counted
 from tutor.model.question import BOOK, Conditions, Seats

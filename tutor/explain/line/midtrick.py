@@ -3,7 +3,7 @@
 from tactics.cards import NO_CARD, RUFF, Card
 from tactics.position import Position
 from tactics.seven import has_cover
-from tutor.explain.manners import is_small
+from tutor.explain.approach import is_small
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.conventions import is_put_up, third_hand
 from tutor.model.repeats import LOWEST_FINESSE

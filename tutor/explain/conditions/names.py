@@ -5,9 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tactics.cards import JACK, NO_CARD, TEN
+from tutor.explain.approach import Approach, Manner
 from tutor.explain.evidence import REAL_CHOICE, Evidence
-from tutor.explain.manners import Approach, Manner
-from tutor.explain.pictures import weight
+from tutor.explain.layouts.pictures import weight
 from tutor.explain.vocabulary import the
 from tutor.model.figures import figure, odds
 from tutor.model.played import DEFENDERS, SMALL, gone, seat_after

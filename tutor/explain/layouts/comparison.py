@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from tutor.explain.circumstances import Circumstances
-from tutor.explain.notation import LayoutRow, Notation
+from tutor.explain.layouts.circumstances import Circumstances
+from tutor.explain.layouts.notation import LayoutRow, Notation
 from tutor.model.figures import decimal, percent
 from tutor.model.layouts import Layout, Layouts, Results, Target, score
 from tutor.model.prose import Block, Table, capitalised, counted, listed

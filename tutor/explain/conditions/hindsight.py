@@ -9,7 +9,7 @@ from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand
 from tactics.position import NO_RUFFS, UNLIMITED
 from tutor.engine import Solver
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.table.so_far import believed, seat_name
+from tutor.explain.conditions.so_far import believed, seat_name
 from tutor.explain.vocabulary import the
 from tutor.model.figures import figure
 from tutor.model.layouts import Target

@@ -12,8 +12,8 @@ from typing import Literal, NamedTuple
 
 from tutor.engine import Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
+from tutor.explain.conditions.facts import differs_from_book
 from tutor.explain.scoring.answer import Scored
-from tutor.explain.table.facts import differs_from_book
 from tutor.model.aims import Aim, HeadToHead
 from tutor.model.layouts import Layouts, Results
 from tutor.model.line import Needs, Proof

@@ -6,9 +6,9 @@ from functools import partial
 
 from tactics.cards import TEN, WEST, Cards, Defender
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.falsecards import Duty, duties
-from tutor.explain.notation import Notation
-from tutor.explain.slips import Chance, Lapse, extra_chances
+from tutor.explain.defence.falsecards import Duty, duties
+from tutor.explain.defence.slips import Chance, Lapse, extra_chances
+from tutor.explain.layouts.notation import Notation
 from tutor.explain.vocabulary import ordinal, the
 from tutor.model.figures import figure
 from tutor.model.layouts import Layout

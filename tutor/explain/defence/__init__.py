@@ -1,0 +1,1 @@
+"""The defenders' side: false cards, and the mistakes that people make."""

@@ -1,0 +1,1 @@
+"""Sets of layouts, in a player's words and in tables."""
