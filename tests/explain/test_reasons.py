@@ -8,10 +8,10 @@ from tests.samples import answer_for, holdings, seeded
 from tutor.cli import run
 from tutor.engine import Solver
 from tutor.explain.answer import Teacher
-from tutor.explain.grading import grade
 from tutor.explain.reasons import COMPARISON, KINDS, UNOPPOSED
 from tutor.model.figures import percent
 from tutor.model.question import Seats
+from tutor.own_line import grade
 
 NO_WAY_IN = {"entries": "0,-", "lead": "S"}
 NO_ENTRIES = {"entries": "0,0", "lead": "S"}

@@ -6,11 +6,11 @@ from hypothesis import given
 from tests.samples import answer_for, at_the_table, holdings, seeded
 from tutor.engine import Solver
 from tutor.explain.answer import Teacher
-from tutor.explain.grading import grade
 from tutor.explain.layouts.notation import Notation
 from tutor.explain.ties import best_first_plays
 from tutor.model.question import BOOK, Seats
 from tutor.model.rules import Plan
+from tutor.own_line import grade
 
 
 def answers(holding, conditions=BOOK):

@@ -10,10 +10,10 @@ import pytest
 from tactics.cards import QUEEN, cards
 from tutor.api.report import report, settings
 from tutor.explain.defence.falsecards import duties
-from tutor.explain.grading import grade
 from tutor.library.reader import shipped
 from tutor.model.played import gone
 from tutor.model.question import BOOK
+from tutor.own_line import grade
 from tutor.pages.introductions import split
 from tutor.pages.real_cards import real_hands
 from tutor.pages.syllabus import set_problems, syllabus

@@ -8,7 +8,6 @@ from typing import Any
 from tactics.cards import letter
 from tutor.explain.answer import Answer
 from tutor.explain.conditions.book import BookLine
-from tutor.explain.grading import Grade
 from tutor.explain.reasons import Reason
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.reasons import scored_reason, scored_rivals
@@ -17,6 +16,7 @@ from tutor.model.line import Needs
 from tutor.model.played import DEFENDERS, HANDS, written
 from tutor.model.prose import Block, Explanation, Outline, Table
 from tutor.model.question import Conditions
+from tutor.own_line import Grade
 
 Record = dict[str, Any]
 

@@ -24,24 +24,15 @@ from tutor.explain.conditions.facts import differs_from_book, facts, idle_ruffs,
 from tutor.explain.conditions.hindsight import has_asides, if_false, verdict_so_far, without_them
 from tutor.explain.conditions.so_far import play_so_far
 from tutor.explain.conditions.words import book_section
-from tutor.explain.grading import (
-    Grade,
-    best_reading,
-    grade_for,
-    grade_sections,
-    net_figure,
-    readings_of,
-    side_by_side,
-)
 from tutor.explain.scoring.answer import Scored
-from tutor.explain.scoring.sections import scored_explanation, scored_grade_section
+from tutor.explain.scoring.sections import scored_explanation
 from tutor.explain.sections import answer_sections, headline
 from tutor.explain.vocabulary import spaced
 from tutor.model.figures import figure
 from tutor.model.layouts import Target
 from tutor.model.prose import Block, Explanation, Section, Table, listed
 from tutor.model.question import Question
-from tutor.reading.written import Written
+from tutor.own_line import Grade, Written, grade_sections, grader
 
 # A headline, and sections that are worked out as they are read.
 Telling = tuple[str, Iterator[Section]]
@@ -62,7 +53,7 @@ class Report:
 
     question: Question
     teacher: Teacher
-    graded: Callable[[Answer], tuple[Grade, ...]]  # a player's own lines
+    grader: Callable[[Answer, Scored | None], tuple[Grade, ...]]
     full: bool = False
     scored: Scored | None = None
     on_a_page: bool = False  # which has room for exact fractions, and for what is assumed
@@ -130,12 +121,11 @@ class Report:
         return title, chain(own, self._advice(answer, told), self._yours(answer), cut_short)
 
     def _yours(self, answer: Answer) -> Iterator[Section]:
-        scored, full, graded = self.scored, self.full, self.graded(answer)
-        if scored:
-            each = [scored_grade_section(scored, grade, full) for grade in graded]
-            yield from side_by_side(graded, each, partial(net_figure, scored), scored.value)
-        else:
-            yield from grade_sections(answer, graded, full)
+        yield from grade_sections(answer, self.scored, self.graded(answer), self.full)
+
+    def graded(self, answer: Answer) -> tuple[Grade, ...]:
+        """A player's own lines."""
+        return self.grader(answer, self.scored)
 
     def _advice(self, answer: Answer, told: Answer | None) -> Iterator[Section]:
         scored, question = self.scored, self.question
@@ -313,15 +303,7 @@ def begin_report(
     """For printing each part as soon as it is ready."""
     solver = Solver(question.holding, question.conditions, how)
     teacher = Teacher(solver, question.seats)
-    readings, scored = readings_of(lines, teacher), None
+    graded, scored = grader(lines, teacher), None
     if question.goal and question.goal.kind in ("matchpoints", "imps"):
         scored = Scored(teacher, solver.best_mix(question.goal.contract))
-
-    @cache
-    def graded(answer: Answer) -> tuple[Grade, ...]:
-        if not scored:
-            return tuple(grade_for(answer, each) for each in readings)
-        at_most = scored.outcome.exposure
-        return tuple(best_reading(solver, each, scored.aim, at_most) for each in readings)
-
     return Report(question, teacher, graded, full, scored)

@@ -13,7 +13,6 @@ from tactics.cards import letters as spell
 from tutor.api.report import report, settings
 from tutor.checking.scorer import Scorecard
 from tutor.explain.answer import Answer
-from tutor.explain.grading import Grade
 from tutor.explain.reasons import Reason
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.reasons import scored_reason, scored_rivals
@@ -22,7 +21,7 @@ from tutor.model.frozen import FrozenMap
 from tutor.model.graph import line_graph
 from tutor.model.line import Needs
 from tutor.model.question import Conditions, GoalKind
-from tutor.reading.lines import read_own_lines
+from tutor.own_line import Grade, read_own_lines
 from tutor.reading.questions import read_question
 from tutor.reading.values import read_time_limit
 

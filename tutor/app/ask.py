@@ -16,11 +16,11 @@ from tutor.model.errors import InputError
 from tutor.model.figures import decimal, percent
 from tutor.model.prose import Explanation, Section
 from tutor.model.question import Question
+from tutor.own_line import read_own_lines
 from tutor.pages.suit_problems import holding_name, worked_suit
 from tutor.pages.templates import render
 from tutor.pages.vacancies import Vacancies, VacantChart
 from tutor.pages.worked import Worked
-from tutor.reading.lines import read_own_lines
 from tutor.reading.questions import QUESTION_FIELDS
 from tutor.reading.values import read_flag
 

@@ -9,7 +9,7 @@ from tutor.cli import progress
 from tutor.cli.batch import batch_options, run_batch
 from tutor.cli.question_options import hand_fields, hands_argument, question_options
 from tutor.cli.terminal import json_line, pieces
-from tutor.reading.lines import LINE_FIELDS, read_own_lines
+from tutor.own_line import LINE_FIELDS, read_own_lines
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, read_question
 from tutor.reading.values import read_time_limit
 

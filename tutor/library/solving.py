@@ -14,7 +14,6 @@ from tutor.api.report import settings
 from tutor.endgames.games import GAMES
 from tutor.engine import Settings, Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.grading import grade
 from tutor.explain.reasons import Reason
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.reasons import scored_reason
@@ -29,6 +28,7 @@ from tutor.model.messages import describe
 from tutor.model.moment import Moment
 from tutor.model.question import Goal, Question
 from tutor.model.rules import LOW, Plan, Step, as_played, only
+from tutor.own_line import grade
 from tutor.system.workers import ordered_map
 
 

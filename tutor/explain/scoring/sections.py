@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from tutor.explain.conditions.entries import needs_sentence
-from tutor.explain.grading import Grade
 from tutor.explain.layouts.comparison import MOST_ROWS, likeliest, others
 from tutor.explain.layouts.notation import LayoutRow, Notation
 from tutor.explain.scoring.answer import Scored
@@ -151,15 +150,6 @@ def _greedy(scored: Scored, full: bool) -> Iterator[Section]:
     else:
         blocks.append(f"{subject} {verdict}.")
     yield Section("average", f"Why not play for {average}?", tuple(blocks))
-
-
-def scored_grade_section(scored: Scored, graded: Grade, full: bool = False) -> Section:
-    """A player's own line, by what it nets against the tutor's line or mix."""
-    blocks: list[Block] = [f"Read as: {graded.read_as} The rest is played as well as possible."]
-    if len(scored.mix) == 1:
-        blocks += Duel(scored, graded.results, scored.mix[0].results).blocks("It", full)
-    at_worst = "" if graded.exact else " at worst"
-    return Section("your-line", f"Your line{at_worst} {scored.fares(graded.value)}", tuple(blocks))
 
 
 class Duel:

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import Final
 
 from tutor.model.errors import InputError
+from tutor.own_line.text.written import Order, Written
 from tutor.reading.holdings import read_letters
 from tutor.reading.values import is_blank, tidy
-from tutor.reading.written import Order, Written
 
 MOST_CHARACTERS: Final = 2000
 MOST_LINES: Final = 12
@@ -67,8 +67,8 @@ def read_line(text: object, letters: str = "en") -> Written:
     if _NO_LINE.fullmatch(words):
         return Written(Order("open"))
     # Only now, so that a question with no line never loads the parser.
-    from tutor.reading.nesting import nested
-    from tutor.reading.phrases import phrases_of
+    from tutor.own_line.text.nesting import nested
+    from tutor.own_line.text.phrases import phrases_of
 
     return nested(phrases_of(_unnumbered(words), letters))
 

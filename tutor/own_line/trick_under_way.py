@@ -10,7 +10,7 @@ from tutor.explain.vocabulary import Vocabulary
 from tutor.model.conventions import is_put_up
 from tutor.model.repeats import LOWEST_FINESSE
 from tutor.model.rules import LOW, UNSAID, Plan, Step
-from tutor.reading.written import Order, Written
+from tutor.own_line.text.written import Order, Written
 
 _FINESSES: Final = ("finesse", "onside", "deep", "double", "repeat", "marked", "push")
 _DUCKS: Final = ("duck", "concede", "low", "passed")

@@ -9,12 +9,8 @@ from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Defender
 from tactics.position import EITHER, Position
 from tutor.engine import Solver
 from tutor.explain.approach import Approach
-from tutor.explain.finishing import as_one_trick
 from tutor.explain.line.midtrick import rest_of_trick
 from tutor.explain.line.words import OTHERWISE, Passage
-from tutor.explain.meanings import Meanings, Precedent, cannot_play, repeated
-from tutor.explain.provisos import Fitted, Fitter, refused
-from tutor.explain.retelling import Retelling
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.conventions import third_hand
 from tutor.model.errors import InputError
@@ -22,7 +18,11 @@ from tutor.model.messages import quoted
 from tutor.model.played import DEFENDERS, falls, gone
 from tutor.model.rules import FROM_THE_TOP, UNSAID, Case, Plan, Step, When
 from tutor.model.trick import Trick, after_trick, leaders, on_the_table, possible_cards, without
-from tutor.reading.written import STEPS, Bearing, Order, OrderKind, Proviso, Written, stopped
+from tutor.own_line.cases import Fitted, Fitter, refused
+from tutor.own_line.past_tricks import Retelling
+from tutor.own_line.steps import Meanings, Precedent, cannot_play, repeated
+from tutor.own_line.text.written import STEPS, Bearing, Order, OrderKind, Proviso, Written, stopped
+from tutor.own_line.trick_under_way import as_one_trick
 
 _MOST_READINGS = 12  # of a line whose steps leave a choice, such as "duck" or "finesse"
 _MOST_TRIED = 1000  # steps, after which no further choice is looked into

@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from tests.samples import answer_for
-from tutor.explain.grading import grade
 from tutor.model.errors import InputError
+from tutor.own_line import grade
 
 answer = cache(answer_for)
 

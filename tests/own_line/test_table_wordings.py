@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from tests.samples import answer_for, situation
-from tutor.explain.grading import grade
 from tutor.model.errors import InputError
+from tutor.own_line import grade
 
 JACK_FELL = "AT876/K543", 5, {"played": "S:K 2 6 J; S:3 9"}
 FINESSE_LOST = "AJT2/543", 2, {"played": "S:3 6 T Q"}

@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 from tests.samples import answer_for
-from tutor.explain.grading import grade
 from tutor.explain.layouts.comparison import Comparison
 from tutor.model.errors import InputError
 from tutor.model.figures import percent
+from tutor.own_line import grade
 
 
 def test_the_encyclopedias_first_line_grades_as_frank_and_basin_say():

@@ -11,8 +11,8 @@ from typing import Final, NamedTuple
 from tactics.cards import TEN
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
-from tutor.reading.phrases import Phrase
-from tutor.reading.written import STEPS, Bearing, Order, Proviso, Written, stopped
+from tutor.own_line.text.phrases import Phrase
+from tutor.own_line.text.written import STEPS, Bearing, Order, Proviso, Written, stopped
 
 _MARKS: Final = ("COMMA", "COLON", "ARROW", "SEMICOLON", "STOP")
 _JOINTS: Final = (*_MARKS, "AND", "THEN", "BUT", "AFTER", "BEFORE", "NEXT", "FIRST", "NEXT_TIME")

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards
 from tactics.position import Position
-from tutor.explain.meanings import defender_named, defenders, hand_named
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.rules import LOW, Step, When
 from tutor.model.trick import Trick
-from tutor.reading.written import Event, Order, Proviso, Written, stopped
+from tutor.own_line.steps import defender_named, defenders, hand_named
+from tutor.own_line.text.written import Event, Order, Proviso, Written, stopped
 
 
 class Fitted(NamedTuple):

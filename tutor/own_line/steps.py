@@ -9,7 +9,6 @@ from tactics.position import EITHER, Position
 from tactics.seven import has_cover
 from tutor.engine import Solver
 from tutor.explain.approach import Approach
-from tutor.explain.finishing import Finisher
 from tutor.explain.line.words import step_words
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.conventions import from_the_top
@@ -17,7 +16,8 @@ from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
 from tutor.model.rules import LOW, UNSAID, Plan, Step
-from tutor.reading.written import Bearing, Order, stopped
+from tutor.own_line.text.written import Bearing, Order, stopped
+from tutor.own_line.trick_under_way import Finisher
 
 
 class Precedent(NamedTuple):

@@ -12,8 +12,8 @@ from lark.lexer import Lexer
 from tactics.cards import JACK, RUFF, SUIT, TEN, Cards
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted, suggestion
-from tutor.reading.lexicon import TERMINALS, Word, known_words, words_of
-from tutor.reading.written import (
+from tutor.own_line.text.lexicon import TERMINALS, Word, known_words, words_of
+from tutor.own_line.text.written import (
     STEPS,
     Bearing,
     Condition,
@@ -77,7 +77,7 @@ class _Lexed(Lexer):
 
 @cache
 def _parser() -> Lark:
-    grammar = files("tutor.reading").joinpath("line.lark").read_text("utf-8")
+    grammar = files(__package__).joinpath("line.lark").read_text("utf-8")
     return Lark(f"{grammar}\n%declare {' '.join(TERMINALS)}", parser="earley", lexer=_Lexed)
 
 

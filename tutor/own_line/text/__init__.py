@@ -1,0 +1,1 @@
+"""The text of a line, read as steps and conditions. Nothing here knows the holding."""
