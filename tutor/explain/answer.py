@@ -10,7 +10,7 @@ from tutor.explain.argument import Argument, argue
 from tutor.explain.evidence import Evidence
 from tutor.explain.layouts.circumstances import Circumstances
 from tutor.explain.layouts.pictures import Pictures
-from tutor.explain.line.words import Words, book_words
+from tutor.explain.line import Words, book_words
 from tutor.explain.names import SAFETY_PLAY, Named, named_plays
 from tutor.explain.reasons import Reason
 from tutor.explain.rivals import Rival

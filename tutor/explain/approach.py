@@ -6,8 +6,7 @@ from typing import NamedTuple
 from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Hand
 from tactics.position import Position
 from tutor.explain.vocabulary import the
-from tutor.model.conventions import third_hand
-from tutor.model.repeats import LOWEST_FINESSE
+from tutor.model.conventions import LOWEST_FINESSE, third_hand
 from tutor.model.rules import Plan, Step, only
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from tutor.explain.answer import Answer
 from tutor.explain.layouts.comparison import Comparison, likeliest, others
 from tutor.explain.layouts.notation import Notation
-from tutor.explain.line.words import step_words
+from tutor.explain.line import step_words
 from tutor.explain.rivals import Rival
 from tutor.explain.ties import best_first_plays
 from tutor.model.figures import decimal, figure, percent

@@ -8,7 +8,7 @@ from itertools import chain
 
 from tutor.explain.approach import Approach
 from tutor.explain.evidence import Evidence, honour_fell
-from tutor.explain.line.words import Passage, sentences, step_words
+from tutor.explain.line import Passage, sentences, step_words
 from tutor.explain.safety import Safety
 from tutor.explain.temptations import Fork, every_fork, tempting
 from tutor.explain.vocabulary import Vocabulary, ordinal

@@ -19,10 +19,9 @@ from tactics.cards import (
 )
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
-from tutor.model.conventions import from_the_top
+from tutor.model.conventions import LOWEST_FINESSE, from_the_top
 from tutor.model.prose import listed, number
 from tutor.model.question import Seats
-from tutor.model.repeats import LOWEST_FINESSE
 from tutor.model.rules import LOW, Step, When
 
 _HONOURS = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack"}

@@ -14,6 +14,8 @@ from tactics.position import EITHER, NO_RUFFS, UNLIMITED, Position
 from tutor.model.rules import LOW, Plan, Step
 from tutor.model.trick import Trick, after_trick, leaders
 
+LOWEST_FINESSE = 7  # nobody speaks of finessing the five
+
 
 @lru_cache(maxsize=1 << 13)
 def third_hand(position: Position, plan: Plan, second: Card) -> Card:

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from tactics.cards import TEN, Card, Cards, Hand
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
+from tutor.model.conventions import LOWEST_FINESSE
 from tutor.model.rules import LOW, Plan, Step
-
-LOWEST_FINESSE = 7  # nobody speaks of finessing the five
 
 
 class Repeat(NamedTuple):

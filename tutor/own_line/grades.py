@@ -7,7 +7,7 @@ from functools import cache
 
 from tutor.engine import Solver
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.line.words import sentences
+from tutor.explain.line import sentences
 from tutor.explain.scoring.answer import Scored
 from tutor.model.aims import Aim
 from tutor.model.layouts import Results

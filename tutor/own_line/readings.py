@@ -9,8 +9,7 @@ from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Defender
 from tactics.position import EITHER, Position
 from tutor.engine import Solver
 from tutor.explain.approach import Approach
-from tutor.explain.line.midtrick import rest_of_trick
-from tutor.explain.line.words import OTHERWISE, Passage
+from tutor.explain.line import OTHERWISE, Passage, rest_of_trick
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.conventions import third_hand
 from tutor.model.errors import InputError

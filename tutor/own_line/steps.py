@@ -9,7 +9,7 @@ from tactics.position import EITHER, Position
 from tactics.seven import has_cover
 from tutor.engine import Solver
 from tutor.explain.approach import Approach
-from tutor.explain.line.words import step_words
+from tutor.explain.line import step_words
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.conventions import from_the_top
 from tutor.model.errors import InputError

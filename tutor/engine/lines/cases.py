@@ -6,7 +6,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from tactics.cards import ACE, NO_CARD, TEN, Card, Cards
-from tutor.engine.lines import burden
+from tutor.engine.lines import difficulty
 from tutor.model.rules import Case, Plan, When
 from tutor.model.trick import Trick
 
@@ -14,7 +14,7 @@ Ways = int  # a set of the ways a trick can go, one bit each
 
 
 class Sorted(NamedTuple):
-    burden: int
+    cost: int
     cases: tuple[Case, ...]
     otherwise: Plan | None
 
@@ -110,23 +110,23 @@ class Sorter:
 
     def _offer(self, out: tuple[Cards, ...], where: Ways, when: When) -> None:
         known = self._said.get(where)
-        if known is None or known[0] > burden.STEP + 1:
-            weight = burden.of_condition(out, when)
+        if known is None or known[0] > difficulty.STEP + 1:
+            weight = difficulty.of_condition(out, when)
             if known is None or weight < known[0]:
                 self._said[where] = weight, when
 
-    def sort(self, works: dict[Plan | None, Ways], burdens: Mapping[Plan | None, int]) -> Sorted:
+    def sort(self, works: dict[Plan | None, Ways], costs: Mapping[Plan | None, int]) -> Sorted:
         """The cases, and the plan for everything else. Some plan must work for every way."""
         plans = list(works)
         orders = permutations(plans) if len(plans) <= 3 else _rotations(plans)
-        drafts = (self._in_order(order, works, burdens) for order in orders)
-        return min(drafts, key=lambda draft: (draft[0].burden, draft[1]))[0]
+        drafts = (self._in_order(order, works, costs) for order in orders)
+        return min(drafts, key=lambda draft: (draft[0].cost, draft[1]))[0]
 
     def _in_order(
         self,
         order: Sequence[Plan | None],
         works: dict[Plan | None, Ways],
-        burdens: Mapping[Plan | None, int],
+        costs: Mapping[Plan | None, int],
     ) -> tuple[Sorted, bool]:
         """Also whether the quietest way has been made a case."""
         cases, taken, cost = [], 0, 0
@@ -146,13 +146,13 @@ class Sorter:
             if whens:
                 case = Case(tuple(whens), plan)
                 cases.append(case)
-                cost += burdens[plan] + burden.NESTING * bool(plan and plan.cases)
+                cost += costs[plan] + difficulty.NESTING * bool(plan and plan.cases)
                 cost += 2 * (plan is None and not case.is_void)
         otherwise = order[-1] if self._all & ~taken else None
-        return Sorted(cost + burdens[otherwise], tuple(cases), otherwise), bool(taken & self._quiet)
+        return Sorted(cost + costs[otherwise], tuple(cases), otherwise), bool(taken & self._quiet)
 
     def _plainest(self, needed: Ways, allowed: Ways) -> Ways:
-        """The condition that settles the most ways for its burden."""
+        """The condition that settles the most ways for its cost."""
         return max(
             (where for where in self._said if where & needed and not where & ~allowed),
             key=lambda where: (where & needed).bit_count() / self._said[where][0],

@@ -11,7 +11,7 @@ from math import inf
 from typing import NamedTuple
 
 from tactics.cards import Card, Cards
-from tutor.engine.lines import burden
+from tutor.engine.lines import difficulty
 from tutor.engine.lines.cases import Sorted, Sorter
 from tutor.engine.lines.states import Follower, Opening, State
 from tutor.engine.search.clock import Clock
@@ -49,7 +49,7 @@ class Drafter:
         self._runs = self._moves.demands.layouts.runs
         self._plans: dict[tuple[frozenset[State], Repeat | None], list[Plan | None]] = {}
         self._drafts: dict[State, list[Plan | None]] = {}
-        self._burdens: dict[Plan | None, int] = {None: 0}
+        self._costs: dict[Plan | None, int] = {None: 0}
 
     def drafts(self, state: State, clock: Clock) -> list[Plan | None]:
         """The shortest plans found in time; None if the conventions alone will do."""
@@ -60,7 +60,7 @@ class Drafter:
 
     def length(self, plan: Plan | None) -> int:
         """How many plain steps would be as hard to read as this draft."""
-        return _in_steps(self._burdens[plan])
+        return _in_steps(self._costs[plan])
 
     def plan(self, states: States, repeat: Repeat | None) -> Plan | None:
         """One plan for these states, the first of them live, or NoPlan. One state alone has one."""
@@ -90,16 +90,16 @@ class Drafter:
 
     def _weigh(self, opening: Plan, states: States) -> int:
         at_stake = [state.position for state in states if state.demand]
-        return burden.of_opening(self._runs, at_stake, opening)
+        return difficulty.of_opening(self._runs, at_stake, opening)
 
     def _openings(self, states: States, repeat: Repeat | None) -> Iterator[Plan]:
         """Each step that keeps every demand within reach; those with no exceptions first."""
         position, awkward = states[0].position, []
         for step in self._moves.steps(position):
             opening = self.opening(only(step), states)
-            if opening and burden.is_overruled(position, opening) and not position.under_way:
+            if opening and difficulty.is_overruled(position, opening) and not position.under_way:
                 opening = self._renamed(opening, states) or opening
-            if opening and self._weigh(opening, states) == burden.STEP:
+            if opening and self._weigh(opening, states) == difficulty.STEP:
                 yield opening
                 continue
             awkward += [opening] if opening else []
@@ -186,15 +186,15 @@ class Drafter:
         works = {plan: self._covers(plan, ways) for plan in (None, *sequels)}
         everywhere = [plan for plan in works if works[plan] == (1 << len(ways)) - 1]
         if everywhere and (len(sequels) < 2 or self.length(everywhere[0]) < 2):
-            rest = Sorted(self._burdens[everywhere[0]], (), everywhere[0])
+            rest = Sorted(self._costs[everywhere[0]], (), everywhere[0])
         else:
             replied = [tuple(sorted(seconds, reverse=True)) for seconds, _ in opening.replies]
             sorter = Sorter(self._runs, [way.tricks for way in ways], replied)
-            rest = sorter.sort({plan: each for plan, each in works.items() if each}, self._burdens)
+            rest = sorter.sort({plan: each for plan, each in works.items() if each}, self._costs)
         plan = replace(opening, cases=rest.cases, then=rest.otherwise)
         if plan.equals and plan.named & spendable(plan, positions):
             raise NoPlan
-        self._burdens[plan] = self._weigh(opening, states) + rest.burden
+        self._costs[plan] = self._weigh(opening, states) + rest.cost
         return plan
 
     def _covers(self, plan: Plan | None, ways: Sequence[Way]) -> int:
@@ -252,4 +252,4 @@ class Drafter:
 
 
 def _in_steps(weight: int) -> int:
-    return (weight + burden.STEP // 2) // burden.STEP
+    return (weight + difficulty.STEP // 2) // difficulty.STEP

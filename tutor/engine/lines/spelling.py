@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tactics.cards import NO_CARD, RUFF, TEN, WEST, Card
 from tactics.position import Position
 from tactics.seven import has_cover, in_sequence
-from tutor.engine.lines.burden import is_makeshift
+from tutor.engine.lines.difficulty import is_makeshift
 from tutor.engine.lines.drafting import Drafter
 from tutor.engine.lines.states import Follower, State
 from tutor.engine.search.demands import Demand

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tactics.position import UNLIMITED
 from tutor.engine import Saving
 from tutor.explain.answer import Answer
-from tutor.explain.line.words import book_words
+from tutor.explain.line import book_words
 from tutor.model.line import Needs
 from tutor.model.prose import counted, number
 from tutor.model.question import Seats

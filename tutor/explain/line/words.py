@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tactics.cards import NO_CARD, RUFF, Card, Cards
 from tactics.position import EITHER, Position
 from tactics.seven import has_cover
-from tutor.explain.line.midtrick import is_one_card, rest_of_trick
+from tutor.explain.line.trick_under_way import is_one_card, rest_of_trick
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.prose import Outline, Point, capitalised, listed, number
 from tutor.model.repeats import repeat_of, spendable

@@ -5,8 +5,7 @@ from tactics.position import Position
 from tactics.seven import has_cover
 from tutor.explain.approach import is_small
 from tutor.explain.vocabulary import Vocabulary, the
-from tutor.model.conventions import is_put_up, third_hand
-from tutor.model.repeats import LOWEST_FINESSE
+from tutor.model.conventions import LOWEST_FINESSE, is_put_up, third_hand
 from tutor.model.rules import UNSAID, Plan
 
 

@@ -53,17 +53,17 @@ def of_opening(runs: Sequence[Cards], positions: Sequence[Position], opening: Pl
     """A step with its replies, before anything that follows it. The likeliest position is first."""
     position, step = positions[0], opening.step
     out = tuple([run for run in runs if run[0] in position.missing])
-    burden = STEP + _UNNAMED * opening.covers
-    burden += sum(_REPLY + of_cards(out, seconds) for seconds, _ in opening.replies)
+    cost = STEP + _UNNAMED * opening.covers
+    cost += sum(_REPLY + of_cards(out, seconds) for seconds, _ in opening.replies)
     if position.under_way:
-        return burden
+        return cost
     if is_overruled(position, opening) or all(is_makeshift(each, step) for each in positions):
-        return burden + _MISNAMED
-    burden += _UNPRACTICAL * _starts_from_a_tenace(position, step)
+        return cost + _MISNAMED
+    cost += _UNPRACTICAL * _starts_from_a_tenace(position, step)
     roundabout = (
         position.entries == UNLIMITED and position.is_master(step.third) and step.third != RUFF
     )
-    return burden + _ROUNDABOUT * (roundabout and not opening.replies)
+    return cost + _ROUNDABOUT * (roundabout and not opening.replies)
 
 
 def _starts_from_a_tenace(position: Position, step: Step) -> bool:
