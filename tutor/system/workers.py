@@ -1,32 +1,27 @@
-"""A parallel `map` that streams its results in order.
+"""A parallel `map` that streams its results in order, on the standard library's process pool.
 
-`concurrent.futures` cannot stop a search that is under way, and when one worker is killed it
-fails every task without saying which was to blame. So each worker here has a pipe of its own
-and one item at a time. `multiprocessing` is imported only once a worker is needed, since
-Python in a browser has none.
+`multiprocessing` is imported only once a worker is needed, since Python in a browser has none.
 """
-
-from __future__ import annotations
 
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, Final, TypeVar
+from typing import TYPE_CHECKING, Final, TypeVar
 
 from tutor.model.errors import TutorError
 from tutor.system.collector import collect_after_a_job, collect_less
 
 if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-    from multiprocessing.process import BaseProcess
+    from concurrent.futures import Future, ProcessPoolExecutor
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")
-_Returned = tuple[Any, Exception | None]
 
+MOST_WORKERS: Final = 61  # Windows can wait on no more
 # How far each worker may run ahead of a slow item. The waiting results are all that is kept.
 LOOKAHEAD: Final = 256
 _DIED: Final = "a worker process ended without an answer, perhaps out of memory; try fewer --jobs"
@@ -52,97 +47,74 @@ def ordered_map(
     """`map(work, items)` on `jobs` processes, by default one for each usable core.
 
     `work`, the items and the results must pickle. What `work` raises is raised here, in its turn.
-    If a worker dies, `lost` gives the result for its item and the rest go on; without `lost`,
-    `WorkerDied` is raised. Closing the generator (see `contextlib.closing`) ends the workers.
+    If a worker dies, the item that is due is tried alone. If it dies then too, `lost` gives its
+    result and the rest go on; without `lost`, `WorkerDied` is raised. Closing the generator (see
+    `contextlib.closing`) ends the workers.
     """
-    jobs = jobs or usable_cores()
-    items = iter(items)
-    first = list(islice(items, 2))
-    if jobs == 1 or len(first) < 2:
-        for place, item in enumerate(chain(first, items)):
-            if place:
-                collect_after_a_job()
-            yield work(item)
+    jobs, items = min(jobs or usable_cores(), MOST_WORKERS), iter(items)
+    waiting = deque(islice(items, 2))
+    if jobs == 1 or len(waiting) < 2:
+        yield from (_job(work, item) for item in chain(waiting, items))
         return
-    with closing(_Crew(work)) as crew:
-        for item, (result, error) in _in_order(crew, chain(first, items), jobs):
-            if lost and isinstance(error, WorkerDied):
-                yield lost(item, error)
-            elif error:
-                raise error
-            else:
-                yield result
-
-
-class _Crew:
-    """Worker processes, each known by its pipe and started when first needed."""
-
-    def __init__(self, work: Callable[[Any], Any]) -> None:
-        self._work = work
-        self._processes: dict[Connection, BaseProcess] = {}
-        self._idle: list[Connection] = []
-
-    def give(self, item: object) -> Connection:
-        pipe = self._idle.pop() if self._idle else self._hire()
-        with suppress(OSError):  # a dead worker is found out when its answer is collected
-            pipe.send(item)
-        return pipe
-
-    def collect(self, pipe: Connection) -> _Returned:
-        try:
-            outcome: _Returned = pipe.recv()
-        except (EOFError, OSError):
-            self._dismiss(pipe)
-            return None, WorkerDied(_DIED)
-        self._idle.append(pipe)
-        return outcome
-
-    def close(self) -> None:
-        for pipe in list(self._processes):
-            self._dismiss(pipe)
-
-    def _hire(self) -> Connection:
-        from multiprocessing import get_context
-
-        # Spawning behaves alike on every system, and is safe beside the progress bar's thread.
-        context = get_context("spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(self._work, theirs), daemon=True)
-        with theirs, _deaf_to_ctrl_c():
-            process.start()
-            self._processes[ours] = process
-        return ours
-
-    def _dismiss(self, pipe: Connection) -> None:
-        process = self._processes.pop(pipe)
-        process.kill()
-        process.join()
-        pipe.close()
-
-
-def _in_order(crew: _Crew, items: Iterable[Item], jobs: int) -> Iterator[tuple[Item, _Returned]]:
-    from multiprocessing.connection import wait
-
-    numbered = enumerate(items)
-    busy: dict[Connection, tuple[int, Item]] = {}
-    finished: dict[int, tuple[Item, _Returned]] = {}
-    due = 0
     while True:
-        room = min(jobs, jobs * LOOKAHEAD - len(finished)) - len(busy)
-        for place, item in islice(numbered, room):
-            busy[crew.give(item)] = place, item
-        if due in finished:
-            yield finished.pop(due)
-            due += 1
-            patience = 0  # only look: there may be more to hand out, or to hand back
-        elif busy:
-            patience = None
-        else:
-            return
-        ready = wait(list(busy), patience)
-        for pipe in [pipe for pipe in busy if pipe in ready]:
-            place, item = busy.pop(pipe)
-            finished[place] = item, crew.collect(pipe)
+        with suppress(WorkerDied):
+            return (yield from _pooled(work, waiting, items, jobs))
+        suspect = waiting.popleft()
+        try:
+            yield from _pooled(work, deque([suspect]), iter(()), 1)
+        except WorkerDied as death:
+            if lost is None:
+                raise
+            yield lost(suspect, death)
+
+
+def _pooled(
+    work: Callable[[Item], Output], waiting: deque[Item], more: Iterator[Item], jobs: int
+) -> Generator[Output, None, None]:
+    """An item stays in `waiting` until its result has been given."""
+    from concurrent.futures import wait
+
+    futures: deque[Future[Output]] = deque()
+    with process_pool(jobs) as pool:
+        waiting += islice(more, jobs * LOOKAHEAD - len(waiting))
+        with _deaf_to_ctrl_c():  # these start the workers
+            futures += (pool.submit(_job, work, item) for item in islice(waiting, jobs))
+        while waiting:
+            while len(futures) < len(waiting):
+                futures.append(pool.submit(_job, work, waiting[len(futures)]))
+            # Windows hears no Ctrl-C in an endless wait, and the pool misses a death in mid-answer.
+            while not wait([futures[0]], timeout=0.1).done:
+                if not all(worker.is_alive() for worker in pool._processes.values()):
+                    raise WorkerDied(_DIED)
+            yield futures.popleft().result()
+            waiting.popleft()
+            waiting += islice(more, 1)
+
+
+@contextmanager
+def process_pool(jobs: int | None) -> Iterator["ProcessPoolExecutor"]:
+    """To leave it is to stop its searches at once."""
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Spawning behaves alike on every system, and is safe beside the progress bar's thread.
+    size = min(jobs or usable_cores(), MOST_WORKERS)
+    pool = ProcessPoolExecutor(size, get_context("spawn"), _start_worker)
+    try:
+        yield pool
+    except BrokenExecutor:
+        raise WorkerDied(_DIED) from None
+    finally:
+        for worker in pool._processes.values():  # `kill_workers`, from Python 3.14
+            worker.kill()
+        # Otherwise the pool would wait for the rest of an answer that was cut short.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
+        pool.shutdown()
+
+
+def _job(work: Callable[[Item], Output], item: Item) -> Output:
+    collect_after_a_job()
+    return work(item)
 
 
 @contextmanager
@@ -158,18 +130,10 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C and ends us
     collect_less()
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            item = pipe.recv()
-            try:
-                pipe.send((work(item), None))
-            except Exception as error:
-                pipe.send((None, error))
-            collect_after_a_job()
 
 
 def _leave_with_parent() -> None:
