@@ -42,8 +42,19 @@ def test_the_readmes_other_commands_answer(command, capsys):
 
 
 def test_ci_runs_the_readmes_test_command():
-    (command,) = [line for line in README.splitlines() if line.endswith("pytest")]
-    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+    (commands,) = [block for block in blocks(README, "sh") if block.endswith("pytest\n")]
+    assert f"\n{commands}" in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+def test_the_commands_for_windows_are_the_first_ones_in_its_spelling():
+    spelt = blocks(README, "sh")[0].replace("python3", "py")
+    assert blocks(README, "powershell") == [spelt.replace(".venv/bin/", ".venv\\Scripts\\")]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_command_has_what_powershell_5_refuses(page):
+    refused = r"&&|\|\|| \\$|\b[A-Z_]+=\S+ (?:py|suit-tutor)|suit-tutor [^`\n]* < "
+    assert re.findall(refused, page.read_text(encoding="utf-8"), re.MULTILINE) == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -4,7 +4,7 @@ import gzip
 from pathlib import Path
 
 from tutor.app.hosting import site
-from tutor.app.hosting.site_folder import write_site
+from tutor.system.writing import write_site
 
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 ARTICLE = "#/v1/ask?north=AT32&south=954&tricks=2"

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from tutor.app.hosting import pyodide
-from tutor.app.hosting.site_folder import LISTING, write_site
 from tutor.cli import run
 from tutor.model.errors import InputError
+from tutor.system.writing import LISTING, write_site
 
 
 @pytest.fixture

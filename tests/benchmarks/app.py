@@ -23,8 +23,8 @@ from playwright.sync_api import sync_playwright
 from tests.app.hosts import static_host
 from tutor.app.hosting import pyodide
 from tutor.app.hosting.site import site
-from tutor.app.hosting.site_folder import write_site
 from tutor.app.service import respond, warm_up
+from tutor.system.writing import write_site
 
 ARTICLE = "#/v1/ask?north=AT32&south=954"
 RETURNS = 5

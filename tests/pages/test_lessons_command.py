@@ -1,12 +1,10 @@
 import html
-import os
 import re
 
 import pytest
 
 from tutor.api.report import report, settings
 from tutor.model.prose import Outline, Table
-from tutor.pages import folder
 from tutor.reading.questions import read_question
 
 HOSTILE = "</script><img src=x onerror=alert(1)> & {{ 7 * 7 }}"
@@ -142,9 +140,8 @@ def test_the_tutor_replaces_its_own_page_but_not_one_that_was_edited(lessons, tm
     page = tmp_path / "out" / "AQ-32.html"
     edited = first[2][page.name].replace("How do you", "How would you")
     page.write_text(edited, encoding="utf-8")
-    status, said, pages = lessons("AQ", "32")
-    assert (status, pages) == (2, {page.name: edited})
-    assert "edited" in said
+    status, _, pages = lessons("AQ", "32")
+    assert (status, pages.pop(page.name), [*pages]) == (0, edited, ["AQ-32-2.html"])
 
 
 def test_the_course_is_refused_whole_if_a_strangers_file_is_in_the_way(lessons, tmp_path):
@@ -159,17 +156,3 @@ def test_a_file_in_place_of_the_folder_is_refused(lessons, tmp_path):
     (tmp_path / "out").write_text("mine")
     status, said, _ = lessons("AQ", "32")
     assert status == 2 and "not a folder" in said
-
-
-def test_an_interrupted_write_leaves_the_old_page_and_no_scraps(tmp_path, monkeypatch):
-    page = tmp_path / "page.html"
-    folder.write_page(page, "<!doctype html>old")
-
-    def interrupt(descriptor):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(os, "fsync", interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        folder.write_page(page, "<!doctype html>new")
-    assert [*tmp_path.iterdir()] == [page]
-    assert page.read_text().startswith("<!doctype html>old")

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from tutor.cli import run
-from tutor.pages.folder import write_page
 
 WEEK = Path(__file__).parents[1] / "reading" / "workbooks" / "week3.xlsx"
 TABLE = "north,south,tricks\nAQ,32,2\n"
@@ -89,9 +88,3 @@ def test_a_handout_replaces_only_the_one_from_its_own_file(lessons, tmp_path):
     assert set(pages) == {"handout-week3-pbn.html", "handout-week3-pbn-questions.html"}
     table.write_text(TABLE.replace("AQ", "KJ"))
     assert lessons("--file", table)[2]["handout-week3.html"] != first
-
-
-def test_a_page_of_unknown_source_is_not_replaced_in_silence(lessons, tmp_path):
-    write_page(tmp_path / "out" / "handout-week3.html", "<!doctype html>")
-    (table := tmp_path / "week3.csv").write_text(TABLE)
-    assert "replacing" in lessons("--file", table)[1]

@@ -1,11 +1,13 @@
 """The command line. A command's module is loaded only when it is asked for."""
 
+import errno
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
-from typing import Final, NoReturn
+from typing import Any, Final, NoReturn
 
 import click
 
@@ -37,7 +39,32 @@ INTERRUPTED: Final = 130  # as shells report SIGINT
 PIPE_CLOSED: Final = 141  # and SIGPIPE
 
 
+@contextmanager
+def _cut_short() -> Iterator[None]:
+    """Ctrl-C and a closed pipe, before click can give them a status and a message of its own."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()  # a closed pipe must fail here, and not while Python shuts down
+    except KeyboardInterrupt:
+        raise click.Abort from None
+    except OSError as error:
+        # On Windows a closed pipe raises EINVAL. So does a bad path, but that names its file.
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename is not None:
+            raise
+        raise click.exceptions.Exit(PIPE_CLOSED) from None
+
+
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _cut_short():  # which prints --help
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _cut_short():
+            return super().invoke(ctx)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -79,26 +106,15 @@ def _suit_tutor(ctx: click.Context) -> None:
         click.echo(ctx.get_help())
 
 
-def _invoke(arguments: Sequence[str]) -> int:
-    try:
-        with _suit_tutor.make_context("suit-tutor", list(arguments)) as ctx:
-            _suit_tutor.invoke(ctx)
-    except click.exceptions.Exit as stop:
-        return stop.exit_code
-    finally:
-        sys.stdout.flush()  # a closed pipe must fail here, and not while Python shuts down
-    return 0
-
-
 def run(arguments: Sequence[str]) -> int:
     """Run a command and give its exit status. Whatever goes wrong is one line on stderr."""
     try:
-        return _invoke(arguments)
+        # Given its arguments, click expands none. On Windows it would expand them all, and so
+        # garble `--id AQ-*`, `--played ~` and a title with % or $. See `file_patterns`.
+        return _suit_tutor.main([*arguments], "suit-tutor", standalone_mode=False) or 0
     except (KeyboardInterrupt, click.Abort):
         warn("interrupted")
         return INTERRUPTED
-    except BrokenPipeError:
-        return PIPE_CLOSED
     except click.ClickException as error:
         warn(" ".join(error.format_message().split()))
         return BAD_INPUT

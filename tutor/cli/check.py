@@ -11,13 +11,13 @@ import click
 
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
+from tutor.cli.patterns import file_patterns
 from tutor.cli.terminal import json_line, warn
 from tutor.library.reader import read_again, read_libraries, shipped
 from tutor.model.errors import InputError
 from tutor.model.messages import printable
-from tutor.pages.folder import refuse_to_overwrite, write_page
 from tutor.reading.values import read_time_limit
-from tutor.system.writing import refuse_unwritable
+from tutor.system.writing import refuse_pages, refuse_unwritable, write_pages
 
 if TYPE_CHECKING:
     from tutor.library.checking import Run
@@ -29,7 +29,7 @@ time_limit_option = click.option(
 
 
 @click.command("check", epilog='Try: suit-tutor check --theme "safety play"')
-@click.argument("libraries", nargs=-1, metavar="[LIBRARY]...")
+@click.argument("libraries", nargs=-1, metavar="[LIBRARY]...", callback=file_patterns)
 @click.option("--id", "ids", multiple=True, metavar="ID", help="Only this problem; * is any text.")
 @click.option("--theme", "themes", multiple=True, metavar="THEME", help="Only this theme or game.")
 @click.option(
@@ -61,7 +61,7 @@ def command(
     from tutor.library.checking import Run, choose
     from tutor.library.solving import solve_all
     from tutor.library.updating import updates, write_updates
-    from tutor.pages.check_report import check_report
+    from tutor.pages.check_report import check_report, report_origin
 
     seconds, writes = read_time_limit(time_limit), update and not dry_run
     if writes and not libraries:
@@ -69,7 +69,7 @@ def command(
     if html is not None:
         if not Path(html).name:
             raise InputError("--html needs the name of a file, such as report.html")
-        refuse_to_overwrite([Path(html)])
+        refuse_pages([Path(html)], report_origin(libraries))
     chosen = choose(read_libraries(libraries) if libraries else shipped(), ids, themes, levels)
     for file in {each.place.file for each in chosen.problems if each.place and writes}:
         refuse_unwritable(file)
@@ -95,7 +95,8 @@ def command(
     if html is not None:
         chosen_by = {"--id": ids, "--theme": themes, "--level": [*map(str, levels)]}
         filters = [shlex.join([flag, each]) for flag, typed in chosen_by.items() for each in typed]
-        write_page(Path(html), check_report(run, libraries, filters, date.today()))
+        page = check_report(run, libraries, filters, date.today())
+        write_pages({Path(html): page}, report_origin(libraries))
     if run.failed:
         raise click.exceptions.Exit(1)
 

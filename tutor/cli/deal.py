@@ -8,6 +8,7 @@ import click
 
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
+from tutor.cli.patterns import file_patterns
 from tutor.cli.terminal import json_line, render, warn
 from tutor.deals.diagram import board_fields, board_listing
 from tutor.endgames.cards import SYMBOLS
@@ -31,7 +32,9 @@ _SUITS: Final = {
     for word in (suit, name, name.removesuffix("s"), SYMBOLS[suit])
 }
 
-sources_argument = click.argument("sources", metavar="FILE_OR_LINK...", nargs=-1, required=True)
+sources_argument = click.argument(
+    "sources", metavar="FILE_OR_LINK...", nargs=-1, required=True, callback=file_patterns
+)
 board_option = click.option(
     "--board", "wanted", metavar="N", help="Only these boards: 7, 1-8, 3,5 or a board's label."
 )

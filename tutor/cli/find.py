@@ -1,6 +1,5 @@
 """`suit-tutor find`."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -25,7 +24,7 @@ from tutor.model.messages import printable
 from tutor.model.prose import Explanation, Section, Table, counted
 from tutor.reading.holdings import read_typed_hands
 from tutor.system.files import file_name
-from tutor.system.writing import refuse_unwritable, write_whole
+from tutor.system.writing import refuse_existing, write_new
 
 _USUAL_COUNT: Final = 20
 _COMMENT: Final = (
@@ -86,7 +85,7 @@ def command(
         print(render(_listing(chosen, len(found))))
     if file and chosen:
         kept = chosen if library else map(_without_hints, chosen)
-        write_whole({file: library_text(kept, _COMMENT).encode()})
+        write_new(file, library_text(kept, _COMMENT).encode())
         wrote = f"Wrote {problem_count(len(chosen))} to {printable(str(file))}"
         click.echo(wrote if as_json else f"\n{wrote}", err=as_json)
     if read.unreadable or (file and not chosen):
@@ -97,9 +96,7 @@ def _new_library(out: str) -> Path:
     file = Path(out)
     if file.suffix.lower() != ".toml":
         raise InputError(f"--out {file_name(out)}: a library's name ends in .toml; add that")
-    if os.path.lexists(file):
-        raise InputError(f"{file_name(file)} already exists; choose another --out, or remove it")
-    refuse_unwritable(file)
+    refuse_existing(file, "remove it")
     return file
 
 

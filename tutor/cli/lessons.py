@@ -13,11 +13,11 @@ from tutor.cli.question_options import hand_fields, hands_argument, question_opt
 from tutor.cli.terminal import warn
 from tutor.model.errors import InputError
 from tutor.model.messages import printable
-from tutor.pages.folder import HALVES, refuse_to_overwrite, write_page
 from tutor.reading.captions import read_captions, read_suit
 from tutor.reading.questions import HAND_FIELDS, read_question
 from tutor.reading.table import open_table
 from tutor.reading.values import read_one_of, read_time_limit
+from tutor.system.writing import refuse_pages, write_pages
 
 if TYPE_CHECKING:
     from tutor.pages.handouts import Handout
@@ -52,7 +52,7 @@ def command(
     """Write lessons as web pages that open from disk.
 
     With no arguments it writes the whole course; with NORTH and SOUTH, a page for that
-    combination; with --file, a handout. It replaces only pages that it wrote itself.
+    combination; with --file, a handout. It replaces only its own page from the same source.
     """
     given = {name: value for name, value in options.items() if value not in (None, False)}
     if not out.strip():
@@ -64,7 +64,6 @@ def command(
         _write_course(Path(out), full, jobs)
         return
     seconds, suit = read_time_limit(time_limit), read_suit(given.get("suit"))
-    half = None if only is None else read_one_of("only", only, HALVES)
     if file is None:
         fields = {**given, **hand_fields(hands)}
         question = read_question(fields)
@@ -73,6 +72,9 @@ def command(
         handout = problem_page(question, read_captions(fields).suit, full, seconds)
     else:
         handout = _read_handout(file, given, suit, full, seconds)
+    from tutor.pages.handouts import HALVES
+
+    half = None if only is None else read_one_of("only", only, HALVES)
     _write_handout(Path(out), replace(handout, title=title or handout.title, only=half), jobs)
 
 
@@ -106,13 +108,13 @@ def _read_handout(
 
 
 def _write_handout(folder: Path, handout: "Handout", jobs: int | None) -> None:
-    path = handout.path(folder)
-    refuse_to_overwrite([path])
+    refuse_pages([handout.path(folder)], handout.origin)
     for note in handout.notes:
         warn(note)
     with progress.bar(len(handout.jobs), "problems") as bar:
         page, faults = handout.page(jobs, bar.advance)
-    write_page(path, page)
+    path = handout.path(folder)  # only now, since another run may have taken a name meanwhile
+    write_pages({path: page}, handout.origin)
     print(printable(f"Wrote {path}"))
     for fault in faults:
         warn(f"left out {fault}")
@@ -122,13 +124,12 @@ def _write_handout(folder: Path, handout: "Handout", jobs: int | None) -> None:
 
 def _write_course(folder: Path, full: bool, jobs: int | None) -> None:
     from tutor.library.reader import shipped
-    from tutor.pages.course import INDEX, Course
+    from tutor.pages.course import INDEX, ORIGIN, Course
     from tutor.pages.syllabus import syllabus
 
     course = Course(syllabus(), shipped(), full)
-    refuse_to_overwrite(folder / name for name in course.names)
+    refuse_pages([folder / name for name in course.names], ORIGIN)
     with progress.bar(len(course.tasks), "pieces") as bar:
         pages = course.pages(jobs, bar.advance)
-    for name, page in pages.items():
-        write_page(folder / name, page)
+    write_pages({folder / name: page for name, page in pages.items()}, ORIGIN)
     print(printable(f"Wrote {len(course.lessons)} lessons. Open {folder / INDEX}"))

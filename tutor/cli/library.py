@@ -1,6 +1,5 @@
 """`suit-tutor library`."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,8 +14,7 @@ from tutor.model.errors import InputError
 from tutor.model.messages import printable
 from tutor.reading.table import open_table
 from tutor.reading.values import read_time_limit
-from tutor.system.files import file_name
-from tutor.system.writing import refuse_unwritable, write_whole
+from tutor.system.writing import refuse_existing, write_new
 
 _MOST_FAULTS = 20  # more would only scroll the first ones away
 _COMMENT = """Check these problems with `suit-tutor check`. Comments and notes survive its --update.
@@ -68,7 +66,7 @@ def command(
             if verdict.status.fails:
                 warn(f"{verdict.id} will fail the check ({verdict.status}): {verdict.reason}")
     if problems:
-        write_whole({_new_file(table, out): library_text(problems, _COMMENT).encode()})
+        write_new(file, library_text(problems, _COMMENT).encode())
         print(f"Wrote {problem_count(len(problems))} to {printable(str(file))}")
     if not all(finding.is_sound for finding in findings):
         raise click.exceptions.Exit(1)
@@ -78,12 +76,7 @@ def _new_file(table: str, out: str | None) -> Path:
     if not out and table == "-":
         raise InputError("a table from standard input has no name; add --out FILE")
     file = Path(out) if out else Path(table).with_suffix(".toml")
-    if os.path.lexists(file):
-        raise InputError(
-            f"{file_name(file)} already exists; choose another --out,"
-            " or refresh its answers with check --update"
-        )
-    refuse_unwritable(file)
+    refuse_existing(file, "refresh its answers with check --update")
     return file
 
 

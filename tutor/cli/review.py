@@ -15,7 +15,7 @@ from tutor.model.prose import Explanation, Section
 from tutor.reading.deals import Damaged
 from tutor.system.files import file_name
 from tutor.system.workers import ordered_map
-from tutor.system.writing import refuse_unwritable, write_whole
+from tutor.system.writing import Origin, refuse_pages, write_pages
 
 
 @click.command()
@@ -43,9 +43,10 @@ def command(
     FILE_OR_LINK is a PBN or LIN file, - for standard input, or a BBO hand-viewer link in quotes.
     It gives the evening's summary, or with --board every card that was judged.
     """
-    if html:
-        refuse_unwritable(html)
     boards = chosen_boards(sources, wanted, player)
+    origin = Origin("review", sources, boards)
+    if html:
+        refuse_pages([html], origin)
     reviews: list[TableReview] = []
     reviewed = ordered_map(review_table, boards, jobs)
     with closing(reviewed), progress.bar(len(boards), "tables") as bar:
@@ -65,7 +66,7 @@ def command(
     if reviews and not as_json:
         print(_summary(reviews) if wanted is None else _paragraph(HUMBLE), flush=True)
     if reviews and html:
-        _write_page(reviews, html, jobs)
+        _write_page(reviews, html, origin, jobs)
     if len(reviews) < len(boards):
         raise click.exceptions.Exit(1)
 
@@ -92,10 +93,10 @@ def _paragraph(text: str, heading: str = "") -> str:
     return render(Explanation("", "", (Section("moment", heading, (text,)),)))
 
 
-def _write_page(reviews: list[TableReview], file: Path, jobs: int | None) -> None:
+def _write_page(reviews: list[TableReview], file: Path, origin: Origin, jobs: int | None) -> None:
     from tutor.pages.review import moments_to_replay, review_page  # only now: it loads jinja2
 
     with progress.bar(len(moments_to_replay(reviews)), "moments") as bar:
         page = review_page(reviews, jobs, bar.advance)
-    write_whole({file: page.encode()})
+    write_pages({file: page}, origin)
     warn(f"wrote {file_name(file)}")

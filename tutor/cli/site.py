@@ -7,6 +7,7 @@ import click
 from tutor.cli import progress
 from tutor.model.messages import printable
 from tutor.system.files import MEGABYTE
+from tutor.system.writing import refuse_site, write_site
 
 
 @click.command("site", epilog="Try: suit-tutor site --out tutor-site")
@@ -28,9 +29,8 @@ def command(out: Path, runtime: Path | None) -> None:
     """Write the app as static files, for any web host. It then runs in each visitor's browser."""
     from tutor.app.hosting import pyodide
     from tutor.app.hosting.site import site
-    from tutor.app.hosting.site_folder import refuse_foreign, write_site
 
-    refuse_foreign(out)
+    refuse_site(out)
     with progress.status(f"Fetching Pyodide {pyodide.VERSION}") as say:
         fetched = pyodide.from_folder(runtime) if runtime else pyodide.from_npm()
         say("Writing the site")

@@ -21,7 +21,7 @@ from tutor.library.themes import WORKED_OUT
 from tutor.library.writer import result_keys, stored_value, toml_lines, toml_value
 from tutor.model.errors import InputError
 from tutor.system.files import file_name
-from tutor.system.writing import refuse_unwritable, write_whole
+from tutor.system.writing import amend
 
 
 class Change(NamedTuple):
@@ -74,11 +74,10 @@ def write_updates(due: Iterable[Update]) -> None:
     for update in due:
         assert update.before.place
         by_file.setdefault(update.before.place.file, []).append(update)
-    write_whole({file: _updated(file, own) for file, own in by_file.items()})
+    amend(by_file, lambda file: _updated(file, by_file[file]))
 
 
 def _updated(file: Path, due: Sequence[Update]) -> bytes:
-    refuse_unwritable(file)
     name, text = file_name(file), read_text(file)
     if not _holds(file, text, (update.before for update in due)):
         raise InputError(f"{name} was edited during the check, so nothing is written; run it again")

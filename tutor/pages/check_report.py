@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from fractions import Fraction
+from pathlib import Path
 from typing import Final
+
+from markupsafe import escape
 
 from tactics.plays import Tactic
 from tutor.library.checking import Run
@@ -13,6 +16,7 @@ from tutor.library.verdicts import Status, as_printed, places_for, remark_on, ro
 from tutor.model.figures import percent
 from tutor.model.prose import Table
 from tutor.pages.templates import render
+from tutor.system.writing import Origin
 
 _SLOWEST: Final = 10
 _MEANINGS: Final = {
@@ -30,13 +34,18 @@ _MEANINGS: Final = {
 }
 
 
+def report_origin(libraries: Sequence[str]) -> Origin:
+    sign = "" if libraries else str(escape("From the tutor's own library, each solved afresh"))
+    return Origin("check", tuple(libraries), sign=sign)
+
+
 def check_report(run: Run, libraries: Sequence[str], filters: Sequence[str], day: date) -> str:
     """`filters` are the options that chose the problems, as they were typed."""
     figures = list(_figures(run.findings))
-    return render(
+    page = render(
         "check.html.j2",
         run=run,
-        libraries=libraries,
+        libraries=[Path(each).resolve().name for each in libraries],
         filters=filters,
         day=f"{day.day} {day:%B %Y}",
         totals=_totals(run),
@@ -47,6 +56,11 @@ def check_report(run: Run, libraries: Sequence[str], filters: Sequence[str], day
         slowest=_slowest(run.findings),
         seconds=sum(finding.seconds for finding in run.findings),
     )
+    # A report gets passed on, and the folders of its author are nobody else's business.
+    files = {verdict.place.file for verdict in run.verdicts if verdict.place}
+    for file in sorted(files, key=lambda each: -len(str(each))):
+        page = page.replace(escape(file), escape(file.name))
+    return page
 
 
 def _totals(run: Run) -> Table:

@@ -15,9 +15,11 @@ from tutor.pages.introductions import introduction
 from tutor.pages.syllabus import Lesson, set_problems
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
+from tutor.system.writing import Origin
 
 INDEX: Final = "index.html"
 GLOSSARY: Final = "glossary.html"
+ORIGIN: Final = Origin("lessons", content="the course", sign=" · Suit Tutor</title>")
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from hashlib import sha256
-from itertools import chain, count
 from os.path import exists
 from pathlib import Path
 from typing import Final
@@ -23,7 +21,6 @@ from tutor.model.messages import describe, printable
 from tutor.model.prose import Section, capitalised, counted
 from tutor.model.question import Goal, GoalKind, Question
 from tutor.pages.exercises import Task, results
-from tutor.pages.folder import HALVES, source_of
 from tutor.pages.glossary import Linker
 from tutor.pages.real_cards import spread
 from tutor.pages.suit_problems import holding_name, worked_suit
@@ -35,7 +32,9 @@ from tutor.reading.questions import QUESTION_FIELDS, question_name, read_questio
 from tutor.reading.table import Sheet
 from tutor.reading.values import read_choice
 from tutor.system.files import file_name
+from tutor.system.writing import Origin, free_name
 
+HALVES: Final = ("questions", "answers")  # of a handout, each a page of its own
 MOST_PROBLEMS: Final = 200
 MOST_BOARDS: Final = 64
 COLUMNS: Final = (*QUESTION_FIELDS, *WORD_COLUMNS, "suit")
@@ -50,39 +49,27 @@ Job = Callable[[], list[Exercise]]
 class Handout:
     """Each job comes with what a message calls it. `faults` are the parts that were unreadable.
 
-    `name` is the page's, with no `.html`. `source` is the name of the file that it is made from.
+    `name` is the page's, with no `.html`. `origin` tells which page it may replace.
     `only` is one of `HALVES`, for a sheet or its key. `notes` tell of what was passed over.
     """
 
     name: str
     title: str
+    origin: Origin
     jobs: tuple[tuple[str, Job], ...]
     faults: tuple[str, ...] = ()
     kind: str = "Class handout"
     preface: str = ""
-    source: str = ""
     only: str | None = None
     notes: tuple[str, ...] = ()
 
-    @property
-    def _stamp(self) -> str:
-        """A digest, since a link that is pasted in holds the whole deal."""
-        return sha256(self.source.casefold().encode(errors="replace")).hexdigest()[:16]
-
     def path(self, folder: Path) -> Path:
-        """Where it goes: never in place of a handout from another file, and beside its halves."""
-        ending = re.findall(r"\.([a-z]{1,4})$", self.source.lower())
-        longer = "-".join([self.name, *ending])
-        names = chain([self.name, longer], (f"{longer}-{number}" for number in count(2)))
-
-        def page(name: str, only: str | None) -> Path:
-            return folder / (f"{name}-{only}.html" if only else f"{name}.html")
-
-        def is_free(name: str) -> bool:
-            stamps = {source_of(page(name, only)) for only in (None, *HALVES)}
-            return stamps <= {None, self._stamp}
-
-        return page(next(filter(is_free, names)), self.only)
+        """Where it goes: never in place of anything else, and beside its halves."""
+        kind = re.findall(r"\.([a-z]{1,4})$", "".join(self.origin.sources).lower())
+        endings = {None: ".html"} | {half: f"-{half}.html" for half in HALVES}
+        names = [self.name, *(f"{self.name}-{each}" for each in kind)]
+        name = free_name(folder, names, [*endings.values()], self.origin)
+        return folder / f"{name}{endings[self.only]}"
 
     def page(
         self, jobs: int | None = None, advance: Callable[[], None] = lambda: None
@@ -100,7 +87,6 @@ class Handout:
         page = render(
             "sheet.html.j2" if self.only else "handout.html.j2",
             only=self.only,
-            source=self._stamp,
             title=self.title,
             kind=self.kind,
             preface=self.preface,
@@ -124,19 +110,24 @@ def problem_page(question: Question, suit: str, full: bool, time_limit: float | 
     """Its file name spells out the whole question, so no two share one."""
     title = holding_name(question)
     job = title, Task(question, Captions(suit=suit), full=full, time_limit=time_limit)
-    return Handout(question_name(question), title, (job,), kind="Suit combination")
+    name, kind = question_name(question), "Suit combination"
+    origin = Origin("lessons", content=name, sign=f"<span>Suit Tutor</span><span>{kind}")
+    return Handout(name, title, origin, (job,), kind=kind)
 
 
-def _handout(source: str, entries: Sequence[tuple[str, Job] | str]) -> Handout:
-    """Named after its file, whatever that is called. An entry that is text is a fault."""
+def _handout(source: str, entries: Sequence[tuple[str, Job] | str], read: object = "") -> Handout:
+    """Named after its file, whatever that is called. An entry that is text is a fault.
+
+    What was `read` tells it from others, if there is no file.
+    """
     stem = "Deal" if _is_pasted(source) else "" if source == "-" else Path(source).absolute().stem
     words = re.findall(r"[^\W_]+", stem[:_LONGEST_NAME])
     return Handout(
         "-".join(["handout", *words]),
         capitalised(printable(stem.replace("_", " "))) or "Suit combinations",
+        Origin("lessons --file", (source,), read),
         tuple(each for each in entries if not isinstance(each, str)),
         tuple(each for each in entries if isinstance(each, str)),
-        source=source if _is_pasted(source) else Path(source).absolute().name,
     )
 
 
@@ -181,7 +172,7 @@ def table_handout(
             yield f"row {row.number}", Task(question, captions, None, full, time_limit)
 
     _refuse_too_many(source, len(table))
-    return _handout(source, list(entries()))
+    return _handout(source, list(entries()), [*table])
 
 
 def has_deals(source: str) -> bool:
@@ -206,7 +197,7 @@ def evening_handout(source: str, goal: object, full: bool, time_limit: float | N
         (f"board {each.board.label}", partial(_suits, each, asked, full, time_limit))
         for each in boards
     ]
-    made = _handout(source, [*jobs, *faults])
+    made = _handout(source, [*jobs, *faults], records)
     return replace(made, kind="An evening’s deals", preface=ALONE, notes=tuple(notes))
 
 

@@ -18,7 +18,9 @@ from tutor.cli import progress
 from tutor.cli.batch import jobs_option
 from tutor.model.errors import InputError, TutorError
 from tutor.model.figures import percent
-from tutor.system.collector import collect_after_a_job, collect_less
+from tutor.system.collector import collect_after_a_job
+from tutor.system.workers import process_pool
+from tutor.system.writing import appending
 from tutor.tools.survey_findings import Surveyed, examine
 
 LONG = 10  # holdings of this many cards or more are few and quick, so all are surveyed
@@ -87,9 +89,7 @@ def survey(
             waiting.append(holding)
     batches = (waiting[at : at + _BATCH] for at in range(0, len(waiting), _BATCH))
     running: set[Future[list[Surveyed]]] = set()
-    with log.open("a+b") as file:
-        file.seek(0)
-        file.truncate(file.read().rfind(b"\n") + 1)
+    with appending(log, b'{"format": ') as file:
         while True:
             more = islice(batches, _IN_FLIGHT - len(running))
             running.update(executor.submit(_examine_all, batch, article, words) for batch in more)
@@ -129,17 +129,12 @@ def command(
     jobs: int | None,
 ) -> None:
     """Compare the planner with the exhaustive search on every goal, resuming from LOG."""
-    from concurrent.futures import ProcessPoolExecutor
-
     holdings = chosen_holdings(sample, seed, long)
-    executor = ProcessPoolExecutor(jobs, initializer=collect_less)
     try:
-        with progress.bar(len(holdings), "holdings") as bar:
+        with process_pool(jobs) as executor, progress.bar(len(holdings), "holdings") as bar:
             findings = survey(holdings, log, executor, article, bar.advance, not values_only)
     except (TutorError, OSError) as error:
         raise click.ClickException(str(error)) from None
-    finally:
-        executor.shutdown(wait=False, cancel_futures=True)
     print("\n".join(_totals(findings)))
     raise SystemExit(any(each.short or each.misworded for each in findings))
 
