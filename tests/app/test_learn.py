@@ -13,7 +13,7 @@ from tutor.app.learn import course_page
 from tutor.library.entries import read_problem
 from tutor.library.reader import shipped
 from tutor.model.errors import InputError
-from tutor.pages.syllabus import set_problems, syllabus
+from tutor.pages.course.syllabus import set_problems, syllabus
 
 
 def parts_of(page, **fields):

@@ -13,7 +13,7 @@ from tutor.app.hosting.shell import assets, shell
 from tutor.app.hosting.site import LIBRARIES
 from tutor.app.service import REQUESTS, respond
 from tutor.cli import run
-from tutor.pages.vacancies import Vacancies
+from tutor.pages.figures.vacancies import Vacancies
 from tutor.reading.questions import read_question
 
 ARTICLE = {"north": "AT32", "south": "954"}

@@ -10,9 +10,9 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from time import process_time
 
-from tutor.deals.accounts import evening_summary
-from tutor.deals.verdicts import TableReview, review_table
 from tutor.reading.deals.sources import read_deals
+from tutor.review.summaries import evening_summary
+from tutor.review.verdicts import TableReview, review_table
 from tutor.system.collector import collect_less
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tactics.cards import letter
-from tutor.deals.diagram import board_headline
 from tutor.reading.deals.sources import deals_in
+from tutor.review.diagram import board_headline
 
 DEAL = "N:AQ2.K54.T98.7632 KJ9.QJT.7654.KQ4 543.A32.AKQJ.A85 T876.9876.32.JT9"
 PBN = f'[Deal "{DEAL}"]\n[Declarer "S"]\n[Contract "3NT"]\n[Result "9"]\n[Play "W"]\n'

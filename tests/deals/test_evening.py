@@ -4,10 +4,10 @@ import pytest
 
 from tactics.cards import Holding
 from tutor.cli import run
-from tutor.deals import evening
-from tutor.deals.study import Fate, offers_choice
-from tutor.deals.suits import suit_questions
 from tutor.reading.deals.pbn import read_pbn
+from tutor.review import boards as evening
+from tutor.review.suit_study import Fate, offers_choice
+from tutor.review.suits import suit_questions
 
 DUMMY, DECLARER = "AQ2.K54.T98.7632", "543.A32.AKQJ.A85"
 WITH_KING, WITHOUT = "KJ9.QJT.7654.KQ4", "T876.9876.32.JT9"

@@ -1,10 +1,10 @@
 import pytest
 
-from tutor.deals.diagram import board_headline
-from tutor.deals.suits import choose_declarer, suit_questions
 from tutor.reading.deals.board import Damaged, hand_text
 from tutor.reading.deals.pbn import read_pbn
 from tutor.reading.deals.sources import deals_in
+from tutor.review.diagram import board_headline
+from tutor.review.suits import choose_declarer, suit_questions
 
 NORTH, EAST, SOUTH = "AQ2.K54.T98.7632", "KJ9.QJT.7654.KQ4", "543.A32.AKQJ.A85"
 WEST = "T876.9876.32.JT9"

@@ -7,12 +7,12 @@ from fractions import Fraction
 import pytest
 
 from tutor.cli import run
-from tutor.deals import worth
-from tutor.deals.accounts import evening_summary, table_record
-from tutor.deals.turns import turns
-from tutor.deals.verdicts import review_table
 from tutor.model.played import written
 from tutor.reading.deals.sources import deals_in
+from tutor.review import worth
+from tutor.review.summaries import evening_summary, table_record
+from tutor.review.turns import turns
+from tutor.review.verdicts import review_table
 
 # North, East, South and West.
 NINE_SPADES = "AT876.AK2.AK2.32 J.8765.8765.7654 K543.Q43.Q43.AKQ Q92.JT9.JT9.JT98"
@@ -214,7 +214,7 @@ def test_judging_and_its_words_need_nothing_that_a_browser_lacks():
 import sys
 sys.modules.update(dict.fromkeys(["click", "rich", "sympy", "multiprocessing"]))
 from tutor.reading.deals.sources import deals_in
-from tutor.deals.verdicts import review_table
+from tutor.review.verdicts import review_table
 from tutor.pages.review import review_page
 print("the ten averages" in review_page([*map(review_table, deals_in({DROP!r}).boards)]))
 """

@@ -1,10 +1,10 @@
 import pytest
 
 from tactics.cards import Holding, cards
-from tutor.deals.suits import actual_cards, choose_declarer, suit_questions
 from tutor.model.errors import InputError
 from tutor.model.question import Question, Seats
 from tutor.reading.deals.pbn import read_pbn
+from tutor.review.suits import actual_cards, choose_declarer, suit_questions
 
 # 18, 12, 9 and 1 high-card points.
 STRONG, SOUND, FAIR = "543.A32.AKQJ.A85", "KJ9.QJT.7654.KQ4", "AQ2.K54.T98.7632"

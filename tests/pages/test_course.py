@@ -7,9 +7,9 @@ import pytest
 
 from tutor.cli import run
 from tutor.library.reader import shipped
+from tutor.pages.course.introductions import introduction
+from tutor.pages.course.syllabus import Pick, in_order, set_problems, syllabus
 from tutor.pages.glossary import Linker, glossary
-from tutor.pages.introductions import introduction
-from tutor.pages.syllabus import Pick, in_order, set_problems, syllabus
 
 LESSONS = syllabus()
 

@@ -14,9 +14,9 @@ from tutor.library.reader import shipped
 from tutor.model.played import gone
 from tutor.model.question import BOOK
 from tutor.own_line import grade
-from tutor.pages.introductions import split
+from tutor.pages.course.introductions import split
+from tutor.pages.course.syllabus import set_problems, syllabus
 from tutor.pages.real_cards import real_hands
-from tutor.pages.syllabus import set_problems, syllabus
 from tutor.reading.questions import read_question
 
 LESSONS = {lesson.slug: lesson for lesson in syllabus()}

@@ -3,9 +3,9 @@
 import re
 
 from tests.pages.test_lessons_command import words
-from tutor.deals.tables import each_board_once
 from tutor.pages.handouts import MOST_BOARDS
 from tutor.reading.deals.sources import deals_in
+from tutor.review.tables import each_board_once
 
 # Only East-West's hearts offer a choice.
 DEAL = "N:J65.K32.8432.432 AQ2.QJT9.AKQ.AKQ T987.654.765.765 K43.A87.JT9.JT98"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tutor.pages.syllabus import syllabus
+from tutor.pages.course.syllabus import syllabus
 
 
 @pytest.fixture

@@ -18,10 +18,10 @@ from tutor.api.records import (
 )
 from tutor.engine import Clock, Settings, Solver
 from tutor.explain.answer import Answer, Teacher
+from tutor.explain.conditions.asides import has_asides, if_false, verdict_so_far, without_them
 from tutor.explain.conditions.book import Book, BookLine
 from tutor.explain.conditions.entries import entries_matter, needs_sentence, saving_sentence
 from tutor.explain.conditions.facts import differs_from_book, facts, idle_ruffs, located_warning
-from tutor.explain.conditions.hindsight import has_asides, if_false, verdict_so_far, without_them
 from tutor.explain.conditions.so_far import play_so_far
 from tutor.explain.conditions.words import book_section
 from tutor.explain.scoring.answer import Scored

@@ -17,9 +17,9 @@ from tutor.model.figures import decimal, percent
 from tutor.model.prose import Explanation, Section
 from tutor.model.question import Question
 from tutor.own_line import read_own_lines
+from tutor.pages.figures.vacancies import Vacancies, VacantChart
 from tutor.pages.suit_problems import holding_name, worked_suit
 from tutor.pages.templates import render
-from tutor.pages.vacancies import Vacancies, VacantChart
 from tutor.pages.worked import Worked
 from tutor.reading.questions import QUESTION_FIELDS
 from tutor.reading.values import read_flag

@@ -14,11 +14,11 @@ from tutor.library.entries import read_problem
 from tutor.library.problem import EndgameProblem, Problem
 from tutor.library.reader import shipped
 from tutor.model.prose import Explanation
-from tutor.pages.course import Chapter, lesson_task, themes_of, without_spoiler
+from tutor.pages.course.lessons import Chapter, lesson_task, themes_of, without_spoiler
+from tutor.pages.course.syllabus import Lesson, set_problems, syllabus
 from tutor.pages.drills import Seat, seated
 from tutor.pages.endgame_problems import ending_name
 from tutor.pages.suit_problems import holding_name
-from tutor.pages.syllabus import Lesson, set_problems, syllabus
 from tutor.pages.worked import Exercise, Practice, Worked, progress_key
 
 PLAN_FILE: Final = "course-plan.json"  # in this package

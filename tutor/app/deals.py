@@ -8,8 +8,6 @@ from typing import Final, NamedTuple
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import count_in, refuse_unknown
 from tutor.app.links import address_of, link_fields
-from tutor.deals.diagram import board_headline, suits_held
-from tutor.deals.suits import choose_declarer, suit_questions
 from tutor.endgames.cards import SYMBOLS
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
@@ -27,6 +25,8 @@ from tutor.reading.deals import (
     declarer_name,
 )
 from tutor.reading.values import read_choice
+from tutor.review.diagram import board_headline, suits_held
+from tutor.review.suits import choose_declarer, suit_questions
 from tutor.system.files import as_text
 
 EXAMPLE: Final = (

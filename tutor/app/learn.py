@@ -7,10 +7,10 @@ from tutor.app.events import Listener, Message
 from tutor.app.forms import count_in
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
-from tutor.pages.course import GLOSSARY, INDEX, Chapter
+from tutor.pages.course.introductions import introduction
+from tutor.pages.course.lessons import GLOSSARY, INDEX, Chapter
+from tutor.pages.course.syllabus import syllabus
 from tutor.pages.glossary import Linker, glossary
-from tutor.pages.introductions import introduction
-from tutor.pages.syllabus import syllabus
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
 

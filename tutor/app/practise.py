@@ -8,8 +8,8 @@ from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import count_in, question_in, refuse_unknown
 from tutor.app.links import link_fields
 from tutor.app.schedule import due_at
+from tutor.app.solved import solved, with_a_goal
 from tutor.app.supply import listed_as, reason_for, reasons_on_offer, supplied, themes_on_offer
-from tutor.app.tables import solved, with_a_goal
 from tutor.library.problem import LEVELS
 from tutor.library.selection import Selection, refuse_strangers
 from tutor.model.errors import InputError

@@ -8,14 +8,14 @@ from tutor.app.deals import chosen_boards
 from tutor.app.events import Listener, Message
 from tutor.app.forms import count_in
 from tutor.app.links import address_of, link_fields
-from tutor.deals.accounts import Account, evening_summary, mistakes, table_account
-from tutor.deals.remarks import CardRemark, remark_on
-from tutor.deals.turns import turns
-from tutor.deals.verdicts import JudgedCard, TableReview, judge_turn, review_table
 from tutor.model.errors import InputError, TutorError
 from tutor.pages.review import moment_exercise, moments_to_replay
 from tutor.pages.templates import render
 from tutor.reading.deals import Board, Damaged
+from tutor.review.remarks import CardRemark, remark_on
+from tutor.review.summaries import Account, evening_summary, mistakes, table_account
+from tutor.review.turns import turns
+from tutor.review.verdicts import JudgedCard, TableReview, judge_turn, review_table
 
 _TEMPLATE: Final = "app/screens/deals-review.html.j2"
 

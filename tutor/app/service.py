@@ -17,7 +17,7 @@ from tutor.system.collector import collect_less
 # Each is a function of the fields and a `Listener`. Its module is loaded when it is first wanted.
 REQUESTS: Final = {
     "ask": "tutor.app.ask:ask",
-    "play": "tutor.app.play:play",
+    "play": "tutor.app.play.request:play",
     "next": "tutor.app.practise:next_problem",
     "kind": "tutor.app.practise:kind",
     "diary": "tutor.app.practise:diary",

@@ -10,7 +10,6 @@ from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.patterns import file_patterns
 from tutor.cli.terminal import json_line, render, warn
-from tutor.deals.diagram import board_fields, board_listing
 from tutor.endgames.cards import SYMBOLS
 from tutor.model.prose import Explanation
 from tutor.reading.deals import (
@@ -24,6 +23,7 @@ from tutor.reading.deals import (
     read_deals,
 )
 from tutor.reading.values import read_choice, read_time_limit
+from tutor.review.diagram import board_fields, board_listing
 
 _SEATS: Final = {word.lower(): seat for seat, name in SEAT_NAMES.items() for word in (seat, name)}
 _SUITS: Final = {
@@ -130,9 +130,9 @@ def _explained(
     jobs: int | None,
 ) -> Generator[str | Damaged, None, None]:
     # Only now, so that --help and a mistyped file name need no engine.
-    from tutor.deals.evening import reviews
-    from tutor.deals.study import Style
-    from tutor.deals.telling import KEY, review_pages, review_record, short_page
+    from tutor.review.board_pages import KEY, review_pages, review_record, short_page
+    from tutor.review.boards import reviews
+    from tutor.review.suit_study import Style
 
     told: set[object] = set()
     style = Style(full, as_json, time_limit, short)

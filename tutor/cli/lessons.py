@@ -124,8 +124,8 @@ def _write_handout(folder: Path, handout: "Handout", jobs: int | None) -> None:
 
 def _write_course(folder: Path, full: bool, jobs: int | None) -> None:
     from tutor.library.reader import shipped
-    from tutor.pages.course import INDEX, ORIGIN, Course
-    from tutor.pages.syllabus import syllabus
+    from tutor.pages.course.lessons import INDEX, ORIGIN, Course
+    from tutor.pages.course.syllabus import syllabus
 
     course = Course(syllabus(), shipped(), full)
     refuse_pages([folder / name for name in course.names], ORIGIN)

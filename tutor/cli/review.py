@@ -9,10 +9,10 @@ from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.deal import board_option, chosen_boards, failure_line, sources_argument
 from tutor.cli.terminal import json_line, render, warn
-from tutor.deals.accounts import HUMBLE, Account, evening_summary, table_account, table_record
-from tutor.deals.verdicts import TableReview, review_table
 from tutor.model.prose import Explanation, Section
 from tutor.reading.deals import Damaged
+from tutor.review.summaries import HUMBLE, Account, evening_summary, table_account, table_record
+from tutor.review.verdicts import TableReview, review_table
 from tutor.system.files import file_name
 from tutor.system.workers import ordered_map
 from tutor.system.writing import Origin, refuse_pages, write_pages

@@ -9,10 +9,6 @@ from pathlib import Path
 from typing import Final
 
 from tutor.api.report import report, settings
-from tutor.deals.study import Forecast, offers_choice
-from tutor.deals.suits import actual_cards, suit_questions
-from tutor.deals.tables import Dealt, each_board_once
-from tutor.deals.telling import ALONE
 from tutor.endgames.cards import SYMBOLS
 from tutor.library.problem import Unreadable
 from tutor.library.reader import read_library
@@ -31,6 +27,10 @@ from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board, Damaged, is_link,
 from tutor.reading.questions import QUESTION_FIELDS, question_name, read_question
 from tutor.reading.table import Sheet
 from tutor.reading.values import read_choice
+from tutor.review.board_pages import ALONE
+from tutor.review.suit_study import Forecast, offers_choice
+from tutor.review.suits import actual_cards, suit_questions
+from tutor.review.tables import Dealt, each_board_once
 from tutor.system.files import file_name
 from tutor.system.writing import Origin, free_name
 

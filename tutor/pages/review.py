@@ -6,10 +6,6 @@ from functools import partial
 from typing import Final
 
 from tutor.api.report import report
-from tutor.deals.accounts import evening_summary, good_plays, mistakes, no_mistakes
-from tutor.deals.diagram import board_headline, hands_table
-from tutor.deals.remarks import STEPS_TO_EXPLAIN, remark_on
-from tutor.deals.verdicts import JudgedCard, TableReview
 from tutor.endgames.cards import SYMBOLS
 from tutor.engine import Allowance, Settings, TooLong
 from tutor.model.prose import Section
@@ -18,6 +14,10 @@ from tutor.pages.glossary import Linker
 from tutor.pages.suit_problems import worked_suit
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
+from tutor.review.diagram import board_headline, hands_table
+from tutor.review.remarks import STEPS_TO_EXPLAIN, remark_on
+from tutor.review.summaries import evening_summary, good_plays, mistakes, no_mistakes
+from tutor.review.verdicts import JudgedCard, TableReview
 
 MOST_MOMENTS: Final = 30
 

@@ -17,9 +17,9 @@ from tutor.model.prose import counted
 from tutor.model.question import Seats
 from tutor.model.trick import leaders
 from tutor.pages.drills import CardChoice, Continuation, Drill, NoChoice, TableEvent, seated
+from tutor.pages.figures.trick_rows import result_of, why_stopped
 from tutor.pages.real_cards import card_text, card_texts, real_cards, real_hands, spread
 from tutor.pages.standards import Standard, played_out, punishment
-from tutor.pages.trick_rows import result_of, why_stopped
 
 VARIETY: Final = 36  # about how many different defences the explained line may meet
 STEPS: Final = 20_000  # of the exact search, for all the wrong cards of one problem

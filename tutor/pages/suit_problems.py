@@ -17,13 +17,13 @@ from tutor.model.played import gone
 from tutor.model.prose import Explanation, Section, counted
 from tutor.model.question import BOOK, Goal, Question
 from tutor.pages.drills import seated
-from tutor.pages.odds import odds
+from tutor.pages.figures.odds import odds
+from tutor.pages.figures.tree import decision_tree
+from tutor.pages.figures.trick_rows import trick_rows
+from tutor.pages.figures.walkthrough import walkthrough
 from tutor.pages.real_cards import card_texts
 from tutor.pages.standards import for_tricks, head_to_head
 from tutor.pages.suit_drill import suit_drill
-from tutor.pages.tree import decision_tree
-from tutor.pages.trick_rows import trick_rows
-from tutor.pages.walkthrough import walkthrough
 from tutor.pages.worked import Practice, SoFar, Worked, practice, progress_key, unplayable
 from tutor.reading.questions import question_fields
 

@@ -9,10 +9,10 @@ from markupsafe import Markup
 from tutor.engine import TooLong
 from tutor.model.prose import Explanation, Section
 from tutor.pages.drills import MOST_BYTES, NoChoice, Seat, TooLarge
-from tutor.pages.odds import Odds
-from tutor.pages.tree_rows import Tree
-from tutor.pages.trick_rows import TrickRow
-from tutor.pages.walkthrough import Walkthrough
+from tutor.pages.figures.odds import Odds
+from tutor.pages.figures.tree_rows import Tree
+from tutor.pages.figures.trick_rows import TrickRow
+from tutor.pages.figures.walkthrough import Walkthrough
 from tutor.system.files import MEGABYTE
 
 

@@ -6,13 +6,13 @@ from typing import Final, NamedTuple
 
 from tactics.cards import letter, letters
 from tutor.api.records import Record
-from tutor.deals.diagram import board_fields, board_headline, card_text, hands_table
-from tutor.deals.remarks import CardRemark, best_text, kind_of_mistake, remark_on, tricks_text
-from tutor.deals.suits import suit_questions
-from tutor.deals.verdicts import CardVerdict, JudgedCard, TableReview
 from tutor.model.played import written
 from tutor.model.prose import Block, Table, listed
 from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board
+from tutor.review.diagram import board_fields, board_headline, card_text, hands_table
+from tutor.review.remarks import CardRemark, best_text, kind_of_mistake, remark_on, tricks_text
+from tutor.review.suits import suit_questions
+from tutor.review.verdicts import CardVerdict, JudgedCard, TableReview
 
 HUMBLE: Final = (
     "Each card is judged in its suit alone, on what declarer could see; the deal may have had"

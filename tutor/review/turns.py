@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tactics.cards import NO_CARD, RUFF, SUIT, Card, Cards, Holding
-from tutor.deals.suits import real_seats
 from tutor.model.played import Compass, History, Played
 from tutor.model.question import Conditions, Goal, Question
 from tutor.reading.deals import (
@@ -21,6 +20,7 @@ from tutor.reading.deals import (
     tricks_to,
     winner,
 )
+from tutor.review.suits import real_seats
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,12 +4,12 @@ import json
 from typing import Final
 
 from tactics.cards import Cards, letters
-from tutor.app.declaring import Declaring
 from tutor.app.events import Listener, Message, Misfilled
-from tutor.app.following import Following
 from tutor.app.forms import question_in, refuse_unknown
 from tutor.app.links import link_fields
-from tutor.app.tables import cards_in, solved, with_a_goal
+from tutor.app.play.four_hands import Following
+from tutor.app.play.two_hands import Declaring
+from tutor.app.solved import cards_in, solved, with_a_goal
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
 from tutor.model.played import gone

@@ -7,15 +7,15 @@ from fractions import Fraction
 from typing import Final, Literal, NamedTuple
 
 from tactics.cards import RUFF, Cards
-from tutor.deals.excuses import deal_reason
-from tutor.deals.turns import TableTurn, turns
-from tutor.deals.worth import actual_tricks, best_value, holds_at_matchpoints
 from tutor.engine import TooLong
 from tutor.model.figures import percent
 from tutor.model.messages import describe
 from tutor.model.played import tricks_won
 from tutor.model.prose import counted
 from tutor.reading.deals import Board, Damaged, TableCard
+from tutor.review.excuses import deal_reason
+from tutor.review.turns import TableTurn, turns
+from tutor.review.worth import actual_tricks, best_value, holds_at_matchpoints
 
 CardVerdict = Literal["best", "plays-for", "explained", "slight", "doubtful"]
 

@@ -9,10 +9,10 @@ from typing import Any, Final
 from tactics.cards import cards
 from tutor.library.problem import Library, Problem
 from tutor.library.selection import reasons_of
+from tutor.pages.course.introductions import introduction
+from tutor.pages.course.syllabus import Lesson, set_problems
 from tutor.pages.exercises import Task, results
 from tutor.pages.glossary import Linker, glossary
-from tutor.pages.introductions import introduction
-from tutor.pages.syllabus import Lesson, set_problems
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
 from tutor.system.writing import Origin

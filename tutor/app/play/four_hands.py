@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, RUFF, Card
 from tutor.app.events import Listener, Message
-from tutor.app.tables import SEATS, SeatCard, Solved, solved
+from tutor.app.solved import SEATS, SeatCard, Solved, solved
 from tutor.engine import Clock
 from tutor.explain.conditions.so_far import inferences, seat_name
 from tutor.model.figures import decimal, figure, percent
@@ -27,9 +27,9 @@ from tutor.model.prose import counted, listed
 from tutor.model.question import Goal, Question
 from tutor.model.trick import first_position, leaders
 from tutor.pages.drills import CardChoice, Continuation, Drill, TableEvent
+from tutor.pages.figures.trick_rows import result_of
 from tutor.pages.real_cards import card_text
 from tutor.pages.suit_drill import replayed
-from tutor.pages.trick_rows import result_of
 
 
 class PlaySoFar(NamedTuple):

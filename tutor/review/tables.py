@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tutor.deals.suits import Declarer, choose_declarer
 from tutor.reading.deals import Board
+from tutor.review.suits import Declarer, choose_declarer
 
 
 class Dealt(NamedTuple):

@@ -8,8 +8,8 @@ from tutor.model.layouts import Layout, Results, score
 from tutor.model.moment import Moment
 from tutor.model.played import gone
 from tutor.pages.drills import Seat, seated
+from tutor.pages.figures.trick_rows import TrickRow, trick_rows, whole_play, why_stopped
 from tutor.pages.real_cards import real_hands
-from tutor.pages.trick_rows import TrickRow, trick_rows, whole_play, why_stopped
 
 
 @dataclass(frozen=True)

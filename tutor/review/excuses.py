@@ -12,9 +12,6 @@ from itertools import takewhile
 from typing import Final, NamedTuple
 
 from tactics.cards import RUFF, Card
-from tutor.deals.diagram import BOOK_TRICKS
-from tutor.deals.turns import TableTurn
-from tutor.deals.worth import best_value
 from tutor.engine import TooLong
 from tutor.explain.vocabulary import the
 from tutor.model.layouts import Layouts
@@ -30,6 +27,9 @@ from tutor.reading.deals import (
     shown_out,
     winner,
 )
+from tutor.review.diagram import BOOK_TRICKS
+from tutor.review.turns import TableTurn
+from tutor.review.worth import best_value
 
 # In tricks, set by reading verdicts on real deals: see docs/review.md.
 _WORTH_OF_A_LEAD: Final = Fraction(2, 5)  # what knowing how people lead may be worth

@@ -5,10 +5,6 @@ from fractions import Fraction
 from typing import Final, NamedTuple
 
 from tactics.cards import letters
-from tutor.deals.diagram import card_text, player
-from tutor.deals.turns import TableTurn
-from tutor.deals.verdicts import JudgedCard
-from tutor.deals.worth import STEPS, solver_for
 from tutor.endgames.cards import SYMBOLS
 from tutor.engine import TooLong
 from tutor.explain.answer import Answer, Teacher
@@ -20,6 +16,10 @@ from tutor.model.played import written
 from tutor.model.prose import counted, listed
 from tutor.model.question import BOOK, Question
 from tutor.reading.deals import SEAT_NAMES, TableCard
+from tutor.review.diagram import card_text, player
+from tutor.review.turns import TableTurn
+from tutor.review.verdicts import JudgedCard
+from tutor.review.worth import STEPS, solver_for
 
 STEPS_TO_EXPLAIN: Final = 4 * STEPS
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from tactics.cards import NO_CARD, Cards
 from tutor.app.events import Message
-from tutor.app.tables import SeatCard, Solved
+from tutor.app.solved import SeatCard, Solved
 from tutor.engine import Clock
 from tutor.model.layouts import Results
 from tutor.model.moment import Equals, Moment

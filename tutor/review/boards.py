@@ -7,12 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from tactics.cards import Cards
-from tutor.deals.study import Studied, Style, study
-from tutor.deals.suits import Declarer, actual_cards, choose_declarer, suit_questions
 from tutor.model.errors import InputError
 from tutor.model.messages import describe
 from tutor.model.question import Question
 from tutor.reading.deals import SUIT_NAMES, Board, Damaged, Direction
+from tutor.review.suit_study import Studied, Style, study
+from tutor.review.suits import Declarer, actual_cards, choose_declarer, suit_questions
 from tutor.system.workers import ordered_map
 
 _Study = tuple[Studied, ...] | str  # or why it failed

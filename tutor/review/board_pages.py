@@ -6,13 +6,13 @@ from typing import Final
 
 from tactics.cards import letters
 from tutor.api.records import Record
-from tutor.deals.diagram import board_fields, board_headline, board_listing
-from tutor.deals.evening import Review, SuitReview
-from tutor.deals.study import Studied
 from tutor.endgames.cards import SYMBOLS
 from tutor.explain.vocabulary import spaced
 from tutor.model.prose import Explanation, Section, Table, listed
 from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES
+from tutor.review.boards import Review, SuitReview
+from tutor.review.diagram import board_fields, board_headline, board_listing
+from tutor.review.suit_study import Studied
 
 ALONE: Final = (
     "Each suit is treated alone, with unlimited entries, against best defence. The lines are"

@@ -1,0 +1,1 @@
+"""What stands beside an answer on a page: its tree, its odds, and the line at work."""
