@@ -28,7 +28,7 @@ def seat_cards(leader, cards, thrown):
     ]
 
 
-def deal_chances(holding, known, believing=True):
+def deal_chances(holding, known, believing=True, or_else=True):
     """The chance of each set of cards that West may have been dealt."""
     missing, (room_west, room_east), weights = holding.missing, known.vacant, {}
     for west in (each for n in range(len(missing) + 1) for each in combinations(missing, n)):
@@ -46,13 +46,23 @@ def deal_chances(holding, known, believing=True):
             weight = comb(room_west + room_east - len(missing), room_west - len(west))
             weights[west] = weight * chance_of_play(holding, known, west, east, believing)
     total = sum(weights.values())
-    if not total and believing:
+    if not total and believing and or_else:
         return deal_chances(holding, known, False)
     return {west: weight / total for west, weight in weights.items() if weight}
 
 
+def telling_lead(known):
+    """The king, queen or jack that a defender led to the suit's first round, if it is believed."""
+    for leader, cards, thrown in known.played:
+        if not thrown:
+            return cards[0] * (leader in "EW" and cards[0] in (11, 12, 13) and not known.distrust)
+    return 0
+
+
 def chance_of_play(holding, known, west, east, believing):
-    held, run_of, chance = {"W": set(west), "E": set(east)}, runs(holding), Fraction(1)
+    led = telling_lead(known) * believing
+    run_of = runs(holding, (led - 1, led, led + 1))
+    held, chance = {"W": set(west), "E": set(east)}, Fraction(1)
     for leader, cards, thrown in known.played:
         for turn, (seat, card) in enumerate(seat_cards(leader, cards, thrown)):
             if seat not in held:
@@ -62,7 +72,13 @@ def chance_of_play(holding, known, west, east, believing):
                 chance *= card in (OUT, RUFF) and not his
                 continue
             run = run_of[card]
-            if run[-1] <= 8:
+            if card == led:
+                partners = held["W" if seat == "E" else "E"]
+                chance *= (
+                    len(his) <= 2 or {14, 13} <= {card, *his & {14}} or led - 1 not in partners
+                )
+                chance *= led == 13 or led + 1 not in his
+            elif run[-1] <= 8:
                 chance /= sum(run_of[each][-1] <= 8 for each in his)
             else:
                 chance /= len(his.intersection(run))
@@ -102,6 +118,8 @@ def table_values(holding, known, script=(), merged=False):
         apart |= {11, 12, 13, 14}
     if known.danger is not None:
         apart |= set(range(min(holding.north + holding.south), 15))
+    if (led := telling_lead(known)) and deal_chances(holding, known, or_else=False):
+        apart |= {led - 1, led, led + 1}
     run_of = runs(holding, apart)
     gone = {card for played in known.played for card in played.cards}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from math import comb, lcm, prod
@@ -62,13 +63,12 @@ class Layouts:
     def __init__(self, holding: Holding, conditions: Conditions) -> None:
         self.holding = holding
         self.conditions = conditions
-        self.runs = conditions.runs(holding)
-        self.start = first_position(holding, conditions)
         self.won = tricks_won(conditions.played)
         self._gone = [gone(conditions.played, seat) for seat in DEFENDERS]
-        self.all = self._possible(believing=not conditions.distrust)
+        self._lay_out(conditions)
         self.false_carded = not self.all
-        self.all = self.all or self._possible(believing=False)
+        if self.false_carded:
+            self._lay_out(replace(conditions, distrust=True))
         self.total = sum(layout.weight for layout in self.all)
         self._by_west = {layout.west: layout for layout in self.all}
         self._names = {card: run[0] for run in self.runs for card in run}
@@ -84,17 +84,18 @@ class Layouts:
         """The defenders whose showing out would be news."""
         return tuple(side for side in (EAST, WEST) if any(each.held[side] for each in self.all))
 
-    def _possible(self, believing: bool) -> tuple[Layout, ...]:
-        known = self.conditions
+    def _lay_out(self, known: Conditions) -> None:
+        self.runs = known.runs(self.holding)
+        self.start = first_position(self.holding, known)
         every = shares(self.start.missing, (known.east, known.west))
         self._plausible = dict.fromkeys(every, 1)
         if known.played:
-            clues = Clues(self.holding, known.played, believing)
+            clues = Clues(self.holding, known.played, believing=not known.distrust)
             chances = {held: clues.likelihood(*held) for held in every}
             scale = lcm(*(chance.denominator for chance in chances.values()))
             self._plausible = {held: int(chance * scale) for held, chance in chances.items()}
         weighed = [(*held, weight) for held in every if (weight := self._weight(*held))]
-        return tuple(Layout(place, *each) for place, each in enumerate(weighed))
+        self.all: tuple[Layout, ...] = tuple(Layout(at, *each) for at, each in enumerate(weighed))
 
     def _weight(self, east: Cards, west: Cards) -> int:
         known = self.conditions

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-from tactics.cards import NO_CARD, RUFF, Card, Cards, Holding, letter
+from tactics.cards import JACK, KING, NO_CARD, RUFF, Card, Cards, Holding, letter
 
 Compass = str  # a letter of CLOCKWISE
 CLOCKWISE: Final = "NESW"
@@ -82,38 +82,56 @@ def tricks_won(history: History) -> int:
     return sum(played.winner in tuple(HANDS) for played in history)
 
 
+def honour_led(history: History) -> Fall | None:
+    """The king, queen or jack, if a defender was the first to lead the suit and led it."""
+    first = next((played.falls[0] for played in history if not played.thrown), None)
+    return first if first and first.seat in DEFENDERS and JACK <= first.card <= KING else None
+
+
+def shown_by_lead(history: History) -> Cards:
+    """The ranks that such a lead speaks of: its own, and the one on either side."""
+    lead = honour_led(history)
+    return (lead.card + 1, lead.card, lead.card - 1) if lead else ()
+
+
 class Clues:
     """How likely each defender was to play as he did. `believing` takes his honours as true."""
 
     def __init__(self, holding: Holding, history: History, believing: bool) -> None:
-        self._runs = {card: run for run in holding.runs() for card in run}
-        self._falls = [[*falls(history, seat)] for seat in DEFENDERS]
+        runs = holding.runs(shown_by_lead(history) if believing else ())
+        self.runs = {card: run for run in runs for card in run}
+        self._falls = [*falls(history, DEFENDERS)]
+        self._lead = honour_led(history) if believing else None
         self._believing = believing
 
     def is_small(self, card: Card) -> bool:
-        return self._runs[card][-1] <= SMALL
+        return self.runs[card][-1] <= SMALL
 
     def is_forced(self, fall: Fall) -> bool:
         """Whether a high card fell under a higher one, as it would only if he had to play it."""
         if fall.shows_out or self.is_small(fall.card):
             return False
-        return fall.under > self._runs[fall.card][0]
+        return fall.under > self.runs[fall.card][0]
 
     def likelihood(self, east: Cards, west: Cards) -> Fraction:
         """The chance of the very cards that were seen, if these are the ones left."""
-        return self._of(east, self._falls[0]) * self._of(west, self._falls[1])
-
-    def _of(self, left: Cards, his: list[Fall]) -> Fraction:
-        held, choices = list(left), 1
-        for fall in reversed(his):  # each card goes back into his hand
-            if fall.shows_out:
-                if held:
-                    return Fraction(0)
-                continue
-            run = self._runs[fall.card]
-            if self._believing and self.is_forced(fall) and any(card < run[-1] for card in held):
+        hands, choices = {"E": [*east], "W": [*west]}, 1
+        for fall in reversed(self._falls):  # each card goes back into his hand
+            his = hands[fall.seat]
+            if not self._fits(fall, his, hands[seat_after(fall.seat, 2)]):
                 return Fraction(0)
-            held.append(fall.card)
-            alike = self.is_small if self.is_small(fall.card) else run.__contains__
-            choices *= sum(map(alike, held))
+            if not fall.shows_out:
+                his.append(fall.card)
+                is_small, run = self.is_small(fall.card), self.runs[fall.card]
+                choices *= sum(map(self.is_small if is_small else run.__contains__, his))
         return Fraction(1, choices)
+
+    def _fits(self, fall: Fall, others: list[Card], partners: list[Card]) -> bool:
+        if fall.shows_out:
+            return not others
+        if fall == self._lead:  # the top of a sequence or of a short suit
+            if fall.card + 1 in others:
+                return fall.card == KING
+            return len(others) < 2 or fall.card - 1 not in partners
+        is_believed = self._believing and self.is_forced(fall)
+        return not is_believed or all(card >= self.runs[fall.card][-1] for card in others)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from tactics.cards import JACK, Cards, Defender, Holding
 from tactics.position import NO_RUFFS
-from tutor.model.played import DEFENDERS, History, gone
+from tutor.model.played import DEFENDERS, History, gone, shown_by_lead
 
 # Nobody can ask for "eager" defenders: they are the people that a practical line is chosen for.
 Defence = Literal["best", "honest", "eager", "beginner"]
@@ -46,7 +46,7 @@ class Conditions:
 
     def runs(self, holding: Holding) -> tuple[Cards, ...]:
         """The defenders' unplayed cards, in the runs within which nothing tells them apart."""
-        apart = self.located
+        apart = self.located + (() if self.distrust else shown_by_lead(self.played))
         if self.counts_points:
             apart += tuple(card for card in holding.missing if card >= JACK)
         if self.danger is not None:  # it matters whose card is higher, if either can win

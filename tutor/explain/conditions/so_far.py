@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 
-from tactics.cards import EAST, NO_CARD, RUFF, WEST
-from tutor.explain.vocabulary import pips, spaced, the
+from tactics.cards import ACE, EAST, KING, NO_CARD, RUFF, WEST, Cards
+from tutor.explain.vocabulary import pips, rank_name, spaced, the
 from tutor.model.layouts import Layouts
-from tutor.model.played import DEFENDERS, HANDS, Clues, Compass, Fall, Played, falls, gone
+from tutor.model.played import (
+    DEFENDERS,
+    HANDS,
+    Clues,
+    Compass,
+    Fall,
+    Played,
+    falls,
+    gone,
+    honour_led,
+)
 from tutor.model.prose import Block, Outline, Point, capitalised, counted, listed
 from tutor.model.question import Seats
 
@@ -48,29 +58,57 @@ def _left(layouts: Layouts, seats: Seats) -> str:
 
 
 def believed(layouts: Layouts) -> list[Fall]:
-    """The high cards that fell under higher ones, where a lower card might have been played."""
-    known, holding = layouts.conditions, layouts.holding
-    clues, found = Clues(holding, known.played, believing=True), dict[Compass, Fall]()
-    seen = list(falls(known.played, DEFENDERS))
-    for at, fall in enumerate(seen):
-        if clues.is_forced(fall):
-            lowest = next(run[-1] for run in holding.runs() if fall.card in run)
-            earlier = [each.card for each in seen[:at]]
-            if any(card < lowest and card not in earlier for card in holding.missing):
-                found.setdefault(fall.seat, fall)
-    return list(found.values())
+    """The honour led, and high cards that fell under higher ones, if they rule anything out."""
+    history, missing = layouts.conditions.played, layouts.holding.missing
+    clues, found = Clues(layouts.holding, history, believing=True), dict[Compass, Fall]()
+    out, led = set(missing), []
+    for fall in falls(history, DEFENDERS):
+        if fall == honour_led(history):
+            is_telling = fall.card - 1 in out or (fall.card + 1 in out and fall.card < KING)
+            led = [fall] * is_telling
+        elif clues.is_forced(fall) and min(out) < clues.runs[fall.card][-1]:
+            found.setdefault(fall.seat, fall)
+        out.discard(fall.card)
+    return [*led, *found.values()]
+
+
+def assumptions(layouts: Layouts, seats: Seats) -> list[str]:
+    """A sentence for each thing that the odds believe of the defenders' cards."""
+    if layouts.conditions.distrust or layouts.false_carded:
+        return []
+    return [
+        f"{_his(fall, seats)} is believed: he had no smaller card to play."
+        if fall.under
+        else _what_the_lead_shows(fall, layouts.holding.missing, seats)
+        for fall in believed(layouts)
+    ]
+
+
+def _his(fall: Fall, seats: Seats) -> str:
+    return f"{seat_name(fall.seat, seats)}'s {rank_name(fall.card)}"
+
+
+def _what_the_lead_shows(lead: Fall, missing: Cards, seats: Seats) -> str:
+    above, below, shows = lead.card + 1, lead.card - 1, []
+    if below in missing:
+        sequence = [below, above] if above == ACE and ACE in missing else [below]
+        shows.append(
+            f"he has {the(sequence, 'or')} too, unless he had only one or two cards"
+        )
+    if above in missing and above != ACE:
+        shows.append(f"he does not have {the(above)}")
+    top = "the top of a sequence or of a short suit"
+    return f"{_his(lead, seats)} is taken to be {top}: {', and '.join(shows)}."
 
 
 def inferences(layouts: Layouts, seats: Seats) -> Iterator[str]:
     known, true_cards = layouts.conditions, believed(layouts)
-    cards = listed([f"{seat_name(f.seat, seats)}'s {the(f.card)[4:]}" for f in true_cards])
+    cards = listed([_his(fall, seats) for fall in true_cards])
     if true_cards and known.distrust:
         yield f"{cards} may have been {'false cards' if len(true_cards) > 1 else 'a false card'}."
     elif layouts.false_carded:
         yield f"Somebody has false-carded: no layout fits {cards} being true, so none is believed."
-    elif true_cards:
-        each = "are believed: neither had a" if len(true_cards) > 1 else "is believed: he had no"
-        yield f"{cards} {each} smaller card to play."
+    yield from assumptions(layouts, seats)
     for defender in (WEST, EAST):
         name, partner = (seat_name(DEFENDERS[each], seats) for each in (defender, 1 - defender))
         placed = [run for run in layouts.runs if run[0] in layouts.placed[1 - defender]]
