@@ -74,9 +74,7 @@ def chance_of_play(holding, known, west, east, believing):
             run = run_of[card]
             if card == led:
                 partners = held["W" if seat == "E" else "E"]
-                chance *= (
-                    len(his) <= 2 or {14, 13} <= {card, *his & {14}} or led - 1 not in partners
-                )
+                chance *= len(his) <= 2 or (led == 13 and 14 in his) or led - 1 not in partners
                 chance *= led == 13 or led + 1 not in his
             elif run[-1] <= 8:
                 chance /= sum(run_of[each][-1] <= 8 for each in his)

@@ -16,6 +16,7 @@ from tutor.api.records import (
     grade_record,
     scored_record,
 )
+from tutor.checking.scorer import Scorer, SympyScorer
 from tutor.engine import Clock, Settings, Solver
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.conditions.asides import has_asides, if_false, verdict_so_far, without_them
@@ -277,12 +278,8 @@ def settings(
     say: Callable[[str], None] = lambda doing: None,
     of_record: bool = True,
 ) -> Settings:
-    """The terminal does without the scorer of record: sympy loads slower than most answers."""
-    if not of_record:
-        return Settings(Clock(time_limit), say)
-    from tutor.checking.scorer import score_of_record
-
-    return Settings(Clock(time_limit), say, score_of_record)
+    """Every line is scored apart. `of_record` does it in sympy, which is slow to load."""
+    return Settings(Clock(time_limit), say, SympyScorer if of_record else Scorer)
 
 
 def report(

@@ -11,7 +11,7 @@ from sympy import Expr, Rational
 from tactics.cards import Holding
 from tactics.cards import letters as spell
 from tutor.api.report import report, settings
-from tutor.checking.scorer import Scorecard
+from tutor.checking.formula import formula
 from tutor.explain.answer import Answer
 from tutor.explain.reasons import Reason
 from tutor.explain.scoring.answer import Scored
@@ -110,7 +110,7 @@ class GoalResult:
 
         It is None for matchpoints and IMPs.
         """
-        return self._asked and Scorecard(self.line, *self._asked).formula(self.tricks)
+        return self._asked and formula(self.line, *self._asked, self.tricks)
 
 
 @dataclass(frozen=True, kw_only=True)

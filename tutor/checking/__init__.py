@@ -1,1 +1,1 @@
-"""The scorer of record. It shares only the model with the engine."""
+"""The scorer of record. It shares only the model's nouns with the engine."""

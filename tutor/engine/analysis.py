@@ -8,36 +8,37 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tactics.seven import SEVEN, Definition
+from tutor.checking.scorer import Scorer
 from tutor.engine.lines.replay import Replay
 from tutor.engine.lines.unsearched import top_line
 from tutor.engine.planner import Planned, Planner
 from tutor.engine.practical import Pragmatist
 from tutor.engine.search.any_play import AnyPlay
-from tutor.engine.search.clock import Clock, TimeUp
+from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.optimum import Optimum, Search
-from tutor.engine.search.prover import Prover
-from tutor.engine.search.repertoire import EveryCard
+from tutor.engine.search.prover import Metered, Prover
+from tutor.engine.search.repertoire import EveryCard, Unreduced
 from tutor.engine.search.tactical import Tactical
 from tutor.engine.search.twin import Twin
 from tutor.engine.search.weights import AimWeights
 from tutor.model.aims import Aim
 from tutor.model.errors import Contradiction
 from tutor.model.layouts import Layouts, Target
-from tutor.model.line import Line, Proof
+from tutor.model.line import Line, Proof, Round
 from tutor.model.question import Defence
 
 
 @dataclass(frozen=True)
 class Settings:
-    """How to search. `say` is told what is going on, and a `scorer` scores each line again.
+    """How to search. `say` is told what is going on, and the `scorer` scores each line again.
 
     With no `tactics`, the planner may play any card.
     """
 
     clock: Clock = Clock()
     say: Callable[[str], None] = lambda doing: None
-    scorer: Callable[[Line, Layouts, Target], Fraction] | None = None
+    scorer: type[Scorer] = Scorer
     tactics: tuple[Definition, ...] | None = SEVEN
 
 
@@ -66,6 +67,7 @@ class Analysis:
         self._likely: dict[Target, list[Demand]] = {}
         self._optima: dict[Target, Optimum] = {}
         self._proofs: dict[Target, Proof] = {}
+        self._vouched: set[Round | None] = set()
 
     @cached_property
     def with_any_card(self) -> "Analysis":
@@ -170,7 +172,8 @@ class Analysis:
     @cached_property
     def _from_the_top(self) -> Line:
         first_round = top_line(self.layouts.start)
-        return Line(None, None, first_round, self.replay().results(first_round), by_tactics=False)
+        results = self.replay().results(first_round)
+        return self._vouched_for(Line(None, None, first_round, results, by_tactics=False))
 
     def practical(self, proof: Proof) -> Line | None:
         """A line that gives up little to the proven one, and does clearly better against people."""
@@ -201,16 +204,28 @@ class Analysis:
         demand, rules, need, first_round = planned
         results, weights = self.replay().results(first_round), self.weights(target)
         line = Line(rules, need, first_round, results, by_tactics=bool(self.settings.tactics))
-        claimed = weights.value(weights.weigh(demand))
-        scores = {"when replayed": self.layouts.value(results, target)}
-        if self.settings.scorer:
-            scores["for the scorer of record"] = self.settings.scorer(line, self.layouts, target)
-        for how, value in scores.items():
-            if value != claimed:
-                raise Contradiction(
-                    f"the planner claims {claimed}, but its line makes {value} {how}"
-                )
-        return line, claimed
+        claimed, value = weights.value(weights.weigh(demand)), self.layouts.value(results, target)
+        if value != claimed:
+            raise Contradiction(f"the planner claims {claimed}, but its line makes {value}")
+        return self._vouched_for(line), claimed
+
+    def _vouched_for(self, line: Line) -> Line:
+        """The scorer of record must agree on the chance of every number of tricks."""
+        if line.first_round not in self._vouched:
+            ours, theirs = self.layouts.distribution(line.results), self._scorer.distribution(line)
+            for tricks in sorted({*ours, *theirs}, reverse=True):
+                if (one := ours.get(tricks, 0)) != (other := theirs.get(tricks, 0)):
+                    raise Contradiction(
+                        f"the line takes {tricks} with a chance of {one}, "
+                        f"but of {other} for the scorer of record"
+                    )
+            self._vouched.add(line.first_round)
+        return line
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        layouts = self.layouts
+        return self.settings.scorer(layouts.holding, layouts.conditions, layouts.runs)
 
     def _optimum(self, target: Target) -> Optimum:
         """The exhaustive search. It is told where the planner would look, and believes nothing."""
@@ -222,6 +237,15 @@ class Analysis:
                 hint, ceiling = alike.met or hint, alike.bound
             self._optima[target] = self.exhaustive.checked(weights, self.clock, hint, ceiling)
         return self._optima[target]
+
+    def unreduced(self, target: Target, steps: int) -> Fraction | None:
+        """The optimum from a search that shares no table or reduction; None if it is too long."""
+        prover, weights = Metered(self.demands, Unreduced()), self.weights(target)
+        allowance = Allowance(steps, within=self.clock)
+        with suppress(TooLong), prover.metered(allowance):
+            optimum = Search(prover).best(weights, allowance)
+            return weights.value(optimum.value) if optimum.finished else None
+        return None
 
     @cached_property
     def _twin(self) -> Twin | None:

@@ -74,6 +74,10 @@ class Solver:
         """The figures of the two searches alone, with no line built."""
         return self._analysis.values(target)
 
+    def best_unreduced(self, target: Target, steps: int) -> Fraction | None:
+        """The optimum again, with the search's shortcuts off. None if it takes more steps."""
+        return self._analysis.unreduced(target, steps)
+
     def is_hopeless(self, target: int) -> bool:
         return self._analysis.is_hopeless(target)
 

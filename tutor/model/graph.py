@@ -1,7 +1,8 @@
 """A line as a networkx graph, and as the JSON of the command line."""
 
+from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tactics.cards import Cards, letter, letters
 from tutor.model.line import Line, Round, rounds_of
@@ -12,20 +13,37 @@ if TYPE_CHECKING:
 END = "end"  # the node at which no further trick can be won
 
 
+class Graph(NamedTuple):
+    """A line in plain mappings, under the names that networkx gives them.
+
+    Nodes are rounds, with `hand` and `lead`; edges have the other three cards and `tactic`.
+    """
+
+    graph: Mapping[str, Any]
+    nodes: Mapping[str, Mapping[str, Any]]
+    adj: Mapping[str, Mapping[str, Mapping[int, Mapping[str, Any]]]]
+
+
+def plain_graph(line: Line, runs: tuple[Cards, ...]) -> Graph:
+    record = line_record(line, runs)
+    nodes, adj = record["nodes"], dict[str, dict[str, dict[int, Any]]]()
+    for name, node in nodes.items():
+        adj[name] = {}
+        for reply in node.pop("after"):
+            for branch in reply.pop("then"):
+                edges = adj[name].setdefault(branch["node"] or END, {})
+                edges[len(edges)] = {"fourth": branch["fourth"], **reply}
+    return Graph({"start": record["start"]}, nodes, adj)
+
+
 def line_graph(line: Line, runs: tuple[Cards, ...]) -> "nx.MultiDiGraph[str]":
-    """Nodes are rounds, with `hand` and `lead`; edges have the other three cards and `tactic`."""
     import networkx as nx  # slow to load, and the terminal has no use for it
 
-    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    record = line_record(line, runs)
-    graph.graph["start"] = record["start"]
-    for name, node in record["nodes"].items():
-        graph.add_node(name, hand=node["hand"], lead=node["lead"])
-    for name, node in record["nodes"].items():
-        for reply in node["after"]:
-            cards = {key: reply[key] for key in ("second", "third", "tactic", "variation")}
-            for branch in reply["then"]:
-                graph.add_edge(name, branch["node"] or END, fourth=branch["fourth"], **cards)
+    plain = plain_graph(line, runs)
+    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph(**plain.graph)
+    graph.add_nodes_from((name, dict(node)) for name, node in plain.nodes.items())
+    for name, sequels in plain.adj.items():
+        graph.add_edges_from((name, to, dict(e)) for to in sequels for e in sequels[to].values())
     nx.freeze(graph)
     return graph
 

@@ -78,7 +78,7 @@ class Game:
         self.everything = demands.up_to(demands.rounds)
         self.bounds = bounds or Bounds(demands)
         # Equals differ when it matters which hand wins, or when a beginner sees a ten.
-        self._levels = demands.conditions.defence != "beginner"
+        self._levels = repertoire.is_reduced and demands.conditions.defence != "beginner"
         self._nodes: dict[object, Node] = {}
         self._children: defaultdict[object, Children] = defaultdict(dict)
 
@@ -112,12 +112,12 @@ class Game:
     def _new(self, position: Position, repertoire: Repertoire) -> Node:
         bounds, hands, missing = self.bounds, position.hands, position.missing
         is_free = position.entries == UNLIMITED
-        plays_from_the_top = is_free and repertoire.takes_sure_tricks
+        plays_from_the_top = is_free and repertoire.takes_sure_tricks and repertoire.is_reduced
         if plays_from_the_top and position.is_plain:
             return Node(position, repertoire, *bounds.in_a_book(hands, missing))
         rounds = position.rounds if is_free or leaders(position) else 0
         lost = bounds.beyond[rounds]
-        if position.under_way or not rounds:
+        if position.under_way or not rounds or not repertoire.is_reduced:
             return Node(position, repertoire, lost, self.everything)
         if position.ruffs == NO_RUFFS:  # equal cards have the same bounds
             hands = levelled(hands[0], missing), levelled(hands[1], missing)

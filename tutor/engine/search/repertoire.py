@@ -14,6 +14,8 @@ Lead = tuple[Hand, Card]
 class Repertoire(ABC):
     #: Whether it can always play its highest cards to separate tricks, given the entries.
     takes_sure_tricks = False
+    #: Whether its search may use the reductions of docs/search.md.
+    is_reduced = True
 
     @abstractmethod
     def leads(self, position: Position) -> Sequence[Lead]: ...
@@ -48,6 +50,15 @@ class EveryCard(Repertoire):
         # Of the cards that cannot win the trick, the lowest is as good as any: see docs/search.md.
         useless = max(lead[1], second) if self._higher_is_better else NO_CARD
         return [card for card in dict.fromkeys(held) if card > useless or card == held[-1]]
+
+
+class Unreduced(EveryCard):
+    """The same with no shortcut at all, as a check on the shortcuts."""
+
+    is_reduced = False
+
+    def __init__(self) -> None:
+        self._higher_is_better = False
 
 
 def _is_better_led_to(card: Card, opposite: Cards) -> bool:

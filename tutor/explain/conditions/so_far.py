@@ -92,9 +92,7 @@ def _what_the_lead_shows(lead: Fall, missing: Cards, seats: Seats) -> str:
     above, below, shows = lead.card + 1, lead.card - 1, []
     if below in missing:
         sequence = [below, above] if above == ACE and ACE in missing else [below]
-        shows.append(
-            f"he has {the(sequence, 'or')} too, unless he had only one or two cards"
-        )
+        shows.append(f"he has {the(sequence, 'or')} too, unless he had only one or two cards")
     if above in missing and above != ACE:
         shows.append(f"he does not have {the(above)}")
     top = "the top of a sequence or of a short suit"
