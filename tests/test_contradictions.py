@@ -1,22 +1,34 @@
 """A fault in any one route to a figure must never be printed as confirmed."""
 
+import json
 import re
+import sys
+from fractions import Fraction
+from pathlib import Path
 
+import networkx as nx
 import pytest
+from sympy import Rational
 
 import tutor
+from tactics.cards import JACK
 from tactics.plays import Tactic
 from tactics.seven import omitting
 from tutor.api import report as reporting
-from tutor.checking.scorer import Scorecard
+from tutor.app.service import respond
+from tutor.checking.scorer import Scorer, SympyScorer
 from tutor.cli import run
 from tutor.engine import Settings
 from tutor.engine.lines.replay import Replay
 from tutor.engine.planner import Planner
+from tutor.engine.search.bounds import Bounds
 from tutor.engine.search.demands import Follow
-from tutor.engine.search.optimum import Search
+from tutor.engine.search.optimum import Optimum, Search
 from tutor.engine.search.prover import Prover
+from tutor.model import trick
 from tutor.model.errors import Contradiction
+from tutor.model.graph import END, line_graph
+from tutor.model.layouts import Layouts
 
 
 def break_after(monkeypatch, owner, name, damage):
@@ -87,11 +99,123 @@ def test_a_fault_is_reported_and_nothing_is_confirmed(fault, error, question, mo
     assert "the tutor contradicts itself" in printed.err and printed.err.count("\n") == 1
 
 
-@pytest.mark.parametrize("error", [1, -1])
-def test_the_python_api_check_and_lessons_go_through_the_scorer_of_record(
-    error, monkeypatch, tmp_path, capsys
+def a_wrong_weight(monkeypatch):
+    """Both searches and the quick replay take their odds from here."""
+    sound = Layouts._weight
+    monkeypatch.setattr(
+        Layouts,
+        "_weight",
+        lambda self, east, west: sound(self, east, west) * (1 + (len(west) == 2)),
+    )
+
+
+def an_entry_not_spent(monkeypatch):
+    """And the rules of a trick from here."""
+    sound = trick._entries_after
+    monkeypatch.setattr(
+        trick,
+        "_entries_after",
+        lambda position, cards: (position.entries, sound(position, cards)[1]),
+    )
+
+
+@pytest.fixture
+def forgetful():
+    """Nothing that was worked out before a fault, or under it, is remembered."""
+
+    def forget():
+        for name, module in [*sys.modules.items()]:
+            for each in vars(module).values() if name.startswith(("tutor", "tactics")) else ():
+                getattr(each, "cache_clear", bool)()
+
+    forget()
+    yield
+    forget()
+
+
+@pytest.mark.parametrize("options", [[], ["--json"], ["--time-limit", "60"]])
+@pytest.mark.parametrize(
+    "fault, question",
+    [
+        (a_wrong_weight, "AT32 954 --tricks 2"),
+        (a_wrong_weight, "AQT 432 --goal matchpoints"),
+        (an_entry_not_spent, "AJT2 543 --tricks 2 --entries 0,1 --lead N"),
+    ],
+)
+def test_a_fault_in_the_model_is_caught_in_the_terminal(
+    fault, question, options, forgetful, monkeypatch, capsys
 ):
-    break_after(monkeypatch, Scorecard, "value", lambda card, value: value * (100 + error) / 100)
+    fault(monkeypatch)
+    assert run(["solve", *question.split(), *options]) == 1
+    printed = capsys.readouterr()
+    assert "%" not in printed.out and "value" not in printed.out
+    assert "the tutor contradicts itself" in printed.err
+
+
+def test_and_in_a_deal_and_the_app(forgetful, monkeypatch, capsys):
+    a_wrong_weight(monkeypatch)
+    assert run(["deal", str(Path(__file__).parent / "compat/given/boards.pbn"), "--jobs", "1"]) == 1
+    assert "confirmed" not in capsys.readouterr().out
+    events = []
+    request = {"request": "ask", "fields": {"north": "AT32", "south": "954", "tricks": "2"}}
+    respond(json.dumps(request), events.append)
+    assert "scorer of record" in events[-1] and "confirmed" not in "".join(events)
+
+
+def bounds_that_give_up(monkeypatch):
+    """Both searches take five tricks to be out of reach when a defender has Q-x-x."""
+    sound = Bounds.stopped
+
+    def stopped(bounds, hands, missing):
+        long = bounds._find_guarded(missing, JACK, 2) if len(missing) == 5 else 0
+        return sound(bounds, hands, missing) | long & bounds.beyond[4]
+
+    monkeypatch.setattr(Bounds, "stopped", stopped)
+
+
+def a_search_that_trusts_its_hint(monkeypatch):
+    """It shows once the planner misses the best line, as it does here with no finesse to try."""
+
+    def checked(search, weights, clock, hint, ceiling=None):
+        return Optimum(weights.weigh(hint), weights.weigh(hint), hint)
+
+    monkeypatch.setattr(Search, "checked", checked)
+    tactics = omitting(Tactic.FINESSE_2)
+    monkeypatch.setattr(reporting, "Settings", lambda *given: Settings(*given, tactics=tactics))
+
+
+@pytest.mark.parametrize(
+    "fault, north, south, tricks",
+    [(bounds_that_give_up, "AKJ32", "654", 5), (a_search_that_trusts_its_hint, "J652", "AQ94", 4)],
+)
+def test_a_fault_that_misleads_both_searches_is_caught_by_check(
+    fault, north, south, tricks, forgetful, monkeypatch, tmp_path, capsys
+):
+    """The library was made with the fault in, so only the search with no reductions can object."""
+    fault(monkeypatch)
+    assert run(["solve", north, south, "--tricks", str(tricks), "--json"]) == 0
+    (goal,) = json.loads(capsys.readouterr().out)["goals"]
+    assert goal["proven"]
+    problem = f'id = "a"\nnorth = "{north}"\nsouth = "{south}"\ntricks = {tricks}\n'
+    library = tmp_path / "library.toml"
+    library.write_text(f'format = 1\n[[problem]]\n{problem}chance = "{goal["value"]}"\n')
+    assert run(["check", str(library), "--jobs", "1"]) == 1
+    assert "with its reductions off, the search finds" in capsys.readouterr().out
+
+
+def test_the_python_api_check_and_lessons_score_the_networkx_graph_in_sympy(
+    monkeypatch, tmp_path, capsys
+):
+    def emptied(line, runs):
+        graph = line_graph(line, runs)
+        assert isinstance(graph, nx.MultiDiGraph)
+        graph.graph["start"] = END
+        return graph
+
+    monkeypatch.setattr(SympyScorer, "graph", staticmethod(emptied))
+    assert isinstance(SympyScorer.ratio(1, 2), Rational) and isinstance(
+        Scorer.ratio(1, 2), Fraction
+    )
     with pytest.raises(Contradiction, match="scorer of record"):
         tutor.solve("AQ/32", tricks=2)
     assert run(["check", "--id", "AT32*", "--jobs", "1"]) == 1

@@ -8,7 +8,7 @@ from tactics.cards import JACK, KING, NO_CARD, NORTH, QUEEN, SOUTH, Holding
 from tactics.plays import Tactic
 from tests.plain import less, may_play, plain_chances, shares
 from tests.samples import at_the_table, by_west, seeded
-from tutor.checking.scorer import score_of_record
+from tutor.checking.scorer import Scorer, SympyScorer
 from tutor.engine import Solver
 from tutor.engine.lines.replay import Replay
 from tutor.model.layouts import Layouts
@@ -17,6 +17,18 @@ from tutor.model.question import BOOK
 
 TENACE = Holding.of("AQ", "32")
 ANY = (KING, JACK, NO_CARD)
+
+
+def score_of_record(line, layouts, target):
+    """On plain mappings and on networkx, which must agree."""
+    plain, in_sympy = (
+        kind(layouts.holding, layouts.conditions, layouts.runs).distribution(line)
+        for kind in (Scorer, SympyScorer)
+    )
+    assert plain == in_sympy
+    return sum(
+        chance * (tricks >= target if target else tricks) for tricks, chance in plain.items()
+    )
 
 
 def always(hand, lead, third, then=None, second=ANY):

@@ -35,7 +35,8 @@ class Scorer:
 
     def distribution(self, line: Line) -> dict[int, Fraction]:
         """The chance of each number of tricks, when the defenders hold the line to the fewest."""
-        walk = Walk(line.first_round and self.graph(line, self._runs), self._holding, self._known)
+        graph = self.graph(line, self._runs) if line.first_round else None
+        walk = Walk(graph, self._holding, self._known)
         deals, weights = Counter[tuple[int, int]](), dict[int, Any]()
         for split in self._splits:
             tricks = walk.fewest(split.east, split.west)

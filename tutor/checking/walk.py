@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 _Count = TypeVar("_Count", int, int | None)
-_Table = dict[str, Card]  # the seats and cards of a trick that is under way
+_Down = dict[str, Card]  # the seats and cards of a trick that is under way
 
 
 class _Means(NamedTuple):
@@ -46,7 +46,7 @@ class Walk:
         """The fewest tricks in all that any defence holds the line to, with these cards."""
         return self._won + (self._first[east, west] if self._first is not None else 0)
 
-    def _round(self, node: str, means: _Means, table: _Table | None = None) -> "_Round | None":
+    def _round(self, node: str, means: _Means, table: _Down | None = None) -> "_Round | None":
         if node == END or self._graph is None:
             return None
         hand, lead = (self._graph.nodes[node][field] for field in ("hand", "lead"))
@@ -82,7 +82,7 @@ class _Round(dict[tuple[Cards, Cards], int]):
     """By East's cards and West's, the fewest tricks from this round on."""
 
     def __init__(
-        self, walk: Walk, hand: int, lead: Card, edges: list[_Edge], means: _Means, table: _Table
+        self, walk: Walk, hand: int, lead: Card, edges: list[_Edge], means: _Means, table: _Down
     ) -> None:
         self._walk, self._hand, self._lead = walk, hand, lead
         self._edges, self._table = edges, table
@@ -147,9 +147,9 @@ class _Round(dict[tuple[Cards, Cards], int]):
         return endings[fourth]
 
 
-def _so_far(holding: Holding, known: Conditions) -> tuple[int, _Means, _Table]:
+def _so_far(holding: Holding, known: Conditions) -> tuple[int, _Means, _Down]:
     """The tricks won, what declarer has left, and the cards on the table."""
-    won, table = 0, _Table()
+    won, table = 0, _Down()
     on_lead: tuple[int, ...] = (0, 1)
     for leader, played, _ in (each for each in known.played if not each.thrown):
         seats = (CLOCKWISE * 2)[CLOCKWISE.index(leader) :]
@@ -183,7 +183,7 @@ def _may_play(
     return [(card, _less(held, card)) for card in choices]
 
 
-def _options(seat: str, table: _Table, means: _Means) -> Cards:
+def _options(seat: str, table: _Down, means: _Means) -> Cards:
     """What one of declarer's hands may play to a trick that it did not lead."""
     hand = "NS".index(seat)
     if seat in table:

@@ -129,4 +129,6 @@ def _verdict_lines(run: "Run") -> Iterator[str]:
         yield ""
     totals = ", ".join(f"{status} {n:,}" for status, n in reversed(run.totals.items()) if n)
     outcome = f"{len(run.failed):,} failed" if run.failed else "none failed"
+    if run.unreduced:
+        yield f"{problem_count(run.unreduced)} searched again with no shortcuts."
     yield f"{problem_count(len(run.verdicts))} checked, {outcome}: {totals}."

@@ -77,12 +77,18 @@ class Run:
         """Those that pass with a remark."""
         return [each for each in self.verdicts if each.reason and not each.status.fails]
 
+    @property
+    def unreduced(self) -> int:
+        """How many were proved a second time, with the search's reductions off."""
+        return sum(finding.unreduced for finding in self.findings)
+
     def record(self) -> dict[str, Any]:
         """The JSON object, without its `format`."""
         return {
             "problems": len(self.verdicts),
             "failed": [_record(verdict) for verdict in self.failed],
             "noted": [_record(verdict) for verdict in self.noted],
+            "unreduced": self.unreduced,
             "totals": {status.value: count for status, count in self.totals.items()},
         }
 

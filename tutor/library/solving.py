@@ -1,11 +1,12 @@
 """Problems solved afresh, with every cross-check that needs no stored answer."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from itertools import chain
+from random import Random
 from time import process_time
 
 from tactics.plays import Tactic
@@ -23,6 +24,7 @@ from tutor.library.problem import EndgameProblem, Printed, Problem, ProblemAnswe
 from tutor.library.themes import MIXED, NO_CHOICE, level_of, opening_tactic, themes_of
 from tutor.model.aims import Aim
 from tutor.model.errors import InputError
+from tutor.model.layouts import Target
 from tutor.model.line import rounds_of
 from tutor.model.messages import describe
 from tutor.model.moment import Moment
@@ -30,6 +32,8 @@ from tutor.model.question import Goal, Question
 from tutor.model.rules import LOW, Plan, Step, as_played, only
 from tutor.own_line import grade
 from tutor.system.workers import ordered_map
+
+_ONE_IN, _FEWEST_UNREDUCED, _UNREDUCED_STEPS = 5, 20, 100_000
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Finding:
     also_best: tuple[str, ...] = ()  # stored first plays that are best, though no tactic lists them
     opens_with: Tactic | None = None
     tactics: frozenset[Tactic] = frozenset()
+    unreduced: bool = False  # whether it was proved again with the search's reductions off
     seconds: float = 0.0
 
     @property
@@ -61,12 +66,20 @@ def solve_all(
     advance: Callable[[], None] = lambda: None,
 ) -> list[Finding]:
     """A finding for each problem, in their order. Those with one holding are solved together."""
-    work, findings = partial(solve_together, time_limit=time_limit), {}
+    work = partial(solve_together, time_limit=time_limit, unreduced=_seeded_share(problems))
+    findings = {}
     with closing(ordered_map(work, batches(problems), jobs, lost=_lost)) as solved:
         for finding in chain.from_iterable(solved):
             findings[finding.problem.place, finding.problem.id] = finding
             advance()
     return [findings[problem.place, problem.id] for problem in problems]
+
+
+def _seeded_share(problems: Sequence[Problem]) -> frozenset[str]:
+    """The ids of those to prove twice. A fault in a reduction would mislead both searches alike."""
+    ids = sorted(each.id for each in problems if each.value_key in ("chance", "average"))
+    count = min(len(ids), max(_FEWEST_UNREDUCED, len(ids) // _ONE_IN))
+    return frozenset(Random(0).sample(ids, count))
 
 
 def batches(problems: Iterable[Problem]) -> list[list[Problem]]:
@@ -83,7 +96,9 @@ def _lost(batch: Sequence[Problem], error: Exception) -> list[Finding]:
     return [Finding(problem, faults=(describe(error),)) for problem in batch]
 
 
-def solve_together(batch: Sequence[Problem], time_limit: float | None = None) -> list[Finding]:
+def solve_together(
+    batch: Sequence[Problem], time_limit: float | None = None, unreduced: Container[str] = ()
+) -> list[Finding]:
     """The findings for one of `batches`."""
     findings, solver = [], None
     for problem in batch:
@@ -92,6 +107,8 @@ def solve_together(batch: Sequence[Problem], time_limit: float | None = None) ->
             if isinstance(problem, SuitProblem):
                 solver = solver or SuitSolver(problem.question, settings(time_limit))
                 finding = solver.solve(problem)
+                if problem.id in unreduced and finding.is_sound:
+                    finding = solver.proved_again(finding, problem.question.goals[0].tricks)
             else:
                 finding = _solve_endgame(problem)
         except TimeUp:
@@ -138,6 +155,12 @@ class SuitSolver:
             unread_lines=tuple(each for each in graded if isinstance(each, str)),
             honest=self._against_honest(problem, answer),
         )
+
+    def proved_again(self, finding: Finding, target: Target) -> Finding:
+        if (optimum := self.solver.best_unreduced(target, _UNREDUCED_STEPS)) is None:
+            return finding
+        faults = (f"with its reductions off, the search finds {optimum}",)
+        return replace(finding, unreduced=True, faults=faults * (optimum != finding.today.value))
 
     def _contested(self, problem: SuitProblem, goal: Goal) -> Finding:
         """Matchpoints and IMPs. The best is worth 0 against itself, so its tricks are stored."""
