@@ -90,7 +90,7 @@ def test_workers_do_not_outlive_a_killed_parent():
         assert parent.stdout.readline() == "1\n"
         parent.kill()
         _, said = parent.communicate(timeout=120)  # returns only when no worker holds the pipes
-    assert "Traceback" not in said
+    assert said == ""
 
 
 def test_no_pool_is_larger_than_windows_allows():

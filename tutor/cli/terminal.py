@@ -127,10 +127,9 @@ def _padded(cell: str, width: int, *, right: bool) -> str:
 
 def _columns(text: str) -> int:
     """The room that text takes: two columns for an East Asian letter, none for an accent."""
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )
+    from rich.cells import cell_len  # only now, since most answers have no table
+
+    return cell_len(text)
 
 
 def _wrapped(text: str, indent: str, width: int, hang: str = "") -> list[str]:

@@ -5,6 +5,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -97,6 +98,8 @@ def process_pool(jobs: int | None) -> Iterator["ProcessPoolExecutor"]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
+    # If we are killed, Python's own helper tidies up, and would warn the user that it had.
+    sys.warnoptions[:] = dict.fromkeys([*sys.warnoptions, "ignore:resource_tracker"])
     # Spawning behaves alike on every system, and is safe beside the progress bar's thread.
     size = min(jobs or usable_cores(), MOST_WORKERS)
     pool = ProcessPoolExecutor(size, get_context("spawn"), _start_worker)
