@@ -50,7 +50,9 @@ def test_bad_input_names_the_fields_that_are_to_blame(fields, blamed):
 def test_the_form_has_a_control_for_every_option_of_the_command(game):
     page = shell("server", assets())[1]["index.html"].decode()
     form = re.search(rf'<form[^>]*data-game="{game}".*?</form>', page, re.DOTALL)[0]
-    assert set(re.findall(r'data-field="(\w+)"', form)) == set(GAMES[game].columns)
+    asked_when_it_arises = {"marriage"}
+    controls = set(re.findall(r'data-field="(\w+)"', form))
+    assert controls == set(GAMES[game].columns) - asked_when_it_arises
 
 
 def test_a_long_ending_is_answered_before_it_is_set_up_to_be_played():
@@ -85,3 +87,25 @@ def test_an_ending_is_tapped_in_and_played_and_the_address_holds_it(served, phon
     points.fill("70")
     shows(page, "already won with 70", ".fault")
     assert points.get_attribute("aria-invalid") == "true"
+
+
+def test_the_screen_asks_about_a_marriage_just_led_and_the_link_keeps_the_reply(served, phone):
+    cards = "leader=KC+QC+JD&follower=AH+JH+TD&trump=S&points=41,47&led=QC"
+    page = phone(f"{served.address}#/v1/endgames?game=schnapsen&{cards}")
+    shows(page, "do not include the 20. Did he declare it?", ".marriage")
+    shows(page, "You lose 1 game point with his 20 added, and you win 1", ".solved")
+    assert not page.locator(".solved .play").count()
+    page.get_by_role("button", name="Yes, add it: he has 61").click()
+    page.locator(".marriage [aria-pressed=true]:focus").wait_for()
+    assert page.url.endswith("points=41,47&led=QC&marriage=add")
+    page.reload()
+    shows(page, "You lose 1 game point with best play", ".solved")
+    assert page.locator(".solved .play").count() == 1 and page.evaluate(OVERFLOW) == 0
+
+    page.locator('[data-field="points"]').get_by_label("Leader").fill("46")
+    shows(page, "His marriage ends the game before you play", ".solved")
+    page.get_by_role("button", name="Yes: he has 46").click()
+    shows(page, "declared 20, which is counted", ".solved")
+    page.locator('form[data-game="schnapsen"]').get_by_label("The card just led").fill("JD")
+    shows(page, "He has led ♦J", ".solved")
+    assert "marriage" not in page.url and not page.locator(".marriage").count()

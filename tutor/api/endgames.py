@@ -8,8 +8,10 @@ from tutor.endgames.cards import OpenHand, PackCard, hand
 from tutor.endgames.femkort.game import FEMKORT, PACK, deal
 from tutor.endgames.femkort.rules import WEST
 from tutor.endgames.femkort.theory import trace
+from tutor.endgames.game import SolvedEnding
 from tutor.endgames.reading import read_cards
 from tutor.endgames.schnapsen.game import SCHNAPSEN
+from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.model.errors import InputError
 from tutor.model.frozen import FrozenMap
 from tutor.model.messages import quoted
@@ -35,12 +37,17 @@ class FemkortResult:
 
 @dataclass(frozen=True)
 class SchnapsenResult:
-    """Game points for the player to move: with best play, and after each legal card."""
+    """Game points for the player to move: with best play, and after each legal card.
+
+    They are for the points as given. If a marriage has just been led and adding it to them changes
+    any card's result, `marriage_added` has those results.
+    """
 
     value: "Rational"
     moves: Mapping[str, "Rational"]
     summary: str
     explanation: Explanation = field(repr=False)
+    marriage_added: "SchnapsenResult | None" = None
 
 
 def _femkort_cards(given: object, what: str) -> OpenHand:
@@ -107,13 +114,19 @@ def schnapsen(
     points_at_close: int | None = None,
     face_up: str | None = None,
     unseen: str | Iterable[str] | None = None,
+    marriage: str | None = None,
 ) -> SchnapsenResult:
     """What every legal card is worth. The arguments are those of `suit-tutor schnapsen`."""
     stock = closed_by, points_at_close, face_up, unseen
-    given = leader, follower, trump, points, pending, led, *stock
+    given = leader, follower, trump, points, pending, led, *stock, marriage
     answer = SCHNAPSEN.solve(SCHNAPSEN.read(dict(zip(SCHNAPSEN.columns, given, strict=True))))
+    return _schnapsen_result(answer)
+
+
+def _schnapsen_result(answer: SolvedEnding[SchnapsenDeal]) -> SchnapsenResult:
     from sympy import Rational  # slow to import, and bad input should not wait for it
 
-    moves = {card.code: Rational(v.numerator, v.denominator) for card, v in answer.values.items()}
-    explanation = answer.explanation
-    return SchnapsenResult(max(moves.values()), FrozenMap(moves), explanation.summary, explanation)
+    moves = FrozenMap({card.code: Rational(value) for card, value in answer.values.items()})
+    added = _schnapsen_result(answer.otherwise) if answer.otherwise else None
+    told = answer.explanation
+    return SchnapsenResult(Rational(answer.value), moves, told.summary, told, added)

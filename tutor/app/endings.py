@@ -8,6 +8,8 @@ from tutor.app.forms import refuse_unknown
 from tutor.endgames.femkort.game import PACK
 from tutor.endgames.games import GAMES
 from tutor.endgames.reading import LONGEST_TEXT, BadEnding, read_cards
+from tutor.endgames.schnapsen.game import ADD, COUNTED, SCHNAPSEN
+from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.model.errors import InputError
 from tutor.pages.endgame_problems import worked_ending
 from tutor.pages.templates import render
@@ -32,14 +34,40 @@ def ending(fields: Message, listener: Listener) -> Message:
     except BadEnding as error:
         raise Misfilled(error, *error.columns) from None
     listener.tell("progress", doing="Trying every card")
+    if isinstance(position, SchnapsenDeal) and position.marriage_led:
+        return _with_a_question(given, position)
     if len(position.hands[0]) > _PLAYED_AT_ONCE:
         listener.tell("so-far", **_told(worked_ending(game.name, position, drills=False)))
         listener.tell("progress", doing="Setting it up to be played")
     return _told(worked_ending(game.name, position))
 
 
-def _told(worked: Worked) -> Message:
-    html = render("app/screens/endgames-answer.html.j2", exercise=Exercise(worked))
+def _with_a_question(fields: Message, position: SchnapsenDeal) -> Message:
+    """Ask whether the points include the marriage. Until that is said, nothing can be played."""
+    typed = SCHNAPSEN.read({**fields, "marriage": ""})
+    worth, seat = typed.marriage_led, typed.leader
+
+    def score(deal: SchnapsenDeal) -> str:
+        return f"he has {deal.points[seat] or f'{deal.pending[seat]} waiting for a trick'}"
+
+    add = f"add it: {score(typed.with_marriage_added())}"
+    if typed.may_include_marriage:
+        ask = f"Do the leader's points already include the {worth}?"
+        answers = {COUNTED: f"Yes: {score(typed)}", ADD: f"No, {add}"}
+    else:
+        ask = f"The leader's points do not include the {worth}. Did he declare it?"
+        answers = {ADD: f"Yes, {add}", COUNTED: "No: leave the points as they are"}
+    worked = worked_ending(SCHNAPSEN.name, position, drills=position.settled and not position.over)
+    ask = f"{typed.led} is led from a marriage. {ask}"
+    chosen = str(fields.get("marriage", "")).strip().lower()
+    told = _told(worked, question={"ask": ask, "answers": answers, "chosen": chosen})
+    return told if chosen else {**told, "spoken": ask}
+
+
+def _told(worked: Worked, question: Message | None = None) -> Message:
+    html = render(
+        "app/screens/endgames-answer.html.j2", exercise=Exercise(worked), question=question
+    )
     return {"html": html, "title": worked.name, "spoken": worked.explanation.headline}
 
 

@@ -32,10 +32,11 @@ def femkort(file: str | None, as_json: bool, jobs: int | None, **given: str | No
 @click.option("--trump", metavar="SUIT", help="S, H, D or C.")
 @click.option("--points", metavar="L,F", help="The leader's and the follower's; 0 is no trick yet.")
 @click.option("--pending", metavar="L,F", help="Marriage points that wait for a first trick.")
+@click.option("--led", metavar="CARD", help="The card just led; the follower is to move.")
 @click.option(
-    "--led",
-    metavar="CARD",
-    help="The card just led; the follower is to move. Count a marriage declared with it.",
+    "--marriage",
+    metavar="counted|add",
+    help="Whether the points include a marriage just led. By default, both are answered.",
 )
 @click.option("--closed-by", metavar="leader|follower", help="Who closed the stock, if anyone did.")
 @click.option("--points-at-close", metavar="N", help="What the closer's opponent had then.")

@@ -41,7 +41,7 @@ def command(
     note, answer_note and suit, and for a printed figure percent, source, url, via, erratum and
     line.
     """
-    from tutor.library.making import Draft, answered, columns
+    from tutor.library.making import Draft, answered, columns, other_reading
     from tutor.library.solving import solve_all
     from tutor.library.verdicts import judge
 
@@ -63,6 +63,8 @@ def command(
             warn(f"{verdict.id} is left out ({verdict.status}): {verdict.reason}")
         elif draft.keeps(problem):
             problems.append(problem)
+            if doubt := other_reading(problem):
+                warn(doubt)
             if verdict.status.fails:
                 warn(f"{verdict.id} will fail the check ({verdict.status}): {verdict.reason}")
     if problems:

@@ -63,16 +63,22 @@ def signed(value: int | Fraction) -> str:
 
 @dataclass(frozen=True)
 class SolvedEnding(Generic[AnyEnding]):
-    """There is a line for each equally likely layout."""
+    """There is a line for each equally likely layout. A game that is over has no values or lines.
+
+    `otherwise` answers another reading of the same position, if any card's value differs there.
+    """
 
     position: AnyEnding
     values: CardValues
     lines: tuple[Playout[AnyEnding], ...]
     confirmed: bool
     explanation: Explanation
+    otherwise: "SolvedEnding[AnyEnding] | None" = None
 
     @property
     def value(self) -> Fraction:
+        if self.position.over:
+            return Fraction(self.position.payoff(self.position.mover))
         return max(self.values.values())
 
     @property

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Any, Final
 
 from tutor.endgames.games import GAMES
+from tutor.endgames.schnapsen.game import SCHNAPSEN
 from tutor.library.entries import CREDITS, LONGEST_ID, read_id, read_printed
 from tutor.library.problem import BRIDGE, EndgameProblem, Problem, SuitProblem
 from tutor.library.reader import MOST_PROBLEMS
@@ -52,6 +53,19 @@ def answered(finding: Finding) -> Problem:
     values = finding.line_values or [None] * len(problem.printed)
     printed = (replace(p, line_value=v) for p, v in zip(problem.printed, values, strict=True))
     return replace(problem, stored=finding.today, printed=tuple(printed), spelling="")
+
+
+def other_reading(problem: Problem) -> str:
+    """Both results of an ending that can be read two ways, of which a library stores one."""
+    if not isinstance(problem, EndgameProblem) or problem.game != SCHNAPSEN.name:
+        return ""
+    answer = GAMES[problem.game].solve(problem.position)
+    if not answer.otherwise:
+        return ""
+    return (
+        f"{problem.id} starts with a marriage, and is stored with the points as they stand. "
+        f"{answer.explanation.headline}. To settle it, put counted or add in a column marriage"
+    )
 
 
 def is_in_doubt(problem: Problem) -> bool:

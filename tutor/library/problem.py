@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Final, NamedTuple
 
 from tutor.endgames.game import Ending
 from tutor.endgames.games import GAMES
+from tutor.model.errors import InputError
 from tutor.model.question import Question
 from tutor.reading.captions import Captions
 from tutor.reading.questions import question_fields
@@ -128,6 +129,10 @@ class EndgameProblem(_AnyProblem):
     value_key: ClassVar[str] = "value"
     game: str
     position: Ending
+
+    def __post_init__(self) -> None:
+        if self.position.over:
+            raise InputError("the marriage ends the game, so no card is to be found; leave it out")
 
     @property
     def fields(self) -> Mapping[str, Any]:

@@ -19,27 +19,31 @@ from tutor.pages.drills import FACE_DOWN, CardChoice, Continuation, Drill, Seat,
 from tutor.pages.worked import Practice, Worked, practice, progress_key
 
 _MOST_REPLIES: Final = 2  # of the opponent's equally good cards
+_AS_THEY_STAND: Final = "This is played with the points as they stand. The answer gives both cases."
 
 
 def worked_ending(name: str, position: Ending, drills: bool = True) -> Worked:
     """Without `drills` there is no Play it, which takes longer than all the rest."""
     game = GAMES[name]
-    explanation = game.solve(position).explanation
+    answer = game.solve(position)
     seats = endgame_seats(game, position)
     diagram = [
         Seat(seat.name, seat.place, (*spelt(hand).split(), *(seat.cards or ())[len(hand) :]))
         for seat, hand in zip(seats, position.hands, strict=True)
     ]
-    facts, explanation = _facts(position, explanation)
+    facts, explanation = _facts(position, answer.explanation)
     aim = "to win the last trick" if game is FEMKORT else "for the most game points"
+    fields = game.fields(position)
+    fields.pop("marriage", None)  # the same cards and points are the same problem
+    drill = practice(lambda: endgame_drill(game, position)) if drills else Practice(None)
     return Worked(
-        key=progress_key(name, game.fields(position)),
+        key=progress_key(name, fields),
         name=ending_name(position),
         seats=tuple(diagram),
         facts=facts,
-        ask=f"What do you {'play' if position.led else 'lead'} {aim}?",
+        ask="" if position.over else f"What do you {'play' if position.led else 'lead'} {aim}?",
         explanation=explanation,
-        practice=practice(lambda: endgame_drill(game, position)) if drills else Practice(None),
+        practice=drill._replace(caveat=_AS_THEY_STAND) if answer.otherwise else drill,
     )
 
 

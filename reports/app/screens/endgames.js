@@ -27,6 +27,7 @@ class Endgames {
   #typing = 0;
   #wasAnswered = true; // only a position that got its answer is worth going Back to
   #named = ""; // the game, as the address spells it
+  #led = ""; // the card that the question about a marriage was asked of
   #isOpen = { play: false, answer: true }; // whoever hides the answer to play wants it kept hidden
 
   /**
@@ -45,6 +46,12 @@ class Endgames {
       return { name, holder, form, pack, link };
     });
     this.game = this.games[0];
+    this.reply.addEventListener("click", async ({ target }) => {
+      if (!(target instanceof HTMLButtonElement && target.matches(".marriage button"))) return;
+      this.game.form.change({ marriage: target.value });
+      await this.#changed();
+      all(this.reply, ".marriage [aria-pressed=true]", HTMLElement)[0]?.focus({ preventScroll: true });
+    });
     this.activity = new Activity(one(root, ".activity", HTMLElement), shell.engine, () => {
       const isCurrent = this.reply.ariaBusy === "false";
       const answered = isCurrent ? [...this.reply.childNodes] : [];
@@ -66,6 +73,7 @@ class Endgames {
     }
     const { form, holder, pack, link } = this.game;
     form.fill(isBare ? JSON.parse(holder.dataset.example ?? "") : fields);
+    this.#led = form.fields.led ?? "";
     pack.show();
     link.href = addressOf("endgames", { game: this.game.name, ...fields });
     this.shell.entitle("Endgames");
@@ -78,7 +86,7 @@ class Endgames {
     this.activity.cancel();
   }
 
-  #changed(isTyped = false) {
+  async #changed(isTyped = false) {
     const { name, form, pack, link } = this.game;
     this.leave();
     this.reply.ariaBusy = "true";
@@ -88,13 +96,16 @@ class Endgames {
       return;
     }
     this.#named = name;
+    const { led = "" } = form.fields;
+    if (led !== this.#led) form.change({ marriage: "" });
+    this.#led = led;
     const fields = { game: name, ...form.fields };
     link.href = addressOf("endgames", fields);
     if (link.hash !== location.hash) {
       this.shell.record(fields, { replace: !this.#wasAnswered });
       this.#wasAnswered = false;
     }
-    this.#solve();
+    await this.#solve();
   }
 
   async #solve(heading = "") {

@@ -1,5 +1,6 @@
 """Schnapsen from end to end: reading a position, solving it and walking through it."""
 
+from dataclasses import replace
 from fractions import Fraction
 from statistics import pvariance
 from typing import Final
@@ -8,6 +9,7 @@ from tutor.endgames import reading
 from tutor.endgames.cards import SUIT_NAMES, BothHands, OpenHand, PackCard, codes
 from tutor.endgames.game import Endgame, SolvedEnding
 from tutor.endgames.schnapsen import planner, search, story, words
+from tutor.endgames.schnapsen.marriage import told_both_ways
 from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, SEATS, SchnapsenDeal
 from tutor.endgames.schnapsen.second_search import second_opinion
 from tutor.model.errors import InputError
@@ -17,7 +19,10 @@ from tutor.model.prose import counted
 COLUMNS: Final = (
     *SEATS,
     *("trump", "points", "pending", "led", "closed_by", "points_at_close", "face_up", "unseen"),
+    "marriage",
 )
+COUNTED: Final = "counted"
+ADD: Final = "add"
 _ALL_MARRIAGES: Final = 5 * MARRIAGE  # the one in trumps counts twice
 
 
@@ -49,7 +54,23 @@ def read(fields: reading.EndingFields) -> SchnapsenDeal:
         )
     with reading.blaming("trump"):
         trump = _trump(text["trump"], face_up)
-    return SchnapsenDeal(hands, trump, points, pending, closer, at_close, 0, led, face_up, unseen)
+    deal = SchnapsenDeal(hands, trump, points, pending, closer, at_close, 0, led, face_up, unseen)
+    with reading.blaming("marriage"):
+        return _settled(deal, text["marriage"])
+
+
+def _settled(position: SchnapsenDeal, text: str) -> SchnapsenDeal:
+    """Where no marriage is led the answer is passed over, so that one can serve a whole table."""
+    if text.lower() not in ("", COUNTED, ADD):
+        raise InputError(
+            f"cannot read {quoted(text)} as the marriage: write {COUNTED} if the points include "
+            f"the one just led, or {ADD} if they do not"
+        )
+    if not (text and position.in_doubt):
+        return position
+    return (
+        position.with_marriage_added() if text.lower() == ADD else position._replace(settled=True)
+    )
 
 
 def _hands(
@@ -164,6 +185,7 @@ def write(position: SchnapsenDeal) -> dict[str, str]:
         "points_at_close": str(position.points_at_close) if closed else "",
         "face_up": position.face_up.code if position.face_up else "",
         "unseen": codes(position.unseen),
+        "marriage": COUNTED * position.settled,
     }
     return {name: text for name, text in fields.items() if text}
 
@@ -183,10 +205,26 @@ def _record(answer: SolvedEnding[SchnapsenDeal]) -> dict[str, object]:
         record["variance"] = {c: str(pvariance(map(Fraction, each))) for c, each in results.items()}
     if doubt := words.miscount(position):
         record["warning"] = doubt
+    if added := answer.otherwise:
+        summary = added.explanation.summary
+        record["marriage_added"] = {**write(added.position), **_record(added), "summary": summary}
     return record
 
 
-SCHNAPSEN: Final = Endgame[SchnapsenDeal](
+class _Schnapsen(Endgame[SchnapsenDeal]):
+    def solve(self, position: SchnapsenDeal) -> SolvedEnding[SchnapsenDeal]:
+        """The figures are for the points as they stand. A marriage in doubt is told both ways."""
+        if position.over:
+            return SolvedEnding(position, {}, (), True, words.explain(position, {}, (), True))
+        given = super().solve(position)
+        if not position.in_doubt:
+            return given
+        added = self.solve(position.with_marriage_added())
+        otherwise = None if added.values == given.values else added
+        return replace(given, explanation=told_both_ways(given, added), otherwise=otherwise)
+
+
+SCHNAPSEN: Final = _Schnapsen(
     name="schnapsen",
     columns=COLUMNS,
     themes=(*planner.IDEAS, planner.LAST_TRICK),

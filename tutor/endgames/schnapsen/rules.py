@@ -22,6 +22,7 @@ FULL_HAND: Final = 5
 MARRIAGE: Final = 20
 SEATS: Final = ("leader", "follower")
 
+_LEAST_TRICK: Final = 2 * POINTS["J"]
 _SPOUSES: Final = {
     PackCard(suit, POINTS[face], face): PackCard(suit, POINTS[spouse], spouse)
     for suit in "SHCD"
@@ -39,6 +40,9 @@ class SchnapsenDeal(NamedTuple):
 
     At the fifth trick there is a `face_up` trump, and the leader's hand is only his known cards:
     he also holds all the `unseen` cards but one, which lies face down.
+
+    The points are played as they stand. `settled` says that they are known to be right about a
+    marriage with the `led` card.
     """
 
     hands: BothHands
@@ -51,6 +55,7 @@ class SchnapsenDeal(NamedTuple):
     led: PackCard | None = None
     face_up: PackCard | None = None
     unseen: OpenHand = ()
+    settled: bool = False
 
     @property
     def mover(self) -> Player:
@@ -100,16 +105,56 @@ class SchnapsenDeal(NamedTuple):
             return 0
         return 2 * MARRIAGE if lead.suit == self.trump else MARRIAGE
 
+    @property
+    def marriage_led(self) -> int:
+        return self.marriage(self.led) if self.led else 0
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether a marriage has been led, and nobody has said if the points include it."""
+        return bool(self.marriage_led) and not self.settled
+
+    @property
+    def total(self) -> int:
+        """The scores and every card still to be won."""
+        cards = *self.hands[0], *self.hands[1], *self.unseen, self.face_up
+        return sum(self.points) + sum(card.rank for card in cards if card)
+
+    @property
+    def marriages_scored(self) -> int | None:
+        """With no closing, every card is in a hand or a trick, so the scores' excess over the pack
+        is marriages. None if the stock was closed or the score does not add up."""
+        excess = self.total - PACK_POINTS
+        return excess if self.closer is None and excess >= 0 and excess % MARRIAGE == 0 else None
+
+    @property
+    def may_include_marriage(self) -> bool:
+        """Whether the leader's score leaves room for the marriage that he has led."""
+        worth, scored = self.marriage_led, self.marriages_scored
+        if not self.points[self.leader]:
+            return self.pending[self.leader] >= worth
+        fits_the_pack = scored is None or scored >= worth
+        return fits_the_pack and self.points[self.leader] >= worth + _LEAST_TRICK
+
+    def with_marriage_added(self) -> "SchnapsenDeal":
+        """The position if the points were counted just before the lead."""
+        if self.led is None:
+            return self
+        after = self._replace(led=None).play(self.led)
+        return after._replace(face_up=self.face_up, unseen=self.unseen)
+
     def play(self, card: PackCard) -> "SchnapsenDeal":
         """The position after a legal card; at the fifth trick, see `layouts`."""
-        hands, trump, points, pending, closer, at_close, leader, led, _, _ = self
+        hands, trump, points, pending, closer, at_close, leader, led, _, _, _ = self
         if led is None:
             if declared := self.marriage(card):
                 if points[leader]:
                     points = seated(leader, points[leader] + declared, points[1 - leader])
                 else:
                     pending = seated(leader, pending[leader] + declared, pending[1 - leader])
-            return SchnapsenDeal(hands, trump, points, pending, closer, at_close, leader, card)
+            return SchnapsenDeal(
+                hands, trump, points, pending, closer, at_close, leader, card, settled=declared > 0
+            )
         hands = seated(leader, without(hands[leader], led), without(hands[1 - leader], card))
         taker = 1 - leader if self.beats(card, led) else leader
         taken = points[taker] + pending[taker] + led.rank + card.rank

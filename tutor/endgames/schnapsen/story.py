@@ -32,6 +32,13 @@ def game_points(value: int | Fraction, expected: bool = False) -> str:
     return f"{shown} game point{'s' * (abs(value) != 1)}"
 
 
+def outcome(position: SchnapsenDeal, value: Fraction) -> str:
+    """`You win 2 game points`; at the fifth trick, what you can expect."""
+    if position.face_up and not position.over:
+        return f"You can expect {game_points(value, expected=True)}"
+    return f"You {'win' if value > 0 else 'lose'} {game_points(value)}"
+
+
 def verdict(position: SchnapsenDeal, value: Fraction) -> str:
     """`wins 2 game points`; at the fifth trick, `is worth -2/5 (-0.40) game points on average`."""
     if position.face_up:
@@ -52,6 +59,10 @@ def continued(sentence: str) -> str:
 def state(position: SchnapsenDeal, you: Player) -> str:
     if position.over:
         return f"{capitalised(ending(position, you))}."
+    return count(position, you)
+
+
+def count(position: SchnapsenDeal, you: Player) -> str:
     waiting = [f" ({points} waiting for a trick)" * bool(points) for points in position.pending]
     yours, his = (f"{position.points[seat]}{waiting[seat]}" for seat in (you, 1 - you))
     return f"You have {yours}, he has {his}."

@@ -10,8 +10,8 @@ from tutor.endgames.game import CardValues, Move, NamedIdea, best_of, choice_mat
 from tutor.endgames.schnapsen import planner, search, story
 from tutor.endgames.schnapsen.choice import SchnapsenLine
 from tutor.endgames.schnapsen.last_trick import as_femkort, obstacles
-from tutor.endgames.schnapsen.rules import GAME, MARRIAGE, PACK_POINTS, SchnapsenDeal
-from tutor.endgames.schnapsen.story import figure, game_points, state, verdict
+from tutor.endgames.schnapsen.rules import GAME, PACK_POINTS, SchnapsenDeal
+from tutor.endgames.schnapsen.story import figure, game_points, verdict
 from tutor.model.figures import decimal
 from tutor.model.prose import (
     Explanation,
@@ -97,21 +97,29 @@ def _position_section(position: SchnapsenDeal) -> Section:
         )
     turn = f"He has led {position.led}" if position.led else "You are on lead"
     trumps = f"{capitalised(SUIT_NAMES[position.trump])} are trumps"
-    facts = f"{trumps}. {stock}. {state(position, you)} {turn}."
+    facts = f"{trumps}. {stock}. {story.count(position, you)} {turn}{_marriage(position)}."
     blocks = Table(("", ""), tuple(rows)), facts, miscount(position)
     return Section("position", "", tuple(filter(None, blocks)))
 
 
+def _marriage(position: SchnapsenDeal) -> str:
+    """What follows `He has led ♣Q`."""
+    worth, fits = position.marriage_led, position.may_include_marriage
+    if not worth:
+        return ""
+    if position.settled:
+        return f" and declared {worth}, which is counted" if fits else ", declaring no marriage"
+    room = "may or may not" if fits else "does not"
+    return f" from a marriage worth {worth}, which his score {room} include"
+
+
 def miscount(position: SchnapsenDeal) -> str:
-    """With no closing, every card is in a hand or a trick, so the score can be checked."""
-    cards = *position.hands[0], *position.hands[1], *position.unseen, position.face_up
-    total = sum(position.points) + sum(card.rank for card in cards if card)
-    adds_up = total >= PACK_POINTS and (total - PACK_POINTS) % MARRIAGE == 0
-    if adds_up or position.closer is not None:
+    if position.marriages_scored is not None or position.closer is not None:
         return ""
     return (
-        f"The scores and these cards come to {total}, but the pack holds {PACK_POINTS}, plus any "
-        "marriages. Check the points, or say who closed. The answer is for the position as given."
+        f"The scores and these cards come to {position.total}, but the pack holds {PACK_POINTS}, "
+        "plus any marriages. Check the points, or say who closed. The answer is for the position "
+        "as given."
     )
 
 
@@ -240,13 +248,15 @@ def _themes(values: CardValues, line: SchnapsenLine) -> tuple[str, ...]:
 def explain(
     position: SchnapsenDeal, values: CardValues, lines: tuple[SchnapsenLine, ...], sure: bool
 ) -> Explanation:
-    line, value = lines[0], max(values.values())
+    if position.over:  # the marriage that was led has ended the game
+        end = f"His marriage ends the game before you play. {story.state(position, position.mover)}"
+        result = story.outcome(position, Fraction(position.payoff(position.mover)))
+        return Explanation(result, end, (_position_section(position), Section("plan", "", (end,))))
+    line, result = lines[0], story.outcome(position, max(values.values()))
     if position.face_up:
         line = line[:1]  # the play goes on differently in each layout
-        result = f"You can expect {game_points(value, expected=True)}"
         detail = tuple(_fifth_trick_sections(position, values, lines))
     else:
-        result = f"You {'win' if value > 0 else 'lose'} {game_points(value)}"
         detail = _line_section(position, line), _cards_section(position, values)
     plan = _summary(position, values, line)
     opening = _position_section(position), Section("plan", "", (plan,))
