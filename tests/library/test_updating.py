@@ -5,6 +5,7 @@ import pytest
 
 from tactics.plays import Tactic
 from tactics.seven import omitting
+from tutor.cli import run
 from tutor.engine import Settings
 from tutor.library.reader import read_library
 from tutor.library.solving import solve_all
@@ -139,3 +140,11 @@ def test_a_problem_edited_during_the_check_is_not_overwritten(stale):
 def test_the_shipped_library_is_updated_only_by_name(tutor):
     done = tutor("check", "--update")
     assert (done.status, "name the library" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp1252", "utf-16", "utf-16-le"])
+def test_a_library_that_is_not_utf_8_opens_and_is_never_written_back(stale, encoding, capsys):
+    stale.write_bytes(saved := STALE.replace("Tuesday", "Hélène Müller").encode(encoding))
+    assert [problem.id for problem in read_library(stale).problems] == ["finesse", "double"]
+    assert run(["check", str(stale), "--update", "--jobs", "1"]) == 2
+    assert "is not in UTF-8" in capsys.readouterr().err and stale.read_bytes() == saved

@@ -105,6 +105,10 @@ def test_a_missing_file_or_a_folder_is_named(tmp_path):
     [
         ("north,south,vacant\nAQ,32,7,10\nKJ,32,\n", "more cells than the 3 headings"),
         ("north;south;vacant\nAQ;32;7,1\nKJ;32;\n", 'write "7 10" or "7 1"'),
+        ("north\tsouth\tvacant\nAQ\t32\t12,1\nKJ\t32\n", "out of 12,10"),
+        ("north|south|west_length\nAQ|32|0,1\nKJ|32\n", 'write "0 to 10" or "0 to 1"'),
+        ("north,south,vacant\nAQ,32,10/07\nKJ,32,\n", "made vacant the date 10/07"),
+        ("north;south;east\nAQ;32;#BEZUG!\nKJ;32;\n", 'east shows the error "#BEZUG!"'),
     ],
 )
 def test_a_damaged_row_fails_alone(save, content, cause):
@@ -112,6 +116,12 @@ def test_a_damaged_row_fails_alone(save, content, cause):
     with pytest.raises(InputError, match=cause):
         damaged.fields()
     assert sound.fields() == {"north": "KJ", "south": "32"}
+
+
+@pytest.mark.parametrize("row", ["AQ\t32\t'12,1", "AQ\t32\t12 1", 'AQ,32,"12,1"'])
+def test_a_pair_that_cannot_have_been_a_number_is_read(save, row):
+    headings = "north,south,vacant".replace(",", row[2])
+    assert rows(save(f"{headings}\n{row}"))[0].fields()["vacant"] in ("12,1", "12 1")
 
 
 def test_two_hundred_thousand_rows_are_the_limit(save):
@@ -124,8 +134,8 @@ def test_two_hundred_thousand_rows_are_the_limit(save):
 
 def test_rows_are_not_kept_in_memory(save):
     path = save("north,south,notes\n" + f"AQ,32,{'n' * 1000}\n" * 3000)
-    tracemalloc.start()
     with open_table(path, COLUMNS, REQUIRED) as table:
+        tracemalloc.start()
         count = sum(1 for _ in table)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()

@@ -17,7 +17,7 @@ from tutor.library.reader import read_again, read_libraries, shipped
 from tutor.model.errors import InputError
 from tutor.model.messages import printable
 from tutor.reading.values import read_time_limit
-from tutor.system.writing import refuse_pages, refuse_unwritable, write_pages
+from tutor.system.writing import refuse_pages, write_pages
 
 if TYPE_CHECKING:
     from tutor.library.checking import Run
@@ -60,7 +60,7 @@ def command(
     """
     from tutor.library.checking import Run, choose
     from tutor.library.solving import solve_all
-    from tutor.library.updating import updates, write_updates
+    from tutor.library.updating import refuse_to_update, updates, write_updates
     from tutor.pages.check_report import check_report, report_origin
 
     seconds, writes = read_time_limit(time_limit), update and not dry_run
@@ -72,7 +72,7 @@ def command(
         refuse_pages([Path(html)], report_origin(libraries))
     chosen = choose(read_libraries(libraries) if libraries else shipped(), ids, themes, levels)
     for file in {each.place.file for each in chosen.problems if each.place and writes}:
-        refuse_unwritable(file)
+        refuse_to_update(file)
 
     with progress.bar(len(chosen.problems), "problems") as bar:
         findings = solve_all(chosen.problems, jobs, seconds, bar.advance)

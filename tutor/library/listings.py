@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tutor.library.entries import read_problem
 from tutor.library.problem import BRIDGE, SuitProblem
-from tutor.library.reader import problem_tables, read_text, shipped_folder
+from tutor.library.reader import problem_tables, shipped_folder, shipped_text
 
 
 class Listing(NamedTuple):
@@ -26,7 +26,7 @@ class Listing(NamedTuple):
 @cache
 def listings() -> tuple[Listing, ...]:
     files = sorted(shipped_folder().rglob("*.toml"))
-    tables = (table for file in files for table in problem_tables(file, read_text(file)))
+    tables = (table for file in files for table in problem_tables(file, shipped_text(file)))
     return tuple(
         Listing(tuple(table.get("themes", ())), table["reason"], table["level"], table)
         for table in tables

@@ -6,7 +6,7 @@ A fault in a file as a whole is an `InputError`. A fault in one problem makes it
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache
@@ -37,14 +37,25 @@ def shipped_folder() -> Path:
 @cache
 def shipped() -> Library:
     """The library that comes with the tutor."""
-    return read_library(shipped_folder())
+    return read_library(shipped_folder(), shipped_text)
 
 
-def read_library(source: str | os.PathLike[str]) -> Library:
+def shipped_text(file: Path) -> str:
+    return file.read_text("utf-8")
+
+
+def read_text(file: Path) -> str:
+    with open_text(file, megabytes=MOST_MEGABYTES, wanted="TOML text") as text:
+        return text.read()
+
+
+def read_library(
+    source: str | os.PathLike[str], read: Callable[[Path], str] = read_text
+) -> Library:
     name, files = file_name(source), _files(Path(source))
     if sum(file.stat().st_size for file in files if file.is_file()) > MOST_MEGABYTES * MEGABYTE:
         raise InputError(f"{name} is over {MOST_MEGABYTES} MB; split it into smaller libraries")
-    texts = {file: read_text(file) for file in files}
+    texts = {file: read(file) for file in files}
     tables = {file: problem_tables(file, text) for file, text in texts.items()}
     count = sum(map(len, tables.values()))
     if count > MOST_PROBLEMS:
@@ -79,11 +90,6 @@ def read_again(library: Library) -> Library:
     # An id that is repeated in another file is a fault that its own file does not show.
     pairs = zip(library.entries, now, strict=True)
     return Library(tuple(new if type(new) is type(old) else old for old, new in pairs))
-
-
-def read_text(file: Path) -> str:
-    with open_text(file, megabytes=MOST_MEGABYTES, wanted="TOML text") as text:
-        return text.read()
 
 
 def _files(source: Path) -> list[Path]:

@@ -21,7 +21,7 @@ from tutor.library.themes import WORKED_OUT
 from tutor.library.writer import result_keys, stored_value, toml_lines, toml_value
 from tutor.model.errors import InputError
 from tutor.system.files import file_name
-from tutor.system.writing import amend
+from tutor.system.writing import amend, refuse_unwritable
 
 
 class Change(NamedTuple):
@@ -77,7 +77,19 @@ def write_updates(due: Iterable[Update]) -> None:
     amend(by_file, lambda file: _updated(file, by_file[file]))
 
 
+def refuse_to_update(file: Path) -> None:
+    """Any encoding but UTF-8 is a guess, and a wrong guess must not replace the author's words."""
+    refuse_unwritable(file)
+    content = file.read_bytes()
+    if content.decode("utf-8", "replace").encode() != content or b"\0" in content:
+        raise InputError(
+            f"{file_name(file)} is not in UTF-8, so nothing is written;"
+            " save it as UTF-8 in your editor, and run the update again"
+        )
+
+
 def _updated(file: Path, due: Sequence[Update]) -> bytes:
+    refuse_to_update(file)
     name, text = file_name(file), read_text(file)
     if not _holds(file, text, (update.before for update in due)):
         raise InputError(f"{name} was edited during the check, so nothing is written; run it again")
@@ -166,7 +178,7 @@ def _comment_in(line: str) -> str:
 
 
 def _saved_like(original: bytes, text: str) -> bytes:
-    """UTF-8, as TOML requires, with the file's own line ends and byte order mark."""
-    if b"\r\n" in original.replace(b"\0", b""):
+    """With the file's own line ends and byte order mark."""
+    if b"\r\n" in original:
         text = text.replace("\n", "\r\n")
     return codecs.BOM_UTF8 * original.startswith(codecs.BOM_UTF8) + text.encode()

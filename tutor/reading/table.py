@@ -14,7 +14,8 @@ from tutor.model.errors import InputError
 from tutor.model.messages import meant, quoted
 from tutor.model.prose import listed
 from tutor.reading.captions import WORD_COLUMNS
-from tutor.reading.workbook import as_typed, displayed, is_workbook, read_workbook
+from tutor.reading.cells import Merged, as_saved, as_typed, displayed, fault_in
+from tutor.reading.workbook import Rows, is_workbook, open_workbook
 from tutor.system.files import as_text, file_name, open_bytes
 
 MOST_ROWS: Final = 200_000
@@ -39,10 +40,14 @@ class SheetRow:
         return dict(self.cells)
 
 
+class _StrayQuote(InputError):
+    pass
+
+
 class _Grid(NamedTuple):
     """One way to find rows in a file: a workbook's sheet, or text split at a delimiter."""
 
-    rows: Callable[[], Iterable[Sequence[object]]]
+    rows: Callable[[], Rows]
     sheet: str = ""
     delimiter: str = ""
 
@@ -50,7 +55,7 @@ class _Grid(NamedTuple):
 class _Headings(NamedTuple):
     grid: _Grid
     row: int
-    texts: list[str]
+    cells: Sequence[object]
     is_complete: bool
     known: int
 
@@ -71,7 +76,9 @@ class Sheet:
         tables = [each for each in found if each.grid.sheet and each.is_complete]
         best = tables[0] if tables else max(found, key=lambda each: (each.is_complete, each.known))
         self._name, self._grid = name, best.grid
-        self._heading_row, self._headings = best.row, best.texts
+        self._heading_row, self._headings = best.row, [*map(displayed, best.cells)]
+        if fault := next(filter(None, map(fault_in, best.cells)), ""):
+            raise InputError(f"{name}, row {best.row}: a heading {fault}")
         self.warnings = [
             f"ignoring the sheet {quoted(each.grid.sheet)}; only {quoted(best.grid.sheet)} is read"
             for each in tables[1:]
@@ -99,35 +106,29 @@ class Sheet:
 
     def _cells(self, record: Sequence[object]) -> dict[str, str]:
         delimiter = self._grid.delimiter
-        if any(map(_cell, record[len(self._keys) :])):
+        # In a workbook a cell cannot spill into the next, so this one is a remark in the margin.
+        if delimiter and any(map(_cell, record[len(self._keys) :])):
             raise InputError(
                 f"there are more cells than the {len(self._keys)} headings;"
                 f" put quotes round a cell that contains {quoted(delimiter)}"
             )
-        cells = {
+        return {
             key: cell
             for place, key in self._known.items()
-            if place < len(record) and (cell := _read(key, record[place]))
+            if place < len(record) and (cell := _read(key, record[place], delimiter))
         }
-        # Semicolons mean decimal commas, and to such a spreadsheet 7,10 is the number 7,1.
-        if delimiter == ";" and (match := re.fullmatch(r"(\d+),1", cells.get("vacant", ""))):
-            raise InputError(
-                f"vacant {quoted(match[0])} may have lost a zero in a spreadsheet;"
-                f' write "{match[1]} 10" or "{match[1]} 1"'
-            )
-        return cells
 
     def _records_of_problems(self) -> Iterator[tuple[int, Sequence[object]]]:
         first = min(self._known)
         # A teacher's words alone, such as "Part 2", are no problem.
         asking = [place for place, key in self._known.items() if key not in WORD_COLUMNS]
-        for number, record in enumerate(self._grid.rows(), start=1):
+        for number, record in self._grid.rows():
             if number <= self._heading_row:
                 continue
             if not any(_cell(record[place]) for place in asking if place < len(record)):
                 continue
             # Tables pasted together repeat their headings.
-            repeated = record[first : first + 1] == self._headings[first : first + 1]
+            repeated = [*record[first : first + 1]] == self._headings[first : first + 1]
             if not (repeated and [*map(_key, record)] == self._keys):
                 yield number, record
 
@@ -162,15 +163,8 @@ def open_table(
     name = file_name(source)
     with open_bytes(source, megabytes=MOST_MEGABYTES) as raw:
         if is_workbook(raw):
-            book = read_workbook(raw, name, MOST_MEGABYTES)
-            grids = [_Grid(rows.__iter__, sheet) for sheet, rows in book.sheets.items()]
-            table = Sheet(grids, name, columns, required)
-            if book.has_errors:
-                table.warnings.append(
-                    f"{name} has a cell that shows an error such as #NAME?, which is read as"
-                    " empty; if it is in the table, retype it as text"
-                )
-            yield table
+            with open_workbook(raw, name, MOST_MEGABYTES) as sheets:
+                yield Sheet(map(_Grid, sheets.values(), sheets), name, columns, required)
             return
         with as_text(raw, name, ".xlsx, .ods or CSV") as text:
             delimiters = _declared_delimiter(text.readline(100)) or _DELIMITERS
@@ -183,18 +177,18 @@ def _find_headings(
 ) -> _Headings | None:
     """The first row with all the required headings; failing that, the nearest to it."""
     best = None
-    with suppress(InputError):  # quotes are often out of place under a wrong delimiter
-        for number, record in enumerate(islice(grid.rows(), _TITLE_ROWS), start=1):
+    with suppress(_StrayQuote):  # quotes are often out of place under a wrong delimiter
+        for number, record in islice(grid.rows(), _TITLE_ROWS):
             known = {_key(cell) for cell in record}.intersection(columns)
             complete = known.issuperset(required)
             if known and (complete or best is None or len(known) > best.known):
-                best = _Headings(grid, number, [*map(displayed, record)], complete, len(known))
+                best = _Headings(grid, number, record, complete, len(known))
             if known and complete:
                 break
     return best
 
 
-def _split(text: IO[str], name: str, delimiter: str) -> Iterator[list[str]]:
+def _split(text: IO[str], name: str, delimiter: str) -> Rows:
     text.seek(0)
     if not _declared_delimiter(text.readline(100)):
         text.seek(0)
@@ -202,9 +196,9 @@ def _split(text: IO[str], name: str, delimiter: str) -> Iterator[list[str]]:
     reader = partial(csv.reader, delimiter=delimiter, skipinitialspace=True, strict=True)
     for number, line in enumerate(text, start=1):
         try:
-            yield next(reader(chain([_with_quotations_kept(line, delimiter)], text)))
+            yield number, next(reader(chain([_with_quotations_kept(line, delimiter)], text)))
         except csv.Error:
-            raise InputError(
+            raise _StrayQuote(
                 f"{name}, row {number}: a cell has a stray quotation mark or is far too"
                 " long; mend it, or save the table again from a spreadsheet"
             ) from None
@@ -230,13 +224,20 @@ def _declared_delimiter(line: str) -> str:
 
 def _key(heading: object) -> str:
     """`West Length`, `--west-length` and `westLength` are all `west_length`."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(heading)).lower()
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", displayed(heading)).lower()
     return re.sub(r"[\W_]+", "_", words).strip("_")
 
 
-def _read(column: str, cell: object) -> str:
+def _read(column: str, cell: object, delimiter: str) -> str:
+    cell = cell.value if isinstance(cell, Merged) else cell
     if column not in WORD_COLUMNS:
-        return _cell(cell) if isinstance(cell, str) else as_typed(column, cell)
+        if fault := fault_in(cell):
+            raise InputError(f"{column.replace('_', ' ')} {fault}")
+        if not isinstance(cell, str):
+            return as_typed(column, cell)
+        # A spreadsheet has converted no text cell of a workbook, and none with a guard.
+        text = _cell(cell)
+        return as_saved(column, text, delimiter) if delimiter and text == cell.strip() else text
     # In words an apostrophe opens a quotation, unless it guards what would be a formula.
     text = displayed(cell).strip()
     return text if re.match("'[^-+=@]", text) else _cell(text)

@@ -1,97 +1,154 @@
-"""Excel and LibreOffice workbooks, and what was typed into cells that they have converted."""
+"""Excel and LibreOffice workbooks, row by row, so that a cell far from the rest costs no memory."""
 
 import re
-from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
-from typing import IO, Final, NamedTuple
-from zipfile import BadZipFile, ZipFile, is_zipfile
-from zlib import error as ZipFault
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import IO, Any, Final
+from zipfile import ZipFile
 
 from tutor.model.errors import InputError
+from tutor.reading.cells import Merged, Uncalculated
 from tutor.system.files import MEGABYTE
 
-# Columns that hold two numbers, each with the most that the second is likely to be.
-_RANGES: Final = {"west_length": 13, "east_length": 13, "west_points": 10, "east_points": 10}
-_PAIRS: Final = _RANGES | {"vacant": 13, "entries": 9, "ruffs": 9, "points": 65, "pending": 99}
-_ERROR_CELL: Final = re.compile(rb'<(?:\w+:)?c [^<>]*\bt="e"|calcext:value-type="error"')
-_AS_TEXT: Final = "format the column as text and retype it"
+Rows = Iterator[tuple[int, Sequence[object]]]  # by the number beside each, from column A
+_Sheets = dict[str, Callable[[], Rows]]
 
-
-class Workbook(NamedTuple):
-    """The rows of each visible sheet by its name, from row 1 and column A."""
-
-    sheets: dict[str, list[list[object]]]
-    has_errors: bool  # cells such as #NAME?, which the library reads as empty
+_ZIP: Final = b"PK\x03\x04"
+_OLD_OFFICE: Final = b"\xd0\xcf\x11\xe0"  # also what a password wraps a workbook in
+_SAVE: Final = "save the table as .xlsx, .ods or CSV"
+_MERGE: Final = re.compile(rb'mergeCell ref="([A-Z]+)([0-9]+):[A-Z]+([0-9]+)"')
+_MOST_CELLS: Final = 10_000_000  # in a sheet, with the empty ones before a filled one
+_MOST_KEPT: Final = 30  # megabytes of shared text and styles, which are read whole
 
 
 def is_workbook(raw: IO[bytes]) -> bool:
     """By its first bytes, which other kinds of document share."""
     start = raw.read(4)
     raw.seek(0)
-    return start in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+    return start in (_ZIP, _OLD_OFFICE)
 
 
-def read_workbook(raw: IO[bytes], name: str, megabytes: int) -> Workbook:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+@contextmanager
+def open_workbook(raw: IO[bytes], name: str, megabytes: int) -> Iterator[_Sheets]:
+    """A way to read each visible sheet, by its name."""
+    if raw.read(4) == _OLD_OFFICE:
+        raise InputError(f"{name} is an old .xls workbook, or has a password; {_SAVE}")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="openpyxl")  # of what it would lose in saving
+        with _refusing_damage(name):
+            archive = ZipFile(raw)
+            _refuse_bulk(archive, name, megabytes)
+            if "content.xml" in archive.namelist():
+                from tutor.reading.ods import ods_sheets
 
+                sheets = ods_sheets(archive)
+            else:
+                sheets = _excel_sheets(raw, archive)
+        yield {sheet: partial(_filled, rows, name, megabytes) for sheet, rows in sheets.items()}
+
+
+@contextmanager
+def _refusing_damage(name: str) -> Iterator[None]:
     try:
-        has_errors = any(map(_ERROR_CELL.search, _unpacked(raw, name, megabytes)))
-        raw.seek(0)
-        book = CalamineWorkbook.from_filelike(raw)
-        shown = (s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
-        rows = {s: book.get_sheet_by_name(s).to_python(skip_empty_area=False) for s in shown}
-    except (CalamineError, BadZipFile, ZipFault, RuntimeError):
-        raise InputError(
-            f"{name} is no workbook, or is damaged or has a password;"
-            " save the table as .xlsx, .ods or CSV"
-        ) from None
-    return Workbook({sheet: [[*row] for row in rows[sheet]] for sheet in rows}, has_errors)
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Exception:  # openpyxl has no error of its own, and raises whatever befalls it
+        raise InputError(f"{name} is no workbook, or is damaged; {_SAVE}") from None
 
 
-def _unpacked(raw: IO[bytes], name: str, megabytes: int) -> Iterator[bytes]:
-    if not is_zipfile(raw):
-        return
-    with ZipFile(raw) as archive:
-        parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
-        if sum(part.file_size for part in parts) > megabytes * MEGABYTE:
-            raise InputError(f"{name} unpacks to over {megabytes} MB; split it into smaller files")
-        yield from map(archive.read, parts)
+def _refuse_bulk(archive: ZipFile, name: str, megabytes: int) -> None:
+    parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".rels"))]
+    kept = [part for part in parts if not re.search("sheets/|content|Chain", part.filename)]
+    for some, most in (parts, megabytes), (kept, _MOST_KEPT):
+        if sum(part.file_size for part in some) > most * MEGABYTE:
+            raise InputError(f"{name} unpacks to over {most} MB; split it, or save it as CSV")
 
 
-def displayed(cell: object) -> str:
-    """Much as the spreadsheet shows it."""
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    if isinstance(cell, datetime) and cell.time() == time():
-        return str(cell.date())
-    if isinstance(cell, time):
-        cell = timedelta(hours=cell.hour, minutes=cell.minute)
-    if isinstance(cell, timedelta):
-        return "{}:{:02}".format(*divmod(round(cell.total_seconds() / 60), 60))
-    return str(cell)
+def _filled(rows: Callable[[], Rows], name: str, megabytes: int) -> Rows:
+    """A small workbook can stand for a huge table, so its size is counted as it is read."""
+    cells = letters = 0
+    with _refusing_damage(name):
+        for number, row in _carried_down(rows()):
+            cells += len(row) or 1
+            letters += sum(len(cell) for cell in row if isinstance(cell, str)) if row else 0
+            if cells > _MOST_CELLS:
+                raise InputError(
+                    f"{name} has a sheet of over {_MOST_CELLS:,} cells;"
+                    " delete the columns to the right of the table, or split it"
+                )
+            if letters > megabytes * MEGABYTE:
+                raise InputError(
+                    f"{name} has over {megabytes} MB of text in its cells;"
+                    " shorten the notes, or split it into smaller files"
+                )
+            if row and row.count("") < len(row):
+                yield number, row
 
 
-def as_typed(column: str, cell: object) -> str:
-    """What must have been typed to get this cell. If that is in doubt, it is refused."""
-    text, name = displayed(cell), column.replace("_", " ")
-    if isinstance(cell, date):
-        # 1-3 is a day and a month in either order, but 2-13 may have become February 2013.
-        if column in _RANGES and (cell.year, cell.day) != (2013, 1):
-            return "{}-{}".format(*sorted((cell.day, cell.month)))
-        if column in _PAIRS and cell.day == cell.month and cell.year > 2013:
-            return f"{cell.day},{cell.month}"
-        raise InputError(f"the spreadsheet has made {name} the date {text}; {_AS_TEXT}")
-    if isinstance(cell, float) and column in _PAIRS and "." in text:
-        first, second = text.split(".")
-        if len(second) == 1 and 10 * int(second) <= _PAIRS[column]:
-            start = f"{first} to" if column in _RANGES else first
-            raise InputError(
-                f"the spreadsheet has made {name} the number {text}, and may have lost a zero;"
-                f' write "{start} {second}0" or "{start} {second}"'
-            )
-        return f"{first},{second}"
-    if isinstance(cell, int | float) and column == "percent" and 0 < cell <= 1:
-        raise InputError(
-            f"percent is the number {text}, which may stand for {100 * cell:.12g}%; {_AS_TEXT}"
-        )
-    return text
+def _carried_down(rows: Rows) -> Rows:
+    """A merged cell gives its value to its first row, and stands for itself in the others."""
+    above: dict[int, tuple[int, Merged]] = {}
+    for number, row in rows:
+        if row and (above or Merged in map(type, row)):
+            above = {place: each for place, each in above.items() if number < each[0]}
+            row = [*row] + [""] * (max(above, default=0) + 1 - len(row))
+            for place, cell in enumerate(row):
+                if isinstance(cell, Merged):
+                    row[place], above[place] = cell.value, (number + cell.rows, cell)
+                elif place in above:
+                    row[place] = above[place][1]
+        yield number, row
+
+
+def _excel_sheets(raw: IO[bytes], archive: ZipFile) -> _Sheets:
+    from openpyxl import load_workbook
+    from openpyxl.utils import column_index_from_string
+
+    # It shows either the formulas or their values. Most tables have none, and are read once.
+    book = cache(partial(load_workbook, raw, read_only=True, keep_links=False))
+    # A program that cannot calculate stores 0 for each formula, and asks for a calculation.
+    is_stale = re.search(b'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml"))
+
+    def cells(sheet: str, data_only: bool) -> Iterator[tuple[int, Any]]:
+        table = book(data_only=data_only)[sheet]
+        table.reset_dimensions()  # the size that a sheet claims may be wrong either way
+        yield from enumerate(table.iter_rows(), start=1)
+
+    def value(cell: Any, stored: Any) -> object:
+        if stored.value is None and stored.data_type == "e":
+            return "#N/A"
+        is_missing = stored.value is None and stored.data_type != "str"
+        if cell.data_type == "f" and (is_missing or (is_stale and not stored.value)):
+            return Uncalculated(getattr(cell.value, "text", cell.value))
+        return "" if stored.value is None else stored.value
+
+    @cache
+    def merges(sheet: str) -> dict[int, dict[int, int]]:
+        """How many rows each spans, by row and place. Row by row, openpyxl does not tell."""
+        found: dict[int, dict[int, int]] = defaultdict(dict)
+        with archive.open(book(data_only=False)[sheet]._worksheet_path) as part:
+            text = b""
+            while more := part.read(MEGABYTE):
+                for column, top, bottom in _MERGE.findall(text := text[-100:] + more):
+                    place = column_index_from_string(column.decode()) - 1
+                    found[int(top)][place] = int(bottom) - int(top) + 1
+        return found
+
+    def rows(sheet: str) -> Rows:
+        values = cells(sheet, data_only=True)
+        for number, row in cells(sheet, data_only=False):
+            stored = row
+            if any(cell.data_type == "f" for cell in row):
+                stored = next(each for place, each in values if place == number)
+            record = [*map(value, row, stored)]
+            for place, span in merges(sheet).get(number, {}).items():
+                if place < len(record):
+                    record[place] = Merged(record[place], span)
+            yield number, record
+
+    shown = (each for each in book(data_only=False).worksheets if each.sheet_state == "visible")
+    return {sheet.title: partial(rows, sheet.title) for sheet in shown}

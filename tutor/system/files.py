@@ -1,7 +1,7 @@
 """Files, read whatever their encoding."""
 
-import codecs
 import io
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -13,15 +13,14 @@ from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 
 MEGABYTE: Final = 1_000_000
-_MARKS: Final = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+# With more to choose from, a short file is misread: Windows-1250 makes Hélène into Hélčne.
+_ENCODINGS: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_STRAYS: Final = b"[\a\b\x1a\x1b]"  # such as DOS's end of file: one would make a short file binary
 _NOT_TEXT: Final = {
-    b"PK\x03\x04": "a workbook or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word document",
-    b"%PDF": "a PDF document",
-    b"\x1f\x8b": "compressed",
+    "officedocument": "a workbook or an Office document",
+    "opendocument": "a workbook or an Office document",
+    "pdf": "a PDF document",
+    "zip": "compressed",
 }
 
 
@@ -53,14 +52,15 @@ def open_bytes(source: str | PathLike[str], *, megabytes: int) -> Iterator[IO[by
 
 def as_text(raw: IO[bytes], name: str, wanted: str) -> IO[str]:
     """Every line ends in a line feed. `wanted` names the formats to save it in if it is no text."""
-    start = raw.read(1024)
+    import chardet  # slower to load than most answers are to find
+
+    content = re.sub(_STRAYS, b" ", raw.read())
     raw.seek(0)
-    kind = next((kind for mark, kind in _NOT_TEXT.items() if start.startswith(mark)), None)
-    encoding = _encoding(start)
-    if kind or "\0" in start.decode(encoding, "replace").rstrip("\0"):
-        raise InputError(f"{name} is {kind or 'not text'}; save it as {wanted}")
-    errors = "suit-tutor-windows" if encoding == "utf-8-sig" else "replace"
-    return io.TextIOWrapper(raw, encoding, errors)
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    if not found["encoding"]:
+        kinds = (words for kind, words in _NOT_TEXT.items() if kind in str(found["mime_type"]))
+        raise InputError(f"{name} is {next(kinds, 'not text')}; save it as {wanted}")
+    return io.TextIOWrapper(raw, found["encoding"], "replace")
 
 
 @contextmanager
@@ -76,25 +76,3 @@ def _copy(stream: IO[bytes], copy: IO[bytes], most: int) -> IO[bytes]:
     while chunk := stream.read(min(most, MEGABYTE)):
         most -= copy.write(chunk)
     return copy
-
-
-def _encoding(start: bytes) -> str:
-    for marks, encoding in _MARKS:
-        if start.startswith(marks):
-            return encoding
-    # Without its mark, UTF-16 shows by the zero beside each ASCII letter.
-    if start[1::2].count(0) > len(start) / 4:
-        return "utf-16-le"
-    return "utf-16-be" if start[::2].count(0) > len(start) / 4 else "utf-8-sig"
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 are Windows-1252, which has all of Latin-1's letters.
-
-    Deciding byte by byte also reads files that were pasted together from both.
-    """
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("suit-tutor-windows", _as_windows)

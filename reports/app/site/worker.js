@@ -56,10 +56,12 @@ async function load({ pyodide, files }, snapshot) {
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   const options = snapshot ? restoring(indexURL, snapshot) : { _makeSnapshot: true };
   const python = await loadPyodide({ indexURL, env: { PYTHONPATH: PACKAGES }, ...options });
-  for (const [name, text] of Object.entries(files)) {
+  for (const [name, bytes] of Object.entries(files)) {
     const path = `${PACKAGES}/${name}`;
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, text);
+    const content = new Uint8Array(bytes.length);
+    for (let at = 0; at < bytes.length; at++) content[at] = bytes.charCodeAt(at);
+    python.FS.writeFile(path, content);
   }
   return python;
 }

@@ -16,9 +16,9 @@ from tutor.library.reader import shipped_folder
 from tutor.pages.templates import render
 
 # What the service imports beyond the standard library. Each must run as pure Python.
-LIBRARIES: Final = ("jinja2", "markupsafe", "lark", "fsrs", "typing_extensions")
+LIBRARIES: Final = ("chardet", "jinja2", "markupsafe", "lark", "fsrs", "typing_extensions")
 _OWN: Final = ("tactics", "tutor", "tutor.reports")
-_SHIPPED: Final = (".py", ".j2", ".toml", ".lark")
+_SHIPPED: Final = (".py", ".j2", ".toml", ".lark", ".bin")
 _LEFT_OUT: Final = ("tutor/app/hosting/", "tutor/cli/", "tutor/survey/", "tutor/tools/")
 _SERVICE_WORKER: Final = "site/service-worker.js"
 
@@ -27,7 +27,8 @@ def site(runtime: Files) -> Files:
     """Every file, in an order in which they can replace those of an older site."""
     home = f"pyodide-{pyodide.VERSION}"
     contents = assets()
-    contents["site/python.bin"] = _packed({"pyodide": home, "files": dict(_python())})
+    python = {name: content.decode("latin-1") for name, content in _python()}  # a byte a character
+    contents["site/python.bin"] = _packed({"pyodide": home, "files": python})
     folder, pages = shell("site", contents)
     script = pages.pop(f"{folder}/{_SERVICE_WORKER}")
     page = pages.pop("index.html")
@@ -43,24 +44,24 @@ def site(runtime: Files) -> Files:
     return written | {"service-worker.js": f"const EDITION = {edition};\n\n".encode() + script}
 
 
-def _python() -> Iterator[tuple[str, str]]:
+def _python() -> Iterator[tuple[str, bytes]]:
     folders = {}
     for name in (*_OWN, *LIBRARIES):
         module = import_module(name)
         if hasattr(module, "__path__"):
             folders[name] = files(module)
         else:  # a library that is one file
-            yield f"{name}.py", getsource(module)
+            yield f"{name}.py", getsource(module).encode()
     for package, folder in {**folders, "tutor.problems": shipped_folder()}.items():
         for name, file in walk(folder, package.replace(".", "/") + "/"):
             if name.endswith(_SHIPPED) and not name.startswith(_LEFT_OUT):
-                yield name, file.read_text(encoding="utf-8")
-    yield f"tutor/app/{PLAN_FILE}", made_plan()
+                yield name, file.read_bytes()
+    yield f"tutor/app/{PLAN_FILE}", made_plan().encode()
 
 
 def _packed(value: object) -> bytes:
     """Compressed here, since not every host would."""
-    return gzip.compress(json.dumps(value, sort_keys=True).encode(), mtime=0)
+    return gzip.compress(json.dumps(value, sort_keys=True, ensure_ascii=False).encode(), mtime=0)
 
 
 def _licences() -> str:
