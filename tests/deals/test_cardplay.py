@@ -30,7 +30,7 @@ def lin(cards):
     "text",
     [
         PBN + "CJ C2 C4 CA\nS6 SQ SK S3\n- - HQ -\n*",
-        PBN + 'cj! =1= c2 {a duck?} C4 $7 CA S6 SQ?! SK S3 -- -- HQ +\n[Note "1: top"]',
+        PBN + 'cj! =1= c2 {a duck?} C4 $7 CA S6 SQ?! SK S3 -- -- HQ --\n[Note "1: top"]',
         PBN + "CJ C2 C4 CA\nS3 S6 SQ SK\nHQ",  # as played, against the standard
         PBN.replace('Play "W"', 'Play "N"') + "C2 C4 CA CJ\nSQ SK S3 S6\n- HQ - -",
         PBN.replace('"9"', '"EW 4"') + "CJ C2 C4 CA\nS6 SQ SK S3\nH6 - HQ -",
@@ -43,6 +43,44 @@ def test_the_play_is_put_in_the_order_played_as_far_as_it_is_recorded(text):
     board = board_of(text)
     assert tricks(board) == ["W:CJ C2 C4 CA", "S:S3 S6 SQ SK", "E:HQ"]
     assert board_headline(board) == "Board 1: 3NT by South, lead ♣J, made"
+
+
+@pytest.mark.parametrize("rest", ["+ - - -", "S6 SQ + S3", "S6 SQ SK S3 +"])
+def test_the_result_of_a_game_that_goes_on_is_unknown(rest):
+    board = board_of(PBN.replace('"9"', '"1"') + f"CJ C2 C4 CA\n{rest}")
+    assert board_headline(board) == "Board 1: 3NT by South, lead ♣J"
+
+
+@pytest.mark.parametrize(
+    ("play", "gap"),
+    [
+        ("CJ C2 C4 CA\n- D8 - DA\nS6 SQ SK S3", 2),
+        ("CJ C2 C4 CA\n- - - -\nS6 SQ SK S3", 2),
+        ("CJ - C4 CA", 1),
+        ("CJ C2 C4 CA\nS6 - - S3\n- - - -\n*", None),  # a claim
+    ],
+)
+def test_a_card_that_is_missing_before_others_is_a_gap(play, gap):
+    assert board_of(PBN + play).play.gap == gap
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PBN.replace(DEAL, "N:AQ2.K54.T98.7632 - 543.A32.AKQJ.A85 ...J"),
+        PBN.replace(DEAL, "N:AQ2.K54.T98.7632 ...4 543.A32.AKQJ.A85 ...J"),
+        '[Deal "N:AQ2.K54.T98.7632 - 543.A32.AKQJ.A85 ...J"]',
+        LIN.replace(WEST, "CJ"),
+        LINK.replace(WEST, "cj"),
+    ],
+)
+def test_a_defenders_only_card_is_the_opening_lead(text):
+    board = board_of(text)
+    assert ([*board.hands], board.declarer, tricks(board)) == (["N", "S"], "S", ["W:CJ"])
+
+
+def test_a_lead_that_declarer_also_holds_is_a_slip():
+    assert "dealt twice" in board_of(LIN.replace(WEST, "CA")).reason
 
 
 def test_a_ruff_wins_the_lead():

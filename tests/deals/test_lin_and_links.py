@@ -41,6 +41,10 @@ def facts(board):
         f"<{VIEWER}s={SOUTH}&n={NORTH}&e={EAST}&d=n&v=n&b=12&a=pp1n(15-17 and flat)p3nppp>",
         f"{VIEWER}s={SOUTH}&n={NORTH}&e={EAST}&v=n&b=12&a=pp1n{{6n & (more}}p3n(a (b) 4h)ppp#top",
         f"{VIEWER}s={SOUTH}&n={NORTH}&e={EAST}&v=n&b=12&a=pp1n(a) red b) 4d)p3n(sad :( )ppp",
+        RECORD.replace(CALLS, "mb|p-p-1N-p-3N-p-p-p|"),
+        "dt|P3NS|" + RECORD.replace(CALLS, ""),
+        f"{VIEWER}s={SOUTH}&n={NORTH}&e={EAST}&v=n&b=12&a=p-p-1N-p-3N-p-p-p",
+        f"{VIEWER}s={SOUTH}&n={NORTH}&e={EAST}&v=n&b=12&d=s&a=--1N - p - 3N p p p",
         RECORD.replace("mb|3N|", "mb|6N|ub|1|mb|3N|"),
         RECORD.replace("mb|p|mb|p|mb|p|pg", "pg"),
         "https://example.invalid/ddummy.htm?board=12&vul=NS&contract=3N&declarer=S"
@@ -76,6 +80,66 @@ def test_a_damaged_record_is_reported_by_number_and_the_rest_go_on(deal, reason)
     before, damaged, after = boards_in("\n".join([RECORD, broken, RECORD]))
     assert damaged.number == 13 and reason in damaged.reason
     assert facts(before) == facts(after) == (12, "S", "3NT", {"N", "S"}, HANDS)
+
+
+PLAYED = f"{VIEWER}s={SOUTH}&n={NORTH}&e={EAST}&v=n&b=12&a=pp1n(15-17)p3nppp&p=D2D8"
+
+
+@pytest.mark.parametrize(
+    "link", [PLAYED, f"{VIEWER}lin={quote(RECORD)}pc%7CD8", f"{VIEWER}lin={RECORD}pc|D8|"]
+)
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Board 12 {} was my worst.",
+        "See {}.",
+        "I had {}, sadly; 4H (by North) is better",
+        "What now? {} Had a go & lost",
+        "Try this ({}) or not (really).",
+        "[my worst]({}) and more",
+        "[{0}]({0})",
+        '<a href="{0}">{0}</a>',
+        "[url={}]here[/url]",
+        "[url]{}[/url]",
+        "| 12 | {} | down one |",
+        "**{}**",
+        "`{}`",
+        "“{}”",
+        "https://example.invalid/news?id=3 has {}!",
+    ],
+)
+def test_a_link_ends_where_a_link_ends(words, link):
+    (board,) = boards_in(words.format(link))
+    assert facts(board) == (12, "S", "3NT", {"N", "S"}, HANDS)
+    assert (len(board.play.tricks[0]), board.play.fault) == (2, "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"https://example.invalid/safe?url={quote(PLAYED, safe='')}&data=05",
+        f"[hv={PLAYED.removeprefix(VIEWER)}]399|300[/hv]",
+        PLAYED.replace("&", "\\&"),
+        PLAYED.replace("D2D8", "D2 D8"),
+        PLAYED.replace("D2D8", "D2-D8"),
+    ],
+)
+def test_a_link_is_read_as_mail_and_forums_pass_it_on(text):
+    assert boards_in(text) == boards_in(PLAYED)
+
+
+@pytest.mark.parametrize("between", [" ", ", ", " and ", "\t", ";", ""])
+@pytest.mark.parametrize("first", [PLAYED, f"{VIEWER}lin={RECORD}"])
+def test_two_links_on_a_line_are_two_boards(first, between):
+    boards = boards_in(f"{first}{between}{VIEWER}b=2&s={SOUTH}&n={NORTH}&w={WEST}&a=-4HE")
+    read = [(board.number, str(board.contract), board.declarer) for board in boards]
+    assert read == [(12, "3NT", "S"), (2, "4H", "E")] and not boards[0].play.fault
+
+
+def test_each_board_has_its_own_stated_contract():
+    text = f"{DEAL}{CALLS}pc|D2|dt|P4HXW|{DEAL}dt|P2SN|{DEAL}"
+    read = [f"{board.contract} {board.declarer}" for board in boards_in(text)]
+    assert read == ["3NT S", "4HX W", "2S N"]
 
 
 def test_a_file_of_links_numbers_its_boards():
@@ -114,8 +178,8 @@ def test_a_match_names_each_rooms_players_once():
 
 
 def test_a_link_names_its_players():
-    (board,) = boards_in(f"{VIEWER}s={SOUTH}&n={NORTH}&sn=Ann+Lee&wn=Bo")
-    assert board.players == {"S": "Ann Lee", "W": "Bo"}
+    (board,) = boards_in(f"{VIEWER}s={SOUTH}&n={NORTH}&sn=Ann+Lee&wn=Bo Ek")
+    assert board.players == {"S": "Ann Lee", "W": "Bo Ek"}
 
 
 def test_four_passes_are_a_board_passed_out():

@@ -219,3 +219,41 @@ from tutor.pages.review import review_page
 print("the ten averages" in review_page([*map(review_table, deals_in({DROP!r}).boards)]))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True\n"
+
+
+def pbn(deal, contract, play):
+    return f'[Deal "N:{deal}"]\n[Declarer "S"]\n[Contract "{contract}"]\n[Play "W"]\n{play}\n*'
+
+
+THIRTEEN = "AQJ5.AK2.K32.432 6432.765.7654.65 T7.QJ43.AQ.AKQJT K98.T98.JT98.987"
+
+
+@pytest.mark.parametrize("contract", ["3NT", "7NT"])
+def test_no_finesse_is_due_when_the_top_cards_take_the_rest(contract):
+    """A spade, four hearts, three diamonds and five clubs."""
+    card = last_card(pbn(THIRTEEN, contract, "DJ D2 D4 DA\nS8 SA S2 ST"))
+    assert (card.verdict, card.note) == (
+        "explained",
+        "The top cards take all the remaining tricks.",
+    )
+
+
+def test_with_twelve_top_tricks_the_rest_are_not_claimed():
+    twelve = THIRTEEN.replace("QJ43", "QT43").replace("K98.T98", "K98.J98")
+    card = last_card(pbn(twelve, "3NT", "DJ D2 D4 DA\nS8 SA S2 ST"))
+    assert card.cost and "remaining" not in card.note
+
+
+def test_a_card_that_throws_a_top_trick_away_is_not_excused_by_them():
+    deal = "AQ5.AK2.K32.5432 6432.765.7654.76 K7.QJ43.AQ8.AKQJ JT98.T98.JT9.T98"
+    card = last_card(pbn(deal, "7NT", "DJ D2 D4 DA\nS8 SA S2 SK"))
+    assert card.cost and "remaining" in card.note  # fourteen tricks, so one is to spare
+    deal = "AQ5.AK2.432.5432 6432.765.K765.76 K7.QJ43.AQ8.AKQJ JT98.T98.JT9.T98"
+    card = last_card(pbn(deal, "7NT", "DJ D2 DK DA\nS8 SA S2 SK"))
+    assert card.cost and "remaining" not in card.note
+
+
+def test_a_review_says_where_a_missing_card_stops_it(review):
+    text = pbn(THIRTEEN, "3NT", "DJ D2 D4 DA\n- H2 - HQ\nS8 SA S2 ST")
+    assert "not recorded: board 1, trick 2." in review(text)[1]
+    assert review(text, "--json")[1][0]["stops_at"] == 2

@@ -4,7 +4,8 @@ import pytest
 
 from tutor.model.errors import InputError
 from tutor.reading.deals.board import Damaged, hand_text
-from tutor.reading.deals.sources import read_deals
+from tutor.reading.deals.players import declared_by
+from tutor.reading.deals.sources import deals_in, read_deals
 
 PBN = """% PBN 2.1
 [Event "Soirée d'été"]
@@ -23,6 +24,7 @@ LINKS = (
     f"https://example.invalid/handviewer.html?lin=md%7C1{CARDS}%7Cah%7CBoard%203%7C\n"
     "https://example.invalid/handviewer.html?n=SAQ2HK54DT98C7632&s=S543HA32DAKQJCA85&b=3&a=-3NS\n"
 )
+DRAWN = "North\n♠ AQ2\n♥ K54\n♦ T98\n♣ 7632\nSouth: S 543 H A32 D AKQJ C A85\n3NT by South, lead ♣J"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16"])
@@ -50,6 +52,34 @@ def test_a_file_of_something_else_is_refused(tmp_path, text):
         read_deals(path)
 
 
+BRI = "".join(f"{card:02}" for card in range(1, 40)).encode()
+DGE = b"\x06AQ2\x03K54\x04A873\x05Q62" * 4
+
+
+@pytest.mark.parametrize("record", [BRI + b" " * 32 + bytes(18), DGE + bytes(60), BRI + DGE])
+def test_a_dealing_machines_file_is_named(tmp_path, record):
+    (path := tmp_path / "tuesday").write_bytes(record * 2)
+    with pytest.raises(InputError, match=r"dealing machine's file.*as PBN"):
+        read_deals(path)
+
+
+def declared(*names):
+    game = '[Board "{}"]\n[South "{}"]\n[Declarer "S"]\n[Deal "N:AQ... - 32... -"]\n\n'
+    return "".join(game.format(*each) for each in enumerate(names, 1)).replace('[South ""]\n', "")
+
+
+def test_a_plain_value_redefines_a_standing_tag():
+    boards = deals_in(declared("##Ann", "", "Bea", "", "#")).boards
+    assert [board.players["S"] for board in boards] == ["Ann", "Ann", "Bea", "Bea", "Bea"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-8"])
+@pytest.mark.parametrize("typed", ["Łucja Żak", "lucja zak", "ucja", "Łucja"])
+def test_a_player_is_found_by_the_plain_letters_of_her_name(tmp_path, encoding, typed):
+    (path := tmp_path / "club.pbn").write_text(declared("Lucy Oak", "Łucja Żak"), encoding)
+    assert [board.number for board in declared_by(read_deals(path).boards, typed)] == [2]
+
+
 def mangled(data, chance):
     for _ in range(chance.randint(1, 5)):
         start = chance.randrange(len(data) + 1)
@@ -61,7 +91,7 @@ def mangled(data, chance):
     return data
 
 
-@pytest.mark.parametrize("sample", [PBN, LIN, LINKS], ids=["pbn", "lin", "links"])
+@pytest.mark.parametrize("sample", [PBN, LIN, LINKS, DRAWN], ids=["pbn", "lin", "links", "drawn"])
 def test_a_mangled_file_gives_legal_deals_or_a_reason(tmp_path, sample):
     chance, path, outcomes = random.Random(8), tmp_path / "mangled", set()
     for _ in range(600):
@@ -79,6 +109,7 @@ def test_a_mangled_file_gives_legal_deals_or_a_reason(tmp_path, sample):
                 {(suit, card) for suit, cards in enumerate(hand) for card in cards}
                 for hand in board.hands.values()
             ]
-            assert [len(hand) for hand in held] in ([13] * 2, [13] * 4)
-            assert len(set().union(*held)) == 13 * len(held)
+            size = len(held[0]) if board.extent == "ending" else 13
+            assert [len(hand) for hand in held] in ([size] * 2, [size] * 4)
+            assert len(set().union(*held)) == size * len(held)
     assert len(outcomes) == 2  # the damage was neither always fatal nor never

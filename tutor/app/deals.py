@@ -21,13 +21,13 @@ from tutor.reading.deals import (
     Direction,
     boards_named,
     deals_in,
+    deals_in_file,
     declared_by,
     declarer_name,
 )
 from tutor.reading.values import read_choice
 from tutor.review.diagram import board_headline, suits_held
 from tutor.review.suits import choose_declarer, suit_questions
-from tutor.system.files import as_text
 
 EXAMPLE: Final = (
     "md|3SAK5HAK4D7432CK83,SJT98HJ97DQ96CQT7,SQ74HQ63DAKJTC642,|sv|o|"
@@ -105,8 +105,7 @@ _in_text: Final = lru_cache(maxsize=1)(deals_in)
 def _in_files(files: tuple[tuple[str, str], ...]) -> Deals:
     deals = Deals([], [])
     for name, data in files:
-        with as_text(io.BytesIO(b64decode(data)), quoted(name), "PBN or LIN") as text:
-            read = deals_in(text.read(), quoted(name))
+        read = deals_in_file(io.BytesIO(b64decode(data)), quoted(name))
         deals.boards.extend(read.boards)
         deals.notes.extend(read.notes)
     return deals

@@ -15,7 +15,7 @@ from tactics.cards import RUFF, Card
 from tutor.engine import TooLong
 from tutor.explain.vocabulary import the
 from tutor.model.layouts import Layouts
-from tutor.model.played import seat_after
+from tutor.model.played import seat_after, tricks_won
 from tutor.model.question import Conditions
 from tutor.reading.deals import (
     HAND_SIZE,
@@ -71,6 +71,20 @@ def deal_reason(turn: TableTurn, better: TableCard, cost: Fraction) -> str:
     """The first reason that explains the card, if any does."""
     doubt = _Doubt(turn, better, cost)
     return next(filter(None, (reason(doubt) for reason in _REASONS)), "")
+
+
+def _has_the_rest(doubt: _Doubt) -> str:
+    """Nothing is given up by a card after which every remaining trick is still sure."""
+    turn, trumps = doubt.turn, doubt.turn.board.trumps
+    if trumps and sum(len(_masters(turn, s, trumps)) for s in turn.ours) < len(turn.out(trumps)):
+        return ""
+    elsewhere = sum(_top_tricks(turn, suit) for suit in _other_suits(turn))
+    target = tricks_won(doubt.known.played) + max(HAND_SIZE - len(turn.earlier) - elsewhere, 1)
+    holding, after = turn.question.holding, replace(turn.conditions_after(turn.card), lose=0)
+    with suppress(TooLong):
+        if target <= holding.rounds and best_value(holding, after, target) == 1:
+            return "The top cards take all the remaining tricks."
+    return ""
 
 
 def _partner_can_ruff(doubt: _Doubt) -> str:
@@ -228,6 +242,7 @@ def _other_defenders(doubt: _Doubt) -> str:
 
 
 _REASONS: Final[tuple[Callable[[_Doubt], str], ...]] = (
+    _has_the_rest,
     _partner_can_ruff,
     _contract_in_hand,
     _fear_of_a_ruff,

@@ -154,7 +154,10 @@ def _habits(wrong: Iterable[JudgedCard]) -> Iterator[str]:
             yield f"Recurring: {kind}, {len(boards)} times ({_boards(boards)})."
 
 
-def _unjudged(reviews: Iterable[TableReview]) -> Iterator[str]:
+def _unjudged(reviews: Sequence[TableReview]) -> Iterator[str]:
+    boards = [each.board for each in reviews if each.board.play.gap]
+    if gaps := [f"board {board.label}, trick {board.play.gap}" for board in boards]:
+        yield f"The review stops where a card is not recorded: {_few(gaps, '; ')}."
     turns = [turn for each in reviews for turn in each.too_slow]
     places = [f"board {t.board.label}, trick {t.number} ({t.question.holding})" for t in turns]
     if places:
@@ -187,7 +190,7 @@ def table_record(review: TableReview) -> Record:
         for suit in SUIT_NAMES
         if suit in questions
     ]
-    return {**board_fields(board), "suits": suits}
+    return {**board_fields(board), "suits": suits, "stops_at": board.play.gap}
 
 
 def _choice_record(card: JudgedCard) -> Record:

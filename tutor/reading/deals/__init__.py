@@ -17,7 +17,7 @@ from tutor.reading.deals.board import (
 from tutor.reading.deals.cardplay import shown_out, tricks_to, winner
 from tutor.reading.deals.links import is_link
 from tutor.reading.deals.players import declared_by, declarer_name
-from tutor.reading.deals.sources import Deals, boards_named, deals_in, read_deals
+from tutor.reading.deals.sources import Deals, boards_named, deals_in, deals_in_file, read_deals
 
 __all__ = [
     "HAND_SIZE",
@@ -33,6 +33,7 @@ __all__ = [
     "TableTrick",
     "boards_named",
     "deals_in",
+    "deals_in_file",
     "declared_by",
     "declarer_name",
     "hand_text",

@@ -7,9 +7,10 @@ from tutor.model.question import Bid
 from tutor.reading.contracts import bid_named
 from tutor.reading.deals.board import SEATS, Direction, seat_after
 
-# A dash, and PBN's ^S, stand for a seat that made no call.
+# A dash by itself, and PBN's ^S, stand for a seat that made no call.
 _CALL: Final = re.compile(
-    r"[1-7] ?(?:NT?|[CDHS♣♦♥♠])|AP|ALL ?PASS|PASS|P|REDOUBLE|RDBL|XX|R|DOUBLE|DBL|X|D|-+|\^S"
+    r"[1-7] ?(?:NT?|[CDHS♣♦♥♠])|AP|ALL ?PASS|PASS|P|REDOUBLE|RDBL|XX|R|DOUBLE|DBL|X|D|\^S"
+    r"|(?<!\S)-+(?!\S)"
 )
 _ANNOTATION: Final = re.compile(r"=[0-9]+=|\$[0-9]+")
 _MOST_CALLS: Final = 319  # the longest legal auction

@@ -36,10 +36,14 @@ TableTrick = tuple[TableCard, ...]  # in the order played
 
 
 class Cardplay(NamedTuple):
-    """Only the last of the `tricks` may be unfinished. They stop short of a `fault`."""
+    """Only the last of the `tricks` may be unfinished. They stop short of a `fault`.
+
+    `gap` is the trick at which they stop for want of a card, though later cards are recorded.
+    """
 
     tricks: tuple[TableTrick, ...] = ()
     fault: str = ""
+    gap: int | None = None
 
 
 @dataclass(frozen=True)

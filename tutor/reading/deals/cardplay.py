@@ -53,7 +53,7 @@ def played_in_turn(board: Board, text: str) -> Board:
     """With the play of LIN or a link, where the cards follow one another as they fell."""
     words = re.findall(rf"[SHDC]{_RANK}|{_RANK}[SHDC]|[^\s,]{{1,2}}", text.upper())
     rows = _in_fours(words)
-    return _played(board, len(rows), lambda place, leader: (leader, rows[place]))
+    return _played(board, rows, lambda place, leader: (leader, rows[place]))
 
 
 def played_in_columns(board: Board, first: Direction | None, text: str) -> Board:
@@ -72,7 +72,7 @@ def played_in_columns(board: Board, first: Direction | None, text: str) -> Board
         leader = next((seat for seat in words if words[seat].startswith(_OUT_OF_TURN)), leader)
         return leader, [words.get(seat_after(leader, turn), "-") for turn in range(len(SEATS))]
 
-    return _played(board, len(rows), trick)
+    return _played(board, rows, trick)
 
 
 def _in_fours(words: Sequence[str]) -> list[Sequence[str]]:
@@ -80,12 +80,12 @@ def _in_fours(words: Sequence[str]) -> list[Sequence[str]]:
     return [words[start : start + len(SEATS)] for start in starts]
 
 
-def _played(board: Board, count: int, read: _TrickReader) -> Board:
-    if not (board.declarer and board.contract) or board.extent != "deal":
+def _played(board: Board, rows: Sequence[Sequence[str]], read: _TrickReader) -> Board:
+    if not (rows and board.declarer and board.contract) or board.extent != "deal":
         return board
     tricks: list[TableTrick] = []
     leader, fault = seat_after(board.declarer), ""
-    for place in range(count):
+    for place in range(len(rows)):
         try:
             trick = _trick(board, tricks, *read(place, leader))
         except InputError as error:
@@ -97,7 +97,9 @@ def _played(board: Board, count: int, read: _TrickReader) -> Board:
         leader = winner(trick, board.trumps)
     if board.taken is None and sum(map(len, tricks)) == HAND_SIZE * len(SEATS):
         board = replace(board, taken=tricks_to(board.declarer, tricks, board.trumps))
-    return replace(board, play=Cardplay(tuple(tricks), fault))
+    goes_on = sum(bool(_card(word)) for row in rows for word in row) > sum(map(len, tricks))
+    gap = place + 1 if goes_on and not fault else None
+    return replace(board, play=Cardplay(tuple(tricks), fault, gap))
 
 
 def _trick(

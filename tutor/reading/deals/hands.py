@@ -14,12 +14,14 @@ from tutor.reading.deals.board import (
     SEATS,
     SUIT_NAMES,
     Board,
+    Cardplay,
     Damaged,
     Direction,
     Extent,
     FullHand,
     Hands,
     Spacer,
+    TableCard,
     seat_after,
 )
 from tutor.reading.holdings import card_name, card_named
@@ -58,11 +60,31 @@ def dealt(board: Board, read: Callable[[], Hands]) -> Board | Damaged | Spacer:
         hands = {seat: written[seat] for seat in SEATS if any(written.get(seat, ()))}
         if not any(seat_after(seat, 2) in hands for seat in hands):
             return Spacer(board.label)
+        if lead := _lone_lead(hands, board.declarer):
+            hands = _with_spots(hands, declarer := seat_after(lead.seat, 3))
+            hands = {seat: hands[seat] for seat in SEATS if seat in _side(declarer)}
+            return replace(board, hands=hands, declarer=declarer, play=Cardplay(((lead,),)))
         extent, south = _extent(hands), _our_seat(hands, board.declarer)
         whole = _completed(_with_spots(hands, south), extent, south)
     except InputError as error:
         return Damaged(board.number, board.label, str(error))
     return replace(board, hands=whole, extent=extent)
+
+
+def _lone_lead(hands: Hands, declarer: Direction | None) -> TableCard | None:
+    """A declarer's problem shows two whole hands, and of each defender a card at most."""
+    sizes = {seat: sum(map(len, hand)) for seat, hand in hands.items()}
+    for seat in (declarer,) if declarer else ("S", "E", "N", "W"):
+        left, right = _side(seat_after(seat))
+        is_whole = all(sizes.get(each) == HAND_SIZE for each in _side(seat))
+        if is_whole and sizes.get(left) == 1 and sizes.get(right, 0) <= 1:
+            held = zip(SUIT_NAMES, _with_spots(hands, seat)[left], strict=True)
+            return next(TableCard(left, suit, cards[0]) for suit, cards in held if cards)
+    return None
+
+
+def _side(seat: Direction) -> tuple[Direction, Direction]:
+    return seat, seat_after(seat, 2)
 
 
 def _extent(hands: Hands) -> Extent:
@@ -83,7 +105,7 @@ def _extent(hands: Hands) -> Extent:
 
 def _our_seat(hands: Hands, declarer: Direction | None) -> Direction:
     """Declarer if his side is shown, and otherwise South or East."""
-    return next(s for s in (declarer or "S", "S", "E") if {s, seat_after(s, 2)} <= set(hands))
+    return next(s for s in (declarer or "S", "S", "E") if {*_side(s)} <= set(hands))
 
 
 def _with_spots(hands: Hands, south: Direction) -> dict[Direction, FullHand]:
@@ -110,7 +132,7 @@ def _completed(hands: Hands, extent: Extent, south: Direction) -> Hands:
         return {seat: hands.get(seat, rest) for seat in SEATS}
     if all(len(suit) in (0, len(SUIT)) for suit in rest):
         return {seat: hands.get(seat, ((),) * len(SUIT_NAMES)) for seat in SEATS}
-    return {seat: hands[seat] for seat in hands if seat in (south, seat_after(south, 2))}
+    return {seat: hands[seat] for seat in hands if seat in _side(south)}
 
 
 def _undealt(hands: Hands, place: int) -> Cards:

@@ -25,8 +25,8 @@ from tutor.reading.deals.hands import dealt, read_hand
 # Searching for each key, not counting bars, gets back in step after a stray bar in the chat.
 _PAIR: Final = re.compile(r"(?<![^|\s])([A-Za-z]{2})\|([^|]*+)(?:\||\Z)")
 _ORDER: Final = ("S", "W", "N", "E")  # of the hands, the names, and the dealer's number
-# Room and number, players, deal, heading, vulnerability: a second of any starts the next board.
-_ONCE_A_BOARD: Final = frozenset({"qx", "pn", "md", "ah", "sv"})
+# Room and number, players, deal, heading, vulnerability, contract: a second starts a new board.
+_ONCE_A_BOARD: Final = frozenset({"qx", "pn", "md", "ah", "sv", "dt"})
 _MOST_STEPS: Final = 400  # calls, or cards
 _LONGEST_NAME: Final = 80
 
@@ -44,6 +44,8 @@ class _LinTable:
     def ends_at(self, key: str) -> bool:
         if key == "qx" or (key == "pn" and (self.calls or self.cards)):
             return key in self.pairs or "md" in self.pairs or bool(self.calls)
+        if key == "dt" and self.cards:
+            return True
         # A match's heading names the players, and its first table may name them again.
         return key in self.pairs and (key != "pn" or "md" in self.pairs)
 
@@ -105,7 +107,9 @@ def _board(number: int, deal: str, names: list[str], table: _LinTable) -> Found:
     if not deal:
         return Damaged(number, str(number), "no deal is recorded")
     dealer = dict(zip("1234", _ORDER, strict=True)).get(deal[:1])
-    listed, calls = _listed_result(number, table), " ".join(table.calls)
+    stated = stated_contract(re.sub("(?i)^P(?=[1-7])", "", table.pairs.get("dt", "")))
+    listed = stated.filled_from(_listed_result(number, table))
+    calls = " ".join(table.calls).replace("-", " ")  # BBO skips dashes
     called = (
         final_contract(dealer, calls, bool(table.cards) and not any(listed)) if dealer else None
     )

@@ -66,6 +66,8 @@ def _board(game: PbnGame, place: int) -> Found:
     bidding = _bidding(game)
     scored = None if bidding.contract or bidding.passed_out else _commonest(game, bidding.declarer)
     declarer, contract, passed_out = scored or bidding
+    # A plus marks a game that is still going on, whose Result has only the tricks so far.
+    is_over = bidding.contract and "+" not in game.section("play") + game.section("auction")
     board = Board(
         number,
         label or str(number),
@@ -75,9 +77,9 @@ def _board(game: PbnGame, place: int) -> Found:
         from_scores=bool(scored),
         vulnerable=sides_named(tags.get("vulnerable", "")),
         players={s: tags[tag][:_LONGEST_NAME] for s, tag in PLAYERS.items() if tags.get(tag)},
-        taken=_taken(tags.get("result", ""), declarer) if bidding.contract else None,
+        taken=_taken(tags.get("result", ""), declarer) if is_over else None,
     )
-    found = dealt(board, lambda: _hands(tags.get("deal", "")))
+    found = dealt(board, lambda: hands_in_turn(tags.get("deal", "")))
     if not isinstance(found, Board) or scored:
         return found
     return played_in_columns(found, seat_named(tags.get("play", "")), game.section("play"))
@@ -127,7 +129,8 @@ def _taken(result: str, declarer: Direction | None) -> int | None:
     return int(match[2]) if declarer in (match[1] or declarer) else HAND_SIZE - int(match[2])
 
 
-def _hands(deal: str) -> Hands:
+def hands_in_turn(deal: str) -> Hands:
+    """From a Deal tag's value: a seat, and the hands clockwise from it."""
     if not deal:
         return {}
     first, _, rest = deal.partition(":")

@@ -129,7 +129,7 @@ def _end_of_comment(text: str, start: int, last_brace: int) -> int:
 
 
 def _inheriting(games: Iterator[PbnGame]) -> Iterator[PbnGame]:
-    """`#` repeats the last value of a tag, and `##` sets it for the games that follow too."""
+    """`#` repeats the last value of a tag, and after `##` each value holds until the next."""
     standing: Tags = {}
     last: Tags = {}
     for game in games:
@@ -139,6 +139,8 @@ def _inheriting(games: Iterator[PbnGame]) -> Iterator[PbnGame]:
                 tags[tag] = standing[tag] = value[2:]
             else:
                 tags[tag] = last.get(tag, "") if value == "#" else value
+                if tag in standing:
+                    standing[tag] = tags[tag]
         last |= tags
         game.tags = {tag: "" if value == "?" else value for tag, value in tags.items()}
         yield game

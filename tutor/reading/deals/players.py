@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Final
+from unicodedata import normalize
 
 from tutor.model.errors import InputError
 from tutor.model.messages import printable, quoted
@@ -26,6 +27,7 @@ def declared_by(boards: Sequence[Board | Damaged], name: str) -> list[Board | Da
         raise InputError("the boards name no players; leave out --player")
     wanted = _plain(name)
     fitting = [wanted] if wanted in names else [each for each in names if wanted and wanted in each]
+    fitting = fitting or [each for each in names if _fits_by_plain_letters(wanted, each)]
     if len(fitting) > 1:
         choices = _some([names[each] for each in fitting])
         raise InputError(f"{quoted(name)} fits several players; choose {choices}")
@@ -38,8 +40,17 @@ def declared_by(boards: Sequence[Board | Damaged], name: str) -> list[Board | Da
     return [b for b in boards if isinstance(b, Damaged) or _plain(declarer_name(b)) == fitting[0]]
 
 
+def _fits_by_plain_letters(part: str, name: str) -> bool:
+    """An accented letter fits any, since it may have been typed plain or saved in another code."""
+    for start in range(len(name) - len(part) + 1):
+        pairs = [(a, b) for a, b in zip(part, name[start:], strict=False) if (a + b).isascii()]
+        if 2 * len(pairs) > len(part) and all(a == b for a, b in pairs):
+            return True
+    return False
+
+
 def _plain(name: str) -> str:
-    return " ".join(name.casefold().split())
+    return " ".join(normalize("NFC", name).casefold().split())
 
 
 def _some(names: Sequence[str]) -> str:
