@@ -43,8 +43,7 @@
     const names = near.map(({ item }) => item.getAttribute("data-hands"));
     return {
       found: near.filter((_, at) => names.indexOf(names[at]) === at).slice(0, NEAREST),
-      told: "That holding is not in the course: suit-tutor lessons NORTH SOUTH writes its page."
-        + " These are the nearest, and may be played differently.",
+      told: "That holding is not in the course. These are the nearest, and may be played differently.",
     };
   }
 

@@ -51,7 +51,7 @@ def test_an_error_is_raised_in_its_turn():
 
 
 def test_a_dying_worker_is_reported():
-    with pytest.raises(WorkerDied, match="try fewer --jobs"):
+    with pytest.raises(WorkerDied, match="perhaps out of memory"):
         list(ordered_map(eval, ["1", DIE], jobs=2))
 
 

@@ -75,7 +75,7 @@ def test_a_line_at_the_table_is_read_as_a_player_means_it(question, line, read_a
         (JACK_FELL, "cash the king", "has been played; say what comes next"),
         (JACK_FELL, "cash the ace, then cash the king", "the king has been played"),
         (JACK_FELL, "play East for the queen", "to the trick under way"),
-        (JACK_FELL, "ruff", "say how often with --ruffs"),
+        (JACK_FELL, "ruff", "say how often with ruffs"),
         (FINESSE_LOST, "finesse, then cash the ace", "has been played or is still to come"),
         (WEST_LED, "low from hand", "to the trick under way"),
         (ONE_RUFF, "ace and ruff one", 'cannot play "ruff one"'),

@@ -84,7 +84,7 @@ def test_one_card_means_exactly_one():
         ("AQ2", "32", "the 2 is in both hands"),
         ("AZ", "32", '"Z" is not a card'),
         ("A1", "32", '"1" is not a card'),
-        ("AV2", "43", "--letters fr or nl"),
+        ("AV2", "43", 'letters="fr" or letters="nl"'),
         ("AKQJxxx", "xxxxxxx", "14 cards"),
         ("x" * 14, "-", "14 cards"),
         ("-", "void", "both void"),
@@ -106,7 +106,7 @@ def test_a_bad_holding_is_refused_with_its_cause(north, south, cause):
 
 
 def test_english_letters_are_not_mixed_into_another_language():
-    with pytest.raises(InputError, match='"K" is not a card with --letters fr'):
+    with pytest.raises(InputError, match='"K" is not a card with letters="fr"'):
         read_holding("AK", "32", "fr")
 
 

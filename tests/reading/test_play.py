@@ -83,7 +83,7 @@ def test_an_impossible_play_gets_one_line_that_names_the_trick_and_the_card(type
         ({"west_points": "2", "east": "Q"}, "fits no layout with what else is known"),
         ({"east_points": "0-11"}, "from 0 to 10"),
         ({"played": "W:2", "lead": "N"}, "nobody is on lead"),
-        ({"distrust": True}, "add --played"),
+        ({"distrust": True}, "add played"),
         ({"ruffs": "1"}, "how often North and South can ruff"),
         ({"lose": "-1"}, "rounds that you can afford to lose"),
         ({"danger": "N"}, "write W or E"),

@@ -31,6 +31,7 @@ from tutor.explain.sections import answer_sections, headline
 from tutor.explain.vocabulary import spaced
 from tutor.model.figures import figure
 from tutor.model.layouts import Target
+from tutor.model.mentions import joined
 from tutor.model.prose import Block, Explanation, Section, Table, listed
 from tutor.model.question import Question
 from tutor.own_line import Grade, Written, grade_sections, grader
@@ -133,7 +134,9 @@ class Report:
         is_new = not told and not answer.is_hopeless and not (scored and len(scored.mix) > 1)
         if is_new and (self.full or entries_matter(answer)):
             saving = "" if scored else saving_sentence(answer, self.full)
-            yield Section("entries", "", (f"{needs_sentence(answer)} {saving}".strip(),))
+            yield Section(
+                "entries", "", (joined(" ", filter(None, [needs_sentence(answer), saving])),)
+            )
         if not scored and not answer.is_routine and has_asides(question.conditions):
             yield from answer.unfinished.in_time("asides", partial(self._asides, answer)) or ()
         if book := self.book_line(answer):

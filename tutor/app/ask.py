@@ -9,11 +9,13 @@ from tactics.cards import letters
 from tutor.api.report import Report, report
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import question_in, refuse_unknown
+from tutor.app.labels import as_label
 from tutor.app.links import address_of, link_fields
 from tutor.engine import Settings
 from tutor.explain.answer import Answer
 from tutor.model.errors import InputError
 from tutor.model.figures import decimal, percent
+from tutor.model.mentions import named
 from tutor.model.prose import Explanation, Section
 from tutor.model.question import Question
 from tutor.own_line import read_own_lines
@@ -70,7 +72,7 @@ def _answer(answered: Report) -> Message:
         "app/screens/ask-answer.html.j2",
         panels=panels,
         shown=next((each for each in panels if each.tab.is_open), panels[0]),
-        known=known,
+        known=[named(each, as_label) for each in known],
     )
     spoken = " ".join(f"{panel.tab.name}: {panel.tab.figure}." for panel in panels)
     return {"html": html, "title": holding_name(answered.question), "spoken": spoken}
@@ -84,6 +86,7 @@ def _panels(answered: Report) -> Iterator[GoalPanel]:
         chart = vacancies.chart(worked.odds.results, answer.target) if worked.odds else None
         goal = answered.question.goals[answered.answers.index(answer)]
         to_play = address_of("play", link_fields(replace(answered.question, goal=goal)))
+        worked = replace(worked, explanation=worked.explanation.named(as_label))
         yield GoalPanel(_tab(answered, answer), worked, chart, to_play)
 
 

@@ -8,6 +8,7 @@ from typing import Final
 from tutor.api.report import settings
 from tutor.engine import Clock, Settings
 from tutor.model.errors import InputError
+from tutor.model.messages import describe
 
 Message = Mapping[str, object]  # a JSON object
 
@@ -19,7 +20,7 @@ class Misfilled(InputError):
     """Bad input, and the fields of the form at which to show it."""
 
     def __init__(self, error: InputError, *fields: str) -> None:
-        super().__init__(str(error))
+        super().__init__(describe(error))
         self.fields = fields
 
 

@@ -10,7 +10,9 @@ from typing import Final
 
 from tutor.app.ask import EXAMPLE
 from tutor.app.events import Listener, Message, Misfilled
+from tutor.app.labels import as_label
 from tutor.model.errors import InputError
+from tutor.model.mentions import named
 from tutor.model.messages import describe, quoted
 from tutor.system.collector import collect_less
 
@@ -39,7 +41,7 @@ def respond(request: str, send: Callable[[str], None]) -> None:
         listener.tell("answer", **getattr(import_module(module), function)(fields, listener))
     except Exception as error:
         at_fault = error.fields if isinstance(error, Misfilled) else ()
-        listener.tell("error", message=describe(error), fields=at_fault)
+        listener.tell("error", message=named(describe(error), as_label), fields=at_fault)
 
 
 def warm_up() -> None:

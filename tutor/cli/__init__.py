@@ -122,7 +122,7 @@ def run(arguments: Sequence[str]) -> int:
         warn(str(error))
         return FAILED
     except TutorError as error:
-        warn(str(error))
+        warn(describe(error))
         return BAD_INPUT
     except Exception as error:
         if sys.flags.dev_mode:  # PYTHONDEVMODE=1 asks for the traceback

@@ -9,8 +9,9 @@ import click
 
 from tutor.cli import progress
 from tutor.cli.question_options import Command
-from tutor.cli.terminal import json_line, warn
+from tutor.cli.terminal import as_flag, json_line, warn
 from tutor.model.errors import InputError
+from tutor.model.mentions import named
 from tutor.model.messages import describe, quoted
 from tutor.model.prose import listed
 from tutor.reading.table import Sheet, SheetRow, open_table
@@ -98,4 +99,6 @@ def _reply(answer: RowSolver, given: Mapping[str, object], row: SheetRow) -> _Ro
 
 
 def _failure(row: SheetRow, error: Exception) -> _RowAnswer:
-    return _RowAnswer(row.number, f"row {row.number}: {describe(error)}", failed=True)
+    return _RowAnswer(
+        row.number, f"row {row.number}: {named(describe(error), as_flag)}", failed=True
+    )

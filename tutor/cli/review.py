@@ -5,11 +5,14 @@ from pathlib import Path
 
 import click
 
+from tactics.cards import letters
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.deal import board_option, chosen_boards, failure_line, sources_argument
 from tutor.cli.terminal import json_line, render, warn
+from tutor.model.played import written
 from tutor.model.prose import Explanation, Section
+from tutor.model.question import BOOK, Question
 from tutor.reading.deals import Damaged
 from tutor.review.summaries import HUMBLE, Account, evening_summary, table_account, table_record
 from tutor.review.verdicts import TableReview, review_table
@@ -81,7 +84,7 @@ def _text(account: Account) -> str:
     for heading, remarks in account.groups:
         told = [
             # The command is not wrapped, so that it can be pasted.
-            f"{_paragraph(each.text, each.place)}\n  {each.command}"
+            f"{_paragraph(each.text, each.place)}\n  {_solve_command(each.judged.turn.question)}"
             for each in remarks
         ]
         parts.append("\n".join([heading.upper(), *told]))
@@ -100,3 +103,12 @@ def _write_page(reviews: list[TableReview], file: Path, origin: Origin, jobs: in
         page = review_page(reviews, jobs, bar.advance)
     write_pages({file: page}, origin)
     warn(f"wrote {file_name(file)}")
+
+
+def _solve_command(question: Question) -> str:
+    """How to see the position again, with South as declarer."""
+    holding, known = question.holding, question.conditions
+    words = ["suit-tutor solve", letters(holding.north), letters(holding.south)]
+    words += [f'--played "{written(known.played)}"'] * bool(known.played)
+    words += ["--vacant {},{}".format(*known.vacant)] * (known.vacant != BOOK.vacant)
+    return " ".join([*words, "--goal average"])

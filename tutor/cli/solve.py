@@ -9,7 +9,6 @@ from tutor.cli import progress
 from tutor.cli.batch import batch_options, run_batch
 from tutor.cli.question_options import hand_fields, hands_argument, question_options
 from tutor.cli.terminal import json_line, pieces
-from tutor.own_line import LINE_FIELDS, read_own_lines
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, read_question
 from tutor.reading.values import read_time_limit
 
@@ -48,6 +47,8 @@ def command(
             for text in _pieces(fields, full, as_json, say):
                 say.write(text)
         return
+    from tutor.own_line import LINE_FIELDS
+
     read_time_limit(fields["time_limit"])
     run_batch(
         file,
@@ -71,10 +72,11 @@ def _pieces(
     say: Callable[[str], None] = lambda doing: None,
 ) -> Iterator[str]:
     question, time_limit = read_question(fields), read_time_limit(fields.get("time_limit"))
-    lines = read_own_lines(fields)
     # Only now, so that a mistyped holding is refused at once.
     from tutor.api.report import begin_report, report, settings
+    from tutor.own_line import read_own_lines
 
+    lines = read_own_lines(fields)
     how = settings(time_limit, say, of_record=False)
     if as_json:
         yield json_line(report(question, how, full, lines).record())

@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
 
+from tutor.model.mentions import Mention, named
 from tutor.model.messages import printable
 from tutor.model.prose import Block, Explanation, Outline, Point, Section, Table
 
@@ -51,9 +52,13 @@ def json_line(fields: Mapping[str, object]) -> str:
     return json.dumps({"format": 1, **fields})
 
 
+def as_flag(mention: Mention) -> str:
+    return f"--{mention.field.replace('_', '-')} {mention.value}".strip()
+
+
 def warn(message: str) -> None:
     """One line on standard error."""
-    print(f"suit-tutor: {printable(message)}", file=sys.stderr, flush=True)
+    print(f"suit-tutor: {printable(named(message, as_flag))}", file=sys.stderr, flush=True)
 
 
 def prepare_streams() -> None:
@@ -134,7 +139,7 @@ def _columns(text: str) -> int:
 
 def _wrapped(text: str, indent: str, width: int, hang: str = "") -> list[str]:
     return textwrap.wrap(
-        printable(text),
+        printable(named(text, as_flag)),
         max(width, len(indent) + _NARROWEST),
         initial_indent=indent,
         subsequent_indent=indent + hang,

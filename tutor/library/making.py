@@ -13,7 +13,8 @@ from tutor.library.problem import BRIDGE, EndgameProblem, Problem, SuitProblem
 from tutor.library.reader import MOST_PROBLEMS
 from tutor.library.solving import Finding
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.model.mentions import Mentioning
+from tutor.model.messages import describe, quoted
 from tutor.model.question import Question
 from tutor.reading.captions import WORD_COLUMNS, read_captions
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_name, read_question
@@ -86,7 +87,7 @@ class Draft:
             try:
                 self._add(row.number, row.fields())
             except InputError as error:
-                self.faults.append(f"row {row.number}: {error}")
+                self.faults.append(Mentioning(f"row {row.number}: ", describe(error)))
             if len(self._problems) > MOST_PROBLEMS:
                 raise InputError(
                     f"the table makes over {MOST_PROBLEMS:,} problems; split it into smaller ones"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from tutor.model.errors import TutorError
+from tutor.model.mentions import Mentioning
 
 # Controls, invisible formatting such as direction overrides, surrogates and line separators.
 _UNPRINTABLE: Final = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
@@ -49,7 +50,7 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
 def describe(error: Exception) -> str:
     """Any error as a line for the user."""
     if isinstance(error, TutorError):
-        return str(error)
+        return next((each for each in error.args if isinstance(each, Mentioning)), str(error))
     if isinstance(error, MemoryError):
         return "the search ran out of memory"
     if isinstance(error, OSError) and error.strerror:

@@ -1,7 +1,9 @@
 """The explanation that the terminal, JSON and HTML all render, for all three games."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from tutor.model.mentions import Naming, named
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,15 @@ class Explanation:
     summary: str
     sections: tuple[Section, ...]
     names: tuple[str, ...] = ()
+
+    def named(self, naming: Naming) -> "Explanation":
+        """With a front end's own names for the fields that it mentions."""
+
+        def worded(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+            return tuple(named(each, naming) if isinstance(each, str) else each for each in blocks)
+
+        sections = (replace(each, blocks=worded(each.blocks)) for each in self.sections)
+        return replace(self, sections=tuple(sections))
 
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen"

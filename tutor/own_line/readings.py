@@ -13,6 +13,7 @@ from tutor.explain.line import OTHERWISE, Passage, rest_of_trick
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.conventions import third_hand
 from tutor.model.errors import InputError
+from tutor.model.mentions import Mention, Mentioning
 from tutor.model.messages import quoted
 from tutor.model.played import DEFENDERS, falls, gone
 from tutor.model.rules import FROM_THE_TOP, UNSAID, Case, Plan, Step, When
@@ -165,7 +166,9 @@ class Interpreter:
         if spent := [card for card in (order.lead, order.third) if card and card in self._gone]:
             why = f": {the(spent[0])} has been played"
         elif order.kind in ("ruff", "ruffing", "ruff_out") and not any(self._solver.start.ruffs):
-            return cannot_play(order, ": neither hand may ruff; say how often with --ruffs")
+            return cannot_play(
+                order, Mentioning(": neither hand may ruff; say how often with ", Mention("ruffs"))
+            )
         elif position.under_way:
             why = " to the trick under way"
         return cannot_play(order, f"{why}; you could {self._meanings.alternatives(position)}")

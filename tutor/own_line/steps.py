@@ -13,6 +13,7 @@ from tutor.explain.line import step_words
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.conventions import from_the_top
 from tutor.model.errors import InputError
+from tutor.model.mentions import Mentioning
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
 from tutor.model.rules import LOW, UNSAID, Plan, Step
@@ -42,7 +43,7 @@ class Precedent(NamedTuple):
 
 
 def cannot_play(order: Order, why: str) -> InputError:
-    return stopped(order.preceded_by, f"cannot play {quoted(order.text)}{why}")
+    return stopped(order.preceded_by, Mentioning(f"cannot play {quoted(order.text)}", why))
 
 
 def defender_named(seat: str, step: Step | None, vocabulary: Vocabulary) -> Defender | None:

@@ -13,6 +13,7 @@ from tutor.endgames.cards import SYMBOLS
 from tutor.library.problem import Unreadable
 from tutor.library.reader import read_library
 from tutor.model.errors import Contradiction, InputError
+from tutor.model.mentions import Mentioning
 from tutor.model.messages import describe, printable
 from tutor.model.prose import Section, capitalised, counted
 from tutor.model.question import Goal, GoalKind, Question
@@ -167,7 +168,7 @@ def table_handout(
                 cells = {**given, **row.fields()}
                 question, captions = read_question(cells), read_captions(cells)
             except InputError as error:
-                yield f"row {row.number}: {error}"
+                yield Mentioning(f"row {row.number}: ", describe(error))
                 continue
             yield f"row {row.number}", Task(question, captions, None, full, time_limit)
 

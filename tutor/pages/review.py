@@ -48,7 +48,7 @@ def moment_exercise(judged: JudgedCard) -> Exercise | None:
         board_headline(turn.board),
         hands_table(turn.board),
     )
-    afterword = Section("actual", "At the table", (*story, remark.command))
+    afterword = Section("actual", "At the table", (*story,))
     return Exercise(replace(worked, suit=SYMBOLS[turn.suit], afterword=(afterword,)), remark.place)
 
 

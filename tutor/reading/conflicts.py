@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tactics.cards import JACK, Cards, Holding
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
+from tutor.model.mentions import Mention, Mentioning
 from tutor.model.prose import counted, listed
 from tutor.model.question import ANY_POINTS, Conditions
 from tutor.model.trick import first_position
@@ -44,11 +45,14 @@ def refuse_idle(holding: Holding, known: Conditions) -> None:
     """Raise an error if some condition has no meaning beside the others."""
     start = first_position(holding, known)
     if known.distrust and not known.played:
-        raise InputError("only cards that have been played can be distrusted; add --played")
-    if known.lead is not None and start.under_way:
         raise InputError(
-            "the last trick of the play is unfinished, so nobody is on lead; drop --lead"
+            Mentioning(
+                "only cards that have been played can be distrusted; add ", Mention("played")
+            )
         )
+    if known.lead is not None and start.under_way:
+        cause = "the last trick of the play is unfinished, so nobody is on lead"
+        raise InputError(Mentioning(f"{cause}; drop ", Mention("lead")))
 
 
 def _refuse_points(holding: Holding, known: Conditions) -> None:

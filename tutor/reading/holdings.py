@@ -8,6 +8,7 @@ from typing import Final
 
 from tactics.cards import ACE, JACK, KING, QUEEN, SUIT, TEN, Card, Cards, Holding
 from tutor.model.errors import InputError
+from tutor.model.mentions import Mention, Mentioning, joined
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
 from tutor.reading.values import is_blank, read_one_of, refusal, tidy
@@ -183,9 +184,10 @@ def _why_not(word: str, text: str, letters: str) -> str:
     cause = f"{quoted(word)} is not a card"
     usual = f"use {' '.join(HONOUR_LETTERS[letters])}, T or 10, 9 to 2, and x"
     if "en" in fitting:
-        return f"{cause} with --letters {letters}; {usual}"
+        return Mentioning(f"{cause} with ", Mention("letters", letters), f"; {usual}")
     if fitting:
-        return f"{cause}; {usual}, or add --letters {listed(fitting, 'or')}"
+        others = joined(" or ", (Mention("letters", code) for code in fitting))
+        return Mentioning(f"{cause}; {usual}, or try ", others)
     return f"{cause}; {usual}"
 
 

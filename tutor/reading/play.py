@@ -8,7 +8,8 @@ from typing import Final
 from tactics.cards import ACE, JACK, KING, NO_CARD, QUEEN, RUFF, TEN, Card, Cards, Holding
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
-from tutor.model.messages import quoted
+from tutor.model.mentions import Mentioning
+from tutor.model.messages import describe, quoted
 from tutor.model.played import (
     CLOCKWISE,
     DEFENDERS,
@@ -106,7 +107,7 @@ def settled(typed: History, holding: Holding, known: Conditions) -> History:
                 raise InputError("only the last trick may be unfinished; write - for a discard")
             history.append(table.play(played))
         except InputError as error:
-            raise InputError(f"trick {number} of the play: {error}") from None
+            raise InputError(Mentioning(f"trick {number} of the play: ", describe(error))) from None
     if not _fits(holding, known, tuple(history)):
         raise _misfit(holding, known, tuple(history))
     return tuple(history)

@@ -10,6 +10,7 @@ from typing import Final, get_args
 
 from tactics.cards import EAST, NORTH, SOUTH, SUIT, WEST, Cards, Holding, letters
 from tutor.model.errors import InputError
+from tutor.model.mentions import Mention, Mentioning, joined
 from tutor.model.played import DEFENDERS, written
 from tutor.model.prose import counted, listed
 from tutor.model.question import (
@@ -145,7 +146,8 @@ def _conditions(given: Mapping[str, object], language: str) -> Conditions:
 
 def _located(name: str, value: object, language: str) -> Cards:
     if tidy(value).lower() == "void":  # no card is located, but this means more than that
-        raise refusal(name, value, f"to say that {name.title()} is void, use --{name}-length 0")
+        void = Mention(f"{name}_length", "0")
+        raise refusal(name, value, Mentioning(f"to say that {name.title()} is void, use ", void))
     return read_cards(value, language, name)
 
 
@@ -225,11 +227,14 @@ def _goal(given: Mapping[str, object], holding: Holding) -> Goal | None:
         return Goal(kind, contract=_contract(given, holding, vulnerable))
     scoring = [name for name in ("contract", "needs") if name in given]
     if stray := scoring + ["vulnerable"] * vulnerable:
-        raise InputError(f"only IMPs depend on {listed(stray)}; use --goal imps, or leave that out")
+        cause, imps = f"only IMPs depend on {listed(stray)}", Mention("goal", "imps")
+        raise InputError(Mentioning(f"{cause}; use ", imps, ", or leave that out"))
     if kind != "tricks":
         return Goal(kind) if kind else None
     if "tricks" not in given:
-        raise InputError("the goal is tricks, but not how many; add --tricks")
+        raise InputError(
+            Mentioning("the goal is tricks, but not how many; add ", Mention("tricks"))
+        )
     return Goal(kind, _target("tricks", given["tricks"], holding))
 
 
@@ -244,11 +249,10 @@ def _target(name: str, value: object, holding: Holding) -> int:
 
 
 def _contract(given: Mapping[str, object], holding: Holding, vulnerable: bool) -> Contract:
-    if lacking := [f"--{name}" for name in ("contract", "needs") if name not in given]:
-        raise InputError(
-            "IMPs depend on the contract and the tricks it needs from this suit;"
-            f" add {listed(lacking)}, as in --contract 3NT --needs {min(holding.rounds, 3)}"
-        )
+    examples = Mention("contract", "3NT"), Mention("needs", str(min(holding.rounds, 3)))
+    if lacking := [each for each in examples if each.field not in given]:
+        cause = "IMPs depend on the contract and the tricks it needs from this suit"
+        raise InputError(Mentioning(f"{cause}; add, for example, ", joined(" and ", lacking)))
     bid = bid_named(given["contract"])
     if bid is None:
         advice = "give a level from 1 to 7 and C, D, H, S or NT, as in 3NT or 4SX"

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Final, TypeVar
 
 from tutor.model.errors import InputError
+from tutor.model.mentions import Mentioning
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
 
@@ -47,8 +48,9 @@ class Refusal(InputError):
 def refusal(name: str, value: object, advice: str) -> InputError:
     """`vacant "7": write ...`, and the likely cause if a spreadsheet has made a date of it."""
     if _DATE.fullmatch(tidy(value)):
-        advice += " (if a spreadsheet made this a date, format the column as text and retype it)"
-    error = Refusal(f"{name} {quoted(value)}: {advice}")
+        cause = " (if a spreadsheet made this a date, format the column as text and retype it)"
+        advice = Mentioning(advice, cause)
+    error = Refusal(Mentioning(f"{name} {quoted(value)}: ", advice))
     error.field = name.lower().replace(" ", "_")
     return error
 

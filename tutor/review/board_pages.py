@@ -8,6 +8,7 @@ from tactics.cards import letters
 from tutor.api.records import Record
 from tutor.endgames.cards import SYMBOLS
 from tutor.explain.vocabulary import spaced
+from tutor.model.mentions import Mention, Mentioning, joined
 from tutor.model.prose import Explanation, Section, Table, listed
 from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES
 from tutor.review.boards import Review, SuitReview
@@ -18,12 +19,18 @@ ALONE: Final = (
     "Each suit is treated alone, with unlimited entries, against best defence. The lines are"
     " chosen without looking at the defenders' cards."
 )
-KEY: Final = (
+KEY: Final = Mentioning(
     "A line for each suit in which the play matters: dummy / declarer, the tricks that the best"
-    " line averages, what it takes as the cards lie, and how it starts. Each suit is treated alone."
-    " --board N or --suit S gives the whole lines."
+    " line averages, what it takes as the cards lie, and how it starts. Each suit is treated"
+    " alone.",
+    Mention("board", "N", " {}"),
+    Mention("suit", "S", " or {} gives the whole lines."),
 )
-_ENDING: Final = "The suits of an ending are not solved: give one to solve, with --played."
+_ENDING: Final = Mentioning(
+    "The suits of an ending are not solved",
+    Mention("played", aside=": give one to solve, with {}"),
+    ".",
+)
 
 
 def short_page(review: Review, repeat: bool = False) -> Explanation:
@@ -62,7 +69,7 @@ def review_pages(review: Review, repeat: bool = False) -> Iterator[Explanation]:
     if any(each.goals and not each.defenders for each in review.suits):
         notes.append("The defenders' hands are not shown, so the lines cannot be tried on them.")
     yield replace(
-        listing, sections=(*listing.sections, Section("declarer", "", (" ".join(notes),)))
+        listing, sections=(*listing.sections, Section("declarer", "", (joined(" ", notes),)))
     )
     for suit in review.suits:
         if suit.goals:

@@ -1,10 +1,9 @@
-"""One judged card in words: the position, the better card, the reason, and how to see it again."""
+"""One judged card in words: the position, the better card and the reason."""
 
 from contextlib import suppress
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-from tactics.cards import letters
 from tutor.endgames.cards import SYMBOLS
 from tutor.engine import TooLong
 from tutor.explain.answer import Answer, Teacher
@@ -12,9 +11,8 @@ from tutor.explain.reasons import NOTHING_MATTERS
 from tutor.explain.sections import why
 from tutor.explain.vocabulary import spaced, the
 from tutor.model.figures import decimal
-from tutor.model.played import written
 from tutor.model.prose import counted, listed
-from tutor.model.question import BOOK, Question
+from tutor.model.question import Question
 from tutor.reading.deals import SEAT_NAMES, TableCard
 from tutor.review.diagram import card_text, player
 from tutor.review.turns import TableTurn
@@ -25,7 +23,7 @@ STEPS_TO_EXPLAIN: Final = 4 * STEPS
 
 
 class CardRemark(NamedTuple):
-    """`place` names the board and the trick; `command` is for `solve`, where South declares."""
+    """`place` names the board and the trick."""
 
     judged: JudgedCard
     place: str
@@ -33,7 +31,6 @@ class CardRemark(NamedTuple):
     verdict: str
     reason: str
     outcome: str
-    command: str
 
     @property
     def text(self) -> str:
@@ -53,16 +50,7 @@ def remark_on(judged: JudgedCard, with_reason: bool = True) -> CardRemark:
         _verdict(judged, answer),
         _reason(judged, answer) if with_reason else "",
         _outcome(judged),
-        solve_command(turn.question),
     )
-
-
-def solve_command(question: Question) -> str:
-    holding, known = question.holding, question.conditions
-    words = ["suit-tutor solve", letters(holding.north), letters(holding.south)]
-    words += [f'--played "{written(known.played)}"'] * bool(known.played)
-    words += ["--vacant {},{}".format(*known.vacant)] * (known.vacant != BOOK.vacant)
-    return " ".join([*words, "--goal average"])
 
 
 def position_text(turn: TableTurn) -> str:

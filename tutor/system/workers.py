@@ -14,6 +14,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Final, TypeVar
 
 from tutor.model.errors import TutorError
+from tutor.model.mentions import Mention, Mentioning
 from tutor.system.collector import collect_after_a_job, collect_less
 
 if TYPE_CHECKING:
@@ -25,7 +26,10 @@ Output = TypeVar("Output")
 MOST_WORKERS: Final = 61  # Windows can wait on no more
 # How far each worker may run ahead of a slow item. The waiting results are all that is kept.
 LOOKAHEAD: Final = 256
-_DIED: Final = "a worker process ended without an answer, perhaps out of memory; try fewer --jobs"
+_DIED: Final = Mentioning(
+    "a worker process ended without an answer, perhaps out of memory",
+    Mention("jobs", aside="; try fewer {}"),
+)
 
 
 class WorkerDied(TutorError):

@@ -34,7 +34,7 @@ export class Shelf {
     const names = files.map((file) => file.name).join(", ");
     if (files.reduce((bytes, file) => bytes + file.size, 0) > MOST_BYTES) {
       const subject = files.length > 1 ? "together these files are" : `"${names}" is`;
-      throw new Error(`${subject} over 1 MB; give fewer boards, or use suit-tutor deal or review`);
+      throw new Error(`${subject} over 1 MB; give fewer boards`);
     }
     const read = await Promise.all(files.map(async (file) => ({ name: file.name, data: await base64(file) })));
     // Two evenings' files often have one name, and Back must find the earlier.

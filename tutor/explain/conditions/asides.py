@@ -13,6 +13,7 @@ from tutor.explain.conditions.so_far import believed, seat_name
 from tutor.explain.vocabulary import the
 from tutor.model.figures import figure
 from tutor.model.layouts import Target
+from tutor.model.mentions import Mention, Mentioning
 from tutor.model.moment import Moment
 from tutor.model.played import HANDS, SMALL, History, falls
 from tutor.model.prose import capitalised, counted, listed
@@ -149,9 +150,10 @@ def if_false(answer: Answer) -> str:
             return ""
     whose = listed([f"{seat_name(f.seat, seats)}'s {the(f.card)[4:]}" for f in cards], "or")
     play = other.words.summary
-    return (
-        f"If {whose} may be a false card, the play changes "
-        f"({figure(other.proof.value, target)} with --distrust): {play[0].lower()}{play[1:]}"
+    return Mentioning(
+        f"If {whose} may be a false card, the play changes ({figure(other.proof.value, target)}",
+        Mention("distrust", aside=" with {}"),
+        f"): {play[0].lower()}{play[1:]}",
     )
 
 

@@ -7,11 +7,12 @@ from tutor.engine import Saving
 from tutor.explain.answer import Answer
 from tutor.explain.line import book_words
 from tutor.model.line import Needs
+from tutor.model.mentions import Mention, Mentioning
 from tutor.model.prose import counted, number
 from tutor.model.question import Seats
 from tutor.model.rules import Plan
 
-_SHORT = 36  # words; a longer way to save an entry is left for `--entries` to tell
+_SHORT = 36  # words; a longer way to save an entry is not told
 
 
 def entries_matter(answer: Answer) -> bool:
@@ -50,7 +51,8 @@ def saving_sentence(answer: Answer, full: bool) -> str:
         if own.rules and rules.step != own.rules.step:
             first = words.step(rules.step, [answer.solver.start], first=True)
             start = f", if you first {first}"
-    return f"You can manage with {count}{start}: --entries {north},{south} shows how."
+    how_to = Mention("entries", f"{north},{south}", ": {} shows how")
+    return Mentioning(f"You can manage with {count}{start}", how_to, ".")
 
 
 def thrifty_rules(answer: Answer, saving: Saving) -> Plan | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tactics.cards import Holding
 from tactics.position import UNLIMITED, Position
 from tutor.explain.vocabulary import the
+from tutor.model.mentions import Mention, Mentioning
 from tutor.model.played import gone
 from tutor.model.prose import counted, listed, number
 from tutor.model.question import ANY_POINTS, BOOK, Conditions, Seats
@@ -105,9 +106,9 @@ def located_warning(holding: Holding, known: Conditions, seats: Seats) -> str:
         placed = [card for card in high if card in known.located]
         if placed and placed != high and not set(high).intersection(gone(known.played)):
             name = seats.west if placed[0] in known.west else seats.east
-            return (
+            return Mentioning(
                 f"A card seen to fall is not a located card: if you know of {the(placed[0])} only "
-                f"because {name} played it, restricted choice applies and these odds do not. "
-                "Give that trick with --played instead."
+                f"because {name} played it, restricted choice applies and these odds do not.",
+                Mention("played", aside=" Give that trick with {} instead."),
             )
     return ""

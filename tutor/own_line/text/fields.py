@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from typing import Final
 
 from tutor.model.errors import InputError
+from tutor.model.mentions import Mentioning
+from tutor.model.messages import describe
 from tutor.own_line.text.written import Order, Written
 from tutor.reading.holdings import read_letters
 from tutor.reading.values import is_blank, tidy
@@ -56,13 +58,13 @@ def naming_line(place: int, count: int) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"line {place}: " * (count > 1) + str(error)) from None
+        raise InputError(Mentioning(f"line {place}: " * (count > 1), describe(error))) from None
 
 
 def read_line(text: object, letters: str = "en") -> Written:
     words = tidy(text).lower().replace("’", "'")
     if len(words) > MOST_CHARACTERS:
-        raise InputError(f"--line is over {MOST_CHARACTERS:,} characters; leave the rest unsaid")
+        raise InputError(f"the line is over {MOST_CHARACTERS:,} characters; leave the rest unsaid")
     words = _REMARKS.sub("", words)
     if _NO_LINE.fullmatch(words):
         return Written(Order("open"))

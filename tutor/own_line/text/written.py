@@ -5,6 +5,7 @@ from typing import Final, Literal, NamedTuple
 
 from tactics.cards import Card, Cards
 from tutor.model.errors import InputError
+from tutor.model.mentions import Mentioning
 from tutor.model.messages import quoted
 
 STEPS: Final = '"cash the ace", "low to the nine", "finesse the ten", "run the jack" or "duck"'
@@ -137,4 +138,6 @@ def stopped(understood: str, trouble: str) -> InputError:
     understood = understood.strip(" ,;:.(")
     if len(understood) > 60:
         understood = "..." + understood[-57:].partition(" ")[2]
-    return InputError(f"understood {quoted(understood)}, but {trouble}" if understood else trouble)
+    return InputError(
+        Mentioning(f"understood {quoted(understood)}, but " * bool(understood), trouble)
+    )

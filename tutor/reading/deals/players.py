@@ -5,6 +5,7 @@ from typing import Final
 from unicodedata import normalize
 
 from tutor.model.errors import InputError
+from tutor.model.mentions import Mention, Mentioning
 from tutor.model.messages import printable, quoted
 from tutor.model.prose import listed
 from tutor.reading.deals.board import Board, Damaged
@@ -23,8 +24,9 @@ def declared_by(boards: Sequence[Board | Damaged], name: str) -> list[Board | Da
     """
     read = [board for board in boards if isinstance(board, Board)]
     names = {_plain(each): each for board in read for each in board.players.values()}
+    leave_out = Mentioning("leave out ", Mention("player"))
     if not names:
-        raise InputError("the boards name no players; leave out --player")
+        raise InputError(Mentioning("the boards name no players; ", leave_out))
     wanted = _plain(name)
     fitting = [wanted] if wanted in names else [each for each in names if wanted and wanted in each]
     fitting = fitting or [each for each in names if _fits_by_plain_letters(wanted, each)]
@@ -35,8 +37,9 @@ def declared_by(boards: Sequence[Board | Damaged], name: str) -> list[Board | Da
         raise InputError(f"no player is called {quoted(name)}; choose {_some([*names.values()])}")
     if not any(_plain(declarer_name(board)) == fitting[0] for board in read):
         declarers = [*filter(None, dict.fromkeys(map(declarer_name, read)))]
-        advice = f"choose {_some(declarers)}" if declarers else "leave out --player"
-        raise InputError(f"{printable(names[fitting[0]])} declared none of the boards; {advice}")
+        advice = f"choose {_some(declarers)}" if declarers else leave_out
+        cause = f"{printable(names[fitting[0]])} declared none of the boards; "
+        raise InputError(Mentioning(cause, advice))
     return [b for b in boards if isinstance(b, Damaged) or _plain(declarer_name(b)) == fitting[0]]
 
 

@@ -7,6 +7,7 @@ from os.path import exists
 from typing import IO, Final, NamedTuple
 
 from tutor.model.errors import InputError
+from tutor.model.mentions import Mention, Mentioning
 from tutor.model.messages import printable, quoted
 from tutor.model.prose import listed
 from tutor.reading.deals.board import Board, Damaged, FileNote, Found, Spacer
@@ -101,11 +102,12 @@ def boards_named(boards: Sequence[Board | Damaged], wanted: str) -> list[Board |
         return found
     labels = [*dict.fromkeys(board.label for board in sorted(boards, key=lambda b: b.number))]
     if len(labels) > _MOST_NAMED:
-        there = f"they run from {labels[0]} to {labels[-1]}, and deal --list shows them"
+        span = printable(f"they run from {labels[0]} to {labels[-1]}")
+        there: str = Mentioning(span, Mention("list", aside=", and deal {} shows them"))
     else:
-        there = f"choose {listed(labels, 'or')}"
+        there = printable(f"choose {listed(labels, 'or')}")
     shown = wanted if all(spans) else quoted(wanted)
-    raise InputError(f"there is no board {shown}; {printable(there)}")
+    raise InputError(Mentioning(f"there is no board {shown}; ", there))
 
 
 def _span(text: str) -> range | None:
