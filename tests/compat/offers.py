@@ -25,7 +25,9 @@ from tests.compat.promises import figures, types
 from tutor.cli import run
 
 HERE = Path(__file__).parent
-GIVEN, RECORDED = HERE / "given", HERE / "recorded"
+GIVEN, RECORDED, STORED = HERE / "given", HERE / "recorded", HERE / "stored"
+RELEASES = ("0e9c66b", "937fa93")  # each has a folder in STORED, and the last is in RECORDED
+PYODIDE = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
 
 COMMANDS = {
     "solve": [
@@ -49,6 +51,18 @@ COMMANDS = {
         "AT32 954 --tricks 2 --line 'low to the nine; if it loses, finesse the ten' --full --json",
         "AJ9 xxx --tricks 2 --time-limit 600 --json",
         "KJ9753 - --tricks 3 --time-limit 0.000001 --json",
+        "AT876 K543 --played 'S:K 2 6 J; S:3 9' --tricks 5 --json",
+        "AT876 K543 --played 'south: K,x,x,J / south: x 9' --goal average --json",
+        "Q2 A43 --played W:5 --json",
+        "543 AJ2 --played W:K --tricks 2 --json",
+        "AKJ32 654 --played 'N:A Q 4 7' --distrust --tricks 4 --json",
+        "AKJ32 654 --played 'E~7; N:A - 4 8' --tricks 3 --json",
+        "AKJ32 54 --ruffs 0,1 --tricks 5 --json",
+        "AKJ2 543 --lose 0 --tricks 3 --json",
+        "AK932 654 --danger E --tricks 4 --json",
+        "AQT2 543 --west-points 0-2 --east-points 1+ --tricks 2 --json",
+        "AQ 32 --tricks 2 --line 'cash the ace' --line 'finesse the queen' --json",
+        "AQ 32 --played 'S:A 4 2 5' --json",
         "--file rows.csv --json --jobs 1",
         "--file rows.csv --jobs 1",
         "AQ 32 --full",
@@ -63,8 +77,26 @@ COMMANDS = {
         "boards.pbn --board 1 --declarer N --time-limit 600 --json --jobs 1",
         "boards.pbn --board 2 --full --jobs 1",
         "'md|3SAK2HQ54DT98C7632,SQJ3HAK2D7654CT98,ST98HJT9DAKQCAKQJ,|sv|n|' --list --json",
+        "boards.pbn night.lin --board 1 --suit S --json --jobs 1",
         "boards.pbn --board 9",
     ],
+    "review": [
+        "night.lin --json --jobs 1",
+        "night.lin --player ann --html night.html --jobs 1",
+        "night.lin boards.pbn --board 1 --json --jobs 1",
+        "night.lin --player Nobody",
+    ],
+    "find": [
+        "--library library --count 3 --json --jobs 1",
+        "AQ/xx --library library --json",
+        "--library library --theme femkort --theme entries --json",
+        "--library library --reason 'finesse over drop' --level 2 --out week4.toml",
+        "--theme 'safety play' --level 3 --count 2",
+        "--library library --theme femkort --level 5 --out none.toml",
+        "--library library --theme skat",
+    ],
+    "site": ["--out club --pyodide pyodide", "--out library --pyodide pyodide"],
+    "app": ["--port 65536 --no-browser"],
     "check": [
         "library/femkort.toml --json --jobs 1",
         "library --id AQ-* --theme bridge --time-limit 600 --html report.html --json --jobs 1",
@@ -86,6 +118,11 @@ COMMANDS = {
         "AD 32 --letters de --goal average --vacant 7,10 --entries -,1 --lead S --jobs 1",
         "AQ 32 --tricks 2 --west K --east J --west-length 1-6 --east-length 1-7 --jobs 1",
         "AQ 32 --goal imps --contract 3NT --needs 2 --vulnerable --defence honest --jobs 1",
+        "AQ2 43 --tricks 2 --played W:5 --distrust --suit H --jobs 1",
+        "AQ2 43 --tricks 2 --ruffs 0,1 --lose 1 --danger E --jobs 1",
+        "AQ 32 --tricks 2 --west-points 0-3 --east-points 1+ --jobs 1",
+        "--file library/femkort.toml --only questions --jobs 1",
+        "--file library/femkort.toml --only answers --jobs 1",
         "--file rows.csv --out class --jobs 1",
         "--file boards.pbn --jobs 1",
         "AQ A2",
@@ -106,6 +143,7 @@ COMMANDS = {
         " --closed-by follower --points-at-close 0 --json",
         "QD 'TS KS JS JC AD' --trump H --points 13,35 --led QD --face-up AH"
         " --unseen 'AS JH KC TD JD' --json",
+        "'KC QC JD' 'AH JH TD' --trump S --points 41,47 --led QC --json",
         "--file schnapsen.csv --json --jobs 1",
         "'TS TC QD' 'AS AC KC' --trump D --points 52,19",
         "'9S' 'AS' --trump D --points 52,19 --json",
@@ -120,6 +158,9 @@ CALLS = [
     "solve('A32', 'QJ4', goal='average', defence='beginner')",
     "solve('AQT98', '5432', goal='matchpoints')",
     "solve('AKQT2', '43', goal='imps', contract='3NT', needs=4, vulnerable=True)",
+    "solve('AT876', 'K543', tricks=5, played='S:K 2 6 J; S:3 9', distrust=True)",
+    "solve('AQ2', '43', tricks=2, ruffs=(0, 1), lose=1, danger='E')",
+    "solve('AQT2', '543', tricks=2, west_points=(0, 2), east_points='1+')",
     "solve('AQ', '32').for_tricks(2)",
     "solve('AQ', '32').for_tricks(3)",
     "solve('AQ', 'A2')",
@@ -129,16 +170,20 @@ CALLS = [
     "schnapsen('TS TC QD', ['AS', 'AC', 'KC'], trump='D', points=(52, 19))",
     "schnapsen('QD', 'TS KS JS JC AD', trump='H', points='13,35', led='QD', face_up='AH',"
     " unseen='AS JH KC TD JD')",
+    "schnapsen('KC QC JD', 'AH JH TD', trump='S', points=(41, 47), led='QC')",
     "schnapsen('TS', 'TS', trump='D', points=(52, 19))",
 ]
 
 
 @contextmanager
 def in_a_copy():
-    """Work in a folder of the given files, with the release's library in `library`."""
+    """Work among the given files, with the release's `library` and a stand-in `pyodide`."""
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         shutil.copytree(GIVEN, folder, dirs_exist_ok=True)
-        shutil.copytree(RECORDED / "library", "library")
+        shutil.copytree(STORED / RELEASES[-1] / "library", "library")
+        Path("pyodide").mkdir()
+        for name in PYODIDE.split():
+            Path("pyodide", name).write_text('version = "314.0.8"')
         yield Path(folder)
 
 
@@ -154,6 +199,17 @@ def module(*words):
     return ran.returncode, ran.stdout
 
 
+@contextmanager
+def app(python=sys.executable, **options):
+    """The address that `suit-tutor app` prints, for as long as it runs."""
+    words = [python, "-m", "tutor", "app", "--port", "0", "--no-browser"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, **options) as running:
+        try:
+            yield re.search(r"http://\S+", running.stdout.readline())[0]
+        finally:
+            running.terminate()
+
+
 def flags(help_text):
     """Whether each flag takes a value."""
     found = re.findall(r"^  (-[-\w]+(?:(?:, | / )-[-\w]+)*)( \S)?", help_text, re.MULTILINE)
@@ -165,6 +221,8 @@ def outcome(words):
         before = set(folder.rglob("*"))
         status, output = command(*words)
         made = {path.relative_to(folder).as_posix() for path in set(folder.rglob("*")) - before}
+    if words[:1] == ["site"]:  # its other files are named for their contents
+        made &= {"club/index.html"}
     printed = [*map(json.loads, output.splitlines())] if "--json" in words else bool(output)
     return {"status": status, "printed": printed, "made": dict.fromkeys(sorted(made), True)}
 

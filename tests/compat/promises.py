@@ -6,10 +6,21 @@ chosen, are promised only in type. Keys may be added anywhere.
 
 import re
 
-ENGLISH = {"summary", "read_as", "reason", "error", "explanation", "themes", "names", "complete"}
+ENGLISH = {
+    "summary",
+    "read_as",
+    "reason",
+    "error",
+    "explanation",
+    "themes",
+    "names",
+    "note",
+    "warning",
+}
 CHOICE_OF_LINE = {
     *("line", "mix", "average_line", "book", "entries_needed", "against_best", "distribution"),
-    *("actual", "upper_bound", "changes"),
+    *("actual", "upper_bound", "changes", "rivals", "practical", "fewest_entries", "formula"),
+    "cut_short",
 }
 FRACTIONS = {"value", "exhaustive", "upper_bound", "against_best", "weight", "net", "distribution"}
 NAMED_FREELY = {"nodes", "distribution", "moves"}

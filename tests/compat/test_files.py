@@ -1,4 +1,4 @@
-"""What the release wrote is still read: a library, a survey log and a student's progress."""
+"""What each release wrote is still read: libraries, a survey log and a student's progress."""
 
 import json
 import shutil
@@ -7,13 +7,21 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.compat.offers import GIVEN, RECORDED, command, in_a_copy, module, progress_keys
+from tests.compat.breaks import is_corrected, today
+from tests.compat.offers import GIVEN, RELEASES, STORED, command, in_a_copy, module, progress_keys
+from tests.compat.screens import read
+from tutor.library.themes import WORKED_OUT
 
 GAMES = ("bridge", "femkort", "schnapsen")
 JUDGED = ("first", "themes", "level", "reason", "gives_away")
-LIBRARY = RECORDED / "library"
-LOG = RECORDED / "survey.log"
-PROGRESS = json.loads((RECORDED / "progress.json").read_text(encoding="utf-8"))
+LAST = STORED / RELEASES[-1]
+# Libraries with every theme, named play and kind of reason that their release could store.
+KINDS = [pytest.param(each, id=each.parent.name) for each in sorted(STORED.glob("*/kinds"))]
+
+
+@pytest.fixture(params=RELEASES)
+def stored(request):
+    return STORED / request.param
 
 
 def problems(text):
@@ -24,8 +32,17 @@ def problems(text):
     ]
 
 
-def released(game):
-    return (LIBRARY / f"{game}.toml").read_text(encoding="utf-8")
+def released(stored, game):
+    return (stored / "library" / f"{game}.toml").read_text(encoding="utf-8")
+
+
+def tables(library):
+    texts = (file.read_text(encoding="utf-8") for file in sorted(library.iterdir()))
+    return [problem for text in texts for problem in tomllib.loads(text)["problem"]]
+
+
+def labels(problem, noun):
+    return problem.get("themes", []) if noun == "theme" else [*filter(None, [problem.get(noun)])]
 
 
 def failures(*words):
@@ -35,18 +52,44 @@ def failures(*words):
     return failed
 
 
-def test_the_releases_library_checks_clean():
-    assert failures(LIBRARY) == []
+def test_the_releases_library_checks_clean(stored):
+    assert failures(stored / "library") == []
+
+
+@pytest.mark.parametrize("noun", ["theme", "reason"])
+@pytest.mark.parametrize("library", KINDS)
+def test_every_stored_kind_still_finds_its_problems(library, noun):
+    stored = tables(library)
+    names = {name for problem in stored for name in labels(problem, noun)}
+    assert len(names) > 40
+    for name in names:
+        _, output = command("find", "--library", library, f"--{noun}", name, "--count=99", "--json")
+        found = {each["id"]: each for each in map(json.loads, output.splitlines())}
+        assert {each["id"] for each in stored if name in labels(each, noun)} <= set(found), name
+        for each in found.values():
+            assert today(noun, name) in [today(noun, label) for label in labels(each, noun)]
+
+
+@pytest.mark.parametrize("library", KINDS)
+def test_an_update_knows_every_stored_theme_and_changes_only_corrected_answers(library, tmp_path):
+    copy, before = shutil.copytree(library, tmp_path / "kinds"), tables(library)
+    # A theme that the tutor had forgotten would stay for ever, as if it were the author's own.
+    assert {today("theme", name) for each in before for name in each["themes"]} <= WORKED_OUT
+    assert failures(copy, "--update") == []
+    for old, new in zip(before, tables(copy), strict=True):
+        free = (*JUDGED, *["chance"] * is_corrected(old))
+        assert {key for key in old if old[key] != new.get(key)} <= set(free), old["id"]
+        assert all(today("theme", name) == name for name in new["themes"])
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_an_update_restores_its_figures_and_keeps_the_rest(game, tmp_path):
     answers = ("chance =", "average =", "takes =", "value =", "line_chance =", "level =")
-    lines = [line for line in released(game).splitlines() if not line.startswith(answers)]
+    lines = [line for line in released(LAST, game).splitlines() if not line.startswith(answers)]
     (file := tmp_path / "library.toml").write_text("\n".join(lines), encoding="utf-8")
     assert failures(file, "--update") == []
     updated = file.read_text(encoding="utf-8")
-    assert problems(updated) == problems(released(game))
+    assert problems(updated) == problems(released(LAST, game))
     assert updated.startswith(lines[0])
 
 
@@ -65,16 +108,19 @@ def test_the_same_table_makes_the_same_ids_and_figures(game, tmp_path):
         "library", GIVEN / f"{game}.csv", "--game", game, "--out", file, "--jobs", 1
     )
     assert status == 0
-    assert problems(file.read_text(encoding="utf-8")) == problems(released(game))
+    for release in RELEASES:
+        made = file.read_text(encoding="utf-8")
+        assert problems(made) == problems(released(STORED / release, game))
 
 
-def test_the_survey_resumes_from_the_releases_log(tmp_path):
-    log = shutil.copy(LOG, tmp_path / "survey.log")
+def test_the_survey_resumes_from_the_releases_log(stored, tmp_path):
+    log = shutil.copy(stored / "survey.log", tmp_path / "survey.log")
+    before = log.read_text()
     flags = "--no-long", "--sample", 4, "--seed", 1, "--article", "--jobs", 1
     assert module("tutor.tools.survey", log, *flags)[0] == 0
     *kept, added = log.read_text().splitlines()
-    assert kept == LOG.read_text().splitlines()
-    assert json.loads(added)["holding"] not in LOG.read_text()
+    assert kept == before.splitlines()
+    assert json.loads(added)["holding"] not in before
 
 
 def test_the_survey_runs_on_an_executor_of_ones_own(tmp_path):
@@ -82,14 +128,14 @@ def test_the_survey_runs_on_an_executor_of_ones_own(tmp_path):
 
     with ThreadPoolExecutor(1) as executor:
         findings = survey(chosen_holdings(3, seed=1)[-3:], tmp_path / "survey.log", executor)
-    logged = map(json.loads, LOG.read_text().splitlines())
+    logged = map(json.loads, (LAST / "survey.log").read_text().splitlines())
     assert [(each.holding, each.goals, [*each.short]) for each in findings] == [
         (each["holding"], each["goals"], each["short"]) for each in logged
     ]
 
 
 def test_the_ablation_counts_the_goals_of_the_releases_library():
-    status, table = module("tutor.tools.ablation", LIBRARY)
+    status, table = module("tutor.tools.ablation", LAST / "library")
     assert status == 0 and "| cash | 3 |" in table
 
 
@@ -106,20 +152,26 @@ def test_the_endgame_composer_prints_problems_as_json():
 @pytest.fixture(scope="module")
 def handout(tmp_path_factory):
     folder = tmp_path_factory.mktemp("handout")
-    assert command("lessons", "--file", LIBRARY, "--out", folder, "--jobs", 1)[0] == 0
+    assert (
+        command(
+            "lessons", "--file", STORED / RELEASES[0] / "library", "--out", folder, "--jobs", 1
+        )[0]
+        == 0
+    )
     return folder / "handout-library.html"
 
 
-def test_problems_keep_their_progress_keys(handout):
-    stored = json.loads(PROGRESS["storage"]["suit-tutor.progress.v1"])
-    assert progress_keys(handout) == list(stored["problems"])
+def test_problems_keep_their_progress_keys(stored, handout):
+    progress = json.loads(read(stored / "progress.json")["storage"]["suit-tutor.progress.v1"])
+    assert progress_keys(handout) == list(progress["problems"])
 
 
-def test_pages_show_the_progress_that_the_releases_pages_stored(handout, visit):
-    page = visit(handout, f"Object.assign(localStorage, {json.dumps(PROGRESS['storage'])})")
+def test_pages_show_the_progress_that_the_releases_pages_stored(stored, handout, visit):
+    progress = read(stored / "progress.json")
+    page = visit(handout, f"Object.assign(localStorage, {json.dumps(progress['storage'])})")
     shown = page.locator("[data-standing]").all_inner_texts()
     # The words may change, but solved problems must look alike, and missed ones otherwise.
     assert all(shown)
-    assert len(set(zip(shown, PROGRESS["shown"], strict=True))) == len(set(shown)) == 2
+    assert len(set(zip(shown, progress["shown"], strict=True))) == len(set(shown)) == 2
     missed = page.locator("[data-missed]:visible").count()
-    assert missed == PROGRESS["storage"]["suit-tutor.progress.v1"].count('"missed"')
+    assert missed == progress["storage"]["suit-tutor.progress.v1"].count('"missed"')

@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 
+from tests.compat.breaks import undeclared
 from tests.compat.offers import COMMANDS, OFFERS, RECORDED, outcome
 from tests.compat.promises import broken, figures, types
 
@@ -16,7 +17,7 @@ def recorded(name):
 
 @pytest.mark.parametrize("name", OFFERS)
 def test_what_the_release_offered_is_still_offered(name):
-    assert broken(recorded(name), OFFERS[name]()) == []
+    assert undeclared(broken(recorded(name), OFFERS[name]())) == []
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -34,7 +35,8 @@ def answer():
 def complaints(answer, change):
     changed = copy.deepcopy(answer)
     change(changed["goals"][0])
-    return broken(figures(answer), figures(changed)) + broken(types(answer), types(changed))
+    found = broken(figures(answer), figures(changed)) + broken(types(answer), types(changed))
+    return undeclared(found)
 
 
 @pytest.mark.parametrize(

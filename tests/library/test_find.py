@@ -11,7 +11,7 @@ from tactics.cards import Holding
 from tutor.library.reader import read_library, shipped
 from tutor.library.worth import dealt
 
-RELEASED = Path(__file__).parents[1] / "compat" / "recorded" / "library"
+RELEASED = Path(__file__).parents[1] / "compat" / "stored" / "0e9c66b" / "library"
 FINESSE = 'id = "finesse"\nnorth = "AQ"\nsouth = "32"\ntricks = 2\nchance = "1/2"\n'
 # The ace first needs a bare king with either defender: 1/2 less that is given away.
 BARE_KING = 2 * Fraction(13 * prod(range(6, 14)), prod(range(18, 27)))
