@@ -3,6 +3,7 @@
 import gzip
 from pathlib import Path
 
+from tutor.app.deals import EXAMPLE
 from tutor.app.hosting import site
 from tutor.system.writing import write_site
 
@@ -36,6 +37,9 @@ def learn_review_and_solve_an_ending(page):
     page.evaluate("location.hash = '#/v1/deals'")
     page.get_by_role("button", name="Replay it").click()
     shows(page, "Lead from either hand", ".replayed")
+    club = f"pn|Søren,B,C,D|{EXAMPLE}".encode("cp1252")
+    page.set_input_files(".picker input", {"name": "a", "mimeType": "text/plain", "buffer": club})
+    shows(page, "Søren", ".dealt")
     page.evaluate("location.hash = '#/v1/endgames?game=schnapsen'")
     shows(page, "You win 1 game point", ".solved")
 
