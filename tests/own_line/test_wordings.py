@@ -11,6 +11,16 @@ from tutor.own_line import grade
 answer = cache(answer_for)
 
 WORDINGS = {
+    ("AQJ654/T987", 6, "cash the ace"): [
+        "play for the stiff king offside",
+        "hope the king comes down",
+        "cash the ace and hope the king comes down",
+    ],
+    ("AKQJ2/T", 5, "lead the ten to the jack"): ["overtake the ten", "lead the ten and overtake"],
+    ("AQJT/5432", 4, "finesse the ten, then the jack, then the queen"): [
+        "take the hook, three times if need be"
+    ],
+    ("K32/654", 1, "low to the king"): ["hope the ace is onside"],
     ("AKJ54/7632", 5, "cash the ace, then finesse the jack"): [
         "cash one high honour and if nothing drops take the hook",
         "ace first in case the queen is stiff, then finesse",

@@ -91,7 +91,10 @@ def scored_record(scored: Scored) -> Record:
 
 
 def grade_record(graded: Grade) -> Record:
-    return {"read_as": graded.read_as, "value": str(graded.value)}
+    record: Record = {"read_as": graded.read_as, "value": str(graded.value)}
+    others = [{"read_as": words, "value": str(value)} for words, value in graded.others]
+    assumed: Record = {"filled_in": [*graded.filled_in], "other_readings": others}
+    return record | {name: each for name, each in assumed.items() if each}
 
 
 def book_record(book: BookLine) -> Record:

@@ -31,10 +31,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class LineGrade:
-    """A player's own line: how it was read, and what it achieves for the goal."""
+    """A player's own line: how it was read, and what it achieves for the goal.
+
+    `value` counts on the plays `filled_in`. The words could also mean the `other_readings`.
+    """
 
     read_as: str
     value: Rational
+    filled_in: tuple[str, ...] = ()
+    other_readings: tuple["LineGrade", ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -197,7 +202,7 @@ def solve(
 def _result(answer: Answer, graded: Sequence[Grade] = (), alone: bool = True) -> GoalResult:
     """A line is not `alone` at matchpoints or IMPs, where the average is not its goal."""
     proof = answer.proof
-    yours = tuple(LineGrade(read_as=each.read_as, value=_exact(each.value)) for each in graded)
+    yours = tuple(map(_line_grade, graded))
     return GoalResult(
         goal="tricks" if proof.target else "average",
         tricks=proof.target,
@@ -220,6 +225,16 @@ def _result(answer: Answer, graded: Sequence[Grade] = (), alone: bool = True) ->
         practical=_practical(answer) if alone else None,
         fewest_entries=(*answer.fewest_entries,) if alone else None,
         _asked=(answer.solver.holding, answer.solver.conditions),
+    )
+
+
+def _line_grade(graded: Grade) -> LineGrade:
+    others = (LineGrade(read_as=words, value=_exact(value)) for words, value in graded.others)
+    return LineGrade(
+        read_as=graded.read_as,
+        value=_exact(graded.value),
+        filled_in=graded.filled_in,
+        other_readings=tuple(others),
     )
 
 

@@ -18,7 +18,7 @@ from tutor.model.figures import decimal, percent
 from tutor.model.mentions import named
 from tutor.model.prose import Explanation, Section
 from tutor.model.question import Question
-from tutor.own_line import read_own_lines
+from tutor.own_line import lines_in, read_own_lines
 from tutor.pages.figures.vacancies import Vacancies, VacantChart
 from tutor.pages.suit_problems import holding_name, worked_suit
 from tutor.pages.templates import render
@@ -46,7 +46,7 @@ class GoalPanel(NamedTuple):
 
 
 def ask(fields: Message, listener: Listener) -> Message:
-    """`line` has a player's own lines, one to a row."""
+    """`line` has a player's own lines."""
     refuse_unknown(fields, ASK_FIELDS)
     question = question_in(fields)
     north, south = question.holding.hands
@@ -55,7 +55,7 @@ def ask(fields: Message, listener: Listener) -> Message:
         full = read_flag("full", fields.get("full") or False)
     except InputError as error:
         raise Misfilled(error, "full") from None
-    rows = str(fields.get("line") or "").splitlines()
+    rows = lines_in(str(fields.get("line") or ""))
     try:
         lines = read_own_lines({**fields, "line": rows})
         answered = report(question, listener.settings(partial(_sketch, question)), full, lines)

@@ -1,16 +1,19 @@
 """The conditions of a player's line, fitted to the step that they speak of."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards
+from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Defender
 from tactics.position import Position
+from tutor.engine import Solver
 from tutor.explain.vocabulary import Vocabulary, the
+from tutor.model.conventions import third_hand
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
-from tutor.model.rules import LOW, Step, When
-from tutor.model.trick import Trick
+from tutor.model.played import DEFENDERS, falls
+from tutor.model.rules import LOW, Plan, Step, When
+from tutor.model.trick import Trick, after_trick, on_the_table, possible_cards, without
 from tutor.own_line.steps import defender_named, defenders, hand_named
 from tutor.own_line.text.written import Event, Order, Proviso, Written, stopped
 
@@ -30,6 +33,37 @@ class Fitted(NamedTuple):
 
     def holds(self, trick: Trick) -> bool:
         return any(when.holds(trick) for when in self.whens)
+
+
+class Aftermath(NamedTuple):
+    trick: Trick
+    after: Position
+
+
+def voids(solver: Solver) -> list[bool]:
+    """Whether each defender has shown out in the play so far."""
+    played = solver.conditions.played
+    return [any(fall.shows_out for fall in falls(played, seat)) for seat in DEFENDERS]
+
+
+def outcomes(solver: Solver, plan: Plan, positions: Sequence[Position]) -> Iterator[Aftermath]:
+    """Each way the trick can go. Low cards and plain winners come first, show-outs last."""
+    hand, is_void = plan.step.hand, voids(solver)
+
+    def cards(position: Position, missing: Cards, defender: Defender) -> Cards:
+        if (card := on_the_table(position, defender)) is not None:
+            return (card,)
+        if is_void[defender]:
+            return (NO_CARD,)
+        return possible_cards(missing, solver.conditions, defender)
+
+    for position in dict.fromkeys(positions):
+        lead, _ = plan.step_in(position).cards(position) or (NO_CARD, NO_CARD)
+        for second in cards(position, position.missing, hand):
+            third = third_hand(position, plan, second)
+            for fourth in cards(position, without(position.missing, second), 1 - hand):
+                trick = Trick(hand, lead, second, third, fourth)
+                yield Aftermath(trick, after_trick(position, trick))
 
 
 def refused(proviso: Proviso, why: str) -> InputError:

@@ -1,24 +1,24 @@
 """From a line as written to rules for this holding, with the words for how it was read."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Defender
+from tactics.cards import RUFF, TEN, Card
 from tactics.position import EITHER, Position
 from tutor.engine import Solver
 from tutor.explain.approach import Approach
 from tutor.explain.line import OTHERWISE, Passage, rest_of_trick
 from tutor.explain.vocabulary import Vocabulary, the
-from tutor.model.conventions import third_hand
 from tutor.model.errors import InputError
 from tutor.model.mentions import Mention, Mentioning
 from tutor.model.messages import quoted
-from tutor.model.played import DEFENDERS, falls, gone
+from tutor.model.played import gone
 from tutor.model.rules import FROM_THE_TOP, UNSAID, Case, Plan, Step, When
-from tutor.model.trick import Trick, after_trick, leaders, on_the_table, possible_cards, without
-from tutor.own_line.cases import Fitted, Fitter, refused
+from tutor.model.trick import Trick, leaders
+from tutor.own_line.cases import Fitted, Fitter, outcomes, refused, voids
 from tutor.own_line.past_tricks import Retelling
 from tutor.own_line.steps import Meanings, Precedent, cannot_play, repeated
 from tutor.own_line.text.written import STEPS, Bearing, Order, OrderKind, Proviso, Written, stopped
@@ -44,7 +44,6 @@ class _Juncture(NamedTuple):
     last: Precedent | None = None
 
 
-_NO_CARDS = NO_CARD, NO_CARD
 _AS_BEST = "play on as best you can"
 _OPEN = Reading(None, Passage(""))
 _TOP = Reading(FROM_THE_TOP, Passage("play from the top"))
@@ -56,22 +55,28 @@ class Interpreter:
         self._vocabulary = vocabulary
         self._meanings = Meanings(solver, vocabulary)
         self._tried = 0
-        played = solver.conditions.played
-        self._gone = gone(played)
-        self._void = [any(fall.shows_out for fall in falls(played, seat)) for seat in DEFENDERS]
+        self._gone = gone(solver.conditions.played)
+        self._loosely = False
 
     def readings(self, written: Written) -> list[Reading]:
-        self._tried = 0
-        retelling = Retelling(self._solver, self._vocabulary)
-        start = _Juncture((self._solver.start,), any(self._void), retelling.precedent())
-        return self._read(retelling.from_now(written), start)
+        """Round by round first. Then loosely, for words that may reach back over a round."""
+        past = Retelling(self._solver, self._vocabulary)
+        start = _Juncture((self._solver.start,), any(voids(self._solver)), past.precedent())
+        line = past.from_now(written)
+        self._tried, self._loosely = 0, False
+        found = self._read(line, start)
+        self._tried, self._loosely = 0, True
+        with suppress(InputError):
+            said = {each.passage for each in found}
+            found += [each for each in self._read(line, start) if each.passage not in said]
+        return found
 
     def _read(self, written: Written | None, at: _Juncture) -> list[Reading]:
         if written is None:
             return [_OPEN]
         at = at._replace(positions=tuple(filter(leaders, dict.fromkeys(at.positions))))
         if at.positions:
-            written = _with_third_hands_card(written, at.positions[0])
+            written = _with_third_hands_card(written, at.positions[0], self._loosely)
         if at.positions and at.positions[0].under_way:
             written = as_one_trick(written, at.positions[0])
         order = written.order
@@ -178,15 +183,17 @@ class Interpreter:
         if written.then and self._is_described(written, step, at):
             written = replace(written.then, order=written.order)
         fitter = Fitter(step, at.positions, self._vocabulary)
+        if at.positions[0].is_master(step.high) and not at.positions[0].under_way:
+            written = self._with_later_cases(written, bare, fitter, at)
         cases = fitter.cases(written)
         replies = tuple(reply for case in cases for reply in case.replies)
         plan = replace(bare, replies=replies + bare.replies, known=at.known)
         last = Precedent(written.order, step, at.positions[0])
-        outcomes = left = list(self._outcomes(plan, at.positions))
+        ways = left = list(outcomes(self._solver, plan, at.positions))
         choices: list[list[Reading]] = []
         for case in cases:
             holds = case.holds
-            if not any(holds(trick) for trick, _ in outcomes):
+            if not any(holds(trick) for trick, _ in ways):
                 raise refused(case.proviso, " cannot happen at that point; leave it out")
             if case.proviso.in_passing:
                 choices.append([_OPEN])
@@ -200,7 +207,7 @@ class Interpreter:
         known = at.known or all(trick.shows_out for trick, _ in left)
         rest = _Juncture(tuple(after for _, after in left), known, last)
         choices.append(self._read(written.then if left else None, rest))
-        contested = _contested(written, cases, {trick for trick, _ in outcomes})
+        contested = _contested(written, cases, {trick for trick, _ in ways})
         text = self._in_words(bare, at.positions)
         asides = [f"{c.third} {fitter.words(c)}" for c in cases if c.proviso.in_passing]
         text += f" (but {' and '.join(asides)})" * bool(asides)
@@ -213,6 +220,18 @@ class Interpreter:
             said = [_case_in_words(fitter, case, reading.passage) for case, reading in chosen]
             strain = sum(each.strain for each in (*sequels, then))
             yield Reading(made, _passage(text, said, then.passage), strain)
+
+    def _with_later_cases(
+        self, written: Written, plan: Plan, fitter: Fitter, at: _Juncture
+    ) -> Written:
+        """The step with a case for each card whose fall now would settle a later condition."""
+        tricks = [trick for trick, _ in outcomes(self._solver, plan, at.positions)]
+        for case in written.later_cases(self._loosely):
+            with suppress(InputError):
+                (fitted,) = fitter.cases(Written(written.order, [case]))
+                if any(map(fitted.holds, tricks)):
+                    written = replace(written, branches=[*written.branches, case])
+        return written
 
     def _in_words(self, plan: Plan, positions: Sequence[Position]) -> str:
         if (trick := positions[0].under_way) and trick.lead is None and plan.replies:
@@ -242,27 +261,8 @@ class Interpreter:
             return False
         return step.hand in self._meanings.hands(order, at.last)
 
-    def _outcomes(
-        self, plan: Plan, positions: Sequence[Position]
-    ) -> Iterator[tuple[Trick, Position]]:
-        """Each way the trick can go. Low cards and plain winners come first, show-outs last."""
-        for position in dict.fromkeys(positions):
-            hand, (lead, _) = plan.step.hand, plan.step_in(position).cards(position) or _NO_CARDS
-            for second in self._cards(position, position.missing, hand):
-                third, missing = third_hand(position, plan, second), position.missing
-                for fourth in self._cards(position, without(missing, second), 1 - hand):
-                    trick = Trick(hand, lead, second, third, fourth)
-                    yield trick, after_trick(position, trick)
 
-    def _cards(self, position: Position, missing: Cards, defender: Defender) -> Cards:
-        if (card := on_the_table(position, defender)) is not None:
-            return (card,)
-        if self._void[defender]:
-            return (NO_CARD,)
-        return possible_cards(missing, self._solver.conditions, defender)
-
-
-def _with_third_hands_card(written: Written, position: Position) -> Written:
+def _with_third_hands_card(written: Written, position: Position, loosely: bool) -> Written:
     """`lead the nine and ruff` is one round, and so is `if he covers, ruff; otherwise discard`."""
     order, then = written.order, written.then
     if then is None or not then.order.answers:
@@ -271,7 +271,11 @@ def _with_third_hands_card(written: Written, position: Position) -> Written:
     if order.kind == "unsaid" and written.only_replies:
         order = card if position.under_way else replace(card, bearings=_through_whom(written))
         return Written(order, written.branches + then.branches, then.then)
-    is_led = not order.third and not position.under_way and not all(position.hands)
+    is_bare = not (order.third or order.towards or position.under_way)
+    if loosely and is_bare and order.kind == "lead" and card.kind == "win" and not written.branches:
+        # "Lead the jack, then go up with the king."
+        return replace(then, order=replace(order, third=card.third))
+    is_led = is_bare and not all(position.hands)
     is_its_own = written.only_replies or (card.in_one_breath and not written.branches)
     if not (order.lead and is_led and is_its_own):
         return written

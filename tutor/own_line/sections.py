@@ -1,6 +1,6 @@
 """What is said about the grades of a player's lines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from tutor.explain.answer import Answer
@@ -8,7 +8,7 @@ from tutor.explain.layouts.comparison import Comparison
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.sections import Duel
 from tutor.model.figures import figure
-from tutor.model.prose import Block, Section, Table
+from tutor.model.prose import Block, Outline, Point, Section, Table
 from tutor.own_line.grades import Grade
 
 
@@ -27,21 +27,44 @@ def grade_sections(
     rows, sections = [(best, shown((scored or proof).value), "")], []
     for place, graded in enumerate(grades, 1):
         name = "Your line" + f" {place}" * (len(grades) > 1)
-        rows.append((name, "at least " * (not graded.exact) + shown(graded.value), graded.read_as))
+        worth = "at least " * (not graded.exact) + shown(graded.value) + _at_best(graded)
+        rows.append((name, worth, graded.read_as))
         worth, blocks = _netted(scored, graded, full) if scored else _valued(answer, graded, full)
-        read_as = f"Read as: {graded.read_as} The rest is played as well as possible."
-        sections.append(Section("your-line", name + worth, (read_as, *blocks)))
+        sections.append(Section("your-line", name + worth, (*_assumed(graded, shown), *blocks)))
     table = Table(("", "", ""), tuple(rows), frozenset({1}))
     side_by_side = Section("your-lines", "Your lines, side by side", (table,))
     return [side_by_side] * (len(grades) > 1) + sections
+
+
+def _at_best(graded: Grade) -> str:
+    return " at best" * bool(graded.exact and (graded.filled_in or graded.others))
+
+
+def _assumed(graded: Grade, shown: Callable[[Fraction], str]) -> Iterator[Block]:
+    """How the words were read, and all that the figure owes to anything else."""
+    if not graded.filled_in:
+        rest = "The rest is played from the top, and as well as possible after a show-out."
+        yield f"Read as: {graded.read_as} {rest}"
+    else:
+        yield f"Read as: {graded.read_as} The figure depends on play that you did not give:"
+        yield Outline(tuple(map(Point, graded.filled_in)))
+        if graded.as_said is not None:
+            yield f"With your words alone, and then the top cards: {shown(graded.as_said)}."
+    if graded.others:
+        yield "Your words could also mean:"
+        yield Outline(tuple(Point(f"{shown(value)}: {words}") for words, value in graded.others))
 
 
 def _valued(answer: Answer, graded: Grade, full: bool) -> tuple[str, Sequence[Block]]:
     """For a target or the average."""
     proof, teacher = answer.proof, answer.teacher
     worth = ": " + "at least " * (not graded.exact) + figure(graded.value, proof.target, exact=True)
+    worth += _at_best(graded)
     if graded.value >= proof.value:
-        return worth, ["No line does better."] * (graded.value == proof.exhaustive)
+        best = (
+            "At its best, it equals the best line." if _at_best(graded) else "No line does better."
+        )
+        return worth, [best] * (graded.value == proof.exhaustive)
     lines = Comparison(teacher.solver.layouts, proof.target, proof.line.results, graded.results)
     subject = "the best line" if proof.proven else "the tutor's line"
     return worth, lines.blocks(subject, teacher.circumstances, full)
@@ -49,7 +72,7 @@ def _valued(answer: Answer, graded: Grade, full: bool) -> tuple[str, Sequence[Bl
 
 def _netted(scored: Scored, graded: Grade, full: bool) -> tuple[str, Sequence[Block]]:
     """At matchpoints or IMPs, by what it nets against the tutor's line or mix."""
-    worth = " at worst" * (not graded.exact) + f" {scored.fares(graded.value)}"
+    worth = " at worst" * (not graded.exact) + _at_best(graded) + f" {scored.fares(graded.value)}"
     if len(scored.mix) > 1:
         return worth, ()
     return worth, Duel(scored, graded.results, scored.mix[0].results).blocks("It", full)

@@ -142,6 +142,8 @@ class Meanings:
                 yield _with_an_equal(last, position)
             yield (step for step in self._finesses(order, position) if step.hand == last.step.hand)
         yield self._meanings(order, position, others, last)
+        if order.kind == "onside":  # "hope that the ace is onside", with no tenace
+            yield (s for s in self._solver.plays(position) if Approach.of(position, s).leads_up)
         named = order.kind != "ruff" and (order.lead or order.third)
         if order.again and last and named and last.position.are_equals(named, last.step.high):
             yield _with_an_equal(last, position)
@@ -167,6 +169,10 @@ class Meanings:
             yield from _led(lead or LOW, RUFF)
         elif kind == "discard":
             yield from (Step(hand, LOW, LOW) for hand in EITHER if not position.hands[1 - hand])
+        elif lead and kind == "overtake":
+            for hand in EITHER:
+                over = third or position.cheapest_over(1 - hand, lead)
+                yield from [Step(hand, lead, over)] * (over > lead)
         elif lead and kind in ("card", "play"):
             yield from _bare_card(order, lead, position, last)
         elif lead:
@@ -287,7 +293,7 @@ def _just_covering(hand: Hand, position: Position, others: Sequence[Position]) -
     if not position.missing or not Step(hand, LOW, LOW).cards(position):
         return []
     usual = position.cheapest_over(1 - hand, position.missing[-1])
-    if not usual:
+    if not usual or position.is_master(usual):
         return []
     out = {card for each in others for card in each.missing if position.lowest(hand) < card < usual}
     held = sorted({card for each in others for card in each.hands[1 - hand]})

@@ -8,6 +8,7 @@ from typing import Final
 from tutor.model.errors import InputError
 from tutor.model.mentions import Mentioning
 from tutor.model.messages import describe
+from tutor.own_line.text.rows import one_row
 from tutor.own_line.text.written import Order, Written
 from tutor.reading.holdings import read_letters
 from tutor.reading.values import is_blank, tidy
@@ -46,8 +47,8 @@ def _texts(given: object) -> list[str]:
     """The summary of a mix stands for each of its lines."""
     several = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
     texts = []
-    for text in (tidy(each) for each in several if not is_blank(each)):
-        shares = _SHARE.split(text)[1:] if _MIX.match(text) else []
+    for text in (str(each) for each in several if not is_blank(each)):
+        shares = _SHARE.split(tidy(text))[1:] if _MIX.match(tidy(text)) else []
         texts += shares or [text]
     return texts
 
@@ -62,10 +63,9 @@ def naming_line(place: int, count: int) -> Iterator[None]:
 
 
 def read_line(text: object, letters: str = "en") -> Written:
-    words = tidy(text).lower().replace("’", "'")
-    if len(words) > MOST_CHARACTERS:
+    if len(tidy(text)) > MOST_CHARACTERS:
         raise InputError(f"the line is over {MOST_CHARACTERS:,} characters; leave the rest unsaid")
-    words = _REMARKS.sub("", words)
+    words = _REMARKS.sub("", one_row(str(text)).lower().replace("’", "'"))
     if _NO_LINE.fullmatch(words):
         return Written(Order("open"))
     # Only now, so that a question with no line never loads the parser.

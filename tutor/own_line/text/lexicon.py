@@ -27,7 +27,7 @@ _LIE: Final = (
     rf"(?: (?:[0-6]-[0-6]|{_RANK}|{_DEFENDER}(?:'s)?|[akqjt]*x+|the|an?|for|that|of|it|it's|they"
     r"|to (?:drop|catch|find|pin|fell|fall|be)|is|are|has|holds|with|or|both|all|suit|honou?rs?"
     r"|bad|even(?:ly)?|stiff|bare|singleton|doubleton|on ?side|off ?side|well placed|right"
-    r"|drops?|falls?|breaks?|splits?)\b)+"
+    r"|drops?|falls?|comes? down|they're|breaks?|splits?)\b)+"
 )
 _FILLERS: Final = (
     r"the|just|simply|please|instead|maybe|probably|perhaps|always|straight(?: away| off)?"
@@ -39,7 +39,8 @@ _FILLERS: Final = (
     r"|this time|with (?:any )?luck|hopefully|at least"
     rf"|{_SUIT}(?= (?:finesse|hook|{_RANK})\b)|(?:of|in) {_SUIT}s|(?:of|in) the suit"
     r"|in (?:that|this) (?:case|order)|(?:if|as) (?:need be|needed|necessary|possible)"
-    r"|(?:my )?(?:line|plan)(?: is(?: to)?|:)|two-way|(?<=, )lose it|which (?:wins|holds)"
+    r"|(?:my )?(?:line|plan)(?: is(?: to)?|:)|two-way"
+    r"|restricted[- ]choice(?= fin| hook)|(?<=, )lose it|which (?:wins|holds)"
     rf"|(?:losing|which loses)(?: to (?:the |an? )?(?:{_RANK}|honou?r|{_DEFENDER})"
     rf"(?: or (?:the )?{_RANK})?)?(?= ?(?:$|[,.;)]|and |then ))"
     r"|(?:(?:when|once|after|on) (?:i |you |we )?)?(?:regain(?:ing)? the lead|win the return)"
@@ -71,7 +72,9 @@ _REASONS: Final = (
 _CLASSES: Final = {
     "HOPE": rf"(?:hoping|hope|assume)(?: that| for)? (?:the |an? )?(?:{_RANK}|honou?r)"
     r"(?: is| to be)? (?:on ?side|well placed|right)",
-    "HOPE_FOR_DROP": rf"hope for (?:a |an |the )?(?:drop|(?:{_BREAK}|even|good) (?:break|split))",
+    "HOPE_FOR_DROP": rf"hope for (?:a |an |the )?(?:drop|(?:{_BREAK}|even|good) (?:break|split))"
+    rf"|^hop(?:e|ing)(?: that| for)? (?:the |an? )?(?:{_RANK} (?:drops|falls|comes down)"
+    rf"|(?:stiff|bare|singleton) {_RANK}(?: off ?side)?)(?=[.!]*$)",
     "NOISE": f"{_FILLERS}|{_REASONS}",
     "REGARDLESS": r"regardless|either way|win or lose|whatever happens|anyway"
     r"|whether (?:or not )?(?:it|that) (?:wins|holds|loses|works)(?: or (?:not|loses|wins))?"
@@ -80,12 +83,14 @@ _CLASSES: Final = {
     "CASH": r"cash(?:ing|ed)?(?: off)?|(?:lay(?:ing)?|put|slap|slam|plunk|plop) down"
     r"|(?:bang|bash|plonk)(?:ing)?(?: down| out| off)?|play(?:ing)? (?:off|out)|lead out|draw"
     r"|test(?: the suit)? with|knock off|collect|score|grab|pull",
-    "TAKE": rf"take|taking|(?:risk|chance|attempt|do|use|rely on)(?= (?:the|a) {_FINESSE})",
+    "TAKE": rf"take|taking|(?:risk|chance|attempt|do|use|rely on)(?= (?:the|a) {_FINESSE})"
+    r"|fall back on",
     "PUT": r"put|send|slide|shove|slip|get",
     "CLEAR": r"out of the way",
     "UNBLOCK": r"unblock",
     "UNBLOCKING": r"unblocking|dropping|throwing",
-    "LEAD": r"lead(?:ing)?|advance|continue(?: with)?|exit(?: with)?|table(?= the)",
+    "LEAD": r"lead(?:ing)?|advance|continue(?: with)?|exit(?: with)?|table(?= the)"
+    r"|(?:tempt|induce|invite) a cover with",
     "UNDERLEAD": r"underlead(?:ing)?",
     "FORCE": r"(?:drive|knock|force) out|dislodge",
     "PLAY": r"play",
@@ -183,10 +188,11 @@ _CLASSES: Final = {
     "SINGLETON": r"(?:a |to be )?(?:singleton|stiff|bare)",
     "DOUBLETON": r"(?:a |to be )?doubleton",
     "ONSIDE": r"(?:to be )?(?:on ?side|well placed|right)",
+    "OFFSIDE": r"off ?side",
     # Places
     "HAND": _HAND,
     "OWNER": r"(?:north|south|dummy|declarer|table|hand)'s|my|your",
-    "DEFENDER": _DEFENDER + r"|he|she",
+    "DEFENDER": _DEFENDER + r"|he|she|(?:my|your) (?:left|right)",
     "DEFENDERS": _DEFENDER + r"'s",
     "FROM_BOTH": r"(?:from|in) (?:both|each)(?: hands?| sides?)?|all round",
     "FROM": r"(?:away )?from|off|out of",
@@ -215,6 +221,9 @@ _CLASSES: Final = {
     r"|(?:round|trick) (?:one|two|three|four|[1-4]))|(?<=lose |duck )the first(?: one)?"
     r"|(?<=up )the first(?: one)?"
     r"|on the (?:second|third)(?= ?(?:$|[,.;]|the |play |fin|hook))",
+    "ANY_ROUND": r"(?:on|in|to|under) (?:either|any)(?: of (?:the|those|these)(?: two)?)?"
+    r"(?: (?:round|trick)s?| of them)|(?:by|until) (?:then|now)|so far|along the way"
+    r"|at any (?:point|time)",
     "FIRST": r"first(?:ly| of all| time(?: a?round)?)?|initially|to (?:start|begin)(?: with)?"
     r"|(?:start|begin|beginn)(?:ing)?(?: off)?(?: with| by)?",
     "NEXT_TIME": r"(?:on )?(?:the )?(?:next (?:time|round|trick)|(?:second|third) time)"
@@ -235,10 +244,11 @@ _CLASSES: Final = {
     "TAKES": r"takes|takes it with|grabs|captures it with",
     "FORCES": r"(?:forces|draws)(?: out)?|(?:drives|knocks) out|fetches",
     "PLAYS": r"plays|(?:follows|rises|goes up|hops up|splits|covers) with|follows|puts (?:up|in)"
-    r"|inserts|produces|contributes|sticks in|flies with|play(?= low| small| an hon)",
+    r"|inserts|produces|contributes|sticks in|flies with|play(?= low| small| an hon)"
+    r"|(?:has )?(?:played|dropped|followed with)(?= (?:the|an) )",
     "DROPS": r"drops?(?= (?:the|an) )|drops",
     "APPEARS": r"appears|falls|shows(?: up)?|comes down|(?:turns|pops) up|is played"
-    r"|has (?:appeared|dropped|fallen)",
+    r"|(?:has )?(?:appeared|dropped|fallen|fell|shown(?: up)?|c[ao]me down|turned up)",
     "ABSENT": rf"{_NOT} (?:{_APPEAR}|appeared|dropped|fallen|played)|is still out",
     "COVERS": r"covers|(?:(?:it's|is|gets) )?covered",
     "DUCKS": rf"ducks|{_NOT} cover(?:ed)?|(?:it's )?(?:not |un)covered",
@@ -301,8 +311,8 @@ _COUNTS: Final = {
     1: r"one|once|another|first|1|\ban?\b",
 }
 _SEATS: Final = {
-    "west": "w$|west|lho|left",
-    "east": "e$|east|rho|right",
+    "west": "w$|west|lho|(my |your )?left",
+    "east": "e$|east|rho|(my |your )?right",
     "second": "second",
     "fourth": "fourth",
     "he": "s?he$",

@@ -244,9 +244,9 @@ class _Nester:
         if phrase.kind != "UNLESS" and not (closed and "BUT" not in self._joints):
             return
         self._at += 1
-        proviso = Proviso(phrase.text, phrase.condition, phrase.preceded_by)
+        proviso = phrase.proviso()
         (event, *others), *_ = phrase.condition
-        by_name = event.kind == "plays" and event.defender
+        by_name = event.kind == "plays" and event.defender and not phrase.any_round
         if phrase.kind == "UNLESS":
             usual = event.kind == "covers" or (by_name and not before)
         else:
@@ -279,8 +279,7 @@ class _Nester:
                 branch = self._branch(step.last, nests=False)
                 branch.in_passing = in_passing and not branch.sequel
             elif (reply := self._reply()) and (said := self._take("IF")) and said.condition:
-                proviso = Proviso(said.text, said.condition, said.preceded_by, reply)
-                step.branches.append(replace(proviso, in_passing=True))
+                step.branches.append(replace(said.proviso(), reply=reply, in_passing=True))
             else:
                 advice = 'write one such as "(but play low if West covers)"'
                 raise stopped(phrase.preceded_by, f"not the bracket that follows; {advice}")
@@ -295,8 +294,7 @@ class _Nester:
     def _branch(self, step: Written, nests: bool) -> Proviso:
         phrase = self._take(*_IFS)
         assert phrase and phrase.condition
-        branch = Proviso(phrase.text, phrase.condition, phrase.preceded_by)
-        branch.in_order, branch.round = phrase.kind == "FAILING_THAT", phrase.round
+        branch = phrase.proviso()
         if phrase.round and self._first:
             if phrase.round > len(self._first.main_line):
                 trouble = f"{quoted(phrase.text)} speaks of a later round; put it after that step"

@@ -21,6 +21,7 @@ from tutor.own_line.text.written import (
     EventKind,
     Order,
     OrderKind,
+    Proviso,
     stopped,
 )
 
@@ -58,11 +59,17 @@ class Phrase:
     condition: Condition | None = None
     seat: str | None = None  # that a crossing reaches
     round: int | None = None  # that a condition speaks of
+    any_round: bool = False
     form: str = ""  # of a step, as the grammar names it
     says_first: bool = False
     says_later: bool = False
     is_terse: bool = False  # it has no verb
     is_dependent: bool = False  # it begins like the tail of the phrase before it
+
+    def proviso(self) -> Proviso:
+        assert self.condition
+        case = Proviso(self.text, self.condition, self.preceded_by, round=self.round)
+        return replace(case, in_order=self.kind == "FAILING_THAT", any_round=self.any_round)
 
 
 class _Lexed(Lexer):
@@ -164,7 +171,8 @@ class _Subtree:
         if self.name == "crossing":
             return replace(phrase, kind="CROSSING", seat=self.seat())
         if self.name == "condition":
-            return replace(phrase, condition=self._condition(), round=self.number("round"))
+            phrase = replace(phrase, condition=self._condition(), round=self.number("round"))
+            return replace(phrase, any_round=bool(self.word("ANY_ROUND")))
         if self.name != "step":
             return phrase
         details = {*_RELATIONS, *_TIMES}

@@ -1,5 +1,6 @@
 """A player's line as written, before it is fitted to a holding."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Final, Literal, NamedTuple
 
@@ -16,6 +17,7 @@ OrderKind = Literal[
     "push",  # "lead the jack and finesse": one round, or two if the card led is a winner
     "passed",  # "lead the jack and duck": the same
     "play",  # "play the ten": lead it, unless it is the lower card of a tenace
+    "overtake",  # lead the card named, and play the next one above it
     "card",  # a card with no verb
     "master",  # cash one winner
     "masters",  # cash all of them
@@ -111,6 +113,21 @@ class Proviso:
     in_order: bool = False  # "failing that": it must stay after the cases before it
     in_passing: bool = False  # it says only how third hand plays, and the line goes on
     round: int | None = None
+    any_round: bool = False  # "on either round"
+
+    @property
+    def fall(self) -> Event | None:
+        """The event, if all that it asks is whether some high card has fallen, or has not."""
+        (event, *more), *others = self.condition
+        if more or others or self.round or self.in_passing or event.size == "low":
+            return None
+        is_answered = (self.reply and event.defender) or event.defender in (
+            "he",
+            "second",
+            "fourth",
+        )
+        is_seen = event.kind in ("plays", "absent") and min(event.cards) > 8
+        return event if is_seen and not is_answered else None
 
 
 @dataclass
@@ -131,6 +148,23 @@ class Written:
     @property
     def last(self) -> "Written":
         return self.main_line[-1]
+
+    def later_cases(self, in_doubt: bool) -> Iterator[Proviso]:
+        """The conditions after a row of steps, as cases of its first: the row is finished anyway.
+
+        Those that are `in_doubt` do not say which rounds they speak of.
+        """
+        steps = self.main_line
+        count = next((at for at, step in enumerate(steps) if step.branches), 0)
+        for case in steps[count].branches if count else ():
+            if (event := case.fall) and (in_doubt or case.any_round):
+                rest = Written(case.reply, then=case.sequel) if case.reply else case.sequel
+                rest = steps[count].then if event.kind == "absent" else rest
+                for step in steps[count:0:-1]:
+                    rest = Written(step.order, then=rest)
+                yield Proviso(
+                    case.text, [[event._replace(kind="plays")]], case.preceded_by, None, rest
+                )
 
 
 def stopped(understood: str, trouble: str) -> InputError:
