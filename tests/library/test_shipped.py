@@ -44,7 +44,7 @@ def test_it_is_larger_than_the_encyclopedias():
 
 def test_every_tactic_named_play_and_fact_of_the_table_is_well_covered():
     counts = Counter(theme for each in shipped().problems for theme in each.themes)
-    wanted = (*themes.NAMED_PLAYS, *themes.TACTICS, *themes.TABLE_THEMES)
+    wanted = (*themes.PLAY_NAMES, *themes.TACTICS, *themes.TABLE_THEMES)
     wanted += (themes.MID_SUIT, themes.DEFENDERS_LEAD, themes.MATCHPOINTS, themes.IMPS)
     assert {theme: counts[theme] for theme in wanted if counts[theme] < 8} == {}
     assert counts["last trick"] >= 12

@@ -8,7 +8,7 @@ from typing import Any
 from tactics.cards import letter
 from tutor.explain.answer import Answer
 from tutor.explain.conditions.book import BookLine
-from tutor.explain.reasons import Reason
+from tutor.explain.ideas import Reason
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.reasons import scored_reason, scored_rivals
 from tutor.model.graph import line_record
@@ -134,7 +134,7 @@ def _verdict(value: Fraction, exhaustive: Fraction | None, proven: bool, bound: 
 
 def _argument(reason: Reason | None, rivals: list[tuple[str, Fraction]]) -> Record:
     return {
-        "reason": reason and reason._asdict(),
+        "reason": reason and {"kind": reason.kind, "text": reason.text},
         "rivals": [{"summary": summary, "value": str(value)} for summary, value in rivals],
     }
 

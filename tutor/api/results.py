@@ -13,7 +13,7 @@ from tactics.cards import letters as spell
 from tutor.api.report import report, settings
 from tutor.checking.formula import formula
 from tutor.explain.answer import Answer
-from tutor.explain.reasons import Reason
+from tutor.explain.ideas import Reason
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.reasons import scored_reason, scored_rivals
 from tutor.model.errors import InputError

@@ -212,8 +212,10 @@ class Solver:
     def judge(self, aim: Aim, best: Fraction) -> Judge:
         return Judge(self._analysis.exhaustive, aim, best)
 
-    def double_dummy(self) -> Results:
-        return self._analysis.exhaustive.double_dummy(self._analysis.exhaustive.root)
+    def double_dummy(self, rules: Plan | None = None, target: Target = None) -> Results:
+        """The most tricks on each layout with the cards in view, after keeping to the rules."""
+        search = self._analysis.exhaustive
+        return search.double_dummy(self._node(search, rules, target))
 
     # What is the best line when the defenders are denied this play?
 

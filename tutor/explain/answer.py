@@ -6,24 +6,25 @@ from functools import cached_property, partial
 
 from tactics.position import UNLIMITED
 from tutor.engine import Practical, Saving, Solver
-from tutor.explain.argument import Argument, argue
-from tutor.explain.evidence import Evidence
-from tutor.explain.layouts.circumstances import Circumstances
-from tutor.explain.layouts.pictures import Pictures
+from tutor.explain.ideas import (
+    SAFETY_PLAY,
+    Argument,
+    LineStudy,
+    Reason,
+    Rival,
+    Safety,
+    argue,
+    named_plays,
+)
+from tutor.explain.layouts.lies import Lies
 from tutor.explain.line import Words, book_words
-from tutor.explain.names import SAFETY_PLAY, Named, named_plays
-from tutor.explain.reasons import Reason
-from tutor.explain.rivals import Rival
-from tutor.explain.safety import Safety, safety_play
 from tutor.explain.unfinished import Unfinished
 from tutor.explain.vocabulary import Vocabulary
 from tutor.model.figures import decimal
 from tutor.model.layouts import Target
 from tutor.model.line import Needs, Proof
-from tutor.model.moment import Moment
 from tutor.model.prose import Outline, Point, capitalised, counted
 from tutor.model.question import Seats
-from tutor.model.trick import Trick
 
 
 class Teacher:
@@ -33,18 +34,8 @@ class Teacher:
         self.solver = solver
         done = sum(played.winner is not None for played in solver.conditions.played)
         self.vocabulary = Vocabulary(solver.layouts.runs, seats, done)
-        self.circumstances = Circumstances(solver.layouts, self.vocabulary)
-        self.pictures = Pictures(solver.layouts, self.vocabulary)
+        self.lies = Lies(solver.layouts, self.vocabulary)
         self._answers: dict[Target, Answer] = {}
-        self._moments: dict[tuple[Trick, ...], Moment] = {(): Moment.start(solver.layouts, "best")}
-
-    def moment(self, tricks: tuple[Trick, ...]) -> Moment:
-        """After these tricks, on every layout where the defenders could have played so."""
-        if (found := self._moments.get(tricks)) is None:
-            hand, lead, second, third, fourth = tricks[-1]
-            led = self.moment(tricks[:-1]).play(hand, lead)
-            found = self._moments[tricks] = led.replies[second].play(hand, third).replies[fourth]
-        return found
 
     def answer(self, target: Target) -> "Answer":
         if target not in self._answers:
@@ -111,9 +102,8 @@ class Answer:
         """Exactly when the target is made, if that can be said plainly."""
         if self.target is None or self.is_hopeless:
             return None
-        results, layouts = self.proof.line.results, self.solver.layouts.all
-        made = (layout for layout in layouts if results[layout] >= self.target)
-        return self.teacher.circumstances.describe(made)
+        results, target = self.proof.line.results, self.target
+        return self.teacher.lies.when(self.solver.layouts.where(lambda e: results[e] >= target))
 
     @property
     def outcome(self) -> str:
@@ -142,19 +132,16 @@ class Answer:
         return self.solver.layouts.distribution(self.proof.line.results)
 
     @cached_property
-    def _evidence(self) -> Evidence | None:
+    def _study(self) -> LineStudy | None:
         """None if there is nothing to explain."""
-        plan, teacher = self.proof.line.rules, self.teacher
-        if plan is None or self.is_hopeless or self.is_routine:
+        if self.proof.line.rules is None or self.is_hopeless or self.is_routine:
             return None
-        words = teacher.vocabulary
-        return Evidence(teacher.solver, self.proof, plan, words, teacher.moment, teacher.pictures)
+        return LineStudy(self.solver, self.proof, self.teacher.vocabulary, self.teacher.lies)
 
     @cached_property
     def argument(self) -> Argument:
-        if (evidence := self._evidence) is None:
-            return Argument()
-        return self.unfinished.in_time("reason", lambda: argue(evidence, self.safety)) or Argument()
+        found = self._study and self.unfinished.in_time("reason", partial(argue, self._study))
+        return found or Argument()
 
     @property
     def reason(self) -> Reason | None:
@@ -163,25 +150,22 @@ class Answer:
 
     @property
     def rivals(self) -> list[Rival]:
-        """The most tempting first."""
-        return [case.rival for case in self.argument.contrasts]
+        """The worse play that people choose, if there is one."""
+        return [*filter(None, [self.argument.rivals.worse])]
 
     @cached_property
-    def safety(self) -> Safety | None:
-        if self.target is None or self.is_hopeless:
-            return None
-        return self.unfinished.in_time("names", partial(safety_play, self.solver, self.proof))
-
-    @cached_property
-    def named(self) -> list[Named]:
-        if (evidence := self._evidence) is None:
-            return []
-        work = partial(named_plays, evidence, self.safety is not None)
-        return self.unfinished.in_time("names", work) or []
+    def named(self) -> dict[str, str]:
+        """The named plays that apply, each with its words."""
+        found = self._study and self.unfinished.in_time("names", partial(named_plays, self._study))
+        return found or {}
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (SAFETY_PLAY,) * bool(self.safety) + tuple(each.name for each in self.named)
+        return tuple(self.named)
+
+    @property
+    def safety(self) -> Safety | None:
+        return self._study.safety if self._study and SAFETY_PLAY in self.named else None
 
     @cached_property
     def against_best(self) -> Fraction:

@@ -46,7 +46,7 @@ class Approach(NamedTuple):
         elif seat == 2 and not step.ducks:
             card, against = lead, ()
             manner = Manner.LOW if is_small(position, step.hand, lead) else Manner.HIGH
-        elif step.ducks and (seat > 1 or not position.is_master(card)):
+        elif step.ducks and (seat > 1 or not (card >= TEN or position.is_master(card))):
             manner = Manner.DUCK
         elif position.is_master(card) or seat == 4:
             manner = Manner.CASH

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import partial
 
 from tutor.explain.answer import Answer
+from tutor.explain.ideas import Rival
 from tutor.explain.layouts.comparison import Comparison, likeliest, others
 from tutor.explain.layouts.notation import Notation
 from tutor.explain.line import step_words
-from tutor.explain.rivals import Rival
 from tutor.explain.ties import best_first_plays
 from tutor.model.figures import decimal, figure, percent
 from tutor.model.prose import Block, Section, Table, capitalised, counted, listed
@@ -27,12 +27,12 @@ def _rival(answer: Answer, rival: Rival) -> Section:
     worth = f"{figure(rival.value, answer.target)} {'at best' if rival.exact else 'or more'}"
     comparison = Comparison(teacher.solver.layouts, answer.target, results, rival.results)
     subject = "the best line" if answer.proof.proven else "this line"
-    blocks = comparison.blocks(subject, teacher.circumstances, full=True)
+    blocks = comparison.blocks(subject, teacher.lies, full=True)
     return Section("rival", f"{capitalised(rival.name)} ({worth})", blocks)
 
 
 def _names(answer: Answer) -> Section | None:
-    notes = [f"{capitalised(name)}: {gloss}." for name, gloss in answer.named]
+    notes = [f"{capitalised(name)}: {gloss}." for name, gloss in answer.named.items() if gloss]
     if safety := answer.safety:
         assert answer.target is not None
         rows = Notation(answer.solver.layouts, set(safety.guards).__contains__).rows(bool)

@@ -15,7 +15,7 @@ from tutor.api.report import settings
 from tutor.endgames.games import GAMES
 from tutor.engine import Settings, Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.reasons import Reason
+from tutor.explain.ideas import Reason
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.reasons import scored_reason
 from tutor.explain.ties import best_first_plays
@@ -242,11 +242,11 @@ def _with_reason(finding: Finding, reason: Reason | None, price: Fraction | None
 
 
 def _gives_away(answer: Answer) -> Fraction:
-    if not answer.rivals:
+    if (trap := answer.argument.rivals.trap) is None:
         return Fraction()
-    if not answer.rivals[0].exact:
+    if not trap.exact:
         raise TimeUp
-    return answer.proof.value - answer.rivals[0].value
+    return answer.proof.value - trap.value
 
 
 def _tactics_of(answers: Iterable[Answer]) -> frozenset[Tactic]:

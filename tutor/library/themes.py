@@ -7,7 +7,7 @@ from tactics.plays import Tactic
 from tactics.seven import SEVEN
 from tutor.endgames.games import GAMES
 from tutor.explain.answer import Answer
-from tutor.explain.names import PLAYS, SAFETY_PLAY
+from tutor.explain.ideas import NAMED_PLAYS, SAFETY_PLAY
 from tutor.model.played import DEFENDERS
 from tutor.model.question import BOOK, Conditions
 from tutor.model.rules import count_rules
@@ -17,7 +17,7 @@ IMPS: Final = "imps"
 MIXED: Final = "no single best line"
 NO_CHOICE: Final = "no choice"  # in place of a kind of reason
 
-NAMED_PLAYS: Final = (SAFETY_PLAY, *PLAYS)
+PLAY_NAMES: Final = tuple(play.name for play in NAMED_PLAYS)
 TACTICS: Final = tuple(tactic.value for tactic in Tactic)
 # Each with the conditions that bring it in, when any of them differs from the book's.
 TABLE_THEMES: Final = {
@@ -37,7 +37,7 @@ DEFENDERS_LEAD: Final = "defender's lead"
 SITUATIONS: Final = frozenset({MID_SUIT, DEFENDERS_LEAD, "ruffs", "stoppers", "danger hand"})
 # Any other theme in a library is its author's own, and an update leaves it there.
 WORKED_OUT: Final = frozenset(
-    (*NAMED_PLAYS, *TACTICS, *TABLE_THEMES, MID_SUIT, DEFENDERS_LEAD, MATCHPOINTS, IMPS, MIXED)
+    (*PLAY_NAMES, *TACTICS, *TABLE_THEMES, MID_SUIT, DEFENDERS_LEAD, MATCHPOINTS, IMPS, MIXED)
 ).union(*(game.themes for game in GAMES.values()))
 
 _SUBTLE: Final = frozenset(

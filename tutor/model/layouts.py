@@ -1,10 +1,11 @@
 """The ways the missing cards can lie, and how often each is dealt."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from math import comb, lcm, prod
 from typing import NamedTuple
 
@@ -32,6 +33,50 @@ class Layout(NamedTuple):
     @property
     def held(self) -> Held:
         return self.east, self.west
+
+
+class LayoutSet:
+    """Some of one question's layouts."""
+
+    __slots__ = ("_bits", "_every", "_weigh")
+
+    def __init__(self, bits: int, every: tuple[Layout, ...], weigh: Callable[[int], int]) -> None:
+        self._bits, self._every, self._weigh = bits, every, weigh
+
+    @property
+    def weight(self) -> int:
+        return self._weigh(self._bits)
+
+    def shared(self, other: "LayoutSet") -> int:
+        """The weight of the layouts that are in both."""
+        return self._weigh(self._bits & other._bits)
+
+    def __and__(self, other: "LayoutSet") -> "LayoutSet":
+        return LayoutSet(self._bits & other._bits, self._every, self._weigh)
+
+    def __or__(self, other: "LayoutSet") -> "LayoutSet":
+        return LayoutSet(self._bits | other._bits, self._every, self._weigh)
+
+    def __sub__(self, other: "LayoutSet") -> "LayoutSet":
+        return LayoutSet(self._bits & ~other._bits, self._every, self._weigh)
+
+    def __le__(self, other: "LayoutSet") -> bool:
+        return not self._bits & ~other._bits
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, LayoutSet) and self._bits == other._bits
+
+    def __hash__(self) -> int:
+        return hash(self._bits)
+
+    def __bool__(self) -> bool:
+        return bool(self._bits)
+
+    def __contains__(self, layout: Layout) -> bool:
+        return bool(self._bits >> layout.place & 1)
+
+    def __iter__(self) -> Iterator[Layout]:
+        return filter(self.__contains__, self._every)
 
 
 def shares(missing: Cards, placed: Held) -> list[Held]:
@@ -119,6 +164,7 @@ class Layouts:
     def reweighed(self, known: Conditions) -> "Layouts":
         """The same layouts, with other vacant places or lengths. Some may weigh nothing."""
         other = copy(self)
+        vars(other).pop("_weigh", None)
         other.conditions = known
         other.all = tuple(each._replace(weight=other._weight(*each.held)) for each in self.all)
         other.total = sum(layout.weight for layout in other.all)
@@ -131,6 +177,20 @@ class Layouts:
     def with_west(self, cards: Cards) -> Layout:
         """The layout on which West holds these cards."""
         return self._by_west[tuple([self._names[card] for card in cards])]
+
+    def set_of(self, layouts: Iterable[Layout]) -> LayoutSet:
+        return LayoutSet(sum({1 << each.place for each in layouts}), self.all, self._weigh)
+
+    def where(self, holds: Callable[[Layout], object]) -> LayoutSet:
+        return self.set_of(filter(holds, self.all))
+
+    @cached_property
+    def _weigh(self) -> Callable[[int], int]:
+        alike = Counter[int]()
+        for each in self.all:
+            alike[each.weight] += 1 << each.place
+        kinds = [*alike.items()]
+        return cache(lambda bits: sum([n * (bits & some).bit_count() for n, some in kinds]))
 
     def chance(self, layouts: Iterable[Layout]) -> Fraction:
         return Fraction(sum(layout.weight for layout in layouts), self.total)

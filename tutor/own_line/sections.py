@@ -67,7 +67,7 @@ def _valued(answer: Answer, graded: Grade, full: bool) -> tuple[str, Sequence[Bl
         return worth, [best] * (graded.value == proof.exhaustive)
     lines = Comparison(teacher.solver.layouts, proof.target, proof.line.results, graded.results)
     subject = "the best line" if proof.proven else "the tutor's line"
-    return worth, lines.blocks(subject, teacher.circumstances, full)
+    return worth, lines.blocks(subject, teacher.lies, full)
 
 
 def _netted(scored: Scored, graded: Grade, full: bool) -> tuple[str, Sequence[Block]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.engine import Judge
 from tutor.explain.answer import Answer
-from tutor.explain.rivals import Rival
+from tutor.explain.ideas import Rival
 from tutor.explain.scoring.answer import Scored
 from tutor.model.figures import figure
 from tutor.model.layouts import Layout, Layouts, Results

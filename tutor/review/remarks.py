@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from tutor.endgames.cards import SYMBOLS
 from tutor.engine import TooLong
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.reasons import NOTHING_MATTERS
+from tutor.explain.ideas import NOTHING_MATTERS
 from tutor.explain.sections import why
 from tutor.explain.vocabulary import spaced, the
 from tutor.model.figures import decimal
@@ -116,7 +116,7 @@ def _reason(judged: JudgedCard, answer: Answer | None) -> str:
         return ""  # the line starts with another card that is as good
     # The played card was not one of those "other natural plays".
     reason = None if answer.reason and answer.reason.kind == NOTHING_MATTERS else answer.reason
-    reasons = [str(section.blocks[0]) for section in why(reason, turn.question.seats)]
+    reasons = [str(section.blocks[0]) for section in why(reason)]
     line = answer.words.summary.partition(". ")[0].rstrip(".")
     best = [f"Best: {line[0].lower()}{line[1:]}."] * bool(judged.cost or not reasons)
     return " ".join([*best, *reasons])

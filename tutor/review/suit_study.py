@@ -113,9 +113,8 @@ def _in_a_line(question: Question, time_limit: float | None) -> tuple[Studied, .
 def _brief(answer: Answer, asked: list[Answer]) -> Explanation:
     """The line and its reason, without the rival and the tables that `--full` adds."""
     first = next(each for each in asked if each.words.summary == answer.words.summary)
-    seats = answer.teacher.vocabulary.seats
     if first is answer or first.target is None:
-        line = [Section("line", "", (answer.words.outline,)), *why(answer.reason, seats)]
+        line = [Section("line", "", (answer.words.outline,)), *why(answer.reason)]
     else:
         line = [Section("line", "", (f"The same line as for {counted(first.target, 'trick')}.",))]
     entries = [Section("notes", "", (needs_sentence(answer),))] if entries_matter(answer) else []

@@ -15,7 +15,7 @@ from typing import Final
 
 from tactics.cards import ACE, EAST, JACK, KING, NORTH, QUEEN, SOUTH, TEN, Holding
 from tutor.endgames.games import GAMES
-from tutor.explain.names import SAFETY_PLAY
+from tutor.explain.ideas import SAFETY_PLAY
 from tutor.library import themes
 from tutor.library.making import answered, endgame_problem, is_in_doubt, suit_problem
 from tutor.library.openings import read_opening, written
@@ -116,7 +116,7 @@ def _with_middle_cards(random: Random) -> Question:
 # Plain deals hardly ever call for these two, so each has deals of its own.
 _RARE: Final = {"backward finesse": _with_honour_offside, "intra-finesse": _with_middle_cards}
 _BRIEFS: Final = (
-    (_plain, frozenset(themes.NAMED_PLAYS + themes.TACTICS).difference(_RARE)),
+    (_plain, frozenset(themes.PLAY_NAMES + themes.TACTICS).difference(_RARE)),
     *((deal, frozenset({theme})) for theme, deal in _RARE.items()),
 )
 

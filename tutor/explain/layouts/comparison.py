@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from tutor.explain.layouts.circumstances import Circumstances
+from tutor.explain.layouts.lies import Lies
 from tutor.explain.layouts.notation import LayoutRow, Notation
 from tutor.model.figures import decimal, percent
 from tutor.model.layouts import Layout, Layouts, Results, Target, score
@@ -22,14 +22,12 @@ class Comparison:
         def edge(layout: Layout) -> int:
             return score(ours[layout], target) - score(theirs[layout], target)
 
-        self._target = target
+        self._layouts, self._target = layouts, target
         self._notation = Notation(layouts, edge)
         self.gains = self._notation.rows(lambda result: result > 0)
         self.losses = self._notation.rows(lambda result: result < 0)
 
-    def blocks(
-        self, subject: str, circumstances: Circumstances, full: bool = False
-    ) -> tuple[Block, ...]:
+    def blocks(self, subject: str, lies: Lies, full: bool = False) -> tuple[Block, ...]:
         """What `subject`, the first line, gains and loses."""
         sides = [("gains", "against", self.gains), ("loses", "to", self.losses)]
         brief = max(len(self.gains), len(self.losses)) <= _IN_A_SENTENCE
@@ -37,9 +35,8 @@ class Comparison:
         for verb, link, rows in sides:
             if not rows:
                 continue
-            plainly = circumstances.describe(layout for row in rows for layout in row.layouts)
-            if plainly and (not plainly.startswith("when") or "," in plainly):
-                plainly = None
+            exact = lies.exactly(self._layouts.set_of(each for row in rows for each in row.layouts))
+            plainly = next((f"when {lie.words}" for lie in exact if len(lie.ways) == 1), None)
             named = listed([row.text for row in rows])
             if brief:
                 where = f"{plainly}, {named}" if plainly else f"{link} {named}"

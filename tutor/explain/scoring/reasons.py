@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
-from tutor.explain.reasons import Reason
+from tutor.explain.ideas import Reason
 from tutor.explain.scoring.answer import Scored
 from tutor.model.figures import percent
+
+SCORING = "scoring"  # the kind of reason that is no idea about the cards
 
 
 def _is_the_greediest(scored: Scored) -> bool:
@@ -17,7 +19,7 @@ def scored_reason(scored: Scored) -> Reason | None:
     if len(scored.mix) > 1:
         if not scored.outcome.must_mix:
             return None
-        return Reason("vary your play", "Every single line loses to some other, so vary your play.")
+        return Reason(SCORING, ("every single line loses to some other, so vary your play",))
     if _is_the_greediest(scored):
         return scored.mix[0].answer.reason
     layouts, contract = scored.teacher.solver.layouts, scored.outcome.scoring.contract
@@ -25,21 +27,21 @@ def scored_reason(scored: Scored) -> Reason | None:
     if contract and (safe := layouts.value(ours, contract.needs)) > (
         greedy := layouts.value(theirs, contract.needs)
     ):
-        return Reason(
-            "contract first",
-            f"The contract is worth more than overtricks, and this line makes it {percent(safe)} "
-            f"of the time, and the line for the most tricks {percent(greedy)}.",
+        words = (
+            f"the contract is worth more than overtricks, and this line makes it {percent(safe)} "
+            f"of the time, and the line for the most tricks {percent(greedy)}"
         )
+        return Reason(SCORING, (words,))
     better = layouts.chance(each for each in layouts.all if ours[each] > theirs[each])
     worse = layouts.chance(each for each in layouts.all if ours[each] < theirs[each])
     if contract or better <= worse:
         fares = scored.fares(-scored.net(theirs)).replace("the line above", "this one")
-        return Reason("comparison", f"The line for the most tricks {fares}.")
-    return Reason(
-        "how often",
-        "Matchpoints reward how often you gain, not by how much, and this line beats the one for "
-        f"the most tricks on {percent(better)} of deals while losing on {percent(worse)}.",
+        return Reason(SCORING, (f"the line for the most tricks {fares}",))
+    words = (
+        "matchpoints reward how often you gain, not by how much, and this line beats the one for "
+        f"the most tricks on {percent(better)} of deals while losing on {percent(worse)}"
     )
+    return Reason(SCORING, (words,))
 
 
 def scored_rivals(scored: Scored) -> list[tuple[str, Fraction]]:

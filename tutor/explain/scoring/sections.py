@@ -61,10 +61,10 @@ def _title(contract: Contract | None) -> str:
 def _single(scored: Scored, full: bool) -> Iterator[Section]:
     line = scored.mix[0]
     yield Section("line", "", (line.answer.words.outline,))
-    yield from why(scored_reason(scored), scored.teacher.vocabulary.seats)
+    yield from why(scored_reason(scored))
     if not line.answer.is_hopeless:
         yield Section("layouts", "", (f"It takes {line.takes}.",))
-    notes = [f"{capitalised(name)}: {gloss}." for name, gloss in line.answer.named]
+    notes = [f"{capitalised(name)}: {gloss}." for name, gloss in line.answer.named.items() if gloss]
     if notes and full:
         yield Section("names", "", tuple(notes))
 

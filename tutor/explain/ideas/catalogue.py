@@ -1,0 +1,368 @@
+"""The ideas that a pupil can learn. The first whose condition holds is the reason for a line."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from tactics.cards import NO_CARD, TEN
+from tactics.position import UNLIMITED
+from tutor.explain.approach import Approach, Manner
+from tutor.explain.ideas import facts
+from tutor.explain.ideas.decision import Decision, Scene
+from tutor.explain.ideas.story import Fate
+from tutor.explain.layouts.lies import Lie, likeness
+from tutor.model.layouts import LayoutSet
+from tutor.model.played import DEFENDERS, gone
+from tutor.model.rules import LOW, Step, only
+
+
+class Grounds(NamedTuple):
+    """What a condition found: facts, and the `scene` that shows the idea at work.
+
+    With `stakes`, the reason opens with what the line needs of the cards.
+    """
+
+    found: tuple[facts.Fact, ...] = ()
+    scene: Scene | None = None
+    stakes: bool = True
+
+
+class Idea(NamedTuple):
+    """It guards against a rival that `is_mistaken` so, given the line's play and the rival's.
+
+    Its `words` may name the line's `card`, the defender led `through` and the hand `opposite`.
+    An idea that `stands_alone` is also the reason for a line with no rival.
+    """
+
+    name: str
+    mistake: str
+    is_mistaken: Callable[[Approach, Approach], bool]
+    condition: Callable[[Decision], Grounds | None]
+    words: str = ""
+    stands_alone: bool = False
+
+
+def _shown(scene: Scene | None, *found: facts.Fact) -> Grounds | None:
+    return Grounds(found, scene) if scene else None
+
+
+def restricted_choice(decision: Decision) -> Grounds | None:
+    choice, played = decision.study.choice, decision.study.solver.conditions.played
+    if choice is None or decision.stage is not choice.stage:
+        return None
+    fallen = set(choice.honours).intersection(gone(played, DEFENDERS[choice.defender]))
+    found = facts.RestrictedChoice(
+        choice.defender, choice.honours, min(fallen, default=None), choice.alone, choice.both
+    )
+    return Grounds((found,), stakes=not fallen)
+
+
+def keep_an_entry(decision: Decision) -> Grounds | None:
+    own, position = decision.own, decision.stage.position
+    if position.entries == UNLIMITED:
+        return None
+    short, long = sorted((0, 1), key=lambda hand: len(position.hands[hand]))
+    is_cut_off = position.entries[long] == 0 and position.is_master(position.hands[long][0])
+    if is_cut_off and 1 < len(position.hands[short]) < position.rounds and not own.cashes:
+        lost = decision.scene(lambda scene: not scene.played.tricks[scene.at].won)
+        return lost and Grounds((facts.NoWayIn(long),))
+    again = sum(bool(move.against) and move.hand == own.hand for move in decision.stage.later)
+    entries = position.entries[own.hand]
+    if own.manner is Manner.RUN and entries is not None and entries <= again and again:
+        return Grounds((facts.KeepsLead(own.hand, own.card),))
+    return None
+
+
+def avoidance(decision: Decision) -> Grounds | None:
+    """The rival's trick ends the play; or the line loses one, and to the safe hand."""
+    start = decision.study.solver.start
+
+    def shows_it(scene: Scene) -> bool:
+        mishap, tricks = decision.mishap(scene), scene.played.tricks
+        is_safely_lost = start.danger is not None and not all(each.won for each in tricks)
+        return is_safely_lost or bool(mishap and mishap.stops_play)
+
+    scene = decision.scene(shows_it) if start.may_stop else None
+    return _shown(scene, facts.MayStop(None if start.lose == 0 else start.danger, start.lose))
+
+
+def ruff(decision: Decision) -> Grounds | None:
+    """A card is run toward a ruff; or a ruff sets up a long card."""
+
+    def sets_up(scene: Scene) -> bool:
+        fates = [each.fate for each in scene.incidents]
+        return Fate.RUFFS in fates and fates[-1] is Fate.IS_GOOD
+
+    if decision.own.is_ruffing_finesse:
+        scene = decision.scene(lambda scene: scene.fate in (Fate.RUFFS, Fate.WINS))
+        return _shown(scene, facts.RuffsACover(decision.own.hand))
+    return _shown(decision.scene(sets_up)) if any(decision.stage.position.ruffs) else None
+
+
+def hold_up_is_free(decision: Decision) -> Grounds | None:
+    study, start = decision.study, decision.study.solver.start
+    if not (trick := start.under_way) or not trick.defender_led or decision.rival:
+        return None
+    led, wanted = start.facing(trick.second or NO_CARD), study.proof.line.results
+    winner = start.cheapest_over(1 - trick.hand, led)
+    if not start.is_master(winner) or max(start.lowest(0), start.lowest(1)) > led or led < TEN:
+        return None
+    needed, steps = study.solver.aim(study.proof.target).needed(wanted), (LOW, winner)
+    if all(study.solver.can_take(only(Step(trick.hand, LOW, card)), needed) for card in steps):
+        return Grounds((facts.HoldUpIsFree(),), stakes=False)
+    return None
+
+
+def second_hand(decision: Decision) -> Grounds | None:
+    """A defender leads, and the decision is declarer's first card."""
+    own, other, position = decision.own, decision.other, decision.stage.position
+    if own.manner is Manner.LOW and (other is None or other.manner is Manner.HIGH):
+        scene = decision.scene(lambda s: s.fate in (Fate.WINS, Fate.CAPTURES, Fate.ON_AIR))
+        return _shown(scene, facts.ComesRound(1 - own.hand))
+    is_put_up = own.manner is Manner.HIGH and not position.is_master(own.card)
+    if not is_put_up or (other and other.card > own.card):
+        return None
+    found = facts.PutsUp(own.card, position.facing(NO_CARD), len(position.hands[own.hand]) == 2)
+    return _shown(decision.scene(lambda scene: scene.fate), found)
+
+
+def safety_play(decision: Decision) -> Grounds | None:
+    """The rival is the line for the most tricks."""
+    safety, rival, solver = decision.study.safety, decision.rival, decision.study.solver
+    is_greedy = safety and rival and solver.can_take(rival.rules, safety.greedy)
+    is_safe = decision.study.proof.value >= facts.MOST
+    return _shown(decision.scene()) if is_greedy and is_safe and not decision.losses else None
+
+
+def pin(decision: Decision) -> Grounds | None:
+    return _shown(decision.scene(lambda scene: scene.fate is Fate.PINS))
+
+
+def cash_first(decision: Decision) -> Grounds | None:
+    """The line cashes before it finesses, and fells a high card."""
+    study, stage = decision.study, decision.stage
+    if not any(move.is_positional for move in stage.later):
+        return None
+    scene = decision.scene(lambda scene: scene.fate is Fate.DROPS)
+    is_free = scene and study.target and stage is study.first
+    if is_free and study.made(study.solver.double_dummy(only(stage.own.step))) == study.possible:
+        return _shown(scene, facts.CostsNothing(stage.own.card))
+    return _shown(scene)
+
+
+def drop(decision: Decision) -> Grounds | None:
+    if not all(move.cashes for move in decision.stage.later):
+        return None
+    scene = decision.scene(lambda scene: scene.fate is Fate.DROPS or scene.later(Fate.DROPS))
+    return scene and _by_the_odds(decision, scene)
+
+
+def finesse(decision: Decision) -> Grounds | None:
+    own, layouts = decision.own, decision.study.solver.layouts
+    if not own.against:
+        return None
+    if set(own.against) <= set(layouts.placed[own.hand]):
+        cards = (card for run in layouts.runs if run[0] in own.against for card in run)
+        return Grounds((facts.Marked(own.hand, tuple(cards)),), stakes=False)
+    scene = decision.scene(lambda scene: scene.fate in (Fate.WINS, Fate.CAPTURES))
+    return scene and _by_the_odds(decision, scene)
+
+
+def _by_the_odds(decision: Decision, scene: Scene) -> Grounds:
+    """A plain choice between finesse and drop is settled by which lie is the likelier."""
+
+    def plainly(wanted: LayoutSet) -> Lie | None:
+        near = decision.study.lies.near(wanted) if wanted else []
+        close = [lie for lie in near if likeness(lie, wanted) >= facts.NEARLY_ALL]
+        brief = (lie for lie in close if lie.effort < 9 and lie.names_cards and len(lie.ways) == 1)
+        return min(brief, key=lambda lie: lie.effort - 20 * likeness(lie, wanted), default=None)
+
+    own, other = decision.own, decision.other
+    less = plainly(decision.losses) if other and own.cashes != other.cashes else None
+    if less and (more := plainly(decision.gains)) and more.layouts.weight > less.layouts.weight:
+        return Grounds((facts.Likelier(more, less, not own.cashes),))
+    return Grounds((), scene)
+
+
+def keep_your_honours(decision: Decision) -> Grounds | None:
+    """The rival spends a card which the line needs later."""
+    own, other, position = decision.own, decision.other, decision.stage.position
+    assert other
+    is_solid = position.is_master(position.lowest(own.holder))
+    if (
+        own.cashes
+        and other.cashes
+        and is_solid
+        and len(position.hands[own.holder]) < position.rounds
+    ):
+        return Grounds((facts.ShortHandFirst(own.holder),))
+
+    def uses_it(scene: Scene) -> bool:
+        starts, tricks = scene.played.starts, scene.played.tricks
+        return any(
+            tricks[each.trick].hand != other.holder
+            and other.card in starts[each.trick].position.hands[other.holder]
+            for each in scene.later(Fate.WINS, Fate.CAPTURES)
+        )
+
+    scene = decision.scene(uses_it) if other.card >= TEN else None
+    return _shown(scene, facts.KeepsOver(other.card, 1 - other.holder))
+
+
+def lowest_first(decision: Decision) -> Grounds | None:
+    """The lower card wins or draws a high one, and a higher card makes a trick later."""
+    own, higher = decision.own, decision.stage.position.playable(1 - decision.own.hand)
+
+    def shows_it(scene: Scene) -> bool:
+        later = scene.later(Fate.WINS, Fate.CAPTURES, Fate.IS_GOOD)
+        is_kept = any(each.ours in higher and each.ours > own.card for each in later)
+        return is_kept and scene.fate in (Fate.WINS, Fate.FORCES)
+
+    return _shown(decision.scene(shows_it)) if len({*own.against}) > 1 or decision.rival else None
+
+
+def two_chances(decision: Decision) -> Grounds | None:
+    """The target is made on some deals when the first try wins, and on others when it loses."""
+
+    def second_try(scene: Scene) -> bool:
+        return scene.fate in (Fate.LOSES, Fate.FORCES) and bool(scene.later(Fate.WINS))
+
+    study, stage, own = decision.study, decision.stage, decision.own
+    if not own.is_positional or study.target is None:
+        return None
+    onside = (
+        each for each, held in stage.moment.held.items() if held[1 - own.hand][:1] < (own.card,)
+    )
+    is_enough = [each in study.wins for each in onside]
+    return _shown(decision.scene(second_try)) if is_enough and all(is_enough) else None
+
+
+def lead_toward(decision: Decision) -> Grounds | None:
+    """Second hand plays before the card: it wins, or he spends a high card on small ones."""
+    own, other = decision.own, decision.other
+    if not own.leads_up or own.card < TEN - 1 or (own.against and not other):
+        return None
+    fates = (Fate.ON_AIR, Fate.CAPTURES, *[Fate.WINS] * (not own.against))
+    return _shown(decision.scene(lambda scene: scene.fate in fates))
+
+
+def duck(decision: Decision) -> Grounds | None:
+    if decision.own.manner is not Manner.DUCK or decision.own.is_alone:
+        return None
+    return _shown(
+        decision.scene(lambda scene: scene.fate is Fate.ON_AIR or scene.later(Fate.DROPS))
+    )
+
+
+def assume_the_lie(decision: Decision) -> Grounds:
+    return Grounds((), decision.scene())
+
+
+def _anything(own: Approach, other: Approach) -> bool:
+    return True
+
+
+NOTHING_MATTERS: Final = "nothing matters"
+IDEAS: Final = (
+    Idea(
+        "restricted choice",
+        "playing for the second of two equal honours to drop",
+        lambda own, other: other.card > own.card,
+        restricted_choice,
+    ),
+    Idea(
+        "keep an entry",
+        "winning in the wrong hand, or too soon",
+        lambda own, other: other.cashes or other.leads_up,
+        keep_an_entry,
+    ),
+    Idea("avoidance", "losing the lead when you must not", _anything, avoidance, stands_alone=True),
+    Idea("ruff", "losing a round that a ruff would have won", _anything, ruff, stands_alone=True),
+    Idea(NOTHING_MATTERS, "", lambda own, other: False, hold_up_is_free, stands_alone=True),
+    Idea(
+        "second hand",
+        "playing high too soon, or low when an honour will have no second chance",
+        lambda own, other: own.seat == 2,
+        second_hand,
+        stands_alone=True,
+    ),
+    Idea(
+        "safety play",
+        "playing for an overtrick",
+        _anything,
+        safety_play,
+        "this is a safety play, which may cost an overtrick",
+    ),
+    Idea(
+        "pin",
+        "leading low when a high card would smother theirs",
+        lambda own, other: own.leads_high,
+        pin,
+        "lead a high card, to smother the one below it",
+        stands_alone=True,
+    ),
+    Idea(
+        "cash first",
+        "finessing into a short honour",
+        lambda own, other: own.cashes and other.is_positional,
+        cash_first,
+        "a top card may drop a short honour, and the finesse can wait",
+    ),
+    Idea(
+        "drop",
+        "finessing when the honour is likelier to fall",
+        lambda own, other: own.cashes and other.is_positional,
+        drop,
+    ),
+    Idea(
+        "deep finesse",
+        "trying the higher card first",
+        lambda own, other: other.is_positional and other.hand == own.hand and other.card > own.card,
+        lowest_first,
+        "try {card} first, and keep your higher cards for later",
+        stands_alone=True,
+    ),
+    Idea(
+        "two chances",
+        "staking everything on one card",
+        _anything,
+        two_chances,
+        "you have two chances: if {card} loses, you try again",
+        stands_alone=True,
+    ),
+    Idea(
+        "lead toward",
+        "leading an honour away, or laying down a top card",
+        lambda own, other: other.leads_high or (other.cashes and not own.against),
+        lead_toward,
+        "lead a low card, so that {through} must play before {card}",
+        stands_alone=True,
+    ),
+    Idea(
+        "keep your honours",
+        "spending a high card that has work to do later",
+        lambda own, other: own.leads_high or (not own.against and not other.leads_up),
+        keep_your_honours,
+    ),
+    Idea(
+        "duck",
+        "spending an honour on a card that would have fallen anyway",
+        lambda own, other: other.card >= TEN,
+        duck,
+        "give up a round with small cards, and keep your high ones",
+        stands_alone=True,
+    ),
+    Idea(
+        "finesse",
+        "cashing, or finessing the wrong way, when the honour is likelier to be well placed",
+        _anything,
+        finesse,
+        stands_alone=True,
+    ),
+    Idea(
+        "assume the lie",
+        "playing for a lie that is rarer, or would not be enough",
+        _anything,
+        assume_the_lie,
+        stands_alone=True,
+    ),
+)

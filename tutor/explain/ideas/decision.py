@@ -1,0 +1,191 @@
+"""The decision to explain, with the layouts that could show why it is right."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from tactics.cards import EAST, TEN, WEST, Cards
+from tutor.explain.approach import Approach
+from tutor.explain.ideas.facts import Example, Mishap
+from tutor.explain.ideas.rivals import Rival
+from tutor.explain.ideas.stages import Stage
+from tutor.explain.ideas.story import (
+    Fate,
+    Incident,
+    PlayedOut,
+    incidents,
+    instead,
+    mishap,
+    play_out,
+    real_hands,
+)
+from tutor.explain.ideas.study import LineStudy
+from tutor.model.layouts import Layout, LayoutSet, score
+from tutor.model.played import DEFENDERS, gone
+from tutor.model.rules import Plan
+from tutor.model.trick import stop_after
+
+_MOST_TRIED: Final = 4  # kinds of layout
+_MOST_TOLD: Final = 3  # incidents
+_OURS: Final = (Fate.WINS, Fate.IS_GOOD)  # fates that speak of our card alone
+_TYPICAL: Final = 4  # an example is at most so many times rarer than the likeliest
+
+
+class Scene(NamedTuple):
+    """The line on one layout. It makes the decision on the trick numbered `at`."""
+
+    played: PlayedOut
+    incidents: Sequence[Incident]
+    at: int
+
+    @property
+    def fate(self) -> Fate | None:
+        """Of the trick on which the decision is made."""
+        return next((each.fate for each in self.incidents if each.trick == self.at), None)
+
+    def later(self, *fates: Fate) -> list[Incident]:
+        return [each for each in self.incidents if each.trick > self.at and each.fate in fates]
+
+
+@dataclass(frozen=True, eq=False)
+class Decision:
+    """With no rival, it is the line's first play that does more than cash."""
+
+    study: LineStudy
+    rival: Rival | None
+
+    @property
+    def stage(self) -> Stage:
+        return self.rival.fork.stage if self.rival else self.study.key
+
+    @property
+    def own(self) -> Approach:
+        return self.stage.own
+
+    @property
+    def other(self) -> Approach | None:
+        return self.rival.fork.other if self.rival else None
+
+    @cached_property
+    def gains(self) -> LayoutSet:
+        """Where the line does better for the goal than the rival; with none, where it wins."""
+        return self._where(1) if self.rival else self.study.wins
+
+    @cached_property
+    def losses(self) -> LayoutSet:
+        return self._where(-1)
+
+    def _where(self, sign: int) -> LayoutSet:
+        ours, target = self.study.proof.line.results, self.study.target
+        theirs = self.rival.results if self.rival else ours
+        return self.study.solver.layouts.where(
+            lambda each: sign * (score(ours[each], target) - score(theirs[each], target)) > 0
+        )
+
+    def scene(self, suits: Callable[[Scene], object] = bool) -> Scene | None:
+        """The likeliest that suits."""
+        return next(filter(suits, self._scenes), None)
+
+    @cached_property
+    def _scenes(self) -> list[Scene]:
+        study, at, found = self.study, len(self.stage.path) - 1, []
+        for layout in self._typical():
+            played = play_out(study.solver, study.proof.line, layout, study.target)
+            told = incidents(played, study.solver.layouts.runs) if played.tricks else []
+            if told and (self.rival is None or _reaches(played, self.rival.rules, self.own, at)):
+                found.append(Scene(played, told, at))
+        return found
+
+    def _typical(self) -> Iterator[Layout]:
+        """One of each kind that gains, the likeliest first. Those on which the rival's play is
+        fatal, whatever follows it, count for more.
+        """
+        study, kinds = self.study, dict[object, list[Layout]]()
+        for layout in self.gains:
+            kind = len(layout.west), *(card for card in layout.west if card >= TEN - 1)
+            kinds.setdefault(kind, []).append(layout)
+        ours = study.proof.line.results
+        theirs = study.solver.double_dummy(self.rival.rules, study.target) if self.rival else ours
+        weights = Counter[Layout]()
+        for alike in kinds.values():
+            each = max(alike, key=lambda layout: (layout.weight, -layout.place))
+            is_fatal = score(theirs[each], study.target) < score(ours[each], study.target)
+            weights[each] = sum(layout.weight for layout in alike) * (1 + is_fatal)
+        top = weights.most_common(_MOST_TRIED)
+        return (layout for layout, weight in top if _TYPICAL * weight >= top[0][1])
+
+    def example(self, scene: Scene) -> Example:
+        layouts, told = self.study.solver.layouts, _telling(scene)
+        mishap = self.mishap(scene)
+        spoken = [*told, mishap.incident] if mishap else told
+        small = self._small(scene.played.layout, spoken)
+        left, history = real_hands(scene.played.layout, layouts.runs), layouts.conditions.played
+        played = [gone(history, seat) for seat in DEFENDERS]
+        east, west = (tuple(sorted(left[d] + played[d], reverse=True)) for d in (EAST, WEST))
+        named = {card for run in layouts.runs for card in run if card not in small}
+        lowest = min({*named, *(each.theirs for each in spoken if each.theirs), TEN})
+        spent = tuple(card for cards in played for card in cards if card < lowest)
+        return Example((east, west), small + spent, tuple(told))
+
+    def _small(self, layout: Layout, spoken: Sequence[Incident]) -> Cards:
+        """The runs below every card that is spoken of, whose place changes nothing."""
+        study, runs = self.study, self.study.solver.layouts.runs
+        results, target = study.proof.line.results, study.target
+        cards = [each.theirs for each in spoken if each.theirs]
+        cards += [each.ours for each in spoken if each.fate in (Fate.WINS, Fate.FORCES, Fate.PINS)]
+        named = sum(run[0] >= min(cards, default=15) or run[-1] >= TEN for run in runs)
+
+        def kind(each: Layout) -> list[int]:
+            return [len(each.west), *(each.west.count(run[0]) for run in runs[:named])]
+
+        def matters(each: Layout) -> bool:
+            is_worse = score(results[each], target) < score(results[layout], target)
+            return is_worse and kind(each) == kind(layout)
+
+        while any(map(matters, study.solver.layouts.all)):
+            named += 1
+        return tuple(card for run in runs[named:] for card in run)
+
+    def mishap(self, scene: Scene) -> Mishap | None:
+        """What happens to the rival's card on the same layout, unless the line's fares alike."""
+        if self.other is None:
+            return None
+        played = instead(scene.played, scene.at, self.other.step)
+        found = mishap(played, self.study.solver.layouts.runs)
+        stops = bool(stop_after(played.starts[-1].position, played.tricks[-1]))
+        return (
+            Mishap(found, stops)
+            if found and found[2:] not in [e[2:] for e in scene.incidents]
+            else None
+        )
+
+
+def _telling(scene: Scene) -> list[Incident]:
+    """The decision's own trick, and the few others that say most."""
+
+    def interest(each: Incident) -> tuple[bool, bool, int]:
+        is_dull = each.fate in (Fate.CONCEDES, Fate.LOSES) or (
+            each.ours < TEN - 2 and each.fate in _OURS
+        )
+        return each.trick != scene.at, is_dull, abs(each.trick - scene.at)
+
+    ranked = sorted(scene.incidents, key=interest)
+    lively = sum(not interest(each)[1] or each.trick == scene.at for each in ranked)
+    return sorted(
+        ranked[: min(_MOST_TOLD, lively if lively > 1 else _MOST_TOLD)], key=lambda e: e.trick
+    )
+
+
+def _reaches(played: PlayedOut, rules: Plan, own: Approach, at: int) -> bool:
+    """Whether the play comes to the fork, and the line's card there is the one in question."""
+    plan: Plan | None = rules
+    for trick in played.tricks[:at]:
+        plan = plan and plan.after(trick)
+    if plan is None or len(played.tricks) <= at:
+        return False
+    position, trick = played.starts[at].position, played.tricks[at]
+    if not (own.step.cards(position) and plan.step.cards(position)):
+        return False
+    return own.step.led(position) == (trick.hand, trick.lead)

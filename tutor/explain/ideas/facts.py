@@ -1,0 +1,207 @@
+"""All that a reason can state. Each docstring is the exact meaning, and `wording` has the words.
+
+The target is the goal's, unless a fact names other `tricks`.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Final
+
+from tactics.cards import Card, Cards, Defender, Hand
+from tutor.explain.ideas.story import Incident
+from tutor.explain.layouts.lies import Lie
+
+MOST: Final = Fraction(2, 3)
+NEARLY_ALL: Final = Fraction(4, 5)
+
+
+@dataclass(frozen=True)
+class Need:
+    """Outside the lie no line makes the target, even with the cards in view."""
+
+    lie: Lie
+    tricks: int | None
+
+
+@dataclass(frozen=True)
+class Hope:
+    """`MOST` of the line's wins are in the lie, and it wins on `NEARLY_ALL` of the lie.
+
+    If it `is_exact`, the line wins on the whole lie and nowhere else.
+    """
+
+    lie: Lie
+    tricks: int | None
+    is_exact: bool
+
+
+@dataclass(frozen=True)
+class Danger:
+    """The same as `Hope`, of the line's failures."""
+
+    lie: Lie
+    tricks: int | None
+    is_exact: bool
+
+
+@dataclass(frozen=True)
+class OnlyABreak:
+    """The line and its rival both make the target unless a defender was dealt so many cards."""
+
+    long: int
+    short: int
+
+
+@dataclass(frozen=True)
+class Certain:
+    """The line makes the target on every layout."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """With these hands the line makes the target, and a natural defence brings the `incidents`.
+
+    The hands are as dealt. Whichever cards the `small` ones are, the target is still made.
+    """
+
+    hands: tuple[Cards, Cards]  # East's and West's
+    small: Cards
+    incidents: tuple[Incident, ...]
+
+
+@dataclass(frozen=True)
+class Mishap:
+    """In the example, the obvious defence does this to the rival's card."""
+
+    incident: Incident
+    stops_play: bool
+
+
+@dataclass(frozen=True)
+class Likelier:
+    """One lie is dealt more often than the other. The line does better than the rival on most of
+    the first, and worse on most of the second.
+    """
+
+    more: Lie
+    less: Lie
+    finesses: bool
+
+
+@dataclass(frozen=True)
+class CostsNothing:
+    """With the cards in view, the target can be made after this cash wherever it could before."""
+
+    card: Card
+
+
+@dataclass(frozen=True)
+class RestrictedChoice:
+    """After the defender's honour, so many deals have the other guarded with his partner, to so
+    many on which it falls next. The honour `fallen` has been played, if one has.
+    """
+
+    defender: Defender
+    honours: Cards
+    fallen: Card | None
+    alone: int
+    both: int
+
+
+@dataclass(frozen=True)
+class Marked:
+    """The defender has these cards on every layout that fits what is known."""
+
+    defender: Defender
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class NoWayIn:
+    """The longer hand has no outside entry, and the shorter has a card to lead after this one."""
+
+    hand: Hand
+
+
+@dataclass(frozen=True)
+class KeepsLead:
+    """The hand has too few entries to come back for each finesse, and this card is run from it."""
+
+    hand: Hand
+    card: Card
+
+
+@dataclass(frozen=True)
+class ShortHandFirst:
+    """The shorter hand has only masters, so a master led from the other would swallow one."""
+
+    hand: Hand
+
+
+@dataclass(frozen=True)
+class KeepsOver:
+    """In the example the card is still held when a later lead through the defender wins a
+    finesse, or captures a high card of his.
+    """
+
+    card: Card
+    defender: Defender
+
+
+@dataclass(frozen=True)
+class MayStop:
+    """Play stops when the `danger` hand wins a round, or else when more than `lose` are lost."""
+
+    danger: Defender | None
+    lose: int | None
+
+
+@dataclass(frozen=True)
+class RuffsACover:
+    """A card is run through the defender, toward a hand that is void and can ruff."""
+
+    defender: Defender
+
+
+@dataclass(frozen=True)
+class ComesRound:
+    """A defender leads, and second hand plays low, so that this hand plays last."""
+
+    hand: Hand
+
+
+@dataclass(frozen=True)
+class PutsUp:
+    """Second hand plays a card that is no master on the card `led`. It may have had one guard."""
+
+    card: Card
+    led: Card
+    is_doubleton: bool
+
+
+@dataclass(frozen=True)
+class HoldUpIsFree:
+    """Winning this trick and ducking it are worth the same, in this suit."""
+
+
+Fact = (
+    Need
+    | Hope
+    | Danger
+    | OnlyABreak
+    | RuffsACover
+    | ComesRound
+    | PutsUp
+    | Certain
+    | Example
+    | Likelier
+    | CostsNothing
+    | RestrictedChoice
+    | Marked
+    | NoWayIn
+    | KeepsLead
+    | ShortHandFirst
+    | KeepsOver
+    | MayStop
+    | HoldUpIsFree
+)

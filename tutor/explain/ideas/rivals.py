@@ -1,0 +1,263 @@
+"""The decision that matters most: where a play that people choose parts from the line."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Final, NamedTuple
+
+from tactics.cards import JACK, RUFF, TEN
+from tactics.position import Position
+from tactics.seven import in_sequence
+from tutor.explain.approach import Approach, Manner
+from tutor.explain.ideas.stages import Stage
+from tutor.explain.ideas.study import LineStudy
+from tutor.explain.line import Passage, sentences, step_words
+from tutor.explain.vocabulary import ordinal, rank_name
+from tutor.model.conventions import from_the_top
+from tutor.model.layouts import Results
+from tutor.model.prose import counted
+from tutor.model.rules import LOW, Case, Plan, Step, When, only
+
+_ALWAYS: Final = When()
+_UNNATURAL: Final = 0.3  # a play with less appeal is not one that people choose
+_SEEN_THROUGH: Final = Fraction(1, 2)  # of the line's value: nobody cashes or leads away for less
+_CLOSE: Final = Fraction(4, 5)  # and the further below this, the fewer do
+_MUCH: Final = 0.12  # a loss of this share of what is at stake matters as much as any
+_LATER: Final = 0.9  # a decision on each later round is reached less often
+
+
+class Fork(NamedTuple):
+    """At this stage of the line a player might make the `other` play."""
+
+    stage: Stage
+    other: Approach
+
+    @property
+    def own(self) -> Approach:
+        return self.stage.own
+
+    @property
+    def position(self) -> Position:
+        return self.stage.position
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    """It keeps to the line while each of `whens` holds, parts at the fork, and then does its best.
+
+    `exact` is false if time ran out before `value` was shown to be the most it can make.
+    """
+
+    study: LineStudy
+    fork: Fork
+    whens: tuple[When, ...]
+    value: Fraction
+    results: Results
+    exact: bool
+
+    @property
+    def rules(self) -> Plan:
+        return _rules(self.fork.stage, self.whens, self.fork.other.step)
+
+    @property
+    def name(self) -> str:
+        """`finessing the ten on the second round`."""
+        (stage, other), own, words = self.fork, self.fork.own, self.study.vocabulary
+        count, is_mid_suit = len(stage.path), bool(self.study.solver.conditions.played)
+        if stage.fallen:
+            behind = (
+                stage.trick.hand if stage.trick.second == stage.fallen else 1 - stage.trick.hand
+            )
+            run = words.run(stage.fallen)
+            card = "honour" if len(run) > 1 else rank_name(stage.fallen)
+            return f"{other.doing} after {words.defender(behind)}'s {card} has fallen"
+        if own.against and other.against and own.hand != other.hand:
+            return f"{other.doing} through {words.defender(other.hand)}"
+        if count == 1:
+            return other.doing + ("" if is_mid_suit else " first")
+        if is_mid_suit:
+            later = "on the next round" if count == 2 else f"{counted(count - 1, 'round')} later"
+            return f"{other.doing} {later}"
+        return f"{other.doing} on the {ordinal(count)} round"
+
+    @property
+    def summary(self) -> str:
+        """As far as the fork, in words that `--line` reads."""
+        (*before, last), words = self.fork.stage.path, self.study.vocabulary
+        passage = Passage(step_words(words, self.fork.other.step, [last.position], not before))
+        for stage, when in reversed([*zip(before, self.whens, strict=True)]):
+            step = step_words(words, stage.own.step, [stage.position], stage.before is None)
+            if when == _ALWAYS:
+                passage = Passage(f"{step}, then {passage.steps}", passage.cases)
+            else:
+                condition = words.when(when, stage.own.step, [stage.position])
+                passage = Passage(step, ((f"if {condition}", passage),))
+        return sentences(passage)
+
+
+class Rivals(NamedTuple):
+    """The `worse` play that matters most, and one that is just as good but wins elsewhere.
+
+    The `trap` is the worse play, or failing that one which only a beginner would choose.
+    """
+
+    worse: Rival | None = None
+    equal: Rival | None = None
+    trap: Rival | None = None
+
+
+def find_rivals(study: LineStudy) -> Rivals:
+    """The most natural plays are tried first, until none that is left could matter more."""
+    search, best = _Search(study), study.proof.value
+    worse, equal, trap, most = None, None, None, _UNNATURAL
+    for appeal, fork in sorted(_forks(study), key=lambda each: -each[0]):
+        is_mirror = fork.stage is study.key and fork.own.is_positional and fork.other.is_positional
+        if appeal <= most and (
+            (equal and not equal.fork.other.cashes) or not is_mirror or appeal <= _UNNATURAL
+        ):
+            continue
+        if (rival := search.rival(fork)) is None:
+            continue
+        if rival.value == best:
+            if _is_a_guess(rival) and (equal is None or equal.fork.other.cashes):
+                equal = rival
+            continue
+        trap = trap or rival
+        if (mark := appeal * _importance(rival)) > most:
+            worse, most = rival, mark
+    return Rivals(worse, equal, worse or trap)
+
+
+def _is_a_guess(equal: Rival) -> bool:
+    """Whether it gives up a good part of the line's wins, for as many others."""
+    wins = equal.study.wins
+    return equal.exact and 4 * (wins - equal.study.made(equal.results)).weight >= wins.weight
+
+
+def _importance(rival: Rival) -> float:
+    best, (stage, other) = rival.study.proof.value, rival.fork
+    is_higher = other.leads_up and other.hand == stage.own.hand and other.card > stage.own.card
+    if rival.value < _SEEN_THROUGH * best and not (is_higher and rival.value):
+        is_a_choice = stage.position.under_way and other.seat == 2 and rival.value
+        return float(bool(is_a_choice)) / 2
+    at_stake = min(best, 1 - rival.value) if rival.study.target else Fraction(1, 2)
+    is_plausible = 1 if is_higher else min(1, rival.value / best / _CLOSE)
+    return float(is_plausible * min(1, (best - rival.value) / at_stake / _MUCH) ** 0.5)
+
+
+def _forks(study: LineStudy) -> Iterator[tuple[float, Fork]]:
+    """Each play that the tactics offer in place of the line's, with how much it appeals."""
+    for stage in study.stages():
+        position, is_choice = stage.position, bool(study.choice and stage is study.choice.stage)
+        if stage.fallen and not is_choice and 4 * stage.weight < study.first.weight:
+            continue
+        top = [] if position.under_way else [from_the_top(position)]
+        for step in dict.fromkeys([*top, *study.solver.plays(position)]):
+            fork = Fork(stage, Approach.of(position, step))
+            if _is_plain(position, step) and not _are_alike(fork):
+                appeal = _appeal(fork) * _LATER ** (len(stage.path) - 1)
+                yield (1 if is_choice and fork.other.card > fork.own.card else appeal), fork
+
+
+def _appeal(fork: Fork) -> float:
+    """How readily a club player would choose it, from 0 to 1. The figures are model-labelled."""
+    (stage, other), own, position = fork, fork.own, fork.position
+    if stage.before and stage.trick.won and own.against and own[1:4:2] == stage.before.own[1:4:2]:
+        return 0  # nobody gives up a finesse that is working
+    if other.manner in (Manner.RUFF, Manner.HIGH, Manner.LOW):
+        return 0.85 if other.card >= TEN or other.manner is Manner.LOW else 0.4
+    if other.manner is Manner.DUCK:
+        return 0.5 if other.seat > 2 else 0.1
+    if other.cashes:
+        return 0.75 if own.cashes or stage is stage.path[0] else 0.7
+    appeal = 0.9 if other.card >= JACK else 0.8 if other.card == TEN else 0.4 * (other.card == 9)
+    if other.leads_high and not in_sequence(position, other.card):
+        appeal *= 0.7 if other.against and other.card >= JACK else 0.3
+    elif other.leads_high:
+        appeal *= 0.9
+    elif other.manner is Manner.TOWARD and other.card <= JACK:
+        best = position.hands[other.hand][0]  # few lead away from a better card to a jack or ten
+        appeal *= 0.35 if best > other.card and not position.are_equals(best, other.card) else 1
+    following = stage.sequels[0] if stage.sequels and own.cashes else None
+    if following and following.own.cashes and other.step.cards(following.position):
+        appeal *= 0.6 if Approach.of(following.position, other.step).against else 1  # it can wait
+    return appeal
+
+
+def _is_plain(position: Position, step: Step) -> bool:
+    """With no fancy spot card, and no low lead to a master."""
+    if position.under_way or (step.lead, step.third) == (LOW, RUFF):
+        return True
+    simple = LOW in (step.lead, step.third) and not position.is_master(max(step.third, 0))
+    return simple or step == from_the_top(position)
+
+
+def _are_alike(fork: Fork) -> bool:
+    own, other, position = fork.own, fork.other, fork.position
+    same = (own.manner, own.holder) == (other.manner, other.holder)
+    if position.under_way:
+        same = own.step.ducks == other.step.ducks
+    return same and position.are_equals(own.card, other.card)
+
+
+class _Search:
+    def __init__(self, study: LineStudy) -> None:
+        self._study, self._solver = study, study.solver
+        self._aim = self._solver.aim(study.proof.target)
+        self._needed = self._aim.needed(study.proof.line.results)
+        self._link = cache(self._find_link)
+
+    def rival(self, fork: Fork) -> Rival | None:
+        """None if the other play can do all that the line does."""
+        whens, proof = self._link(fork.stage), self._study.proof
+        if whens is None or self._keeps(rules := _rules(fork.stage, whens, fork.other.step)):
+            return None
+        tried = self._solver.following(rules, self._aim, at_most=proof.value)
+        if not tried.found:
+            return None
+        results = tried.results(like=proof.line.results)
+        return Rival(self._study, fork, whens, tried.value, results, tried.exact)
+
+    def _keeps(self, rules: Plan) -> bool:
+        return self._solver.can_take(rules, self._needed, self._aim.target)
+
+    def _find_link(self, stage: Stage) -> tuple[When, ...] | None:
+        """The plainest conditions under which the steps as far as this one cost nothing."""
+        if stage.before is None:
+            return ()
+        if (before := self._link(stage.before)) is None:
+            return None
+        tries = ((*before, when) for when in _conditions(stage))
+        return next(
+            (each for each in tries if self._keeps(_rules(stage, each, stage.own.step))), None
+        )
+
+
+def _conditions(stage: Stage) -> Iterator[When]:
+    """Things that are true of the trick before it, the vaguest first."""
+    assert stage.before
+    trick, out = stage.trick, tuple(dict.fromkeys(stage.before.position.missing))
+    played = trick.second, trick.fourth
+    if stage.fallen:
+        yield When(second=played[:1]) if trick.second == stage.fallen else When(fourth=played[1:])
+        return
+    yield _ALWAYS
+    yield When(won=trick.won)
+    unseen = tuple(card for card in out if card > min(played) and card not in played)
+    for count in range(1, len(unseen) + 1):
+        yield When(neither=unseen[:count])
+    yield When(second=played[:1])
+    yield When(fourth=played[1:])
+    yield When(second=played[:1], fourth=played[1:])
+
+
+def _rules(stage: Stage, whens: Sequence[When], step: Step) -> Plan:
+    """Keep to the line as far as the stage, and play the step there."""
+    rules = only(step)
+    for earlier, when in reversed(list(zip(stage.path, whens, strict=False))):
+        if when == _ALWAYS:
+            rules = Plan(earlier.own.step, then=rules)
+        else:
+            rules = Plan(earlier.own.step, cases=(Case((when,), rules),))
+    return rules

@@ -1,0 +1,165 @@
+"""A line played out on one layout against the obvious defence, and what happens to which card."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Final, NamedTuple
+
+from tactics.cards import EAST, NO_CARD, RUFF, TEN, WEST, Card, Cards, Defender
+from tactics.position import Position
+from tutor.engine import Solver
+from tutor.model.conventions import third_hand
+from tutor.model.layouts import Layout, Target
+from tutor.model.line import Line
+from tutor.model.moment import Moment
+from tutor.model.rules import Step, only
+from tutor.model.trick import Trick, stop_after
+
+_SPOT: Final = 7  # such a card is "small", unless it wins a finesse
+
+
+class Fate(Enum):
+    """What a trick does. Each speaks of a card of `ours` and one of `theirs`."""
+
+    DROPS = auto()  # theirs is the lowest that he has, and falls under ours
+    PINS = auto()  # the same in fourth seat, when ours was led and is no master
+    CAPTURES = auto()  # he played theirs before ours, which beats it
+    WINS = auto()  # ours wins, although a higher card is out
+    FORCES = auto()  # theirs wins, and a card of ours between the two makes a trick later
+    LOSES = auto()  # ours loses to theirs
+    ON_AIR = auto()  # theirs wins a trick to which both our hands played small cards
+    CONCEDES = auto()  # a round is lost, and no more need be said
+    COVERED = auto()  # ours was led, and second hand beat it
+    SHOWS_OUT = auto()
+    RUFFS = auto()
+    IS_GOOD = auto()  # ours wins as a master, which it was not at first
+
+
+class Incident(NamedTuple):
+    """`trick` counts from 0. `defender` played `theirs`, a real card."""
+
+    trick: int
+    fate: Fate
+    ours: Card = NO_CARD
+    theirs: Card = NO_CARD
+    defender: Defender = EAST
+
+
+class PlayedOut(NamedTuple):
+    """`starts` are the moments at which the `tricks` began."""
+
+    layout: Layout
+    starts: tuple[Moment, ...]
+    tricks: tuple[Trick, ...]
+
+
+def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> PlayedOut:
+    """Until the target is made. A defender plays his obvious card, unless it gives a trick away."""
+    current, moment, starts = line.first_round, Moment.start(solver.layouts, only=layout), []
+    while current and moment.won < (target or line.results[layout]):
+        starts.append(moment)
+        moment = moment.play(current.hand, current.lead)
+        for _ in ("second hand", "fourth hand"):
+            assert current
+            tries = replace(moment, usual=frozenset([layout])).along(current).values()
+            choices = sorted(tries, key=lambda each: not each[1].usual)
+            current, moment = min(choices, key=lambda each: solver.least_tricks(*each))
+    return PlayedOut(layout, tuple(starts), moment.tricks)
+
+
+def instead(played: PlayedOut, count: int, step: Step) -> PlayedOut:
+    """The same as far as the trick of this number, to which declarer plays the step instead."""
+    start = played.starts[count]
+    hand, lead = step.led(start.position)
+    ((second, moment),) = replace(start, defence="beginner").play(hand, lead).replies.items()
+    (moment,) = moment.play(hand, third_hand(start.position, only(step), second)).replies.values()
+    return PlayedOut(played.layout, played.starts[: count + 1], moment.tricks)
+
+
+def real_hands(layout: Layout, runs: Sequence[Cards]) -> tuple[Cards, Cards]:
+    """East's cards and West's, if West has the higher of equals."""
+    west = tuple(card for run in runs for card in run[: layout.west.count(run[0])])
+    return tuple(card for run in runs for card in run if card not in west), west
+
+
+def incidents(played: PlayedOut, runs: Sequence[Cards]) -> list[Incident]:
+    """One for each trick in which something happens that a later winner depends on."""
+    real, found = [*_real_tricks(played, runs)], list[Incident]()
+    first = played.starts[0].position
+    for count, (start, trick) in enumerate(zip(played.starts, real, strict=True)):
+        # A card that wins once the defenders are out of the suit is only a long card.
+        winners = [(max(t.lead, t.third), t.second + t.fourth) for t in real[count + 1 :] if t.won]
+        promoted = [card for card, faced in winners if _SPOT + (not faced) < card < RUFF]
+        found += _incidents(count, start.position, trick, promoted)
+    last = max(real[-1].lead, real[-1].third)
+    if not first.is_master(last) and played.starts[-1].position.is_master(last) and last < RUFF:
+        found = [each for each in found if each.trick < len(real) - 1]
+        found.append(Incident(len(real) - 1, Fate.IS_GOOD, last))
+    finesses = [each.trick for each in found if each.fate is Fate.WINS]
+    voids = [each for each in found if each.fate is Fate.SHOWS_OUT]
+    telling = [each for each in voids[:1] if finesses and each.trick < finesses[0]]
+    return [each for each in found if each not in voids or each in telling]
+
+
+def mishap(played: PlayedOut, runs: Sequence[Cards]) -> Incident | None:
+    """What befalls the card that declarer tries on the last of these tricks."""
+    *_, trick = _real_tricks(played, runs)
+    count, position = len(played.tricks) - 1, played.starts[-1].position
+    ours, theirs = max(trick.lead, trick.third), max(trick.second, trick.fourth)
+    if not trick.won and (ours > _SPOT or stop_after(position, played.tricks[-1])):
+        return Incident(count, Fate.LOSES, ours, theirs, _who_played(trick, theirs))
+    if trick.lead >= TEN and trick.lead < trick.second and not position.under_way:
+        return Incident(count, Fate.COVERED, trick.lead, trick.second, trick.hand)
+    return None
+
+
+def _real_tricks(played: PlayedOut, runs: Sequence[Cards]) -> Iterator[Trick]:
+    """Each defender plays the lower of his equals first."""
+    hands, tops = [*map(list, real_hands(played.layout, runs))], {r[0]: r for r in runs}
+
+    def real(defender: Defender, card: Card) -> Card:
+        own = [each for each in hands[defender] if each in tops.get(card, ())]
+        return hands[defender].pop(hands[defender].index(own[-1])) if own else card
+
+    for trick in played.tricks:
+        second, fourth = real(trick.hand, trick.second), real(1 - trick.hand, trick.fourth)
+        yield trick._replace(second=second, fourth=fourth)
+
+
+def _who_played(trick: Trick, card: Card) -> Defender:
+    return WEST if trick.card_of(WEST) == card else EAST
+
+
+def _incidents(
+    count: int, position: Position, trick: Trick, promoted: Sequence[Card]
+) -> Iterator[Incident]:
+    ours, theirs = max(trick.lead, trick.third), max(trick.second, trick.fourth)
+    is_on_table = bool(position.under_way and position.under_way.defender_led)
+
+    def incident(fate: Fate, card: Card = theirs, own: Card = ours) -> Incident:
+        return Incident(count, fate, own, card, _who_played(trick, card))
+
+    def matters(card: Card) -> bool:
+        return card > _SPOT + 1 and any(each < card for each in promoted)
+
+    if not trick.won:
+        if ours <= _SPOT or (ours < TEN and not any(card < ours for card in position.missing)):
+            is_high = any(TEN <= card < theirs for card in promoted)
+            yield incident(Fate.ON_AIR if is_high else Fate.CONCEDES)
+        else:
+            kept = (card for card in promoted if card > ours or position.are_equals(card, ours))
+            forces = theirs > TEN and any(card < theirs for card in kept)
+            yield incident(Fate.FORCES if forces else Fate.LOSES)
+    elif ours == RUFF:
+        yield incident(Fate.RUFFS, trick.second * matters(trick.second))
+    elif NO_CARD < trick.fourth < trick.lead < position.top_missing and matters(trick.fourth):
+        is_pin = not is_on_table
+        yield incident(Fate.PINS if is_pin else Fate.CAPTURES, trick.fourth, trick.lead)
+    elif matters(theirs) and theirs == trick.second and trick.lead < theirs:
+        yield incident(Fate.CAPTURES)
+    elif not position.is_master(ours):
+        yield Incident(count, Fate.WINS, ours)
+    elif matters(theirs):
+        yield incident(Fate.CAPTURES if is_on_table else Fate.DROPS)
+    elif trick.shows_out and trick.second + trick.fourth:
+        yield incident(Fate.SHOWS_OUT, NO_CARD)

@@ -1,0 +1,339 @@
+"""Sets of layouts as a player names them: `West has the king and the suit breaks 3-2`.
+
+Lengths are those that were dealt. A lie is true on exactly its layouts.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property, reduce
+from itertools import combinations, product
+from operator import or_
+from typing import Final, NamedTuple
+
+from tactics.cards import EAST, JACK, TEN, WEST, Card, Cards, Defender
+from tutor.explain.vocabulary import Vocabulary, pips, rank_name, the
+from tutor.model.layouts import Layout, Layouts, LayoutSet
+from tutor.model.played import DEFENDERS, gone
+from tutor.model.prose import counted, listed, number
+
+_LOWEST_NAMED: Final = 8  # a condition on a lower card is exact by accident, and explains nothing
+_MOST_NAMED: Final = 3  # cards in one clause
+_MOST_EFFORT: Final = 19
+_MOST_SPELT: Final = 4  # holdings in a list
+_BEAM: Final = 7
+_SHORT: Final = {(1, 1): "singleton", (2, 2): "doubleton", (1, 2): "singleton or doubleton"}
+_INFINITIVES: Final = {
+    "has": "to have",
+    "started with": "to have started with",
+    "is": "to be",
+    "are": "to be",
+    "breaks": "to break",
+    "falls": "to fall",
+}
+
+
+class Clause(NamedTuple):
+    """`cards` are the ones that it speaks of. `effort` is what it takes to read, in words."""
+
+    subject: str
+    verb: str
+    rest: str
+    cards: Cards = ()
+    effort: float = 0
+
+    def words(self, wished: bool) -> str:
+        return f"{self.subject} {_INFINITIVES[self.verb] if wished else self.verb} {self.rest}"
+
+
+class Lie(NamedTuple):
+    """Any one of its `ways` will do, and each of those needs all its clauses."""
+
+    layouts: LayoutSet
+    ways: tuple[tuple[Clause, ...], ...]
+    effort: float
+
+    @property
+    def words(self) -> str:
+        """`West has the king`."""
+        return self._words(wished=False, before="")
+
+    @property
+    def wished(self) -> str:
+        """`West to have the king`."""
+        return self._words(wished=True, before="")
+
+    @property
+    def names_cards(self) -> bool:
+        return any(clause.cards for way in self.ways for clause in way)
+
+    def after(self, word: str) -> str:
+        """`if West has the king, or if the suit breaks 3-3`."""
+        return self._words(wished=False, before=f"{word} ")
+
+    def _words(self, wished: bool, before: str) -> str:
+        first, last = self.ways[0], self.ways[-1]
+        if first != last and len(first + last) == 2 and first[0][:2] == last[0][:2]:
+            is_plain = len(first[0].cards) < 2 and len(last[0].cards) < 2
+            return f"{before}{first[0].words(wished)}{',' * (not is_plain)} or {last[0].rest}"
+        return ", or ".join(before + _all_of(way, wished) for way in self.ways)
+
+
+class _Holdings(NamedTuple):
+    """Layouts that differ only in equal cards and x's, as East's and West's cards are `spelt`."""
+
+    layouts: LayoutSet
+    spelt: list[list[str]]
+    lengths: list[int]
+    short: Defender
+    cards: Cards
+
+
+def _spelling(named: Cards, length: int) -> str:
+    """Empty if it names no card, or has too many x's to count."""
+    return holding_words(sorted(named, reverse=True), length) if named and length < 6 else ""
+
+
+def holding_words(named: Sequence[Card], length: int) -> str:
+    """`K-10-x`, `the bare king`."""
+    if length == 1:
+        return f"the bare {rank_name(named[0])}"
+    spelt = "-".join([*map(pips, named), *"x" * (length - len(named))])
+    return (
+        f"exactly {spelt}"
+        if len(named) == length > 2
+        else spelt + " doubleton" * (len(named) == length)
+    )
+
+
+def _all_of(way: tuple[Clause, ...], wished: bool) -> str:
+    first, *more = way
+    if more and more[0][:2] == first[:2]:
+        return f"{first.words(wished)} {'with' if more[0].cards else 'and'} {more[0].rest}"
+    return " and ".join(clause.words(wished) for clause in way)
+
+
+def likeness(lie: Lie, wanted: LayoutSet) -> float:
+    """1 if they are the same layouts, and 0 if they share none."""
+    shared = lie.layouts.shared(wanted)
+    return shared / (lie.layouts.weight + wanted.weight - shared)
+
+
+class Lies:
+    def __init__(self, layouts: Layouts, vocabulary: Vocabulary) -> None:
+        self._layouts, self._name = layouts, vocabulary.defender
+        self._every, self._none = layouts.set_of(layouts.all), layouts.set_of(())
+        self._played = [gone(layouts.conditions.played, seat) for seat in DEFENDERS]
+        self._dealt = len(layouts.holding.missing)
+        self.near = cache(self._near)
+
+    def when(self, wanted: LayoutSet) -> str | None:
+        """`when West has the king`, `unless the suit breaks 4-0`; None if nothing is as plain."""
+        if wanted == self._every:
+            return "however the cards lie"
+        ways = [(lie.effort, f"when {lie.words}") for lie in self.exactly(wanted)]
+        if 2 * wanted.weight > self._layouts.total:  # an exception is made to what usually happens
+            others = self.exactly(self._every - wanted)
+            ways += [(lie.effort + 2, f"unless {lie.words}") for lie in others]
+        return min(ways)[1] if ways else None
+
+    def exactly(self, wanted: LayoutSet) -> list[Lie]:
+        """The plainest first."""
+        found = (lie for lie in self.near(wanted) if lie.layouts == wanted)
+        return sorted(found, key=lambda lie: lie.effort)
+
+    def _near(self, wanted: LayoutSet) -> list[Lie]:
+        """A few lies that are easy to say, and much like these layouts."""
+        found = [*self._spelt(wanted)]
+        if wanted in self._simple:
+            return [self._simple[wanted], *found]
+        found += self._ways(wanted, self._none)
+        inside = [
+            lie
+            for lie in self._simple.values()
+            if 10 * lie.layouts.shared(wanted) >= 9 * lie.layouts.weight
+        ]
+        inside.sort(key=lambda lie: 0.01 * lie.effort - likeness(lie, wanted))
+        for first in inside[:3]:
+            if rest := wanted - first.layouts:
+                found += [_either(first, other) for other in self._ways(rest, first.layouts)]
+        return [lie for lie in found if lie.effort <= _MOST_EFFORT]
+
+    def _spelt(self, wanted: LayoutSet) -> Iterator[Lie]:
+        """The likeliest holdings, as a book lists them: `West has K-x or Q-x`."""
+        for kinds in self._holdings:
+            inside = [e for e in kinds if 10 * e.layouts.shared(wanted) >= 9 * e.layouts.weight]
+            for count in range(1, min(len(inside), _MOST_SPELT) + 1):
+                some = inside[:count]
+                # All are said of one defender, or each of the one who is short.
+                for sides in {(EAST,) * count, (WEST,) * count, tuple(e.short for e in some)}:
+                    yield from self._listing(some, sides)
+
+    def _listing(self, some: list[_Holdings], sides: tuple[Defender, ...]) -> Iterator[Lie]:
+        held: dict[Defender, list[str]] = {}
+        for each, side in sorted(zip(some, sides, strict=True), key=lambda e: e[0].lengths[e[1]]):
+            held.setdefault(side, []).extend(each.spelt[side])
+        names = [name for spelt in held.values() for name in spelt]
+        if len(names) <= _MOST_SPELT and all(names):
+            ways = [(Clause(*self._has(d), listed(held[d], "or"), some[0].cards),) for d in held]
+            effort = 3 * len(ways) + sum(1.5 + name.count("-") ** 2 / 5 for name in names)
+            yield Lie(self._any(each.layouts for each in some), tuple(ways), effort)
+
+    @cached_property
+    def _holdings(self) -> list[list[_Holdings]]:
+        """With the honours named, and then with each further run. The likeliest are first."""
+        runs, found = self._layouts.runs, []
+        honours = max(1, sum(run[-1] >= JACK for run in runs))
+        for count in range(honours, len(self._keys) + 1):
+            kinds: dict[tuple[int, ...], list[Layout]] = {}
+            for each in self._layouts.all:
+                kind = len(each.west), *(each.west.count(run[0]) for run in runs[:count])
+                kinds.setdefault(kind, []).append(each)
+            every = (self._alike(alike, runs[:count]) for alike in kinds.values())
+            found.append(sorted(every, key=lambda each: -each.layouts.weight))
+        return found
+
+    def _alike(self, layouts: list[Layout], named: tuple[Cards, ...]) -> _Holdings:
+        spelt, lengths = [], []
+        for side, held in enumerate(layouts[0].held):
+            seen = [card for card in self._played[side] if card >= named[-1][-1]]
+            ways = product(*(combinations(run, held.count(run[0])) for run in named))
+            lengths.append(length := len(held) + len(self._played[side]))
+            spelt.append([_spelling(sum(way, (*seen,)), length) for way in ways])
+        short = min((EAST, WEST), key=lambda side: (not all(spelt[side]), lengths[side]))
+        return _Holdings(self._layouts.set_of(layouts), spelt, lengths, short, sum(named, ()))
+
+    def _ways(self, wanted: LayoutSet, counted_already: LayoutSet) -> list[Lie]:
+        """The likest lies of one or two clauses."""
+
+        def unlike(lie: Lie) -> float:
+            shared = lie.layouts.shared(wanted)
+            own = (lie.layouts - counted_already).weight
+            return 0.004 * lie.effort - shared / (own + total - shared)
+
+        total = wanted.weight
+        wide = [lie for lie in self._simple.values() if 2 * lie.layouts.shared(wanted) >= total]
+        wide.sort(key=unlike)
+        whole = [lie for lie in wide[_BEAM:] if wanted <= lie.layouts][:_BEAM]
+        pairs = filter(None, (_both(*pair) for pair in combinations(wide[:_BEAM] + whole, 2)))
+        return wide[:_BEAM] + whole[:2] + sorted(pairs, key=unlike)[:_BEAM]
+
+    @cached_property
+    def _simple(self) -> dict[LayoutSet, Lie]:
+        """The plainest clause for each set of layouts that has one."""
+        found: dict[LayoutSet, Lie] = {}
+        for layouts, clause in (*self._places(), *self._breaks(), *self._drops(), *self._lengths()):
+            effort = clause.effort + 2 + len(clause.rest.split())
+            is_plainer = layouts not in found or effort < found[layouts].effort
+            if layouts and layouts != self._every and is_plainer:
+                found[layouts] = Lie(layouts, ((clause,),), effort)
+        return found
+
+    def _by_count(self, cards: Cards) -> list[list[LayoutSet]]:
+        """Where East, and where West, has none of these cards, one, two…"""
+        counts = [sum(map(each.west.count, cards)) for each in self._layouts.all]
+        west = [
+            self._layouts.set_of([each for each in self._layouts.all if counts[each] == count])
+            for count in range(len(cards) + 1)
+        ]
+        return [west[::-1], west]
+
+    @cached_property
+    def _keys(self) -> list[Cards]:
+        """The runs that are worth naming."""
+        runs, lowest = self._layouts.runs, min(sum(self._layouts.start.hands, ()), default=0)
+        keys = [run for run in runs if run[-1] >= _LOWEST_NAMED and run[-1] > lowest]
+        return [run for run in keys if run[-1] >= TEN or run != runs[-1]][:4] or [*runs[:1]]
+
+    @cached_property
+    def _groups(self) -> dict[Cards, list[list[LayoutSet]]]:
+        """Cards that are spoken of together. They are whole runs."""
+        groups = (sum(some, ()) for size in (1, 2, 3) for some in combinations(self._keys, size))
+        return {cards: self._by_count(cards) for cards in groups if len(cards) <= _MOST_NAMED}
+
+    @cached_property
+    def _by_length(self) -> list[list[LayoutSet]]:
+        left = self._by_count(tuple(card for run in self._layouts.runs for card in run))
+        return [[self._none] * len(self._played[side]) + left[side] for side in (EAST, WEST)]
+
+    def _any(self, some: Iterable[LayoutSet]) -> LayoutSet:
+        return reduce(or_, some, self._none)
+
+    def _long(self, defender: Defender, least: int, most: int) -> LayoutSet:
+        return self._any(self._by_length[defender][least : most + 1])
+
+    def _has(self, defender: Defender) -> tuple[str, str]:
+        return self._name(defender), "started with" if self._played[defender] else "has"
+
+    def _places(self) -> Iterator[tuple[LayoutSet, Clause]]:
+        honours = tuple(card for run in self._layouts.runs for card in run if card >= TEN)
+        for cards, counts in self._groups.items():
+            are_the_honours = cards == honours and len(cards) == _MOST_NAMED
+            three = "the three missing honours" if are_the_honours else the(cards)
+            rests = {len(cards): "both " * (len(cards) == 2) + the(cards)}
+            rests |= {1: the(cards, "or")} if len(cards) > 1 else {}
+            rests |= {2: f"at least two of {three}"} if len(cards) > 2 else {}
+            for defender in (WEST, EAST):
+                for least, rest in rests.items():
+                    clause = Clause(self._name(defender), "has", rest, cards, -2 * (least == 2))
+                    yield self._any(counts[defender][least:]), clause
+            if len(cards) == 2:
+                yield counts[WEST][1], Clause(the(cards), "are", "split", cards, 2)
+
+    def _breaks(self) -> Iterator[tuple[LayoutSet, Clause]]:
+        so_far, even = self._none, (self._dealt + 1) // 2
+        for long in range(even, self._dealt + 1):
+            split = f"{long}-{self._dealt - long}"
+            exactly = self._long(EAST, long, long) | self._long(WEST, long, long)
+            yield exactly, Clause("the suit", "breaks", split, (), 1.5)
+            yield self._every - so_far, Clause("the suit", "breaks", f"{split} or worse", (), -1)
+            so_far |= exactly
+            yield so_far, Clause("the suit", "breaks", f"no worse than {split}", (), -1)
+
+    def _drops(self) -> Iterator[tuple[LayoutSet, Clause]]:
+        """Short honours, in either hand and in one."""
+        for cards, counts in self._groups.items():
+            some = [self._any(held[1:]) for held in counts]
+            names = listed([*map(rank_name, cards)], "or")
+            for lengths, how in _SHORT.items():
+                short = [some[side] & self._long(side, *lengths) for side in (EAST, WEST)]
+                yield self._any(short), Clause(the(cards, "or"), "is", how, cards, 2 * len(cards))
+                for side in (WEST, EAST):
+                    yield short[side], Clause(*self._has(side), f"a {how} {names}", cards)
+            if len(cards) == 1 and not any(self._played):
+                third = self._any(some[side] & self._long(side, 1, 3) for side in (EAST, WEST))
+                yield third, Clause(the(cards), "falls", "in three rounds", cards, 2)
+            if len(cards) == 2:
+                bare = [counts[side][2] & self._long(side, 2, 2) for side in (EAST, WEST)]
+                pair = "-".join(map(rank_name, cards))
+                yield self._any(bare), Clause(f"the {pair}", "is", "doubleton", cards, 2)
+                for side in (WEST, EAST):
+                    yield bare[side], Clause(*self._has(side), f"{pair} doubleton", cards, 1)
+
+    def _lengths(self) -> Iterator[tuple[LayoutSet, Clause]]:
+        dealt = self._dealt
+        for side in (WEST, EAST):
+            has = self._has(side)
+            yield self._long(side, dealt, dealt), Clause(*has, f"all {number(dealt)} missing cards")
+            for count in range(1, dealt):
+                cards = counted(count, "card")
+                yield self._long(side, 0, count), Clause(*has, f"at most {cards}")
+                yield self._long(side, count, dealt), Clause(*has, f"at least {cards}")
+                yield self._long(side, count, count), Clause(*has, f"exactly {cards}")
+
+
+def _both(one: Lie, other: Lie) -> Lie | None:
+    """None if it would be clumsy: one card named twice, or two lengths."""
+    layouts = one.layouts & other.layouts
+    if not layouts or layouts in (one.layouts, other.layouts):
+        return None
+    way = sorted((one.ways[0][0], other.ways[0][0]), key=lambda each: len(each.cards) or _BEAM)
+    if not way[0].cards or set(way[0].cards).intersection(way[1].cards):
+        return None
+    if way[0][:2] == way[1][:2] and len(way[0].cards) > 1 and way[1].cards:
+        return None
+    return Lie(layouts, (tuple(way),), one.effort + other.effort + (way[0][:2] != way[1][:2]))
+
+
+def _either(one: Lie, other: Lie) -> Lie:
+    ways = sorted((one, other), key=lambda lie: -lie.layouts.weight)
+    effort = one.effort + other.effort + 1
+    return Lie(one.layouts | other.layouts, ways[0].ways + ways[1].ways, effort)
