@@ -10,8 +10,9 @@ import csv
 from collections import Counter
 from statistics import median
 
-from tests.samples import answer_for
 from tutor.explain.reasons import COMPARISON, NOTHING_MATTERS
+
+from tests.samples import answer_for
 
 
 def main():

@@ -2,6 +2,8 @@
 
 import re
 
+from tutor.library import migration
+
 # A defender's first lead of the king, queen or jack, as `--played` or a library spells it.
 HONOUR_LED = r"[WE]:[KQJ]"
 
@@ -13,7 +15,7 @@ BREAKS = {
 }
 
 # A stored kind of reason or theme, and its name today. The stored name must go on working.
-RENAMED = {"reason": {}, "theme": {}}
+RENAMED = {"reason": migration.RENAMED, "theme": {}}
 
 
 def undeclared(complaints):

@@ -10,6 +10,8 @@ import pytest
 from tests.compat.breaks import is_corrected, today
 from tests.compat.offers import GIVEN, RELEASES, STORED, command, in_a_copy, module, progress_keys
 from tests.compat.screens import read
+from tutor.library.reader import shipped
+from tutor.library.selection import reasons_of
 from tutor.library.themes import WORKED_OUT
 
 GAMES = ("bridge", "femkort", "schnapsen")
@@ -175,3 +177,9 @@ def test_pages_show_the_progress_that_the_releases_pages_stored(stored, handout,
     assert len(set(zip(shown, progress["shown"], strict=True))) == len(set(shown)) == 2
     missed = page.locator("[data-missed]:visible").count()
     assert missed == progress["storage"]["suit-tutor.progress.v1"].count('"missed"')
+
+
+@pytest.mark.parametrize("library", KINDS)
+def test_every_stored_kind_of_reason_is_one_that_the_tutor_still_gives(library):
+    stored = {today("reason", name) for each in tables(library) for name in labels(each, "reason")}
+    assert stored <= set(reasons_of(shipped().problems))

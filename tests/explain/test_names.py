@@ -1,7 +1,7 @@
 import pytest
+from tutor.explain.names import PLAYS, SAFETY_PLAY
 
 from tests.samples import answer_for
-from tutor.explain.names import PLAYS, SAFETY_PLAY
 
 FELL, LED, RUFF = {"played": "S:K 2 6 J; S:3 9"}, {"played": "W:5"}, {"ruffs": "0,1"}
 

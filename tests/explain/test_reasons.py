@@ -2,13 +2,13 @@ from fractions import Fraction
 
 import pytest
 from hypothesis import given
+from tutor.explain.reasons import COMPARISON, KINDS, UNOPPOSED
 
 import tutor
 from tests.samples import answer_for, holdings, seeded
 from tutor.cli import run
 from tutor.engine import Solver
 from tutor.explain.answer import Teacher
-from tutor.explain.reasons import COMPARISON, KINDS, UNOPPOSED
 from tutor.model.figures import percent
 from tutor.model.question import Seats
 from tutor.own_line import grade

@@ -2,10 +2,10 @@ import json
 from random import Random
 
 import pytest
+from tutor.explain.reasons.at_the_table import KINDS
 
 from tests.samples import answer_for, situation
 from tutor.api.report import report, settings
-from tutor.explain.reasons.at_the_table import KINDS
 from tutor.model.figures import odds
 from tutor.reading.questions import read_question
 

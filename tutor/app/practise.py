@@ -10,6 +10,7 @@ from tutor.app.links import link_fields
 from tutor.app.schedule import due_at
 from tutor.app.solved import solved, with_a_goal
 from tutor.app.supply import listed_as, reason_for, reasons_on_offer, supplied, themes_on_offer
+from tutor.library.migration import RENAMED, idea_named
 from tutor.library.problem import LEVELS
 from tutor.library.selection import Selection, refuse_strangers
 from tutor.model.errors import InputError
@@ -56,11 +57,13 @@ def diary(fields: Message, listener: Listener) -> Message:
         "list": [each._asdict() | _named(each.question) for each in _bookings(fields)],
         "reasons": [*map(_stored_reason, _objects(fields, "unsorted"))],
         "offered": reasons_on_offer(),
+        "renamed": RENAMED,
     }
 
 
 def _selection(fields: Message) -> Selection:
     named: dict[str, tuple[str, ...]] = {}
+    fields = {**fields, "reason": idea_named(str(fields.get("reason") or ""))}
     for noun, known in (("theme", themes_on_offer), ("reason", reasons_on_offer)):
         named[noun] = (str(fields[noun]),) if fields.get(noun) else ()
         try:

@@ -20,7 +20,6 @@ from tutor.model.layouts import Layouts
 from tutor.model.question import Question
 from tutor.reading.questions import read_question
 
-_NO_TEST: Final = (NO_CHOICE, "nothing matters")  # kinds of reason that leave nothing to get wrong
 _SHORTLIST: Final = 4  # problems drawn at random, of which the most worth learning is set
 _MOST_LOOKED_AT: Final = 40
 _DEALT_SHARE: Final = 1 / 2
@@ -36,7 +35,8 @@ class Supplied(NamedTuple):
 
 @cache
 def _testing() -> tuple[Listing, ...]:
-    return tuple(each for each in listings() if each.reason not in _NO_TEST)
+    """Those that leave something to get wrong."""
+    return tuple(each for each in listings() if each.table.get("gives_away") != "0")
 
 
 def themes_on_offer() -> list[str]:
@@ -83,10 +83,10 @@ def _dealt(
     ]
     for question in filter(_is_legal, fresh[:_SOLVES]):
         found = solved(question, listener)
-        if found.answer.is_hopeless or (reason := reason_for(found)) in _NO_TEST:
+        if not (found.scored or found.answer.argument.rivals.trap):
             continue
         themes = themes_of(found.answer) if not found.scored else wanted.themes
-        if Selection(wanted.themes, wanted.reasons).admits(themes, reason, None):
+        if Selection(wanted.themes, wanted.reasons).admits(themes, reason_for(found), None):
             return question
     return None
 

@@ -13,6 +13,7 @@ from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.check import problem_count
 from tutor.cli.question_options import hand_fields
 from tutor.cli.terminal import json_line, render, warn
+from tutor.library.migration import idea_named
 from tutor.library.problem import Problem, SuitProblem
 from tutor.library.reader import read_libraries, shipped
 from tutor.library.selection import Selection, is_among, reasons_of, refuse_strangers, themes_of
@@ -70,7 +71,7 @@ def command(
     """
     file = None if out is None else _new_library(out)
     typed = read_typed_hands(**hand_fields(hands)) if hands else ()
-    wanted = Selection(themes, reasons, levels, typed)
+    wanted = Selection(themes, [*map(idea_named, reasons)], levels, typed)
     read = shipped() if library is None else read_libraries([library])
     for entry in read.unreadable:
         warn(f"left out {entry}")
@@ -131,9 +132,9 @@ def _checked(wanted: Selection, problems: Sequence[Problem]) -> Selection:
     """Themes that are all kinds of reason, and no problem's theme, are taken as such."""
     themes, reasons = themes_of(problems), reasons_of(problems)
     if not wanted.reasons and all(
-        is_among(each, reasons) and not is_among(each, themes) for each in wanted.themes
+        is_among(idea_named(each), reasons) and not is_among(each, themes) for each in wanted.themes
     ):
-        return replace(wanted, themes=(), reasons=wanted.themes)
+        return replace(wanted, themes=(), reasons=[*map(idea_named, wanted.themes)])
     refuse_strangers("theme", wanted.themes, themes)
     refuse_strangers("reason", wanted.reasons, reasons)
     return wanted

@@ -10,6 +10,7 @@ from tutor.endgames.games import GAMES
 from tutor.endgames.reading import read_cards
 from tutor.library import keys
 from tutor.library.keys import KeyFault
+from tutor.library.migration import idea_named
 from tutor.library.openings import read_opening, written
 from tutor.library.problem import (
     BRIDGE,
@@ -60,7 +61,7 @@ def read_problem(given: Mapping[str, Any]) -> Problem:
         _first(problem, table) if "first" in table else None,
         keys.texts_of(table, "themes"),
         _level(table["level"]) if "level" in table else None,
-        keys.text_of(table, "reason") or None,
+        idea_named(keys.text_of(table, "reason")) or None,
         _gives_away(problem.value_key, table["gives_away"]) if "gives_away" in table else None,
     )
     return replace(

@@ -95,7 +95,9 @@ export class ProgressView {
       const diary = await this.#activity.request("diary", { list: practiceList(entries), unsorted });
       if (!diary) return;
       const reasons = new Map(unsorted.map((question, at) => [keyOf(question), diary.reasons[at]]));
-      this.#drawStrengths(attempts, reasons, diary.offered);
+      const renamed = new Map(Object.entries(diary.renamed));
+      const sorted = attempts.map((each) => ({ ...each, reason: renamed.get(each.reason ?? "") ?? each.reason }));
+      this.#drawStrengths(sorted, reasons, diary.offered);
       this.#drawBookings(diary.list);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
