@@ -1,9 +1,11 @@
 """Flags and commands belong to the terminal. Elsewhere a condition has another name, or none."""
 
+import ast
 import html
 import json
 import pickle
 import re
+from pathlib import Path
 
 import pytest
 
@@ -11,12 +13,12 @@ import tutor
 from tutor.app.hosting.shell import assets, shell
 from tutor.app.labels import CHOICES, LABELS
 from tutor.app.service import respond
-from tutor.cli import run
+from tutor.cli import COMMANDS, run
 from tutor.cli.terminal import as_flag
 from tutor.model.mentions import named
 from tutor.model.messages import describe
 
-FLAG = re.compile(r"(?<![\w-])--[a-z][\w-]*|suit-tutor [a-z]+")
+FLAG = re.compile(rf"(?<![\w(-])--[a-z][\w-]*|suit-tutor (?:{'|'.join(COMMANDS)})\b")
 # A question, what the terminal says, and what the app says.
 ANSWERS = [
     ("north=AQ2 south=543 tricks=2", "--entries 0,1", "“Outside entries” set to 0,1"),
@@ -94,3 +96,32 @@ def test_a_handout_and_its_key_name_no_flag(tmp_path):
 @pytest.mark.parametrize("request_", ["boards", "review", "table"])
 def test_the_apps_deals_name_no_flag(request_):
     assert not FLAG.findall(in_the_app(request_) + in_the_app(request_, player="nobody"))
+
+
+def texts_in(file):
+    """All that a source file might show: its strings, or a script or template without comments."""
+    source = file.read_text("utf-8")
+    if file.suffix != ".py":
+        return [re.sub(r"(?s)/\*.*?\*/|\{#.*?#}|(?<!:)//[^\n]*", "", source)]
+    nodes = [*ast.walk(ast.parse(source))]
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    shown = (node for node in nodes if isinstance(node, ast.Constant) and node not in docstrings)
+    return [node.value for node in shown if isinstance(node.value, str)]
+
+
+def test_no_text_outside_the_terminal_has_a_flag_in_it():
+    root = Path(tutor.__file__).parents[1]
+    sources = [*root.glob("tutor/**/*.py")]
+    sources += [file for end in ("js", "j2", "toml") for file in root.glob(f"reports/**/*.{end}")]
+    terminal = ("tutor/cli/", "tutor/tools/", "tutor/app/hosting/")
+    found = {
+        (name, flag)
+        for file in sources
+        if not (name := file.relative_to(root).as_posix()).startswith(terminal)
+        for flag in FLAG.findall(" ".join(texts_in(file)))
+    }
+    assert found == {
+        ("tutor/library/reader.py", "suit-tutor library"),  # only a command opens a library
+        ("tutor/system/writing.py", "--out"),  # or writes a file
+        ("tutor/pages/handouts.py", "--file"),  # in a page's origin, which is stored as a digest
+    }

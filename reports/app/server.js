@@ -17,7 +17,7 @@ export async function overHttp(request, hear, signal) {
     for await (const row of rows(response.body)) hear(JSON.parse(row));
   } catch (error) {
     if (error instanceof Refused) throw error;
-    throw new Refused("the tutor is not running; start it again with suit-tutor app");
+    throw new Refused("the tutor is not running; start it again, as you did before");
   } finally {
     spare();
   }

@@ -22,7 +22,7 @@ def printed(capsys, holding, tricks, line, *more):
 def test_a_card_that_drops_may_mean_either_round_and_both_figures_are_shown(capsys):
     said = printed(capsys, "AK9x/Qxx", 4, EITHER_ROUND.format("")).partition("Your line")[2]
     assert "47.74% (549/1150) at best" in said and "could also mean: 34.82%" in said
-    assert "No line does better" not in said
+    assert "At its best, it equals" in said
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_play_that_was_filled_in_is_named_with_the_figure_without_it(capsys):
     assert "at best" in said and "finesse the jack on the second round" in said
     drop = grade(answer_for("AKJ54/7632", 5, vacant="13,7"), "cash the ace and king")
     assert f"and then the top cards: {percent(drop.value)}" in said
-    assert "No line does better" not in said
+    assert "At its best, it equals" in said
 
 
 def test_an_answer_to_second_hand_that_was_filled_in_is_named():
@@ -60,9 +60,14 @@ def test_an_answer_to_second_hand_that_was_filled_in_is_named():
     assert graded.filled_in[0].startswith("If East plays an honour on the first round")
 
 
-def test_a_line_that_needs_nothing_more_is_told_that_none_is_better(capsys):
-    said = printed(capsys, "AKJ54/7632", 5, "cash the ace and king")
-    assert "No line does better" in said and "at best" not in said
+def test_a_line_that_needs_the_ace_next_is_best_only_as_it_was_taken(capsys):
+    said = printed(capsys, "AJxxx/Txx", 4, "finesse the jack").partition("Your line")[2]
+    assert "37.30%" in said and "to go on from the top" in said
+    assert said.endswith("Played that way, it equals the best line.")
+
+
+def test_a_finesse_of_the_lowest_card_is_never_taken_for_a_duck():
+    assert grade(answer_for("AKJT/543", 4), "cash the ace, then finesse twice").others == ()
 
 
 def test_a_program_is_told_too(capsys):

@@ -13,6 +13,7 @@ answer = cache(answer_for)
 WORDINGS = {
     ("AQJ654/T987", 6, "cash the ace"): [
         "play for the stiff king offside",
+        "lead the ten to tempt a cover, but rise with the ace if West plays low",
         "hope the king comes down",
         "cash the ace and hope the king comes down",
     ],
@@ -28,6 +29,7 @@ WORDINGS = {
         "finesse after cashing the ace",
         "after cashing the ace, finesse the jack",
         "A then J",
+        "ace, and if the queen hasn't shown up, finesse the jack",
         "finesse the jack, but cash the ace first",
         "cash the ace and hope the queen is onside",
         "low to the ace and finesse",
@@ -158,6 +160,47 @@ def test_a_wording_is_worth_the_same_as_the_plain_one(holding, tricks, plain, wo
             "finesse the queen; if West plays low (not the nine), finesse the ten",
             "Lead low from South and finesse the queen. "
             "If West plays low (not the nine), finesse the ten.",
+        ),
+        (
+            "AJT2/543",
+            "Finesse the ten. If it holds, finesse the jack; if it loses, cash the ace",
+            "Lead low from South and finesse the ten. "
+            "If it wins, finesse the jack. If it loses, cash the ace.",
+        ),
+        (
+            "AJT2/543",
+            "Finesse the ten. If it holds, finesse the jack; if that loses, cash the ace",
+            "Lead low from South and finesse the ten. "
+            "If it wins, finesse the jack; then, if it loses, cash the ace.",
+        ),
+        (
+            "AJ92/K53",
+            "King. If West drops the ten, finesse the nine; if East drops the ten, cash the ace",
+            "Cash the king. If West plays the ten, finesse the nine. "
+            "If East plays the ten, cash the ace.",
+        ),
+        (
+            "KJ94/A73",
+            "king, ace, and lead towards the J9, covering whatever West plays",
+            "Cash the king, then cash the ace, then finesse the nine.",
+        ),
+        *(
+            (
+                "AJ32/K954",
+                f"ace, then low towards the nine, {reply} the king if East shows out",
+                "Cash the ace, then finesse the nine (but play the king if East shows out).",
+            )
+            for reply in ("going up with", "playing")
+        ),
+        (
+            "AKJ54/7632",
+            "ace, then play the king if West shows out",
+            "Cash the ace. If West shows out, cash the king.",
+        ),
+        (
+            "AKJ52/T3",
+            "unblock the ten under the ace",
+            "Cash the ace, playing the ten under it.",
         ),
     ],
 )

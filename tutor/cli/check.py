@@ -12,9 +12,10 @@ import click
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.patterns import file_patterns
-from tutor.cli.terminal import json_line, warn
+from tutor.cli.terminal import as_flag, json_line, warn
 from tutor.library.reader import read_again, read_libraries, shipped
 from tutor.model.errors import InputError
+from tutor.model.mentions import named
 from tutor.model.messages import printable
 from tutor.reading.values import read_time_limit
 from tutor.system.writing import refuse_pages, write_pages
@@ -124,7 +125,7 @@ def _verdict_lines(run: "Run") -> Iterator[str]:
     for verdict in (*run.failed, *run.noted):
         failed = "FAILED " * verdict.status.fails
         yield f"{failed}{verdict.id}: {verdict.status}" + f" ({verdict.place})" * bool(failed)
-        yield f"  {verdict.reason}"
+        yield f"  {named(verdict.reason, as_flag)}"
     if run.failed or run.noted:
         yield ""
     totals = ", ".join(f"{status} {n:,}" for status, n in reversed(run.totals.items()) if n)

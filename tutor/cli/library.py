@@ -11,6 +11,7 @@ from tutor.cli.check import problem_count, time_limit_option
 from tutor.cli.terminal import warn
 from tutor.library.writer import library_text
 from tutor.model.errors import InputError
+from tutor.model.mentions import Mentioning
 from tutor.model.messages import printable
 from tutor.reading.table import open_table
 from tutor.reading.values import read_time_limit
@@ -60,7 +61,7 @@ def command(
         problem = answered(finding) if finding.is_sound else finding.problem
         verdict = judge(replace(finding, problem=problem))
         if not finding.is_sound:
-            warn(f"{verdict.id} is left out ({verdict.status}): {verdict.reason}")
+            warn(Mentioning(f"{verdict.id} is left out ({verdict.status}): ", verdict.reason))
         elif draft.keeps(problem):
             problems.append(problem)
             if doubt := other_reading(problem):

@@ -11,6 +11,7 @@ from tutor.library.entries import FIGURES
 from tutor.library.problem import Place, Printed, Problem, Takes
 from tutor.library.solving import Finding
 from tutor.model.figures import decimal, percent, places_apart
+from tutor.model.mentions import Mention, Mentioning, joined
 from tutor.model.messages import quoted
 from tutor.model.prose import listed
 
@@ -67,7 +68,7 @@ def judge(finding: Finding) -> Verdict:
     passed = CheckRemark(Status.PASSED, "")
     status, _, key, printed = min([passed, *remarks], key=lambda each: each.status.rank)
     told = (each.text for each in remarks if each.text and each.status.fails == status.fails)
-    return Verdict(problem.id, problem.place_of(key, printed), status, "; ".join(told), finding)
+    return Verdict(problem.id, problem.place_of(key, printed), status, joined("; ", told), finding)
 
 
 def _compared(problem: Problem, *values: Fraction | Takes | None, spelling: str = "") -> list[str]:
@@ -109,15 +110,16 @@ def _of_the_tutor(finding: Finding) -> Iterator[CheckRemark]:
         cause = f"the exhaustive search finds {gain}{optimum}"
         yield CheckRemark(Status.FALLS_SHORT, f"{both}: {cause}", key)
     elif not finding.proven:
-        cause = "time ran out before the proof; raise --time-limit"
-        yield CheckRemark(Status.UNPROVEN, f"{both}: {cause}")
+        cause, fix = "time ran out before the proof", Mention("time_limit", aside="; raise {}")
+        yield CheckRemark(Status.UNPROVEN, Mentioning(f"{both}: {cause}", fix))
 
 
 def _of_the_stored(finding: Finding) -> Iterator[CheckRemark]:
     problem, today = finding.problem, finding.today
     stored, key = problem.stored, problem.value_key
     if stored.value is None:
-        yield CheckRemark(Status.UNREADABLE, f"no {key} is stored; add it, or run with --update")
+        update = Mention("update", aside=", or run with {}")
+        yield CheckRemark(Status.UNREADABLE, Mentioning(f"no {key} is stored; add it", update))
     elif stored.value != today.value:
         if not isinstance(stored.value, Fraction) or not isinstance(today.value, Fraction):
             status, cause = Status.REGRESSION, "the best line takes other tricks than the stored"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from typing import Final
 
 from tutor.explain.answer import Answer
 from tutor.explain.layouts.comparison import Comparison
@@ -10,6 +11,11 @@ from tutor.explain.scoring.sections import Duel
 from tutor.model.figures import figure
 from tutor.model.prose import Block, Outline, Point, Section, Table
 from tutor.own_line.grades import Grade
+
+_NATURAL: Final = (
+    "Where your words are silent, you are taken to cover or play low when second hand plays high,"
+    " to go on from the top, and to play as well as possible after a show-out."
+)
 
 
 def grade_sections(
@@ -43,8 +49,7 @@ def _at_best(graded: Grade) -> str:
 def _assumed(graded: Grade, shown: Callable[[Fraction], str]) -> Iterator[Block]:
     """How the words were read, and all that the figure owes to anything else."""
     if not graded.filled_in:
-        rest = "The rest is played from the top, and as well as possible after a show-out."
-        yield f"Read as: {graded.read_as} {rest}"
+        yield f"Read as: {graded.read_as} {_NATURAL}"
     else:
         yield f"Read as: {graded.read_as} The figure depends on play that you did not give:"
         yield Outline(tuple(map(Point, graded.filled_in)))
@@ -61,8 +66,9 @@ def _valued(answer: Answer, graded: Grade, full: bool) -> tuple[str, Sequence[Bl
     worth = ": " + "at least " * (not graded.exact) + figure(graded.value, proof.target, exact=True)
     worth += _at_best(graded)
     if graded.value >= proof.value:
+        # Never plain praise: the figure owes something to cards that he did not name.
         best = (
-            "At its best, it equals the best line." if _at_best(graded) else "No line does better."
+            f"{'At its best' if _at_best(graded) else 'Played that way'}, it equals the best line."
         )
         return worth, [best] * (graded.value == proof.exhaustive)
     lines = Comparison(teacher.solver.layouts, proof.target, proof.line.results, graded.results)

@@ -8,7 +8,7 @@ from tactics.cards import EAST, JACK, NO_CARD, NORTH, RUFF, SOUTH, TEN, WEST, Ca
 from tactics.position import EITHER, Position
 from tactics.seven import has_cover
 from tutor.engine import Solver
-from tutor.explain.approach import Approach
+from tutor.explain.approach import Approach, Manner
 from tutor.explain.line import step_words
 from tutor.explain.vocabulary import Vocabulary, the
 from tutor.model.conventions import from_the_top
@@ -191,6 +191,7 @@ class Meanings:
             cards = [card for card in held if card in order.towards]
             cards = cards or [card for card in held if card == TEN and JACK in order.towards[3:]]
             losers = [card for card in cards if not position.is_master(card)]
+            losers = losers[-1:] if kind == "cheaply" else losers
             yield from _towards(losers if losers or kind == "finesse" else cards, position)
         elif kind in ("finesse", "onside", "deep", "double", "repeat", "marked"):
             yield from self._finesses(order, position, others)
@@ -220,6 +221,10 @@ class Meanings:
             if not step.cards(position) or not (each := Approach.of(position, step)).against:
                 continue
             against = {card for top in each.against for card in self._vocabulary.run(top)}
+            if step.ducks:  # the lowest cards are a finesse, but a duck would not cover
+                step = step._replace(
+                    **{"lead" if each.manner is Manner.RUN else "third": each.card}
+                )
             if against >= set(order.against) and len(each.against) > (order.kind == "double"):
                 found[step] = each.card
         deepest = min(found.values(), default=NO_CARD)

@@ -52,6 +52,7 @@ _FILLERS: Final = (
 _REASONS: Final = (
     rf"so as not to block the suit|so that {_HAND} can keep the lead|to put {_HAND} on lead"
     rf"|to keep the lead in {_HAND}|to keep a way into \w+'s hand|to unblock|for safety"
+    r"|(?:to (?:tempt|induce|invite)|hoping for) a cover(?! with)"
     r"|as a (?:safety play|precaution)|^(?:(?:take |make )?(?:a |the ))?safety[- ]play(?: of| is)?"
     r"|(?:to (?:keep|preserve|retain)|keeping|preserving|retaining) (?:the |a |an |my |both )?"
     r"(?:tenaces?|entry|entries|communications?|control)"
@@ -249,7 +250,8 @@ _CLASSES: Final = {
     "DROPS": r"drops?(?= (?:the|an) )|drops",
     "APPEARS": r"appears|falls|shows(?: up)?|comes down|(?:turns|pops) up|is played"
     r"|(?:has )?(?:appeared|dropped|fallen|fell|shown(?: up)?|c[ao]me down|turned up)",
-    "ABSENT": rf"{_NOT} (?:{_APPEAR}|appeared|dropped|fallen|played)|is still out",
+    "ABSENT": rf"{_NOT} (?:{_APPEAR}|appeared|dropped|fallen|played|shown up|turned up)"
+    r"|is still out",
     "COVERS": r"covers|(?:(?:it's|is|gets) )?covered",
     "DUCKS": rf"ducks|{_NOT} cover(?:ed)?|(?:it's )?(?:not |un)covered",
     "VOID": r"shows? out|is void|has none|discards|(?:does ?n[o']t|fails to|cannot|can't) follow",

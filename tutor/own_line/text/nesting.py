@@ -1,24 +1,30 @@
 """Which step each condition speaks of, and which steps follow from it.
 
 A condition speaks of the last step of the main line. It speaks of the step just before it instead
-if it follows "then", stands in brackets, or follows a semicolon in a sentence that began with "if".
+if it follows "then", stands in brackets, or follows a semicolon in a sentence that began with "if"
+and is no alternative to that one.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Final, NamedTuple
 
 from tactics.cards import TEN
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.own_line.text.phrases import Phrase
-from tutor.own_line.text.written import STEPS, Bearing, Order, Proviso, Written, stopped
+from tutor.own_line.text.written import STEPS, Bearing, Event, Order, Proviso, Written, stopped
 
 _MARKS: Final = ("COMMA", "COLON", "ARROW", "SEMICOLON", "STOP")
 _JOINTS: Final = (*_MARKS, "AND", "THEN", "BUT", "AFTER", "BEFORE", "NEXT", "FIRST", "NEXT_TIME")
 _IN_ONE_BREATH: Final = frozenset(("COMMA", "AND"))
 _PLANS: Final = ("finesse", "deep", "double", "backward", "chinese", "singleton", "doubleton")
 _IFS: Final = ("IF", "FAILING_THAT")
+_OPPOSITES: Final = (
+    *({"wins", "loses"}, {"plays", "absent"}, {"void", "follow"}),
+    *({"covers", "ducks"}, {"covers", "plays"}),
+)
 _MOST_ROUNDS: Final = 13
 
 
@@ -117,6 +123,24 @@ def _joined(phrases: Sequence[Phrase]) -> list[_Joined]:
             found.append(_Joined(frozenset(joints), phrase))
             joints, seat = set(), None
     return [*found, _Joined(frozenset(joints), replace(phrases[-1], kind="END"))]
+
+
+def _are_alternatives(first: Phrase, second: Phrase) -> bool:
+    """`if it holds ...; if it loses ...` are two ways for one trick to go. `that` is a new trick."""
+    if not (first.condition and second.condition) or {"that", "this"} & {*second.text.split()}:
+        return False
+
+    def differ(one: Event, other: Event) -> bool:
+        kinds, named = {one.kind, other.kind}, {one.defender, other.defender} - {None, "he"}
+        if kinds == {"plays", "void"}:
+            return len(named) == 1
+        if len(kinds) == 1:
+            return len(named) > 1 or bool(one.cards and {*one.cards}.isdisjoint(other.cards))
+        return kinds in _OPPOSITES
+
+    return all(
+        differ(one[0], other[0]) for one, other in product(first.condition, second.condition)
+    )
 
 
 def _unsaid(condition: Phrase) -> Order:
@@ -251,7 +275,10 @@ class _Nester:
             usual = event.kind == "covers" or (by_name and not before)
         else:
             usual = event.kind == "ducks" or (by_name and max(event.cards) < TEN)
-        is_reply = step.order.answers and (by_name or event.kind in ("covers", "ducks"))
+        # After a show-out, "play the king" is the next round; "go up" and "playing" are this one.
+        is_now = step.order.kind in ("win", "rise", "take") or step.order.is_participle
+        answered = ("covers", "ducks", "void") if is_now else ("covers", "ducks")
+        is_reply = step.order.answers and (by_name or event.kind in answered)
         if is_void_hands and is_reply and before and before.then is step:
             if phrase.kind == "UNLESS" and usual and step.order.kind == "discard":
                 before.then = None  # that is how any card is run
@@ -311,6 +338,7 @@ class _Nester:
             trouble = f"a suit has only {_MOST_ROUNDS} rounds; end the line sooner"
             raise stopped(phrase.preceded_by, trouble)
         branch.sequel = self._chain()
+        nests = nests and not _are_alternatives(phrase, self._next)
         while self._next.kind in _IFS and "STOP" not in self._joints:
             if "THEN" not in self._joints and not (nests and "SEMICOLON" in self._joints):
                 break

@@ -84,6 +84,11 @@ class Order:
     in_one_breath: bool = field(default=False, compare=False)  # no "then" comes before it
 
     @property
+    def is_participle(self) -> bool:
+        """`playing the king`, which goes on with the step before it."""
+        return self.answers and self.text.partition(" ")[0].endswith("ing")
+
+    @property
     def is_open(self) -> bool:
         """Whether it is a low lead that names no card."""
         return self.kind == "lead" and not (self.lead or self.third or self.towards)
