@@ -137,13 +137,13 @@ export class LiveTable {
     });
   }
 
-  /** @param {{cards: Held[], figure: string, isBest: boolean}[]} worths */
+  /** @param {{cards: Held[], figure: string, label: string}[]} worths */
   *#worths(worths) {
     if (worths.length < 2) return;
-    const rows = worths.map(({ cards, figure, isBest }) => {
+    const rows = worths.map(({ cards, figure, label }) => {
       const words = this.#table.cardsOf(cards);
-      const named = element("span", "", isBest ? `Best: ${words}` : words[0].toUpperCase() + words.slice(1));
-      return element("li", isBest ? "best" : "", named, " ", element("b", "", figure));
+      const named = element("span", "", label ? `${label}: ${words}` : words[0].toUpperCase() + words.slice(1));
+      return element("li", label ? "best" : "", named, " ", element("b", "", figure));
     });
     yield element("ul", "worths", ...rows);
   }

@@ -9,7 +9,6 @@ import pytest
 from tutor.cli import run
 from tutor.model.played import written
 from tutor.reading.deals.sources import deals_in
-from tutor.review import worth
 from tutor.review.summaries import evening_summary, table_record
 from tutor.review.turns import turns
 from tutor.review.verdicts import review_table
@@ -192,9 +191,7 @@ def test_a_table_with_no_play_has_no_choices(review):
 
 
 def test_a_card_whose_search_is_too_long_is_said_to_be_left_unjudged(monkeypatch):
-    solver_for = worth.solver_for
-    monkeypatch.setattr(worth, "solver_for", lambda *given: solver_for(*given, steps=1))
-    monkeypatch.setattr(worth, "_value", worth._value.__wrapped__)
+    monkeypatch.setattr("tutor.review.turns.STEPS", 1)
     deal = "KJ975.K54.A9.762 AT8.QJT9.765.KQ4 3.A32.KQJT8.A853 Q642.876.432.JT9"
     (table,) = reviewed(link(deal, "3NS", "H8 H4 H9 HA S3"))
     assert table_record(table)["suits"][0]["unjudged"] == [2]

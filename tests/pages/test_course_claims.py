@@ -9,6 +9,7 @@ import pytest
 
 from tactics.cards import QUEEN, cards
 from tutor.api.report import report, settings
+from tutor.coach import PlaySoFar
 from tutor.explain.defence.falsecards import duties
 from tutor.library.reader import shipped
 from tutor.model.played import gone
@@ -16,7 +17,6 @@ from tutor.model.question import BOOK
 from tutor.own_line import grade
 from tutor.pages.course.introductions import split
 from tutor.pages.course.syllabus import set_problems, syllabus
-from tutor.pages.real_cards import real_hands
 from tutor.reading.questions import read_question
 
 LESSONS = {lesson.slug: lesson for lesson in syllabus()}
@@ -233,7 +233,7 @@ def test_what_is_known_of_the_other_hands_changes_the_play(slug):
         (book,) = solved(replace(problem.question, conditions=BOOK)).answers
         known, wins = best.solver.layouts, []
         for layout in known.all:
-            _, west = real_hands(known, (), layout)
+            west = PlaySoFar(known.holding, known.conditions).deal(known.runs, layout.held)
             if book.proof.line.results[book.solver.layouts.with_west(west)] >= best.target:
                 wins.append(layout)
         assert known.chance(wins) < best.proof.value, problem.fields

@@ -11,13 +11,13 @@ from operator import ge
 import pytest
 
 from tactics.cards import cards
+from tests.coach.following import asked_again, next_card, printed_line
 from tutor.api.report import report, settings
-from tutor.explain.vocabulary import Vocabulary
-from tutor.model.moment import Moment
+from tutor.coach import Defenders
+from tutor.engine import Solver
 from tutor.model.trick import Trick, after_trick, first_position, leaders, without
 from tutor.pages import suit_drill as drilling
 from tutor.pages.drills import TooLarge
-from tutor.pages.standards import for_tricks
 from tutor.pages.suit_problems import worked_suit
 from tutor.pages.worked import practice
 from tutor.reading.questions import read_question
@@ -225,7 +225,27 @@ def table(request):
     return Table(**request.param)
 
 
-def test_a_card_is_right_exactly_when_some_best_line_plays_it(table):
+@cache
+def at_face_value(question, plays):
+    """What `--played` makes of these cards."""
+    plays = [("NSWE"[seat], card) for seat, card in plays]
+    solver = Solver(question.holding, asked_again(question, plays).conditions)
+    return solver.best_line(question.goal.tricks).exhaustive
+
+
+def is_advised(table, plays):
+    """Whether declarer has kept to the line that `--played` gave at some earlier card."""
+    named = [("NSWE"[seat], card) for seat, card in plays]
+    for at in range(1, len(plays) - 1):
+        question = asked_again(table.question, named[:at])
+        if line := printed_line(question):
+            own = (place for place in range(at, len(plays)) if plays[place][0] < 2)
+            if all(next_card(question, line, named[at:place]) == named[place] for place in own):
+                return True
+    return False
+
+
+def test_a_card_is_right_if_a_best_line_plays_it_or_it_is_best_at_face_value(table):
     optimum, verdicts = table.best(), set()
     for plays, choices in table.turns():
         offered = {
@@ -235,25 +255,46 @@ def test_a_card_is_right_exactly_when_some_best_line_plays_it(table):
         }
         assert sorted(after[-1] for after in offered) == table.legal(plays)
         for after, right in offered.items():
-            assert right == (table.best(after) == optimum), after
+            is_best = at_face_value(table.question, after) == at_face_value(table.question, plays)
+            is_planned = table.best(after) == optimum
+            assert right == (is_best or is_planned or is_advised(table, after)), after
             verdicts.add(right)
     assert verdicts == {True, False}
 
 
-def test_a_mistake_is_priced_as_the_best_whole_line_that_contains_it(table):
+def test_a_mistake_is_priced_as_the_play_so_far_would_be(table):
     for before, _, _, words in table.endings(right=False):
-        value = table.best(before)
         shown = re.search(r"falls from .+? to (\S+?)(?: \((\d+/\d+)\))?\. ", words)
-        assert Fraction(shown[2] or shown[1].rstrip("%")) == value
+        assert Fraction(shown[2] or shown[1].rstrip("%")) == at_face_value(table.question, before)
+
+
+def most_tricks(position, lie, defence, history):
+    """With all the cards on view, after those in the `history`."""
+    if len(history) >= 5:
+        done = Trick(*history[:5])
+        played = (done.second, done.fourth)[:: -1 if done.hand else 1]
+        rest = tuple(map(without, lie, played))
+        return done.won + most_tricks(after_trick(position, done), rest, defence, history[5:])
+    if not history:
+        place = splits(position.missing).index(lie)
+        return max(line[place] for line in every_line(position, defence))
+    hand, lead, second = history
+
+    def after(third):
+        to_beat = max(lead, third) if max(lead, third) > second else None
+        fourths = willing(lie[1 - hand], defence, False, to_beat)
+        return min(most_tricks(position, lie, defence, (*history, third, c)) for c in fourths)
+
+    return max(map(after, position.hands[1 - hand] or (0,)))
 
 
 def test_after_a_mistake_the_cards_lie_so_that_a_best_line_does_better(table):
-    lines = every_line(table.start, table.question.conditions.defence)
-    for _, plays, held, words in table.endings(right=False):
+    defence = table.question.conditions.defence
+    for before, plays, held, words in table.endings(right=False):
         claimed = re.search(r"A best line makes (\w+) trick", words)[1]
         claimed = ["no", "one", "two", "three", "four", "five"].index(claimed)
-        place = splits(table.start.missing).index(table.lie(held[2]))
-        assert tricks_won(plays) < claimed <= max(line[place] for line in lines)
+        most = most_tricks(table.start, table.lie(held[2]), defence, table.history(before[:-1]))
+        assert tricks_won(plays) < claimed <= most
 
 
 def test_the_hands_turned_up_agree_with_every_card_played(table):
@@ -287,13 +328,11 @@ def test_at_matchpoints_the_line_for_the_best_average_is_a_mistake():
 
 def test_data_past_the_limit_gives_way_to_the_walk_through(monkeypatch):
     monkeypatch.setattr("tutor.pages.drills.MOST_BYTES", 2000)
-    (answer,) = report(read_question(QUESTIONS[1]), settings()).answers
-    solver = answer.solver
-    start = Moment.start(solver.layouts)
-    words = Vocabulary(solver.layouts.runs, read_question(QUESTIONS[1]).seats)
+    question = read_question(QUESTIONS[1])
+    solver = Solver(question.holding)
 
     def too_large():
-        return drilling.suit_drill(for_tricks(answer), start, words)
+        return drilling.suit_drill(solver, question.goal, question.seats, Defenders())
 
     with pytest.raises(TooLarge):
         too_large()

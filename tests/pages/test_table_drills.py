@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from tactics.cards import cards
+from tests.coach.following import asked_again
 from tests.plain_table import OUT, RUFF, SEATS, deal_chances, seat_cards, table_values, winner
 from tests.samples import situation
 from tutor.api.report import report, settings
@@ -42,9 +43,21 @@ class Table:
         ]
         self.best = cache(self._best)
 
-    def _best(self, plays):
-        values = table_values(self.holding, self.known, plays[len(self.earlier) :])
-        return values[(self.question.goal.tricks or 0) - 1]
+    def _best(self, plays, since):
+        """Of lines that have these cards, for the question that is asked after so many of them."""
+        start, known = len(self.earlier), self.known
+        if since > start:
+            known = asked_again(self.question, plays[start:since]).conditions
+        return table_values(self.holding, known, plays[since:])[
+            (self.question.goal.tricks or 0) - 1
+        ]
+
+    def is_right(self, plays):
+        """Whether it keeps to a best line, with something to gain, from any point of the play."""
+        return any(
+            0 < self.best(plays, since) == self.best(plays[:since], since)
+            for since in range(len(self.earlier), len(plays))
+        )
 
     def hand(self, seat, plays):
         held = map(number, self.drill["seats"][seat]["cards"])
@@ -134,12 +147,11 @@ def dealt_at_random(seed):
 
 
 def assert_is_judged_rightly(table):
-    optimum = table.best(table.earlier)
     for before, events, plays, node, right in table.nodes():
         for choice in node.get("choices", ()):
             assert len(plays) >= len(table.earlier)
             for after in table.tries(plays, choice):
-                assert choice["right"] == (table.best(after) == optimum), after
+                assert choice["right"] == table.is_right(after), after
         dealt = {ORDER[e[1]]: [*map(number, e[2])] for e in events if e[0] == "hold"}
         if dealt:
             table.assert_is_legal(plays, dealt)
@@ -147,7 +159,7 @@ def assert_is_judged_rightly(table):
         if not right:
             shown = re.search(r"falls from .+? to (\S+?)(?: \((\d+/\d+)\))?\. ", table.words(node))
             value = Fraction(shown[2] or shown[1].rstrip("%"))
-            assert value / (100 if shown[1] == "100%" else 1) == table.best(before)
+            assert value / (100 if shown[1] == "100%" else 1) == table.best(before, len(before) - 1)
 
 
 def assert_is_walked_through_rightly(table):

@@ -79,13 +79,13 @@ def test_a_trick_under_way_is_finished_in_the_words_of_its_seat(holding, played,
 def test_a_wrong_card_is_named_with_the_better_one():
     # With the finesse spurned, only a bare king gives two tricks; with it, half of all deals do.
     *_, verdict = printed("AQ/32", played="S:3 6 A 7", tricks=2)
-    assert verdict.startswith("At trick 1, the queen from North was better than the ace for two")
+    assert verdict.startswith("At trick 1, the queen from North was better than the ace from")
 
 
 def test_a_card_that_plays_for_a_target_is_no_fault_unless_another_goal_is_asked():
     safety = {"played": "N:A 2 4 3"}  # the safety play for four tricks, which gives up five
     assert printed("AQT98/7654", **safety)[-1].endswith("right.")
-    assert "better than the ace" in printed("AQT98/7654", tricks=5, **safety)[-1]
+    assert "better than leading the ace" in printed("AQT98/7654", tricks=5, **safety)[-1]
 
 
 def test_it_says_when_doubting_an_honour_changes_the_play():

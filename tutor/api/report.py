@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, cached_property, partial
 from itertools import chain, filterfalse, starmap
 
-from tactics.cards import letters
+from tactics.cards import letter, letters
 from tutor.api.records import (
     Record,
     answer_record,
@@ -17,13 +17,23 @@ from tutor.api.records import (
     scored_record,
 )
 from tutor.checking.scorer import Scorer, SympyScorer
-from tutor.engine import Clock, Settings, Solver
+from tutor.coach import (
+    Coach,
+    Planned,
+    hindsight,
+    hindsight_words,
+    planned,
+    planned_words,
+    proviso,
+    two_answers,
+)
+from tutor.engine import Clock, Settings, Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.conditions.asides import has_asides, if_false, verdict_so_far, without_them
+from tutor.explain.conditions.asides import has_asides, if_false, without_them
 from tutor.explain.conditions.book import Book, BookLine
 from tutor.explain.conditions.entries import entries_matter, needs_sentence, saving_sentence
 from tutor.explain.conditions.facts import differs_from_book, facts, idle_ruffs, located_warning
-from tutor.explain.conditions.so_far import play_so_far
+from tutor.explain.conditions.so_far import assumptions, play_so_far
 from tutor.explain.conditions.words import book_section
 from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.sections import scored_explanation
@@ -33,7 +43,7 @@ from tutor.model.figures import figure
 from tutor.model.layouts import Target
 from tutor.model.mentions import joined
 from tutor.model.prose import Block, Explanation, Section, Table, listed
-from tutor.model.question import Question
+from tutor.model.question import Goal, Question
 from tutor.own_line import Grade, Written, grade_sections, grader
 
 # A headline, and sections that are worked out as they are read.
@@ -81,7 +91,9 @@ class Report:
 
     def _goes_without_saying(self, target: int) -> bool:
         solver = self.teacher.solver
-        return solver.is_hopeless(target) or solver.is_routine(target) or self._is_implied(target)
+        if solver.is_hopeless(target) or solver.is_routine(target) or self._is_implied(target):
+            return not (solver.conditions.played and self.planned(self._answer(target)))
+        return False
 
     def _answer(self, target: Target) -> Answer:
         if self.scored:
@@ -110,7 +122,7 @@ class Report:
         if scored := self.scored:
             names = answer.names if len(scored.mix) == 1 else ()
             return Explanation(title, scored.summary, tuple(sections), names)
-        return Explanation(title, answer.summary, tuple(sections), answer.names)
+        return Explanation(title, self.summary(answer), tuple(sections), answer.names)
 
     def _part(self, answer: Answer, told: Answer | None) -> Telling:
         if self.scored:
@@ -120,7 +132,11 @@ class Report:
             title = headline(answer.proof, self.full or self.on_a_page)
             own = answer_sections(answer, self.full, told)
         cut_short = answer.unfinished.sections()
-        return title, chain(own, self._advice(answer, told), self._yours(answer), cut_short)
+        title += self.proviso(answer)
+        opening = [Section("planned", "", (text,)) for text in self._two_answers(answer)]
+        return title, chain(
+            opening, own, self._advice(answer, told), self._yours(answer), cut_short
+        )
 
     def _yours(self, answer: Answer) -> Iterator[Section]:
         yield from grade_sections(answer, self.scored, self.graded(answer), self.full)
@@ -145,7 +161,8 @@ class Report:
 
     def _asides(self, answer: Answer) -> list[Section]:
         is_roomy = self.full or len(self._targets) == 1
-        asides = {"without": without_them(answer) if is_roomy else "", "doubt": if_false(answer)}
+        doubt = "" if self.planned(answer) else if_false(answer)
+        asides = {"without": without_them(answer) if is_roomy else "", "doubt": doubt}
         return [Section(topic, "", (text,)) for topic, text in asides.items() if text]
 
     @cached_property
@@ -163,6 +180,34 @@ class Report:
             return answer.unfinished.in_time("book", work)
 
         return compared
+
+    @cached_property
+    def planned(self) -> Callable[[Answer], Planned | None]:
+        """The card that keeps to a best line from the start, if it is not the answer's."""
+
+        def work(answer: Answer) -> Planned | None:
+            goal = Goal("tricks" if answer.target else "average", answer.target)
+            line = None if answer.is_hopeless else answer.proof.line
+            return planned(Coach(answer.solver, goal, self.question.seats, is_answered=False), line)
+
+        if self.scored or not self.question.conditions.played:
+            return lambda answer: None
+        return cache(lambda answer: answer.unfinished.in_time("asides", partial(work, answer)))
+
+    def _two_answers(self, answer: Answer) -> list[str]:
+        plan, teacher = self.planned(answer), self.teacher
+        return [two_answers(plan, teacher.solver.layouts, teacher.vocabulary)] if plan else []
+
+    def summary(self, answer: Answer) -> str:
+        return " ".join([*self._two_answers(answer), answer.summary])
+
+    def proviso(self, answer: Answer) -> str:
+        """What must be said beside its figure."""
+        return proviso(answer.solver.layouts, self.question.seats, bool(self.planned(answer)))
+
+    @property
+    def assumes(self) -> list[str]:
+        return assumptions(self.teacher.solver.layouts, self.question.seats)
 
     def parts(self) -> Iterator[Telling]:
         """What is printed: the diagram, and then each goal that is worth asking about."""
@@ -208,9 +253,12 @@ class Report:
     @cached_property
     def verdict_so_far(self) -> str:
         """Whether declarer's cards in the play so far were right."""
-        goal = self.question.goal
-        target = goal.tricks if goal else None
-        return verdict_so_far(self.teacher, target, any_goal=not goal or bool(self.scored))
+        solver = self.teacher.solver
+        try:
+            with solver.settings.clock.strictly():
+                return hindsight_words(hindsight(solver, self.question.goal, self.question.seats))
+        except TimeUp:
+            return "Time ran out before the cards already played could be judged."
 
     def is_worth_asking(self, answer: Answer) -> bool:
         return answer.target in self._asked
@@ -258,6 +306,11 @@ class Report:
 
     def _goal_record(self, answer: Answer) -> Record:
         record = scored_record(self.scored) if self.scored else answer_record(answer)
+        record |= {"planned": None, "assumes": self.assumes}
+        if plan := self.planned(answer):
+            words = planned_words(plan, self.teacher.vocabulary)
+            both = {"card": letter(plan.card), "summary": words, "value": str(plan.value)}
+            record |= {"planned": both, "summary": self.summary(answer)}
         if book := self.book_line(answer):
             record["book"] = book_record(book)
         if graded := self.graded(answer):

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Literal
 
 from sympy import Expr, Rational
 
-from tactics.cards import Holding
+from tactics.cards import Holding, letter
 from tactics.cards import letters as spell
-from tutor.api.report import report, settings
+from tutor.api.report import Report, report, settings
 from tutor.checking.formula import formula
+from tutor.coach import planned_words
 from tutor.explain.answer import Answer
 from tutor.explain.ideas import Reason
 from tutor.explain.scoring.answer import Scored
@@ -80,6 +81,15 @@ class PracticalLine:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PlannedCard:
+    """The card that keeps to a best line from the start, and its value if no honour is believed."""
+
+    card: str
+    summary: str
+    value: Rational
+
+
+@dataclass(frozen=True, kw_only=True)
 class GoalResult:
     """The line found for one goal. It is the best only if `proven`.
 
@@ -107,6 +117,8 @@ class GoalResult:
     better: "GoalResult | None" = None  # a line of any cards, if the tactics fall short of it
     practical: PracticalLine | None = None
     fewest_entries: tuple[int, int] | None = None  # the fewest found to keep `value`
+    planned: PlannedCard | None = None  # if it is not the first card of `line`
+    assumes: tuple[str, ...] = ()  # what is believed of the defenders' cards
     _asked: tuple[Holding, Conditions] | None = field(default=None, repr=False, compare=False)
 
     @cached_property
@@ -189,7 +201,9 @@ def solve(
     question = read_question(fields)
     answered = report(question, settings(read_time_limit(time_limit)), lines=read_own_lines(fields))
     results = [
-        _result(answer, answered.graded(answer), alone=not answered.scored)
+        _at_the_table(
+            _result(answer, answered.graded(answer), not answered.scored), answered, answer
+        )
         for answer in answered.answers
     ]
     return Solution(
@@ -236,6 +250,15 @@ def _line_grade(graded: Grade) -> LineGrade:
         filled_in=graded.filled_in,
         other_readings=tuple(others),
     )
+
+
+def _at_the_table(result: GoalResult, answered: Report, answer: Answer) -> GoalResult:
+    result = replace(result, summary=answered.summary(answer), assumes=(*answered.assumes,))
+    if not (plan := answered.planned(answer)):
+        return result
+    words = planned_words(plan, answer.teacher.vocabulary)
+    card = PlannedCard(card=letter(plan.card), summary=words, value=_exact(plan.value))
+    return replace(result, planned=card)
 
 
 def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:

@@ -96,9 +96,11 @@ def _tab(answered: Report, answer: Answer) -> GoalTab:
         name = "IMPs" if scored.kind == "imps" else "Matchpoints"
         count = len(scored.mix)
         return GoalTab(name, "One line" if count == 1 else f"A mix of {count} lines", True)
+    basis = " at face value" * bool(answered.proviso(answer))
     if target is None:
-        return GoalTab("Average", decimal(value), False)
-    return GoalTab(f"{target} trick{'s' * (target != 1)}", percent(value), 0 < value < 1)
+        return GoalTab(f"Average{basis}", decimal(value), False)
+    is_open = 0 < value < 1 or bool(answered.planned(answer))
+    return GoalTab(f"{target} trick{'s' * (target != 1)}{basis}", percent(value), is_open)
 
 
 def _sketch(question: Question, hurried: Settings) -> Message:

@@ -209,8 +209,9 @@ class Solver:
         """What the tactics offer, as a player would name it, the most natural first."""
         return self._analysis.planner.moves.steps(position)
 
-    def judge(self, aim: Aim, best: Fraction) -> Judge:
-        return Judge(self._analysis.exhaustive, aim, best)
+    def judge(self, aim: Aim, clock: Clock, best: Sequence[Results] = ()) -> Judge:
+        """It need not search for the `best` lines, if any are known."""
+        return Judge(self._analysis.exhaustive, aim, clock, best)
 
     def double_dummy(self, rules: Plan | None = None, target: Target = None) -> Results:
         """The most tricks on each layout with the cards in view, after keeping to the rules."""

@@ -9,8 +9,8 @@ from typing import Final
 
 from tactics.cards import NO_CARD, RUFF, Card, Hand, letter
 from tactics.position import UNLIMITED, Position
+from tutor.coach import Turn, Verdict
 from tutor.model.messages import quoted
-from tutor.model.moment import Moment
 from tutor.model.rules import Step
 from tutor.reading.holdings import read_card
 from tutor.reading.values import refusal, tidy
@@ -69,12 +69,12 @@ def read_opening(start: Position, text: str, letters: str = "en") -> Step:
     return Step(hand, cards[0], NO_CARD if trick else cards[1])
 
 
-def next_cards(moment: Moment) -> dict[Step, Moment]:
+def next_cards(turn: Turn) -> list[Verdict]:
     """Declarer's choices on a trick that is under way, once any defender before him plays low."""
-    while not moment.tricks and (moment.is_forced or not moment.is_declarers):
-        moment = next(moment.tries() if moment.is_declarers else iter(moment.replies.values()))
-    choices = [] if moment.tricks else moment.choices()
-    return {Step(hand, cards[-1], NO_CARD): moment.play(hand, cards[-1]) for hand, cards in choices}
+    while turn.play.trick and not turn.play.is_declarers:
+        cards = turn.play.legal(seat := turn.play.seats)
+        turn = turn.after(seat, min(cards, key=lambda card: (card in (NO_CARD, RUFF), card)))
+    return turn.verdicts if turn.play.trick else []
 
 
 def _card(start: Position, hand: Hand, name: str, letters: str) -> Card:

@@ -9,9 +9,11 @@ from itertools import chain
 from random import Random
 from time import process_time
 
+from tactics.cards import NO_CARD
 from tactics.plays import Tactic
 from tactics.position import Position
 from tutor.api.report import settings
+from tutor.coach import Coach
 from tutor.endgames.games import GAMES
 from tutor.engine import Settings, Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
@@ -27,9 +29,9 @@ from tutor.model.errors import InputError
 from tutor.model.layouts import Target
 from tutor.model.line import rounds_of
 from tutor.model.messages import describe
-from tutor.model.moment import Moment
+from tutor.model.played import HANDS
 from tutor.model.question import Goal, Question
-from tutor.model.rules import LOW, Plan, Step, as_played, only
+from tutor.model.rules import LOW, Plan, Step, only
 from tutor.own_line import grade
 from tutor.system.workers import ordered_map
 
@@ -186,8 +188,8 @@ class SuitSolver:
     ) -> Finding:
         """With its first plays, themes, level and tactics, once `answers` are proven best."""
         problem, start = finding.problem, self.solver.start
-        if start.under_way and not answers[0].is_hopeless:
-            first, offered = self._next_cards(aim, best)
+        if isinstance(problem, SuitProblem) and start.under_way and not answers[0].is_hopeless:
+            first, offered = self._next_cards(problem.question.goals[0])
         else:
             first = first_plays(start, steps)
             offered = len(first_plays(start, self.solver.plays(start)))
@@ -206,15 +208,14 @@ class SuitSolver:
             tactics=_tactics_of(answers),
         )
 
-    def _next_cards(self, aim: Aim, best: Fraction) -> tuple[tuple[str, ...], int]:
-        """Every legal card to the trick under way that is best, and how many there are in all."""
-        tries = next_cards(Moment.start(self.solver.layouts))
+    def _next_cards(self, goal: Goal) -> tuple[tuple[str, ...], int]:
+        """Declarer's best cards to the trick under way, and how many choices he has in all."""
+        choices = next_cards(Coach(self.solver, goal, self.teacher.vocabulary.seats).now)
         right = (
-            step
-            for step, after in tries.items()
-            if self._reaches(as_played(after.history), aim, best)
+            each for each in choices if each.keeps_to(each.turn.answered or each.turn.face_value)
         )
-        return written(self.solver.start, right), len(tries)
+        steps = (Step(HANDS.index(each.seat), each.card, NO_CARD) for each in right)
+        return written(self.solver.start, steps), len(choices)
 
     def _is_best(self, play: str, aim: Aim, best: Fraction) -> bool:
         """By exhaustive search, so that a stored play outlives any change to the tactics."""

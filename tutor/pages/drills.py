@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from tactics.cards import Cards
 from tutor.model.question import Seats
-from tutor.pages.real_cards import card_texts
+from tutor.pages.card_faces import card_texts
 
 FORMAT: Final = 1
 MOST_BYTES: Final = 2_000_000
@@ -98,12 +98,9 @@ class Drill:
     def ending(self, *sentences: str) -> int:
         return self._node({"ending": [self._text(each) for each in sentences if each]})
 
-    def data(self, start: Continuation, *restarts: Continuation) -> Markup:
-        """JSON that is safe inside a script element.
-
-        If an opponent is the first to play, the `restarts` vary his card from replay to replay.
-        """
-        drill = {
+    def message(self, start: Continuation, *restarts: Continuation) -> dict[str, object]:
+        """If an opponent is first to play, the `restarts` vary his card from replay to replay."""
+        drill: dict[str, object] = {
             "format": FORMAT,
             "seats": [seat._asdict() for seat in self._seats],
             "start": start,
@@ -113,7 +110,11 @@ class Drill:
         }
         if self._stock:
             drill["stock"] = self._stock._asdict()
-        made = htmlsafe_json_dumps(drill, _compact)
+        return drill
+
+    def data(self, start: Continuation, *restarts: Continuation) -> Markup:
+        """The same, as JSON that is safe inside a script element."""
+        made = htmlsafe_json_dumps(self.message(start, *restarts), _compact)
         if len(made.encode()) > MOST_BYTES:
             raise TooLarge
         return made

@@ -17,9 +17,9 @@ from tutor.model.mentions import Mentioning
 from tutor.model.messages import describe, printable
 from tutor.model.prose import Section, capitalised, counted
 from tutor.model.question import Goal, GoalKind, Question
+from tutor.pages.card_faces import spread
 from tutor.pages.exercises import Task, results
 from tutor.pages.glossary import Linker
-from tutor.pages.real_cards import spread
 from tutor.pages.suit_problems import holding_name, worked_suit
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise

@@ -15,8 +15,9 @@ from tutor.pages.suit_problems import worked_suit
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
 from tutor.review.diagram import board_headline, hands_table
-from tutor.review.remarks import STEPS_TO_EXPLAIN, remark_on
+from tutor.review.remarks import remark_on
 from tutor.review.summaries import evening_summary, good_plays, mistakes, no_mistakes
+from tutor.review.turns import STEPS
 from tutor.review.verdicts import JudgedCard, TableReview
 
 MOST_MOMENTS: Final = 30
@@ -38,7 +39,7 @@ def moment_exercise(judged: JudgedCard) -> Exercise | None:
     """The position before the card. None if it would take too long to work out."""
     turn, remark = judged.turn, remark_on(judged, with_reason=False)
     try:
-        answered = report(turn.question, Settings(Allowance(STEPS_TO_EXPLAIN)))
+        answered = report(turn.question, Settings(Allowance(STEPS)))
         is_as_believed = judged.as_the_cards_lay() is not None
         (worked,) = worked_suit(answered, judged.wests_cards if is_as_believed else None)
     except TooLong:

@@ -6,6 +6,7 @@ from functools import partial
 
 from tactics.cards import Cards
 from tutor.api.report import Report
+from tutor.coach import Defenders
 from tutor.explain.answer import Answer
 from tutor.explain.conditions.facts import facts, idle_ruffs
 from tutor.explain.conditions.so_far import inferences
@@ -16,13 +17,12 @@ from tutor.model.moment import Moment
 from tutor.model.played import gone
 from tutor.model.prose import Explanation, Section, counted
 from tutor.model.question import BOOK, Goal, Question
+from tutor.pages.card_faces import card_texts
 from tutor.pages.drills import seated
 from tutor.pages.figures.odds import odds
 from tutor.pages.figures.tree import decision_tree
 from tutor.pages.figures.trick_rows import trick_rows
 from tutor.pages.figures.walkthrough import walkthrough
-from tutor.pages.real_cards import card_texts
-from tutor.pages.standards import for_tricks, head_to_head
 from tutor.pages.suit_drill import suit_drill
 from tutor.pages.worked import Practice, SoFar, Worked, practice, progress_key, unplayable
 from tutor.reading.questions import question_fields
@@ -44,7 +44,7 @@ def worked_suit(
         posed = _posed(replace(answered.question, goal=goal), told, preface, answer.solver.layouts)
         if verdict := answered.verdict_so_far:
             posed = replace(posed, afterword=(Section("so-far", "", (verdict,)),))
-        yield _illustrated(posed, answer, answered.scored, west, drills)
+        yield _illustrated(posed, goal, answer, answered.scored, west, drills)
 
 
 def _posed(question: Question, told: Explanation, preface: Explanation, layouts: Layouts) -> Worked:
@@ -78,7 +78,12 @@ def _so_far(question: Question, layouts: Layouts) -> SoFar:
 
 
 def _illustrated(
-    posed: Worked, answer: Answer, scored: Scored | None, west: Cards | None, drills: bool
+    posed: Worked,
+    goal: Goal,
+    answer: Answer,
+    scored: Scored | None,
+    west: Cards | None,
+    drills: bool,
 ) -> Worked:
     proof, solver, words = answer.proof, answer.solver, answer.teacher.vocabulary
     line, target = proof.line.first_round, answer.target
@@ -87,9 +92,8 @@ def _illustrated(
     start = Moment.start(solver.layouts)
     name, rival = _scored_lines(scored) if scored else _lines(answer)
     playable = unplayable("no line was proved best")
-    if drills and (standard := head_to_head(scored) if scored else for_tricks(answer)):
-        standard = standard if scored else replace(standard, rivals=answer.rivals)
-        drill = partial(suit_drill, standard, start, words)
+    if drills and (scored.outcome if scored else proof).proven:
+        drill = partial(suit_drill, solver, goal, words.seats, defenders_for(answer, scored))
         playable = practice(drill, partial(drill, variety=1))
     wanted = solver.aim(target).needed(proof.line.results)
     return replace(
@@ -99,6 +103,12 @@ def _illustrated(
         walkthrough=walkthrough(answer, rival[1] if rival else None, west),
         practice=playable,
     )
+
+
+def defenders_for(answer: Answer, scored: Scored | None, west: Cards | None = None) -> Defenders:
+    """They lie in wait for the lines that the answer warns against."""
+    rivals = [scored.greedy.results] if scored else [each.results for each in answer.rivals]
+    return Defenders(rivals, west)
 
 
 def _lines(answer: Answer) -> tuple[str, tuple[str, Results] | None]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tutor.engine import TooLong
+from tutor.engine import TimeUp, TooLong
 from tutor.model.prose import Explanation, Section
 from tutor.pages.drills import MOST_BYTES, NoChoice, Seat, TooLarge
 from tutor.pages.figures.odds import Odds
@@ -83,7 +83,7 @@ def practice(*attempts: Callable[[], Markup]) -> Practice:
             return Practice(None, "There is nothing left to decide, so nothing to play.")
         except TooLarge:
             cause = f"its data would pass {MOST_BYTES // MEGABYTE} MB"
-        except TooLong:
+        except (TooLong, TimeUp):
             cause = "judging every card would take too long"
     return unplayable(cause)
 

@@ -16,7 +16,7 @@ from tutor.engine import TooLong
 from tutor.explain.vocabulary import the
 from tutor.model.layouts import Layouts
 from tutor.model.played import seat_after, tricks_won
-from tutor.model.question import Conditions
+from tutor.model.question import Conditions, Goal
 from tutor.reading.deals import (
     HAND_SIZE,
     SEAT_NAMES,
@@ -28,8 +28,7 @@ from tutor.reading.deals import (
     winner,
 )
 from tutor.review.diagram import BOOK_TRICKS
-from tutor.review.turns import TableTurn
-from tutor.review.worth import best_value
+from tutor.review.turns import AVERAGE, TableTurn
 
 # In tricks, set by reading verdicts on real deals: see docs/review.md.
 _WORTH_OF_A_LEAD: Final = Fraction(2, 5)  # what knowing how people lead may be worth
@@ -49,13 +48,11 @@ class _Doubt(NamedTuple):
 
     def goes_under(self, known: Conditions) -> bool:
         """Whether most of the cost would go, were these the conditions before the card."""
-        holding = self.turn.question.holding
-        after = replace(known, played=self.turn.after(self.turn.card))
-        if not Layouts(holding, known).all:
+        if not Layouts(self.turn.question.holding, known).all:
             return False
         with suppress(TooLong):
-            left = best_value(holding, known) - best_value(holding, after)
-            return left <= self.cost * _LEFT_OVER
+            verdict = self.turn.verdict(AVERAGE, known)
+            return verdict.turn.face_value.worth.value - verdict.value <= self.cost * _LEFT_OVER
         return False
 
     @property
@@ -80,9 +77,9 @@ def _has_the_rest(doubt: _Doubt) -> str:
         return ""
     elsewhere = sum(_top_tricks(turn, suit) for suit in _other_suits(turn))
     target = tricks_won(doubt.known.played) + max(HAND_SIZE - len(turn.earlier) - elsewhere, 1)
-    holding, after = turn.question.holding, replace(turn.conditions_after(turn.card), lose=0)
+    goal, known = Goal("tricks", target), replace(doubt.known, lose=0)
     with suppress(TooLong):
-        if target <= holding.rounds and best_value(holding, after, target) == 1:
+        if target <= turn.question.holding.rounds and turn.verdict(goal, known).value == 1:
             return "The top cards take all the remaining tricks."
     return ""
 

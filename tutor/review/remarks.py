@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from tutor.endgames.cards import SYMBOLS
 from tutor.engine import TooLong
@@ -15,11 +15,8 @@ from tutor.model.prose import counted, listed
 from tutor.model.question import Question
 from tutor.reading.deals import SEAT_NAMES, TableCard
 from tutor.review.diagram import card_text, player
-from tutor.review.turns import TableTurn
+from tutor.review.turns import TableTurn, solver_for
 from tutor.review.verdicts import JudgedCard
-from tutor.review.worth import STEPS, solver_for
-
-STEPS_TO_EXPLAIN: Final = 4 * STEPS
 
 
 class CardRemark(NamedTuple):
@@ -99,7 +96,7 @@ def _verdict(judged: JudgedCard, answer: Answer | None) -> str:
 
 def _explained(question: Question) -> Answer | None:
     """None if the line and its reason would take too long."""
-    solver = solver_for(question.holding, question.conditions, STEPS_TO_EXPLAIN)
+    solver = solver_for(question.holding, question.conditions)
     with suppress(TooLong):
         answer = Teacher(solver, question.seats).answer(None)
         answer = answer.better or answer

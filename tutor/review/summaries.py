@@ -24,7 +24,7 @@ _MOST_BOARDS_NAMED: Final = 6
 _MISTAKES: Final = ("doubtful", "slight")
 _TALLIES: Final[dict[CardVerdict, str]] = {
     "best": "best",
-    "plays-for": "best for another goal",
+    "plays-for": "best for another goal or plan",
     "explained": "explained by the deal",
     "slight": "slightly off",
     "doubtful": "doubtful",

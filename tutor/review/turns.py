@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Final
 
 from tactics.cards import NO_CARD, RUFF, SUIT, Card, Cards, Holding
+from tutor.coach import Coach, Turn, Verdict
+from tutor.engine import Allowance, Settings, Solver
 from tutor.model.played import Compass, History, Played
 from tutor.model.question import Conditions, Goal, Question
 from tutor.reading.deals import (
@@ -21,6 +24,14 @@ from tutor.reading.deals import (
     winner,
 )
 from tutor.review.suits import real_seats
+
+STEPS: Final = 20_000  # for the searches behind one verdict, after which they raise TooLong
+AVERAGE: Final = Goal("average")
+
+
+def solver_for(holding: Holding, known: Conditions) -> Solver:
+    """Its limit is in steps, so a review comes out the same on every machine."""
+    return Solver(holding, known, Settings(Allowance(STEPS)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +109,7 @@ class TableTurn:
         tricks = (*self.earlier, self.trick)
         played = tuple(each for trick in tricks for each in self._in_this_suit(trick))
         known = Conditions(vacant=self.vacant(), played=played)
-        return Question(holding, known, Goal("average"), real_seats(self.declarer))
+        return Question(holding, known, AVERAGE, real_seats(self.declarer))
 
     def after(self, card: TableCard) -> History:
         """The play so far, had he played this card."""
@@ -109,6 +120,19 @@ class TableTurn:
 
     def conditions_after(self, card: TableCard) -> Conditions:
         return replace(self.question.conditions, played=self.after(card))
+
+    def coach(self, goal: Goal, known: Conditions | None = None) -> Turn:
+        """The turn as the coach sees it; `known` are other conditions to suppose."""
+        question = self.question
+        solver = solver_for(question.holding, known or question.conditions)
+        return Coach(solver, goal, question.seats, is_answered=False).now
+
+    def verdict(self, goal: Goal, known: Conditions | None = None) -> Verdict:
+        """On the card that he played."""
+        return self.coach(goal, known).verdict(*self.seen_as(self.card))
+
+    def seen_as(self, card: TableCard) -> tuple[Compass, Card]:
+        return self.compass(card.seat), card.rank
 
     def compass(self, seat: Direction) -> Compass:
         """The seat as `solve` calls it."""

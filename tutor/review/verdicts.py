@@ -1,21 +1,21 @@
 """Declarer's cards judged, each on what he could know when he played it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Final, Literal, NamedTuple
 
 from tactics.cards import RUFF, Cards
+from tutor.coach import kept_to
 from tutor.engine import TooLong
 from tutor.model.figures import percent
 from tutor.model.messages import describe
 from tutor.model.played import tricks_won
 from tutor.model.prose import counted
+from tutor.model.question import Goal
 from tutor.reading.deals import Board, Damaged, TableCard
 from tutor.review.excuses import deal_reason
-from tutor.review.turns import TableTurn, turns
-from tutor.review.worth import actual_tricks, best_value, holds_at_matchpoints
+from tutor.review.turns import AVERAGE, TableTurn, solver_for, turns
 
 CardVerdict = Literal["best", "plays-for", "explained", "slight", "doubtful"]
 
@@ -82,10 +82,16 @@ class JudgedCard:
         turn = self.turn
         if (left := self.wests_cards) is None:
             return None
-        played, rival = map(turn.conditions_after, (turn.card, self.rival))
-        with suppress(TooLong):
-            return actual_tricks(turn.question.holding, played, rival, left)
-        return None
+        taken, like = [], None
+        for card in (turn.card, self.rival):
+            solver = solver_for(turn.question.holding, turn.conditions_after(card))
+            try:
+                layout = solver.layouts.with_west(left)
+                like = solver.following(None, solver.aim(None)).results(like)
+            except (KeyError, TooLong):  # with the first, a defender has false-carded
+                return None
+            taken.append(like[layout])
+        return taken[0], taken[1]
 
 
 class TableReview(NamedTuple):
@@ -118,41 +124,37 @@ def judge_turn(turn: TableTurn) -> JudgedCard | None:
     question = turn.question
     if len(turn.options) < 2 or (turn.trick and RUFF in question.conditions.played[-1].cards):
         return None
-    averages: dict[TableCard, Fraction] = {}
-    for equals in turn.options:
-        value = best_value(question.holding, turn.conditions_after(equals[-1]))
-        averages |= dict.fromkeys(equals, value)
+    seen = turn.coach(AVERAGE)
+    values = {(each.seat, card): each.value for each in seen.verdicts for card in each.cards}
+    averages = {card: values[turn.seen_as(card)] for equals in turn.options for card in equals}
     if len(set(averages.values())) == 1:
         return None
     judged = JudgedCard(turn, averages)
-    return _with_verdict(judged) if judged.cost else judged
-
-
-def _with_verdict(judged: JudgedCard) -> JudgedCard:
-    turn = judged.turn
+    if not judged.cost:
+        return judged
+    if (verdict := seen.verdict(*turn.seen_as(turn.card))).is_right:
+        return replace(judged, verdict="plays-for", note=kept_to(verdict))
     if goal := _target_played_for(judged):
         return replace(judged, verdict="plays-for", note=goal)
     if reason := deal_reason(turn, judged.rival, judged.cost):
         return replace(judged, verdict="explained", note=reason)
-    before, after = turn.question.conditions, turn.conditions_after(turn.card)
-    if holds_at_matchpoints(turn.question.holding, before, after):
-        return replace(judged, verdict="plays-for", note="It is as good as any at matchpoints.")
+    if (verdict := turn.verdict(Goal("matchpoints"))).is_right:
+        note = "It is as good as any at matchpoints." if verdict.is_best else kept_to(verdict)
+        return replace(judged, verdict="plays-for", note=note)
     return replace(judged, verdict="slight" if judged.cost < SLIGHT else "doubtful")
 
 
 def _target_played_for(judged: JudgedCard) -> str:
-    """A target that the best card for the average is also sure of is nothing to play for."""
-    turn, holding = judged.turn, judged.turn.question.holding
-    before = turn.question.conditions
-    after, rival = map(turn.conditions_after, (turn.card, judged.rival))
-    equal = ""
-    for target in range(holding.rounds, tricks_won(before.played), -1):
-        chance = best_value(holding, after, target)
-        if not chance or chance < best_value(holding, before, target):
+    """One for which the card beats its rival, if there is one."""
+    turn, rival, lesser = judged.turn, judged.turn.seen_as(judged.rival), ""
+    question = turn.question
+    for target in range(question.holding.rounds, tricks_won(question.conditions.played), -1):
+        verdict = turn.verdict(Goal("tricks", target))
+        if not verdict.turn.is_open or not verdict.plays_for_it(*rival):
             continue
-        tricks, other = counted(target, "trick"), best_value(holding, rival, target)
-        if chance > other:
+        tricks, chance = counted(target, "trick"), verdict.value
+        if chance > (other := verdict.turn.verdict(*rival).value) and verdict.is_best:
             return f"It plays for {tricks}: {percent(chance)}, against {percent(other)}."
-        if chance < 1:
-            equal = equal or f"It is as good as any for {tricks}: {percent(chance)}."
-    return equal
+        equal = f"It is as good as any for {tricks}: {percent(chance)}."
+        lesser = lesser or (equal if verdict.is_best and 0 < chance < 1 else kept_to(verdict))
+    return lesser

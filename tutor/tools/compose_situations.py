@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Final, NamedTuple
 
+from tutor.coach import Coach
 from tutor.engine import Solver
 from tutor.library.making import suit_problem
 from tutor.library.openings import next_cards
 from tutor.library.problem import Problem
 from tutor.library.solving import first_plays
 from tutor.model.conventions import top_tricks
-from tutor.model.moment import Moment
-from tutor.model.question import Question
+from tutor.model.question import Goal, Question, Seats
 from tutor.reading.questions import read_question
 
 Prove = Callable[[Sequence[Problem]], list[Problem]]  # answered, less any that is unsound
@@ -171,5 +171,5 @@ def _highest_lesson(prove: Prove, question: Question, plain: Question | None) ->
 
 def _offered(solver: Solver) -> int:
     if solver.start.under_way:
-        return len(next_cards(Moment.start(solver.layouts)))
+        return len(next_cards(Coach(solver, Goal("average"), Seats()).now))
     return len(first_plays(solver.start, solver.plays(solver.start)))

@@ -1,23 +1,21 @@
 """The request behind the card table: a question and the cards played, and what the table shows."""
 
-import json
 from typing import Final
 
 from tactics.cards import Cards, letters
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import question_in, refuse_unknown
 from tutor.app.links import link_fields
-from tutor.app.play.four_hands import Following
-from tutor.app.play.two_hands import Declaring
-from tutor.app.solved import cards_in, solved, with_a_goal
+from tutor.app.play.cards import cards_in
+from tutor.app.play.four_hands import four_hands
+from tutor.app.play.two_hands import two_hands
+from tutor.app.solved import solved, with_a_goal
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
 from tutor.model.played import gone
 from tutor.model.prose import counted
 from tutor.model.question import Question
-from tutor.pages.drills import Drill
-from tutor.pages.suit_drill import laid_out
-from tutor.pages.suit_problems import asked, circumstances, holding_name
+from tutor.pages.suit_problems import asked, circumstances, defenders_for, holding_name
 from tutor.reading.holdings import read_cards
 from tutor.reading.questions import QUESTION_FIELDS
 from tutor.reading.values import is_blank, read_choice, refusal
@@ -40,43 +38,31 @@ def play(fields: Message, listener: Listener) -> Message:
     except InputError as error:
         raise Misfilled(error, "hands") from None
     layouts = Layouts(question.holding, question.conditions)
-    drill = laid_out(question.holding, question.conditions.played, question.seats)
     return {
         "title": holding_name(question),
         "ask": asked(question.goals[0]),
         "facts": " ".join(circumstances(question, layouts)),
         "question": link_fields(question),
-        **(_four_hands if is_four else _two_hands)(question, drill, fields, listener),
+        **(
+            four_hands(question, cards_in(fields), listener)
+            if is_four
+            else _two_hands(question, fields, listener)
+        ),
     }
 
 
-def _two_hands(question: Question, drill: Drill, fields: Message, listener: Listener) -> Message:
+def _two_hands(question: Question, fields: Message, listener: Listener) -> Message:
     cards, found = cards_in(fields), solved(question, listener)
     west = _real_west(fields, found.teacher.solver.layouts)
     if found.answer.is_hopeless:
         target = question.goals[0].tricks
         cause = f"no line makes {counted(target, 'trick') if target else 'a trick'}"
         raise Misfilled(InputError(f"{cause}; change the goal or the cards"), "tricks")
-    attempt = Declaring(found, drill, str(fields.get("deal") or ""), west)
+    defenders = defenders_for(found.answer, found.scored, west)
     return {
-        "drill": json.loads(drill.data(attempt.after(cards))),
-        "last": attempt.last,
-        "news": attempt.news,
+        **two_hands(found.coach.now, defenders, str(fields.get("deal") or ""), cards),
         "position": link_fields(question),
         "isReal": west is not None,
-    }
-
-
-def _four_hands(question: Question, drill: Drill, fields: Message, listener: Listener) -> Message:
-    following = Following(question, drill, listener)
-    return {
-        "drill": json.loads(drill.data(following.after(cards_in(fields)))),
-        "last": following.last,
-        "news": following.news,
-        "position": None if following.now.stopped else link_fields(following.now.question),
-        "defenders": following.defenders,
-        "odds": following.odds,
-        "worths": following.worths,
     }
 
 

@@ -50,6 +50,15 @@ class Contest:
     def proven(self) -> bool:
         return not self.exposure
 
+    @property
+    def distribution(self) -> dict[int, Fraction]:
+        """The chance of each number of tricks over the whole mix, the most first."""
+        chances: dict[int, Fraction] = {}
+        for line, share in self.mix.items():
+            for tricks, chance in self.scoring.layouts.distribution(line).items():
+                chances[tricks] = chances.get(tricks, 0) + share * chance
+        return dict(sorted(chances.items(), reverse=True))
+
 
 def contest(analysis: Analysis, contract: Contract | None, patient: bool) -> Contest:
     """At IMPs for the contract; with none, at matchpoints."""

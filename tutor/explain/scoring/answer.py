@@ -11,6 +11,7 @@ from tutor.model.aims import Aim
 from tutor.model.figures import decimal, percent
 from tutor.model.layouts import Results
 from tutor.model.prose import counted, listed
+from tutor.model.question import Contract
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,11 +76,7 @@ class Scored:
     @cached_property
     def distribution(self) -> dict[int, Fraction]:
         """The chance of each number of tricks over the whole mix, the most first."""
-        chances: dict[int, Fraction] = {}
-        for line in self.mix:
-            for tricks, chance in line.answer.distribution.items():
-                chances[tricks] = chances.get(tricks, 0) + line.weight * chance
-        return dict(sorted(chances.items(), reverse=True))
+        return self.outcome.distribution
 
     @cached_property
     def greedy(self) -> ScoredLine:
@@ -112,13 +109,7 @@ class Scored:
         return -solver.against("best").following(None, scoring.against(mix), above=Fraction()).bound
 
     def worth(self, net: Fraction) -> str:
-        """A net score, as a share of deals at matchpoints and a deal's IMPs otherwise."""
-        if self.kind == "matchpoints":
-            return percent(net)
-        places = 2
-        while net and not float(decimal(net, places)):
-            places += 1
-        return f"{decimal(net, places)} IMPs a deal"
+        return net_score(net, self.outcome.scoring.contract)
 
     def fares(self, net: Fraction) -> str:
         """What a rival with this net score does: `loses to the mix by a net 3.65%`."""
@@ -137,6 +128,16 @@ class Scored:
         )
         opening = "No single line is best, so mix" if self.outcome.must_mix else "Mix"
         return f"{opening} {counted(len(self.mix), 'line')}. {' '.join(parts)}"
+
+
+def net_score(net: Fraction, contract: Contract | None) -> str:
+    """A share of deals at matchpoints, and a deal's IMPs in a contract."""
+    if contract is None:
+        return percent(net)
+    places = 2
+    while net and not float(decimal(net, places)):
+        places += 1
+    return f"{decimal(net, places)} IMPs a deal"
 
 
 def _name(place: int) -> str:

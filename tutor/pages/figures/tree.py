@@ -13,8 +13,8 @@ from tutor.model.layouts import Results
 from tutor.model.line import Round
 from tutor.model.moment import Moment
 from tutor.model.played import DEFENDERS, HANDS, Fall, History
+from tutor.pages.card_faces import card_text
 from tutor.pages.figures.tree_rows import DEEDS, INDENT, Tree, TreeRow
-from tutor.pages.real_cards import card_text
 
 _MOST_ROUNDS: Final = 5
 _MOST_ROWS: Final = 20

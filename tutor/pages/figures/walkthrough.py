@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from tactics.cards import Cards
+from tutor.coach import PlaySoFar, why_stopped
 from tutor.explain.answer import Answer
 from tutor.model.layouts import Layout, Results, score
 from tutor.model.moment import Moment
 from tutor.model.played import gone
 from tutor.pages.drills import Seat, seated
-from tutor.pages.figures.trick_rows import TrickRow, trick_rows, whole_play, why_stopped
-from tutor.pages.real_cards import real_hands
+from tutor.pages.figures.trick_rows import TrickRow, trick_rows
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,11 @@ def walkthrough(answer: Answer, theirs: Results | None, shown: Cards | None) -> 
     while current is not None:
         tries = (end if end.cards else end.play(current.hand, current.lead)).along(current).values()
         current, end = min(tries, key=lambda each: (solver.least_tricks(*each), not each[1].usual))
-    east, west = real_hands(layouts, end.history, layout)
+    play = PlaySoFar(solver.holding, solver.conditions).carried_on(layouts.runs, end.history)
+    west = play.deal(layouts.runs, end.held[layout])
+    east = tuple(card for card in solver.holding.missing if card not in west)
     north, south = solver.holding.hands
     seats = seated(words.seats, west=west, north=north, east=east, south=south)
-    tricks = tuple(trick_rows(whole_play(layouts, end)))
+    tricks = tuple(trick_rows(play.known.played))
     fewer = theirs[layout] if theirs and gains(layout) else None
-    return Walkthrough(seats, tricks, end.won, fewer, why_stopped(end, solver.conditions, words))
+    return Walkthrough(seats, tricks, end.won, fewer, why_stopped(play, words.seats))
