@@ -15,21 +15,21 @@ from tests.literal.table import (
     third_hand_defenders_cards,
 )
 from tests.literal.words import (
-    AGAIN,
     ANY,
     COVER,
     DISCARD,
     DUCK,
     LOW,
+    MARKED,
     NAMES,
-    REPEAT,
-    RUN_OUT,
-    SAME_WAY,
+    SHORT_FIRST,
     TOP,
     Finish,
     Move,
     Step,
 )
+
+SEEING = "seeing"  # in place of words: play as if all four hands were in view
 
 
 class Stuck(Exception):
@@ -40,19 +40,10 @@ class Stuck(Exception):
         self.tricks = []
 
 
-class Cue(NamedTuple):
-    """The step to play now, with what it needs to know if it refers to the step before."""
-
-    step: Step
-    said: Move | None = None
-    played: Move | None = None
-    equals: tuple = ()
-
-
 class Outcome(NamedTuple):
     worth: int
     trick: Trick | None = None
-    words: Cue | str | None = None
+    words: Step | str | None = None
 
 
 def sees(clause, trick):
@@ -116,45 +107,28 @@ def leaders(position, move):
     return hands
 
 
-def finessed(move):
-    """The field of a move that holds the card finessed or run."""
-    if isinstance(move.third, int) and (move.lead == LOW or move.third > move.lead):
-        return "third"
-    return "lead" if isinstance(move.lead, int) else None
+def meanings(position, move):
+    """Each move that the words may mean here."""
+    held = [card for card in move.spares if card in position.north + position.south]
+    return [move._replace(third=card) for card in held] or [move]
 
 
-def equals_of(position, move):
-    if not finessed(move) or move.third == RUFF:
-        return ()
-    card = getattr(move, finessed(move))
-    cards = position.held(holder(position, card))
-    return tuple(each for each in cards if position.standing(each) == position.standing(card))
-
-
-def meanings(position, cue):
-    """The words in force for this round, and each move that they may mean."""
-    said = cue.step.move
-    if said.lead in (AGAIN, REPEAT, SAME_WAY) and not cue.said:
-        raise Stuck("there is no step before this one")
-    if said.lead == AGAIN:
-        said = cue.said._replace(
-            hand=said.hand or cue.said.hand, answers=said.answers + cue.said.answers
-        )
-    if said.lead == SAME_WAY:
-        return said, [said._replace(lead=LOW, hand=cue.played.hand)]
-    if said.lead != REPEAT:
-        return said, [said]
-    left = [card for card in cue.equals if card in position.north + position.south]
-    if not left:
-        raise Stuck("no equal is left to repeat the finesse with")
-    move = cue.played._replace(
-        hand=said.hand or cue.played.hand, answers=said.answers + cue.played.answers
-    )
-    return said, [move._replace(**{finessed(move): card}) for card in left]
+def has_marked_finesse(position, against):
+    """Whether one defender has every card, and a tenace lies over one of them, or those named."""
+    for leader, defender in SECOND.items():
+        his, partners = position.defenders(leader)
+        over = position.held(PARTNER[leader])
+        is_named = not against or (against[0] == defender and set(against[1:]) <= set(his))
+        if position.shown_out and his and not partners and position.held(leader) and is_named:
+            ours = position.north + position.south
+            return any(
+                his[0] < card < theirs < max(over, default=0) for card in ours for theirs in his
+            )
+    return False
 
 
 def third_cards(cards, move, answers, trick):
-    """What third hand may play, with convention 1 where nothing else is said."""
+    """What third hand may play, with the convention where nothing else is said."""
     answer = next((card for condition, card in answers if holds(condition, trick)), None)
     if isinstance(answer, int):
         if answer not in cards:
@@ -173,22 +147,20 @@ def third_cards(cards, move, answers, trick):
     return [meant]
 
 
-def from_the_top(position):
-    """Convention 2: the hand that leads and its move, for each reading."""
-
-    def order(hand):
-        return position.standing(position.held(hand)[-1]), len(position.held(hand))
-
-    orders = {hand: order(hand) for hand in PARTNER if position.held(hand)}
-    for hand in orders:
-        can_ruff = RUFF in position.choices(PARTNER[hand]) and position.can_lead(hand)
-        if can_ruff and position.standing(position.held(hand)[-1]):
-            yield hand, Move(LOW, RUFF)
-            return
-    for hand in orders:
-        if orders[hand] == min(orders.values()):
-            card, other = position.held(hand)[-1], PARTNER[hand]
-            stay = position.is_in(other) and position.can_lead(other)
+def from_the_top(position, words):
+    """Where the words end: each winner, or with none each hand's highest card if it is the best."""
+    hands = [hand for hand in PARTNER if position.held(hand)]
+    least = min(position.standing(position.held(hand)[-1]) for hand in hands)
+    hands = [hand for hand in hands if position.standing(position.held(hand)[-1]) == least]
+    shortest = min(len(position.held(hand)) for hand in hands)
+    for hand in hands:
+        if words == SHORT_FIRST and len(position.held(hand)) > shortest:
+            continue
+        other, held = PARTNER[hand], position.held(hand)
+        stay = position.is_in(other) and position.can_lead(other)
+        for card in held[-1:] if least else held:
+            if position.standing(card) > least:
+                continue
             if position.can_lead(hand) and (position.is_in(hand) or not stay):
                 yield hand, Move(card)
             elif position.can_lead(other):
@@ -252,7 +224,7 @@ def best(outcomes, position):
 
 @lru_cache(maxsize=500_000)
 def ending(defence, position, words):
-    return Player(defence).by_convention(position, words).worth
+    return Player(defence).unprompted(position, words).worth
 
 
 class Player:
@@ -266,7 +238,7 @@ class Player:
     def worth(self, position, words):
         if (worth := settled(position)) is not None:
             return worth
-        if not isinstance(words, Cue):
+        if not isinstance(words := in_force(position, words), Step):
             # A beginner covers a ten but not a nine, so he needs the true ranks.
             plain = (
                 position if self.defence == "beginner" or position.table else position.closed_up()
@@ -279,7 +251,8 @@ class Player:
     def tricks(self, position, words):
         """The play that gives `worth`."""
         while settled(position) is None:
-            play = self.by_words if isinstance(words, Cue) else self.by_convention
+            words = in_force(position, words)
+            play = self.by_words if isinstance(words, Step) else self.unprompted
             _, trick, words = play(position, words)
             if trick is None:
                 return
@@ -327,37 +300,37 @@ class Player:
         played = position.table and position.table.third
         return position.choices(PARTNER[trick.leader]) if played is None else (played,)
 
-    def by_words(self, position, cue):
+    def by_words(self, position, step):
         """Every branch is followed to its end, so that no step that sticks is overlooked."""
-        if isinstance(finish := cue.step.move, Finish):
-            return worst(self.finish(position, cue.step.cases, finish))
-        said, moves = meanings(position, cue)
+        if isinstance(step.move, Finish):
+            return worst(self.finish(position, step))
         outcomes = []
-        for move in moves:
+        for move in meanings(position, step.move):
             hands = leaders(position, move)
             able = [hand for hand in hands if position.can_lead(hand)]
-            seeing = position._replace(shown_out=True)
-            if not able and self.mind_entries and self.worth(seeing, RUN_OUT):
+            if not able and self.mind_entries and self.worth(position, SEEING):
                 raise Stuck(f"there is no entry to {hands[0]}")
             for hand in able:
-                outcomes += self.follow(position, cue.step.cases, said, move, hand)
+                outcomes += self.follow(position, step, move, hand)
         return worst(outcomes)
 
-    def finish(self, position, cases, finish):
+    def finish(self, position, step):
+        finish, cases = step.move, step.cases
         move = finishing(position, finish)
-        for outcome in self.follow(position, cases, move, move, position.table.leader):
+        for outcome in self.follow(position, step, move, position.table.leader):
             if isinstance(finish.last, int) and outcome.trick.third != finish.last:
                 answers = answers_of(move, cases, outcome.trick.leader)
                 if not any(holds(condition, outcome.trick) for condition, _ in answers):
-                    raise Stuck("the first convention does not come to the card named")
+                    raise Stuck("the convention does not come to the card named")
             yield outcome
 
-    def follow(self, position, cases, said, move, hand):
+    def follow(self, position, step, move, hand):
+        cases = step.cases
+
         def sequel(trick):
-            step = next((case.step for case in cases if holds(case.condition, trick)), None)
-            if step and step.move.lead in (AGAIN, REPEAT, SAME_WAY):
-                return Cue(step, said, move._replace(hand=hand), equals_of(position, move))
-            return cue_for(step)
+            if move.is_kept_up and trick.third != move.third and len(position.held(hand)) > 1:
+                return step
+            return next((case.step for case in cases if holds(case.condition, trick)), None)
 
         is_plain = position.table and position.table.second is not None
         answers = move.answers if is_plain else answers_of(move, cases, hand)
@@ -370,10 +343,10 @@ class Player:
             for third in thirds:
                 yield from self.finishes(position, trick, third, sequel)
 
-    def by_convention(self, position, words):
+    def unprompted(self, position, words):
         def reply(trick, move=None):
             cards = self.thirds(position, trick)
-            if move and (words == TOP or trick.second != NONE):
+            if move:
                 cards = third_cards(cards, move, (), trick)
             plays = (self.finishes(position, trick, c, lambda _: words) for c in cards)
             return best((worst(play, 0) for play in plays), position)
@@ -381,18 +354,23 @@ class Player:
         def lead(hand, card, move=None):
             return worst((reply(trick, move) for trick in self.openings(position, hand, card)), 0)
 
-        if position.table:  # no convention says how to finish a trick, so any card may be meant
+        if position.table:  # nothing says how to finish a trick, so any card may be meant
             hand = position.table.leader
             leads = position.choices(hand)
             return worst((lead(hand, card, Move(card)) for card in leads), 0)
-        if words == RUN_OUT and position.shown_out:
+        if words == SEEING:
             hands = filter(position.can_lead, PARTNER)
             leads = (lead(hand, card) for hand in hands for card in reversed(position.held(hand)))
             return best(leads, position)
-        return worst((lead(hand, move.lead, move) for hand, move in from_the_top(position)), 0)
+        return worst(
+            (lead(hand, move.lead, move) for hand, move in from_the_top(position, words)), 0
+        )
 
 
-def cue_for(step):
-    if step is None:
-        return RUN_OUT
-    return step.move.lead if step.move.lead in (TOP, RUN_OUT) else Cue(step)
+def in_force(position, words):
+    """A step to follow, or else how the rest of the suit is played."""
+    if not isinstance(words, Step):
+        return words or TOP
+    if words.move.lead == MARKED:
+        return SEEING if has_marked_finesse(position, words.move.against) else TOP
+    return words.move.lead if words.move.lead in (TOP, SHORT_FIRST) else words

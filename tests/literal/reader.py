@@ -1,12 +1,14 @@
-"""A literal reader of printed lines, written from docs/lines.md and docs/model.md alone.
+"""A novice who reads printed lines to the letter.
 
-It shares no code with the product, so that it can only know what the words say.
+He knows one convention: to cover or play low when second hand beats his card. Where the words end
+he plays his highest cards in the worst order. He shares no code with the product, so he can only
+know what the words say.
 """
 
 from fractions import Fraction
 from typing import NamedTuple
 
-from tests.literal.playing import Player, Stuck, cue_for
+from tests.literal.playing import SEEING, Player, Stuck
 from tests.literal.table import (
     EITHER,
     FOURTH,
@@ -91,7 +93,7 @@ class Reading:
         conditions = conditions or {}
         self.start, won, self.gone = first_position(north, south, tricks, conditions)
         first = parse(text, under_way=bool(self.start.table))
-        self.words = cue_for(first)
+        self.words = first
         self.player = Player(defence)
         self.layouts = Layouts(ranks(north + south), conditions, named_cards(first))
         self.results = self.play(self.player)
@@ -148,7 +150,7 @@ class Reading:
                 left = ([card for card in hand if card not in self.gone] for hand in deal)
                 wanted = expected(self.start, *left)
             else:
-                wanted = self.player.worth(position._replace(shown_out=True), cue_for(None))
+                wanted = self.player.worth(position, SEEING)
             if worth < wanted:
                 return self.show(deal)
         return None

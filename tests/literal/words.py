@@ -1,4 +1,4 @@
-"""The language of docs/lines.md, parsed into steps and cases. Anything else is refused."""
+"""A printed line, parsed into steps and cases. Any other English is refused."""
 
 import re
 from dataclasses import dataclass, field
@@ -11,11 +11,12 @@ NAMES += ["jack", "queen", "king", "ace"]
 RANKS = {name: rank for rank, name in enumerate(NAMES, 2)}
 HONOURS = frozenset(range(10, 15))
 
-# What a hand plays when no card is named. COVER is convention 1, whatever was led.
+# What a hand plays when no card is named. COVER is the convention, whatever was led.
 LOW, DUCK, COVER, ANY = "low", "duck", "cover", "any"
 DISCARD = "discard"  # a duck by a hand that must be void
-# The steps that are not spelt out. RUN_OUT is conventions 2 and 3; TOP is convention 2 alone.
-REPEAT, AGAIN, SAME_WAY, TOP, RUN_OUT = "repeat", "again", "same way", "top", "run out"
+# Steps that last to the end of the suit: the highest cards in any order, the same with the shorter
+# hand's first, and a marked finesse.
+ENDINGS = TOP, SHORT_FIRST, MARKED = "top", "short first", "marked"
 
 CARD = rf"(?:{'|'.join(NAMES)})\b"
 HAND = "(north|south)"
@@ -27,7 +28,7 @@ CERTAIN = r"(?:\w+ tricks? (?:is|are) certain|no further trick can be won)"
 
 
 class Unreadable(Exception):
-    """The text is not in the manual's language."""
+    """The text is not in words that the reader knows."""
 
 
 class Clause(NamedTuple):
@@ -46,6 +47,9 @@ class Move(NamedTuple):
     third: int | str = LOW
     hand: str | None = None
     answers: tuple = ()  # (condition, card) for each instruction in brackets
+    spares: tuple = ()  # third hand plays one of these instead, if he still holds it
+    is_kept_up: bool = False  # "keep leading towards the jack"
+    against: tuple = ()  # for a marked finesse: the defender named, and his cards
 
 
 class Finish(NamedTuple):
@@ -173,18 +177,15 @@ def read_hand(scan, known):
 
 def read_plays(scan, hand):
     """The rounds of one step, without its brackets and its reason."""
-    if found := scan.take("give up a trick|repeat the finesse|do the same again"):
-        lead = {"give": ANY, "repeat": REPEAT, "do": AGAIN}[found[0].split()[0]]
-        return [Move(lead, ANY, read_hand(scan, hand))]
+    if scan.take("give up a trick"):
+        return [Move(ANY, ANY, hand)]
     if found := scan.take(f"ruff (?:a low card|({CARD}) low cards)"):
         return [Move(LOW, RUFF, hand), *[Move(LOW, RUFF)] * (RANKS.get(found[1], 1) - 1)]
-    if scan.take(f"finesse again|lead towards {HAND} again"):
-        return [Move(SAME_WAY, LOW, hand)]
     if found := scan.take(f"finesse the ({CARD})"):
         return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
-    if scan.take(rf"lead(?=(?: from {HAND})? towards )"):
-        hand = read_hand(scan, hand)
-        return [Move(LOW, RANKS[scan.need(f" towards the ({CARD})", "a card")[1]], hand)]
+    if found := scan.take(rf"(lead|keep leading)(?=(?: from {HAND})? towards )"):
+        hand, card = read_hand(scan, hand), scan.need(f" towards the ({CARD})", "a card")[1]
+        return [Move(LOW, RANKS[card], hand, is_kept_up=found[1] != "lead")]
     if scan.take("lead low"):
         hand = read_hand(scan, hand)
         if found := scan.take(f" (?:to|and finesse) the ({CARD})"):
@@ -193,7 +194,7 @@ def read_plays(scan, hand):
             return [Move(LOW, RUFF, hand)]
         if not hand:
             scan.refuse("nothing says which hand leads")
-        if found := scan.take(" and just cover (west|east)'s card"):
+        if found := scan.take(" and beat (west|east)'s card as cheaply as you can"):
             if (found[1] == "east") != (hand == "North"):
                 scan.refuse("that defender does not play second")
             return [Move(LOW, LOW, hand)]
@@ -206,7 +207,9 @@ def read_plays(scan, hand):
     leader = read_hand(scan, hand)
     if not said.startswith("cash") and scan.take(" and ruff it"):
         return [Move(last, RUFF, leader)]
-    if not said.startswith("cash") and scan.take(", ruffing if it is covered"):
+    if not said.startswith("cash") and scan.take(
+        f", ruffing if it is covered| towards the {CARD} and let it run"
+    ):
         return [Move(last, LOW, leader)]
     found = scan.take(f", playing the ({CARD}) under it|, unblocking the ({CARD})")
     if not found and said.startswith("lead"):
@@ -224,7 +227,7 @@ def read_finish(scan):
         return Finish(LOW, DUCK)
     if found := scan.take(f"let the ({CARD}) run"):
         return Finish(COVER, led=RANKS[found[1]])
-    if scan.take("just cover (?:west|east)'s card|win as cheaply as you can"):
+    if scan.take("(?:beat (?:west|east)'s card|win) as cheaply as you can"):
         return Finish(COVER)
     verbs = f"play low(?= from)|(?:play|finesse|win with) the {CARD}|ruff|discard"
     said = scan.need(verbs, "a card for the trick under way")[0]
@@ -238,15 +241,24 @@ def read_finish(scan):
 
 
 def read_step(scan):
-    if scan.take("take the marked finesse|play on with every card marked"):
-        return [Move(RUN_OUT)]
+    if scan.take("take the marked finesse"):
+        return [Move(MARKED)]
+    if found := scan.take(f"finesse against (west|east)'s {CARD}(?: and {CARD})?"):
+        return [Move(MARKED, against=(found[1].title(), *ranks_in(found[0])))]
+    if scan.take("play your top cards, the shorter hand's first"):
+        return [Move(SHORT_FIRST)]
     if scan.take("(?:play|play on|cash your winners) from the top"):
-        scan.take(", ruffing when you can")
-        return [Move(RUN_OUT if scan.take(", taking any marked finesse") else TOP)]
+        return [Move(TOP)]
     crossing = scan.take(f"cross to {HAND}(?: if need be)? and ")
     *earlier, last = read_plays(scan, crossing[1].title() if crossing else None)
-    if scan.take(" twice"):
-        earlier.append(last)
+    scan.take(" again")
+    if found := scan.take(f" twice| ({CARD}) times"):
+        earlier += [last] * (RANKS.get(found[1], 2) - 1)
+    scan.take(REASON)
+    if found := scan.take(
+        rf" \(or the {CARD}(?:,? (?:or )?{CARD})*, if you still hold (?:it|one)\)"
+    ):
+        last = last._replace(spares=tuple(ranks_in(found[0])))
     scan.take(REASON)
     answers = read_brackets(scan)
     scan.take(REASON)
@@ -254,7 +266,7 @@ def read_step(scan):
 
 
 def attach(scan, step, case):
-    if step is None or step.move.lead in (TOP, RUN_OUT):
+    if step is None or step.move.lead in ENDINGS:
         scan.refuse("there is no round for this to follow")
     if step.cases and step.cases[-1].condition is None:
         scan.refuse('nothing is left after "otherwise"')
@@ -283,7 +295,7 @@ def read_steps(scan, under_way=False):
 
 def read_case(scan, parent):
     """Add one case to `parent`. Returns the case's last step, and whether it takes the rest."""
-    scan.take("failing that, ")
+    scan.take("otherwise, (?=if )")
     if scan.take("otherwise,? "):
         case = Case(None)
     else:
@@ -314,7 +326,7 @@ def read_summary(text, under_way):
     scan.take(rf"{CERTAIN}\.(?: |$)")
     end = r"$|this (?:(?!\. ).)*\.$"
     if scan.take(end):
-        return Step(Move(RUN_OUT))
+        return Step(Move(TOP))
     first, parent = read_steps(scan, under_way)
     read_clauses(scan, parent)
     while not scan.take(end):
@@ -336,7 +348,7 @@ def read_outline(points, under_way):
     remark = re.compile(rf"{CERTAIN}\.$|This ")
     points = [point for point in points if point["cases"] or not remark.match(point["text"])]
     if not points:
-        return Step(Move(RUN_OUT))
+        return Step(Move(TOP))
     if len(points) > 1:
         raise Unreadable(f'"{points[1]["text"]}" is not indented under any step')
     scan = Scanner(points[0]["text"])
@@ -356,5 +368,6 @@ def named_cards(step):
     """Every set of cards that a condition names, from this step on."""
     conditions = [condition for condition, _ in step.move.answers]
     conditions += [case.condition for case in step.cases if case.condition]
-    named = {clause.cards for each in conditions for clauses in each for clause in clauses}
+    named = {frozenset([card]) for card in getattr(step.move, "against", ())[1:]}
+    named |= {clause.cards for each in conditions for clauses in each for clause in clauses}
     return named.union(*(named_cards(case.step) for case in step.cases if case.step))

@@ -277,8 +277,7 @@ class Analysis:
             sound = planner.soundest(demands[0], weights, self.clock)
             return planner.simplest(planner.with_most_tricks(sound, self.clock), target, self.clock)
         if target is None:
-            demands = [planner.raised(each) for each in demands]
-        else:
-            greedy = [each for each in self.likely_best(None) if weights.weigh(each) >= value]
-            demands = greedy or planner.with_most_tricks(demands, self.clock)
-        return planner.simplest(demands, target, self.clock)
+            return planner.simplest([planner.raised(each) for each in demands], None, self.clock)
+        greedy = [each for each in self.likely_best(None) if weights.weigh(each) >= value]
+        greedy = greedy or planner.with_most_tricks(demands, self.clock)
+        return planner.simplest(greedy, target, self.clock, bare=demands)

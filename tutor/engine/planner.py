@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tactics.cards import Card
 from tutor.engine.lines.building import Builder
+from tutor.engine.lines.difficulty import is_plain
 from tutor.engine.lines.drafting import Drafter
 from tutor.engine.lines.moves import Moves
 from tutor.engine.lines.spelling import Speller
@@ -26,6 +27,7 @@ from tutor.model.line import Round
 from tutor.model.rules import Plan
 
 _SPOT = 6  # declarer's cards this low seldom win a trick from the cards just below them
+_WORTH_OVERTRICKS = 2  # steps saved
 _RIVALS = 3  # equally good lines whose rules are drafted and compared
 
 
@@ -48,7 +50,7 @@ class Planner:
         self.moves = Moves(self.search, tactical)
         self._follower = follower = Follower(self.moves)
         self._drafter = Drafter(follower)
-        self._speller = Speller(follower, self._drafter)
+        self._speller = Speller(follower)
         self._builder = Builder(follower)
         self._made: dict[tuple[State, Plan | None], Planned] = {}
 
@@ -134,11 +136,22 @@ class Planner:
             raised = _heaviest(raised, self.average)
         return raised or [self.raised(demands[0])]
 
-    def simplest(self, demands: Sequence[Demand], target: Target, clock: Clock) -> Planned:
-        """Of the lines that meet these equally good demands, the simplest and most natural."""
-        if self.need(target) is None and (known := self._serving_for_every_trick(demands)):
+    def simplest(
+        self, demands: Sequence[Demand], target: Target, clock: Clock, bare: Sequence[Demand] = ()
+    ) -> Planned:
+        """Of the lines that meet these equally good demands, the simplest and most natural.
+
+        Overtricks are not worth a complication, so it may settle for one of the `bare` demands,
+        which are for the target alone.
+        """
+        need = self.need(target)
+        if need is None and (known := self._serving_for_every_trick(demands)):
             return known
         state, plan = self._simplest_draft(demands, target, clock)
+        if need and bare and not is_plain(plan) and not clock.is_up:
+            other = self._simplest_draft([*dict.fromkeys([state.stake, *bare])], target, clock)
+            if self._drafter.length(other[1]) + _WORTH_OVERTRICKS <= self._drafter.length(plan):
+                state, plan = other
         return self._planned(state, plan)
 
     def need(self, target: Target) -> Target:
@@ -149,9 +162,8 @@ class Planner:
     def _serving_for_every_trick(self, demands: Sequence[Demand]) -> Planned | None:
         """A target's draft often loses no trick at all. It need then only be spelt out again."""
         for (state, plan), made in list(self._made.items()):
-            # Which cards "repeat the finesse" was settled for the target's positions alone.
-            if state.need and state.demand in demands and plan and not plan.repeats:
-                greedy = self._follower.state(self.start, state.demand, None)
+            if state.need and state.demand in demands and plan:
+                greedy = self._follower.state(state.place, state.demand, None)
                 if (greedy, plan) not in self._made and self._follower.works(plan, greedy):
                     rules = self._speller.spell(plan, greedy)
                     self._made[greedy, plan] = made._replace(rules=rules, need=None)
@@ -174,7 +186,8 @@ class Planner:
             plan = draft[1]
             return self._drafter.length(plan), places.get(plan.step, len(places)) if plan else 0
 
-        states = [self._follower.state(self.start, demand, need) for demand in demands]
+        start = self.moves.place(self.start)
+        states = [self._follower.state(start, demand, need) for demand in demands]
         drafts = (
             (state, plan)
             for state in states[: 1 if clock.is_up else _RIVALS]

@@ -12,7 +12,8 @@ from tutor.engine.analysis import Analysis, Settings, Values
 from tutor.engine.attempts import Attempt, Ban, BannedSearch, Denial
 from tutor.engine.judging import Judge
 from tutor.engine.lines.entries import EntryCounter, as_rules, can_be_run
-from tutor.engine.lines.scripts import Scripted, ToTheLetter, playable
+from tutor.engine.lines.novice import as_read
+from tutor.engine.lines.scripts import Scripted, playable
 from tutor.engine.mixing.contest import Contest, contest
 from tutor.engine.practical import Practical
 from tutor.engine.search.clock import Clock
@@ -174,9 +175,13 @@ class Solver:
         return self._analysis.replay(defence).results(line.first_round)
 
     def as_read(self, rules: Plan | None) -> Results:
-        """For someone who has only these rules and the conventions."""
+        """For a novice, who has only these rules and the convention."""
+        return as_read(self._analysis.planner.moves, self._analysis.exhaustive, rules)
+
+    def from_the_top(self) -> Results:
+        """For a player who cashes his winners in the right order, and takes any marked finesse."""
         search = self._analysis.exhaustive
-        script = ToTheLetter(rules, search.prover.repertoire)
+        script = Scripted(FROM_THE_TOP, search.prover.repertoire, until=None)
         return search.double_dummy(search.prover.node(self.start, script))
 
     def least_tricks(self, current: Round | None, moment: Moment) -> int:

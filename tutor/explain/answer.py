@@ -33,7 +33,7 @@ class Teacher:
     def __init__(self, solver: Solver, seats: Seats) -> None:
         self.solver = solver
         done = sum(played.winner is not None for played in solver.conditions.played)
-        self.vocabulary = Vocabulary(solver.layouts.runs, seats, done)
+        self.vocabulary = Vocabulary(solver.layouts.runs, seats, done, solver.layouts.placed)
         self.lies = Lies(solver.layouts, self.vocabulary)
         self._answers: dict[Target, Answer] = {}
 

@@ -38,6 +38,12 @@ def the(cards: Card | Sequence[Card], word: str = "and") -> str:
     return "the " + listed([rank_name(card) for card in several], word)
 
 
+def instead(spares: Sequence[Card]) -> str:
+    """What to play in a step's place, where second hand's card has spared one usually spent."""
+    which = "one" if spares[1:] else "it"
+    return f" (or {the(spares, 'or')}, if you still hold {which})" if spares else ""
+
+
 def pips(card: Card) -> str:
     """A card as a diagram prints it."""
     return "10" if card == TEN else letter(card)
@@ -56,6 +62,7 @@ class Vocabulary:
     runs: tuple[Cards, ...]
     seats: Seats
     rounds_played: int = 0
+    placed: tuple[Cards, Cards] = ((), ())  # the runs that each defender is known to hold
 
     def hand(self, hand: Hand) -> str:
         return (self.seats.north, self.seats.south)[hand]
@@ -133,6 +140,17 @@ class Vocabulary:
         crossing = self.crossing(step, positions)
         return crossing + self._play(step, positions, None if crossing else first)
 
+    def covering(self, step: Step, positions: Sequence[Position]) -> str:
+        """A step in which third hand's card depends on second hand's."""
+        crossing = self.crossing(step, positions)
+        return crossing + self._covering(step, "" if crossing else f" from {self.hand(step.hand)}")
+
+    def _covering(self, step: Step, origin: str) -> str:
+        return f"lead low{origin} and {self.beating(step.hand)}"
+
+    def beating(self, defender: Defender) -> str:
+        return f"beat {self.defender(defender)}'s card as cheaply as you can"
+
     def crossing(self, step: Step, positions: Sequence[Position]) -> str:
         """The words that come before a step, if it may spend one of a few entries."""
         crossings = {step.hand not in each.on_lead for each in positions}
@@ -158,18 +176,22 @@ class Vocabulary:
             return "give up a trick"
         small = max(lead, third) < LOWEST_FINESSE and not position.is_master(max(lead, third))
         if small and not may_ruff and all(_is_lowest(each, step) for each in positions):
-            covers = any(has_cover(each, opposite, max(lead, third)) for each in positions)
-            reply = f" and just cover {self.defender(step.hand)}'s card" if covers else " and duck"
-            return "lead low" + source * (first is not None) + reply * (third != NO_CARD)
+            if any(has_cover(each, opposite, max(lead, third)) for each in positions):
+                return self._covering(step, source * (first is not None))
+            return "lead low" + source * (first is not None) + " and duck" * (third != NO_CARD)
         if step.lead > step.third:
             if all(each.is_master(lead) for each in positions):
                 text = f"cash {the(lead)}"
             else:
-                covered = any(has_cover(each, opposite, lead) for each in positions)
+                covered = any(self._finesses(each, step.hand, lead) for each in positions)
                 verb = "run" if covered else "lead"
                 text = f"{verb} {the(lead)}{origin}"
                 if may_ruff:
                     return f"{text}, ruffing if it is covered"
+                best = position.playable(opposite)[0]
+                is_last = position.hands[step.hand] == (lead,) and not first
+                if covered and is_last and lead < TEN <= best < position.top_missing:
+                    text = f"lead {the(lead)} towards {the(best)} and let it run"
                 if verb == "run" and step.third == LOW and _must_stay(position, step):
                     text += f", to keep the lead in {self.hand(step.hand)}"
             return text if step.third == LOW else text + self._unblocking(step, position)
@@ -185,12 +207,18 @@ class Vocabulary:
             lead, position.lowest(step.hand)
         )
         why = ", so as not to block the suit" * unblocks
-        if small or not has_cover(position, opposite, third):
-            if named and step.lead == LOW:
+        if small or not self._finesses(position, step.hand, third):
+            is_high = any(each.lowest(step.hand) >= TEN for each in positions)
+            if step.lead == LOW and (is_high or not (first or position.is_master(third))):
                 return f"lead{origin} towards {the(third)}"
             return f"{opening} to {the(third)}{why}"
         finesse = f"finesse {the(third)}{why}"
         return f"{opening} and {finesse}" if first or step.lead != LOW else finesse
+
+    def _finesses(self, position: Position, hand: Hand, card: Card) -> bool:
+        """Whether second hand may hold a card that beats this one, and that third hand beats."""
+        his = tuple([each for each in position.missing if each not in self.placed[1 - hand]])
+        return has_cover(position._replace(missing=his), 1 - hand, card)
 
     def _unblocking(self, step: Step, position: Position) -> str:
         if position.entries == UNLIMITED:

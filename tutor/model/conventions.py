@@ -1,12 +1,11 @@
-"""What goes without saying, and only fills a silence. docs/lines.md states these for the reader.
+"""What a reader does where the words say nothing.
 
-1. If second hand beats the card you meant to play, cover as cheaply as you can, or play low.
-   A hand that can ruff covers by ruffing.
-2. When the words run out, play from the top. With no master to play, ruff a low card if you can.
-3. When they have run out and a defender has shown out, you know every card: play double dummy.
+If second hand beats the card that he meant to play, he covers as cheaply as he can, or plays low;
+a hand that can ruff covers by ruffing. Where the words end he plays his highest cards, in any
+order.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from tactics.cards import NO_CARD, RUFF, TEN, Card
@@ -45,28 +44,38 @@ def is_put_up(position: Position, card: Card) -> bool:
 
 @lru_cache(maxsize=1 << 13)
 def top_steps(position: Position) -> tuple[Step, ...]:
-    """Play the highest card. Between equals the shorter hand goes first, and else either may.
-
-    The first of two keeps the better cards back.
-    """
+    """Each way to play a highest card. The first is a good player's: from the shorter hand."""
     hands, able = position.hands, leaders(position)
     if position.under_way:
         return (Step(able[0], position.lowest(able[0]), LOW),)
     top = max(hands[0] + hands[1])
-    for hand in able if position.ruffs != NO_RUFFS and not position.is_master(top) else ():
-        if position.playable(1 - hand)[0] == RUFF:
-            return (Step(hand, LOW, RUFF),)
     holders = [hand for hand in EITHER if hands[hand] and position.are_equals(hands[hand][0], top)]
     holders.sort(key=lambda holder: (len(hands[holder]), hands[holder][1:]))
     on_lead = [leader for leader in able if leader in position.on_lead] or able
+    # With few entries, it matters which of a hand's winners goes first.
+    several = position.entries != UNLIMITED
     return tuple(
-        Step(hand, hands[hand][0], LOW) if hand in on_lead else Step(1 - hand, LOW, hands[hand][0])
+        Step(hand, card, LOW) if hand in on_lead else Step(1 - hand, LOW, card)
         for hand in holders
-        if len(hands[hand]) == len(hands[holders[0]])
+        for card in hands[hand]
+        if card == hands[hand][0] or (several and position.is_master(card))
     )
 
 
+def short_hand_first(position: Position) -> list[Step]:
+    """Those of the ways that play the card from the shorter hand, if both hands have one."""
+    steps, hands = top_steps(position), position.hands
+    lengths = [len(hands[step.hand if step.lead > step.third else 1 - step.hand]) for step in steps]
+    return [step for step, length in zip(steps, lengths, strict=True) if length == lengths[0]]
+
+
 def from_the_top(position: Position) -> Step:
+    """As a good player means it: with no master to play, he ruffs a low card if he can."""
+    if position.ruffs != NO_RUFFS and not position.under_way:
+        for hand in leaders(position):
+            held, opposite = position.hands[hand], position.playable(1 - hand)
+            if opposite[0] == RUFF and not position.is_master(held[0]):
+                return Step(hand, LOW, RUFF)
     return top_steps(position)[0]
 
 
@@ -75,23 +84,31 @@ def top_tricks(position: Position) -> int:
     """Tricks that play from the top is sure of, however the missing cards lie."""
     if position.under_way or not leaders(position):
         return 0
-    return min([_sure_after(position, step) for step in top_steps(position)])
+    return _sure_after(position, from_the_top(position), top_tricks)
 
 
-def _sure_after(position: Position, step: Step) -> int:
+@lru_cache(maxsize=1 << 14)
+def careless_tricks(position: Position) -> int:
+    """The same, with the highest cards played in the worst order and nothing ruffed."""
+    if position.under_way or not leaders(position):
+        return 0
+    return min([_sure_after(position, step, careless_tricks) for step in top_steps(position)])
+
+
+def _sure_after(position: Position, step: Step, later: Callable[[Position], int]) -> int:
     missing = position.missing
     lead, third = step.cards(position) or (NO_CARD, NO_CARD)
     winners = [card for card in missing if card > max(lead, third)]
     if position.entries == UNLIMITED and not (winners and position.danger is not None):
         # The worst case is one defender with every card, who wins as cheaply as he can.
         trick = Trick(step.hand, lead, NO_CARD, third, (winners or missing or (NO_CARD,))[-1])
-        return (not winners) + top_tricks(after_trick(position, trick))
+        return (not winners) + later(after_trick(position, trick))
     if winners:
         return 0  # the danger hand may win it, or a defender hold up and strand the suit
     # A high card that falls changes which cards are equals, and so where the lead ends up.
     after = after_trick(position, Trick(step.hand, lead, NO_CARD, third, NO_CARD))
     cuts = {missing.index(card) for card in missing} | {len(missing)}
-    return 1 + min(top_tricks(after._replace(missing=missing[cut:])) for cut in cuts)
+    return 1 + min(later(after._replace(missing=missing[cut:])) for cut in cuts)
 
 
 @lru_cache(maxsize=1 << 13)

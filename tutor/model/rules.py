@@ -5,7 +5,7 @@ Rules may leave things unsaid. The conventions, or a search, then fill the silen
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from tactics.cards import NO_CARD, NORTH, Card, Cards, Hand
 from tactics.position import Position
@@ -13,6 +13,9 @@ from tutor.model.trick import Trick, leaders
 
 LOW: Final = -1  # in place of a card: the lowest in that hand
 UNSAID: Final = -2  # in place of third hand's card: whichever is best
+
+# What declarer is told where the steps end. Told nothing, he plays his highest cards in any order.
+Ending = Literal["short hand first", "marked finesse"] | None
 
 
 def resolve(position: Position, hand: Hand, card: Card) -> Card:
@@ -87,7 +90,7 @@ class Arrival(NamedTuple):
 
     `weight` counts the deals on which the goal rides on it: those on which the defenders' cards
     were the obvious ones, and then all. It is `live` if the top cards are not yet sure to be
-    enough and nobody has shown out, and `marked` if they may need the help of a marked finesse.
+    enough and nobody has shown out, and `marked` if they need the help of a marked finesse.
     """
 
     position: Position
@@ -98,11 +101,12 @@ class Arrival(NamedTuple):
 
 
 class Case(NamedTuple):
-    """What to do next if any of `whens` holds. With no plan, the conventions take over."""
+    """What to do next if any of `whens` holds: a plan, or else an ending."""
 
     whens: tuple[When, ...]
     plan: "Plan | None"
     arrivals: tuple[Arrival, ...] = ()
+    ending: Ending = None
 
     @property
     def is_void(self) -> bool:
@@ -117,15 +121,15 @@ class Case(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """A step, and what follows: the first case that holds, or else `then`.
+    """A step, and what follows: the first case that holds, or else `then` or the `ending`.
 
-    `replies` overrule the conventions for third hand, by second hand's card. A player's plan is
+    `replies` overrule the convention for third hand, by second hand's card. A player's plan is
     `known` if it is for play after a show-out. With `either_way`, the step's two cards may be
     played in either order.
 
-    A finesse may be repeated without naming its card, which depends on the play so far. One of the
-    `equals` then stands in if the step's card has gone; or, if the plan `covers`, third hand just
-    beats second hand's card. `step` is what that usually comes to, and `step_in` is exact.
+    Third hand's card may depend on the play so far. He plays one of the `spares`, which an earlier
+    step usually spends, if he still holds it; and if the plan `covers`, he just beats
+    second hand's card. `step` is what that usually comes to, and `step_in` is exact.
 
     The tutor's own rules have their `arrivals`, the likeliest first, so that they can be worded.
     """
@@ -136,10 +140,11 @@ class Plan:
     then: "Plan | None" = None
     known: bool = False
     either_way: bool = False
-    equals: Cards = ()
+    spares: Cards = ()
     covers: bool = False
     arrivals: tuple[Arrival, ...] = ()
     then_arrivals: tuple[Arrival, ...] = ()
+    ending: Ending = None
 
     @property
     def position(self) -> Position:
@@ -162,34 +167,20 @@ class Plan:
         return self, *(likeliest.main_line if likeliest else ())
 
     @cached_property
-    def named(self) -> frozenset[Card]:
-        """Declarer's cards that must be there, for this step or a later one."""
-        cards = () if self.covers or self.equals else (self.step.lead, self.step.third)
-        later = filter(None, (self.then, *(case.plan for case in self.cases)))
-        replies = (card for _, card in self.replies)
-        return frozenset(cards).union(replies, *(plan.named for plan in later))
-
-    @property
-    def repeats(self) -> bool:
-        """Whether this step or a later one takes a finesse again without naming its card."""
-        later = filter(None, (self.then, *(case.plan for case in self.cases)))
-        return self.covers or bool(self.equals) or any(plan.repeats for plan in later)
-
-    @cached_property
     def rules(self) -> int:
         """How much there is to remember."""
         cases = sum(len(case.whens) + count_rules(case.plan) for case in self.cases)
         return 1 + 2 * len(self.replies) + cases + count_rules(self.then)
 
     def step_in(self, position: Position) -> Step:
-        if not (self.covers or self.equals):
+        if not (self.covers or self.spares):
             return self.step
         hand, lead, third = self.step
         if self.covers:
             return Step(hand, LOW, position.lowest(1 - hand))
-        held = position.hands[hand if lead > third else 1 - hand]
-        card = next((card for card in self.equals if card in held), self.step.high)
-        return Step(hand, card, third) if lead > third else Step(hand, lead, card)
+        return Step(
+            hand, lead, next((c for c in position.hands[1 - hand] if c in self.spares), third)
+        )
 
     def reply(self, position: Position, second: Card) -> Card | None:
         """Third hand's card, if a rule names one that he holds."""

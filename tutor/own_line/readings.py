@@ -11,7 +11,7 @@ from tactics.position import EITHER, Position
 from tutor.engine import Solver
 from tutor.explain.approach import Approach
 from tutor.explain.line import OTHERWISE, Passage, rest_of_trick
-from tutor.explain.vocabulary import Vocabulary, the
+from tutor.explain.vocabulary import Vocabulary, instead, the
 from tutor.model.errors import InputError
 from tutor.model.mentions import Mention, Mentioning
 from tutor.model.messages import quoted
@@ -240,10 +240,11 @@ class Interpreter:
         if trick:
             return rest_of_trick(plan, positions[0], self._vocabulary)
         if plan.covers:
-            return "finesse again"
+            return self._vocabulary.covering(plan.step, positions)
         if plan.step.third == UNSAID:
             return f"lead low from {self._vocabulary.hand(plan.step.hand)}"
-        return self._vocabulary.step(plan.step, positions, positions[0] == self._solver.start)
+        words = self._vocabulary.step(plan.step, positions, positions[0] == self._solver.start)
+        return words + instead(plan.spares)
 
     def _is_described(self, written: Written, step: Step, at: _Juncture) -> bool:
         """Whether the next words are about this round too.

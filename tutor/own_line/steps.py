@@ -87,7 +87,8 @@ class Meanings:
             if trick.lead is not None and trick.hand not in hands:
                 return []
             return Finisher(position, self._vocabulary, self._seats(order)).plans(order)
-        plans = [Plan(step) for step in self.steps(order, position, others, last)]
+        steps, covers = self.steps(order, position, others, last), order.kind == "cheaply"
+        plans = [Plan(step, spares=order.spares, covers=covers) for step in steps]
         if order.covers and last and last.step.hand in self.hands(order, last):
             plans += _just_covering(last.step.hand, position, others)
         return plans

@@ -22,7 +22,7 @@ _SECONDS: Final = 5  # for a one-line answer, so that one slow holding does not 
 def offers_choice(holding: Holding) -> bool:
     """Whether any line takes more than playing from the top does, on any layout."""
     solver = Solver(holding)
-    return solver.as_read(None) != solver.double_dummy()
+    return solver.from_the_top() != solver.double_dummy()
 
 
 class Fate(NamedTuple):
@@ -103,7 +103,7 @@ def _in_a_line(question: Question, time_limit: float | None) -> tuple[Studied, .
     solver = Solver(question.holding, settings=settings(time_limit or _SECONDS, of_record=False))
     answer = Teacher(solver, question.seats).answer(None)
     answer = answer.better or answer
-    if answer.proof.bound - solver.layouts.value(solver.as_read(None), None) < _MATTERS:
+    if answer.proof.bound - solver.layouts.value(solver.from_the_top(), None) < _MATTERS:
         return ()
     average = decimal(answer.proof.value) + ("" if answer.proof.proven else ", unproven")
     start = answer.words.summary.partition(". ")[0].rstrip(".")

@@ -6,9 +6,10 @@ from functools import lru_cache
 from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand
 from tactics.plays import Tactic, Variation
 from tactics.position import UNLIMITED, Position
+from tutor.engine.lines.leads import Place
 from tutor.engine.lines.states import Follower, State
 from tutor.engine.search.demands import Demand
-from tutor.model.conventions import from_the_top, third_hand
+from tutor.model.conventions import from_the_top, third_hand, top_steps
 from tutor.model.line import BrokenLine, Reply, Round, Sequels
 from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.trick import Trick, after_trick, leaders
@@ -30,37 +31,39 @@ class Builder:
         self._rounds: dict[object, Round] = {}
         self._any_card = (NO_CARD, *(run[0] for run in reversed(self._demands.layouts.runs)))
         self._ruled: dict[object, Round | None] = {}
-        self._free: dict[tuple[Position, Demand], list[tuple[Demand, Round | None]]] = {}
+        self._free: dict[tuple[Place, Demand], list[tuple[Demand, Round | None]]] = {}
         self._winners: dict[tuple[Cards, Cards], Round | None] = {}
 
     def line(self, state: State, plan: Plan | None) -> Round | None:
-        return self.ruled(state, self._demands.possible, plan)
+        alive = self._demands.possible
+        if plan is None:
+            return self.free(state.place, alive, state.demand)
+        return self._round(state.place, state.demand, alive, plan, state)
 
     def ruled(self, state: State, alive: Demand, plan: Plan | None) -> Round | None:
-        position, demand = state.position, state.demand
         if not state.is_live:
-            return self.free(position, alive, demand)
+            return self.free(state.place, alive, state.demand)
         key = state, alive, plan
         if key not in self._ruled:
-            plan = plan or only(from_the_top(position))
-            self._ruled[key] = self._round(position, demand, alive, plan, state)
+            plan = plan or only(top_steps(state.position)[0])
+            self._ruled[key] = self._round(state.place, state.demand, alive, plan, state)
         return self._ruled[key]
 
-    def free(self, position: Position, alive: Demand, demand: Demand) -> Round | None:
+    def free(self, place: Place, alive: Demand, demand: Demand) -> Round | None:
         """A line that meets the demand and that no other line improves on everywhere."""
-        if (built := self._free.get((position, alive))) is None:
-            built = self._free[position, alive] = []
+        position = place.position
+        if (built := self._free.get((place, alive))) is None:
+            built = self._free[place, alive] = []
             is_free = position.entries == UNLIMITED and not position.under_way
             if is_free and _last_winner(position.hands) > position.top_missing:
                 built.append((-1, self._cash_out(position.hands)))
         for met, line in built:
             if not demand & ~met:
                 return line
-        met = self._moves.search.topped_up(self._moves.node(position), demand, alive)
+        met = self._moves.search.topped_up(place.node, demand, alive)
         line, hopeful = None, _hopeful_step(position)
         if met or hopeful:
-            plan = only(self._step_for(position, met, hopeful))
-            line = self._round(position, met, alive, plan)
+            line = self._round(place, met, alive, only(self._step_for(place, met, hopeful)))
         built.append((met, line))
         return line
 
@@ -82,9 +85,10 @@ class Builder:
             self._winners[hands] = line
         return self._winners[hands]
 
-    def _step_for(self, position: Position, demand: Demand, hopeful: Step | None) -> Step:
+    def _step_for(self, place: Place, demand: Demand, hopeful: Step | None) -> Step:
+        position = place.position
         for step in self._plain_steps(position, hopeful):
-            if (opening := self._follower.opening(only(step), position)) is None:
+            if (opening := self._follower.opening(only(step), place)) is None:
                 continue
             led = opening.led
             if self._moves.tactical.sharing(position, led.lead) and all(
@@ -101,7 +105,7 @@ class Builder:
 
     def _round(
         self,
-        position: Position,
+        place: Place,
         demand: Demand,
         alive: Demand,
         plan: Plan,
@@ -111,7 +115,8 @@ class Builder:
 
         Later rounds follow the plan only from a `ruled` state.
         """
-        if (opening := self._follower.opening(plan, position)) is None:
+        position = place.position
+        if (opening := self._follower.opening(plan, place)) is None:
             raise BrokenLine("the rules name a card that cannot be played")
         led, lefts = opening.led, opening.led.seconds(demand)
         play = None if position.under_way else self._moves.play(position, opening.step)
@@ -128,7 +133,7 @@ class Builder:
                 raise BrokenLine("no card from third hand meets the demand")
             sequels = []
             for outcome in led.outcomes(second, third):
-                legal, later = outcome.legal, outcome.position
+                legal, later = outcome.legal, outcome.place
                 if not (rest := (still & legal.where) >> legal.shift):
                     continue
                 asked = (left & outcome.where) >> outcome.shift

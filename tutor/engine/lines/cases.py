@@ -115,11 +115,24 @@ class Sorter:
             if known is None or weight < known[0]:
                 self._said[where] = weight, when
 
-    def sort(self, works: dict[Plan | None, Ways], costs: Mapping[Plan | None, int]) -> Sorted:
-        """The cases, and the plan for everything else. Some plan must work for every way."""
-        plans = list(works)
-        orders = permutations(plans) if len(plans) <= 3 else _rotations(plans)
-        drafts = (self._in_order(order, works, costs) for order in orders)
+    def sort(
+        self,
+        works: dict[Plan | None, Ways],
+        costs: Mapping[Plan | None, int],
+        asides: Set[Plan | None],
+    ) -> Sorted:
+        """The cases, and the plan for everything else, which is none of the `asides`.
+
+        Some plan must work for every way.
+        """
+        main = [plan for plan in works if plan not in asides]
+        orders = permutations(main) if len(main) <= 3 else _rotations(main)
+        extra = [plan for plan in works if plan in asides]
+        drafts = (
+            self._in_order([*order[:at], *extra, *order[at:]], works, costs)
+            for order in orders
+            for at in {0, len(order) - 1 if extra else 0}
+        )
         return min(drafts, key=lambda draft: (draft[0].cost, draft[1]))[0]
 
     def _in_order(
@@ -161,5 +174,5 @@ class Sorter:
 
 def _rotations(plans: list[Plan | None]) -> Iterator[list[Plan | None]]:
     """Each of the first few plans as the last resort, with the rarer ones sorted out first."""
-    for last in plans[:3]:
+    for last in plans[:4]:
         yield [*(plan for plan in reversed(plans) if plan is not last), last]

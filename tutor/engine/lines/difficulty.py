@@ -6,15 +6,22 @@ The weights are a matter of taste, set by reading published problems. They never
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tactics.cards import RUFF, SUIT, TEN, Cards
+from tactics.cards import RUFF, SUIT, TEN, Card, Cards, Hand
 from tactics.position import UNLIMITED, Position
+from tactics.seven import has_cover
 from tutor.model.rules import Plan, Step, When
 
+WORTH_NAMING = 8  # a finesse of a lower card is, to a player, a duck
 STEP = 4  # the unit: plans that differ by less are told apart by which play is more natural
 NESTING = 3  # a case within a case
 _REPLY = 3 * STEP - 1
 _MISNAMED = 3 * STEP  # a step that is not what a player would call the play
-_UNNAMED = 3  # "finesse again", which leaves the reader to work out the card
+MARKED_FINESSE = 2
+SHORT_HAND_FIRST = 2 * STEP + 1
+_AFTER_A_SHOW_OUT = STEP  # a reply that nobody could get wrong
+_STAND_IN = 4  # "or the ten, if you still hold it"
+_UNNAMED = 7  # "cover West's card", which leaves the reader to work out his own
+_SPOT = 6  # a card that nobody would think of playing to win
 _ROUNDABOUT = 2  # leading to a winner that could be cashed
 _UNPRACTICAL = STEP  # leading an honour that could be led toward, so second hand has no problem
 
@@ -53,17 +60,40 @@ def of_opening(runs: Sequence[Cards], positions: Sequence[Position], opening: Pl
     """A step with its replies, before anything that follows it. The likeliest position is first."""
     position, step = positions[0], opening.step
     out = tuple([run for run in runs if run[0] in position.missing])
-    cost = STEP + _UNNAMED * opening.covers
-    cost += sum(_REPLY + of_cards(out, seconds) for seconds, _ in opening.replies)
+    cost = STEP + _STAND_IN * bool(opening.spares) + _UNNAMED * opening.covers
+    cost += sum(
+        _REPLY + of_cards(out, seconds) if any(seconds) else _AFTER_A_SHOW_OUT
+        for seconds, _ in opening.replies
+    )
     if position.under_way:
         return cost
     if is_overruled(position, opening) or all(is_makeshift(each, step) for each in positions):
         return cost + _MISNAMED
     cost += _UNPRACTICAL * _starts_from_a_tenace(position, step)
+    cost += _SPOT * (not step.ducks and is_forlorn(position, step.hand, step.high))
+    cost += _ROUNDABOUT * _could_be_led_towards(position, step)
     roundabout = (
         position.entries == UNLIMITED and position.is_master(step.third) and step.third != RUFF
     )
     return cost + _ROUNDABOUT * (roundabout and not opening.replies)
+
+
+def is_forlorn(position: Position, hand: Hand, card: Card) -> bool:
+    """Whether to try to win with this card, on a lead from `hand`, is to a player a duck."""
+    if card >= TEN or position.is_master(card):
+        return False
+    is_deep = sum(theirs > card for theirs in position.missing) > 3
+    return card < WORTH_NAMING or (is_deep and not has_cover(position, 1 - hand, card))
+
+
+def _could_be_led_towards(position: Position, step: Step) -> bool:
+    """Whether an honour is led to lose, with low cards in both hands."""
+    held, opposite = position.hands[step.hand], position.hands[1 - step.hand]
+    if not (opposite and TEN <= step.lead < position.top_missing):
+        return False
+    return opposite[0] < step.lead and not position.are_equals(
+        step.lead, max(held[-1], opposite[0])
+    )
 
 
 def _starts_from_a_tenace(position: Position, step: Step) -> bool:
@@ -88,3 +118,15 @@ def is_makeshift(position: Position, step: Step) -> bool:
     if step.ducks or not lowest:
         return False
     return step.high < lowest[0] < opposite[0]
+
+
+def is_plain(plan: Plan | None) -> bool:
+    """Whether it is just one natural step after another, so long as nobody shows out."""
+    if plan is None or plan.ending:
+        return True
+    turns = any(not case.is_void for case in plan.cases) or any(max(s) for s, _ in plan.replies)
+    return (
+        not turns
+        and not (plan.covers or 0 < plan.step.high <= WORTH_NAMING)
+        and is_plain(plan.then)
+    )

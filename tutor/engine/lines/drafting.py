@@ -7,20 +7,22 @@ needed wherever the plan that follows would do harm, or would name a card that h
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
-from tactics.cards import Card, Cards
+from tactics.cards import TEN, Card, Cards
 from tutor.engine.lines import difficulty
 from tutor.engine.lines.cases import Sorted, Sorter
-from tutor.engine.lines.states import Follower, Opening, State
+from tutor.engine.lines.states import MARKED, SHORT_FIRST, Follower, Opening, State
 from tutor.engine.search.clock import Clock
 from tutor.engine.search.demands import Demand
-from tutor.model.conventions import third_hand
-from tutor.model.repeats import Repeat, repeat_of, spendable
+from tutor.model.conventions import LOWEST_FINESSE, third_hand
 from tutor.model.rules import LOW, Plan, Step, only, resolve
 from tutor.model.trick import Trick
 
+_urgency = attrgetter("is_live", "is_open")
 _TRIES = 3  # steps compared in each position, the most natural first
 _EFFORT = 150  # plans drafted before the first that works is simply taken
 
@@ -33,7 +35,9 @@ class Way(NamedTuple):
 
     tricks: list[Trick]
     states: States  # the live ones first
-    live: bool
+    live: bool  # whether any is open, with nobody shown out
+    usual: bool  # whether the defenders' cards were the obvious ones
+    tempts: bool  # whether it is a usual way, after which a natural finesse would be wrong
 
 
 class NoPlan(Exception):
@@ -47,37 +51,42 @@ class Drafter:
         self._works = follower.works
         self._effort, self._clock = _EFFORT, Clock()
         self._runs = self._moves.demands.layouts.runs
-        self._plans: dict[tuple[frozenset[State], Repeat | None], list[Plan | None]] = {}
+        self._plans: dict[frozenset[State], list[Plan | None]] = {}
         self._drafts: dict[State, list[Plan | None]] = {}
-        self._costs: dict[Plan | None, int] = {None: 0}
+        self._costs: dict[Plan | None, int] = {
+            None: 0,
+            MARKED: difficulty.MARKED_FINESSE,
+            SHORT_FIRST: difficulty.SHORT_HAND_FIRST,
+        }
 
     def drafts(self, state: State, clock: Clock) -> list[Plan | None]:
-        """The shortest plans found in time; None if the conventions alone will do."""
+        """The shortest plans found in time; None if the top cards will do."""
         if state not in self._drafts:
             self._effort, self._clock = _EFFORT, clock
-            self._drafts[state] = self._search((state,), None, ties=True)
+            is_easy = self._works(None, state)
+            self._drafts[state] = [None] if is_easy else self._search((state,), ties=True)
         return self._drafts[state]
 
     def length(self, plan: Plan | None) -> int:
         """How many plain steps would be as hard to read as this draft."""
         return _in_steps(self._costs[plan])
 
-    def plan(self, states: States, repeat: Repeat | None) -> Plan | None:
-        """One plan for these states, the first of them live, or NoPlan. One state alone has one."""
-        key = frozenset(states), repeat
+    def plan(self, states: States) -> Plan | None:
+        """One plan for these states, the first of them open, or NoPlan. One state alone has one."""
+        key = frozenset(states)
         if key not in self._plans:
-            self._plans[key] = self._search(states, repeat, ties=False)
+            self._plans[key] = self._search(states, ties=False)
         if not self._plans[key]:
             raise NoPlan
         return self._plans[key][0]
 
-    def _search(self, states: States, repeat: Repeat | None, ties: bool) -> list[Plan | None]:
-        if all(self._works(None, state) for state in states):
-            return [None]
+    def _search(self, states: States, ties: bool) -> list[Plan | None]:
+        if all(self._works(MARKED, state) for state in states):
+            return [MARKED]
         self._effort = -1 if self._clock.is_up else self._effort - 1
         best: list[Plan | None] = []
         shortest = inf
-        for tried, opening in enumerate(self._openings(states, repeat), start=1):
+        for tried, opening in enumerate(self._openings(states), start=1):
             if _in_steps(self._weigh(opening, states)) < shortest + ties:
                 with suppress(NoPlan):
                     plan = self._completed(opening, states)
@@ -92,7 +101,7 @@ class Drafter:
         at_stake = [state.position for state in states if state.demand]
         return difficulty.of_opening(self._runs, at_stake, opening)
 
-    def _openings(self, states: States, repeat: Repeat | None) -> Iterator[Plan]:
+    def _openings(self, states: States) -> Iterator[Plan]:
         """Each step that keeps every demand within reach; those with no exceptions first."""
         position, awkward = states[0].position, []
         for step in self._moves.steps(position):
@@ -103,10 +112,9 @@ class Drafter:
                 yield opening
                 continue
             awkward += [opening] if opening else []
-            for unnamed in repeat.plans(position, step) if repeat else ():
-                if opening := self.opening(unnamed, states):
-                    yield opening
-                    break
+            if step.lead == LOW < step.third and not position.is_master(step.third):
+                loose = (self.opening(each, states) for each in _loosened(step, states))
+                yield from islice(filter(None, loose), 1)
         yield from sorted(awkward, key=lambda opening: self._weigh(opening, states))
 
     def _renamed(self, opening: Plan, states: States) -> Plan | None:
@@ -117,16 +125,18 @@ class Drafter:
         if not is_named:
             return None
         top = next(own for own in position.playable(1 - hand) if position.are_equals(own, third))
-        return self.opening(only(Step(hand, lead, top)), states)
+        return self.opening(only(Step(hand, LOW, top)), states) or self.opening(
+            only(Step(hand, lead, top)), states
+        )
 
     def opening(self, bare: Plan, states: States) -> Plan | None:
         """A step with whatever replies it needs, or None if it will not do."""
         hand, follower = bare.step.hand, self._follower
         facing: dict[Card, list[tuple[State, Opening, Demand]]] = {}
+        if not all(follower.allows(bare, state) for state in states):
+            return None
         for state in states:
-            if not follower.allows(bare, state):
-                return None
-            if state.demand and (plain := follower.opening(bare, state.position)):
+            if state.demand and (plain := follower.opening(bare, state.place)):
                 for second, left in plain.led.seconds(state.demand).items():
                     facing.setdefault(second, []).append((state, plain, left))
 
@@ -142,7 +152,7 @@ class Drafter:
         for second in facing:
             if serves(second):
                 continue
-            if bare.covers or bare.equals:
+            if bare.spares or bare.covers:
                 return None
             held = states[0].position.playable(1 - hand)
             # Between unlike hands, a named card would only be a second rule in disguise.
@@ -160,40 +170,46 @@ class Drafter:
     def _ways(self, plan: Plan, states: States) -> list[Way]:
         """The ways the step's trick can go before the words end, the likeliest first."""
         tricks: dict[tuple[Card, Card], list[Trick]] = {}
-        reached: dict[tuple[Card, Card], dict[State, bool]] = {}
+        reached: dict[tuple[Card, Card], dict[State, None]] = {}
         usual: dict[tuple[Card, Card], int] = {}
         for state in states:
             for trick, after in self._follower.sequels(plan, state):
-                key, live = (trick.second, trick.fourth), after.is_live
-                if live and key not in usual:
+                key = trick.second, trick.fourth
+                if after.is_open and after.void is None and key not in usual:
                     usual[key] = self._moves.plainly(state.position, trick, state.stake).bit_count()
                 tricks.setdefault(key, []).append(trick)
-                reached.setdefault(key, {})[after] = live
-        return [
-            Way(
-                tricks[key],
-                tuple(sorted(reached[key], key=lambda s: not reached[key][s])),
-                key in usual,
-            )
-            for key in sorted(tricks, key=lambda key: (-usual.get(key, -1), key))
-        ]
+                reached.setdefault(key, {})[after] = None
+        ways = []
+        for key in sorted(tricks, key=lambda key: (-usual.get(key, -1), key)):
+            after, *_ = ranked = sorted(reached[key], key=_urgency, reverse=True)
+            is_silent = usual.get(key) and after.is_live and self._works(None, after)
+            tempts = bool(is_silent) and self._follower.is_tempted(after)
+            ways.append(Way(tricks[key], tuple(ranked), key in usual, bool(usual.get(key)), tempts))
+        return ways
 
     def _completed(self, opening: Plan, states: States) -> Plan:
         """The opening with cases for all that can follow it."""
         ways = self._ways(opening, states)
-        positions = [state.position for state in states]
-        sequels = self._sequel_plans(ways, repeat_of(opening, positions))
+        sequels = self._sequel_plans(ways)
         works = {plan: self._covers(plan, ways) for plan in (None, *sequels)}
-        everywhere = [plan for plan in works if works[plan] == (1 << len(ways)) - 1]
-        if everywhere and (len(sequels) < 2 or self.length(everywhere[0]) < 2):
+        # What is only for a show-out is told as a case, unless an honour is the natural next card.
+        needed = sum(1 << index for index, way in enumerate(ways) if way.live) & ~works[None]
+        is_main = states[0].void is None
+        asides = {p for p in sequels if p is MARKED or (is_main and not works[p] & needed)}
+        everywhere = [
+            plan
+            for plan in works
+            if works[plan] == (1 << len(ways)) - 1
+            and not (plan and plan in asides and plan.step.high < TEN)
+        ]
+        everywhere.sort(key=self._costs.__getitem__)
+        if everywhere and (len(sequels) < 2 or self.length(everywhere[0]) < 3):
             rest = Sorted(self._costs[everywhere[0]], (), everywhere[0])
         else:
             replied = [tuple(sorted(seconds, reverse=True)) for seconds, _ in opening.replies]
             sorter = Sorter(self._runs, [way.tricks for way in ways], replied)
-            rest = sorter.sort({plan: each for plan, each in works.items() if each}, self._costs)
+            rest = sorter.sort(works, self._costs, asides)
         plan = replace(opening, cases=rest.cases, then=rest.otherwise)
-        if plan.equals and plan.named & spendable(plan, positions):
-            raise NoPlan
         self._costs[plan] = self._weigh(opening, states) + rest.cost
         return plan
 
@@ -204,51 +220,72 @@ class Drafter:
                 if not works(plan, state):
                     break
             else:
-                covered |= 1 << index
+                covered |= (not way.tempts or plan not in (None, SHORT_FIRST)) << index
         return covered
 
-    def _sequel_plans(self, ways: Sequence[Way], repeat: Repeat | None) -> list[Plan | None]:
+    def _sequel_plans(self, ways: Sequence[Way]) -> list[Plan | None]:
         """Plans that between them serve every way: each way joins a group if that saves rules."""
         groups: list[tuple[States, Plan | None]] = []
+        others: dict[str, Plan | None] = {}
         for way in ways:
             if self._covers(None, [way]):
                 continue
+            if self._covers(SHORT_FIRST, [way]):
+                others["ending"] = SHORT_FIRST
+                if not way.usual:
+                    continue
             for index, (states, plan) in enumerate(groups):
                 if self._covers(plan, [way]):
                     groups[index] = states + way.states, plan
                     break
             else:
-                self._join(groups, way.states, repeat)
+                if longer := self._join(groups, way.states):
+                    others["shared"] = longer
+        plans = [plan for _, plan in groups]
         # One plan for every way, even those that need none, may save a case.
-        for wider in (ways, [way for way in ways if way.live]) if len(groups) == 1 else ():
+        is_alone = plans[:1] != [MARKED] and len(plans) - plans.count(MARKED) == 1
+        live = [way for way in ways if way.live]
+        for wider in ((ways, live) if len(plans) == 1 else (live,)) if is_alone else ():
             states, plan = groups[0]
             if self._effort <= 0 or self._covers(plan, wider) == (1 << len(wider)) - 1:
                 break
             with suppress(NoPlan):
                 every = states + tuple(state for way in wider for state in way.states)
-                shared = self.plan(tuple(dict.fromkeys(every)), repeat)
-                if self.length(shared) <= self.length(plan) + 2:
-                    return [shared, plan]
-        return [plan for _, plan in groups]
+                others["shared"] = self.plan(tuple(dict.fromkeys(every)))
+                break
+        return [*others.values(), *plans]
 
-    def _join(
-        self, groups: list[tuple[States, Plan | None]], joining: States, repeat: Repeat | None
-    ) -> None:
-        alone = self.plan(joining, repeat)
-        for index, (states, plan) in enumerate(groups):
+    def _join(self, groups: list[tuple[States, Plan | None]], joining: States) -> Plan | None:
+        """Returns a plan that would have served two groups, if it was passed over as too long."""
+        alone, longer = self.plan(joining), None
+        for index, (states, plan) in enumerate(() if alone is MARKED else groups):
             if all(self._works(alone, state) for state in states):
                 groups[index] = states + joining, alone
-                return
+                return None
             if self._effort < 0:
                 continue
             try:
-                shared = self.plan(states + joining, repeat)
+                shared = self.plan(states + joining)
             except NoPlan:
                 continue
-            if self.length(shared) <= self.length(plan) + self.length(alone) + 1:
+            if self.length(shared) <= self.length(plan) + self.length(alone) + 2:
                 groups[index] = states + joining, shared
-                return
+                return None
+            longer = longer or shared
         groups.append((joining, alone))
+        return longer
+
+
+def _loosened(step: Step, states: States) -> Iterator[Plan]:
+    """A lead towards a card, for where second hand's cards have changed what third hand holds."""
+    position, opposite = states[0].position, 1 - step.hand
+    hands = {state.position.hands[opposite] for state in states}
+    spent = set().union(*hands).difference(position.hands[opposite])
+    if spares := [card for card in spent if LOWEST_FINESSE <= card < step.third]:
+        yield Plan(step, spares=tuple(sorted(spares, reverse=True)))
+    cheapest = position.cheapest_over(opposite, position.missing[-1])
+    if len(hands) > 1 and cheapest and position.are_equals(cheapest, step.third):
+        yield Plan(step, covers=True)
 
 
 def _in_steps(weight: int) -> int:

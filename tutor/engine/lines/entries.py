@@ -120,7 +120,7 @@ def _sequels(moves: Moves, stage: _Stage) -> Iterator[_Stage]:
             if rest := (left & outcome.where) >> outcome.shift:
                 following = current.after(second, outcome.trick.fourth)
                 assert following is not None
-                yield _Stage(following, outcome.position, outcome.trick.winner, rest)
+                yield _Stage(following, outcome.place.position, outcome.trick.winner, rest)
 
 
 def _is_reversible(current: Round, top_missing: Card, defence: Defence) -> bool:
@@ -163,7 +163,7 @@ def as_rules(moves: Moves, line: Round | None) -> Plan | None:
                 for outcome in led.outcomes(second, reply.third):
                     fourth = outcome.trick.fourth
                     when = When(whole[second], whole[fourth])
-                    cases.append(Case((when,), rules(sequels.get(fourth), outcome.position)))
+                    cases.append(Case((when,), rules(sequels.get(fourth), outcome.place.position)))
         either_way = not position.under_way and _is_reversible(
             current, position.top_missing, known.defence
         )

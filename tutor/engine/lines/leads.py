@@ -1,6 +1,8 @@
-"""One lead with the real cards: what can follow it, and which of those cards keep a demand."""
+"""Positions and leads with the real cards: what can follow, and which cards keep a demand."""
 
-from tactics.cards import NO_CARD, Card, Defender
+from functools import cached_property
+
+from tactics.cards import NO_CARD, Card, Cards, Defender
 from tactics.plays import Play
 from tactics.position import Position
 from tutor.engine.search.clock import heed_time
@@ -9,10 +11,12 @@ from tutor.engine.search.game import Node
 from tutor.engine.search.prover import Prover
 from tutor.engine.search.repertoire import Lead
 from tutor.engine.search.tactical import Tactical
+from tutor.model.conventions import careless_tricks, top_tricks
 from tutor.model.trick import (
     Trick,
     after_trick,
     card_to_beat,
+    leaders,
     new_trick,
     plain_position,
     spend,
@@ -20,22 +24,65 @@ from tutor.model.trick import (
 )
 
 
+class Places:
+    """Makes each position's `Place` once. A place is far quicker to look up than a position."""
+
+    def __init__(self, prover: Prover, tactical: Tactical) -> None:
+        self.prover, self.tactical = prover, tactical
+        self._all: dict[Position, Place] = {}
+        self.plain: dict[tuple[Cards, Cards], dict[bytes, Place]] = {}  # by `Follow.key`
+
+    def of(self, position: Position) -> "Place":
+        if (found := self._all.get(position)) is None:
+            found = self._all[position] = Place(self, position)
+        return found
+
+
+class Place:
+    def __init__(self, places: Places, position: Position) -> None:
+        self._places, self.position = places, position
+        self._leads: dict[Lead, Led] = {}
+        self._node: Node | None = None
+
+    @property
+    def node(self) -> Node:
+        """The search's."""
+        if self._node is None:
+            self._node = self._places.prover.node(self.position)
+        return self._node
+
+    @cached_property
+    def sure(self) -> int:
+        """The tricks that need no words. There are no words for a suit that cannot be led."""
+        position = self.position
+        return careless_tricks(position) if leaders(position) else position.rounds
+
+    @cached_property
+    def sure_with_care(self) -> int:
+        return top_tricks(self.position)
+
+    def led(self, lead: Lead) -> "Led":
+        if (found := self._leads.get(lead)) is None:
+            found = self._leads[lead] = Led(self._places, self, lead)
+        return found
+
+
 class Outcome:
     """How a trick ends. Masks and shifts apply to what second hand's card has left."""
 
-    __slots__ = ("legal", "position", "shift", "trick", "void", "where", "won")
+    __slots__ = ("legal", "place", "shift", "trick", "void", "where", "won")
 
     def __init__(
         self,
         trick: Trick,
         won: bool,
-        position: Position,
+        place: Place,
         where: Demand,
         shift: int,
         legal: Follow,
         void: Defender | None,
     ) -> None:
-        self.trick, self.won, self.position = trick, won, position
+        self.trick, self.won, self.place = trick, won, place
         self.where = where  # where fourth hand would play this card
         self.shift = shift  # includes the trick, if won
         self.legal = legal  # where he could
@@ -43,17 +90,17 @@ class Outcome:
 
 
 class Led:
-    """It remembers its answers. `node` is the search's for the position."""
+    """It remembers its answers."""
 
-    def __init__(
-        self, prover: Prover, tactical: Tactical, position: Position, node: Node, lead: Lead
-    ) -> None:
+    def __init__(self, places: Places, place: Place, lead: Lead) -> None:
         heed_time()
-        self.position, self.lead = position, lead
-        self._prover, self._tactical, self._node = prover, tactical, node
-        self._demands = demands = prover.demands
+        position = self.position = place.position
+        self.lead, self._place, self._places = lead, place, places
+        self._prover, self._tactical = places.prover, places.tactical
+        self._demands = demands = places.prover.demands
         self._follows = {each.card: each for each in demands.seconds(position, *lead)}
         self.legal = demands.seconds(position, *lead, "best")
+        self._is_plain = position.is_plain
         self._answers: dict[Card, dict[Card, Play]] = {}
         self._outcomes: dict[tuple[Card, Card], list[Outcome]] = {}
         self._keeps: dict[tuple[Card, Card, Demand], bool] = {}
@@ -95,12 +142,12 @@ class Led:
         return found
 
     def _try(self, second: Card, third: Card, left: Demand) -> bool:
-        prover = self._prover
-        if self._node.is_levelled:  # the search has the trick ready
-            return prover.keeps(self._node, self.lead, self._follows[second], third, left)
+        prover, node = self._prover, self._place.node
+        if node.is_levelled:  # the search has the trick ready
+            return prover.keeps(node, self.lead, self._follows[second], third, left)
         for outcome in self.outcomes(second, third):
             rest = (left & outcome.where) >> outcome.shift
-            if rest and prover.ask(prover.node(outcome.position), rest) < 0:
+            if rest and prover.ask(outcome.place.node, rest) < 0:
                 return False
         return True
 
@@ -121,13 +168,19 @@ class Led:
         follows = demands.fourths(position, hand, missing, to_beat)
         legal = demands.fourths(position, hand, missing, to_beat, "best")
         willing = None if follows is legal else {each.card: each.where for each in follows}
-        hands = spend(position.hands, hand, card, third) if position.is_plain else None
+        places, hands = self._places, spend(position.hands, hand, card, third)
+        plain = places.plain.setdefault(hands, {}) if self._is_plain else None
         may_show_out, outcomes = demands.layouts.may_hold, []
         void = hand if second == NO_CARD and hand in may_show_out else None
         for follow in legal:
             fourth = follow.card
             trick, won = new_trick((hand, card, second, third, fourth)), to_beat > fourth
-            after = plain_position(hands, follow.missing) if hands else after_trick(position, trick)
+            if plain is None:
+                after = places.of(after_trick(position, trick))
+            elif follow.key in plain:
+                after = plain[follow.key]
+            else:
+                after = plain[follow.key] = places.of(plain_position(hands, follow.missing))
             where = follow.where if willing is None else willing.get(fourth, 0)
             shift = follow.shift + won * demands.size
             shows_out = fourth == NO_CARD and void is None and 1 - hand in may_show_out

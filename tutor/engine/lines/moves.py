@@ -1,12 +1,11 @@
 """The planner's search seen with the real cards, as lines and rules must name them."""
 
-from functools import cache
-
 from tactics.cards import NO_CARD, TEN, Card
 from tactics.plays import RUNS, Play, Tactic
 from tactics.position import Position
 from tactics.seven import has_cover, in_sequence
-from tutor.engine.lines.leads import Led
+from tutor.engine.lines.difficulty import WORTH_NAMING, is_forlorn
+from tutor.engine.lines.leads import Led, Places
 from tutor.engine.search.demands import Demand, Follow
 from tutor.engine.search.optimum import Search
 from tutor.engine.search.repertoire import Lead
@@ -14,20 +13,17 @@ from tutor.engine.search.tactical import Tactical
 from tutor.model.rules import LOW, Step
 from tutor.model.trick import Trick, card_to_beat, without
 
-_WORTH_NAMING = 8  # a finesse of a lower card is, to a player, a duck
-
 
 class Moves:
     def __init__(self, search: Search, tactical: Tactical) -> None:
         self.search = search
         self.demands = search.demands
         self.tactical = tactical
-        self.node = cache(search.prover.node)
-        self.led = cache(self._led)
+        self.place = Places(search.prover, tactical).of
         self._steps: dict[Position, list[Step]] = {}
 
-    def _led(self, position: Position, lead: Lead) -> Led:
-        return Led(self.search.prover, self.tactical, position, self.node(position), lead)
+    def led(self, position: Position, lead: Lead) -> Led:
+        return self.place(position).led(lead)
 
     def plainly(self, position: Position, trick: Trick, demand: Demand) -> Demand:
         """What is left of a demand where both defenders' cards were the obvious ones.
@@ -82,7 +78,7 @@ class Moves:
     def _named(self, position: Position, play: Play) -> list[Step]:
         hand, lead, third = play.hand, play.lead, play.third
         low_lead, low_third = lead == position.lowest(hand), third == position.lowest(1 - hand)
-        if play.tactic is Tactic.DUCK and low_lead and low_third:
+        if play.tactic is Tactic.DUCK and low_lead and low_third and can_duck(position):
             return [Step(hand, LOW, LOW)]
         # Players name the top of a sequence. Equals differ only where the cards are varied.
         high = max(lead, third) if self.tactical.varied else _top_equal(position, play)
@@ -96,6 +92,12 @@ class Moves:
         return [run]
 
 
+def can_duck(position: Position) -> bool:
+    """Nobody speaks of ducking with a bare honour, or with a winner."""
+    high = max(position.lowest(0), position.lowest(1))
+    return high < TEN and not position.is_master(high)
+
+
 def _after(follows: tuple[Follow, ...], card: Card, demand: Demand) -> Demand:
     for follow in follows:
         if follow.card == card:
@@ -107,7 +109,7 @@ def _top_equal(position: Position, play: Play) -> Card:
     """The highest card of its hand that is an equal of the one that tries to win."""
     hand, card = (play.hand, play.lead) if play.lead > play.third else (1 - play.hand, play.third)
     top = next(own for own in position.playable(hand) if position.are_equals(own, card))
-    return top if top >= _WORTH_NAMING or position.is_master(top) else card
+    return top if top >= WORTH_NAMING or position.is_master(top) else card
 
 
 def _oddness(position: Position, play: Play) -> tuple[bool, int, int]:
@@ -115,10 +117,10 @@ def _oddness(position: Position, play: Play) -> tuple[bool, int, int]:
     high = _top_equal(position, play)
     spot_hand, spot = (1 - hand, third) if lead > third else (hand, lead)
     if play.tactic is Tactic.DUCK:
-        rank = 4 if third != NO_CARD or high < _WORTH_NAMING else 7
+        rank = 4 if third != NO_CARD or high < WORTH_NAMING else 7
     elif play.tactic is Tactic.CASH:
         rank = 0 if lead > third else 5
-    elif high < _WORTH_NAMING:
+    elif is_forlorn(position, hand, high):
         rank = 6
     elif lead < third:
         rank = 2

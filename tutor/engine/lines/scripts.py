@@ -84,27 +84,6 @@ class Scripted(Repertoire):
         return not plan.step.ducks and second > max(plan.step_in(position).cards(position) or ())
 
 
-@dataclass(frozen=True)
-class ToTheLetter(Repertoire):
-    """The rules to the letter, and then the conventions, which are `free` once a card is marked."""
-
-    plan: Plan | None
-    free: Repertoire
-    shown_out: bool = False
-
-    def leads(self, position: Position) -> Sequence[Lead]:
-        return [step.led(position) for step in playable(self.plan or FROM_THE_TOP, position)]
-
-    def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
-        if self.plan is None and second == NO_CARD:
-            return third_hands_cards(position, lead[0])
-        return [third_hand(position, self.plan or only(from_the_top(position)), second)]
-
-    def after(self, position: Position, trick: Trick) -> Repertoire:
-        following, shown = self.plan and self.plan.after(trick), self.shown_out or trick.shows_out
-        return self.free if shown and not following else ToTheLetter(following, self.free, shown)
-
-
 def playable(plan: Plan, position: Position) -> list[Step]:
     """The ways in which the plan's step can be played here."""
     if plan is FROM_THE_TOP:

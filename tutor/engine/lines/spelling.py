@@ -1,33 +1,28 @@
 """Drafted rules spelled out as a book would print them, with the positions they are played in.
 
-A draft leaves everything it can to the conventions. A reader still likes to be told "then cash
-the king", or what to do when a defender shows out, so those steps are added where they are true.
+A draft stops as soon as the top cards will do. A reader still likes to be told "then cash the
+king", so such steps are added where they are true.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, RUFF, TEN, WEST, Card
-from tactics.position import Position
-from tactics.seven import has_cover, in_sequence
-from tutor.engine.lines.difficulty import is_makeshift
-from tutor.engine.lines.drafting import Drafter
-from tutor.engine.lines.states import Follower, State
+from tactics.cards import WEST
+from tactics.seven import has_cover
+from tutor.engine.lines.states import MARKED, SHORT_FIRST, Follower, State
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.weights import AimWeights
 from tutor.model.aims import Aim
-from tutor.model.conventions import from_the_top, third_hand
-from tutor.model.repeats import spendable
-from tutor.model.rules import Arrival, Case, Plan, Step, When, only
+from tutor.model.conventions import third_hand, top_steps
+from tutor.model.rules import Arrival, Case, Plan, Step, only
 from tutor.model.trick import Trick, leaders
 
 _is_void = attrgetter("is_void")
 _likelihood = attrgetter("live", "weight", "lowness")
-_SHOWS_OUT = When(second=(NO_CARD,)), When(fourth=(NO_CARD,))
 
 
 class _Visit(NamedTuple):
@@ -35,16 +30,15 @@ class _Visit(NamedTuple):
 
     live: bool
     weight: tuple[int, int]
-    lowness: tuple[int, ...]  # of the defenders' cards on each trick
+    lowness: int  # of the defenders' cards, the first trick's counting most
     state: State
     tricks: tuple[Trick, ...]
     usual: Demand
-    doubtful: frozenset[Card] = frozenset()  # cards that the reader may or may not have played
 
 
 class Speller:
-    def __init__(self, follower: Follower, drafter: Drafter) -> None:
-        self._follower, self._drafter = follower, drafter
+    def __init__(self, follower: Follower) -> None:
+        self._follower = follower
         self._demands = follower.moves.demands
 
     @cached_property
@@ -53,40 +47,33 @@ class Speller:
         return cache(AimWeights(self._demands, Aim.tricks(layouts, layouts.won + 1)).weigh)
 
     def spell(self, plan: Plan | None, state: State) -> Plan | None:
-        if not state.is_live:
+        if not state.is_open:
             return None
-        plan = plan or self._drafter.opening(only(from_the_top(state.position)), (state,))
-        return self._plan(
-            plan, [_Visit(True, (1, 1), (), state, (), self._demands.possible)], False
+        plan = plan or only(top_steps(state.position)[0])
+        return self._spelled(plan, [_Visit(True, (1, 1), 0, state, (), self._demands.possible)])
+
+    def _spelled(self, plan: Plan, visits: Sequence[_Visit]) -> Plan:
+        """The likeliest visit comes first."""
+        if plan.spares:  # the step is told of a position in which its own card is played
+            own = next((v for v in visits if plan.step_in(v.state.position) == plan.step), None)
+            visits = sorted(visits, key=lambda visit: visit is not own)
+            plan = replace(plan, step=plan.step_in(visits[0].state.position))
+        if plan.covers:
+            position = visits[0].state.position
+            usual = third_hand(position, plan, min(position.missing, default=0))
+            plan = replace(plan, step=plan.step._replace(third=usual))
+        # Where the words may end, the visits with something at stake tell whether they do.
+        ends = not (plan.cases or plan.then)
+        rest = self._onward(
+            plan, [each for each in visits if each.state.demand or not ends], not ends
         )
-
-    def _plan(self, plan: Plan | None, visits: Sequence[_Visit], aside: bool) -> Plan | None:
-        """An `aside` is played only within some case."""
-        if not (visits := _likeliest(visits)):
-            return None
-        if plan and visits[0].live:
-            return self._spelled(plan, visits, aside)
-        if not (plan := self._top(visits)):
-            return None
-        spelled = self._spelled(plan, visits, aside)
-        # Better to name no winner than to name one and seem to stop there.
-        begins = not _has_cashed(visits[0])
-        return None if begins and _stops_among_winners(spelled) else spelled
-
-    def _spelled(self, plan: Plan, visits: Sequence[_Visit], aside: bool) -> Plan:
-        if plan.equals:
-            doubtful = spendable(plan, [visit.state.position for visit in visits])
-            visits = [visit._replace(doubtful=visit.doubtful | doubtful) for visit in visits]
+        if ends and _further_step(plan, _likeliest(rest)):
+            rest = self._onward(plan, visits, True)
         # A show-out is told apart from the other cases in which the words end.
         drafts = [
             Case(tuple(whens), case.plan)
             for case in plan.cases
             for _, whens in ([(None, case.whens)] if case.plan else groupby(case.whens, _is_void))
-        ]
-        rest = [
-            self._next(visit, *sequel)
-            for visit in visits
-            for sequel in self._follower.sequels(plan, visit.state)
         ]
         overlaps = (sum(case.holds(visit.tricks[-1]) for case in drafts) > 1 for visit in rest)
         if len(drafts) > 1 and not any(overlaps):
@@ -94,106 +81,93 @@ class Speller:
         cases = []
         for case in drafts:
             reached, rest = _parted(case, rest)
-            if not reached:
-                continue
-            spelled = self._case(case, reached, plan)
-            # Among several cases, one that the conventions settle is not worth cases of its own.
-            if len(drafts) > 1 and not case.plan and spelled.plan and spelled.plan.cases:
-                spelled = Case(case.whens, None, self._arrivals(reached, last=True))
-            cases.append(spelled)
-        then = self._plan(plan.then, rest, aside)
-        position = visits[0].state.position
-        cashes = position.is_master(plan.step.high)
-        for case in () if then or (aside and not cashes) else self._show_outs(rest):
-            reached, others = _parted(case, rest)
-            case = self._case(case, reached, plan)
-            # After two finesses, a reader need not be told to take a third that is marked.
-            if (
-                case.plan
-                or not visits[0].tricks
-                or not has_cover(position, 1 - plan.step.hand, plan.step.high)
-            ):
-                cases, rest = [*cases, case], others
+            cases += [self._case(plan, case, _likeliest(reached))] if reached else []
+        rest, ending = _likeliest(rest), plan.then.ending if plan.then else None
         return replace(
             plan,
-            step=_usual_step(plan, position),
             cases=tuple(cases),
-            then=then,
-            arrivals=self._arrivals(visits),
-            then_arrivals=self._arrivals(rest, last=not then),
+            then=None if ending else self._sequel(plan, plan.then, rest),
+            ending=ending if rest else None,
+            arrivals=_arrivals(visits),
+            then_arrivals=_arrivals(rest),
         )
 
-    def _case(self, case: Case, reached: Sequence[_Visit], before: Plan) -> Case:
-        plan = self._plan(case.plan, reached, True)
-        arrivals = self._arrivals(reached, last=not plan)
-        if not plan and case.is_void and any(arrival.marked for arrival in arrivals):
-            plan = self._marked_finesse(_likeliest(reached), before)
-        return Case(case.whens, plan, arrivals)
+    def _case(self, before: Plan, case: Case, visits: Sequence[_Visit]) -> Case:
+        if case.plan is SHORT_FIRST:
+            return Case(case.whens, None, _arrivals(visits), SHORT_FIRST.ending)
+        if case.plan is not MARKED:
+            return Case(case.whens, self._sequel(before, case.plan, visits), _arrivals(visits))
+        needy = [visit for visit in visits if not self._follower.works(None, visit.state)]
+        visits = [*needy, *(visit for visit in visits if visit not in needy)]
+        arrivals = tuple(
+            arrival._replace(marked=index < len(needy))
+            for index, arrival in enumerate(_arrivals(visits))
+        )
+        step = self._one_finesse(visits) if needy else None
+        plan = Plan(step, arrivals=arrivals) if step else None
+        return Case(case.whens, plan, arrivals, MARKED.ending if needy and not plan else None)
 
-    def _top(self, visits: Sequence[_Visit]) -> Plan | None:
-        """Play from the top as a step of its own, if it is worth saying and serves everywhere."""
-        position = visits[0].state.position
-        if position.rounds < 2 or not leaders(position):
-            return None
-        step = from_the_top(position)
-        cashes = all(visit.state.position.is_master(step.high) for visit in visits)
-        if visits[0].live:
-            # An honour is led to drive out theirs only from a sequence.
-            drives_out = TEN <= step.high < position.top_missing and in_sequence(
-                position, step.high
-            )
-            wanted = cashes or drives_out
-        else:
-            # A run of winners must not seem to stop while the defenders have cards to draw.
-            draws = any(visit.weight[0] and visit.state.position.missing for visit in visits)
-            wanted = cashes and draws and _has_cashed(visits[0])
-        return only(step) if wanted and self._serves(step, visits) else None
+    def _sequel(self, before: Plan, plan: Plan | None, visits: Sequence[_Visit]) -> Plan | None:
+        if not plan and (step := _further_step(before, visits)) and self._serves(step, visits):
+            plan = only(step)
+        return self._spelled(plan, visits) if plan and visits else None
 
     def _serves(self, step: Step, visits: Sequence[_Visit]) -> bool:
-        return all(
-            step.high not in visit.doubtful and self._follower.works(only(step), visit.state)
-            for visit in visits
+        plan, follower = only(step), self._follower
+        return all(follower.allows(plan, visit.state) for visit in visits) and all(
+            follower.works(plan, visit.state) for visit in visits
         )
 
-    def _show_outs(self, visits: Sequence[_Visit]) -> Iterator[Case]:
-        """A case for a show-out on this round, if it is all that can call for a finesse."""
-        needy = [visit for visit in visits if self._follower.needs_marked_finesse(visit.state)]
-        if all(visit.state.void is not None for visit in needy):
-            whens = [when for when in _SHOWS_OUT if any(when.holds(v.tricks[-1]) for v in needy)]
-            yield from (Case((when,), None) for when in whens if len(whens) == 1)
-            yield from [Case((When(either=(NO_CARD,)),), None)] * (len(whens) > 1)
-
-    def _marked_finesse(self, visits: Sequence[_Visit], before: Plan) -> Plan | None:
-        """The finesse by name, if it can be taken at once wherever the defender has shown out."""
-        position = visits[0].state.position
-        for step in self._follower.moves.steps(position):
-            is_plain = position.is_master(step.high) or step == from_the_top(position)
-            if step.ducks or (is_plain and step.third != RUFF):
-                continue
-            # The card named a moment ago is seldom still there, so naming it would puzzle.
-            if step.high == before.step.high or is_makeshift(position, step):
-                continue
-            if self._serves(step, visits):
-                return Plan(step, arrivals=self._arrivals(visits))
+    def _one_finesse(self, visits: Sequence[_Visit]) -> Step | None:
+        """The marked finesse by name, if it can be taken at once and need not be repeated."""
+        state = visits[0].state
+        for step in self._follower.moves.steps(state.position):
+            is_through = step.hand != state.void and step.high > state.position.missing[-1]
+            is_finesse = is_through and has_cover(state.position, 1 - step.hand, step.high)
+            if is_finesse and self._serves(step, visits):
+                return step
         return None
 
-    def _next(self, visit: _Visit, trick: Trick, state: State) -> _Visit:
-        tricks, lowness = (*visit.tricks, trick), (*visit.lowness, -trick.second - trick.fourth)
-        if not state.demand:
-            return _Visit(False, (0, 0), lowness, state, tricks, 0, visit.doubtful)
-        demands, follower = self._demands, self._follower
-        played = demands.number([each.card_of(WEST) for each in tricks])
-        usual = visit.usual and follower.moves.plainly(visit.state.position, trick, visit.usual)
-        stake = state.stake & demands.level(1)
-        weight = self._weigh((stake & usual) << played), self._weigh(stake << played)
-        return _Visit(state.is_live, weight, lowness, state, tricks, usual, visit.doubtful)
+    def _onward(self, plan: Plan, visits: Sequence[_Visit], idle: bool) -> list[_Visit]:
+        """After the plan's step. Unless `idle`, only where something is still at stake."""
+        demands, follower, weigh, found = self._demands, self._follower, self._weigh, []
+        level = demands.level(1)
+        for _, _, lowness, before, tricks, was_usual in visits:
+            for trick, state in follower.sequels(plan, before, idle):
+                low, played = 32 * lowness - trick.second - trick.fourth, (*tricks, trick)
+                usual, weight = 0, (0, 0)
+                if stake := state.stake & level:
+                    shift = demands.number([each.card_of(WEST) for each in played])
+                    usual = was_usual and follower.moves.plainly(before.position, trick, was_usual)
+                    weight = weigh((stake & usual) << shift), weigh(stake << shift)
+                found.append(_Visit(state.is_live, weight, low, state, played, usual))
+        return found
 
-    def _arrivals(self, visits: Sequence[_Visit], last: bool = False) -> tuple[Arrival, ...]:
-        marked = self._follower.needs_marked_finesse
-        return tuple(
-            Arrival(state.position, tricks, weight, live, last and marked(state))
-            for live, weight, _, state, tricks, _, _ in _likeliest(visits)
-        )
+
+def _further_step(before: Plan, visits: Sequence[_Visit]) -> Step | None:
+    """What is worth saying next, although the top cards would do."""
+    if not visits or not (visits[0].live or visits[0].weight[0]):
+        return None
+    first, position = visits[0], visits[0].state.position
+    if not leaders(position):
+        return None
+    step, has_choice = top_steps(position)[0], all(position.hands) and position.rounds > 1
+    if not position.is_master(step.high):
+        # A card that was led towards in vain is led towards again.
+        return before.step if first.live and before.step.third == step.high else None
+    # A run of winners must not seem to stop while the defenders have cards to draw.
+    draws = position.rounds == 1 or any(v.weight[0] and v.state.position.missing for v in visits)
+    is_wanted = (draws and _has_cashed(first)) or (first.live and has_choice)
+    return (
+        step if is_wanted and all(v.state.position.is_master(step.high) for v in visits) else None
+    )
+
+
+def _arrivals(visits: Sequence[_Visit]) -> tuple[Arrival, ...]:
+    return tuple(
+        Arrival(state.position, tricks, weight, live)
+        for live, weight, _, state, tricks, _ in visits
+    )
 
 
 def _turn_to_be_told(case: Case) -> tuple[bool, bool]:
@@ -208,20 +182,6 @@ def _has_cashed(visit: _Visit) -> bool:
     return trick.lead > max(others) and not trick.shows_out
 
 
-def _stops_among_winners(plan: Plan) -> bool:
-    north, south = plan.position.hands
-    winners = sum(map(plan.position.is_master, north + south))
-    draws = any(arrival.position.missing for arrival in plan.then_arrivals[:1])
-    return winners > 1 and draws and not (plan.then or plan.cases)
-
-
-def _usual_step(plan: Plan, position: Position) -> Step:
-    """What a step that names no card comes to here, if second hand plays low."""
-    if not plan.covers:
-        return plan.step_in(position)
-    return plan.step._replace(third=third_hand(position, plan, min(position.missing, default=0)))
-
-
 def _parted(case: Case, visits: Sequence[_Visit]) -> tuple[list[_Visit], list[_Visit]]:
     """Those whose last trick the case holds of, and the others."""
     parts: tuple[list[_Visit], list[_Visit]] = [], []
@@ -232,8 +192,6 @@ def _parted(case: Case, visits: Sequence[_Visit]) -> tuple[list[_Visit], list[_V
 
 def _likeliest(visits: Sequence[_Visit]) -> list[_Visit]:
     """One visit for each state: the live ones first, then the likeliest. Low cards break ties."""
-    if len(visits) < 2:
-        return list(visits)
     distinct: dict[State, _Visit] = {}
     for visit in sorted(visits, key=_likelihood, reverse=True):
         distinct.setdefault(visit.state, visit)

@@ -1,35 +1,55 @@
 """Where rules lead when they are followed to the letter, and whether they meet a demand there.
 
-A state is *live* if the conventions may not be enough in it. In the others the goal is safe or
-lost, or a defender has shown out. They need no rules, but rules that reach them must do no harm.
+A state is *open* if the top cards may not be enough for a novice. It is *live* if they may not be
+enough in any order, and nobody has shown out. There the rules must keep every trick, and the whole
+line follows them. Elsewhere they need only keep the goal.
 """
 
 from functools import cache
+from typing import Final
 
-from tactics.cards import NO_CARD, Card, Defender
-from tactics.position import Position
-from tutor.engine.lines.leads import Led
-from tutor.engine.lines.moves import Moves
+from tactics.cards import NO_CARD, NORTH, Card, Defender, Hand
+from tactics.position import NO_RUFFS, UNLIMITED, Position
+from tactics.seven import has_cover
+from tutor.engine.lines.difficulty import WORTH_NAMING
+from tutor.engine.lines.leads import Led, Place
+from tutor.engine.lines.moves import Moves, can_duck
 from tutor.engine.search.demands import Demand
-from tutor.model.conventions import is_decided, third_hands, top_steps
+from tutor.model.conventions import short_hand_first, third_hands, top_steps
 from tutor.model.layouts import Target
-from tutor.model.rules import FROM_THE_TOP, Plan, Step, only
+from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.trick import Trick, leaders
+
+# In a draft, these stand for the endings. They have no step, since nobody can lead no card.
+SHORT_FIRST: Final = Plan(Step(NORTH, NO_CARD, NO_CARD), ending="short hand first")
+MARKED: Final = Plan(Step(NORTH, NO_CARD, NO_CARD), ending="marked finesse")
 
 
 class State:
     """`Follower.state` makes each once, so that states are quick to compare and to look up."""
 
-    __slots__ = ("demand", "is_live", "need", "position", "stake", "verdicts", "void")
+    __slots__ = (
+        "demand",
+        "is_live",
+        "is_open",
+        "need",
+        "place",
+        "position",
+        "stake",
+        "verdicts",
+        "void",
+    )
 
     def __init__(
-        self, position: Position, demand: Demand, need: Target, void: Defender | None, stake: Demand
+        self, place: Place, demand: Demand, need: Target, void: Defender | None, stake: Demand
     ) -> None:
-        self.position, self.demand = position, demand
+        self.place, self.position, self.demand = place, place.position, demand
         self.need = need  # the tricks still wanted for a target, or None when every trick counts
         self.void = void  # who has shown out
         self.stake = stake  # the part of the demand on which the goal depends
-        self.is_live = void is None and stake != 0 and not is_decided(position, need)
+        wanted = need or place.position.rounds
+        self.is_open = stake != 0 and place.sure < wanted
+        self.is_live = self.is_open and void is None and place.sure_with_care < wanted
         self.verdicts: dict[Plan | None, bool] = {}
 
 
@@ -53,9 +73,9 @@ class Follower:
         self._stake = cache(self._find_stake)
 
     def state(
-        self, position: Position, demand: Demand, need: Target, void: Defender | None = None
+        self, place: Place, demand: Demand, need: Target, void: Defender | None = None
     ) -> State:
-        key = position, demand, need, void
+        key = place, demand, need, void
         if (found := self._states.get(key)) is None:
             found = self._states[key] = State(*key, self._stake(demand, need))
         return found
@@ -65,15 +85,16 @@ class Follower:
             return demand
         return self._demands.closed(demand & self._demands.level(need)) if need > 0 else 0
 
-    def opening(self, plan: Plan, position: Position) -> Opening | None:
+    def opening(self, plan: Plan, place: Place) -> Opening | None:
         """None if the plan's step cannot be played here."""
-        key = position, plan.step, plan.replies, plan.equals, plan.covers
+        key = place, plan.step, plan.replies, plan.spares, plan.covers
         try:
             return self._openings[key]
         except KeyError:
+            position = place.position
             found, step = None, plan.step_in(position)
         if cards := step.cards(position):
-            led = self.moves.led(position, (step.hand, cards[0]))
+            led = place.led((step.hand, cards[0]))
             seconds = [each.card for each in led.legal]
             found = Opening(led, step, third_hands(position, plan, seconds))
         self._openings[key] = found
@@ -82,7 +103,14 @@ class Follower:
     def allows(self, plan: Plan, state: State) -> bool:
         """Whether the plan's cards are there, and its hand can be reached if either can."""
         position = state.position
-        if self.opening(plan, position):
+        is_duck = plan.step.ducks and (state.demand if all(position.hands) else state.is_open)
+        if is_duck and not (position.under_way or can_duck(position)):
+            return False
+        if len(plan.spares) > 1:  # it must not matter which of them he takes
+            held = [card for card in position.hands[1 - plan.step.hand] if card in plan.spares]
+            if held and state.demand and not position.are_equals(held[0], held[-1]):
+                return False
+        if plan.step_in(position).cards(position):
             return not plan.replies or plan.is_held(position)
         return not state.demand and not leaders(position) and plan.is_held(position)
 
@@ -105,7 +133,7 @@ class Follower:
 
         Unless `idle`, only those after which something is still at stake.
         """
-        if (opening := self.opening(plan, state.position)) is None:
+        if (opening := self.opening(plan, state.place)) is None:
             return []
         if (found := opening.sequels.get((state, idle))) is None:
             found = opening.sequels[state, idle] = self._find_sequels(opening, state, idle)
@@ -127,38 +155,59 @@ class Follower:
             if not (left or idle) or (is_marked and (second == NO_CARD) != is_second):
                 continue
             for outcome in led.outcomes(second, third):
-                later, still = outcome.position, needs[outcome.won]
-                if not goes_on[outcome.won] or (may_stop and not later.rounds):
+                later, still = outcome.place, needs[outcome.won]
+                if not goes_on[outcome.won] or (may_stop and not later.position.rounds):
                     continue
                 if is_marked and (outcome.legal.card == NO_CARD) == is_second:
                     continue
                 rest = (left & outcome.where) >> outcome.shift
                 if (stake := rest and self._stake(rest, still)) or idle:
                     shown = void if outcome.void is None else outcome.void
-                    is_live = stake and shown is None and not is_decided(later, still)
-                    after = self.state(later, rest if is_live else stake, still, shown)
+                    after = self.state(later, stake, still, shown)
+                    if after.is_live and rest != stake:
+                        after = self.state(later, rest, still)
                     found.append((outcome.trick, after))
         return found
 
     def works(self, plan: Plan | None, state: State) -> bool:
-        """Whether the plan, and the conventions once it runs out, meet the state's demand.
+        """Whether the plan, and the top cards once it runs out, meet the state's demand.
 
         It must name no card that has gone, even where nothing is at stake.
         """
-        if plan is None and not state.is_live:
+        if plan is None and not state.is_open:
             return True
         if (found := state.verdicts.get(plan)) is None:
-            found = state.verdicts[plan] = self._try(plan, state)
+            if plan is MARKED:
+                found = self._is_marked(state)
+            elif plan is SHORT_FIRST:
+                found = self.works(None, state) or self._tops_do(plan, state)
+            else:
+                found = self._round_works(plan, plan, state) if plan else self._tops_do(None, state)
+            state.verdicts[plan] = found
         return found
 
-    def _try(self, plan: Plan | None, state: State) -> bool:
-        if plan and plan is not FROM_THE_TOP:
-            return self._round_works(plan, plan, state)
+    def _is_marked(self, state: State) -> bool:
+        """Whether all that can be needed is a finesse through the defender who has every card."""
+        position, void = state.position, state.void
+        if void is None or self.works(None, state):
+            return void is not None
+        is_simple = position.entries == UNLIMITED and position.ruffs == NO_RUFFS
+        is_short = state.demand >> state.place.sure_with_care * self._demands.size
+        return bool(is_simple and is_short and finesse_from(position, 1 - void))
+
+    def _tops_do(self, ending: Plan | None, state: State) -> bool:
+        """Any order must keep the goal, and the best order the whole demand."""
         position = state.position
-        if not state.demand or position.under_way or not leaders(position):
-            return not state.demand
-        return is_decided(position, state.need) or all(
-            self._round_works(plan, only(step), state) for step in top_steps(position)
+        if position.under_way:
+            return False
+        if not state.demand >> state.place.sure * self._demands.size:
+            return True
+        if state.void is not None and position.is_plain and not ending:  # as `sure` has counted
+            return False
+        best, *others = short_hand_first(position) if ending else top_steps(position)
+        bare = self.state(state.place, state.stake, state.need, state.void)
+        return self._round_works(ending, only(best), state) and all(
+            self._round_works(ending, only(step), bare) for step in others
         )
 
     def _round_works(self, plan: Plan | None, current: Plan, state: State) -> bool:
@@ -166,33 +215,38 @@ class Follower:
         if not self.allows(current, state):
             return False
         names_more = bool(current.cases or current.then)
-        if not (state.demand or names_more) or not (
-            opening := self.opening(current, state.position)
-        ):
+        if not (state.demand or names_more) or not (opening := self.opening(current, state.place)):
             return True
         for second, left in opening.led.seconds(state.demand).items():
-            # Where the cards are marked and nothing is said, third hand plays as he should.
-            if plan is None and second == NO_CARD and opening.step.hand in self._may_hold:
-                if opening.led.third_for(second, opening.thirds[second], left) is None:
-                    return False
-            elif not self.will_do(state, opening.led, second, opening.thirds[second], left):
+            if not self.will_do(state, opening.led, second, opening.thirds[second], left):
                 return False
         for trick, after in self.sequels(current, state, idle=names_more):
-            following = current.after(trick) if plan is current else plan
-            if not self.works(following, after):
+            if not self.works(current.after(trick) if plan is current else plan, after):
                 return False
-            if following and following.equals:  # the card must have been an equal here as well
-                repeated = following.step_in(after.position).high
-                if not state.position.are_equals(opening.step.high, repeated):
-                    return False
         return True
 
-    def needs_marked_finesse(self, state: State) -> bool:
-        """Whether play from the top would fail if it were kept up after a show-out."""
-        if not state.stake:
-            return False
-        at_stake = self.state(state.position, state.stake, state.need, state.void)
-        return not self.works(FROM_THE_TOP, at_stake)
+    def is_tempted(self, state: State) -> bool:
+        """Whether a reader left to himself might take a finesse that costs the goal."""
+        for hand in leaders(state.position) if state.position.rounds > 1 else ():
+            step = finesse_from(state.position, hand)
+            if (
+                step
+                and step.high >= WORTH_NAMING
+                and (play := self.opening(only(step), state.place))
+            ):
+                for second, left in play.led.seconds(state.stake).items():
+                    if not play.led.keeps(second, play.thirds[second], left):
+                        return True
+        return False
+
+
+def finesse_from(position: Position, hand: Hand) -> Step | None:
+    """The finesse of the highest card that can be finessed with a lead from this hand."""
+    held, opposite = position.hands[hand], position.hands[1 - hand]
+    for card in sorted(held + opposite, reverse=True) if held and position.missing else ():
+        if card > position.missing[-1] and opposite and has_cover(position, 1 - hand, card):
+            return Step(hand, card, LOW) if card in held else Step(hand, LOW, card)
+    return None
 
 
 def _is_over(rounds: int, need: Target) -> bool:

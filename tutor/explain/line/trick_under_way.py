@@ -35,12 +35,12 @@ def rest_of_trick(plan: Plan, position: Position, words: Vocabulary) -> str:
     if position.under_way.defender_led:
         return _winning(plan, position) or _last_card(position, planned, words)
     if planned > own:  # "play low" would forbid him to cover
-        return f"just cover {words.defender(hand)}'s card"
+        return words.beating(hand)
     if own >= LOWEST_FINESSE and position.missing and own > position.missing[-1]:
         return (
             f"let {the(own)} run" if has_cover(position, 1 - hand, own) else _low(position, words)
         )
-    return f"just cover {words.defender(hand)}'s card"
+    return words.beating(hand)
 
 
 def _second_hand(plan: Plan, position: Position, words: Vocabulary) -> str:
@@ -60,7 +60,7 @@ def _second_hand(plan: Plan, position: Position, words: Vocabulary) -> str:
 
 
 def _winning(plan: Plan, position: Position) -> str:
-    """Fourth hand's part by the first convention; empty if he never has a card to win with."""
+    """Fourth hand's part by the convention; empty if he never has a card to win with."""
     hand, own = plan.step.led(position)
     faced = {position.facing(card) for card in (*position.missing, NO_CARD)}
     cards = {position.cheapest_over(1 - hand, card) if card > own else NO_CARD for card in faced}

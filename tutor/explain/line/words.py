@@ -1,24 +1,22 @@
 """A line's rules in English: as an outline, and as the few sentences a book would print."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, RUFF, Card, Cards
-from tactics.position import EITHER, Position
+from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards
+from tactics.position import NO_RUFFS, Position
 from tactics.seven import has_cover
 from tutor.explain.line.trick_under_way import is_one_card, rest_of_trick
-from tutor.explain.vocabulary import Vocabulary, the
+from tutor.explain.vocabulary import Vocabulary, instead, rank_name, the
 from tutor.model.prose import Outline, Point, capitalised, listed, number
-from tutor.model.repeats import repeat_of, spendable
-from tutor.model.rules import Arrival, Case, Plan, Step, When, only
+from tutor.model.rules import LOW, Arrival, Case, Plan, Step, When, only
 from tutor.model.trick import Trick
 
 OTHERWISE = "otherwise"
-_RUFF = "ruff a low card"
-_TOLD_TWICE = r"repeat the finesse|lead low from \w+( and duck)?"
+_SHORT_FIRST = "play your top cards, the shorter hand's first"
+_EITHER_SHOWS_OUT = {When(second=(NO_CARD,)), When(fourth=(NO_CARD,))}
 
 
 class Passage(NamedTuple):
@@ -30,7 +28,7 @@ class Passage(NamedTuple):
 
 @dataclass(frozen=True)
 class Words:
-    """The same words, run together and as an outline. docs/lines.md says how they are read."""
+    """The same words, run together and as an outline."""
 
     summary: str
     outline: Outline
@@ -88,83 +86,106 @@ class _Writer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
 
-    def passage(self, plan: Plan, before: Plan | None) -> Passage:
-        steps: list[str] = []
-        is_first = before is None
-        while True:
-            positions = [arrival.position for arrival in plan.arrivals]
-            cases, merged = self._cases(plan, positions)
-            text = self._step(plan, positions, before)
-            steps.append(text + self._exceptions(plan, positions, merged))
-            if cases or plan.then is None:
-                break
-            before, plan = plan, plan.then
-        rest = plan.then_arrivals
+    def passage(self, plan: Plan, before: Plan | None, is_aside: bool = False) -> Passage:
+        plans = [plan]
+        while plan.then and not plan.cases:
+            plans.append(plan := plan.then)
+        steps, cases = [*self._steps(plans, before)], self._cases(plan)
+        ending = _SHORT_FIRST if plan.ending else "" if is_aside else _ending(plan.then_arrivals)
         if plan.then:
-            cases.append((OTHERWISE, self.passage(plan.then, plan)))
-        elif rest and rest[0].position.rounds > 1:
-            # Where cashing is the whole line, it must not seem to stop short of the target.
-            cashes = is_first and all(step.startswith("cash") for step in steps)
-            is_mid_suit = self._vocabulary.rounds_played and rest[0].weight[0]
-            if not cases and (
-                _is_unclear(rest)
-                or (cashes and (rest[0].live or is_mid_suit or _must_give_up(rest)))
-            ):
-                steps.append(_ending(rest, "play on"))
-            elif rest[0].weight[0] and _is_unclear(rest):
-                cases.append((OTHERWISE, Passage(_ending(rest, "play on"))))
-        return Passage(_run_together(steps), tuple(cases))
+            cases.append((OTHERWISE, self.passage(plan.then, plan, is_aside)))
+        elif ending and cases:
+            cases.append((OTHERWISE, Passage(ending)))
+        elif ending:
+            steps.append(ending)
+        return Passage(", then ".join(steps), tuple(cases))
 
-    def _step(self, plan: Plan, positions: Sequence[Position], before: Plan | None) -> str:
+    def _steps(self, plans: Sequence[Plan], before: Plan | None) -> Iterator[str]:
+        """Rounds that are alike are told together: `cash the ace and king`, `duck twice`."""
+        for _, (*run,) in groupby(plans, self._kind):
+            plan, times = run[0], len(run)
+            if self._cashes(plan):
+                yield ", then ".join(["cash " + each for each in _descents(run)])
+            elif times > 1 and plan.step == Step(plan.step.hand, LOW, RUFF):
+                yield f"ruff {number(times)} low cards"
+            elif times > 1 and _is_kept_up(run[-1]):
+                origin = f" from {self._vocabulary.hand(plan.step.hand)}" * (before is None)
+                yield f"keep leading{origin} towards {the(plan.step.third)}"
+            elif plan.step.ducks and times > 1:
+                yield self._step(plan, before) + (f" {number(times)} times", " twice")[times == 2]
+            else:
+                yield from map(self._step, run, [before, *run])
+            before = run[-1]
+
+    def _kind(self, plan: Plan) -> object:
+        """Steps of one kind can be told together. One that has any rider stands alone."""
+        crosses = self._vocabulary.crossing(plan.step, _positions(plan))
+        if plan.replies or plan.spares or plan.covers or crosses or plan.position.under_way:
+            return plan
+        return None if self._cashes(plan) else plan.step
+
+    def _cashes(self, plan: Plan) -> bool:
+        (_, lead, third), positions = plan.step, _positions(plan)
+        crosses = self._vocabulary.crossing(plan.step, positions)
+        is_bare = third == LOW and not (plan.replies or crosses or plan.position.under_way)
+        return is_bare and all(position.is_master(lead) for position in positions)
+
+    def _step(self, plan: Plan, before: Plan | None) -> str:
         if plan.position.under_way:
-            return rest_of_trick(plan, plan.position, self._vocabulary)
+            return rest_of_trick(plan, plan.position, self._vocabulary) + self._exceptions(plan)
         if plan.covers:
-            hand, words = 1 - plan.step.hand, self._vocabulary
-            is_finesse = has_cover(plan.position, hand, plan.step.high)
-            again = "finesse again" if is_finesse else f"lead towards {words.hand(hand)} again"
-            return words.crossing(plan.step, positions) + again
-        if plan.equals:
-            return "repeat the finesse"
-        text = self._vocabulary.step(plan.step, positions, first=before is None)
-        if before and text.startswith(("finesse", "run")) and _repeats(before, plan):
-            return "repeat the finesse"
-        return text
+            return self._vocabulary.covering(plan.step, _positions(plan))
+        text = self._vocabulary.step(plan.step, _positions(plan), first=before is None)
+        if before and before.step == plan.step and LOW < plan.step.third < RUFF and not plan.spares:
+            text += " again"
+        return text + _spares(plan) + self._exceptions(plan)
 
-    def _cases(
-        self, plan: Plan, positions: Sequence[Position]
-    ) -> tuple[list[tuple[str, Passage]], set[Cards]]:
-        """The cases, and the replies that they have already put into words."""
+    def _cases(self, plan: Plan) -> list[tuple[str, Passage]]:
         cases: list[tuple[str, Passage]] = []
-        merged: set[Cards] = set()
         earlier: list[Trick] = []
+        positions = _positions(plan)
         for case in plan.cases:
             whens = (
                 self._vocabulary.when(when, plan.step, positions) for when in _merged(case.whens)
             )
             condition = "if " + ", or if ".join(whens)
             if any(case.holds(trick) for trick in earlier):
-                condition = "failing that, " + condition
+                condition = "otherwise, " + condition
             earlier += [arrival.tricks[-1] for arrival in case.arrivals if arrival.live]
-            third = self._third_hand(plan, case, positions, merged)
+            third = self._third_hand(plan, case, positions)
             if case.plan:
-                steps, more = self.passage(case.plan, plan)
+                steps, more = self.passage(case.plan, plan, is_aside=True)
+            elif case.ending:
+                is_marked = case.ending == "marked finesse"
+                steps, more = self._marked_finesse(case.arrivals) if is_marked else _SHORT_FIRST, ()
             else:
-                settled = not any(arrival.live or arrival.marked for arrival in case.arrivals)
-                steps, more = "" if third and settled else _ending(case.arrivals, "play"), ()
+                settled = third and not any(arrival.live for arrival in case.arrivals)
+                steps, more = "" if settled else "play from the top", ()
             cases.append((condition, Passage(", then ".join(filter(None, [third, steps])), more)))
-        return cases, merged
+        return cases
 
-    def _third_hand(
-        self, plan: Plan, case: Case, positions: Sequence[Position], merged: set[Cards]
-    ) -> str:
+    def _marked_finesse(self, arrivals: Sequence[Arrival]) -> str:
+        """`finesse against West's jack`, if it is always that defender and that card."""
+        words, victims = self._vocabulary, set()
+        for position, tricks, *_ in (arrival for arrival in arrivals if arrival.marked):
+            holder = int(any(trick.card_of(0) == NO_CARD for trick in tricks))
+            best = position.hands[1 - holder][0]
+            top = next(card for card in position.missing if card < best)
+            is_known = position.missing.count(top) == len(words.run(top)) < 3 and top >= TEN - 1
+            victims.add((holder, words.run(top) * is_known))
+        (holder, cards), *others = victims
+        if others or not cards:
+            return "take the marked finesse"
+        return f"finesse against {words.defender(holder)}'s {listed([*map(rank_name, cards)])}"
+
+    def _third_hand(self, plan: Plan, case: Case, positions: Sequence[Position]) -> str:
         """What third hand plays, for a case that turns on second hand's card alone."""
         seconds, step = case.whens[0].second, plan.step
         if case.whens != (When(second=seconds),) or not seconds or is_one_card(plan.position):
             return ""
         faced = [(p, card) for p in positions for card in seconds if card in (*p.missing, NO_CARD)]
         for cards, third in plan.replies:
-            if set(cards) == {second for _, second in faced}:
-                merged.add(cards)
+            if _is_reply_to(case, cards, positions):
                 covers = NO_CARD not in cards and max(cards) < third < RUFF
                 return f"cover with {the(third)}" if covers else self._third(third, plan)
         overruled = any(set(cards).intersection(seconds) for cards, _ in plan.replies)
@@ -190,20 +211,37 @@ class _Writer:
         hands = (arrival.position.hands[1 - plan.step.hand] for arrival in plan.arrivals)
         return self._vocabulary.third(card, is_void=not any(hands))
 
-    def _exceptions(self, plan: Plan, positions: Sequence[Position], merged: set[Cards]) -> str:
-        vocabulary, exceptions = self._vocabulary, []
+    def _exceptions(self, plan: Plan) -> str:
+        """Third hand's replies, apart from those that a case puts into words."""
+        vocabulary, positions, exceptions = self._vocabulary, _positions(plan), []
         for cards, third in () if is_one_card(plan.position) else plan.replies:
             groups = tuple(card for card in cards if card), (NO_CARD,) * (NO_CARD in cards)
             whens = (
                 vocabulary.when(When(group), plan.step, positions) for group in groups if group
             )
-            if cards not in merged:
+            if not any(_is_reply_to(case, cards, positions) for case in plan.cases):
                 exceptions.append(f"{self._third(third, plan)} if {', or if '.join(whens)}")
         return f" (but {' and '.join(exceptions)})" if exceptions else ""
 
 
+def _positions(plan: Plan) -> list[Position]:
+    return [arrival.position for arrival in plan.arrivals]
+
+
+def _is_reply_to(case: Case, cards: Cards, positions: Sequence[Position]) -> bool:
+    """Whether the case turns on just these cards from second hand."""
+    seconds = case.whens[0].second
+    faced = {card for card in seconds if any(card in (*p.missing, NO_CARD) for p in positions)}
+    return case.whens == (When(second=seconds),) and faced == set(cards)
+
+
 def _merged(whens: Sequence[When]) -> list[When]:
     """One condition for each defender's cards: `if East plays the king or nine`."""
+    if set(whens) >= _EITHER_SHOWS_OUT:
+        whens = [
+            *(when for when in whens if when not in _EITHER_SHOWS_OUT),
+            When(either=(NO_CARD,)),
+        ]
     seconds = [when for when in whens if when == When(second=when.second) and not when.is_void]
     fourths = [when for when in whens if when == When(fourth=when.fourth) and not when.is_void]
     merged = [When(second=sum((when.second for when in seconds), ()))] if seconds else []
@@ -211,79 +249,52 @@ def _merged(whens: Sequence[When]) -> list[When]:
     return merged + [when for when in whens if when not in seconds + fourths]
 
 
-def _must_give_up(arrivals: Sequence[Arrival]) -> bool:
-    """Whether the target may ride on losing a trick next."""
-    return any(
-        arrival.weight[0] and max(sum(arrival.position.hands, ())) < arrival.position.top_missing
-        for arrival in arrivals
-    )
+def _descents(plans: Sequence[Plan]) -> list[str]:
+    """`the queen and jack` and `the ace and king`: cards out of order are told apart."""
+    runs: list[list[Card]] = []
+    for plan in plans:
+        if not runs or plan.step.lead > runs[-1][-1]:
+            runs.append([])
+        runs[-1].append(plan.step.lead)
+    return [*map(the, runs)]
 
 
-def _is_unclear(arrivals: Sequence[Arrival]) -> bool:
-    """Whether a reader left to himself might finesse, where he should play from the top."""
-    position = arrivals[0].position
-    if _rides_on_a_ruff(arrivals):
-        return True
-    return arrivals[0].live and any(
-        position.hands[1 - hand] and card > position.missing[-1] and has_cover(position, hand, card)
-        for hand in EITHER
-        for card in position.hands[hand]
-        if position.missing
-    )
+def _spares(plan: Plan) -> str:
+    held = {card for position in _positions(plan) for card in position.hands[1 - plan.step.hand]}
+    return instead([card for card in plan.spares if card in held and card != plan.step.third])
 
 
-def _rides_on_a_ruff(arrivals: Sequence[Arrival]) -> bool:
-    """Whether the goal is still open, with a ruff in hand and a card that may need it."""
-    return any(
-        weight[0] and position.ruffs[hand] and len(position.hands[hand]) < len(partner)
-        for position, _, weight, *_ in arrivals
-        for hand, partner in zip(EITHER, reversed(position.hands), strict=True)
-        if partner and not position.is_master(partner[-1])
-    )
-
-
-def _ending(arrivals: Sequence[Arrival], verb: str) -> str:
-    """What the conventions come to, where the rules run out."""
-    marked = [arrival for arrival in arrivals if arrival.marked]
-    if marked and all(any(trick.shows_out for trick in each.tricks) for each in arrivals):
-        # With a ruff or a danger hand, what is marked need not be a finesse.
-        others = any(each.position.may_stop or any(each.position.ruffs) for each in marked)
-        return "play on with every card marked" if others else "take the marked finesse"
-    ruffing = ", ruffing when you can" * _rides_on_a_ruff(arrivals)
-    return f"{verb} from the top{ruffing}" + ", taking any marked finesse" * bool(marked)
-
-
-def _repeats(before: Plan, plan: Plan) -> bool:
-    """Whether the step finesses an equal of the last card finessed, and any such card would do.
-
-    After a show-out the finesse is a new idea, so its card is named.
-    """
-    repeat = repeat_of(before, [arrival.position for arrival in before.arrivals])
-    if not repeat or not repeat.is_repeated_by(plan.step) or plan.arrivals[0].tricks[-1].shows_out:
+def _is_kept_up(plan: Plan) -> bool:
+    """Whether the words end with a lead towards a card, and it cannot be led towards again."""
+    hand, lead, third = plan.step
+    if lead != LOW or plan.cases or plan.then or has_cover(plan.position, 1 - hand, third):
         return False
-    unnamed = replace(plan, equals=repeat.equals)
-    return not unnamed.named & spendable(unnamed, [arrival.position for arrival in plan.arrivals])
+    last = (1 in map(len, position.hands) for position in _positions(plan))
+    return third != LOW and all(last)
 
 
-def _ruffs_counted(steps: Sequence[str]) -> Iterator[str]:
-    for step, (*alike,) in groupby(steps):
-        is_several = step == _RUFF and len(alike) > 1
-        yield from [f"ruff {number(len(alike))} low cards"] if is_several else alike
+def _ending(arrivals: Sequence[Arrival]) -> str:
+    """How play goes on, if the goal usually hangs on more than a last winner or two."""
+    usual = [each for each in arrivals if each.weight[0] or each.live]
+    usual = [each for each in usual if each.position.rounds > 1]
+    if not usual:
+        return ""
+    if all(_has_only_spots(each.position) for each in arrivals):
+        loses = any(not each.position.is_master(_top(each.position)) for each in usual)
+        return "give up a trick" * loses
+    position = usual[0].position
+    is_obvious = (
+        position.rounds == 2 and not all(position.hands) and position.is_master(_top(position))
+    )
+    return "play on from the top" * (usual[0].live and not is_obvious)
 
 
-def _run_together(steps: Sequence[str]) -> str:
-    """`cash the ace and king, then finesse the ten`."""
-    parts: list[str | list[str]] = []
-    for before, step in pairwise(["", *_ruffs_counted(steps)]):
-        if step == before and parts[-1] == step and re.fullmatch(_TOLD_TWICE, step):
-            parts[-1] = f"{step} twice"
-        elif step == before:
-            parts.append("do the same again")
-        elif step.startswith("cash the ") and len(step.split()) == 3:
-            if not parts or isinstance(parts[-1], str):
-                parts.append([])
-            assert isinstance(parts[-1], list)
-            parts[-1].append(step.split()[-1])
-        else:
-            parts.append(step)
-    return ", then ".join(p if isinstance(p, str) else f"cash the {listed(p)}" for p in parts)
+def _top(position: Position) -> Card:
+    return max(sum(position.hands, ()))
+
+
+def _has_only_spots(position: Position) -> bool:
+    """Whether one hand is left with low cards that are all alike, and the other with nothing."""
+    cards = sum(position.hands, ())
+    is_alone = not all(position.hands) and position.ruffs == NO_RUFFS
+    return is_alone and bool(cards) and cards[0] < TEN and position.are_equals(cards[0], cards[-1])

@@ -175,10 +175,12 @@ _CLASSES: Final = {
     "EXCEPT": r"\(not|but not|other than",
     "HIGHER": r"or (?:higher|above|better)",
     "LOWER": r"or (?:lower|below|less)",
+    "SPARES": rf"\(or the {_RANK}(?:,? (?:or )?{_RANK})*, if you still hold (?:it|one)\)",
     "UNDER": r"under(?:neath)?(?: it)?",
     # Plans
     "TOP": r"from the top(?: down)?|(?:from |off )?top[- ]down|off the top|from top",
-    "CASH_OUT": r"cash(?:ing)? out|(?:run|cash|play out|bash out) the (?:suit|rest)|play on",
+    "CASH_OUT": r"cash(?:ing)? out|(?:run|cash|play out|bash out) the (?:suit|rest)|play on"
+    r"|play your top cards, the shorter hand's first",
     "AS_BEST": r"play on as best you can|play on with every card marked",
     "DROP": rf"(?:(?:a |an )?(?:even|good|favou?rable) |(?:the suit|them|it|{_SUIT}s) to |a )"
     r"(?:break|split)"
@@ -234,7 +236,7 @@ _CLASSES: Final = {
     "AGAIN": r"again|once (?:more|again)|a (?:second|third) time|one more time",
     # Conditions
     "IF": r"if|when|assuming|provided|should(?= it| the| west| east| that)",
-    "FAILING_THAT": r"failing that,? if",
+    "FAILING_THAT": r"(?:failing that|otherwise),? if",
     "UNLESS": r"unless",
     "OTHERWISE": r"otherwise|(?:or )?else|if not(?! covered)|failing that",
     "IT": r"it|this|that|them|the suit|everything",
@@ -354,7 +356,7 @@ def words_of(text: str, letters: str) -> list[Word]:
             continue
         held = next((each for each in words[:-3:-1] if each.kind != "COMMA"), None)
         gap = text[held.end : word.start] if held else None
-        if held and held.cards and word.cards and gap in (" ", "-", "/"):
+        if held and held.cards and word.cards and word.kind != "SPARES" and gap in (" ", "-", "/"):
             del words[words.index(held) :]
             cards = held.cards + word.cards
             word = Word("CARDS", text[held.start : word.end], held.start, word.end, cards)
@@ -376,7 +378,10 @@ def _scan(text: str, letters: str) -> Iterator[Word]:
         other = ("CARDS" if len(cards) > 1 else "CARD") if cards else _INITIALS.get(plain[0], "")
         found = [(m.end(), kind) for kind, each in _PATTERNS if (m := each.match(text, start))]
         at, kind = max([*found, (plain.end(), other or "UNKNOWN")], key=lambda each: each[0])
-        if kind != "NOISE":
+        if kind == "SPARES":
+            cards = tuple(_RANKS[each] for each in _WORD.findall(text, start, at) if each in _RANKS)
+            yield Word(kind, text[start:at], start, at, cards)
+        elif kind != "NOISE":
             yield Word(kind, text[start:at], start, at, cards if kind == other else ())
 
 

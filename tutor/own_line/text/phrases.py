@@ -175,7 +175,7 @@ class _Subtree:
             return replace(phrase, any_round=bool(self.word("ANY_ROUND")))
         if self.name != "step":
             return phrase
-        details = {*_RELATIONS, *_TIMES}
+        details = {*_RELATIONS, *_TIMES, "spares"}
         trees = (each for each in self._tree.children if isinstance(each, Tree))
         form = _Subtree(next(each for each in trees if each.data not in details), self._clause)
         return replace(
@@ -248,6 +248,7 @@ class _Subtree:
             third=third,
             towards=towards,
             against=self.cards("against"),
+            spares=self.cards("spares"),
             bearings=tuple(bearings),
             owners=tuple(owners),
             round=self.number("round"),

@@ -72,6 +72,7 @@ class Order:
     third: Card | None = None
     towards: Cards = ()  # third hand plays one of these
     against: Cards = ()
+    spares: Cards = ()  # "(or the nine, if you still hold it)"
     bearings: tuple[Bearing, ...] = ()
     owners: tuple[tuple[Card, str], ...] = ()  # "dummy's jack"
     round: int | None = None
