@@ -86,7 +86,10 @@ def claims_of(answer):
             tricks, most = goal.get("tricks"), goal["exhaustive"] or goal["upper_bound"]
             name = f"for {tricks}" if tricks else goal["goal"]
             line = goal.get("line")
-            yield Claim(question, name, tricks, goal["summary"], value, Fraction(most), line)
+            text = goal["summary"]
+            if goal["planned"]:  # the figure is that of the second of two answers
+                text = text.partition("The line that follows")[2].partition(". ")[2]
+            yield Claim(question, name, tricks, text, value, Fraction(most), line)
 
 
 def course_claims(folder, limit, jobs):

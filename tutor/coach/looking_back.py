@@ -140,4 +140,5 @@ def _step(chosen: Verdict, plan: Keeping) -> Step:
         if low.owed(wanted) and not position.under_way:
             third = next(t.cards[-1] for t in low.tries() if led.judge.can_take(t, wanted))
     is_low = lead == position.lowest(hand) and lead < third
-    return Step(hand, LOW if is_low else lead, LOW if third == position.lowest(1 - hand) else third)
+    is_left = third in (UNSAID, position.lowest(1 - hand))
+    return Step(hand, LOW if is_low else lead, LOW if is_left else third)

@@ -127,8 +127,8 @@ def two_answers(plan: Planned, layouts: Layouts, words: Vocabulary) -> str:
     assumed = "they choose at random among small or equal cards" + f", and that {true}" * bool(true)
     return (
         f"It depends on the defenders. As planned, {step}: that keeps to a best line from the"
-        f" start, which {_allows(layouts)}. The other answer takes their cards at face value,"
-        f" and assumes that {assumed}."
+        f" start, which {_allows(layouts)}. The line that follows takes their cards at face"
+        f" value, and assumes that {assumed}."
     )
 
 

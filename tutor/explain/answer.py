@@ -134,7 +134,9 @@ class Answer:
     @cached_property
     def _study(self) -> LineStudy | None:
         """None if there is nothing to explain."""
-        if self.proof.line.rules is None or self.is_hopeless or self.is_routine:
+        trick = self.solver.start.under_way
+        is_idle = self.is_routine and not (trick and trick.defender_led)
+        if self.proof.line.rules is None or self.is_hopeless or is_idle:
             return None
         return LineStudy(self.solver, self.proof, self.teacher.vocabulary, self.teacher.lies)
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from tactics.cards import RUFF, SUIT, TEN, Card, Cards, Hand
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
-from tutor.model.rules import Plan, Step, When
+from tutor.model.rules import LOW, Plan, Step, When
 
 WORTH_NAMING = 8  # a finesse of a lower card is, to a player, a duck
 STEP = 4  # the unit: plans that differ by less are told apart by which play is more natural
@@ -71,6 +71,7 @@ def of_opening(runs: Sequence[Cards], positions: Sequence[Position], opening: Pl
         return cost + _MISNAMED
     cost += _UNPRACTICAL * _starts_from_a_tenace(position, step)
     cost += _SPOT * (not step.ducks and is_forlorn(position, step.hand, step.high))
+    cost += _MISNAMED * runs_a_spot(position, step)
     cost += _ROUNDABOUT * _could_be_led_towards(position, step)
     roundabout = (
         position.entries == UNLIMITED and position.is_master(step.third) and step.third != RUFF
@@ -84,6 +85,13 @@ def is_forlorn(position: Position, hand: Hand, card: Card) -> bool:
         return False
     is_deep = sum(theirs > card for theirs in position.missing) > 3
     return card < WORTH_NAMING or (is_deep and not has_cover(position, 1 - hand, card))
+
+
+def runs_a_spot(position: Position, step: Step) -> bool:
+    """Whether a hand's last spot card is run, where a player would lead to the honour opposite."""
+    held, opposite = position.hands[step.hand], position.hands[1 - step.hand]
+    is_last = held == (step.lead,) and step.third == LOW and step.lead < TEN
+    return is_last and len(opposite) == 2 and TEN <= opposite[0] < position.top_missing
 
 
 def _could_be_led_towards(position: Position, step: Step) -> bool:
@@ -127,6 +135,6 @@ def is_plain(plan: Plan | None) -> bool:
     turns = any(not case.is_void for case in plan.cases) or any(max(s) for s, _ in plan.replies)
     return (
         not turns
-        and not (plan.covers or 0 < plan.step.high <= WORTH_NAMING)
+        and not (plan.covers or 0 < plan.step.high <= WORTH_NAMING + (plan.step.third == LOW))
         and is_plain(plan.then)
     )

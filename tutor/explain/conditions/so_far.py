@@ -95,7 +95,7 @@ def _what_the_lead_shows(lead: Fall, missing: Cards, seats: Seats) -> str:
         shows.append(f"he has {the(sequence, 'or')} too, unless he had only one or two cards")
     if above in missing and above != ACE:
         shows.append(f"he does not have {the(above)}")
-    top = "the top of a sequence or of a short suit"
+    top = "the top of a sequence or of a short suit" if below in missing else "a true card"
     return f"{_his(lead, seats)} is taken to be {top}: {', and '.join(shows)}."
 
 

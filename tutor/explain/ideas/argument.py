@@ -7,7 +7,6 @@ from tutor.explain.ideas.decision import Decision
 from tutor.explain.ideas.facts import Certain, Fact, Mishap
 from tutor.explain.ideas.rivals import Rival, Rivals, find_rivals
 from tutor.explain.ideas.stakes import stakes
-from tutor.explain.ideas.story import Fate
 from tutor.explain.ideas.study import LineStudy
 from tutor.explain.ideas.wording import mishap_words, sentence
 from tutor.explain.vocabulary import the
@@ -47,7 +46,8 @@ def argue(study: LineStudy) -> Argument:
     idea, grounds = _idea(decision)
     opening = [*filter(None, [stakes(decision) if grounds.stakes else None])]
     scene, mishap = grounds.scene, None
-    if scene and opening and not rivals.worse and {e.fate for e in scene.incidents} <= _PLAIN:
+    is_plain = idea.name in _PLAIN and decision.stage is study.first
+    if opening and not rivals.worse and (is_plain or (idea is IDEAS[-1] and study.plays_itself)):
         scene = None  # it would only say again what is needed
     closing = [*grounds.found, *([decision.example(scene)] if scene else [])]
     own = decision.own
@@ -64,11 +64,13 @@ def argue(study: LineStudy) -> Argument:
     return Argument(reason, (*opening, *closing), rivals, mishap, " ".join(filter(None, compared)))
 
 
-_PLAIN = {Fate.WINS, Fate.IS_GOOD, Fate.CONCEDES}
+_PLAIN = ("finesse", "lead toward")
 
 
 def _idea(decision: Decision) -> tuple[Idea, Grounds]:
-    own, other = decision.own, decision.other
+    own, other, start = decision.own, decision.other, decision.study.solver.start
+    if not other and start.is_plain and not start.under_way and decision.study.plays_itself:
+        return IDEAS[-1], IDEAS[-1].condition(decision) or Grounds()
     apt = (idea for idea in IDEAS if (idea.is_mistaken(own, other) if other else idea.stands_alone))
     return next((idea, grounds) for idea in apt if (grounds := idea.condition(decision)))
 
@@ -80,7 +82,10 @@ def _worse(rival: Rival | None, mishap: Mishap | None) -> str:
     if target and not rival.value and rival.exact:
         return f"{name} never makes {counted(target, 'trick')}."
     worth = figure(rival.value, target) + " or more" * (not rival.exact)
-    there = f": in the example, {mishap_words(mishap, rival.study.vocabulary)}" if mishap else ""
+    there = f", and {'fails' if target else 'does worse'} in the example" * bool(mishap)
+    if mishap and mishap.incident:
+        befalls = mishap_words(mishap.incident, mishap.stops_play, rival.study.vocabulary)
+        there = f": in the example, {befalls}"
     return f"{name} {'makes' if target else 'averages'} {worth}{there}."
 
 

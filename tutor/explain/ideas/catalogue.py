@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from tactics.cards import NO_CARD, TEN
 from tactics.position import UNLIMITED
+from tactics.seven import has_cover
 from tutor.explain.approach import Approach, Manner
 from tutor.explain.ideas import facts
 from tutor.explain.ideas.decision import Decision, Scene
@@ -117,7 +118,9 @@ def second_hand(decision: Decision) -> Grounds | None:
     own, other, position = decision.own, decision.other, decision.stage.position
     if own.manner is Manner.LOW and (other is None or other.manner is Manner.HIGH):
         scene = decision.scene(lambda s: s.fate in (Fate.WINS, Fate.CAPTURES, Fate.ON_AIR))
-        return _shown(scene, facts.ComesRound(1 - own.hand))
+        last = position.hands[1 - own.hand]
+        has_tenace = any(has_cover(position, 1 - own.hand, c) for c in last if c >= TEN)
+        return _shown(scene, facts.ComesRound(1 - own.hand, has_tenace))
     is_put_up = own.manner is Manner.HIGH and not position.is_master(own.card)
     if not is_put_up or (other and other.card > own.card):
         return None
@@ -170,17 +173,21 @@ def finesse(decision: Decision) -> Grounds | None:
 def _by_the_odds(decision: Decision, scene: Scene) -> Grounds:
     """A plain choice between finesse and drop is settled by which lie is the likelier."""
 
-    def plainly(wanted: LayoutSet) -> Lie | None:
-        near = decision.study.lies.near(wanted) if wanted else []
-        close = [lie for lie in near if likeness(lie, wanted) >= facts.NEARLY_ALL]
-        brief = (lie for lie in close if lie.effort < 9 and lie.names_cards and len(lie.ways) == 1)
-        return min(brief, key=lambda lie: lie.effort - 20 * likeness(lie, wanted), default=None)
-
     own, other = decision.own, decision.other
-    less = plainly(decision.losses) if other and own.cashes != other.cashes else None
-    if less and (more := plainly(decision.gains)) and more.layouts.weight > less.layouts.weight:
+    against = own.against + other.against if other and own.cashes != other.cashes else ()
+    is_plain = against in decision.study.solver.layouts.runs and len(against) == 1
+    less = _plainly(decision, decision.losses) if is_plain else None
+    more = less and _plainly(decision, decision.gains)
+    if less and more and more.layouts.weight > less.layouts.weight and more.layouts != decision.study.wins:
         return Grounds((facts.Likelier(more, less, not own.cashes),))
     return Grounds((), scene)
+
+
+def _plainly(decision: Decision, wanted: LayoutSet) -> Lie | None:
+    near = decision.study.lies.near(wanted) if wanted else []
+    close = [lie for lie in near if likeness(lie, wanted) >= facts.NEARLY_ALL]
+    brief = (lie for lie in close if lie.effort < 11 and lie.names_cards and len(lie.ways) == 1)
+    return min(brief, key=lambda lie: lie.effort - 20 * likeness(lie, wanted), default=None)
 
 
 def keep_your_honours(decision: Decision) -> Grounds | None:
@@ -217,23 +224,36 @@ def lowest_first(decision: Decision) -> Grounds | None:
         is_kept = any(each.ours in higher and each.ours > own.card for each in later)
         return is_kept and scene.fate in (Fate.WINS, Fate.FORCES)
 
-    return _shown(decision.scene(shows_it)) if len({*own.against}) > 1 or decision.rival else None
+    is_first = not any(each.own.is_positional for each in decision.stage.path[:-1])
+    is_deep = is_first and (len({*own.against}) > 1 or decision.rival)
+    return _shown(decision.scene(shows_it)) if is_deep else None
 
 
 def two_chances(decision: Decision) -> Grounds | None:
     """The target is made on some deals when the first try wins, and on others when it loses."""
+    study, stage = decision.study, decision.stage
+    if stage.before and not stage.trick.won and stage.own.is_positional:
+        stage = stage.before
+    own, at = stage.own, len(stage.path) - 1
+    if not (own.is_positional and own.card >= TEN and study.target and own.seat == 1):
+        return None
+    is_forced = sum(card > own.card for card in stage.position.missing) == 1
+    lost = None if is_forced and study.target > 1 else study.after_losing(stage)
+    if not (lost and lost.own.is_positional and lost.own.card >= TEN - 1):
+        return None
+    if 8 * lost.weight < stage.weight or (own.against and lost.trick.fourth not in own.against):
+        return None
 
     def second_try(scene: Scene) -> bool:
-        return scene.fate in (Fate.LOSES, Fate.FORCES) and bool(scene.later(Fate.WINS))
+        fates = {each.trick: each.fate for each in scene.incidents}
+        return fates.get(at) in (Fate.LOSES, Fate.FORCES) and fates.get(at + 1) is Fate.WINS
 
-    study, stage, own = decision.study, decision.stage, decision.own
-    if not own.is_positional or study.target is None:
-        return None
-    onside = (
-        each for each, held in stage.moment.held.items() if held[1 - own.hand][:1] < (own.card,)
-    )
-    is_enough = [each in study.wins for each in onside]
-    return _shown(decision.scene(second_try)) if is_enough and all(is_enough) else None
+    return Grounds((facts.TwoChances(own.card),), decision.scene(second_try))
+
+
+def spare_an_honour(decision: Decision) -> Grounds | None:
+    scene = decision.scene(lambda scene: scene.fate is Fate.CAPTURES)
+    return _shown(scene, facts.SparesAnHonour(decision.own.hand))
 
 
 def lead_toward(decision: Decision) -> Grounds | None:
@@ -254,7 +274,10 @@ def duck(decision: Decision) -> Grounds | None:
 
 
 def assume_the_lie(decision: Decision) -> Grounds:
-    return Grounds((), decision.scene())
+    if scene := decision.scene():
+        return Grounds((), scene)
+    lie = _plainly(decision, decision.gains) if decision.rival else None
+    return Grounds((facts.Gains(lie),) if lie else ())
 
 
 def _anything(own: Approach, other: Approach) -> bool:
@@ -324,10 +347,15 @@ IDEAS: Final = (
     Idea(
         "two chances",
         "staking everything on one card",
-        _anything,
+        lambda own, other: not (other.leads_high and other.holder == own.holder),
         two_chances,
-        "you have two chances: if {card} loses, you try again",
         stands_alone=True,
+    ),
+    Idea(
+        "lead toward",
+        "leading an honour that will be covered",
+        lambda own, other: own.leads_up and other.manner is Manner.RUN and other.hand == own.hand,
+        spare_an_honour,
     ),
     Idea(
         "lead toward",
@@ -348,7 +376,7 @@ IDEAS: Final = (
         "spending an honour on a card that would have fallen anyway",
         lambda own, other: other.card >= TEN,
         duck,
-        "give up a round with small cards, and keep your high ones",
+        "lose the trick that you can spare with small cards, and keep your high ones",
         stands_alone=True,
     ),
     Idea(

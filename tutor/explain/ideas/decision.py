@@ -22,14 +22,14 @@ from tutor.explain.ideas.story import (
     real_hands,
 )
 from tutor.explain.ideas.study import LineStudy
-from tutor.model.layouts import Layout, LayoutSet, score
+from tutor.model.layouts import Layout, LayoutSet, Results, score
 from tutor.model.played import DEFENDERS, gone
 from tutor.model.rules import Plan
 from tutor.model.trick import stop_after
 
 _MOST_TRIED: Final = 4  # kinds of layout
-_MOST_TOLD: Final = 3  # incidents
-_OURS: Final = (Fate.WINS, Fate.IS_GOOD)  # fates that speak of our card alone
+_MOST_TOLD: Final = 4  # incidents
+_DULL: Final = (Fate.CONCEDES, Fate.LOSES)
 _TYPICAL: Final = 4  # an example is at most so many times rarer than the likeliest
 
 
@@ -77,9 +77,15 @@ class Decision:
     def losses(self) -> LayoutSet:
         return self._where(-1)
 
-    def _where(self, sign: int) -> LayoutSet:
+    @cached_property
+    def fatal(self) -> LayoutSet:
+        """Where the rival's play does worse than the line, however it is followed up."""
+        rival, study = self.rival, self.study
+        return self._where(1, rival and study.solver.double_dummy(rival.rules, study.target))
+
+    def _where(self, sign: int, theirs: Results | None = None) -> LayoutSet:
         ours, target = self.study.proof.line.results, self.study.target
-        theirs = self.rival.results if self.rival else ours
+        theirs = theirs or (self.rival.results if self.rival else ours)
         return self.study.solver.layouts.where(
             lambda each: sign * (score(ours[each], target) - score(theirs[each], target)) > 0
         )
@@ -94,7 +100,8 @@ class Decision:
         for layout in self._typical():
             played = play_out(study.solver, study.proof.line, layout, study.target)
             told = incidents(played, study.solver.layouts.runs) if played.tricks else []
-            if told and (self.rival is None or _reaches(played, self.rival.rules, self.own, at)):
+            is_lively = any(each.fate not in _DULL and each.trick >= at for each in told)
+            if is_lively and (not self.rival or _reaches(played, self.rival.rules, self.own, at)):
                 found.append(Scene(played, told, at))
         return found
 
@@ -102,24 +109,22 @@ class Decision:
         """One of each kind that gains, the likeliest first. Those on which the rival's play is
         fatal, whatever follows it, count for more.
         """
-        study, kinds = self.study, dict[object, list[Layout]]()
+        kinds = dict[object, list[Layout]]()
         for layout in self.gains:
             kind = len(layout.west), *(card for card in layout.west if card >= TEN - 1)
             kinds.setdefault(kind, []).append(layout)
-        ours = study.proof.line.results
-        theirs = study.solver.double_dummy(self.rival.rules, study.target) if self.rival else ours
         weights = Counter[Layout]()
         for alike in kinds.values():
             each = max(alike, key=lambda layout: (layout.weight, -layout.place))
-            is_fatal = score(theirs[each], study.target) < score(ours[each], study.target)
-            weights[each] = sum(layout.weight for layout in alike) * (1 + is_fatal)
+            weights[each] = sum(layout.weight for layout in alike) * (1 + 2 * (each in self.fatal))
         top = weights.most_common(_MOST_TRIED)
         return (layout for layout, weight in top if _TYPICAL * weight >= top[0][1])
 
     def example(self, scene: Scene) -> Example:
         layouts, told = self.study.solver.layouts, _telling(scene)
         mishap = self.mishap(scene)
-        spoken = [*told, mishap.incident] if mishap else told
+        spoken = [each for each in told if each.fate is not Fate.CONCEDES]
+        spoken += [mishap.incident] if mishap and mishap.incident else []
         small = self._small(scene.played.layout, spoken)
         left, history = real_hands(scene.played.layout, layouts.runs), layouts.conditions.played
         played = [gone(history, seat) for seat in DEFENDERS]
@@ -127,7 +132,8 @@ class Decision:
         named = {card for run in layouts.runs for card in run if card not in small}
         lowest = min({*named, *(each.theirs for each in spoken if each.theirs), TEN})
         spent = tuple(card for cards in played for card in cards if card < lowest)
-        return Example((east, west), small + spent, tuple(told))
+        tricks = self.study.target or self.study.proof.line.results[scene.played.layout]
+        return Example((east, west), small + spent, tuple(told), tricks)
 
     def _small(self, layout: Layout, spoken: Sequence[Incident]) -> Cards:
         """The runs below every card that is spoken of, whose place changes nothing."""
@@ -155,27 +161,18 @@ class Decision:
         played = instead(scene.played, scene.at, self.other.step)
         found = mishap(played, self.study.solver.layouts.runs)
         stops = bool(stop_after(played.starts[-1].position, played.tricks[-1]))
-        return (
-            Mishap(found, stops)
-            if found and found[2:] not in [e[2:] for e in scene.incidents]
-            else None
-        )
+        if found and found[2:] in [each[2:] for each in scene.incidents]:
+            found = None
+        is_fatal = scene.played.layout in self.fatal
+        return Mishap(found, stops, is_fatal) if found or is_fatal else None
 
 
 def _telling(scene: Scene) -> list[Incident]:
-    """The decision's own trick, and the few others that say most."""
-
-    def interest(each: Incident) -> tuple[bool, bool, int]:
-        is_dull = each.fate in (Fate.CONCEDES, Fate.LOSES) or (
-            each.ours < TEN - 2 and each.fate in _OURS
-        )
-        return each.trick != scene.at, is_dull, abs(each.trick - scene.at)
-
-    ranked = sorted(scene.incidents, key=interest)
-    lively = sum(not interest(each)[1] or each.trick == scene.at for each in ranked)
-    return sorted(
-        ranked[: min(_MOST_TOLD, lively if lively > 1 else _MOST_TOLD)], key=lambda e: e.trick
-    )
+    """The decision's own trick, and the nearest others on which something is gained."""
+    told = {scene.at, *(each.trick for each in scene.incidents if each.fate not in _DULL)}
+    lively = (each for each in scene.incidents if each.trick in told)
+    ranked = sorted(lively, key=lambda each: (each.trick < scene.at, abs(each.trick - scene.at)))
+    return [each for each in scene.incidents if each in ranked[:_MOST_TOLD]]
 
 
 def _reaches(played: PlayedOut, rules: Plan, own: Approach, at: int) -> bool:

@@ -59,22 +59,50 @@ class Certain:
 
 @dataclass(frozen=True)
 class Example:
-    """With these hands the line makes the target, and a natural defence brings the `incidents`.
+    """With these hands the line makes the `tricks`, and a natural defence brings the `incidents`.
 
-    The hands are as dealt. Whichever cards the `small` ones are, the target is still made.
+    The hands are as dealt. Whichever cards the `small` ones are, the tricks are still made.
     """
 
     hands: tuple[Cards, Cards]  # East's and West's
     small: Cards
     incidents: tuple[Incident, ...]
+    tricks: int
 
 
 @dataclass(frozen=True)
 class Mishap:
-    """In the example, the obvious defence does this to the rival's card."""
+    """In the example, the obvious defence does this to the rival's card.
 
-    incident: Incident
+    If it `is_fatal`, no way of going on then makes the example's tricks.
+    """
+
+    incident: Incident | None
     stops_play: bool
+    is_fatal: bool
+
+
+@dataclass(frozen=True)
+class Gains:
+    """The line does better than its rival on `NEARLY_ALL` of the lie, and on little else."""
+
+    lie: Lie
+
+
+@dataclass(frozen=True)
+class TwoChances:
+    """The line makes the target on some layouts where fourth hand beats the card, by a second lead
+    through a defender, and on some where he cannot beat it.
+    """
+
+    card: Card
+
+
+@dataclass(frozen=True)
+class SparesAnHonour:
+    """In the example a low card is led, and the defender's honour is captured on that trick."""
+
+    defender: Defender
 
 
 @dataclass(frozen=True)
@@ -165,9 +193,13 @@ class RuffsACover:
 
 @dataclass(frozen=True)
 class ComesRound:
-    """A defender leads, and second hand plays low, so that this hand plays last."""
+    """A defender leads, and second hand plays low, so that this hand plays last.
+
+    If it `has_tenace`, it holds cards above and just below a missing honour.
+    """
 
     hand: Hand
+    has_tenace: bool
 
 
 @dataclass(frozen=True)
@@ -194,6 +226,9 @@ Fact = (
     | PutsUp
     | Certain
     | Example
+    | Gains
+    | TwoChances
+    | SparesAnHonour
     | Likelier
     | CostsNothing
     | RestrictedChoice

@@ -169,17 +169,20 @@ def _appeal(fork: Fork) -> float:
         return 0.85 if other.card >= TEN or other.manner is Manner.LOW else 0.4
     if other.manner is Manner.DUCK:
         return 0.5 if other.seat > 2 else 0.1
-    if other.cashes:
-        return 0.75 if own.cashes or stage is stage.path[0] else 0.7
-    appeal = 0.9 if other.card >= JACK else 0.8 if other.card == TEN else 0.4 * (other.card == 9)
-    if other.leads_high and not in_sequence(position, other.card):
-        appeal *= 0.7 if other.against and other.card >= JACK else 0.3
-    elif other.leads_high:
-        appeal *= 0.9
-    elif other.manner is Manner.TOWARD and other.card <= JACK:
-        best = position.hands[other.hand][0]  # few lead away from a better card to a jack or ten
-        appeal *= 0.35 if best > other.card and not position.are_equals(best, other.card) else 1
     following = stage.sequels[0] if stage.sequels and own.cashes else None
+    if other.cashes:
+        # To cash the wrong winner before a finesse is to play for the drop, which is told as that.
+        return 0.5 if following and following.own.is_positional else 0.8
+    appeal = 0.9 if other.card >= JACK else 0.75 if other.card == TEN else 0.4 * (other.card == 9)
+    best = position.hands[other.hand][0]
+    is_away = best > other.card and not position.are_equals(best, other.card)
+    if other.leads_high:
+        is_backed = in_sequence(position, other.card)
+        is_covered = bool(other.against) and other.card >= JACK
+        appeal *= 0.3 if is_away else 0.8 if is_backed else 0.5 if is_covered else 0.3
+        appeal *= other.card >= TEN
+    elif other.manner is Manner.TOWARD and other.card <= JACK and is_away:
+        appeal *= 0.35  # few lead away from a better card to a jack or ten
     if following and following.own.cashes and other.step.cards(following.position):
         appeal *= 0.6 if Approach.of(following.position, other.step).against else 1  # it can wait
     return appeal

@@ -12,7 +12,7 @@ from tutor.model.layouts import LayoutSet
 Stakes = Need | Hope | Danger | OnlyABreak | Certain
 _LIKELY: Final = Fraction(1, 2)
 _RARE: Final = Fraction(1, 3)
-_TOO_VAGUE: Final = 25
+_TOO_VAGUE: Final = 23
 _A_MISFIT: Final = 40  # words that it is worth spending to be wholly right, and not wholly wrong
 
 

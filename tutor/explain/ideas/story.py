@@ -24,6 +24,7 @@ class Fate(Enum):
     DROPS = auto()  # theirs is the lowest that he has, and falls under ours
     PINS = auto()  # the same in fourth seat, when ours was led and is no master
     CAPTURES = auto()  # he played theirs before ours, which beats it
+    FALLS_TOO = auto()  # theirs is played to the same trick as the card just spoken of
     WINS = auto()  # ours wins, although a higher card is out
     FORCES = auto()  # theirs wins, and a card of ours between the two makes a trick later
     LOSES = auto()  # ours loses to theirs
@@ -32,7 +33,7 @@ class Fate(Enum):
     COVERED = auto()  # ours was led, and second hand beat it
     SHOWS_OUT = auto()
     RUFFS = auto()
-    IS_GOOD = auto()  # ours wins as a master, which it was not at first
+    IS_GOOD = auto()  # ours wins as a master, which it was not at first; a long card has no name
 
 
 class Incident(NamedTuple):
@@ -55,7 +56,9 @@ class PlayedOut(NamedTuple):
 
 def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> PlayedOut:
     """Until the target is made. A defender plays his obvious card, unless it gives a trick away."""
-    current, moment, starts = line.first_round, Moment.start(solver.layouts, only=layout), []
+    defence = solver.conditions.defence  # a false card would only muddle the story
+    moment = Moment.start(solver.layouts, "honest" if defence == "best" else defence, layout)
+    current, starts = line.first_round, []
     while current and moment.won < (target or line.results[layout]):
         starts.append(moment)
         moment = moment.play(current.hand, current.lead)
@@ -89,12 +92,13 @@ def incidents(played: PlayedOut, runs: Sequence[Cards]) -> list[Incident]:
     for count, (start, trick) in enumerate(zip(played.starts, real, strict=True)):
         # A card that wins once the defenders are out of the suit is only a long card.
         winners = [(max(t.lead, t.third), t.second + t.fourth) for t in real[count + 1 :] if t.won]
-        promoted = [card for card, faced in winners if _SPOT + (not faced) < card < RUFF]
+        promoted = [card for card, faced in winners if (faced or card > _SPOT + 1) and card < RUFF]
         found += _incidents(count, start.position, trick, promoted)
     last = max(real[-1].lead, real[-1].third)
     if not first.is_master(last) and played.starts[-1].position.is_master(last) and last < RUFF:
         found = [each for each in found if each.trick < len(real) - 1]
-        found.append(Incident(len(real) - 1, Fate.IS_GOOD, last))
+        is_long = last < TEN and not real[-1].second + real[-1].fourth
+        found.append(Incident(len(real) - 1, Fate.IS_GOOD, NO_CARD if is_long else last))
     finesses = [each.trick for each in found if each.fate is Fate.WINS]
     voids = [each for each in found if each.fate is Fate.SHOWS_OUT]
     telling = [each for each in voids[:1] if finesses and each.trick < finesses[0]]
@@ -145,11 +149,14 @@ def _incidents(
     if not trick.won:
         if ours <= _SPOT or (ours < TEN and not any(card < ours for card in position.missing)):
             is_high = any(TEN <= card < theirs for card in promoted)
+            is_high = is_high and not position.under_way and ours < TEN - 1
             yield incident(Fate.ON_AIR if is_high else Fate.CONCEDES)
         else:
-            kept = (card for card in promoted if card > ours or position.are_equals(card, ours))
-            forces = theirs > TEN and any(card < theirs for card in kept)
+            kept = (card for card in promoted if card > _SPOT)
+            forces = theirs >= TEN and any(card < theirs for card in kept)
             yield incident(Fate.FORCES if forces else Fate.LOSES)
+        if matters(lower := min(trick.second, trick.fourth)):
+            yield incident(Fate.FALLS_TOO, lower)
     elif ours == RUFF:
         yield incident(Fate.RUFFS, trick.second * matters(trick.second))
     elif NO_CARD < trick.fourth < trick.lead < position.top_missing and matters(trick.fourth):
@@ -157,6 +164,8 @@ def _incidents(
         yield incident(Fate.PINS if is_pin else Fate.CAPTURES, trick.fourth, trick.lead)
     elif matters(theirs) and theirs == trick.second and trick.lead < theirs:
         yield incident(Fate.CAPTURES)
+        if matters(trick.fourth) and trick.fourth < trick.lead:
+            yield incident(Fate.FALLS_TOO, trick.fourth)
     elif not position.is_master(ours):
         yield Incident(count, Fate.WINS, ours)
     elif matters(theirs):

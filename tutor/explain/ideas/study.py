@@ -59,6 +59,12 @@ class LineStudy:
         return self.made(self.solver.double_dummy())
 
     @cached_property
+    def plays_itself(self) -> bool:
+        """Whether play from the top does as well."""
+        solver = self.solver
+        return solver.layouts.value(solver.from_the_top(), self.proof.target) >= self.proof.value
+
+    @cached_property
     def safety(self) -> Safety | None:
         return safety_play(self.solver, self.proof)
 
@@ -82,6 +88,16 @@ class LineStudy:
             moment = moment.play(hand, lead).replies[second].play(hand, third).replies[fourth]
         return moment
 
+    def after_losing(self, stage: Stage) -> Stage | None:
+        """The next round, if second hand plays low and fourth hand just beats the card."""
+        led = self.moment(stage).play(stage.round.hand, stage.round.lead)
+        (_, third), *_ = led.along(stage.round).values()
+        for card, (following, after) in third.along(stage.round).items():
+            if card > stage.own.card:
+                weight = sum(each.weight for each in after.held if each in self.wins)
+                return following and Stage(after, following, stage.aims, weight, stage)
+        return None
+
     def stages(self, stage: Stage | None = None) -> Iterator[Stage]:
         """The main line, each branch with a quarter of the wins, and each fall of an honour."""
         stage = stage or self.first
@@ -103,7 +119,9 @@ class LineStudy:
             return None
         (card,), behind = move.against, 1 - move.hand
         run = next(run for run in layouts.holding.runs() if card in run)
-        his = [trick.card_of(behind) for trick in stage.moment.tricks]
+        # An honour that is put up in second seat is no sign of shortness.
+        tricks = (t for t in stage.moment.tricks if t.hand != behind or t.second < t.lead)
+        his = [trick.card_of(behind) for trick in tricks]
         his += gone(layouts.conditions.played, DEFENDERS[behind])
         if len(run) != 2 or run[-1] < TEN or not set(run).intersection(his):
             return None

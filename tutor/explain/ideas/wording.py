@@ -6,7 +6,7 @@ from typing import assert_never
 from tactics.cards import EAST, TEN, WEST, Cards
 from tutor.explain.ideas import facts
 from tutor.explain.ideas.story import Fate, Incident
-from tutor.explain.layouts.lies import holding_words
+from tutor.explain.layouts.lies import at_worst, holding_words
 from tutor.explain.vocabulary import Vocabulary, rank_name, the
 from tutor.model.figures import odds
 from tutor.model.prose import counted, listed, number
@@ -25,11 +25,18 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
         case facts.Danger(lie, tricks, _):
             return f"{_for(tricks)}the main danger is that {lie.words}"
         case facts.OnlyABreak(long, short):
-            return f"only a {long}-{short} break{' or worse' * bool(short)} can hurt"
+            return f"only a bad break ({at_worst(long, long + short)}) can hurt"
         case facts.Certain():
             return "no lie of the cards can beat this line"
-        case facts.Example(hands, small, incidents):
-            return f"say {_hands(hands, small, words)}: {_story(incidents, words)}"
+        case facts.Example(hands, small, incidents, tricks):
+            return f"say {_hands(hands, small, words)}: {_story(incidents, tricks, words)}"
+        case facts.Gains(lie):
+            return f"this gains {lie.after('when')}"
+        case facts.TwoChances(card):
+            return f"you have two chances: if {the(card)} loses, you try again"
+        case facts.SparesAnHonour(defender):
+            short = f"if {words.defender(defender)}'s honour is short"
+            return f"start with a low card: {short}, it falls without costing you one of your own"
         case facts.Likelier(more, less, finesses):
             play = "finesse" if finesses else "play for the drop"
             return f"{more.words} more often than {less.words}, so {play}"
@@ -61,9 +68,10 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
         case facts.RuffsACover(defender):
             choice = f"if {words.defender(defender)} covers you ruff, and if not you discard"
             return f"the ruff acts as a higher card: {choice}"
-        case facts.ComesRound(hand):
+        case facts.ComesRound(hand, has_tenace):
             first = f"{words.defender(1 - hand)} has to play before you commit a high card"
-            return f"let the lead come round to {words.hand(hand)}, so that {first}"
+            let = "the lead gives you a free finesse: let it" if has_tenace else "let the lead"
+            return f"{let} come round to {words.hand(hand)}, so that {first}"
         case facts.PutsUp(_, led, _) if led >= TEN:
             return f"cover {the(led)}, so that they need two honours to win this trick"
         case facts.PutsUp(card, _, True):
@@ -81,12 +89,12 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
 _NO_ROUND = "you cannot afford to lose a round"
 
 
-def mishap_words(mishap: facts.Mishap, words: Vocabulary) -> str:
-    _, fate, ours, theirs, defender = mishap.incident
+def mishap_words(incident: Incident, stops_play: bool, words: Vocabulary) -> str:
+    _, fate, ours, theirs, defender = incident
     who = words.defender(defender)
     if fate is Fate.COVERED:
-        return f"{who} covers with {the(theirs)}"
-    if mishap.stops_play:
+        return f"{who} covers with {the(theirs)}, and you spend two honours on one trick"
+    if stops_play:
         return f"{who} gets in with {the(theirs)}"
     return f"{the(ours)} loses to {who}'s {rank_name(theirs)}"
 
@@ -100,12 +108,11 @@ def _restricted_choice(fact: facts.RestrictedChoice, words: Vocabulary) -> str:
     if fact.fallen:
         (other,) = set(fact.honours) - {fact.fallen}
         seen = f"with both honours {who} might have played {the(other)} instead"
-        rest = the(other)
     else:
-        seen = f"if {who} drops {the(fact.honours, 'or')}, remember that with both he might have "
-        seen, rest = seen + "played either", "the other"
-    likely = f"{partner} is the likelier to hold {rest}, {odds(fact.alone, fact.both)}"
-    return f"{seen}, so {likely} (restricted choice)"
+        seen = f"if {who} plays {the(fact.honours, 'or')}, remember that with both he might have "
+        seen += "chosen the other"
+    better = f"a finesse against {partner} beats the drop by {odds(fact.alone, fact.both)}"
+    return f"{seen}, so {better} (restricted choice)"
 
 
 def _hands(hands: tuple[Cards, Cards], small: Cards, words: Vocabulary) -> str:
@@ -124,13 +131,15 @@ def _holding(held: Cards, small: Cards) -> str:
     return holding_words(named, len(held)) if named else f"{number(len(held))} cards"
 
 
-def _story(incidents: Sequence[Incident], words: Vocabulary) -> str:
+def _story(incidents: Sequence[Incident], tricks: int, words: Vocabulary) -> str:
     parts, waiting = list[str](), [*incidents]
     while waiting:
         alike = [waiting.pop(0)]
         while waiting and waiting[0].fate is alike[0].fate and _join(alike[0], waiting[0]):
             alike.append(waiting.pop(0))
         parts.append(_incident(alike, words))
+    if incidents[-1].fate is not Fate.IS_GOOD:
+        parts.append(f"you make {counted(tricks, 'trick')}")
     return ", and ".join([", ".join(parts[:-1]), parts[-1]]) if len(parts) > 1 else parts[0]
 
 
@@ -153,6 +162,8 @@ def _incident(alike: Sequence[Incident], words: Vocabulary) -> str:
             return f"{the(ours)} pins {his}"
         case Fate.CAPTURES:
             return f"you capture {his}" if many else f"{the(ours)} captures {his}"
+        case Fate.FALLS_TOO:
+            return f"{his} falls too"
         case Fate.WINS:
             return f"{the([each.ours for each in alike])} {'win in turn' if many else 'wins'}"
         case Fate.FORCES:
@@ -173,4 +184,4 @@ def _incident(alike: Sequence[Incident], words: Vocabulary) -> str:
                 f"you ruff {listed(caught) or (counted(len(alike), 'round') if many else 'once')}"
             )
         case Fate.IS_GOOD:
-            return f"{the(ours) if ours >= TEN - 2 else 'your long card'} is then good"
+            return f"{the(ours) if ours else 'your long card'} is then good"

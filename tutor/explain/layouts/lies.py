@@ -32,13 +32,17 @@ _INFINITIVES: Final = {
 
 
 class Clause(NamedTuple):
-    """`cards` are the ones that it speaks of. `effort` is what it takes to read, in words."""
+    """`cards` are the ones that it speaks of. `effort` is what it takes to read, in words.
+
+    A defender's length can as well be said of his `partners`.
+    """
 
     subject: str
     verb: str
     rest: str
     cards: Cards = ()
     effort: float = 0
+    partners: "Clause | None" = None
 
     def words(self, wished: bool) -> str:
         return f"{self.subject} {_INFINITIVES[self.verb] if wished else self.verb} {self.rest}"
@@ -71,6 +75,8 @@ class Lie(NamedTuple):
 
     def _words(self, wished: bool, before: str) -> str:
         first, last = self.ways[0], self.ways[-1]
+        if first != last and len(first + last) == 2 and first[0][1:3] == last[0][1:3]:
+            return before + first[0]._replace(subject="either defender").words(wished)
         if first != last and len(first + last) == 2 and first[0][:2] == last[0][:2]:
             is_plain = len(first[0].cards) < 2 and len(last[0].cards) < 2
             return f"{before}{first[0].words(wished)}{',' * (not is_plain)} or {last[0].rest}"
@@ -107,7 +113,9 @@ def holding_words(named: Sequence[Card], length: int) -> str:
 def _all_of(way: tuple[Clause, ...], wished: bool) -> str:
     first, *more = way
     if more and more[0][:2] == first[:2]:
-        return f"{first.words(wished)} {'with' if more[0].cards else 'and'} {more[0].rest}"
+        if more[0].cards:
+            return f"{first.words(wished)} with {more[0].rest}"
+        return f"{more[0].words(wished)}, including {first.rest}"
     return " and ".join(clause.words(wished) for clause in way)
 
 
@@ -154,7 +162,8 @@ class Lies:
         inside.sort(key=lambda lie: 0.01 * lie.effort - likeness(lie, wanted))
         for first in inside[:3]:
             if rest := wanted - first.layouts:
-                found += [_either(first, other) for other in self._ways(rest, first.layouts)]
+                others = self._ways(rest, first.layouts)
+                found += [_either(first, each) for each in others if first.layouts - each.layouts]
         return [lie for lie in found if lie.effort <= _MOST_EFFORT]
 
     def _spelt(self, wanted: LayoutSet) -> Iterator[Lie]:
@@ -273,10 +282,11 @@ class Lies:
             rests |= {2: f"at least two of {three}"} if len(cards) > 2 else {}
             for defender in (WEST, EAST):
                 for least, rest in rests.items():
-                    clause = Clause(self._name(defender), "has", rest, cards, -2 * (least == 2))
+                    effort = -2 if least == 2 else 5 * (least + 2 == len(cards))
+                    clause = Clause(self._name(defender), "has", rest, cards, effort)
                     yield self._any(counts[defender][least:]), clause
             if len(cards) == 2:
-                yield counts[WEST][1], Clause(the(cards), "are", "split", cards, 2)
+                yield counts[WEST][1], Clause(the(cards), "are", "split", cards, 5)
 
     def _breaks(self) -> Iterator[tuple[LayoutSet, Clause]]:
         so_far, even = self._none, (self._dealt + 1) // 2
@@ -284,7 +294,7 @@ class Lies:
             split = f"{long}-{self._dealt - long}"
             exactly = self._long(EAST, long, long) | self._long(WEST, long, long)
             yield exactly, Clause("the suit", "breaks", split, (), 1.5)
-            yield self._every - so_far, Clause("the suit", "breaks", f"{split} or worse", (), -1)
+            yield self._every - so_far, Clause("the suit", "breaks", at_worst(long, self._dealt), (), -1)
             so_far |= exactly
             yield so_far, Clause("the suit", "breaks", f"no worse than {split}", (), -1)
 
@@ -300,7 +310,8 @@ class Lies:
                     yield short[side], Clause(*self._has(side), f"a {how} {names}", cards)
             if len(cards) == 1 and not any(self._played):
                 third = self._any(some[side] & self._long(side, 1, 3) for side in (EAST, WEST))
-                yield third, Clause(the(cards), "falls", "in three rounds", cards, 2)
+                effort = 2 if cards[0] >= TEN else 6
+                yield third, Clause(the(cards), "falls", "in three rounds", cards, effort)
             if len(cards) == 2:
                 bare = [counts[side][2] & self._long(side, 2, 2) for side in (EAST, WEST)]
                 pair = "-".join(map(rank_name, cards))
@@ -314,10 +325,20 @@ class Lies:
             has = self._has(side)
             yield self._long(side, dealt, dealt), Clause(*has, f"all {number(dealt)} missing cards")
             for count in range(1, dealt):
-                cards = counted(count, "card")
-                yield self._long(side, 0, count), Clause(*has, f"at most {cards}")
-                yield self._long(side, count, dealt), Clause(*has, f"at least {cards}")
-                yield self._long(side, count, count), Clause(*has, f"exactly {cards}")
+                for how, his, least, most, effort in (
+                    ("at most", "at least", 0, count, 1),
+                    ("at least", "at most", count, dealt, 1),
+                    ("exactly", "exactly", count, count, 5),
+                ):
+                    other = Clause(*self._has(1 - side), f"{his} {counted(dealt - count, 'card')}")
+                    clause = Clause(*has, f"{how} {counted(count, 'card')}", (), effort, other)
+                    yield self._long(side, least, most), clause
+
+
+def at_worst(long: int, dealt: int) -> str:
+    """`4-1 or 5-0`: the breaks that give one defender at least so many cards."""
+    breaks = [f"{each}-{dealt - each}" for each in range(long, dealt + 1)]
+    return " or ".join(breaks) if len(breaks) < 3 else f"{breaks[0]} or worse"
 
 
 def _both(one: Lie, other: Lie) -> Lie | None:
@@ -328,12 +349,15 @@ def _both(one: Lie, other: Lie) -> Lie | None:
     way = sorted((one.ways[0][0], other.ways[0][0]), key=lambda each: len(each.cards) or _BEAM)
     if not way[0].cards or set(way[0].cards).intersection(way[1].cards):
         return None
+    if way[1].partners and way[1].partners.subject == way[0].subject:
+        way[1] = way[1].partners
     if way[0][:2] == way[1][:2] and len(way[0].cards) > 1 and way[1].cards:
         return None
-    return Lie(layouts, (tuple(way),), one.effort + other.effort + (way[0][:2] != way[1][:2]))
+    effort = one.effort + other.effort + (1 if way[0][:2] != way[1][:2] else -1)
+    return Lie(layouts, (tuple(way),), effort)
 
 
 def _either(one: Lie, other: Lie) -> Lie:
-    ways = sorted((one, other), key=lambda lie: -lie.layouts.weight)
-    effort = one.effort + other.effort + 1
+    ways = sorted((one, other), key=lambda lie: (not lie.names_cards, -lie.layouts.weight))
+    effort = one.effort + other.effort + len(one.ways[0] + other.ways[0]) - 1
     return Lie(one.layouts | other.layouts, ways[0].ways + ways[1].ways, effort)

@@ -126,7 +126,7 @@ def _joined(phrases: Sequence[Phrase]) -> list[_Joined]:
 
 
 def _are_alternatives(first: Phrase, second: Phrase) -> bool:
-    """`if it holds ...; if it loses ...` are two ways for one trick to go. `that` is a new trick."""
+    """`if it holds ...; if it loses ...` are two ways for one trick to go; `that` is another."""
     if not (first.condition and second.condition) or {"that", "this"} & {*second.text.split()}:
         return False
 
