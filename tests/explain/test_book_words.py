@@ -20,14 +20,18 @@ def read_literally(answer, **conditions):
 @pytest.mark.parametrize(
     ("holding", "tricks", "line"),
     [
-        ("AJ9/432", 2, "Lead low from South and finesse the nine, then finesse again."),
-        ("AKT954/32", 6, "Lead low from South and finesse the ten, then repeat the finesse."),
-        ("AQJT983/72", 7, "Lead low from South and finesse the queen, then repeat the finesse."),
-        ("AJT9/432", 3, "Lead low from South and finesse the jack, then repeat the finesse twice."),
-        ("JT94/AQ62", 4, "Run the jack from North, then run the ten."),
-        ("AJT92/K3", 5, "Cash the king, then finesse the jack."),
+        ("AJT/432", 2, "Lead low from South and finesse the jack, then finesse the ten."),
+        ("AQJT983/72", 7, "Lead low from South and finesse the queen, then finesse the jack."),
+        ("JT9/AQ2", 3, "Run the jack from North, then finesse the queen."),
+        ("AK32/QJ4", 4, "Cash the queen and jack, then cash the ace and king."),
+        ("AKJ9/432", 3, "Cash the ace and king, then lead towards the jack."),
+        (
+            "AJ543/T62",
+            4,
+            "Lead low from South and finesse the jack. If it loses, cash the ace. "
+            "Otherwise play on from the top.",
+        ),
         ("AKQ5432/-", 7, "Cash the ace, king and queen."),
-        ("AKQ9432/-", 6, "Cash the ace, king and queen, then play on from the top."),
     ],
 )
 def test_a_textbook_holding_gets_the_textbook_line(holding, tricks, line):

@@ -1,7 +1,7 @@
 import pytest
-from tutor.explain.names import PLAYS, SAFETY_PLAY
 
 from tests.samples import answer_for
+from tutor.explain.ideas import NAMED_PLAYS
 
 FELL, LED, RUFF = {"played": "S:K 2 6 J; S:3 9"}, {"played": "W:5"}, {"ruffs": "0,1"}
 
@@ -16,7 +16,7 @@ CASES = [
     ("intra-finesse", ("Q83/A92", 2, {"east": "K"}), ("Q83/A92", 2)),
     ("obligatory finesse", ("K654/Q732", 3), ("KQ54/732", 2)),
     ("pin", ("J652/AQ94", 4), ("J652/AQT9", 4)),
-    ("pin", ("Q54/AT987", 5), ("AQ3/JT864", 5)),
+    ("pin", ("Q54/AT987", 5), ("AQ3/JT964", 5)),
     ("drop", ("AKQT4/32", 5), ("AKQ54/32", 5)),
     ("drop", ("AJ432/K765", 5), ("AQ432/765", 3)),
     ("safety play", ("KJ32/A954", 3), ("KJ32/A954", 4)),
@@ -45,7 +45,7 @@ def test_each_name_fits_its_example_and_not_its_near_miss(name, example, near_mi
 
 
 def test_every_name_has_a_case():
-    assert {name for name, _, _ in CASES} == {*PLAYS, SAFETY_PLAY}
+    assert {name for name, _, _ in CASES} == {play.name for play in NAMED_PLAYS}
 
 
 @pytest.mark.parametrize(

@@ -50,10 +50,10 @@ def test_the_printed_english_reads_back_as_a_best_line(holding):
 @pytest.mark.parametrize(
     ("holding", "tricks", "condition"),
     [
-        ("AQ/32", 2, "when West holds the king"),
-        ("AJT92/6543", 4, "when West holds the king or queen"),
+        ("AQ/32", 2, "when West has the king"),
+        ("AJT92/6543", 4, "when West has the king or queen"),
         ("AKQ2/543", 4, "when the suit breaks 3-3"),
-        ("AQT/432", 3, "when West holds both the king and jack"),
+        ("AQT/432", 3, "when West has both the king and jack"),
         ("AJ432/K765", 5, "when the queen is singleton or doubleton"),
         ("AT32/954", 2, None),
     ],

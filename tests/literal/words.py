@@ -252,7 +252,7 @@ def read_step(scan):
     crossing = scan.take(f"cross to {HAND}(?: if need be)? and ")
     *earlier, last = read_plays(scan, crossing[1].title() if crossing else None)
     scan.take(" again")
-    if found := scan.take(f" twice| ({CARD}) times"):
+    if found := scan.take(f",? twice|,? ({CARD}) times"):
         earlier += [last] * (RANKS.get(found[1], 2) - 1)
     scan.take(REASON)
     if found := scan.take(

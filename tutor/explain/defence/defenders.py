@@ -20,6 +20,7 @@ _WORTH_TELLING = Fraction(1, 20)  # the least extra chance that is shown unasked
 _LAPSES = {
     Lapse.WINS: "win the {round} when he should hold up",
     Lapse.COVERS: "cover on the {round} when he should play low",
+    Lapse.RISES: "play high on the {round} when he should play low",
     Lapse.NO_COVER: "fail to cover {card} on the {round}",
     Lapse.NO_SPLIT: "fail to split his honours on the {round}",
     Lapse.UNSEEN: "miss the unlikely play of {card} on the {round}",

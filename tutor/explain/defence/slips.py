@@ -16,6 +16,7 @@ _WORTH_COVERING = 8
 class Lapse(Enum):
     WINS = auto()  # fourth hand should hold up
     COVERS = auto()  # second hand should play low
+    RISES = auto()  # on his partner's lead, third hand should play low
     NO_COVER = auto()  # he should cover a card that is being run
     NO_SPLIT = auto()  # he should play one of his touching honours
     UNSEEN = auto()  # only a rise or a false card will do, and it takes a sight of all the cards
@@ -92,6 +93,9 @@ def _lapse(
     (held,), to_beat = moment.held.values(), moment.to_beat
     his, is_second = held[moment.defender], len(moment.cards) == 2
     if card > to_beat > right[0] > NO_CARD:
+        trick = moment.position.under_way
+        if trick and trick.defender_led:
+            return Lapse.RISES, card
         return Lapse.COVERS if is_second else Lapse.WINS, card
     if is_second and card < right[-1]:
         behind = moment.position.hands[1 - current.hand]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tutor.explain.ideas.catalogue import IDEAS, NOTHING_MATTERS, Grounds, Idea
 from tutor.explain.ideas.decision import Decision
-from tutor.explain.ideas.facts import Certain, Fact, Mishap
+from tutor.explain.ideas.facts import Certain, Danger, Fact, Hope, Mishap
 from tutor.explain.ideas.rivals import Rival, Rivals, find_rivals
 from tutor.explain.ideas.stakes import stakes
 from tutor.explain.ideas.study import LineStudy
@@ -46,7 +46,8 @@ def argue(study: LineStudy) -> Argument:
     idea, grounds = _idea(decision)
     opening = [*filter(None, [stakes(decision) if grounds.stakes else None])]
     scene, mishap = grounds.scene, None
-    is_plain = idea.name in _PLAIN and decision.stage is study.first
+    is_whole = not any(isinstance(each, Hope | Danger) and not each.is_exact for each in opening)
+    is_plain = idea.name in _PLAIN and decision.stage is study.first and is_whole
     if opening and not rivals.worse and (is_plain or (idea is IDEAS[-1] and study.plays_itself)):
         scene = None  # it would only say again what is needed
     closing = [*grounds.found, *([decision.example(scene)] if scene else [])]
@@ -69,7 +70,8 @@ _PLAIN = ("finesse", "lead toward")
 
 def _idea(decision: Decision) -> tuple[Idea, Grounds]:
     own, other, start = decision.own, decision.other, decision.study.solver.start
-    if not other and start.is_plain and not start.under_way and decision.study.plays_itself:
+    is_open = other or not start.is_plain or decision.study.first.own.against
+    if not is_open and decision.study.plays_itself:
         return IDEAS[-1], IDEAS[-1].condition(decision) or Grounds()
     apt = (idea for idea in IDEAS if (idea.is_mistaken(own, other) if other else idea.stands_alone))
     return next((idea, grounds) for idea in apt if (grounds := idea.condition(decision)))

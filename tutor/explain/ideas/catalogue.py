@@ -63,12 +63,12 @@ def keep_an_entry(decision: Decision) -> Grounds | None:
         return None
     short, long = sorted((0, 1), key=lambda hand: len(position.hands[hand]))
     is_cut_off = position.entries[long] == 0 and position.is_master(position.hands[long][0])
-    if is_cut_off and 1 < len(position.hands[short]) < position.rounds and not own.cashes:
-        lost = decision.scene(lambda scene: not scene.played.tricks[scene.at].won)
-        return lost and Grounds((facts.NoWayIn(long),))
-    again = sum(bool(move.against) and move.hand == own.hand for move in decision.stage.later)
-    entries = position.entries[own.hand]
-    if own.manner is Manner.RUN and entries is not None and entries <= again and again:
+    has_link = 1 < len(position.hands[short]) < position.rounds and not own.cashes
+    if is_cut_off and has_link and decision.scene(lambda s: not s.played.tricks[s.at].won):
+        return Grounds((facts.NoWayIn(long),))
+    entries, other = position.entries[own.hand], decision.other
+    is_short = entries is not None and entries < len(position.hands[own.hand]) - 1
+    if is_short and own.manner is Manner.RUN and other and other.leads_up:
         return Grounds((facts.KeepsLead(own.hand, own.card),))
     return None
 
@@ -137,7 +137,16 @@ def safety_play(decision: Decision) -> Grounds | None:
 
 
 def pin(decision: Decision) -> Grounds | None:
-    return _shown(decision.scene(lambda scene: scene.fate is Fate.PINS))
+    """The card led fells a lower one in fourth hand, whether or not it is covered."""
+
+    def smothers(scene: Scene) -> bool:
+        fallen = (e for e in scene.incidents if e.fate in (Fate.PINS, Fate.FALLS_TOO))
+        behind = scene.at, 1 - decision.own.hand
+        is_won = scene.played.tricks[scene.at].won
+        return is_won and any((e.trick, e.defender) == behind and e.theirs < card for e in fallen)
+
+    card = decision.own.card
+    return _shown(decision.scene(smothers)) if decision.own.leads_high else None
 
 
 def cash_first(decision: Decision) -> Grounds | None:
@@ -175,10 +184,17 @@ def _by_the_odds(decision: Decision, scene: Scene) -> Grounds:
 
     own, other = decision.own, decision.other
     against = own.against + other.against if other and own.cashes != other.cashes else ()
-    is_plain = against in decision.study.solver.layouts.runs and len(against) == 1
+    card = min(own.card, other.card if other else NO_CARD)
+    higher = tuple(each for each in decision.study.solver.holding.missing if each > card)
+    is_plain = against == higher and len(higher) == 1
     less = _plainly(decision, decision.losses) if is_plain else None
     more = less and _plainly(decision, decision.gains)
-    if less and more and more.layouts.weight > less.layouts.weight and more.layouts != decision.study.wins:
+    if (
+        less
+        and more
+        and more.layouts.weight > less.layouts.weight
+        and more.layouts != decision.study.wins
+    ):
         return Grounds((facts.Likelier(more, less, not own.cashes),))
     return Grounds((), scene)
 
@@ -243,6 +259,12 @@ def two_chances(decision: Decision) -> Grounds | None:
         return None
     if 8 * lost.weight < stage.weight or (own.against and lost.trick.fourth not in own.against):
         return None
+    higher = {card for card in stage.position.missing if card > own.card}
+    offside = study.solver.layouts.where(lambda each: higher.isdisjoint(each.held[own.hand]))
+    onside = study.solver.layouts.where(lambda each: higher.isdisjoint(each.held[1 - own.hand]))
+    is_repeated = lost.own.hand == own.hand
+    if 4 * offside.shared(study.wins) > offside.weight if is_repeated else onside - study.wins:
+        return None  # it hangs on the break, and not on either try
 
     def second_try(scene: Scene) -> bool:
         fates = {each.trick: each.fate for each in scene.incidents}
@@ -298,8 +320,8 @@ IDEAS: Final = (
         lambda own, other: other.cashes or other.leads_up,
         keep_an_entry,
     ),
-    Idea("avoidance", "losing the lead when you must not", _anything, avoidance, stands_alone=True),
     Idea("ruff", "losing a round that a ruff would have won", _anything, ruff, stands_alone=True),
+    Idea("avoidance", "losing the lead when you must not", _anything, avoidance, stands_alone=True),
     Idea(NOTHING_MATTERS, "", lambda own, other: False, hold_up_is_free, stands_alone=True),
     Idea(
         "second hand",

@@ -137,13 +137,15 @@ def _is_a_guess(equal: Rival) -> bool:
 
 def _importance(rival: Rival) -> float:
     best, (stage, other) = rival.study.proof.value, rival.fork
-    is_higher = other.leads_up and other.hand == stage.own.hand and other.card > stage.own.card
+    own = stage.own
+    is_higher = other.leads_up and own.leads_up and other.hand == own.hand and other.card > own.card
     if rival.value < _SEEN_THROUGH * best and not (is_higher and rival.value):
-        is_a_choice = stage.position.under_way and other.seat == 2 and rival.value
-        return float(bool(is_a_choice)) / 2
+        # At the table the book's play tempts, however badly it does.
+        is_habit = not stage.position.is_plain and other.seat == 1 and not other.leads_high
+        return float(bool(is_habit or (other.seat == 2 and rival.value))) / 2
     at_stake = min(best, 1 - rival.value) if rival.study.target else Fraction(1, 2)
     is_plausible = 1 if is_higher else min(1, rival.value / best / _CLOSE)
-    return float(is_plausible * min(1, (best - rival.value) / at_stake / _MUCH) ** 0.5)
+    return float(is_plausible * min(1, max(0, best - rival.value) / at_stake / _MUCH) ** 0.5)
 
 
 def _forks(study: LineStudy) -> Iterator[tuple[float, Fork]]:
@@ -184,7 +186,7 @@ def _appeal(fork: Fork) -> float:
     elif other.manner is Manner.TOWARD and other.card <= JACK and is_away:
         appeal *= 0.35  # few lead away from a better card to a jack or ten
     if following and following.own.cashes and other.step.cards(following.position):
-        appeal *= 0.6 if Approach.of(following.position, other.step).against else 1  # it can wait
+        appeal *= 0.45 if Approach.of(following.position, other.step).against else 1  # it can wait
     return appeal
 
 

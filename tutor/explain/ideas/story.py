@@ -159,12 +159,12 @@ def _incidents(
             yield incident(Fate.FALLS_TOO, lower)
     elif ours == RUFF:
         yield incident(Fate.RUFFS, trick.second * matters(trick.second))
-    elif NO_CARD < trick.fourth < trick.lead < position.top_missing and matters(trick.fourth):
+    elif trick.fourth < ours == trick.lead < position.top_missing and matters(trick.fourth):
         is_pin = not is_on_table
         yield incident(Fate.PINS if is_pin else Fate.CAPTURES, trick.fourth, trick.lead)
-    elif matters(theirs) and theirs == trick.second and trick.lead < theirs:
+    elif trick.lead < trick.second == theirs and (matters(theirs) or matters(trick.fourth)):
         yield incident(Fate.CAPTURES)
-        if matters(trick.fourth) and trick.fourth < trick.lead:
+        if matters(trick.fourth):
             yield incident(Fate.FALLS_TOO, trick.fourth)
     elif not position.is_master(ours):
         yield Incident(count, Fate.WINS, ours)

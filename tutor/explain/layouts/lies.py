@@ -190,7 +190,7 @@ class Lies:
     def _holdings(self) -> list[list[_Holdings]]:
         """With the honours named, and then with each further run. The likeliest are first."""
         runs, found = self._layouts.runs, []
-        honours = max(1, sum(run[-1] >= JACK for run in runs))
+        honours = max(1, sum(run[0] >= JACK for run in runs))
         for count in range(honours, len(self._keys) + 1):
             kinds: dict[tuple[int, ...], list[Layout]] = {}
             for each in self._layouts.all:
@@ -294,7 +294,10 @@ class Lies:
             split = f"{long}-{self._dealt - long}"
             exactly = self._long(EAST, long, long) | self._long(WEST, long, long)
             yield exactly, Clause("the suit", "breaks", split, (), 1.5)
-            yield self._every - so_far, Clause("the suit", "breaks", at_worst(long, self._dealt), (), -1)
+            yield (
+                self._every - so_far,
+                Clause("the suit", "breaks", at_worst(long, self._dealt), (), -1),
+            )
             so_far |= exactly
             yield so_far, Clause("the suit", "breaks", f"no worse than {split}", (), -1)
 

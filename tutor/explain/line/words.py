@@ -111,8 +111,9 @@ class _Writer:
             elif times > 1 and _is_kept_up(run[-1]):
                 origin = f" from {self._vocabulary.hand(plan.step.hand)}" * (before is None)
                 yield f"keep leading{origin} towards {the(plan.step.third)}"
-            elif plan.step.ducks and times > 1:
-                yield self._step(plan, before) + (f" {number(times)} times", " twice")[times == 2]
+            elif times > 1 and (plan.step.ducks or plan.covers):
+                often = "twice" if times == 2 else f"{number(times)} times"
+                yield f"{self._step(plan, before)}{',' * plan.covers} {often}"
             else:
                 yield from map(self._step, run, [before, *run])
             before = run[-1]
@@ -120,8 +121,10 @@ class _Writer:
     def _kind(self, plan: Plan) -> object:
         """Steps of one kind can be told together. One that has any rider stands alone."""
         crosses = self._vocabulary.crossing(plan.step, _positions(plan))
-        if plan.replies or plan.spares or plan.covers or crosses or plan.position.under_way:
+        if plan.replies or plan.spares or crosses or plan.position.under_way:
             return plan
+        if plan.covers:
+            return plan.step.hand
         return None if self._cashes(plan) else plan.step
 
     def _cashes(self, plan: Plan) -> bool:
