@@ -86,7 +86,7 @@ def befell(incident, trick, before, name):
         case Fate.COVERED:
             return played and trick[0][1] == ours < cards[seat] and won
         case Fate.ON_AIR:
-            return beats and best < 9
+            return beats and best < 10
         case Fate.CONCEDES:
             return not won
         case Fate.SHOWS_OUT:
@@ -260,6 +260,7 @@ def hold_up_is_free(fact, deals, decision):
 MEANINGS = {
     facts.Need: need,
     facts.Hope: hope,
+    facts.Chance: lambda fact, deals, _: lying(deals, fact.lie) < deals.wins,
     facts.Danger: danger,
     facts.OnlyABreak: only_a_break,
     facts.Certain: lambda _, deals, __: deals.wins == deals.all,

@@ -118,6 +118,8 @@ def read_cards(scan):
 def read_clause(scan):
     if found := scan.take("it (wins|loses)"):
         return Clause("wins", wanted=found[1] == "wins")
+    if scan.take("you win the trick"):
+        return Clause("wins")
     if scan.take("either defender shows out"):
         return Clause("shows out")
     if found := scan.take("(west|east) (covers|shows out)"):

@@ -115,7 +115,10 @@ class Vocabulary:
             deed = "covers" if covers and not when.is_void else self._deed(when.second, out)
             parts.append(f"{self.defender(step.hand)} {deed}")
         if when.won is not None:
-            parts.append("it wins" if when.won else "it loses")
+            # If the card is covered and a higher one wins, "it" has not.
+            is_sure = not any(has_cover(each, 1 - step.hand, step.high) for each in positions)
+            wins = "it wins" if is_sure and not when.second else "you win the trick"
+            parts.append(wins if when.won else "it loses")
         if when.fourth:
             parts.append(f"{self.defender(1 - step.hand)} {self._deed(when.fourth, out)}")
         if when.either == (NO_CARD,):

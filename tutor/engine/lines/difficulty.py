@@ -21,6 +21,7 @@ SHORT_HAND_FIRST = 2 * STEP + 1
 _AFTER_A_SHOW_OUT = STEP  # a reply that nobody could get wrong
 _STAND_IN = 4  # "or the ten, if you still hold it"
 _UNNAMED = 7  # "cover West's card", which leaves the reader to work out his own
+COVERING = STEP + _UNNAMED  # however often it is done
 _SPOT = 6  # a card that nobody would think of playing to win
 _ROUNDABOUT = 2  # leading to a winner that could be cashed
 _UNPRACTICAL = STEP  # leading an honour that could be led toward, so second hand has no problem

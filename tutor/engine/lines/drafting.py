@@ -13,6 +13,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tactics.cards import TEN, Card, Cards
+from tactics.position import EITHER
+from tactics.seven import has_cover
 from tutor.engine.lines import difficulty
 from tutor.engine.lines.cases import Sorted, Sorter
 from tutor.engine.lines.states import MARKED, SHORT_FIRST, Follower, Opening, State
@@ -95,7 +97,21 @@ class Drafter:
                     best += [plan] if self.length(plan) == shortest else []
             if tried >= _TRIES or self._effort < 0 or (shortest == 1 and not ties):
                 break
+        if len(states) > 1 and shortest > _in_steps(difficulty.COVERING):
+            return self._covering(states) or best
         return best
+
+    def _covering(self, states: States) -> list[Plan | None]:
+        """Leading from one hand again and again, and just beating second hand's card."""
+        position = states[0].position
+        hand = min(EITHER, key=lambda each: position.hands[each][:1])
+        plan, step = None, Step(hand, LOW, position.lowest(1 - hand))
+        for times in range(min(map(len, position.hands)) if position.is_plain else 0):
+            plan = Plan(step, then=plan, covers=True)
+            if all(self._works(plan, state) for state in states):
+                self._costs[plan] = difficulty.COVERING + times
+                return [plan]
+        return []
 
     def _weigh(self, opening: Plan, states: States) -> int:
         at_stake = [state.position for state in states if state.demand]
@@ -192,6 +208,9 @@ class Drafter:
         ways = self._ways(opening, states)
         sequels = self._sequel_plans(ways)
         works = {plan: self._covers(plan, ways) for plan in (None, *sequels)}
+        if works[None] & 1 and ways[0].live:  # on the usual way, nobody finesses for no reason
+            idle = [plan for plan in sequels if plan and _is_idle(plan, ways[0].states[0])]
+            works |= {plan: works[plan] & ~1 for plan in idle}
         # What is only for a show-out is told as a case, unless an honour is the natural next card.
         needed = sum(1 << index for index, way in enumerate(ways) if way.live) & ~works[None]
         is_main = states[0].void is None
@@ -274,6 +293,13 @@ class Drafter:
             longer = longer or shared
         groups.append((joining, alone))
         return longer
+
+
+def _is_idle(plan: Plan, state: State) -> bool:
+    """Whether it is a finesse, where winners could be cashed."""
+    position, step = state.position, plan.step
+    has_winner = position.is_master(max(sum(position.hands, ())))
+    return has_winner and not plan.ending and has_cover(position, 1 - step.hand, step.high)
 
 
 def _loosened(step: Step, states: States) -> Iterator[Plan]:

@@ -46,7 +46,10 @@ def saving_sentence(answer: Answer, full: bool) -> str:
         start = ""
     if (full or not any(saving.needs)) and (rules := thrifty_rules(answer, saving)):
         how = book_words(rules, words).summary
-        if len(how.split()) <= _SHORT and how != answer.words.summary:
+        is_brief = len(how.split()) <= _SHORT and (
+            full or not any(e.cases for e in rules.main_line)
+        )
+        if is_brief and how != answer.words.summary:
             return f"You can manage with {count}: {how[0].lower()}{how[1:]}"
         if own.rules and rules.step != own.rules.step:
             first = words.step(rules.step, [answer.solver.start], first=True)

@@ -20,7 +20,7 @@ def book_section(
     if not book.changed:
         text = "The book's line is still best here."
         if book.short:
-            text = f"The book's line {needs}. Nothing beats following it as far as you can."
+            text = f"To be played right through, the usual line {needs}."
         elif book.turning:
             text += f" It would change once {_beaten(book.turning, seats)}."
         return Section("book", "", (text,))

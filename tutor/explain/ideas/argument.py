@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tutor.explain.ideas.catalogue import IDEAS, NOTHING_MATTERS, Grounds, Idea
 from tutor.explain.ideas.decision import Decision
-from tutor.explain.ideas.facts import Certain, Danger, Fact, Hope, Mishap
+from tutor.explain.ideas.facts import Certain, Chance, Danger, Fact, Hope, Mishap
 from tutor.explain.ideas.rivals import Rival, Rivals, find_rivals
 from tutor.explain.ideas.stakes import stakes
 from tutor.explain.ideas.study import LineStudy
@@ -46,8 +46,9 @@ def argue(study: LineStudy) -> Argument:
     idea, grounds = _idea(decision)
     opening = [*filter(None, [stakes(decision) if grounds.stakes else None])]
     scene, mishap = grounds.scene, None
-    is_whole = not any(isinstance(each, Hope | Danger) and not each.is_exact for each in opening)
-    is_plain = idea.name in _PLAIN and decision.stage is study.first and is_whole
+    is_plain = (
+        idea.name in _PLAIN and decision.stage is study.first and all(map(_is_whole, opening))
+    )
     if opening and not rivals.worse and (is_plain or (idea is IDEAS[-1] and study.plays_itself)):
         scene = None  # it would only say again what is needed
     closing = [*grounds.found, *([decision.example(scene)] if scene else [])]
@@ -66,6 +67,10 @@ def argue(study: LineStudy) -> Argument:
 
 
 _PLAIN = ("finesse", "lead toward")
+
+
+def _is_whole(fact: Fact) -> bool:
+    return fact.is_exact if isinstance(fact, Hope | Danger) else not isinstance(fact, Chance)
 
 
 def _idea(decision: Decision) -> tuple[Idea, Grounds]:

@@ -116,13 +116,14 @@ def hold_up_is_free(decision: Decision) -> Grounds | None:
 def second_hand(decision: Decision) -> Grounds | None:
     """A defender leads, and the decision is declarer's first card."""
     own, other, position = decision.own, decision.other, decision.stage.position
-    if own.manner is Manner.LOW and (other is None or other.manner is Manner.HIGH):
+    is_forced = other is None and position.hands[own.hand][:1] < (TEN,)
+    if own.manner is Manner.LOW and (is_forced or (other and other.manner is Manner.HIGH)):
         scene = decision.scene(lambda s: s.fate in (Fate.WINS, Fate.CAPTURES, Fate.ON_AIR))
         last = position.hands[1 - own.hand]
         has_tenace = any(has_cover(position, 1 - own.hand, c) for c in last if c >= TEN)
         return _shown(scene, facts.ComesRound(1 - own.hand, has_tenace))
     is_put_up = own.manner is Manner.HIGH and not position.is_master(own.card)
-    if not is_put_up or (other and other.card > own.card):
+    if not is_put_up or other is None or other.card > own.card:
         return None
     found = facts.PutsUp(own.card, position.facing(NO_CARD), len(position.hands[own.hand]) == 2)
     return _shown(decision.scene(lambda scene: scene.fate), found)
@@ -184,7 +185,7 @@ def _by_the_odds(decision: Decision, scene: Scene) -> Grounds:
 
     own, other = decision.own, decision.other
     against = own.against + other.against if other and own.cashes != other.cashes else ()
-    card = min(own.card, other.card if other else NO_CARD)
+    card = min(own.card, other.card if other else NO_CARD, TEN)
     higher = tuple(each for each in decision.study.solver.holding.missing if each > card)
     is_plain = against == higher and len(higher) == 1
     less = _plainly(decision, decision.losses) if is_plain else None
@@ -202,7 +203,7 @@ def _by_the_odds(decision: Decision, scene: Scene) -> Grounds:
 def _plainly(decision: Decision, wanted: LayoutSet) -> Lie | None:
     near = decision.study.lies.near(wanted) if wanted else []
     close = [lie for lie in near if likeness(lie, wanted) >= facts.NEARLY_ALL]
-    brief = (lie for lie in close if lie.effort < 11 and lie.names_cards and len(lie.ways) == 1)
+    brief = (lie for lie in close if lie.effort < 11 and lie.names_cards and lie.is_one_clause)
     return min(brief, key=lambda lie: lie.effort - 20 * likeness(lie, wanted), default=None)
 
 
@@ -270,7 +271,9 @@ def two_chances(decision: Decision) -> Grounds | None:
         fates = {each.trick: each.fate for each in scene.incidents}
         return fates.get(at) in (Fate.LOSES, Fate.FORCES) and fates.get(at + 1) is Fate.WINS
 
-    return Grounds((facts.TwoChances(own.card),), decision.scene(second_try))
+    scene, other = decision.scene(second_try), decision.other
+    is_the_point = scene or not (other and other.is_positional)
+    return Grounds((facts.TwoChances(own.card),), scene) if is_the_point else None
 
 
 def spare_an_honour(decision: Decision) -> Grounds | None:

@@ -28,7 +28,7 @@ from tutor.model.rules import Plan
 from tutor.model.trick import stop_after
 
 _MOST_TRIED: Final = 4  # kinds of layout
-_MOST_TOLD: Final = 4  # incidents
+_MOST_TOLD: Final = 5  # incidents
 _DULL: Final = (Fate.CONCEDES, Fate.LOSES)
 _TYPICAL: Final = 4  # an example is at most so many times rarer than the likeliest
 
@@ -70,8 +70,10 @@ class Decision:
 
     @cached_property
     def gains(self) -> LayoutSet:
-        """Where the line does better for the goal than the rival; with none, where it wins."""
-        return self._where(1) if self.rival else self.study.wins
+        """Where the line does better for the goal than the rival, or than play from the top."""
+        if self.rival:
+            return self._where(1)
+        return self._where(1, self.study.from_the_top) or self.study.wins
 
     @cached_property
     def losses(self) -> LayoutSet:
@@ -80,8 +82,10 @@ class Decision:
     @cached_property
     def fatal(self) -> LayoutSet:
         """Where the rival's play does worse than the line, however it is followed up."""
-        rival, study = self.rival, self.study
-        return self._where(1, rival and study.solver.double_dummy(rival.rules, study.target))
+        solver, rival = self.study.solver, self.rival
+        return self._where(
+            1, solver.double_dummy(rival.rules, self.study.target) if rival else None
+        )
 
     def _where(self, sign: int, theirs: Results | None = None) -> LayoutSet:
         ours, target = self.study.proof.line.results, self.study.target
@@ -168,10 +172,16 @@ class Decision:
 
 
 def _telling(scene: Scene) -> list[Incident]:
-    """The decision's own trick, and the nearest others on which something is gained."""
-    told = {scene.at, *(each.trick for each in scene.incidents if each.fate not in _DULL)}
-    lively = (each for each in scene.incidents if each.trick in told)
-    ranked = sorted(lively, key=lambda each: (each.trick < scene.at, abs(each.trick - scene.at)))
+    """From the decision to the last gain, with any gain before it. No loss is told that can be
+    passed over.
+    """
+    gains = [each.trick for each in scene.incidents if each.fate not in _DULL]
+
+    def is_told(each: Incident) -> bool:
+        is_between = scene.at < each.trick < max(gains) and each.fate is Fate.LOSES
+        return each.trick in (scene.at, *gains) or is_between
+
+    ranked = sorted(filter(is_told, scene.incidents), key=lambda each: each.trick < scene.at)
     return [each for each in scene.incidents if each in ranked[:_MOST_TOLD]]
 
 

@@ -36,6 +36,14 @@ class Hope:
 
 
 @dataclass(frozen=True)
+class Chance:
+    """The line wins on the whole lie, and somewhere else."""
+
+    lie: Lie
+    tricks: int | None
+
+
+@dataclass(frozen=True)
 class Danger:
     """The same as `Hope`, of the line's failures."""
 
@@ -219,6 +227,7 @@ class HoldUpIsFree:
 Fact = (
     Need
     | Hope
+    | Chance
     | Danger
     | OnlyABreak
     | RuffsACover

@@ -1,12 +1,13 @@
 """The decision that matters most: where a play that people choose parts from the line."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from typing import Final, NamedTuple
 
-from tactics.cards import JACK, RUFF, TEN
+from tactics.cards import JACK, QUEEN, RUFF, TEN
 from tactics.position import Position
 from tactics.seven import in_sequence
 from tutor.explain.approach import Approach, Manner
@@ -23,7 +24,7 @@ _ALWAYS: Final = When()
 _UNNATURAL: Final = 0.3  # a play with less appeal is not one that people choose
 _SEEN_THROUGH: Final = Fraction(1, 2)  # of the line's value: nobody cashes or leads away for less
 _CLOSE: Final = Fraction(4, 5)  # and the further below this, the fewer do
-_MUCH: Final = 0.12  # a loss of this share of what is at stake matters as much as any
+_MUCH: Final = 0.06  # a loss of this share of what is at stake matters as much as any
 _LATER: Final = 0.9  # a decision on each later round is reached less often
 
 
@@ -145,7 +146,8 @@ def _importance(rival: Rival) -> float:
         return float(bool(is_habit or (other.seat == 2 and rival.value))) / 2
     at_stake = min(best, 1 - rival.value) if rival.study.target else Fraction(1, 2)
     is_plausible = 1 if is_higher else min(1, rival.value / best / _CLOSE)
-    return float(is_plausible * min(1, max(0, best - rival.value) / at_stake / _MUCH) ** 0.5)
+    loss = max(0.0, float((best - rival.value) / at_stake)) if at_stake else 0.0
+    return float(is_plausible) * math.sqrt(min(1.0, loss / _MUCH))
 
 
 def _forks(study: LineStudy) -> Iterator[tuple[float, Fork]]:
@@ -158,11 +160,11 @@ def _forks(study: LineStudy) -> Iterator[tuple[float, Fork]]:
         for step in dict.fromkeys([*top, *study.solver.plays(position)]):
             fork = Fork(stage, Approach.of(position, step))
             if _is_plain(position, step) and not _are_alike(fork):
-                appeal = _appeal(fork) * _LATER ** (len(stage.path) - 1)
+                appeal = _appeal(fork, study) * _LATER ** (len(stage.path) - 1)
                 yield (1 if is_choice and fork.other.card > fork.own.card else appeal), fork
 
 
-def _appeal(fork: Fork) -> float:
+def _appeal(fork: Fork, study: LineStudy) -> float:
     """How readily a club player would choose it, from 0 to 1. The figures are model-labelled."""
     (stage, other), own, position = fork, fork.own, fork.position
     if stage.before and stage.trick.won and own.against and own[1:4:2] == stage.before.own[1:4:2]:
@@ -171,22 +173,23 @@ def _appeal(fork: Fork) -> float:
         return 0.85 if other.card >= TEN or other.manner is Manner.LOW else 0.4
     if other.manner is Manner.DUCK:
         return 0.5 if other.seat > 2 else 0.1
-    following = stage.sequels[0] if stage.sequels and own.cashes else None
     if other.cashes:
-        # To cash the wrong winner before a finesse is to play for the drop, which is told as that.
-        return 0.5 if following and following.own.is_positional else 0.8
-    appeal = 0.9 if other.card >= JACK else 0.75 if other.card == TEN else 0.4 * (other.card == 9)
+        return 0.45 if own.cashes else 0.8  # the wrong winner first is more a slip than a choice
+    card = max(each for each in sum(position.hands, ()) if position.are_equals(each, other.card))
+    appeal = 0.9 if card >= JACK else 0.75 if card == TEN else 0.4 * (card == TEN - 1)
     best = position.hands[other.hand][0]
     is_away = best > other.card and not position.are_equals(best, other.card)
     if other.leads_high:
+        is_run = bool(other.against) and not is_away and card >= TEN
         is_backed = in_sequence(position, other.card)
-        is_covered = bool(other.against) and other.card >= JACK
-        appeal *= 0.3 if is_away else 0.8 if is_backed else 0.5 if is_covered else 0.3
-        appeal *= other.card >= TEN
-    elif other.manner is Manner.TOWARD and other.card <= JACK and is_away:
+        is_forcing = is_backed and card >= QUEEN and not is_away
+        appeal *= (0.8 if is_backed else 0.5) if is_run else 0.45 if is_forcing else 0.25
+    elif other.manner is Manner.TOWARD and card <= JACK and is_away:
         appeal *= 0.35  # few lead away from a better card to a jack or ten
-    if following and following.own.cashes and other.step.cards(following.position):
-        appeal *= 0.45 if Approach.of(following.position, other.step).against else 1  # it can wait
+    if own.cashes and other.against and stage.sequels and stage.sequels[0].own.cashes:
+        later = stage.sequels[0].position
+        plays = (Approach.of(later, step) for step in study.solver.plays(later))
+        appeal *= 0.45 if any(each.against == other.against for each in plays) else 1  # it can wait
     return appeal
 
 

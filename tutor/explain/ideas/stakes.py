@@ -5,14 +5,23 @@ from fractions import Fraction
 from typing import Final
 
 from tutor.explain.ideas.decision import Decision
-from tutor.explain.ideas.facts import MOST, NEARLY_ALL, Certain, Danger, Hope, Need, OnlyABreak
+from tutor.explain.ideas.facts import (
+    MOST,
+    NEARLY_ALL,
+    Certain,
+    Chance,
+    Danger,
+    Hope,
+    Need,
+    OnlyABreak,
+)
 from tutor.explain.layouts.lies import Lie, likeness
 from tutor.model.layouts import LayoutSet
 
-Stakes = Need | Hope | Danger | OnlyABreak | Certain
+Stakes = Need | Chance | Hope | Danger | OnlyABreak | Certain
 _LIKELY: Final = Fraction(1, 2)
 _RARE: Final = Fraction(1, 3)
-_TOO_VAGUE: Final = 23
+_TOO_VAGUE: Final = 27
 _A_MISFIT: Final = 40  # words that it is worth spending to be wholly right, and not wholly wrong
 
 
@@ -30,7 +39,11 @@ def stakes(decision: Decision) -> Stakes | None:
         return Certain() if study.target and not decision.rival else None
     possible = layouts.where(lambda each: best[each] >= target)
     rated = (each for each in _rated(decision, wins, possible, tricks) if each[0] < _TOO_VAGUE)
-    return min(rated, key=lambda each: each[0], default=(0, None))[1]
+    if plainest := min(rated, key=lambda each: each[0], default=None):
+        return plainest[1]
+    some = study.lies.within(wins)
+    lie = min(some, key=lambda lie: lie.effort - _A_MISFIT * likeness(lie, wins), default=None)
+    return Chance(lie, tricks) if lie and likeness(lie, wins) >= _RARE else None
 
 
 def _only_a_break(decision: Decision) -> OnlyABreak | None:

@@ -10,7 +10,7 @@ from tactics.position import Position
 from tutor.engine import Solver
 from tutor.model.conventions import third_hand
 from tutor.model.layouts import Layout, Target
-from tutor.model.line import Line
+from tutor.model.line import Line, Round
 from tutor.model.moment import Moment
 from tutor.model.rules import Step, only
 from tutor.model.trick import Trick, stop_after
@@ -55,28 +55,39 @@ class PlayedOut(NamedTuple):
 
 
 def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> PlayedOut:
-    """Until the target is made. A defender plays his obvious card, unless it gives a trick away."""
-    defence = solver.conditions.defence  # a false card would only muddle the story
-    moment = Moment.start(solver.layouts, "honest" if defence == "best" else defence, layout)
-    current, starts = line.first_round, []
-    while current and moment.won < (target or line.results[layout]):
-        starts.append(moment)
-        moment = moment.play(current.hand, current.lead)
-        for _ in ("second hand", "fourth hand"):
-            assert current
+    """Until the target is made. The defenders play their obvious cards, unless others would hold
+    declarer up for longer. They do not false-card, which would only muddle the story.
+    """
+    defence, wanted = solver.conditions.defence, target or line.results[layout]
+
+    def longest(current: Round | None, moment: Moment) -> PlayedOut:
+        if moment.cards and current:
             tries = replace(moment, usual=frozenset([layout])).along(current).values()
-            choices = sorted(tries, key=lambda each: not each[1].usual)
-            current, moment = min(choices, key=lambda each: solver.least_tricks(*each))
-    return PlayedOut(layout, tuple(starts), moment.tricks)
+            plays = (longest(*each) for each in sorted(tries, key=lambda e: not e[1].usual))
+            return max(plays, key=lambda each: len(each.tricks))
+        if current is None or moment.won >= wanted:
+            return PlayedOut(layout, (), moment.tricks)
+        played = longest(current, moment.play(current.hand, current.lead))
+        return played._replace(starts=(moment, *played.starts))
+
+    start = Moment.start(solver.layouts, "honest" if defence == "best" else defence, layout)
+    return longest(line.first_round, start)
 
 
 def instead(played: PlayedOut, count: int, step: Step) -> PlayedOut:
-    """The same as far as the trick of this number, to which declarer plays the step instead."""
-    start = played.starts[count]
+    """The same as far as the trick of this number, to which declarer plays the step instead.
+
+    The defenders play their obvious cards, unless others would end the play.
+    """
+    start = replace(played.starts[count], usual=frozenset([played.layout]))
     hand, lead = step.led(start.position)
-    ((second, moment),) = replace(start, defence="beginner").play(hand, lead).replies.items()
-    (moment,) = moment.play(hand, third_hand(start.position, only(step), second)).replies.values()
-    return PlayedOut(played.layout, played.starts[: count + 1], moment.tricks)
+    ends = (
+        end
+        for second, after in start.play(hand, lead).replies.items()
+        for end in after.play(hand, third_hand(start.position, only(step), second)).replies.values()
+    )
+    end = max(ends, key=lambda each: (bool(each.stopped), bool(each.usual)))
+    return PlayedOut(played.layout, played.starts[: count + 1], end.tricks)
 
 
 def real_hands(layout: Layout, runs: Sequence[Cards]) -> tuple[Cards, Cards]:
@@ -110,7 +121,8 @@ def mishap(played: PlayedOut, runs: Sequence[Cards]) -> Incident | None:
     *_, trick = _real_tricks(played, runs)
     count, position = len(played.tricks) - 1, played.starts[-1].position
     ours, theirs = max(trick.lead, trick.third), max(trick.second, trick.fourth)
-    if not trick.won and (ours > _SPOT or stop_after(position, played.tricks[-1])):
+    is_harmful = ours > _SPOT and position.danger is None
+    if not trick.won and (is_harmful or stop_after(position, played.tricks[-1])):
         return Incident(count, Fate.LOSES, ours, theirs, _who_played(trick, theirs))
     if trick.lead >= TEN and trick.lead < trick.second and not position.under_way:
         return Incident(count, Fate.COVERED, trick.lead, trick.second, trick.hand)
@@ -147,9 +159,13 @@ def _incidents(
         return card > _SPOT + 1 and any(each < card for each in promoted)
 
     if not trick.won:
-        if ours <= _SPOT or (ours < TEN and not any(card < ours for card in position.missing)):
-            is_high = any(TEN <= card < theirs for card in promoted)
-            is_high = is_high and not position.under_way and ours < TEN - 1
+        rose = theirs == trick.second and trick.third == position.lowest(1 - trick.hand)
+        is_idle = not any(card < ours for card in position.missing) or (
+            rose and trick.lead <= _SPOT
+        )
+        if ours <= _SPOT or (ours < TEN and is_idle):
+            is_high = any(_SPOT < card < theirs >= TEN for card in promoted)
+            is_high = is_high and not position.under_way
             yield incident(Fate.ON_AIR if is_high else Fate.CONCEDES)
         else:
             kept = (card for card in promoted if card > _SPOT)

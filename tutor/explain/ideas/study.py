@@ -59,10 +59,13 @@ class LineStudy:
         return self.made(self.solver.double_dummy())
 
     @cached_property
+    def from_the_top(self) -> Results:
+        return self.solver.from_the_top()
+
+    @property
     def plays_itself(self) -> bool:
         """Whether play from the top does as well."""
-        solver = self.solver
-        return solver.layouts.value(solver.from_the_top(), self.proof.target) >= self.proof.value
+        return self.solver.layouts.value(self.from_the_top, self.proof.target) >= self.proof.value
 
     @cached_property
     def safety(self) -> Safety | None:

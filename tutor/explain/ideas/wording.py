@@ -20,6 +20,8 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
             return f"{_for(tricks)}you are playing for {lie.wished}"
         case facts.Hope(lie, tricks, _):
             return f"{_for(tricks)}your main chance is that {lie.words}"
+        case facts.Chance(lie, tricks):
+            return f"{_for(tricks)}among other chances, you succeed {lie.after('whenever')}"
         case facts.Danger(lie, tricks, True):
             return f"{_for(tricks)}this line fails only {lie.after('if')}"
         case facts.Danger(lie, tricks, _):
@@ -35,8 +37,8 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
         case facts.TwoChances(card):
             return f"you have two chances: if {the(card)} loses, you try again"
         case facts.SparesAnHonour(defender):
-            short = f"if {words.defender(defender)}'s honour is short"
-            return f"start with a low card: {short}, it falls without costing you one of your own"
+            hope = f"if {words.defender(defender)}'s honour is short"
+            return f"start with a low card: {hope}, it falls without costing you one of your own"
         case facts.Likelier(more, less, finesses):
             play = "finesse" if finesses else "play for the drop"
             return f"{more.words} more often than {less.words}, so {play}"

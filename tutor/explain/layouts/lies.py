@@ -17,7 +17,8 @@ from tutor.model.prose import counted, listed, number
 
 _LOWEST_NAMED: Final = 8  # a condition on a lower card is exact by accident, and explains nothing
 _MOST_NAMED: Final = 3  # cards in one clause
-_MOST_EFFORT: Final = 19
+_MOST_EFFORT: Final = 25
+_PLAIN: Final = 19
 _MOST_SPELT: Final = 4  # holdings in a list
 _BEAM: Final = 7
 _SHORT: Final = {(1, 1): "singleton", (2, 2): "doubleton", (1, 2): "singleton or doubleton"}
@@ -68,6 +69,10 @@ class Lie(NamedTuple):
     @property
     def names_cards(self) -> bool:
         return any(clause.cards for way in self.ways for clause in way)
+
+    @property
+    def is_one_clause(self) -> bool:
+        return len(sum(self.ways, ())) == 1
 
     def after(self, word: str) -> str:
         """`if West has the king, or if the suit breaks 3-3`."""
@@ -145,8 +150,16 @@ class Lies:
 
     def exactly(self, wanted: LayoutSet) -> list[Lie]:
         """The plainest first."""
-        found = (lie for lie in self.near(wanted) if lie.layouts == wanted)
+        found = (lie for lie in self.near(wanted) if lie.layouts == wanted and lie.effort <= _PLAIN)
         return sorted(found, key=lambda lie: lie.effort)
+
+    def within(self, wanted: LayoutSet) -> list[Lie]:
+        """Some that are true only on these layouts."""
+        some = [*self.near(wanted), *self._simple.values()]
+        named = (lie for lie in self._simple.values() if lie.names_cards)
+        wide = sorted(named, key=lambda lie: -likeness(lie, wanted))[:_BEAM]
+        some += filter(None, (_both(one, other) for one in wide for other in self._simple.values()))
+        return [lie for lie in some if lie.layouts <= wanted]
 
     def _near(self, wanted: LayoutSet) -> list[Lie]:
         """A few lies that are easy to say, and much like these layouts."""
@@ -308,7 +321,10 @@ class Lies:
             names = listed([*map(rank_name, cards)], "or")
             for lengths, how in _SHORT.items():
                 short = [some[side] & self._long(side, *lengths) for side in (EAST, WEST)]
-                yield self._any(short), Clause(the(cards, "or"), "is", how, cards, 2 * len(cards))
+                yield (
+                    self._any(short),
+                    Clause(the(cards, "or"), "is", how, cards, 4 * len(cards) - 2),
+                )
                 for side in (WEST, EAST):
                     yield short[side], Clause(*self._has(side), f"a {how} {names}", cards)
             if len(cards) == 1 and not any(self._played):

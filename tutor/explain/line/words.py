@@ -108,7 +108,7 @@ class _Writer:
                 yield ", then ".join(["cash " + each for each in _descents(run)])
             elif times > 1 and plan.step == Step(plan.step.hand, LOW, RUFF):
                 yield f"ruff {number(times)} low cards"
-            elif times > 1 and _is_kept_up(run[-1]):
+            elif times > 1 and not plan.covers and _is_kept_up(run[-1]):
                 origin = f" from {self._vocabulary.hand(plan.step.hand)}" * (before is None)
                 yield f"keep leading{origin} towards {the(plan.step.third)}"
             elif times > 1 and (plan.step.ducks or plan.covers):

@@ -240,7 +240,7 @@ _CLASSES: Final = {
     "UNLESS": r"unless",
     "OTHERWISE": r"otherwise|(?:or )?else|if not(?! covered)|failing that",
     "IT": r"it|this|that|them|the suit|everything",
-    "WINS": r"(?<=should it )(?:win|hold)"
+    "WINS": r"(?<=should it )(?:win|hold)|(?:(?<=if )|(?<=and ))(?:you|i|we) win the trick"
     r"|wins|holds|works|succeeds|scores|(?:is )?successful|takes it",
     "LOSES": r"(?<=should it )(?:lose|fail)"
     rf"|loses|fails|is (?:taken|captured)|{_NOT} (?:win|hold|work)",
