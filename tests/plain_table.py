@@ -251,7 +251,7 @@ class Table:
             under_way,
             sum(winner(trick) in "NS" for trick in tricks),
             known.entries,
-            last if known.lead is None else "NS"[known.lead],
+            "" if under_way else last if known.lead is None else "NS"[known.lead],
             known.ruffs,
             known.lose,
             known.danger,

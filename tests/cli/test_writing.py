@@ -14,7 +14,7 @@ import pytest
 
 from tutor.cli import run
 from tutor.model.errors import InputError
-from tutor.pages import course
+from tutor.pages.course import lessons
 from tutor.system import writing
 from tutor.system.writing import Origin
 
@@ -149,7 +149,7 @@ def test_a_page_of_format_1_is_replaced_only_if_it_shows_its_origin(tutor):
     assert tutor("lessons --file a/week3.csv --out .") == tutor("lessons AQ 32 --out .") == 0
     assert tutor("check a/club.toml --html report.html") == 2
     assert tutor("check --id AQT-32-3 --html own.html") == 0
-    writing.write_pages({Path("index.html"): "<!doctype html>"}, course.ORIGIN)
+    writing.write_pages({Path("index.html"): "<!doctype html>"}, lessons.ORIGIN)
     assert before.items() <= files().items()
     assert {*files()} - {*before} == {
         "AQ-32.html",

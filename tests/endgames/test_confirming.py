@@ -32,7 +32,7 @@ ENDINGS = {
         {"leader": "QH JH QC", "follower": "AH TH TD", "trump": "C", "points": "48,33"},
         "-1",
     ),
-    "fifth trick": ("schnapsen", FIFTH, "-2/5"),
+    "fifth trick": ("schnapsen", FIFTH | {"points": "26 5"}, "-2/5"),
 }
 TWO_CARDS = [
     ("femkort", {"west": "KS QH", "east": "QS KH"}),

@@ -1,6 +1,6 @@
 """The coach. Is this card right, and what does the defence play next?"""
 
-from tutor.coach.defence import Defenders, Ending
+from tutor.coach.defence import Defenders, LastTricks
 from tutor.coach.looking_back import Planned, hindsight, planned
 from tutor.coach.play_so_far import PlaySoFar
 from tutor.coach.verdicts import Coach, Turn, Verdict
@@ -18,7 +18,7 @@ from tutor.coach.words import (
 __all__ = [
     "Coach",
     "Defenders",
-    "Ending",
+    "LastTricks",
     "Planned",
     "PlaySoFar",
     "Turn",

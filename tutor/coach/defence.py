@@ -15,14 +15,14 @@ from tutor.model.moment import Moment
 _ROUNDS_BY_HAND: Final = 2  # after these, top cards that are enough play themselves
 
 
-class Reply(NamedTuple):
+class DefendersCard(NamedTuple):
     """`weight` is for choosing among the replies as often as the cards would be dealt."""
 
     after: Turn
     weight: int
 
 
-class Ending(NamedTuple):
+class LastTricks(NamedTuple):
     """The play until the goal is made or lost, with West dealt these cards.
 
     After a mistake a best line would have taken `missed` tricks on them. It is `fatal` if no way
@@ -76,7 +76,7 @@ class Defenders:
             return moment.is_over or not moment.owed(wanted)
         return _is_plain_sailing(moment, wanted)
 
-    def replies(self, turn: Turn) -> list[Reply]:
+    def replies(self, turn: Turn) -> list[DefendersCard]:
         """The cards that test declarer most, the likeliest first. No two teach the same."""
         view, wanted = self._view(turn)
         judge, moment, hopes = view.judge, view.moment, view.hopes(wanted)
@@ -107,15 +107,15 @@ class Defenders:
             if len(cards) > 1:
                 cards = {card: after for card, after in cards.items() if test(card, after)} or cards
         weights = {card: sum(map(hopes.__getitem__, lies(cards[card]))) for card in cards}
-        lessons: dict[object, Reply] = {}
+        lessons: dict[object, DefendersCard] = {}
         for card in sorted(cards, key=lambda card: (card == NO_CARD, -weights[card])):
             after = cards[card]
             tries = () if after.is_over or not after.is_declarers else after.tries()
             answers = frozenset(each.cards[-1] for each in tries if judge.can_take(each, wanted))
             lesson = card if card >= TEN else card != NO_CARD, after.won, answers
             fall = _carried_on(turn, view, after, self.west).known.played[-1].falls[-1]
-            first = lessons.get(lesson) or Reply(turn.after(fall.seat, fall.card), 0)
-            lessons[lesson] = Reply(first.after, first.weight + weights[card])
+            first = lessons.get(lesson) or DefendersCard(turn.after(fall.seat, fall.card), 0)
+            lessons[lesson] = DefendersCard(first.after, first.weight + weights[card])
         return list(lessons.values())
 
     def _at_stake(self, turn: Turn, view: Keeping, wanted: Results) -> set[Layout]:
@@ -127,14 +127,14 @@ class Defenders:
         rivals = [rival for rival in needs if judge.can_take(moment, rival)]
         return {each for each in moment.held for rival in rivals if rival[each] < wanted[each]}
 
-    def ending(self, turn: Turn) -> Ending:
+    def ending(self, turn: Turn) -> LastTricks:
         """On the real layout, which may be kind to a wrong card; or else on one that rewards."""
         view, wanted = self._view(turn)
         real = None if self.west is None else view.layout(self.west)
         layout = real or view.moment.likeliest(view.hopes(wanted))[0]
         return _played_out(turn, view, layout, wanted, west=self.west)
 
-    def refutation(self, wrong: Verdict) -> Ending:
+    def refutation(self, wrong: Verdict) -> LastTricks:
         """On the real layout, or else on one that shows the mistake up."""
         turn, view = wrong.after, wrong.price.view
         if self.west is not None:
@@ -204,7 +204,7 @@ def _played_out(
     wanted: Results,
     missed: int = 0,
     west: Cards | None = None,
-) -> Ending:
+) -> LastTricks:
     """Declarer takes what is `wanted`, and is kept from the tricks that he has `missed`."""
     judge, moment, target = view.judge, view.moment, view.judge.aim.target
     if west is None:
@@ -214,7 +214,7 @@ def _played_out(
         moment.cards or not target or 0 < target - moment.won <= moment.position.rounds
     ):
         moment = next(_candidates(judge, moment, layout, wanted, denied if missed else None))
-    return Ending(_carried_on(turn, view, moment, west), west, missed)
+    return LastTricks(_carried_on(turn, view, moment, west), west, missed)
 
 
 def _candidates(

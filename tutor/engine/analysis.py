@@ -11,7 +11,7 @@ from tactics.seven import SEVEN, Definition
 from tutor.checking.scorer import Scorer
 from tutor.engine.lines.replay import Replay
 from tutor.engine.lines.unsearched import top_line
-from tutor.engine.planner import Planned, Planner
+from tutor.engine.planner import Drafted, Planner
 from tutor.engine.practical import Pragmatist
 from tutor.engine.search.any_play import AnyPlay
 from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
@@ -199,7 +199,7 @@ class Analysis:
         value = weights.value(weights.weigh(self.likely_best(target)[0]))
         return 0 < value < 1 and self._pragmatist.is_promising(target, value)
 
-    def scored(self, planned: Planned, target: Target) -> tuple[Line, Fraction]:
+    def scored(self, planned: Drafted, target: Target) -> tuple[Line, Fraction]:
         """The line and its value, if every score of it is what the planner claims."""
         demand, rules, need, first_round = planned
         results, weights = self.replay().results(first_round), self.weights(target)
@@ -263,7 +263,7 @@ class Analysis:
                 return Proof(target, line, value, best, best)
         raise Contradiction(f"the exhaustive search claims {best}, but its line does not make that")
 
-    def _choose(self, demands: Sequence[Demand], target: Target) -> Planned:
+    def _choose(self, demands: Sequence[Demand], target: Target) -> Drafted:
         """Of the lines that tie for the goal: the soundest, then those with the most tricks,
         and then the simplest.
         """

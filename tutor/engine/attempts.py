@@ -20,7 +20,7 @@ from tutor.model.aims import Aim
 from tutor.model.layouts import Layout, Layouts, Results
 from tutor.model.line import Proof
 from tutor.model.question import Conditions
-from tutor.model.trick import FOURTH, SECOND, Turn
+from tutor.model.trick import FOURTH, SECOND, Seating
 
 _LOW_LEAD = 7  # to play high on a higher lead is to cover, which needs no telling
 
@@ -92,7 +92,7 @@ class _Banned(TwoDefences):
             self.before += (trick.second is not None) + trick.defender_led
 
     def narrower(
-        self, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
+        self, missing: Cards, defender: Defender, turn: Seating, to_beat: Card
     ) -> tuple[Follow, ...]:
         ban, legal = self._ban, self.legal(missing, defender)
         if defender != ban.defender or len(missing) != self.before - (turn == FOURTH):

@@ -31,7 +31,7 @@ _WORTH_OVERTRICKS = 2  # steps saved
 _RIVALS = 3  # equally good lines whose rules are drafted and compared
 
 
-class Planned(NamedTuple):
+class Drafted(NamedTuple):
     """A line before it is scored, and the demand that the planner claims it meets."""
 
     demand: Demand
@@ -52,7 +52,7 @@ class Planner:
         self._drafter = Drafter(follower)
         self._speller = Speller(follower)
         self._builder = Builder(follower)
-        self._made: dict[tuple[State, Plan | None], Planned] = {}
+        self._made: dict[tuple[State, Plan | None], Drafted] = {}
 
     @cached_property
     def _bundles(self) -> Bundles:
@@ -138,7 +138,7 @@ class Planner:
 
     def simplest(
         self, demands: Sequence[Demand], target: Target, clock: Clock, bare: Sequence[Demand] = ()
-    ) -> Planned:
+    ) -> Drafted:
         """Of the lines that meet these equally good demands, the simplest and most natural.
 
         Overtricks are not worth a complication, so it may settle for one of the `bare` demands,
@@ -159,7 +159,7 @@ class Planner:
         need = self.demands.layouts.need(target)
         return None if need and is_routine(self.start, need) else need
 
-    def _serving_for_every_trick(self, demands: Sequence[Demand]) -> Planned | None:
+    def _serving_for_every_trick(self, demands: Sequence[Demand]) -> Drafted | None:
         """A target's draft often loses no trick at all. It need then only be spelt out again."""
         for (state, plan), made in list(self._made.items()):
             if state.need and state.demand in demands and plan:
@@ -195,10 +195,10 @@ class Planner:
         )
         return min(drafts, key=effort)
 
-    def _planned(self, state: State, plan: Plan | None) -> Planned:
+    def _planned(self, state: State, plan: Plan | None) -> Drafted:
         if (made := self._made.get((state, plan))) is None:
             rules = self._speller.spell(plan, state)
-            made = Planned(state.demand, rules, state.need, self._builder.line(state, rules))
+            made = Drafted(state.demand, rules, state.need, self._builder.line(state, rules))
             self._made[state, plan] = made
         return made
 

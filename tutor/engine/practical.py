@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tactics.cards import ACE
 from tactics.position import Position
 from tutor.engine.lines.replay import Replay
-from tutor.engine.planner import Planned, Planner
+from tutor.engine.planner import Drafted, Planner
 from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
 from tutor.engine.search.demands import Demand, Demands
 from tutor.engine.search.game import Node
@@ -107,7 +107,7 @@ class Pragmatist:
             )
         return self._promising[target]
 
-    def tie_broken(self, own: Planned, target: Target) -> Planned:
+    def tie_broken(self, own: Drafted, target: Target) -> Drafted:
         """A line as good against best defence and better against people, or else the same one.
 
         The gain must pay for each further case, and for any overtricks that are given up.
@@ -131,7 +131,7 @@ class Pragmatist:
             return own
         return other._replace(demand=self._planner.demands.of(theirs.sure))
 
-    def practical(self, own: Round | None, target: Target) -> Planned | None:
+    def practical(self, own: Round | None, target: Target) -> Drafted | None:
         """A short line whose gain from people is worth what it gives up to the `own` line."""
         value, usual = self._layouts.value, self._prospects(own)
         if (found := self._better(usual, target, _ODDS)) is None:

@@ -74,8 +74,7 @@ class Answer:
 
     @property
     def is_routine(self) -> bool:
-        """Whether the top cards alone are certain to make the target."""
-        return self.target is not None and self.proof.line.need is None and self.proof.value == 1
+        return self.proof.is_routine
 
     @cached_property
     def words(self) -> Words:

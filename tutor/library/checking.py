@@ -10,7 +10,7 @@ from typing import Any
 from tutor.library.problem import Library, Problem, Unreadable
 from tutor.library.selection import Selection, refuse_strangers, themes_of
 from tutor.library.solving import Finding
-from tutor.library.verdicts import Status, Verdict, judge
+from tutor.library.verdicts import Ruling, Status, judge
 from tutor.library.writer import stored_value
 from tutor.model.errors import InputError
 from tutor.model.messages import meant, quoted
@@ -51,11 +51,11 @@ def _is_called(name: str, pattern: str) -> bool:
 class Run:
     """The verdicts, the gravest first."""
 
-    verdicts: tuple[Verdict, ...]
+    verdicts: tuple[Ruling, ...]
 
     @classmethod
     def of(cls, findings: Iterable[Finding], unread: Iterable[Unreadable] = ()) -> "Run":
-        verdicts = [Verdict(each.id, each.place, Status.UNREADABLE, each.cause) for each in unread]
+        verdicts = [Ruling(each.id, each.place, Status.UNREADABLE, each.cause) for each in unread]
         verdicts += map(judge, findings)
         return cls(tuple(sorted(verdicts, key=lambda verdict: verdict.status.rank)))
 
@@ -69,11 +69,11 @@ class Run:
         return {status: counts[status] for status in Status}
 
     @property
-    def failed(self) -> list[Verdict]:
+    def failed(self) -> list[Ruling]:
         return [verdict for verdict in self.verdicts if verdict.status.fails]
 
     @property
-    def noted(self) -> list[Verdict]:
+    def noted(self) -> list[Ruling]:
         """Those that pass with a remark."""
         return [each for each in self.verdicts if each.reason and not each.status.fails]
 
@@ -93,7 +93,7 @@ class Run:
         }
 
 
-def _record(verdict: Verdict) -> dict[str, Any]:
+def _record(verdict: Ruling) -> dict[str, Any]:
     finding, place = verdict.finding, verdict.place
     stored, today = (finding.problem.stored.value, finding.today.value) if finding else (None, None)
     return {

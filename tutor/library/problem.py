@@ -22,7 +22,7 @@ Takes = tuple[tuple[int, Fraction], ...]  # each number of tricks and its chance
 KeyLines = Mapping[tuple[str, int | None], int]
 
 
-class Place(NamedTuple):
+class Whereabouts(NamedTuple):
     """The `number`-th problem of a file. Its line is unknown if it has no heading of its own."""
 
     file: Path
@@ -83,11 +83,11 @@ class _AnyProblem:
     note: str = ""
     answer_note: str = ""
     suit: str = ""  # the letter of the suit that a page shows
-    place: Place | None = None
+    place: Whereabouts | None = None
     lines: KeyLines = field(default_factory=dict, compare=False)
     spelling: str = field(default="", compare=False)  # of the stored value, such as 2/4
 
-    def place_of(self, key: str, printed: int | None = None) -> Place | None:
+    def place_of(self, key: str, printed: int | None = None) -> Whereabouts | None:
         """The key's own line, or failing that the problem's."""
         line = self.lines.get((key, printed))
         return self.place._replace(line=line) if self.place and line else self.place
@@ -146,7 +146,7 @@ class Unreadable(NamedTuple):
     """A problem that could not be read. `id` is its place if it has no usable id."""
 
     id: str
-    place: Place
+    place: Whereabouts
     cause: str
 
     def __str__(self) -> str:

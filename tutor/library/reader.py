@@ -16,7 +16,7 @@ from typing import Any, Final
 from tutor.library.entries import read_id, read_problem
 from tutor.library.keys import KeyFault, plain_key, plain_keys, refuse_unknown
 from tutor.library.locating import problem_lines
-from tutor.library.problem import FORMAT, KeyLines, Library, Place, Problem, Unreadable
+from tutor.library.problem import FORMAT, KeyLines, Library, Problem, Unreadable, Whereabouts
 from tutor.model.errors import InputError
 from tutor.model.messages import quoted
 from tutor.reading.values import whole
@@ -64,7 +64,7 @@ def read_library(
         )
     if not count:
         raise InputError(f"{name} has no problems; start each with the line [[problem]]")
-    seen: dict[str, Place] = {}
+    seen: dict[str, Whereabouts] = {}
     return Library(
         tuple(each for file in files for each in _entries(file, texts[file], tables[file], seen))
     )
@@ -171,12 +171,12 @@ def _refuse_other_formats(top: dict[str, Any]) -> None:
 
 
 def _entries(
-    file: Path, text: str, tables: list[dict[str, Any]], seen: dict[str, Place]
+    file: Path, text: str, tables: list[dict[str, Any]], seen: dict[str, Whereabouts]
 ) -> Iterator[Problem | Unreadable]:
     located = problem_lines(text)
     for index, table in enumerate(tables):
         line, lines = located[index] if len(located) == len(tables) else (None, {})
-        place = Place(file, index + 1, line)
+        place = Whereabouts(file, index + 1, line)
         try:
             problem = replace(read_problem(table), place=place, lines=lines)
             if (earlier := seen.setdefault(problem.id.casefold(), place)) != place:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from tutor.library.entries import FIGURES
-from tutor.library.problem import Place, Printed, Problem, Takes
+from tutor.library.problem import Printed, Problem, Takes, Whereabouts
 from tutor.library.solving import Finding
 from tutor.model.figures import decimal, percent, places_apart
 from tutor.model.mentions import Mention, Mentioning, joined
@@ -50,17 +50,17 @@ class CheckRemark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Ruling:
     """An unreadable problem may have no finding."""
 
     id: str
-    place: Place | None
+    place: Whereabouts | None
     status: Status
     reason: str = ""
     finding: Finding | None = None
 
 
-def judge(finding: Finding) -> Verdict:
+def judge(finding: Finding) -> Ruling:
     problem, remarks = finding.problem, list(_of_the_tutor(finding))
     if finding.is_sound:
         remarks += _of_the_stored(finding)
@@ -68,7 +68,7 @@ def judge(finding: Finding) -> Verdict:
     passed = CheckRemark(Status.PASSED, "")
     status, _, key, printed = min([passed, *remarks], key=lambda each: each.status.rank)
     told = (each.text for each in remarks if each.text and each.status.fails == status.fails)
-    return Verdict(problem.id, problem.place_of(key, printed), status, joined("; ", told), finding)
+    return Ruling(problem.id, problem.place_of(key, printed), status, joined("; ", told), finding)
 
 
 def _compared(problem: Problem, *values: Fraction | Takes | None, spelling: str = "") -> list[str]:

@@ -1,11 +1,11 @@
 """The ways the missing cards can lie, and how often each is dealt."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from math import comb, lcm, prod
 from typing import NamedTuple
 
@@ -189,8 +189,7 @@ class Layouts:
         alike = Counter[int]()
         for each in self.all:
             alike[each.weight] += 1 << each.place
-        kinds = [*alike.items()]
-        return cache(lambda bits: sum([n * (bits & some).bit_count() for n, some in kinds]))
+        return _SetWeights(alike).__getitem__
 
     def chance(self, layouts: Iterable[Layout]) -> Fraction:
         return Fraction(sum(layout.weight for layout in layouts), self.total)
@@ -207,3 +206,14 @@ class Layouts:
             tricks: self.chance(layout for layout in self.all if results[layout] == tricks)
             for tricks in sorted(set(results), reverse=True)
         }
+
+
+class _SetWeights(dict[int, int]):
+    """The weight of each set of layouts, worked out when it is first wanted."""
+
+    def __init__(self, alike: Mapping[int, int]) -> None:
+        self._kinds = [*alike.items()]  # each weight, with the layouts that have it
+
+    def __missing__(self, bits: int) -> int:
+        self[bits] = found = sum([each * (bits & some).bit_count() for each, some in self._kinds])
+        return found

@@ -86,6 +86,11 @@ class Proof:
     def proven(self) -> bool:
         return self.exhaustive == self.value
 
+    @property
+    def is_routine(self) -> bool:
+        """Whether the top cards alone are certain to make the target."""
+        return self.target is not None and self.line.need is None and self.value == 1
+
 
 class Needs(NamedTuple):
     """Outside entries that a line uses."""

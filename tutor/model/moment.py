@@ -14,9 +14,9 @@ from tutor.model.line import Round
 from tutor.model.question import Defence
 from tutor.model.trick import (
     FOURTH,
+    Seating,
     Stop,
     Trick,
-    Turn,
     after_lead,
     after_trick,
     card_to_beat,
@@ -90,7 +90,7 @@ class Moment:
         return self.cards[1] if len(self.cards) == 2 else card_to_beat(*self.cards[1:])
 
     @property
-    def _faced(self) -> tuple[Turn, Card]:
+    def _faced(self) -> tuple[Seating, Card]:
         if len(self.cards) == 2:
             return after_lead(self.position, self.cards[1])
         return FOURTH, self.to_beat

@@ -15,7 +15,7 @@ LOW: Final = -1  # in place of a card: the lowest in that hand
 UNSAID: Final = -2  # in place of third hand's card: whichever is best
 
 # What declarer is told where the steps end. Told nothing, he plays his highest cards in any order.
-Ending = Literal["short hand first", "marked finesse"] | None
+Closing = Literal["short hand first", "marked finesse"] | None
 
 
 def resolve(position: Position, hand: Hand, card: Card) -> Card:
@@ -106,7 +106,7 @@ class Case(NamedTuple):
     whens: tuple[When, ...]
     plan: "Plan | None"
     arrivals: tuple[Arrival, ...] = ()
-    ending: Ending = None
+    ending: Closing = None
 
     @property
     def is_void(self) -> bool:
@@ -144,7 +144,7 @@ class Plan:
     covers: bool = False
     arrivals: tuple[Arrival, ...] = ()
     then_arrivals: tuple[Arrival, ...] = ()
-    ending: Ending = None
+    ending: Closing = None
 
     @property
     def position(self) -> Position:

@@ -24,7 +24,7 @@ from tactics.position import EITHER, UNLIMITED, Entries, Position, UnderWay
 from tutor.model.played import DEFENDERS, HANDS, Played, gone, seat_after
 from tutor.model.question import Conditions, Defence
 
-Turn = Literal[2, 3, 4]  # where a defender sits on a trick; third only when his partner led
+Seating = Literal[2, 3, 4]  # where a defender sits on a trick; third only when his partner led
 SECOND: Final = 2
 THIRD: Final = 3
 FOURTH: Final = 4
@@ -125,7 +125,7 @@ def third_hands_cards(position: Position, leader: Hand) -> Cards:
     return position.playable(1 - leader)
 
 
-def after_lead(position: Position, lead: Card) -> tuple[Turn, Card]:
+def after_lead(position: Position, lead: Card) -> tuple[Seating, Card]:
     """Where the next defender sits, and the card that he would have to beat."""
     if position.under_way and position.under_way.defender_led:
         return THIRD, position.facing(lead)
@@ -139,7 +139,7 @@ def on_the_table(position: Position, defender: Defender) -> Card | None:
 
 
 @lru_cache(maxsize=1 << 12)
-def preferences(cards: Cards, defence: Defence, turn: Turn, to_beat: Card) -> tuple[Cards, ...]:
+def preferences(cards: Cards, defence: Defence, turn: Seating, to_beat: Card) -> tuple[Cards, ...]:
     """A defender's habits, among these cards. He may play the first that he holds of any one list.
 
     `to_beat` is NO_CARD if he has no need to win.
@@ -156,7 +156,7 @@ def preferences(cards: Cards, defence: Defence, turn: Turn, to_beat: Card) -> tu
 
 
 @lru_cache(maxsize=1 << 14)
-def defenders_cards(held: Cards, defence: Defence, turn: Turn, to_beat: Card) -> Cards:
+def defenders_cards(held: Cards, defence: Defence, turn: Seating, to_beat: Card) -> Cards:
     """What a defender may play, lowest first."""
     firsts = {cards[0] for cards in preferences(held, defence, turn, to_beat) if cards}
     return tuple(sorted(firsts)) or (NO_CARD,)

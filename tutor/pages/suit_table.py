@@ -5,7 +5,7 @@ from typing import Final
 
 from tactics.cards import NO_CARD
 from tactics.position import UNLIMITED
-from tutor.coach import Defenders, Ending, PlaySoFar, Turn, Verdict, remark, why_stopped
+from tutor.coach import Defenders, LastTricks, PlaySoFar, Turn, Verdict, remark, why_stopped
 from tutor.explain.conditions.so_far import seat_name
 from tutor.model.played import HANDS, falls
 from tutor.model.prose import counted
@@ -87,7 +87,7 @@ class SuitTable:
             wrong.after, end, remark(wrong), *self._outcome(wrong.after, end, defenders)
         )
 
-    def _outcome(self, turn: Turn, end: Ending, defenders: Defenders) -> tuple[str, str, str]:
+    def _outcome(self, turn: Turn, end: LastTricks, defenders: Defenders) -> tuple[str, str, str]:
         """The layout's chance is left out: beside a cost it would read as a second price."""
         seats, target, won = self._seats, turn.coach.goal.tricks, end.play.won
         kind = "This layout is an example" if defenders.west is None else "This is the real layout"
@@ -105,7 +105,7 @@ class SuitTable:
             made = f"On these cards you make {counted(won, 'trick')}."
         return why_stopped(end.play, seats), lie, made
 
-    def _shown(self, turn: Turn, end: Ending, *told: str) -> Continuation:
+    def _shown(self, turn: Turn, end: LastTricks, *told: str) -> Continuation:
         """The rest of the play, and then all four hands face up."""
         hands = map(card_texts, (*end.play.holding.hands, end.west, end.east))
         events = *self.events(end.play, turn.play), *(("hold", *each) for each in enumerate(hands))

@@ -25,7 +25,7 @@ def offers_choice(holding: Holding) -> bool:
     return solver.from_the_top() != solver.double_dummy()
 
 
-class Fate(NamedTuple):
+class AsItLay(NamedTuple):
     """On the actual layout against best defence: the line's `tricks`, and the `most` possible."""
 
     target: int | None
@@ -55,10 +55,10 @@ class Forecast(NamedTuple):
         solver = answer.solver
         return cls(answer.target, solver.layouts, answer.proof.line.results, solver.double_dummy())
 
-    def fate(self, west: Cards) -> Fate:
+    def fate(self, west: Cards) -> AsItLay:
         """`west` is what declarer's left-hand opponent really held."""
         layout = self.layouts.with_west(west)
-        return Fate(self.target, self.results[layout], self.ceilings[layout])
+        return AsItLay(self.target, self.results[layout], self.ceilings[layout])
 
 
 class Style(NamedTuple):

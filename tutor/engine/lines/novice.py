@@ -8,7 +8,7 @@ from tutor.engine.search.demands import Demand
 from tutor.engine.search.optimum import Search
 from tutor.model.conventions import short_hand_first, third_hand, top_steps
 from tutor.model.layouts import Results
-from tutor.model.rules import Ending, Plan, only
+from tutor.model.rules import Closing, Plan, only
 from tutor.model.trick import leaders
 
 
@@ -19,7 +19,7 @@ def as_read(moves: Moves, exhaustive: Search, rules: Plan | None) -> Results:
     demands, prover = moves.demands, exhaustive.prover
 
     @cache
-    def missed(plan: Plan | None, ending: Ending, place: Place, asked: Demand) -> Demand:
+    def missed(plan: Plan | None, ending: Closing, place: Place, asked: Demand) -> Demand:
         position, misses = place.position, 0
         if ending == "marked finesse":
             return prover.hopeless(prover.node(position), asked)

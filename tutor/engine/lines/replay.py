@@ -15,8 +15,8 @@ from tutor.model.line import BrokenLine, Round
 from tutor.model.question import Defence
 from tutor.model.trick import (
     FOURTH,
+    Seating,
     Trick,
-    Turn,
     after_lead,
     after_trick,
     card_to_beat,
@@ -64,7 +64,7 @@ class Replay:
         return 1 << sum([self._step[card] for card in west])
 
     def _may_play(
-        self, position: Position, missing: Cards, seat: Defender, turn: Turn, to_beat: Card
+        self, position: Position, missing: Cards, seat: Defender, turn: Seating, to_beat: Card
     ) -> _Choices:
         if position.under_way and (played := on_the_table(position, seat)) is not None:
             return {played: -1}

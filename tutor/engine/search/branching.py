@@ -7,7 +7,7 @@ from operator import and_, itemgetter
 from typing import NamedTuple
 
 from tutor.engine.search.clock import Clock
-from tutor.engine.search.decisions import Decision, Later, Option
+from tutor.engine.search.decisions import Dilemma, Later, Option
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.weights import Weights
 
@@ -18,16 +18,16 @@ class _Open(NamedTuple):
     """The options still worth a look, the pairs that each would add to the loss, and its price."""
 
     least: int
-    options: Decision
+    options: Dilemma
     extras: list[Demand]
     prices: list[int]
 
-    def choices(self) -> list[tuple[int, Decision]]:
+    def choices(self) -> list[tuple[int, Dilemma]]:
         """Options that share their later decisions go together, at the least of their prices."""
         priced = zip(self.prices, self.options, strict=True)
         if not any(option.later for option in self.options):
             return [(price, [option]) for price, option in priced]
-        kinds: dict[int, tuple[list[int], Decision]] = {}
+        kinds: dict[int, tuple[list[int], Dilemma]] = {}
         for price, option in priced:
             prices, options = kinds.setdefault(id(option.later), ([], []))
             prices.append(price)
@@ -52,18 +52,18 @@ class Branching:
         self._enough = enough  # no loss can be lighter than this
         self._clock = clock
         self._found = found
-        self._opened: dict[int, tuple[Sequence[Later], list[Decision]]] = {}
+        self._opened: dict[int, tuple[Sequence[Later], list[Dilemma]]] = {}
 
-    def run(self, decision: Decision) -> None:
+    def run(self, decision: Dilemma) -> None:
         self._search(0, self._after([Later(decision, 0, self._domain)]), [])
 
-    def _after(self, later: Sequence[Later]) -> list[Decision]:
+    def _after(self, later: Sequence[Later]) -> list[Dilemma]:
         """Later decisions in terms of the first position's pairs."""
         if id(later) not in self._opened:
             self._opened[id(later)] = later, [_lifted(*each) for each in later]
         return self._opened[id(later)][1]
 
-    def _search(self, loss: Demand, decisions: list[Decision], tried: list[Demand]) -> None:
+    def _search(self, loss: Demand, decisions: list[Dilemma], tried: list[Demand]) -> None:
         """A loss that takes in one of those `tried` has been looked at already."""
         self._clock.check(1 + sum(map(len, decisions)) // _OPTIONS_A_STEP)
         if (settled := self._settle(loss, decisions)) is None:
@@ -89,7 +89,7 @@ class Branching:
                 self._search(more, [*rest, options], tried)
                 tried += [option.possible for option in options]
 
-    def _settle(self, loss: Demand, decisions: list[Decision]) -> tuple[Demand, list[_Open]] | None:
+    def _settle(self, loss: Demand, decisions: list[Dilemma]) -> tuple[Demand, list[_Open]] | None:
         """Drop options that are too dear, and take those that are free or forced."""
         weigh = self._weigh
         while True:
@@ -139,7 +139,7 @@ class Branching:
         return False
 
 
-def _lifted(decision: Decision, shift: int, where: Demand) -> Decision:
+def _lifted(decision: Dilemma, shift: int, where: Demand) -> Dilemma:
     moved: dict[int, Sequence[Later]] = {}
     for option in decision:
         if id(option.later) not in moved:

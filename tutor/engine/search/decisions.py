@@ -27,13 +27,13 @@ class Option(NamedTuple):
     later: Sequence["Later"] = ()
 
 
-Decision = list[Option]
+Dilemma = list[Option]
 
 
 class Later(NamedTuple):
     """A later decision, and how its pairs map back to an earlier position."""
 
-    decision: Decision
+    decision: Dilemma
     shift: int
     where: Demand
 
@@ -43,7 +43,7 @@ class Decisions:
 
     def __init__(self, game: Prover) -> None:
         self._game = game
-        self._known: dict[tuple[Node, Demand], Decision] = {}
+        self._known: dict[tuple[Node, Demand], Dilemma] = {}
 
     def __bool__(self) -> bool:
         return bool(self._known)
@@ -51,7 +51,7 @@ class Decisions:
     def has(self, node: Node, levels: Demand) -> bool:
         return (node, levels) in self._known
 
-    def at(self, node: Node, levels: Demand, clock: Clock) -> Decision:
+    def at(self, node: Node, levels: Demand, clock: Clock) -> Dilemma:
         if (found := self._known.get((node, levels))) is None:
             clock.check(_STEPS_A_POSITION)
             game = self._game
@@ -67,8 +67,8 @@ class Decisions:
         return found
 
     def _led(
-        self, node: Node, opening: First, levels: Demand, others: Decision, clock: Clock
-    ) -> Decision:
+        self, node: Node, opening: First, levels: Demand, others: Dilemma, clock: Clock
+    ) -> Dilemma:
         """Nothing, if one of the `others` loses only what this lead would lose double dummy."""
         game = self._game
         wanted = levels & game.demands.fitting(node.position.missing)
@@ -78,7 +78,7 @@ class Decisions:
         hoped, seconds = game.demands.closed(wanted & ~lost), []
         for second in game.seconds(node, opening):
             if left := (hoped & second.where) >> second.shift:
-                options: Decision = []
+                options: Dilemma = []
                 for third in game.thirds(node, opening, second):
                     later = self._fourths(node, opening.lead, second, third, levels, left, clock)
                     if not later:
@@ -121,11 +121,11 @@ def _undominated(losses: Iterable[Demand]) -> list[Demand]:
     return kept
 
 
-def _listed(losses: Iterable[Demand]) -> Decision:
+def _listed(losses: Iterable[Demand]) -> Dilemma:
     return [Option(loss, loss) for loss in losses]
 
 
-def _any_of(options: Decision) -> Decision:
+def _any_of(options: Dilemma) -> Dilemma:
     listed = _undominated(option.certain for option in options if not option.later)
     return _listed(listed) + [
         option
@@ -134,7 +134,7 @@ def _any_of(options: Decision) -> Decision:
     ]
 
 
-def _all_of(branches: Sequence[Later], certain: Demand) -> Decision:
+def _all_of(branches: Sequence[Later], certain: Demand) -> Dilemma:
     possible = 0
     for decision, shift, where in branches:
         common = -1
@@ -171,7 +171,7 @@ def _all_of(branches: Sequence[Later], certain: Demand) -> Decision:
     return [Option(certain, possible, later)]
 
 
-def _unfolded(options: Decision) -> Decision:
+def _unfolded(options: Dilemma) -> Dilemma:
     """An option hides what its later decisions cost, so among rivals its dearest is spelt out."""
     if len(options) < 2:
         return options

@@ -18,7 +18,7 @@ from tutor.model.question import Defence
 from tutor.model.trick import (
     FOURTH,
     SECOND,
-    Turn,
+    Seating,
     after_lead,
     on_the_table,
     preferences,
@@ -202,7 +202,7 @@ class Demands:
         return Follow(follow.card, follow.where, follow.shift + self.size, follow.missing)
 
     def _find_cards(
-        self, missing: Cards, defender: Defender, turn: Turn, to_beat: Card, kind: Defence | None
+        self, missing: Cards, defender: Defender, turn: Seating, to_beat: Card, kind: Defence | None
     ) -> tuple[Follow, ...]:
         if kind is None:
             return self.follows(missing, defender, turn, to_beat)
@@ -211,7 +211,7 @@ class Demands:
         return self.habits(kind, missing, defender, turn, to_beat)
 
     def follows(
-        self, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
+        self, missing: Cards, defender: Defender, turn: Seating, to_beat: Card
     ) -> tuple[Follow, ...]:
         """The defender's cards, lowest first, and then his showing out.
 
@@ -223,7 +223,7 @@ class Demands:
         return self.habits(self.conditions.defence, missing, defender, turn, to_beat)
 
     def habits(
-        self, kind: Defence, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
+        self, kind: Defence, missing: Cards, defender: Defender, turn: Seating, to_beat: Card
     ) -> tuple[Follow, ...]:
         """`follows` for an honest defender or a beginner."""
         legal, lists = self.legal(missing, defender), preferences(missing, kind, turn, to_beat)

@@ -8,7 +8,7 @@ from tactics.cards import Card, Cards, Defender
 from tutor.engine.search.demands import Demand, Demands, Follow
 from tutor.engine.search.weights import Weights
 from tutor.model.layouts import Layouts
-from tutor.model.trick import Turn
+from tutor.model.trick import Seating
 
 
 class TwoDefences(Demands):
@@ -36,7 +36,7 @@ class TwoDefences(Demands):
         return Weights({self.at_best(pair): weight for pair, weight in weights.of_pair.items()})
 
     def follows(
-        self, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
+        self, missing: Cards, defender: Defender, turn: Seating, to_beat: Card
     ) -> tuple[Follow, ...]:
         key = missing, defender, turn, to_beat
         if (found := self._merged.get(key)) is None:
@@ -49,7 +49,7 @@ class TwoDefences(Demands):
         return found
 
     def narrower(
-        self, missing: Cards, defender: Defender, turn: Turn, to_beat: Card
+        self, missing: Cards, defender: Defender, turn: Seating, to_beat: Card
     ) -> tuple[Follow, ...]:
         """What the defender will play on the layouts themselves."""
         return super().follows(missing, defender, turn, to_beat)

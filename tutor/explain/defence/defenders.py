@@ -7,7 +7,7 @@ from functools import partial
 from tactics.cards import TEN, WEST, Cards, Defender
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.defence.falsecards import Duty, duties
-from tutor.explain.defence.slips import Chance, Lapse, extra_chances
+from tutor.explain.defence.slips import ExtraChance, Lapse, extra_chances
 from tutor.explain.layouts.notation import Notation
 from tutor.explain.vocabulary import ordinal, the
 from tutor.model.figures import figure
@@ -35,7 +35,7 @@ def defence_sections(answer: Answer, full: bool) -> Iterator[Section]:
         return
     practical = _practical(answer)
     yield from filter(None, [practical])
-    chances: list[Chance] = []
+    chances: list[ExtraChance] = []
     if not answer.is_hopeless and (full or not practical):
         least = Fraction(0) if full else _WORTH_TELLING
         work = partial(extra_chances, solver, proof, least)
@@ -99,7 +99,7 @@ def _practical(answer: Answer) -> Section | None:
     return Section("practical", "The practical line", (words.outline, figures))
 
 
-def _chance(answer: Answer, chance: Chance, full: bool = False) -> str:
+def _chance(answer: Answer, chance: ExtraChance, full: bool = False) -> str:
     (defender, count, lapse, card), words = chance.slip, answer.teacher.vocabulary
     cards = the(card) if lapse is Lapse.NO_COVER else _one_of(words.run(card))
     deed = _LAPSES[lapse].format(card=cards, round=f"{ordinal(words.rounds_played + count)} round")

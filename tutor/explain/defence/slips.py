@@ -31,13 +31,13 @@ class Slip(NamedTuple):
     card: Card
 
 
-class Chance(NamedTuple):
+class ExtraChance(NamedTuple):
     slip: Slip
     layouts: tuple[Layout, ...]
     worth: Fraction
 
 
-def extra_chances(solver: Solver, proof: Proof, least: Fraction = Fraction(0)) -> list[Chance]:
+def extra_chances(solver: Solver, proof: Proof, least: Fraction = Fraction(0)) -> list[ExtraChance]:
     """What the line gains from beginners, by the mistake it takes, the dearest first.
 
     It leaves out their blunders, and what someone who has only the rules would not collect.
@@ -56,14 +56,14 @@ def extra_chances(solver: Solver, proof: Proof, least: Fraction = Fraction(0)) -
             if slip := _slip(solver, line.first_round, start, target or sure + 1):
                 slips[layout] = slip
 
-    def chances(collected: Results) -> list[Chance]:
+    def chances(collected: Results) -> list[ExtraChance]:
         gains: dict[Slip, dict[Layout, int]] = {}
         for layout, slip in slips.items():
             tricks = min(collected[layout], hoped[layout])
             if (gain := score(tricks, target) - score(line.results[layout], target)) > 0:
                 gains.setdefault(slip, {})[layout] = gain * layout.weight
         found = (
-            Chance(slip, tuple(worth), Fraction(sum(worth.values()), solver.layouts.total))
+            ExtraChance(slip, tuple(worth), Fraction(sum(worth.values()), solver.layouts.total))
             for slip, worth in gains.items()
             if not least or slip.lapse is not Lapse.UNSEEN
         )

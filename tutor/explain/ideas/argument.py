@@ -44,6 +44,8 @@ def argue(study: LineStudy) -> Argument:
     rivals, words = find_rivals(study), study.vocabulary
     decision = Decision(study, rivals.worse)
     idea, grounds = _idea(decision)
+    if study.proof.is_routine and idea.name != NOTHING_MATTERS:
+        return Argument()
     opening = [*filter(None, [stakes(decision) if grounds.stakes else None])]
     scene, mishap = grounds.scene, None
     is_plain = (

@@ -145,9 +145,9 @@ def _importance(rival: Rival) -> float:
         is_habit = not stage.position.is_plain and other.seat == 1 and not other.leads_high
         return float(bool(is_habit or (other.seat == 2 and rival.value))) / 2
     at_stake = min(best, 1 - rival.value) if rival.study.target else Fraction(1, 2)
-    is_plausible = 1 if is_higher else min(1, rival.value / best / _CLOSE)
+    is_plausible = 1.0 if is_higher else min(1.0, float(rival.value / best / _CLOSE))
     loss = max(0.0, float((best - rival.value) / at_stake)) if at_stake else 0.0
-    return float(is_plausible) * math.sqrt(min(1.0, loss / _MUCH))
+    return is_plausible * math.sqrt(min(1.0, loss / _MUCH))
 
 
 def _forks(study: LineStudy) -> Iterator[tuple[float, Fork]]:

@@ -98,7 +98,7 @@ class LineStudy:
         for card, (following, after) in third.along(stage.round).items():
             if card > stage.own.card:
                 weight = sum(each.weight for each in after.held if each in self.wins)
-                return following and Stage(after, following, stage.aims, weight, stage)
+                return Stage(after, following, stage.aims, weight, stage) if following else None
         return None
 
     def stages(self, stage: Stage | None = None) -> Iterator[Stage]:
