@@ -60,7 +60,7 @@ def test_full_json_carries_the_sections_that_the_terminal_prints(capsys):
     sections = json.loads(capsys.readouterr().out)["goals"][0]["explanation"]
     line, layouts = (each for each in sections if each["topic"] in ("line", "layouts"))
     assert line["blocks"][0]["points"][0]["text"] == "Lead low from South and finesse the queen."
-    assert layouts["heading"] == "It wins when West holds the king."
+    assert layouts["heading"] == "It wins when West has the king."
     assert layouts["blocks"][0]["rows"][-1] == ["In all", "50.00%"]
 
 

@@ -115,7 +115,7 @@ def test_a_saving_stays_within_the_entries_that_the_table_has():
 
 def test_the_way_to_a_saving_can_be_followed_to_the_letter():
     answer = answer_for("AQJT983/72", 7)
-    offer, _, text = saving_sentence(answer, full=False).partition(": ")
+    offer, _, text = saving_sentence(answer, full=True).partition(": ")
     table = conditions_record(Conditions(entries=(0, 0), lead=SOUTH))
     text = capitalised(text)
     reading = Reading("AQJT983", "72", conditions=table, defence="best", text=text, tricks=7)

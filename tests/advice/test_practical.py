@@ -74,11 +74,10 @@ def test_a_tie_for_the_average_goes_to_the_line_that_gains_from_people():
     assert answer.practical is None
 
 
-def test_of_two_lines_that_tie_the_one_that_gains_from_people_is_the_main_line():
+def test_a_line_that_ties_with_the_simplest_and_gains_from_people_is_offered():
     answer = answer_for("J987/AQ2", 3)
-    beginners = answer.solver.results(answer.proof.line, "beginner")
+    beginners = answer.solver.results(answer.practical[0].line, "beginner")
     assert answer.solver.layouts.value(beginners, 3) > answer.proof.value + Fraction(1, 40)
-    assert answer.practical is None
 
 
 @pytest.mark.parametrize(

@@ -46,11 +46,11 @@ def test_a_new_deal_keeps_the_honours_and_the_lengths():
 
 
 def test_a_small_theme_does_not_run_out_and_each_deal_has_the_reason_asked_for():
-    seen, stock = [], sum(each.reason == "keep the tenace" for each in listings())
+    seen, stock = [], sum(each.reason == "keep your honours" for each in listings())
     for seed in range(stock + 3):
-        question = request("next", reason="keep the tenace", seed=seed, seen=seen)["question"]
+        question = request("next", reason="keep your honours", seed=seed, seen=seen)["question"]
         assert question not in seen
-        assert request("kind", **question)["reason"] == "keep the tenace"
+        assert request("kind", **question)["reason"] == "keep your honours"
         seen.append(question)
 
 

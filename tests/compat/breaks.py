@@ -9,7 +9,7 @@ HONOUR_LED = r"[WE]:[KQJ]"
 
 # A pattern for a broken promise, and why it is broken.
 BREAKS = {
-    r"reason\.is_news is missing$": "The manual never gave it: it said where a sentence was printed.",
+    r"reason\.is_news is missing$": "It was in no manual, and only placed a sentence.",
     r"[./]complete is missing$": "It was always true, and so told a program nothing.",
     rf"--played {HONOUR_LED}.*/(value|exhaustive) was ": "The release took the lead of an honour "
     "to show nothing, and so overrated declarer's chances.",

@@ -161,7 +161,7 @@ CALLS = [
     "solve('AT876', 'K543', tricks=5, played='S:K 2 6 J; S:3 9', distrust=True)",
     "solve('AQ2', '43', tricks=2, ruffs=(0, 1), lose=1, danger='E')",
     "solve('AQT2', '543', tricks=2, west_points=(0, 2), east_points='1+')",
-    "solve('AJ9', '432', tricks=2)",
+    "solve('AJ9', '432').for_tricks(2)",
     "solve('AQ', '32', goal='matchpoints')",
     "solve('AQ', '32').for_tricks(2)",
     "solve('AQ', '32').for_tricks(3)",

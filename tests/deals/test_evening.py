@@ -6,7 +6,7 @@ from tactics.cards import Holding
 from tutor.cli import run
 from tutor.reading.deals.pbn import read_pbn
 from tutor.review import boards as evening
-from tutor.review.suit_study import Fate, offers_choice
+from tutor.review.suit_study import AsItLay, offers_choice
 from tutor.review.suits import suit_questions
 
 DUMMY, DECLARER = "AQ2.K54.T98.7632", "543.A32.AKQJ.A85"
@@ -54,7 +54,7 @@ def test_a_handout_gets_the_suits_with_a_choice_under_the_real_seats():
 
 def test_by_default_a_suit_that_matters_gets_one_line(deal):
     _, text = deal(ONSIDE + OFFSIDE)
-    assert "Board 1 ♠ AQ2 / 543 1.50 takes 2 Cash the ace, then lead low to the queen." in text
+    assert "Board 1 ♠ AQ2 / 543 1.50 takes 2 Cash the ace, then lead towards the queen." in text
     assert "Board 2 ♠ AQ2 / 543 1.50 takes 1 " in text
     assert "♥" not in text
 
@@ -70,7 +70,7 @@ def test_a_suit_is_explained_under_the_real_seat_names(deal):
     assert "Each suit is treated alone" in text
     assert "no choice in hearts, diamonds or clubs" in text
     assert "SPADES: West A Q 2 opposite East 5 4 3" in text
-    assert "catches the singleton king with North" in text
+    assert "the ace drops North's king" in text
     assert "On the actual layout it takes two tricks, so it succeeds." in text
 
 
@@ -114,11 +114,11 @@ def test_the_full_account_adds_the_layouts(deal):
 @pytest.mark.parametrize(
     ("fate", "ending"),
     [
-        (Fate(2, 3, 3), "three tricks, so it succeeds."),
-        (Fate(2, 1, 1), "one trick, so it fails, as every line does."),
-        (Fate(2, 1, 2), "one trick, so it fails; a declarer who saw the cards could take two."),
-        (Fate(None, 2, 2), "two tricks; no line takes more."),
-        (Fate(None, 2, 3), "two tricks; a declarer who saw the cards could take three."),
+        (AsItLay(2, 3, 3), "three tricks, so it succeeds."),
+        (AsItLay(2, 1, 1), "one trick, so it fails, as every line does."),
+        (AsItLay(2, 1, 2), "one trick, so it fails; a declarer who saw the cards could take two."),
+        (AsItLay(None, 2, 2), "two tricks; no line takes more."),
+        (AsItLay(None, 2, 3), "two tricks; a declarer who saw the cards could take three."),
     ],
 )
 def test_a_failure_is_told_apart_from_a_wrong_guess(fate, ending):

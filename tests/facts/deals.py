@@ -80,8 +80,9 @@ class Deals:
         if script is FORBIDDEN:
             return False
         out = tuple(sorted(deal[0] + deal[1], reverse=True))
-        if not view.trick and all(can_make(view, e, self.target) for e in ((out, ()), ((), out))):
-            return True  # no rule binds once the worst breaks can be beaten
+        masters = sum(card > max(out, default=0) for card in sum(view.ours, ()))
+        if not view.trick and masters >= len(out):  # no rule binds once the suit is solid
+            return can_make(view, deal, self.target)
         if script is FREE or view.won >= self.target:
             return can_make(view, deal, self.target)
         if (side := view.defender) is None:

@@ -57,5 +57,6 @@ def _is_spelt(holding, held, named):
     if "bare" in holding:
         return held == cards_in(holding)
     pips = holding.removeprefix("exactly ").removesuffix(" doubleton").split("-")
-    high = {card for card in held if card >= min([*named, 11])}
-    return len(held) == len(pips) and high == {PIPS[each] for each in pips if each != "x"}
+    spelt = {PIPS[each] for each in pips if each != "x"}
+    are_small = all(card < min([*named, 11]) for card in held - spelt)
+    return len(held) == len(pips) and spelt <= held and are_small

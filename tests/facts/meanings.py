@@ -77,6 +77,8 @@ def befell(incident, trick, before, name):
             return won and trick[0][1] == ours and not is_master and is_forced and order[3] == seat
         case Fate.CAPTURES:
             return won and best == ours and played and (comes_first or order[0] in "EW")
+        case Fate.GOES_IN:
+            return played and cards[seat] < best
         case Fate.FALLS_TOO:
             return played and cards[seat] <= max(cards[who] for who in cards if who != seat)
         case Fate.WINS:
@@ -88,7 +90,7 @@ def befell(incident, trick, before, name):
         case Fate.ON_AIR:
             return beats and best < 10
         case Fate.CONCEDES:
-            return not won
+            return not won and (beats or theirs <= 10)
         case Fate.SHOWS_OUT:
             return cards[seat] == OUT
         case Fate.RUFFS:

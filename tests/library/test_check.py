@@ -89,7 +89,7 @@ def cashing_the_ace(line):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (cashing_the_ace, "the planner claims 1/2, but its line makes 0 when replayed"),
+        (cashing_the_ace, "the planner claims 1/2, but its line makes 0"),
         (lambda line: Round(line.hand, line.lead, line.replies[1:]), "has no answer"),
         (lambda line: Round(NORTH, line.lead, line.replies), "cannot be led"),
     ],

@@ -11,8 +11,8 @@ from tests.literal.words import Unreadable
 
 SHORT_HONOURS = (
     "Lead low from North to the nine. If East plays an honour, play low, then run the nine, then "
-    "finesse the ten. If East shows out, finesse the ten. Otherwise cash the ace, then lead low "
-    "to the ten."
+    "finesse the ten. If East shows out, take the marked finesse. Otherwise cash the ace, then "
+    "lead towards the ten."
 )
 DOUBLE_FINESSE = (
     "Finesse the ten. If West plays the king or jack, finesse the ten. Otherwise finesse the queen."
@@ -44,9 +44,8 @@ def point(text, *cases):
         ("AQ/32", 2, "Cash the ace.", "13/10925"),
         ("AQ/32", 1, "One trick is certain.", "1"),
         ("AQT/432", 3, DOUBLE_FINESSE, "6/25"),
-        ("AJT/432", 2, "Finesse the ten, then repeat the finesse.", "19/25"),
+        ("AJT/432", 2, "Finesse the jack, then finesse the ten.", "19/25"),
         ("KQ2/543", 2, "Lead low to the king, then lead low to the queen.", "1/2"),
-        ("A5432/876", 3, "Lead low from North and duck, then do the same again.", "78/115"),
         ("A5432/876", 3, "Lead low from North and duck twice.", "78/115"),
         ("KQ2/543", 2, "Lead from South towards the king, then lead towards the queen.", "1/2"),
         ("AKQT/432", 4, "Cash the ace, king and queen.", "871/1610"),
@@ -74,7 +73,7 @@ def test_a_line_reaches_its_known_figure(holdings, tricks, text, figure):
         ("Lead the nine and overtake with the queen.", "S:96Q5"),
         ("Lead the jack and overtake with the queen.", "S:JKA5"),
         ("Lead low from South and duck.", "S:2635"),
-        ("Lead low from North and just cover East's card.", "N:359K"),
+        ("Lead low from North and beat East's card as cheaply as you can.", "N:359K"),
         ("Finesse the queen (but play the ace if West plays low).", "S:26A5"),
         (
             "Finesse the queen (but play the ace if West shows out and play low if West plays "
@@ -105,6 +104,7 @@ def test_each_step_plays_the_cards_that_the_manual_gives(text, trick):
     ("condition", "holds"),
     [
         ("it wins", True),
+        ("you win the trick", True),
         ("it loses", False),
         ("West plays the king", True),
         ("East plays the king", False),
@@ -128,7 +128,7 @@ def test_each_step_plays_the_cards_that_the_manual_gives(text, trick):
     ],
 )
 def test_each_condition_speaks_of_the_round_just_played(condition, holds):
-    text = f"Run the jack. Failing that, if {condition}, cash the queen. Otherwise run the nine."
+    text = f"Run the jack. If {condition}, cash the queen. Otherwise run the nine."
     assert played("AQ43/J92", "K6", text, 2).startswith("S:JKA5 " + ("N:Q" if holds else "S:9"))
 
 
@@ -147,7 +147,13 @@ def test_a_hand_with_no_card_discards():
     [
         ("AT876/K543", 5, "Finesse the ten.", {"played": "S:K 2 6 J; S:3 9"}, "11/17"),
         ("AT876/K543", 5, "Play the ace.", {"played": "S:K 2 6 J; S:3 9"}, "6/17"),
-        ("Q2/AT3", 2, "Play low from North.", {"played": "W:5"}, "1"),
+        (
+            "Q2/AT3",
+            2,
+            "Play low from North and win as cheaply as you can, then lead low to the queen.",
+            {"played": "W:5"},
+            "1",
+        ),
         ("Q2/A43", 2, "Play the queen from North.", {"played": "W:5"}, "10886/21793"),
         ("KQ/-", 2, "Run the king, ruffing if it is covered.", {"ruffs": (0, 1)}, "1/2"),
         ("432/-", 2, "Ruff two low cards.", {"ruffs": (0, 2)}, "1"),
@@ -178,30 +184,25 @@ def test_a_duck_never_covers():
     assert played("AQ3/42", "K", "Finesse the queen.") == "S:2KA5"
 
 
-def test_winners_are_cashed_from_the_shorter_hand_or_that_with_the_lower_cards():
-    assert played("AQ2/K3", "54", "Play from the top.") == "S:K426"
-    assert played("A32/KQ9", "54", "Play from the top.") == "N:A694"
-
-
-def test_with_limited_entries_the_top_card_is_led_to():
-    assert played("AQ2/K3", "54", "Play from the top.", entries=(1, 1), lead="N") == "N:26K4"
+def test_winners_are_cashed_in_the_worst_order_unless_the_words_give_one():
+    assert value("AK32/QJ4", "Play from the top.", 4) < 1
+    assert value("AK32/QJ4", "Play your top cards, the shorter hand's first.", 4) == 1
 
 
 def test_two_hands_that_tie_are_both_readings():
     position = Position(ranks("A2"), ranks("K3"), ranks("Q"), ranks("J"), None, None, EITHER)
-    assert [hand for hand, _ in from_the_top(position)] == ["North", "South"]
+    assert [hand for hand, _ in from_the_top(position, None)] == ["North", "South"]
 
 
 @pytest.mark.parametrize(
     ("ending", "marked"),
     [
-        ("", True),
-        (", then take the marked finesse", True),
-        (", then play on from the top, taking any marked finesse", True),
+        ("", False),
         (", then play on from the top", False),
+        (", then take the marked finesse", True),
     ],
 )
-def test_a_marked_finesse_is_taken_only_when_the_words_have_run_out(ending, marked):
+def test_a_marked_finesse_is_taken_only_when_the_words_say_so(ending, marked):
     east_is_short = Fraction(6, 805) + Fraction(39, 644)
     figure = Fraction(871, 1610) + marked * east_is_short
     assert value("AKQT/432", f"Cash the ace and king{ending}.", 4) == figure
@@ -213,17 +214,8 @@ def test_giving_up_a_trick_may_mean_any_card():
     assert value("AK2/Q43", "Give up a trick.", 3) == 0
 
 
-def test_a_finesse_is_repeated_with_any_of_its_equals():
-    text = "Finesse the ten, then {}, then finesse the queen."
-    assert value("AQJT/432", text.format("finesse the jack"), 3, west="K") == 1
-    with pytest.raises(Unplayable, match="the queen has gone"):
-        value("AQJT/432", text.format("repeat the finesse"), 3, west="K")
-
-
 def test_a_condition_that_names_part_of_a_run_gains_nothing_by_it():
-    text = (
-        "Finesse the ten. If East plays the king, play from the top. Otherwise repeat the finesse."
-    )
+    text = "Finesse the jack. If East plays the king, play from the top. Otherwise finesse the ten."
     either = text.replace("the king", "the king or queen")
     # East's lone honour may always be the king, so the second finesse is never taken.
     assert value("AJT/432", text, 2) <= value("AJT/432", either, 2) < Fraction(19, 25)
@@ -302,13 +294,8 @@ def test_a_card_may_have_gone_once_the_words_have_ended():
     assert value("AQ/32", "Finesse the queen. If it loses, cash the queen.", 2) == Fraction(1, 2)
 
 
-def test_a_finesse_with_no_equal_cannot_be_repeated():
-    with pytest.raises(Unplayable, match="no equal"):
-        value("AQ4/532", "Finesse the queen, then repeat the finesse.", 2)
-
-
 def test_a_step_needs_an_entry_only_while_the_goal_has_a_chance():
-    text = "Finesse the jack, then repeat the finesse."
+    text = "Finesse the queen, then finesse the jack."
     assert value("AQJ/432", text, 3, entries=(1, 1), lead="S") == Fraction(1, 2)
     with pytest.raises(Unplayable, match="no entry to South"):
         value("AQJ/432", text, 3, entries=(0, 0), lead="S")
@@ -327,7 +314,8 @@ def test_third_hand_cannot_see_fourth_hands_card():
         "Hook the queen.",
         "Finesse the queen",
         "Lead low and duck.",
-        "Lead low from South and just cover East's card.",
+        "Lead low from South and beat East's card as cheaply as you can.",
+        "Finesse the queen, then repeat the finesse.",
         "Play from the top, then cash the ace.",
         "Finesse the queen. If it feels right, cash the ace.",
         "Finesse the queen. This wins. Otherwise cash the ace.",

@@ -100,4 +100,4 @@ def test_the_tutors_summaries_of_situations_reach_their_stated_values():
 
 
 def test_ruffs_one_after_another_are_counted():
-    assert "ruff two low cards" in answer_for("AQ432/5", 5, ruffs="0,3").summary
+    assert "ruff three low cards" in answer_for("AQ432/5", 5, ruffs="0,3").summary

@@ -165,13 +165,13 @@ def test_a_wording_is_worth_the_same_as_the_plain_one(holding, tricks, plain, wo
             "AJT2/543",
             "Finesse the ten. If it holds, finesse the jack; if it loses, cash the ace",
             "Lead low from South and finesse the ten. "
-            "If it wins, finesse the jack. If it loses, cash the ace.",
+            "If you win the trick, finesse the jack. If it loses, cash the ace.",
         ),
         (
             "AJT2/543",
             "Finesse the ten. If it holds, finesse the jack; if that loses, cash the ace",
             "Lead low from South and finesse the ten. "
-            "If it wins, finesse the jack; then, if it loses, cash the ace.",
+            "If you win the trick, finesse the jack; then, if it loses, cash the ace.",
         ),
         (
             "AJ92/K53",
@@ -182,7 +182,8 @@ def test_a_wording_is_worth_the_same_as_the_plain_one(holding, tricks, plain, wo
         (
             "KJ94/A73",
             "king, ace, and lead towards the J9, covering whatever West plays",
-            "Cash the king, then cash the ace, then finesse the nine.",
+            "Cash the king, then cash the ace, then lead low from South and beat West's card as "
+            "cheaply as you can.",
         ),
         *(
             (

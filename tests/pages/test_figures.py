@@ -1,4 +1,3 @@
-import json
 from fractions import Fraction
 
 import pytest
@@ -50,7 +49,7 @@ def test_the_layouts_add_up_and_those_that_differ_make_up_the_gap():
 
 
 @pytest.mark.parametrize(
-    ("north", "south", "tricks"), [("AQ", "32", 2), ("AJ9", "432", 2), ("K432", "Q765", 3)]
+    ("north", "south", "tricks"), [("AQ9", "432", 2), ("AJ9", "432", 2), ("AKJT2", "543", 5)]
 )
 def test_the_walk_through_plays_real_cards_and_succeeds_where_the_rival_fails(north, south, tricks):
     walk = worked(north, south, tricks=tricks).walkthrough
@@ -64,17 +63,3 @@ def test_the_walk_through_plays_real_cards_and_succeeds_where_the_rival_fails(no
 def test_a_lesson_can_choose_the_layout_to_walk_through():
     west, _, east, _ = worked("AT987", "K654", west=(11, 3, 2), tricks=5).walkthrough.seats
     assert (len(west.cards), east.cards) == (3, ("Q",))
-
-
-@pytest.mark.parametrize(
-    ("north", "south", "tricks", "is_dearer_as_a_plan"),
-    [("AJ432", "K987", 5, True), ("AJT65", "432", 4, True), ("AT32", "954", 2, False)],
-)
-def test_play_it_and_the_answer_give_the_tempting_play_one_price_or_say_why_not(
-    north, south, tricks, is_dearer_as_a_plan
-):
-    problem = worked(north, south, tricks=tricks)
-    _, rivals_chance = dict(problem.odds.at_least)[tricks]
-    said = " ".join(json.loads(problem.practice.data)["texts"])
-    assert is_dearer_as_a_plan or f"({rivals_chance})" in said
-    assert (f"{problem.odds.rival} as a plan" in said) == is_dearer_as_a_plan

@@ -42,7 +42,7 @@ def test_a_lead_that_cannot_be_true_is_a_false_card(capsys):
         ("543 AJ2 W:K", "he has the queen too, unless he had only one or two cards."),
         ("543 J62 W:K", "he has the queen or ace too, unless"),
         ("A43 T62 E:Q", "only one or two cards, and he does not have the king."),
-        ("AT3 K54 W:J", "short suit: he does not have the queen."),
+        ("AT3 K54 W:J", "a true card: he does not have the queen."),
     ],
 )
 def test_the_answer_says_what_the_lead_shows(question, shown, capsys):

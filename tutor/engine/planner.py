@@ -27,7 +27,6 @@ from tutor.model.line import Round
 from tutor.model.rules import Plan
 
 _SPOT = 6  # declarer's cards this low seldom win a trick from the cards just below them
-_WORTH_OVERTRICKS = 2  # steps saved
 _RIVALS = 3  # equally good lines whose rules are drafted and compared
 
 
@@ -150,7 +149,7 @@ class Planner:
         state, plan = self._simplest_draft(demands, target, clock)
         if need and bare and not is_plain(plan) and not clock.is_up:
             other = self._simplest_draft([*dict.fromkeys([state.stake, *bare])], target, clock)
-            if self._drafter.length(other[1]) + _WORTH_OVERTRICKS <= self._drafter.length(plan):
+            if self._drafter.length(other[1]) < self._drafter.length(plan):
                 state, plan = other
         return self._planned(state, plan)
 

@@ -10,7 +10,7 @@ from typing import Any
 from tutor.library.problem import Library, Problem, Unreadable
 from tutor.library.selection import Selection, refuse_strangers, themes_of
 from tutor.library.solving import Finding
-from tutor.library.verdicts import Ruling, Status, judge
+from tutor.library.verdicts import CheckResult, Status, judge
 from tutor.library.writer import stored_value
 from tutor.model.errors import InputError
 from tutor.model.messages import meant, quoted
@@ -51,11 +51,13 @@ def _is_called(name: str, pattern: str) -> bool:
 class Run:
     """The verdicts, the gravest first."""
 
-    verdicts: tuple[Ruling, ...]
+    verdicts: tuple[CheckResult, ...]
 
     @classmethod
     def of(cls, findings: Iterable[Finding], unread: Iterable[Unreadable] = ()) -> "Run":
-        verdicts = [Ruling(each.id, each.place, Status.UNREADABLE, each.cause) for each in unread]
+        verdicts = [
+            CheckResult(each.id, each.place, Status.UNREADABLE, each.cause) for each in unread
+        ]
         verdicts += map(judge, findings)
         return cls(tuple(sorted(verdicts, key=lambda verdict: verdict.status.rank)))
 
@@ -69,11 +71,11 @@ class Run:
         return {status: counts[status] for status in Status}
 
     @property
-    def failed(self) -> list[Ruling]:
+    def failed(self) -> list[CheckResult]:
         return [verdict for verdict in self.verdicts if verdict.status.fails]
 
     @property
-    def noted(self) -> list[Ruling]:
+    def noted(self) -> list[CheckResult]:
         """Those that pass with a remark."""
         return [each for each in self.verdicts if each.reason and not each.status.fails]
 
@@ -93,7 +95,7 @@ class Run:
         }
 
 
-def _record(verdict: Ruling) -> dict[str, Any]:
+def _record(verdict: CheckResult) -> dict[str, Any]:
     finding, place = verdict.finding, verdict.place
     stored, today = (finding.problem.stored.value, finding.today.value) if finding else (None, None)
     return {

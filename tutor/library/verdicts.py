@@ -50,7 +50,7 @@ class CheckRemark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ruling:
+class CheckResult:
     """An unreadable problem may have no finding."""
 
     id: str
@@ -60,7 +60,7 @@ class Ruling:
     finding: Finding | None = None
 
 
-def judge(finding: Finding) -> Ruling:
+def judge(finding: Finding) -> CheckResult:
     problem, remarks = finding.problem, list(_of_the_tutor(finding))
     if finding.is_sound:
         remarks += _of_the_stored(finding)
@@ -68,7 +68,9 @@ def judge(finding: Finding) -> Ruling:
     passed = CheckRemark(Status.PASSED, "")
     status, _, key, printed = min([passed, *remarks], key=lambda each: each.status.rank)
     told = (each.text for each in remarks if each.text and each.status.fails == status.fails)
-    return Ruling(problem.id, problem.place_of(key, printed), status, joined("; ", told), finding)
+    return CheckResult(
+        problem.id, problem.place_of(key, printed), status, joined("; ", told), finding
+    )
 
 
 def _compared(problem: Problem, *values: Fraction | Takes | None, spelling: str = "") -> list[str]:

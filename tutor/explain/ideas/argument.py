@@ -42,7 +42,7 @@ class Argument(NamedTuple):
 
 def argue(study: LineStudy) -> Argument:
     rivals, words = find_rivals(study), study.vocabulary
-    decision = Decision(study, rivals.worse)
+    decision = Decision(study, rivals.worse, rivals.equal)
     idea, grounds = _idea(decision)
     if study.proof.is_routine and idea.name != NOTHING_MATTERS:
         return Argument()
@@ -99,4 +99,6 @@ def _worse(rival: Rival | None, mishap: Mishap | None) -> str:
 
 
 def _equal(rival: Rival | None) -> str:
-    return f"{capitalised(rival.name)} is just as good: it is a guess." if rival else ""
+    if rival is None:
+        return ""
+    return f"{capitalised(rival.name)} is just as good{': it is a guess' * rival.is_a_guess}."

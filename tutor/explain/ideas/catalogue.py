@@ -82,7 +82,8 @@ def avoidance(decision: Decision) -> Grounds | None:
         is_safely_lost = start.danger is not None and not all(each.won for each in tricks)
         return is_safely_lost or bool(mishap and mishap.stops_play)
 
-    scene = decision.scene(shows_it) if start.may_stop else None
+    can_spare = (decision.study.solver.layouts.need(decision.study.target) or 0) < start.rounds
+    scene = decision.scene(shows_it) if start.may_stop and can_spare else None
     return _shown(scene, facts.MayStop(None if start.lose == 0 else start.danger, start.lose))
 
 
@@ -189,7 +190,9 @@ def _by_the_odds(decision: Decision, scene: Scene) -> Grounds:
     higher = tuple(each for each in decision.study.solver.holding.missing if each > card)
     is_plain = against == higher and len(higher) == 1
     less = _plainly(decision, decision.losses) if is_plain else None
-    more = less and _plainly(decision, decision.gains)
+    more = _plainly(decision, decision.gains) if less else None
+    if more and more.ways[0][0].cards != against:  # other cards come into it
+        more = None
     if (
         less
         and more
@@ -211,6 +214,8 @@ def keep_your_honours(decision: Decision) -> Grounds | None:
     """The rival spends a card which the line needs later."""
     own, other, position = decision.own, decision.other, decision.stage.position
     assert other
+    if decision.equal:
+        return None
     is_solid = position.is_master(position.lowest(own.holder))
     if (
         own.cashes
@@ -242,7 +247,7 @@ def lowest_first(decision: Decision) -> Grounds | None:
         return is_kept and scene.fate in (Fate.WINS, Fate.FORCES)
 
     is_first = not any(each.own.is_positional for each in decision.stage.path[:-1])
-    is_deep = is_first and (len({*own.against}) > 1 or decision.rival)
+    is_deep = is_first and not decision.equal and (len({*own.against}) > 1 or decision.rival)
     return _shown(decision.scene(shows_it)) if is_deep else None
 
 
@@ -268,7 +273,8 @@ def two_chances(decision: Decision) -> Grounds | None:
         return None  # it hangs on the break, and not on either try
 
     def second_try(scene: Scene) -> bool:
-        fates = {each.trick: each.fate for each in scene.incidents}
+        asides = Fate.GOES_IN, Fate.FALLS_TOO
+        fates = {each.trick: each.fate for each in scene.incidents if each.fate not in asides}
         return fates.get(at) in (Fate.LOSES, Fate.FORCES) and fates.get(at + 1) is Fate.WINS
 
     scene, other = decision.scene(second_try), decision.other
@@ -353,7 +359,7 @@ IDEAS: Final = (
         "finessing into a short honour",
         lambda own, other: own.cashes and other.is_positional,
         cash_first,
-        "a top card may drop a short honour, and the finesse can wait",
+        "take a top card first, in case an honour is short",
     ),
     Idea(
         "drop",

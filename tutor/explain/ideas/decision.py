@@ -29,7 +29,7 @@ from tutor.model.trick import stop_after
 
 _MOST_TRIED: Final = 4  # kinds of layout
 _MOST_TOLD: Final = 5  # incidents
-_DULL: Final = (Fate.CONCEDES, Fate.LOSES)
+_DULL: Final = (Fate.CONCEDES, Fate.LOSES, Fate.GOES_IN)
 _TYPICAL: Final = 4  # an example is at most so many times rarer than the likeliest
 
 
@@ -43,7 +43,8 @@ class Scene(NamedTuple):
     @property
     def fate(self) -> Fate | None:
         """Of the trick on which the decision is made."""
-        return next((each.fate for each in self.incidents if each.trick == self.at), None)
+        fates = (each.fate for each in self.incidents if each.trick == self.at)
+        return next((fate for fate in fates if fate is not Fate.GOES_IN), None)
 
     def later(self, *fates: Fate) -> list[Incident]:
         return [each for each in self.incidents if each.trick > self.at and each.fate in fates]
@@ -55,6 +56,7 @@ class Decision:
 
     study: LineStudy
     rival: Rival | None
+    equal: Rival | None = None
 
     @property
     def stage(self) -> Stage:
@@ -127,14 +129,14 @@ class Decision:
     def example(self, scene: Scene) -> Example:
         layouts, told = self.study.solver.layouts, _telling(scene)
         mishap = self.mishap(scene)
-        spoken = [each for each in told if each.fate is not Fate.CONCEDES]
+        spoken = [each for each in told if each.fate is not Fate.CONCEDES or each.theirs > TEN]
         spoken += [mishap.incident] if mishap and mishap.incident else []
         small = self._small(scene.played.layout, spoken)
         left, history = real_hands(scene.played.layout, layouts.runs), layouts.conditions.played
         played = [gone(history, seat) for seat in DEFENDERS]
         east, west = (tuple(sorted(left[d] + played[d], reverse=True)) for d in (EAST, WEST))
         named = {card for run in layouts.runs for card in run if card not in small}
-        lowest = min({*named, *(each.theirs for each in spoken if each.theirs), TEN})
+        lowest = min({*named, *(each.theirs for each in spoken if each.theirs), TEN - 1})
         spent = tuple(card for cards in played for card in cards if card < lowest)
         tricks = self.study.target or self.study.proof.line.results[scene.played.layout]
         return Example((east, west), small + spent, tuple(told), tricks)
@@ -178,7 +180,7 @@ def _telling(scene: Scene) -> list[Incident]:
     gains = [each.trick for each in scene.incidents if each.fate not in _DULL]
 
     def is_told(each: Incident) -> bool:
-        is_between = scene.at < each.trick < max(gains) and each.fate is Fate.LOSES
+        is_between = scene.at < each.trick < max(gains) and each.fate is not Fate.CONCEDES
         return each.trick in (scene.at, *gains) or is_between
 
     ranked = sorted(filter(is_told, scene.incidents), key=lambda each: each.trick < scene.at)

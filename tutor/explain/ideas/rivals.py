@@ -21,11 +21,10 @@ from tutor.model.prose import counted
 from tutor.model.rules import LOW, Case, Plan, Step, When, only
 
 _ALWAYS: Final = When()
-_UNNATURAL: Final = 0.3  # a play with less appeal is not one that people choose
-_SEEN_THROUGH: Final = Fraction(1, 2)  # of the line's value: nobody cashes or leads away for less
-_CLOSE: Final = Fraction(4, 5)  # and the further below this, the fewer do
+_UNNATURAL: Final = 0.2  # a play that tempts less is not one that people choose
+_POPULAR: Final = 0.45
 _MUCH: Final = 0.06  # a loss of this share of what is at stake matters as much as any
-_LATER: Final = 0.9  # a decision on each later round is reached less often
+_LATER: Final = 0.95  # a decision on each later round is reached less often
 
 
 class Fork(NamedTuple):
@@ -60,6 +59,11 @@ class Rival:
     @property
     def rules(self) -> Plan:
         return _rules(self.fork.stage, self.whens, self.fork.other.step)
+
+    @property
+    def is_a_guess(self) -> bool:
+        """For one that is as good: whether it fails somewhere that the line succeeds."""
+        return bool(self.study.target and self.study.wins - self.study.made(self.results))
 
     @property
     def name(self) -> str:
@@ -98,7 +102,7 @@ class Rival:
 
 
 class Rivals(NamedTuple):
-    """The `worse` play that matters most, and one that is just as good but wins elsewhere.
+    """The `worse` play that matters most, and a popular one that is just as good.
 
     The `trap` is the worse play, or failing that one which only a beginner would choose.
     """
@@ -113,41 +117,45 @@ def find_rivals(study: LineStudy) -> Rivals:
     search, best = _Search(study), study.proof.value
     worse, equal, trap, most = None, None, None, _UNNATURAL
     for appeal, fork in sorted(_forks(study), key=lambda each: -each[0]):
-        is_mirror = fork.stage is study.key and fork.own.is_positional and fork.other.is_positional
-        if appeal <= most and (
-            (equal and not equal.fork.other.cashes) or not is_mirror or appeal <= _UNNATURAL
-        ):
+        may_tie = equal is None and appeal >= _POPULAR * _LATER and _is_a_mirror(fork, study)
+        if (appeal <= most and not may_tie) or (rival := search.rival(fork)) is None:
             continue
-        if (rival := search.rival(fork)) is None:
-            continue
-        if rival.value == best:
-            if _is_a_guess(rival) and (equal is None or equal.fork.other.cashes):
-                equal = rival
-            continue
-        trap = trap or rival
-        if (mark := appeal * _importance(rival)) > most:
-            worse, most = rival, mark
+        if rival.value < best:
+            trap = trap or rival
+            if (mark := appeal * _importance(rival)) > most:
+                worse, most = rival, mark
+        elif may_tie and rival.exact and (rival.is_a_guess or _is_higher(fork)):
+            equal = rival
+    if equal and most < _POPULAR:  # the guess is the whole decision
+        worse = None
     return Rivals(worse, equal, worse or trap)
 
 
-def _is_a_guess(equal: Rival) -> bool:
-    """Whether it gives up a good part of the line's wins, for as many others."""
-    wins = equal.study.wins
-    return equal.exact and 4 * (wins - equal.study.made(equal.results)).weight >= wins.weight
+def _is_a_mirror(fork: Fork, study: LineStudy) -> bool:
+    """Whether it is the line's own kind of play with another card, at a round that matters."""
+    if fork.own.cashes:
+        return fork.other.cashes and fork.stage in study.first.main_line[:2]
+    return fork.stage is study.key and fork.own.is_positional and fork.other.is_positional
+
+
+def _is_higher(fork: Fork) -> bool:
+    own, other = fork.own, fork.other
+    is_above = other.card > own.card and not fork.position.are_equals(other.card, own.card)
+    return own.leads_up and other.leads_up and other.hand == own.hand and is_above
 
 
 def _importance(rival: Rival) -> float:
+    """The less a play makes, the fewer choose it; and the less it loses, the less that matters."""
     best, (stage, other) = rival.study.proof.value, rival.fork
-    own = stage.own
-    is_higher = other.leads_up and own.leads_up and other.hand == own.hand and other.card > own.card
-    if rival.value < _SEEN_THROUGH * best and not (is_higher and rival.value):
-        # At the table the book's play tempts, however badly it does.
-        is_habit = not stage.position.is_plain and other.seat == 1 and not other.leads_high
-        return float(bool(is_habit or (other.seat == 2 and rival.value))) / 2
+    share = float(max(rival.value, Fraction()) / best) if best > 0 else 1.0
+    plausible = 1.0 if _is_higher(rival.fork) and share > _UNNATURAL else share * math.sqrt(share)
+    # At the table the book's play tempts, however badly it does.
+    is_habit = not stage.position.is_plain and other.seat == 1 and not other.leads_high
+    if is_habit or (other.seat == 2 and share):
+        plausible = max(plausible, 0.5)
     at_stake = min(best, 1 - rival.value) if rival.study.target else Fraction(1, 2)
-    is_plausible = 1.0 if is_higher else min(1.0, float(rival.value / best / _CLOSE))
-    loss = max(0.0, float((best - rival.value) / at_stake)) if at_stake else 0.0
-    return is_plausible * math.sqrt(min(1.0, loss / _MUCH))
+    loss = float((best - rival.value) / at_stake) if at_stake else 0.0
+    return plausible * math.sqrt(min(1.0, loss / _MUCH))
 
 
 def _forks(study: LineStudy) -> Iterator[tuple[float, Fork]]:
@@ -174,7 +182,9 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
     if other.manner is Manner.DUCK:
         return 0.5 if other.seat > 2 else 0.1
     if other.cashes:
-        return 0.45 if own.cashes else 0.8  # the wrong winner first is more a slip than a choice
+        # A winner that is only taken too soon is more a slip than a choice.
+        is_early = any(each.cashes and each.card == other.card for each in stage.later[:1])
+        return 0.45 if own.cashes else 0.6 if is_early else 0.9
     card = max(each for each in sum(position.hands, ()) if position.are_equals(each, other.card))
     appeal = 0.9 if card >= JACK else 0.75 if card == TEN else 0.4 * (card == TEN - 1)
     best = position.hands[other.hand][0]
@@ -186,7 +196,11 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
         appeal *= (0.8 if is_backed else 0.5) if is_run else 0.45 if is_forcing else 0.25
     elif other.manner is Manner.TOWARD and card <= JACK and is_away:
         appeal *= 0.35  # few lead away from a better card to a jack or ten
-    if own.cashes and other.against and stage.sequels and stage.sequels[0].own.cashes:
+    elif position.lowest(other.hand) >= TEN and len(position.hands[other.hand]) > 1:
+        appeal *= 0.5  # or spend an honour as the low card
+    if own.cashes and stage.sequels and stage.sequels[0].own.is_positional:
+        appeal *= 0.8  # most players do cash one winner first
+    elif own.cashes and other.against and stage.sequels and stage.sequels[0].own.cashes:
         later = stage.sequels[0].position
         plays = (Approach.of(later, step) for step in study.solver.plays(later))
         appeal *= 0.45 if any(each.against == other.against for each in plays) else 1  # it can wait
@@ -217,10 +231,12 @@ class _Search:
         self._link = cache(self._find_link)
 
     def rival(self, fork: Fork) -> Rival | None:
-        """None if the other play can do all that the line does."""
+        """None if there is no saying when the fork is reached."""
         whens, proof = self._link(fork.stage), self._study.proof
-        if whens is None or self._keeps(rules := _rules(fork.stage, whens, fork.other.step)):
+        if whens is None:
             return None
+        if self._keeps(rules := _rules(fork.stage, whens, fork.other.step)):
+            return Rival(self._study, fork, whens, proof.value, proof.line.results, exact=True)
         tried = self._solver.following(rules, self._aim, at_most=proof.value)
         if not tried.found:
             return None

@@ -20,6 +20,7 @@ from tutor.model.layouts import LayoutSet
 
 Stakes = Need | Chance | Hope | Danger | OnlyABreak | Certain
 _LIKELY: Final = Fraction(1, 2)
+_ALL_BUT: Final = Fraction(19, 20)
 _RARE: Final = Fraction(1, 3)
 _TOO_VAGUE: Final = 27
 _A_MISFIT: Final = 40  # words that it is worth spending to be wholly right, and not wholly wrong
@@ -43,7 +44,7 @@ def stakes(decision: Decision) -> Stakes | None:
         return plainest[1]
     some = study.lies.within(wins)
     lie = min(some, key=lambda lie: lie.effort - _A_MISFIT * likeness(lie, wins), default=None)
-    return Chance(lie, tricks) if lie and likeness(lie, wins) >= _RARE else None
+    return Chance(lie, tricks) if lie and likeness(lie, wins) >= _LIKELY else None
 
 
 def _only_a_break(decision: Decision) -> OnlyABreak | None:
@@ -64,7 +65,7 @@ def _rated(
     is_a_guess = 2 * wins.weight == possible.weight
     for lie in near(possible) if is_a_guess or wins.weight >= NEARLY_ALL * possible.weight else ():
         like = possible if is_a_guess else wins
-        is_tight = possible <= lie.layouts and likeness(lie, like) >= NEARLY_ALL
+        is_tight = possible <= lie.layouts and likeness(lie, like) >= _ALL_BUT
         if is_tight and lie.layouts.weight < NEARLY_ALL * layouts.total:
             yield _effort(lie, like) - 2, Need(lie, tricks)
     for lie in filter(lambda lie: _is_fair(lie, wins), near(wins)):
@@ -79,7 +80,8 @@ def _rated(
 
 def _is_fair(lie: Lie, wanted: LayoutSet) -> bool:
     shared = lie.layouts.shared(wanted)
-    return shared >= MOST * wanted.weight and shared >= NEARLY_ALL * lie.layouts.weight
+    least = NEARLY_ALL if len(lie.ways) == 1 else _ALL_BUT  # an alternative reads as a promise
+    return shared >= MOST * wanted.weight and shared >= least * lie.layouts.weight
 
 
 def _effort(lie: Lie, wanted: LayoutSet) -> float:

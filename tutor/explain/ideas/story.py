@@ -24,6 +24,7 @@ class Fate(Enum):
     DROPS = auto()  # theirs is the lowest that he has, and falls under ours
     PINS = auto()  # the same in fourth seat, when ours was led and is no master
     CAPTURES = auto()  # he played theirs before ours, which beats it
+    GOES_IN = auto()  # second hand plays theirs, and third hand covers it
     FALLS_TOO = auto()  # theirs is played to the same trick as the card just spoken of
     WINS = auto()  # ours wins, although a higher card is out
     FORCES = auto()  # theirs wins, and a card of ours between the two makes a trick later
@@ -55,15 +56,17 @@ class PlayedOut(NamedTuple):
 
 
 def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> PlayedOut:
-    """Until the target is made. The defenders play their obvious cards, unless others would hold
-    declarer up for longer. They do not false-card, which would only muddle the story.
+    """Until the target is made. The defenders play their obvious cards, unless to play low or to
+    take a trick would hold declarer up for longer. Anything subtler would muddle the story.
     """
     defence, wanted = solver.conditions.defence, target or line.results[layout]
 
     def longest(current: Round | None, moment: Moment) -> PlayedOut:
         if moment.cards and current:
-            tries = replace(moment, usual=frozenset([layout])).along(current).values()
-            plays = (longest(*each) for each in sorted(tries, key=lambda e: not e[1].usual))
+            tries = replace(moment, usual=frozenset([layout])).along(current)
+            best = max(moment.position.hands[1 - current.hand], default=NO_CARD)
+            plain = (e for card, e in tries.items() if e[1].usual or not min(tries) < card < best)
+            plays = (longest(*each) for each in sorted(plain, key=lambda e: not e[1].usual))
             return max(plays, key=lambda each: len(each.tricks))
         if current is None or moment.won >= wanted:
             return PlayedOut(layout, (), moment.tricks)
@@ -159,19 +162,21 @@ def _incidents(
         return card > _SPOT + 1 and any(each < card for each in promoted)
 
     if not trick.won:
+        if is_split := max(trick.lead, _SPOT + 1) < trick.second < trick.third:
+            yield incident(Fate.GOES_IN, trick.second)
         rose = theirs == trick.second and trick.third == position.lowest(1 - trick.hand)
         is_idle = not any(card < ours for card in position.missing) or (
             rose and trick.lead <= _SPOT
         )
         if ours <= _SPOT or (ours < TEN and is_idle):
-            is_high = any(_SPOT < card < theirs >= TEN for card in promoted)
+            is_high = theirs >= TEN and any(_SPOT < card < theirs for card in promoted)
             is_high = is_high and not position.under_way
             yield incident(Fate.ON_AIR if is_high else Fate.CONCEDES)
         else:
             kept = (card for card in promoted if card > _SPOT)
             forces = theirs >= TEN and any(card < theirs for card in kept)
             yield incident(Fate.FORCES if forces else Fate.LOSES)
-        if matters(lower := min(trick.second, trick.fourth)):
+        if not is_split and matters(lower := min(trick.second, trick.fourth)):
             yield incident(Fate.FALLS_TOO, lower)
     elif ours == RUFF:
         yield incident(Fate.RUFFS, trick.second * matters(trick.second))

@@ -147,8 +147,8 @@ def _story(incidents: Sequence[Incident], tricks: int, words: Vocabulary) -> str
 
 def _join(one: Incident, other: Incident) -> bool:
     """Whether two incidents with one fate are told as one."""
-    is_ours = one.fate in (Fate.WINS, Fate.CONCEDES, Fate.RUFFS, Fate.DROPS)
-    return is_ours or (one.fate in (Fate.ON_AIR, Fate.CAPTURES) and one.defender == other.defender)
+    is_ours = one.fate in (Fate.WINS, Fate.CONCEDES, Fate.RUFFS, Fate.DROPS, Fate.ON_AIR)
+    return is_ours or (one.fate is Fate.CAPTURES and one.defender == other.defender)
 
 
 def _incident(alike: Sequence[Incident], words: Vocabulary) -> str:
@@ -164,17 +164,23 @@ def _incident(alike: Sequence[Incident], words: Vocabulary) -> str:
             return f"{the(ours)} pins {his}"
         case Fate.CAPTURES:
             return f"you capture {his}" if many else f"{the(ours)} captures {his}"
+        case Fate.GOES_IN:
+            return f"{who} plays {the(alike[0].theirs)}"
         case Fate.FALLS_TOO:
             return f"{his} falls too"
         case Fate.WINS:
             return f"{the([each.ours for each in alike])} {'win in turn' if many else 'wins'}"
         case Fate.FORCES:
-            return f"{the(ours)} forces {his}"
+            return f"{the(ours)} draws {his}"
         case Fate.LOSES | Fate.COVERED:
             return f"{the(ours)} loses to {his}"
         case Fate.ON_AIR:
+            if any(each.defender != defender for each in alike):
+                his = the([each.theirs for each in alike])
             return f"{his} capture{'s' * (not many)} only small cards"
         case Fate.CONCEDES:
+            if not many and alike[0].theirs > TEN:
+                return f"{who} takes {the(alike[0].theirs)}"
             return f"you give up {counted(len(alike), 'trick') if many else 'a trick'}"
         case Fate.SHOWS_OUT:
             return f"{who} shows out"
@@ -186,4 +192,4 @@ def _incident(alike: Sequence[Incident], words: Vocabulary) -> str:
                 f"you ruff {listed(caught) or (counted(len(alike), 'round') if many else 'once')}"
             )
         case Fate.IS_GOOD:
-            return f"{the(ours) if ours else 'your long card'} is then good"
+            return f"{the(ours) if ours else 'a long card'} is good in the end"

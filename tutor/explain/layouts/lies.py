@@ -195,9 +195,16 @@ class Lies:
             held.setdefault(side, []).extend(each.spelt[side])
         names = [name for spelt in held.values() for name in spelt]
         if len(names) <= _MOST_SPELT and all(names):
+            ways: list[tuple[Clause, ...]]
             ways = [(Clause(*self._has(d), listed(held[d], "or"), some[0].cards),) for d in held]
             effort = 3 * len(ways) + sum(1.5 + name.count("-") ** 2 / 5 for name in names)
-            yield Lie(self._any(each.layouts for each in some), tuple(ways), effort)
+            layouts, top = self._any(each.layouts for each in some), self._layouts.runs[0]
+            if len(held) == 1 and len(top) == 1 and top[0] >= JACK:
+                # That his partner has the top honour may be the main thing, and must not go unsaid.
+                partner = 1 - sides[0]
+                if all(top[0] in each.held[partner] for each in layouts):
+                    ways = [(Clause(self._name(partner), "has", the(top), top), *ways[0])]
+            yield Lie(layouts, tuple(ways), effort + 2 * (len(ways[0]) - 1))
 
     @cached_property
     def _holdings(self) -> list[list[_Holdings]]:
@@ -216,7 +223,7 @@ class Lies:
     def _alike(self, layouts: list[Layout], named: tuple[Cards, ...]) -> _Holdings:
         spelt, lengths = [], []
         for side, held in enumerate(layouts[0].held):
-            seen = [card for card in self._played[side] if card >= named[-1][-1]]
+            seen = [card for card in self._played[side] if card >= min(named[-1][-1], TEN - 1)]
             ways = product(*(combinations(run, held.count(run[0])) for run in named))
             lengths.append(length := len(held) + len(self._played[side]))
             spelt.append([_spelling(sum(way, (*seen,)), length) for way in ways])
@@ -333,10 +340,10 @@ class Lies:
                 yield third, Clause(the(cards), "falls", "in three rounds", cards, effort)
             if len(cards) == 2:
                 bare = [counts[side][2] & self._long(side, 2, 2) for side in (EAST, WEST)]
-                pair = "-".join(map(rank_name, cards))
-                yield self._any(bare), Clause(f"the {pair}", "is", "doubleton", cards, 2)
+                pair, odd = "-".join(map(rank_name, cards)), 8 * (cards[0] - cards[1] > 2)
+                yield self._any(bare), Clause(f"the {pair}", "is", "doubleton", cards, odd + 2)
                 for side in (WEST, EAST):
-                    yield bare[side], Clause(*self._has(side), f"{pair} doubleton", cards, 1)
+                    yield bare[side], Clause(*self._has(side), f"{pair} doubleton", cards, odd + 1)
 
     def _lengths(self) -> Iterator[tuple[LayoutSet, Clause]]:
         dealt = self._dealt

@@ -283,7 +283,7 @@ class _Nester:
             if phrase.kind == "UNLESS" and usual and step.order.kind == "discard":
                 before.then = None  # that is how any card is run
                 return
-        elif usual and not others and len(phrase.condition) == 1:
+        elif usual and not others and len(phrase.condition) == 1 and not (is_now and before):
             return  # every step expects a low card from second hand
         if is_reply and phrase.kind != "UNLESS" and before and before.then is step:
             proviso.reply, proviso.in_passing, before.then = step.order, True, None
