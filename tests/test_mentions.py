@@ -15,8 +15,8 @@ from tutor.app.labels import CHOICES, LABELS
 from tutor.app.service import respond
 from tutor.cli import COMMANDS, run
 from tutor.cli.terminal import as_flag
-from tutor.model.mentions import named
-from tutor.model.messages import describe
+from tutor.model.text.mentions import named
+from tutor.model.text.messages import describe
 
 FLAG = re.compile(rf"(?<![\w(-])--[a-z][\w-]*|suit-tutor (?:{'|'.join(COMMANDS)})\b")
 # A question, what the terminal says, and what the app says.
@@ -121,7 +121,7 @@ def test_no_text_outside_the_terminal_has_a_flag_in_it():
         for flag in FLAG.findall(" ".join(texts_in(file)))
     }
     assert found == {
-        ("tutor/library/reader.py", "suit-tutor library"),  # only a command opens a library
+        ("tutor/library/stored/reader.py", "suit-tutor library"),  # only a command opens a library
         ("tutor/system/writing.py", "--out"),  # or writes a file
         ("tutor/pages/handouts.py", "--file"),  # in a page's origin, which is stored as a digest
     }

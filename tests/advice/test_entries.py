@@ -14,8 +14,8 @@ from tutor.engine import Solver
 from tutor.explain.answer import Teacher
 from tutor.explain.conditions.entries import needs_words, saving_sentence
 from tutor.model.line import Needs
-from tutor.model.prose import capitalised
 from tutor.model.question import Conditions, Seats
+from tutor.model.text.prose import capitalised
 
 
 @pytest.mark.parametrize(

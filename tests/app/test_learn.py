@@ -10,8 +10,8 @@ from tests.app.test_in_browser import OVERFLOW, shows
 from tutor.app.course_plan import PlannedProblem, made_plan
 from tutor.app.events import Listener
 from tutor.app.learn import course_page
-from tutor.library.entries import read_problem
-from tutor.library.reader import shipped
+from tutor.library.stored.entries import read_problem
+from tutor.library.stored.reader import shipped
 from tutor.model.errors import InputError
 from tutor.pages.course.syllabus import set_problems, syllabus
 

@@ -10,8 +10,8 @@ from tutor.app.schedule import due_at
 from tutor.app.service import respond
 from tutor.engine import Solver
 from tutor.library.listings import listings
-from tutor.library.reader import shipped
 from tutor.library.redealing import redealt, turned
+from tutor.library.stored.reader import shipped
 from tutor.reading.questions import read_question
 
 MINUTE, DAY = 60_000, 86_400_000

@@ -7,7 +7,7 @@ import argparse
 import sys
 
 from tests.plain_table import table_values
-from tutor.library.reader import read_library
+from tutor.library.stored.reader import read_library
 
 
 def main():

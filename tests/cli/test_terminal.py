@@ -1,5 +1,5 @@
 from tutor.cli.terminal import json_line, render
-from tutor.model.prose import Explanation, Outline, Point, Section, Table
+from tutor.model.text.prose import Explanation, Outline, Point, Section, Table
 
 
 def shown(*blocks, heading="", width=40):

@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.library import migration
+from tutor.library.stored import migration
 
 # A defender's first lead of the king, queen or jack, as `--played` or a library spells it.
 HONOUR_LED = r"[WE]:[KQJ]"

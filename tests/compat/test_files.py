@@ -10,8 +10,8 @@ import pytest
 from tests.compat.breaks import is_corrected, today
 from tests.compat.offers import GIVEN, RELEASES, STORED, command, in_a_copy, module, progress_keys
 from tests.compat.screens import read
-from tutor.library.reader import shipped
 from tutor.library.selection import reasons_of
+from tutor.library.stored.reader import shipped
 from tutor.library.themes import WORKED_OUT
 
 GAMES = ("bridge", "femkort", "schnapsen")

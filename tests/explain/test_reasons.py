@@ -9,8 +9,8 @@ from tutor.cli import run
 from tutor.engine import Solver
 from tutor.explain.answer import Teacher
 from tutor.explain.ideas import IDEAS
-from tutor.model.figures import percent
 from tutor.model.question import Seats
+from tutor.model.text.figures import percent
 from tutor.own_line import grade
 
 NO_WAY_IN = {"entries": "0,-", "lead": "S"}

@@ -14,8 +14,8 @@ from tutor.engine import Settings, Solver
 from tutor.engine.lines.building import Builder
 from tutor.explain.answer import Answer
 from tutor.library.checking import Run
-from tutor.library.reader import read_library
 from tutor.library.solving import solve_all
+from tutor.library.stored.reader import read_library
 from tutor.library.verdicts import Status
 from tutor.model.line import Round
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tactics.cards import Holding
-from tutor.library.reader import read_library, shipped
+from tutor.library.stored.reader import read_library, shipped
 from tutor.library.worth import dealt
 
 RELEASED = Path(__file__).parents[1] / "compat" / "stored" / "0e9c66b" / "library"
@@ -133,7 +133,7 @@ def test_a_bad_search_is_refused(tutor, words, cause):
 
 def test_selecting_needs_nothing_that_a_browser_lacks():
     program = (
-        "import sys, tutor.library.reader, tutor.library.selection;"
+        "import sys, tutor.library.stored.reader, tutor.library.selection;"
         "print(*{'click', 'rich', 'sympy', 'multiprocessing'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program]).strip() == b""

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tutor.library import reader
-from tutor.library.entries import read_problem
 from tutor.library.problem import Printed
-from tutor.library.reader import problem_tables, read_library
-from tutor.library.writer import library_text
+from tutor.library.stored import reader
+from tutor.library.stored.entries import read_problem
+from tutor.library.stored.reader import problem_tables, read_library
+from tutor.library.stored.writer import library_text
 from tutor.model.errors import InputError
 
 GOOD = 'id = "good"\nnorth = "AQ"\nsouth = "32"\ntricks = 2\nchance = "1/2"\n'

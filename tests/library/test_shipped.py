@@ -12,12 +12,12 @@ from tutor.library import themes
 from tutor.library.checking import Run
 from tutor.library.making import answered, suit_problem
 from tutor.library.openings import written
-from tutor.library.reader import read_library, shipped
 from tutor.library.solving import solve_all
+from tutor.library.stored.reader import read_library, shipped
 from tutor.library.verdicts import Status
-from tutor.model.figures import percent
 from tutor.model.question import BOOK, Conditions
 from tutor.model.rules import Step
+from tutor.model.text.figures import percent
 from tutor.model.trick import first_position
 from tutor.reading.questions import read_question
 from tutor.tools import ablation, compose_library, compose_situations

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from tests.samples import situation
-from tutor.library.entries import LONGEST_ID
 from tutor.library.making import answered, suit_problem
-from tutor.library.reader import read_library
 from tutor.library.solving import solve_all
-from tutor.library.writer import library_text
+from tutor.library.stored.entries import LONGEST_ID
+from tutor.library.stored.reader import read_library
+from tutor.library.stored.writer import library_text
 from tutor.reading.questions import read_question
 
 CHOICE = 'id = "a"\nnorth = "AT876"\nsouth = "K543"\ntricks = 5\nplayed = "S:K 2 6 J; S:3 9"\n'

@@ -7,9 +7,9 @@ from tactics.plays import Tactic
 from tactics.seven import omitting
 from tutor.cli import run
 from tutor.engine import Settings
-from tutor.library.reader import read_library
 from tutor.library.solving import solve_all
-from tutor.library.updating import updates, write_updates
+from tutor.library.stored.reader import read_library
+from tutor.library.stored.updating import updates, write_updates
 from tutor.model.errors import InputError
 
 STALE = """# Tuesday's class

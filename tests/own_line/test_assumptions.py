@@ -8,7 +8,7 @@ import pytest
 
 from tests.samples import answer_for
 from tutor.cli import run
-from tutor.model.figures import percent
+from tutor.model.text.figures import percent
 from tutor.own_line import grade, lines_in
 
 EITHER_ROUND = "queen, ace, and if East drops an honour{} finesse the nine, otherwise cash the king"

@@ -5,7 +5,7 @@ import pytest
 from tests.samples import answer_for
 from tutor.explain.layouts.comparison import Comparison
 from tutor.model.errors import InputError
-from tutor.model.figures import percent
+from tutor.model.text.figures import percent
 from tutor.own_line import grade
 
 

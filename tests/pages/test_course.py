@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tutor.cli import run
-from tutor.library.reader import shipped
+from tutor.library.stored.reader import shipped
 from tutor.pages.course.introductions import introduction
 from tutor.pages.course.syllabus import Pick, in_order, set_problems, syllabus
 from tutor.pages.glossary import Linker, glossary

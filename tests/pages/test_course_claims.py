@@ -11,7 +11,7 @@ from tactics.cards import QUEEN, cards
 from tutor.api.report import report, settings
 from tutor.coach import PlaySoFar
 from tutor.explain.defence.falsecards import duties
-from tutor.library.reader import shipped
+from tutor.library.stored.reader import shipped
 from tutor.model.played import gone
 from tutor.model.question import BOOK
 from tutor.own_line import grade

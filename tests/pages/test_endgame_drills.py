@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tutor.endgames.games import GAMES
-from tutor.library.reader import shipped
+from tutor.library.stored.reader import shipped
 from tutor.pages.endgame_problems import endgame_drill, worked_ending
 
 ENDINGS = [each for each in shipped().problems if each.game != "bridge"]

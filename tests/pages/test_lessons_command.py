@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tutor.api.report import report, settings
-from tutor.model.prose import Outline, Table
+from tutor.model.text.prose import Outline, Table
 from tutor.reading.questions import read_question
 
 HOSTILE = "</script><img src=x onerror=alert(1)> & {{ 7 * 7 }}"

@@ -7,7 +7,7 @@ import pytest
 
 import tutor
 from tutor.cli import run
-from tutor.model.figures import decimal
+from tutor.model.text.figures import decimal
 
 
 @pytest.fixture

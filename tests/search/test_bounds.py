@@ -10,7 +10,7 @@ from tactics.position import UNLIMITED
 from tests.plain import plain_front, plain_values
 from tests.samples import at_the_table, seeded, small_holdings
 from tutor.engine import Solver
-from tutor.engine.search import twin
+from tutor.engine.search import simpler_holding
 from tutor.engine.search.bounds import Bounds
 from tutor.engine.search.demands import Demands
 from tutor.engine.search.prover import Prover
@@ -57,7 +57,7 @@ def test_the_leads_that_are_tried_reach_every_undominated_line(holding):
 
 def test_idle_cards_are_those_below_the_whole_of_a_hand_at_least_as_long():
     def lowered(text):
-        return str(twin.with_idle_cards_lowest(Holding.of(*text.split("/"))))
+        return str(simpler_holding.with_idle_cards_lowest(Holding.of(*text.split("/"))))
 
     assert lowered("KJ975/3") == "KJ975/2"
     assert lowered("Q64/AJ8") == "Q32/AJ8"
@@ -70,14 +70,14 @@ def test_idle_cards_are_those_below_the_whole_of_a_hand_at_least_as_long():
 def test_lowering_the_idle_cards_changes_no_value(question):
     holding, known = question
     known = replace(known, west=(), east=(), defence="best")
-    lowered = twin.with_idle_cards_lowest(holding)
+    lowered = simpler_holding.with_idle_cards_lowest(holding)
     assume(len(lowered.runs()) < len(holding.runs()))
     assert plain_values(lowered, known) == plain_values(holding, known)
 
 
 @pytest.mark.parametrize("holding", ["AQ9/5", "KJ9/4", "AJ8/64"])
 def test_a_proof_by_way_of_the_twin_agrees_with_the_plain_search(holding, monkeypatch):
-    monkeypatch.setattr(twin, "_WORTH_IT", 0)
+    monkeypatch.setattr(simpler_holding, "_WORTH_IT", 0)
     solver = Solver(Holding.of(*holding.split("/")))
     proofs = [solver.best_line(target) for target in solver.goals]
     assert [proof.exhaustive for proof in proofs] == plain_values(solver.holding)

@@ -5,7 +5,7 @@ import pytest
 
 from tests.samples import answer_for, situation
 from tutor.api.report import report, settings
-from tutor.model.figures import odds
+from tutor.model.text.figures import odds
 from tutor.reading.questions import read_question
 
 FELL, LED = "S:K 2 6 J; S:3 9", "W:5"

@@ -14,8 +14,8 @@ from tutor.endgames.schnapsen.game import SCHNAPSEN
 from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.model.errors import InputError
 from tutor.model.frozen import FrozenMap
-from tutor.model.messages import quoted
-from tutor.model.prose import Explanation
+from tutor.model.text.messages import quoted
+from tutor.model.text.prose import Explanation
 
 if TYPE_CHECKING:
     from sympy import Rational

@@ -6,16 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from tactics.cards import letter
-from tutor.explain.answer import Answer
-from tutor.explain.conditions.book import BookLine
-from tutor.explain.ideas import Reason
-from tutor.explain.scoring.answer import Scored
-from tutor.explain.scoring.reasons import scored_reason, scored_rivals
+from tutor.explain import Answer, BookLine, Reason, Scored, scored_reason, scored_rivals
 from tutor.model.graph import line_record
 from tutor.model.line import Needs
 from tutor.model.played import DEFENDERS, HANDS, written
-from tutor.model.prose import Block, Explanation, Outline, Table
 from tutor.model.question import Conditions
+from tutor.model.text.prose import Block, Explanation, Outline, Table
 from tutor.own_line import Grade
 
 Record = dict[str, Any]

@@ -28,22 +28,35 @@ from tutor.coach import (
     two_answers,
 )
 from tutor.engine import Clock, Settings, Solver, TimeUp
-from tutor.explain.answer import Answer, Teacher
-from tutor.explain.conditions.asides import has_asides, if_false, without_them
-from tutor.explain.conditions.book import Book, BookLine
-from tutor.explain.conditions.entries import entries_matter, needs_sentence, saving_sentence
-from tutor.explain.conditions.facts import differs_from_book, facts, idle_ruffs, located_warning
-from tutor.explain.conditions.so_far import assumptions, play_so_far
-from tutor.explain.conditions.words import book_section
-from tutor.explain.scoring.answer import Scored
-from tutor.explain.scoring.sections import scored_explanation
-from tutor.explain.sections import answer_sections, headline
-from tutor.explain.vocabulary import spaced
-from tutor.model.figures import figure
+from tutor.explain import (
+    Answer,
+    Book,
+    BookLine,
+    Scored,
+    Teacher,
+    answer_sections,
+    assumptions,
+    book_section,
+    differs_from_book,
+    entries_matter,
+    facts,
+    has_asides,
+    headline,
+    idle_ruffs,
+    if_false,
+    located_warning,
+    needs_sentence,
+    play_so_far,
+    saving_sentence,
+    scored_explanation,
+    spaced,
+    without_them,
+)
 from tutor.model.layouts import Target
-from tutor.model.mentions import joined
-from tutor.model.prose import Block, Explanation, Section, Table, listed
 from tutor.model.question import Goal, Question
+from tutor.model.text.figures import figure
+from tutor.model.text.mentions import joined
+from tutor.model.text.prose import Block, Explanation, Section, Table, listed
 from tutor.own_line import Grade, Written, grade_sections, grader
 
 # A headline, and sections that are worked out as they are read.

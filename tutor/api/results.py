@@ -13,10 +13,7 @@ from tactics.cards import letters as spell
 from tutor.api.report import Report, report, settings
 from tutor.checking.formula import formula
 from tutor.coach import planned_words
-from tutor.explain.answer import Answer
-from tutor.explain.ideas import Reason
-from tutor.explain.scoring.answer import Scored
-from tutor.explain.scoring.reasons import scored_reason, scored_rivals
+from tutor.explain import Answer, Reason, Scored, scored_reason, scored_rivals
 from tutor.model.errors import InputError
 from tutor.model.frozen import FrozenMap
 from tutor.model.graph import line_graph

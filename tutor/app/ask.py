@@ -12,12 +12,12 @@ from tutor.app.forms import question_in, refuse_unknown
 from tutor.app.labels import as_label
 from tutor.app.links import address_of, link_fields
 from tutor.engine import Settings
-from tutor.explain.answer import Answer
+from tutor.explain import Answer
 from tutor.model.errors import InputError
-from tutor.model.figures import decimal, percent
-from tutor.model.mentions import named
-from tutor.model.prose import Explanation, Section
 from tutor.model.question import Question
+from tutor.model.text.figures import decimal, percent
+from tutor.model.text.mentions import named
+from tutor.model.text.prose import Explanation, Section
 from tutor.own_line import lines_in, read_own_lines
 from tutor.pages.figures.vacancies import Vacancies, VacantChart
 from tutor.pages.suit_problems import holding_name, worked_suit

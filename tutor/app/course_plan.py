@@ -10,10 +10,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Final, NamedTuple
 
-from tutor.library.entries import read_problem
 from tutor.library.problem import EndgameProblem, Problem
-from tutor.library.reader import shipped
-from tutor.model.prose import Explanation
+from tutor.library.stored.entries import read_problem
+from tutor.library.stored.reader import shipped
+from tutor.model.text.prose import Explanation
 from tutor.pages.course.lessons import Chapter, lesson_task, themes_of, without_spoiler
 from tutor.pages.course.syllabus import Lesson, set_problems, syllabus
 from tutor.pages.drills import Seat, seated

@@ -10,7 +10,7 @@ from tutor.app.forms import count_in, refuse_unknown
 from tutor.app.links import address_of, link_fields
 from tutor.endgames.cards import SYMBOLS
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.model.text.messages import quoted
 from tutor.pages.suit_problems import holding_name
 from tutor.pages.templates import render
 from tutor.reading.deals import (

@@ -8,7 +8,7 @@ from typing import Final
 from tutor.api.report import settings
 from tutor.engine import Clock, Settings
 from tutor.model.errors import InputError
-from tutor.model.messages import describe
+from tutor.model.text.messages import describe
 
 Message = Mapping[str, object]  # a JSON object
 

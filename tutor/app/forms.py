@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from tutor.app.events import Message, Misfilled
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
 from tutor.model.question import Question
+from tutor.model.text.messages import quoted
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, read_question
 from tutor.reading.values import Refusal, is_blank
 

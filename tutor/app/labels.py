@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tutor.model.mentions import Mention
+from tutor.model.text.mentions import Mention
 
 LABELS: Final = {
     "goal": "Play for",

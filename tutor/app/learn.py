@@ -6,7 +6,7 @@ from tutor.app.course_plan import outline, worked_out
 from tutor.app.events import Listener, Message
 from tutor.app.forms import count_in
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.model.text.messages import quoted
 from tutor.pages.course.introductions import introduction
 from tutor.pages.course.lessons import GLOSSARY, INDEX, Chapter
 from tutor.pages.course.syllabus import syllabus

@@ -10,9 +10,9 @@ from tutor.app.links import link_fields
 from tutor.app.schedule import due_at
 from tutor.app.solved import solved, with_a_goal
 from tutor.app.supply import listed_as, reason_for, reasons_on_offer, supplied, themes_on_offer
-from tutor.library.migration import RENAMED, idea_named
 from tutor.library.problem import LEVELS
 from tutor.library.selection import Selection, refuse_strangers
+from tutor.library.stored.migration import RENAMED, idea_named
 from tutor.model.errors import InputError
 from tutor.pages.suit_problems import asked, holding_name
 from tutor.reading.questions import QUESTION_FIELDS

@@ -12,8 +12,8 @@ from tutor.app.ask import EXAMPLE
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.labels import as_label
 from tutor.model.errors import InputError
-from tutor.model.mentions import named
-from tutor.model.messages import describe, quoted
+from tutor.model.text.mentions import named
+from tutor.model.text.messages import describe, quoted
 from tutor.system.collector import collect_less
 
 # Each is a function of the fields and a `Listener`. Its module is loaded when it is first wanted.

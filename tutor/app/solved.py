@@ -7,8 +7,7 @@ from typing import Final
 from tutor.app.events import Listener
 from tutor.coach import Coach
 from tutor.engine import Settings, Solver
-from tutor.explain.answer import Answer, Teacher
-from tutor.explain.scoring.answer import Scored
+from tutor.explain import Answer, Scored, Teacher
 from tutor.model.question import Goal, Question
 
 _KEPT: Final = 8  # solved questions, so that the next card and an undo are answered at once

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from tutor.app.events import Listener
 from tutor.app.links import link_fields
 from tutor.app.solved import Solved, solved
-from tutor.explain.scoring.reasons import scored_reason
+from tutor.explain import scored_reason
 from tutor.library.listings import Listing, listings
 from tutor.library.problem import SuitProblem
 from tutor.library.redealing import redealt

@@ -13,7 +13,7 @@ import click
 
 from tutor.cli.terminal import prepare_streams, warn
 from tutor.model.errors import Contradiction, InputError, TutorError
-from tutor.model.messages import describe, quoted, suggestion
+from tutor.model.text.messages import describe, quoted, suggestion
 from tutor.system.collector import collect_less, collect_no_more
 
 # The summaries are here so that `--help` loads no command.

@@ -11,9 +11,9 @@ from tutor.cli import progress
 from tutor.cli.question_options import Command
 from tutor.cli.terminal import as_flag, json_line, warn
 from tutor.model.errors import InputError
-from tutor.model.mentions import named
-from tutor.model.messages import describe, quoted
-from tutor.model.prose import listed
+from tutor.model.text.mentions import named
+from tutor.model.text.messages import describe, quoted
+from tutor.model.text.prose import listed
 from tutor.reading.table import Sheet, SheetRow, open_table
 from tutor.system.workers import ordered_map
 

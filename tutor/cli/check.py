@@ -13,16 +13,16 @@ from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.patterns import file_patterns
 from tutor.cli.terminal import as_flag, json_line, warn
-from tutor.library.reader import read_again, read_libraries, shipped
+from tutor.library.stored.reader import read_again, read_libraries, shipped
 from tutor.model.errors import InputError
-from tutor.model.mentions import named
-from tutor.model.messages import printable
+from tutor.model.text.mentions import named
+from tutor.model.text.messages import printable
 from tutor.reading.values import read_time_limit
 from tutor.system.writing import refuse_pages, write_pages
 
 if TYPE_CHECKING:
     from tutor.library.checking import Run
-    from tutor.library.updating import Update
+    from tutor.library.stored.updating import Update
 
 time_limit_option = click.option(
     "--time-limit", metavar="SECONDS", help="Give up the proof of a holding after so long."
@@ -61,7 +61,7 @@ def command(
     """
     from tutor.library.checking import Run, choose
     from tutor.library.solving import solve_all
-    from tutor.library.updating import refuse_to_update, updates, write_updates
+    from tutor.library.stored.updating import refuse_to_update, updates, write_updates
     from tutor.pages.check_report import check_report, report_origin
 
     seconds, writes = read_time_limit(time_limit), update and not dry_run

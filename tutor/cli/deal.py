@@ -11,7 +11,7 @@ from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.patterns import file_patterns
 from tutor.cli.terminal import json_line, render, warn
 from tutor.endgames.cards import SYMBOLS
-from tutor.model.prose import Explanation
+from tutor.model.text.prose import Explanation
 from tutor.reading.deals import (
     SEAT_NAMES,
     SUIT_NAMES,

@@ -13,16 +13,16 @@ from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.check import problem_count
 from tutor.cli.question_options import hand_fields
 from tutor.cli.terminal import json_line, render, warn
-from tutor.library.migration import idea_named
 from tutor.library.problem import Problem, SuitProblem
-from tutor.library.reader import read_libraries, shipped
 from tutor.library.selection import Selection, is_among, reasons_of, refuse_strangers, themes_of
+from tutor.library.stored.migration import idea_named
+from tutor.library.stored.reader import read_libraries, shipped
+from tutor.library.stored.writer import library_text, result_keys
 from tutor.library.worth import dealt, worth
-from tutor.library.writer import library_text, result_keys
 from tutor.model.errors import InputError
-from tutor.model.figures import decimal, percent
-from tutor.model.messages import printable
-from tutor.model.prose import Explanation, Section, Table, counted
+from tutor.model.text.figures import decimal, percent
+from tutor.model.text.messages import printable
+from tutor.model.text.prose import Explanation, Section, Table, counted
 from tutor.reading.holdings import read_typed_hands
 from tutor.system.files import file_name
 from tutor.system.writing import refuse_existing, write_new
@@ -119,7 +119,7 @@ def _completed(problems: Sequence[Problem], wanted: Selection, jobs: int | None)
     if not (due := [*filter(is_due, problems)]):
         return [*problems]
     from tutor.library.solving import solve_all
-    from tutor.library.updating import refreshed
+    from tutor.library.stored.updating import refreshed
 
     warn(f"solving {problem_count(len(due))} first; check LIBRARY --update stores what is lacking")
     with progress.bar(len(due), "problems") as bar:

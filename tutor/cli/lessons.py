@@ -12,7 +12,7 @@ from tutor.cli.batch import jobs_option, warn_of_what_is_ignored
 from tutor.cli.question_options import hand_fields, hands_argument, question_options
 from tutor.cli.terminal import warn
 from tutor.model.errors import InputError
-from tutor.model.messages import printable
+from tutor.model.text.messages import printable
 from tutor.reading.captions import read_captions, read_suit
 from tutor.reading.questions import HAND_FIELDS, read_question
 from tutor.reading.table import open_table
@@ -123,7 +123,7 @@ def _write_handout(folder: Path, handout: "Handout", jobs: int | None) -> None:
 
 
 def _write_course(folder: Path, full: bool, jobs: int | None) -> None:
-    from tutor.library.reader import shipped
+    from tutor.library.stored.reader import shipped
     from tutor.pages.course.lessons import INDEX, ORIGIN, Course
     from tutor.pages.course.syllabus import syllabus
 

@@ -9,10 +9,10 @@ from tutor.cli import progress
 from tutor.cli.batch import jobs_option, warn_of_what_is_ignored
 from tutor.cli.check import problem_count, time_limit_option
 from tutor.cli.terminal import warn
-from tutor.library.writer import library_text
+from tutor.library.stored.writer import library_text
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mentioning
-from tutor.model.messages import printable
+from tutor.model.text.mentions import Mentioning
+from tutor.model.text.messages import printable
 from tutor.reading.table import open_table
 from tutor.reading.values import read_time_limit
 from tutor.system.writing import refuse_existing, write_new

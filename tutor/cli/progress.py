@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Final
 
 from tutor.cli.terminal import warn
-from tutor.model.messages import printable
+from tutor.model.text.messages import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

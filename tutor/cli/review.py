@@ -11,8 +11,8 @@ from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.deal import board_option, chosen_boards, failure_line, sources_argument
 from tutor.cli.terminal import json_line, render, warn
 from tutor.model.played import written
-from tutor.model.prose import Explanation, Section
 from tutor.model.question import BOOK, Question
+from tutor.model.text.prose import Explanation, Section
 from tutor.reading.deals import Damaged
 from tutor.review.summaries import HUMBLE, Account, evening_summary, table_account, table_record
 from tutor.review.verdicts import TableReview, review_table

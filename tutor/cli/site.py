@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tutor.cli import progress
-from tutor.model.messages import printable
+from tutor.model.text.messages import printable
 from tutor.system.files import MEGABYTE
 from tutor.system.writing import refuse_site, write_site
 

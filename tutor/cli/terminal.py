@@ -11,9 +11,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
 
-from tutor.model.mentions import Mention, named
-from tutor.model.messages import printable
-from tutor.model.prose import Block, Explanation, Outline, Point, Section, Table
+from tutor.model.text.mentions import Mention, named
+from tutor.model.text.messages import printable
+from tutor.model.text.prose import Block, Explanation, Outline, Point, Section, Table
 
 _WIDEST: Final = 88  # longer lines are hard to read, however wide the window
 _NARROWEST: Final = 20  # the least room that wrapped text gets, however deep its indent

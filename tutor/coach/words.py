@@ -8,15 +8,12 @@ from tutor.coach.best_lines import BestLines
 from tutor.coach.looking_back import Hindsight, Planned
 from tutor.coach.play_so_far import PlaySoFar
 from tutor.coach.verdicts import Verdict
-from tutor.explain.conditions.so_far import believed, seat_name
-from tutor.explain.line import step_words
-from tutor.explain.scoring.answer import net_score
-from tutor.explain.vocabulary import Vocabulary, rank_name, the
-from tutor.model.figures import figure
+from tutor.explain import Vocabulary, believed, net_score, rank_name, seat_name, step_words, the
 from tutor.model.layouts import Layouts
 from tutor.model.played import DEFENDERS, HANDS, SMALL, falls
-from tutor.model.prose import capitalised, counted, listed
 from tutor.model.question import Goal, Seats
+from tutor.model.text.figures import figure
+from tutor.model.text.prose import capitalised, counted, listed
 
 
 def worth_words(value: Fraction, goal: Goal) -> str:

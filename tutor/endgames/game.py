@@ -10,7 +10,7 @@ from tutor.endgames.femkort.rules import FemkortDeal
 from tutor.endgames.reading import EndingFields
 from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.model.errors import Contradiction
-from tutor.model.prose import Explanation
+from tutor.model.text.prose import Explanation
 
 # Both are immutable and hashable. A led card stays in its hand until the trick is complete.
 Ending = FemkortDeal | SchnapsenDeal

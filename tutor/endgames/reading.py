@@ -9,8 +9,8 @@ from typing import Final
 
 from tutor.endgames.cards import SUIT_NAMES, OpenHand, PackCard, hand
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
-from tutor.model.prose import counted, listed
+from tutor.model.text.messages import quoted
+from tutor.model.text.prose import counted, listed
 
 EndingFields = Mapping[str, object]  # by column name; None or blank is the default
 Pack = Mapping[str, int]  # the rank of each face

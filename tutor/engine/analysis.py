@@ -19,8 +19,8 @@ from tutor.engine.search.demands import Demand
 from tutor.engine.search.optimum import Optimum, Search
 from tutor.engine.search.prover import Metered, Prover
 from tutor.engine.search.repertoire import EveryCard, Unreduced
+from tutor.engine.search.simpler_holding import SimplerHolding
 from tutor.engine.search.tactical import Tactical
-from tutor.engine.search.twin import Twin
 from tutor.engine.search.weights import AimWeights
 from tutor.model.aims import Aim
 from tutor.model.errors import Contradiction
@@ -134,7 +134,7 @@ class Analysis:
     @property
     def is_hard(self) -> bool:
         """Whether a proof has had to branch."""
-        return self.exhaustive.is_tangled or bool(self._twin and self._twin.search.is_tangled)
+        return self.exhaustive.is_tangled or bool(self._simpler and self._simpler.search.is_tangled)
 
     def prove(self, target: Target) -> Proof:
         if target not in self._proofs:
@@ -232,8 +232,8 @@ class Analysis:
         if target not in self._optima:
             ceiling = None if target else sum(self._optimum(k).bound for k in self.targets)
             weights, hint = self.weights(target), self.likely_best(target)[0]
-            if self._twin and weights.weigh(hint) < (ceiling or weights.total):
-                alike = self._twin.best(target, self.clock, weights.weigh(hint), ceiling)
+            if self._simpler and weights.weigh(hint) < (ceiling or weights.total):
+                alike = self._simpler.best(target, self.clock, weights.weigh(hint), ceiling)
                 hint, ceiling = alike.met or hint, alike.bound
             self._optima[target] = self.exhaustive.checked(weights, self.clock, hint, ceiling)
         return self._optima[target]
@@ -242,14 +242,14 @@ class Analysis:
         """The optimum from a search that shares no table or reduction; None if it is too long."""
         prover, weights = Metered(self.demands, Unreduced()), self.weights(target)
         allowance = Allowance(steps, within=self.clock)
-        with suppress(TooLong), prover.metered(allowance):
+        with suppress(TimeUp, TooLong), prover.metered(allowance):
             optimum = Search(prover).best(weights, allowance)
             return weights.value(optimum.value) if optimum.finished else None
         return None
 
     @cached_property
-    def _twin(self) -> Twin | None:
-        return Twin.of(self.demands)
+    def _simpler(self) -> SimplerHolding | None:
+        return SimplerHolding.of(self.demands)
 
     def _reaching(self, optimum: Optimum, target: Target) -> Proof:
         """The exhaustive search's own line, which must make what that search says."""

@@ -20,11 +20,11 @@ from tutor.explain.layouts.lies import Lies
 from tutor.explain.line import Words, book_words
 from tutor.explain.unfinished import Unfinished
 from tutor.explain.vocabulary import Vocabulary
-from tutor.model.figures import decimal
 from tutor.model.layouts import Target
 from tutor.model.line import Needs, Proof
-from tutor.model.prose import Outline, Point, capitalised, counted
 from tutor.model.question import Seats
+from tutor.model.text.figures import decimal
+from tutor.model.text.prose import Outline, Point, capitalised, counted
 
 
 class Teacher:

@@ -10,9 +10,9 @@ from tutor.explain.layouts.comparison import Comparison, likeliest, others
 from tutor.explain.layouts.notation import Notation
 from tutor.explain.line import step_words
 from tutor.explain.ties import best_first_plays
-from tutor.model.figures import decimal, figure, percent
-from tutor.model.prose import Block, Section, Table, capitalised, counted, listed
 from tutor.model.rules import LOW
+from tutor.model.text.figures import decimal, figure, percent
+from tutor.model.text.prose import Block, Section, Table, capitalised, counted, listed
 
 _MOST_GUARDS = 3
 

@@ -6,9 +6,9 @@ from tutor.explain.answer import Answer
 from tutor.explain.defence.defenders import defence_sections
 from tutor.explain.details import detail_sections
 from tutor.explain.ideas import Reason
-from tutor.model.figures import figure, percent
 from tutor.model.line import Proof
-from tutor.model.prose import Block, Explanation, Section, counted, listed
+from tutor.model.text.figures import figure, percent
+from tutor.model.text.prose import Block, Explanation, Section, counted, listed
 
 
 def explanation(answer: Answer, full: bool = False, told: Answer | None = None) -> Explanation:

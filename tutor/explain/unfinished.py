@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Final, Literal, TypeVar
 
 from tutor.engine import Clock, TimeUp
-from tutor.model.prose import Section
+from tutor.model.text.prose import Section
 
 T = TypeVar("T")
 Extra = Literal[

@@ -20,9 +20,9 @@ from tactics.cards import (
 from tactics.position import UNLIMITED, Position
 from tactics.seven import has_cover
 from tutor.model.conventions import LOWEST_FINESSE, from_the_top
-from tutor.model.prose import listed, number
 from tutor.model.question import Seats
 from tutor.model.rules import LOW, Step, When
+from tutor.model.text.prose import listed, number
 
 _HONOURS = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack"}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -72,14 +72,6 @@ class Vocabulary:
 
     def run(self, top: Card) -> Cards:
         return next((run for run in self.runs if run[0] == top), (top,))
-
-    def still_out(self, top: Card, position: Position) -> str:
-        """What is left of a run: `the king`, or `the other honour` if one has been played."""
-        run, left = self.run(top), position.missing.count(top)
-        if left == len(run):
-            return the(run)
-        noun = "honour" if run[-1] >= TEN else "high card"
-        return f"the last {noun}" if left == 1 else f"the other {noun}s"
 
     def group(self, group: Cards, out: Collection[Card]) -> str:
         """Any card of these runs, given the runs that may still be `out`."""

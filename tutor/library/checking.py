@@ -10,10 +10,10 @@ from typing import Any
 from tutor.library.problem import Library, Problem, Unreadable
 from tutor.library.selection import Selection, refuse_strangers, themes_of
 from tutor.library.solving import Finding
+from tutor.library.stored.writer import stored_value
 from tutor.library.verdicts import CheckResult, Status, judge
-from tutor.library.writer import stored_value
 from tutor.model.errors import InputError
-from tutor.model.messages import meant, quoted
+from tutor.model.text.messages import meant, quoted
 
 
 def choose(

@@ -9,8 +9,8 @@ from fractions import Fraction
 from typing import Any
 
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted, suggestion
-from tutor.model.prose import listed
+from tutor.model.text.messages import quoted, suggestion
+from tutor.model.text.prose import listed
 from tutor.reading.values import refusal, tidy
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from tutor.library.entries import read_problem
 from tutor.library.problem import BRIDGE, SuitProblem
-from tutor.library.reader import problem_tables, shipped_folder, shipped_text
+from tutor.library.stored.entries import read_problem
+from tutor.library.stored.reader import problem_tables, shipped_folder, shipped_text
 
 
 class Listing(NamedTuple):

@@ -8,14 +8,14 @@ from typing import Any, Final
 
 from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen.game import SCHNAPSEN
-from tutor.library.entries import CREDITS, LONGEST_ID, read_id, read_printed
 from tutor.library.problem import BRIDGE, EndgameProblem, Problem, SuitProblem
-from tutor.library.reader import MOST_PROBLEMS
 from tutor.library.solving import Finding
+from tutor.library.stored.entries import CREDITS, LONGEST_ID, read_id, read_printed
+from tutor.library.stored.reader import MOST_PROBLEMS
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mentioning
-from tutor.model.messages import describe, quoted
 from tutor.model.question import Question
+from tutor.model.text.mentions import Mentioning
+from tutor.model.text.messages import describe, quoted
 from tutor.reading.captions import WORD_COLUMNS, read_captions
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_name, read_question
 from tutor.reading.table import SheetRow

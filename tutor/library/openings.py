@@ -10,8 +10,8 @@ from typing import Final
 from tactics.cards import NO_CARD, RUFF, Card, Hand, letter
 from tactics.position import UNLIMITED, Position
 from tutor.coach import Turn, Verdict
-from tutor.model.messages import quoted
 from tutor.model.rules import Step
+from tutor.model.text.messages import quoted
 from tutor.reading.holdings import read_card
 from tutor.reading.values import refusal, tidy
 

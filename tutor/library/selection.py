@@ -9,8 +9,8 @@ from tactics.cards import ACE, TEN, Card, Cards
 from tutor.library.problem import Problem, SuitProblem
 from tutor.library.worth import SMALL, ranked
 from tutor.model.errors import InputError
-from tutor.model.messages import meant, quoted
-from tutor.model.prose import listed
+from tutor.model.text.messages import meant, quoted
+from tutor.model.text.prose import listed
 from tutor.reading.holdings import TypedHand
 
 _MOST_NAMED: Final = 80

@@ -16,11 +16,7 @@ from tutor.api.report import settings
 from tutor.coach import Coach
 from tutor.endgames.games import GAMES
 from tutor.engine import Settings, Solver, TimeUp
-from tutor.explain.answer import Answer, Teacher
-from tutor.explain.ideas import Reason
-from tutor.explain.scoring.answer import Scored
-from tutor.explain.scoring.reasons import scored_reason
-from tutor.explain.ties import best_first_plays
+from tutor.explain import Answer, Reason, Scored, Teacher, best_first_plays, scored_reason
 from tutor.library.openings import next_cards, read_opening, written
 from tutor.library.problem import EndgameProblem, Printed, Problem, ProblemAnswer, SuitProblem
 from tutor.library.themes import MIXED, NO_CHOICE, level_of, opening_tactic, themes_of
@@ -28,10 +24,10 @@ from tutor.model.aims import Aim
 from tutor.model.errors import InputError
 from tutor.model.layouts import Target
 from tutor.model.line import rounds_of
-from tutor.model.messages import describe
 from tutor.model.played import HANDS
 from tutor.model.question import Goal, Question
 from tutor.model.rules import LOW, Plan, Step, only
+from tutor.model.text.messages import describe
 from tutor.own_line import grade
 from tutor.system.workers import ordered_map
 

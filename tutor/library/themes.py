@@ -6,8 +6,7 @@ from tactics.cards import NO_CARD
 from tactics.plays import Tactic
 from tactics.seven import SEVEN
 from tutor.endgames.games import GAMES
-from tutor.explain.answer import Answer
-from tutor.explain.ideas import NAMED_PLAYS, SAFETY_PLAY
+from tutor.explain import NAMED_PLAYS, SAFETY_PLAY, Answer
 from tutor.model.played import DEFENDERS
 from tutor.model.question import BOOK, Conditions
 from tutor.model.rules import count_rules

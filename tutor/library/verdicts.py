@@ -7,13 +7,13 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tutor.library.entries import FIGURES
 from tutor.library.problem import Printed, Problem, Takes, Whereabouts
 from tutor.library.solving import Finding
-from tutor.model.figures import decimal, percent, places_apart
-from tutor.model.mentions import Mention, Mentioning, joined
-from tutor.model.messages import quoted
-from tutor.model.prose import listed
+from tutor.library.stored.entries import FIGURES
+from tutor.model.text.figures import decimal, percent, places_apart
+from tutor.model.text.mentions import Mention, Mentioning, joined
+from tutor.model.text.messages import quoted
+from tutor.model.text.prose import listed
 
 
 class Status(StrEnum):

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Defender
 from tactics.position import Position
 from tutor.engine import Solver
-from tutor.explain.vocabulary import Vocabulary, the
+from tutor.explain import Vocabulary, the
 from tutor.model.conventions import third_hand
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
 from tutor.model.played import DEFENDERS, falls
 from tutor.model.rules import LOW, Plan, Step, When
+from tutor.model.text.messages import quoted
 from tutor.model.trick import Trick, after_trick, on_the_table, possible_cards, without
 from tutor.own_line.steps import defender_named, defenders, hand_named
 from tutor.own_line.text.written import Event, Order, Proviso, Written, stopped

@@ -7,9 +7,7 @@ from functools import cache, cached_property
 from typing import Final
 
 from tutor.engine import Attempt
-from tutor.explain.answer import Answer, Teacher
-from tutor.explain.line import sentences
-from tutor.explain.scoring.answer import Scored
+from tutor.explain import Answer, Scored, Teacher, sentences
 from tutor.model.aims import Aim
 from tutor.model.layouts import Results
 from tutor.model.rules import Plan

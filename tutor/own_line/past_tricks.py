@@ -6,11 +6,10 @@ from typing import Final
 from tactics.cards import NO_CARD, RUFF, TEN, Card
 from tactics.position import Position
 from tutor.engine import Solver
-from tutor.explain.approach import Approach
-from tutor.explain.vocabulary import Vocabulary
-from tutor.model.messages import quoted
+from tutor.explain import Approach, Vocabulary
 from tutor.model.played import DEFENDERS, HANDS, Played, gone, seat_after
 from tutor.model.rules import LOW, Step
+from tutor.model.text.messages import quoted
 from tutor.model.trick import Trick
 from tutor.own_line.steps import Precedent, defender_named, hand_named
 from tutor.own_line.text.written import Event, Order, Proviso, Written, stopped

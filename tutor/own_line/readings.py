@@ -9,14 +9,12 @@ from typing import NamedTuple
 from tactics.cards import RUFF, TEN, Card
 from tactics.position import EITHER, Position
 from tutor.engine import Solver
-from tutor.explain.approach import Approach
-from tutor.explain.line import OTHERWISE, Passage, rest_of_trick
-from tutor.explain.vocabulary import Vocabulary, instead, the
+from tutor.explain import OTHERWISE, Approach, Passage, Vocabulary, instead, rest_of_trick, the
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mention, Mentioning
-from tutor.model.messages import quoted
 from tutor.model.played import gone
 from tutor.model.rules import FROM_THE_TOP, UNSAID, Case, Plan, Step, When
+from tutor.model.text.mentions import Mention, Mentioning
+from tutor.model.text.messages import quoted
 from tutor.model.trick import Trick, leaders
 from tutor.own_line.cases import Fitted, Fitter, outcomes, refused, voids
 from tutor.own_line.past_tricks import Retelling

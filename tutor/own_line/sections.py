@@ -4,12 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Final
 
-from tutor.explain.answer import Answer
-from tutor.explain.layouts.comparison import Comparison
-from tutor.explain.scoring.answer import Scored
-from tutor.explain.scoring.sections import Duel
-from tutor.model.figures import figure
-from tutor.model.prose import Block, Outline, Point, Section, Table
+from tutor.explain import Answer, Comparison, Duel, Scored
+from tutor.model.text.figures import figure
+from tutor.model.text.prose import Block, Outline, Point, Section, Table
 from tutor.own_line.grades import Grade
 
 _NATURAL: Final = (

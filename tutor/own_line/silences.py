@@ -8,11 +8,10 @@ from typing import Final, NamedTuple
 from tactics.cards import Card
 from tactics.position import Position
 from tutor.engine import Solver
-from tutor.explain.line import step_words
-from tutor.explain.vocabulary import Vocabulary, ordinal
+from tutor.explain import Vocabulary, ordinal, step_words
 from tutor.model.conventions import third_hand
-from tutor.model.prose import capitalised, listed
 from tutor.model.rules import FROM_THE_TOP, LOW, UNSAID, Case, Plan, When
+from tutor.model.text.prose import capitalised, listed
 from tutor.model.trick import Trick, leaders
 from tutor.own_line.cases import Aftermath, outcomes
 

@@ -8,15 +8,13 @@ from tactics.cards import EAST, JACK, NO_CARD, NORTH, RUFF, SOUTH, TEN, WEST, Ca
 from tactics.position import EITHER, Position
 from tactics.seven import has_cover
 from tutor.engine import Solver
-from tutor.explain.approach import Approach, Manner
-from tutor.explain.line import step_words
-from tutor.explain.vocabulary import Vocabulary, the
+from tutor.explain import Approach, Manner, Vocabulary, step_words, the
 from tutor.model.conventions import from_the_top
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mentioning
-from tutor.model.messages import quoted
-from tutor.model.prose import listed
 from tutor.model.rules import LOW, UNSAID, Plan, Step
+from tutor.model.text.mentions import Mentioning
+from tutor.model.text.messages import quoted
+from tutor.model.text.prose import listed
 from tutor.own_line.text.written import Bearing, Order, stopped
 from tutor.own_line.trick_under_way import Finisher
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand
 from tactics.position import Position
-from tutor.explain.vocabulary import Vocabulary
+from tutor.explain import Vocabulary
 from tutor.model.conventions import LOWEST_FINESSE, is_put_up
 from tutor.model.rules import LOW, UNSAID, Plan, Step
 from tutor.own_line.text.written import Order, Written

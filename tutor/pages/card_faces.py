@@ -3,7 +3,7 @@
 from typing import Final
 
 from tactics.cards import NO_CARD, RUFF, Card, Cards
-from tutor.explain.vocabulary import pips, spaced
+from tutor.explain import pips, spaced
 
 DISCARD: Final = "–"
 _OFF_SUIT: Final = {NO_CARD: DISCARD, RUFF: "ruff"}

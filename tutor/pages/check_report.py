@@ -13,8 +13,8 @@ from tutor.library.checking import Run
 from tutor.library.problem import Problem, SuitProblem
 from tutor.library.solving import Finding
 from tutor.library.verdicts import Status, as_printed, places_for, remark_on, rounded
-from tutor.model.figures import percent
-from tutor.model.prose import Table
+from tutor.model.text.figures import percent
+from tutor.model.text.prose import Table
 from tutor.pages.templates import render
 from tutor.system.writing import Origin
 

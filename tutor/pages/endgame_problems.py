@@ -14,7 +14,7 @@ from tutor.endgames.femkort.words import FOR_EAST
 from tutor.endgames.game import Endgame, Ending, best_of, choice_matters, played_out, signed
 from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen import rules, story
-from tutor.model.prose import Explanation, listed
+from tutor.model.text.prose import Explanation, listed
 from tutor.pages.drills import FACE_DOWN, CardChoice, Continuation, Drill, Seat, Stock, TableEvent
 from tutor.pages.worked import Practice, Worked, practice, progress_key
 

@@ -11,12 +11,12 @@ from typing import Final
 from tutor.api.report import report, settings
 from tutor.endgames.cards import SYMBOLS
 from tutor.library.problem import Unreadable
-from tutor.library.reader import read_library
+from tutor.library.stored.reader import read_library
 from tutor.model.errors import Contradiction, InputError
-from tutor.model.mentions import Mentioning
-from tutor.model.messages import describe, printable
-from tutor.model.prose import Section, capitalised, counted
 from tutor.model.question import Goal, GoalKind, Question
+from tutor.model.text.mentions import Mentioning
+from tutor.model.text.messages import describe, printable
+from tutor.model.text.prose import Section, capitalised, counted
 from tutor.pages.card_faces import spread
 from tutor.pages.exercises import Task, results
 from tutor.pages.glossary import Linker

@@ -8,7 +8,7 @@ from typing import Final
 from tutor.api.report import report
 from tutor.endgames.cards import SYMBOLS
 from tutor.engine import Allowance, Settings, TooLong
-from tutor.model.prose import Section
+from tutor.model.text.prose import Section
 from tutor.pages.exercises import results
 from tutor.pages.glossary import Linker
 from tutor.pages.suit_problems import worked_suit

@@ -7,16 +7,13 @@ from functools import partial
 from tactics.cards import Cards
 from tutor.api.report import Report
 from tutor.coach import Defenders
-from tutor.explain.answer import Answer
-from tutor.explain.conditions.facts import facts, idle_ruffs
-from tutor.explain.conditions.so_far import inferences
-from tutor.explain.scoring.answer import Scored
+from tutor.explain import Answer, Scored, facts, idle_ruffs, inferences
 from tutor.library.problem import BRIDGE
 from tutor.model.layouts import Layouts, Results
 from tutor.model.moment import Moment
 from tutor.model.played import gone
-from tutor.model.prose import Explanation, Section, counted
 from tutor.model.question import BOOK, Goal, Question
+from tutor.model.text.prose import Explanation, Section, counted
 from tutor.pages.card_faces import card_texts
 from tutor.pages.drills import seated
 from tutor.pages.figures.odds import odds

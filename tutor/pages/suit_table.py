@@ -6,9 +6,9 @@ from typing import Final
 from tactics.cards import NO_CARD
 from tactics.position import UNLIMITED
 from tutor.coach import Defenders, LastTricks, PlaySoFar, Turn, Verdict, remark, why_stopped
-from tutor.explain.conditions.so_far import seat_name
+from tutor.explain import seat_name
 from tutor.model.played import HANDS, falls
-from tutor.model.prose import counted
+from tutor.model.text.prose import counted
 from tutor.model.trick import leaders
 from tutor.pages.card_faces import card_text, card_texts, spread
 from tutor.pages.drills import CardChoice, Continuation, Drill, TableEvent, seated

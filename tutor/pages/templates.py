@@ -8,8 +8,8 @@ from importlib.resources import files
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
-from tutor.model.figures import decimal, percent
-from tutor.model.prose import Outline, Table, capitalised, counted, listed
+from tutor.model.text.figures import decimal, percent
+from tutor.model.text.prose import Outline, Table, capitalised, counted, listed
 
 _IMPORT = re.compile(r'^import .* from "(.*)";$', re.MULTILINE)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tutor.engine import TimeUp, TooLong
-from tutor.model.prose import Explanation, Section
+from tutor.model.text.prose import Explanation, Section
 from tutor.pages.drills import MOST_BYTES, NoChoice, Seat, TooLarge
 from tutor.pages.figures.odds import Odds
 from tutor.pages.figures.tree_rows import Tree

@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Final, NamedTuple
 
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.model.text.messages import quoted
 
 # Columns that hold two numbers, each with the most that the second is likely to be.
 _RANGES: Final = {"west_length": 13, "east_length": 13, "west_points": 10, "east_points": 10}

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tactics.cards import JACK, Cards, Holding
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
-from tutor.model.mentions import Mention, Mentioning
-from tutor.model.prose import counted, listed
 from tutor.model.question import ANY_POINTS, Conditions
+from tutor.model.text.mentions import Mention, Mentioning
+from tutor.model.text.prose import counted, listed
 from tutor.model.trick import first_position
 from tutor.reading.holdings import card_name
 

@@ -8,9 +8,9 @@ from typing import Final
 
 from tactics.cards import ACE, JACK, KING, QUEEN, SUIT, TEN, Card, Cards, Holding
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mention, Mentioning, joined
-from tutor.model.messages import quoted
-from tutor.model.prose import listed
+from tutor.model.text.mentions import Mention, Mentioning, joined
+from tutor.model.text.messages import quoted
+from tutor.model.text.prose import listed
 from tutor.reading.values import is_blank, read_one_of, refusal, tidy
 
 # The ace, king, queen and jack. Never guessed: V is a French jack and a Dutch queen.

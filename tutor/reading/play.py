@@ -8,8 +8,6 @@ from typing import Final
 from tactics.cards import ACE, JACK, KING, NO_CARD, QUEEN, RUFF, TEN, Card, Cards, Holding
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
-from tutor.model.mentions import Mentioning
-from tutor.model.messages import describe, quoted
 from tutor.model.played import (
     CLOCKWISE,
     DEFENDERS,
@@ -21,8 +19,10 @@ from tutor.model.played import (
     Played,
     gone,
 )
-from tutor.model.prose import listed
 from tutor.model.question import Conditions
+from tutor.model.text.mentions import Mentioning
+from tutor.model.text.messages import describe, quoted
+from tutor.model.text.prose import listed
 from tutor.reading.holdings import card_name, card_named
 from tutor.reading.values import is_blank, refusal, tidy
 

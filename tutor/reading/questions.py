@@ -10,9 +10,7 @@ from typing import Final, get_args
 
 from tactics.cards import EAST, NORTH, SOUTH, SUIT, WEST, Cards, Holding, letters
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mention, Mentioning, joined
 from tutor.model.played import DEFENDERS, written
-from tutor.model.prose import counted, listed
 from tutor.model.question import (
     ANY_POINTS,
     BOOK,
@@ -23,6 +21,8 @@ from tutor.model.question import (
     GoalKind,
     Question,
 )
+from tutor.model.text.mentions import Mention, Mentioning, joined
+from tutor.model.text.prose import counted, listed
 from tutor.reading.conflicts import refuse_conflicts, refuse_idle
 from tutor.reading.contracts import bid_named
 from tutor.reading.holdings import read_cards, read_holding, read_letters

@@ -11,8 +11,8 @@ from os import PathLike
 from typing import IO, Final, NamedTuple
 
 from tutor.model.errors import InputError
-from tutor.model.messages import meant, quoted
-from tutor.model.prose import listed
+from tutor.model.text.messages import meant, quoted
+from tutor.model.text.prose import listed
 from tutor.reading.captions import WORD_COLUMNS
 from tutor.reading.cells import Merged, as_saved, as_typed, displayed, fault_in
 from tutor.reading.workbook import Rows, is_workbook, open_workbook

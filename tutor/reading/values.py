@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Final, TypeVar
 
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mentioning
-from tutor.model.messages import quoted
-from tutor.model.prose import listed
+from tutor.model.text.mentions import Mentioning
+from tutor.model.text.messages import quoted
+from tutor.model.text.prose import listed
 
 Meaning = TypeVar("Meaning")
 

@@ -7,9 +7,9 @@ from typing import Final
 from tactics.cards import letters
 from tutor.api.records import Record
 from tutor.endgames.cards import SYMBOLS
-from tutor.explain.vocabulary import spaced
-from tutor.model.mentions import Mention, Mentioning, joined
-from tutor.model.prose import Explanation, Section, Table, listed
+from tutor.explain import spaced
+from tutor.model.text.mentions import Mention, Mentioning, joined
+from tutor.model.text.prose import Explanation, Section, Table, listed
 from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES
 from tutor.review.boards import Review, SuitReview
 from tutor.review.diagram import board_fields, board_headline, board_listing

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from tactics.cards import Cards
 from tutor.model.errors import InputError
-from tutor.model.messages import describe
 from tutor.model.question import Question
+from tutor.model.text.messages import describe
 from tutor.reading.deals import SUIT_NAMES, Board, Damaged, Direction
 from tutor.review.suit_study import Studied, Style, study
 from tutor.review.suits import Declarer, actual_cards, choose_declarer, suit_questions

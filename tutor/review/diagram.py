@@ -4,8 +4,8 @@ from typing import Final
 
 from tactics.cards import letter
 from tutor.endgames.cards import SYMBOLS
-from tutor.explain.vocabulary import pips, spaced
-from tutor.model.prose import Explanation, Section, Table, number
+from tutor.explain import pips, spaced
+from tutor.model.text.prose import Explanation, Section, Table, number
 from tutor.reading.deals import (
     SEAT_NAMES,
     SEATS,

@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 
 from tactics.cards import RUFF, Card
 from tutor.engine import TooLong
-from tutor.explain.vocabulary import the
+from tutor.explain import the
 from tutor.model.layouts import Layouts
 from tutor.model.played import seat_after, tricks_won
 from tutor.model.question import Conditions, Goal

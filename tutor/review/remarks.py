@@ -6,13 +6,10 @@ from typing import NamedTuple
 
 from tutor.endgames.cards import SYMBOLS
 from tutor.engine import TooLong
-from tutor.explain.answer import Answer, Teacher
-from tutor.explain.ideas import NOTHING_MATTERS
-from tutor.explain.sections import why
-from tutor.explain.vocabulary import spaced, the
-from tutor.model.figures import decimal
-from tutor.model.prose import counted, listed
+from tutor.explain import NOTHING_MATTERS, Answer, Teacher, spaced, the, why
 from tutor.model.question import Question
+from tutor.model.text.figures import decimal
+from tutor.model.text.prose import counted, listed
 from tutor.reading.deals import SEAT_NAMES, TableCard
 from tutor.review.diagram import card_text, player
 from tutor.review.turns import TableTurn, solver_for

@@ -7,13 +7,19 @@ from tactics.cards import Cards, Holding
 from tutor.api.records import Record, answer_record
 from tutor.api.report import report, settings
 from tutor.engine import Solver
-from tutor.explain.answer import Answer, Teacher
-from tutor.explain.conditions.entries import entries_matter, needs_sentence
-from tutor.explain.sections import better_line, headline, why
-from tutor.model.figures import decimal
+from tutor.explain import (
+    Answer,
+    Teacher,
+    better_line,
+    entries_matter,
+    headline,
+    needs_sentence,
+    why,
+)
 from tutor.model.layouts import Layouts, Results
-from tutor.model.prose import Explanation, Section, counted, number
 from tutor.model.question import Question
+from tutor.model.text.figures import decimal
+from tutor.model.text.prose import Explanation, Section, counted, number
 
 _MATTERS: Final = Fraction(1, 20)  # of a trick, gained on playing from the top
 _SECONDS: Final = 5  # for a one-line answer, so that one slow holding does not hold up an evening

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from tactics.cards import letter, letters
 from tutor.api.records import Record
 from tutor.model.played import written
-from tutor.model.prose import Block, Table, listed
+from tutor.model.text.prose import Block, Table, listed
 from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board
 from tutor.review.diagram import board_fields, board_headline, card_text, hands_table
 from tutor.review.remarks import CardRemark, best_text, kind_of_mistake, remark_on, tricks_text

@@ -8,11 +8,11 @@ from typing import Final, Literal, NamedTuple
 from tactics.cards import RUFF, Cards
 from tutor.coach import kept_to
 from tutor.engine import TooLong
-from tutor.model.figures import percent
-from tutor.model.messages import describe
 from tutor.model.played import tricks_won
-from tutor.model.prose import counted
 from tutor.model.question import Goal
+from tutor.model.text.figures import percent
+from tutor.model.text.messages import describe
+from tutor.model.text.prose import counted
 from tutor.reading.deals import Board, Damaged, TableCard
 from tutor.review.excuses import deal_reason
 from tutor.review.turns import AVERAGE, TableTurn, solver_for, turns

@@ -10,7 +10,7 @@ from os import PathLike
 from typing import IO, Final
 
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.model.text.messages import quoted
 
 MEGABYTE: Final = 1_000_000
 # With more to choose from, a short file is misread: Windows-1250 makes Hélène into Hélčne.

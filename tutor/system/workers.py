@@ -14,7 +14,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Final, TypeVar
 
 from tutor.model.errors import TutorError
-from tutor.model.mentions import Mention, Mentioning
+from tutor.model.text.mentions import Mention, Mentioning
 from tutor.system.collector import collect_after_a_job, collect_less
 
 if TYPE_CHECKING:

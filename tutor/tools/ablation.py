@@ -13,11 +13,11 @@ from tactics.seven import omitting
 from tutor.cli import progress
 from tutor.engine import Settings, Solver
 from tutor.library.problem import Problem, SuitProblem
-from tutor.library.reader import read_library, shipped
 from tutor.library.solving import batches
+from tutor.library.stored.reader import read_library, shipped
 from tutor.model.errors import TutorError
-from tutor.model.figures import percent
 from tutor.model.question import BOOK
+from tutor.model.text.figures import percent
 from tutor.system.workers import ordered_map
 
 

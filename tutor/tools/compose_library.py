@@ -15,15 +15,15 @@ from typing import Final
 
 from tactics.cards import ACE, EAST, JACK, KING, NORTH, QUEEN, SOUTH, TEN, Holding
 from tutor.endgames.games import GAMES
-from tutor.explain.ideas import SAFETY_PLAY
+from tutor.explain import SAFETY_PLAY
 from tutor.library import themes
 from tutor.library.making import answered, endgame_problem, is_in_doubt, suit_problem
 from tutor.library.openings import read_opening, written
 from tutor.library.problem import Problem, SuitProblem
-from tutor.library.reader import shipped
 from tutor.library.solving import solve_together
+from tutor.library.stored.reader import shipped
+from tutor.library.stored.writer import library_text
 from tutor.library.verdicts import judge
-from tutor.library.writer import library_text
 from tutor.model.question import Conditions, Contract, Defence, Goal, Question
 from tutor.model.trick import first_position
 from tutor.tools import compose_endings as endgames

@@ -17,7 +17,7 @@ from tactics.cards import SUIT, Holding
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option
 from tutor.model.errors import InputError, TutorError
-from tutor.model.figures import percent
+from tutor.model.text.figures import percent
 from tutor.system.collector import collect_after_a_job
 from tutor.system.workers import process_pool
 from tutor.system.writing import appending

@@ -10,7 +10,7 @@ from tutor.engine import Settings, Solver
 from tutor.engine.search.game import levelled
 from tutor.engine.search.repertoire import EveryCard
 from tutor.engine.search.tactical import Tactical
-from tutor.explain.answer import Teacher
+from tutor.explain import Teacher
 from tutor.model.layouts import Target
 from tutor.model.question import BOOK, Conditions, Seats
 

@@ -12,7 +12,7 @@ from typing import Final
 from tutor.app.course_plan import PLAN_FILE, made_plan
 from tutor.app.hosting import pyodide
 from tutor.app.hosting.shell import Files, assets, shell, walk
-from tutor.library.reader import shipped_folder
+from tutor.library.stored.reader import shipped_folder
 from tutor.pages.templates import render
 
 # What the service imports beyond the standard library. Each must run as pure Python.

@@ -6,8 +6,8 @@ from tactics.cards import NO_CARD, RUFF, SUIT, Card, letter
 from tutor.app.events import Message, Misfilled
 from tutor.coach import PlaySoFar, Verdict
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
 from tutor.model.played import CLOCKWISE, Compass
+from tutor.model.text.messages import quoted
 from tutor.pages.card_faces import card_text
 from tutor.pages.suit_table import SEATS
 

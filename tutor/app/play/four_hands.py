@@ -8,11 +8,11 @@ from tutor.app.links import link_fields
 from tutor.app.play.cards import SeatCard, shown, verdict_message
 from tutor.app.solved import solved
 from tutor.coach import Turn, Verdict, remark, why_stopped, worth_words
-from tutor.explain.conditions.so_far import inferences, seat_name
-from tutor.model.figures import decimal, percent
+from tutor.explain import inferences, seat_name
 from tutor.model.played import DEFENDERS, HANDS, falls
-from tutor.model.prose import capitalised, counted, listed
 from tutor.model.question import Goal, Question
+from tutor.model.text.figures import decimal, percent
+from tutor.model.text.prose import capitalised, counted, listed
 from tutor.pages.drills import Continuation
 from tutor.pages.suit_table import SuitTable, past_discards
 

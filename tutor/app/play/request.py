@@ -13,8 +13,8 @@ from tutor.app.solved import solved, with_a_goal
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
 from tutor.model.played import gone
-from tutor.model.prose import counted
 from tutor.model.question import Question
+from tutor.model.text.prose import counted
 from tutor.pages.suit_problems import asked, circumstances, defenders_for, holding_name
 from tutor.reading.holdings import read_cards
 from tutor.reading.questions import QUESTION_FIELDS

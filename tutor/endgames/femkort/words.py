@@ -8,7 +8,16 @@ from tutor.endgames.femkort.rules import EAST, SEATS, WEST, FemkortDeal
 from tutor.endgames.femkort.search import MOST_CARDS
 from tutor.endgames.femkort.theory import BY_THE_TRACE, excess, pairs, trace
 from tutor.endgames.game import CardValues, Move, NamedIdea, Playout, signed
-from tutor.model.prose import Explanation, Outline, Point, Section, Table, counted, listed, number
+from tutor.model.text.prose import (
+    Explanation,
+    Outline,
+    Point,
+    Section,
+    Table,
+    counted,
+    listed,
+    number,
+)
 
 IDEAS: Final = {
     1: "leading a loser",

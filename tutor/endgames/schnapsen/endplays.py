@@ -20,7 +20,7 @@ from tutor.endgames.game import played_out
 from tutor.endgames.schnapsen.choice import BestCard, tricks
 from tutor.endgames.schnapsen.rules import GAME, POINTS, SchnapsenDeal
 from tutor.endgames.schnapsen.search import best_cards, sound_card, worth
-from tutor.model.prose import listed
+from tutor.model.text.prose import listed
 
 
 def _suit_tricks(mine: OpenHand, his: OpenHand, i_lead: bool) -> int:

@@ -13,8 +13,8 @@ from tutor.endgames.schnapsen.marriage import told_both_ways
 from tutor.endgames.schnapsen.rules import FULL_HAND, GAME, MARRIAGE, POINTS, SEATS, SchnapsenDeal
 from tutor.endgames.schnapsen.second_search import second_opinion
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
-from tutor.model.prose import counted
+from tutor.model.text.messages import quoted
+from tutor.model.text.prose import counted
 
 COLUMNS: Final = (
     *SEATS,

@@ -8,7 +8,7 @@ from tutor.endgames.schnapsen.choice import BestCard, PlayedTrick
 from tutor.endgames.schnapsen.endplays import cashes, squeeze
 from tutor.endgames.schnapsen.rules import GAME, HALFWAY, SchnapsenDeal
 from tutor.endgames.schnapsen.search import values
-from tutor.model.prose import listed
+from tutor.model.text.prose import listed
 
 
 def cashing_out(choice: BestCard) -> str | None:

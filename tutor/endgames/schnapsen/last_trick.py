@@ -8,7 +8,7 @@ from tutor.endgames.cards import SUIT_NAMES, in_suit, seated
 from tutor.endgames.femkort.rules import FemkortDeal
 from tutor.endgames.schnapsen.rules import GAME, SchnapsenDeal
 from tutor.endgames.schnapsen.search import onward
-from tutor.model.prose import listed
+from tutor.model.text.prose import listed
 
 
 def _reachable(start: SchnapsenDeal) -> Iterator[SchnapsenDeal]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tutor.endgames.game import SolvedEnding
 from tutor.endgames.schnapsen.rules import SchnapsenDeal
 from tutor.endgames.schnapsen.story import continued, outcome
-from tutor.model.prose import Explanation, capitalised
+from tutor.model.text.prose import Explanation, capitalised
 
 
 def told_both_ways(

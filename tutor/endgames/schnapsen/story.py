@@ -12,8 +12,8 @@ from tutor.endgames.schnapsen.choice import PlayedTrick, SchnapsenLine, tricks
 from tutor.endgames.schnapsen.endplays import frozen
 from tutor.endgames.schnapsen.rules import GAME, SchnapsenDeal
 from tutor.endgames.schnapsen.search import outcomes
-from tutor.model.figures import decimal
-from tutor.model.prose import capitalised, listed
+from tutor.model.text.figures import decimal
+from tutor.model.text.prose import capitalised, listed
 
 _HIS_PLAYS: Final = {
     planner.THROW_IN: "he throws you in with {lead}",

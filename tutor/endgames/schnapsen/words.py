@@ -12,8 +12,8 @@ from tutor.endgames.schnapsen.choice import SchnapsenLine
 from tutor.endgames.schnapsen.last_trick import as_femkort, obstacles
 from tutor.endgames.schnapsen.rules import GAME, PACK_POINTS, SchnapsenDeal
 from tutor.endgames.schnapsen.story import figure, game_points, verdict
-from tutor.model.figures import decimal
-from tutor.model.prose import (
+from tutor.model.text.figures import decimal
+from tutor.model.text.prose import (
     Explanation,
     Outline,
     Point,

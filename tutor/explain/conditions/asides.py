@@ -6,11 +6,11 @@ from tactics.position import NO_RUFFS
 from tutor.explain.answer import Answer, Teacher
 from tutor.explain.conditions.so_far import believed, seat_name
 from tutor.explain.vocabulary import the
-from tutor.model.figures import figure
-from tutor.model.mentions import Mention, Mentioning
-from tutor.model.prose import listed
 from tutor.model.question import Conditions
 from tutor.model.rules import only
+from tutor.model.text.figures import figure
+from tutor.model.text.mentions import Mention, Mentioning
+from tutor.model.text.prose import listed
 
 
 def has_asides(known: Conditions) -> bool:

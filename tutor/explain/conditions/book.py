@@ -12,13 +12,13 @@ from typing import Literal, NamedTuple
 
 from tutor.engine import Solver, TimeUp
 from tutor.explain.answer import Answer, Teacher
-from tutor.explain.conditions.facts import differs_from_book
+from tutor.explain.conditions.known import differs_from_book
 from tutor.explain.scoring.answer import Scored
 from tutor.model.aims import Aim, HeadToHead
 from tutor.model.layouts import Layouts, Results
 from tutor.model.line import Needs, Proof
-from tutor.model.prose import counted
 from tutor.model.question import BOOK, Conditions
+from tutor.model.text.prose import counted
 
 Count = Literal["vacant", "west_length", "east_length"]
 Lines = Sequence[tuple[Fraction, Proof]]  # each with how often it is played

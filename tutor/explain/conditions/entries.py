@@ -7,10 +7,10 @@ from tutor.engine import Saving
 from tutor.explain.answer import Answer
 from tutor.explain.line import book_words
 from tutor.model.line import Needs
-from tutor.model.mentions import Mention, Mentioning
-from tutor.model.prose import counted, number
 from tutor.model.question import Seats
 from tutor.model.rules import Plan
+from tutor.model.text.mentions import Mention, Mentioning
+from tutor.model.text.prose import counted, number
 
 _SHORT = 36  # words; a longer way to save an entry is not told
 

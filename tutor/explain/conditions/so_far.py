@@ -16,8 +16,8 @@ from tutor.model.played import (
     gone,
     honour_led,
 )
-from tutor.model.prose import Block, Outline, Point, capitalised, counted, listed
 from tutor.model.question import Seats
+from tutor.model.text.prose import Block, Outline, Point, capitalised, counted, listed
 
 
 def seat_name(seat: Compass, seats: Seats) -> str:

@@ -6,10 +6,10 @@ from typing import get_args
 
 from tutor.explain.conditions.book import BookLine, Count, Turning
 from tutor.explain.conditions.entries import needs_words
-from tutor.explain.conditions.facts import length_words
+from tutor.explain.conditions.known import length_words
 from tutor.explain.vocabulary import the
-from tutor.model.prose import Section, counted
 from tutor.model.question import BOOK, Conditions, Seats
+from tutor.model.text.prose import Section, counted
 
 
 def book_section(

@@ -10,9 +10,9 @@ from tutor.explain.defence.falsecards import Duty, duties
 from tutor.explain.defence.slips import ExtraChance, Lapse, extra_chances
 from tutor.explain.layouts.notation import Notation
 from tutor.explain.vocabulary import ordinal, the
-from tutor.model.figures import figure
 from tutor.model.layouts import Layout
-from tutor.model.prose import Outline, Point, Section, listed
+from tutor.model.text.figures import figure
+from tutor.model.text.prose import Outline, Point, Section, listed
 
 _MOST_HOLDINGS = 4
 _MOST_POINTS = 6

@@ -10,8 +10,8 @@ from tutor.explain.ideas.stakes import stakes
 from tutor.explain.ideas.study import LineStudy
 from tutor.explain.ideas.wording import mishap_words, sentence
 from tutor.explain.vocabulary import the
-from tutor.model.figures import figure
-from tutor.model.prose import capitalised, counted
+from tutor.model.text.figures import figure
+from tutor.model.text.prose import capitalised, counted
 
 
 class Reason(NamedTuple):

@@ -17,8 +17,8 @@ from tutor.explain.line import Passage, sentences, step_words
 from tutor.explain.vocabulary import ordinal, rank_name
 from tutor.model.conventions import from_the_top
 from tutor.model.layouts import Results
-from tutor.model.prose import counted
 from tutor.model.rules import LOW, Case, Plan, Step, When, only
+from tutor.model.text.prose import counted
 
 _ALWAYS: Final = When()
 _UNNATURAL: Final = 0.2  # a play that tempts less is not one that people choose

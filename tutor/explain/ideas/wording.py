@@ -8,8 +8,8 @@ from tutor.explain.ideas import facts
 from tutor.explain.ideas.story import Fate, Incident
 from tutor.explain.layouts.lies import at_worst, holding_words
 from tutor.explain.vocabulary import Vocabulary, rank_name, the
-from tutor.model.figures import odds
-from tutor.model.prose import counted, listed, number
+from tutor.model.text.figures import odds
+from tutor.model.text.prose import counted, listed, number
 
 
 def sentence(fact: facts.Fact, words: Vocabulary) -> str:

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from tutor.explain.layouts.lies import Lies
 from tutor.explain.layouts.notation import LayoutRow, Notation
-from tutor.model.figures import decimal, percent
 from tutor.model.layouts import Layout, Layouts, Results, Target, score
-from tutor.model.prose import Block, Table, capitalised, counted, listed
+from tutor.model.text.figures import decimal, percent
+from tutor.model.text.prose import Block, Table, capitalised, counted, listed
 
 _Shown = TypeVar("_Shown")
 _IN_A_SENTENCE = 3  # rows on either side that read better as prose than as a table

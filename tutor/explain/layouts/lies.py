@@ -13,7 +13,7 @@ from tactics.cards import EAST, JACK, TEN, WEST, Card, Cards, Defender
 from tutor.explain.vocabulary import Vocabulary, pips, rank_name, the
 from tutor.model.layouts import Layout, Layouts, LayoutSet
 from tutor.model.played import DEFENDERS, gone
-from tutor.model.prose import counted, listed, number
+from tutor.model.text.prose import counted, listed, number
 
 _LOWEST_NAMED: Final = 8  # a condition on a lower card is exact by accident, and explains nothing
 _MOST_NAMED: Final = 3  # cards in one clause

@@ -10,8 +10,8 @@ from tactics.position import NO_RUFFS, Position
 from tactics.seven import has_cover
 from tutor.explain.line.trick_under_way import is_one_card, rest_of_trick
 from tutor.explain.vocabulary import Vocabulary, instead, rank_name, the
-from tutor.model.prose import Outline, Point, capitalised, listed, number
 from tutor.model.rules import LOW, Arrival, Case, Plan, Step, When, only
+from tutor.model.text.prose import Outline, Point, capitalised, listed, number
 from tutor.model.trick import Trick
 
 OTHERWISE = "otherwise"

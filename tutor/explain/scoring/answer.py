@@ -8,10 +8,10 @@ from typing import Literal
 from tutor.engine import Contest
 from tutor.explain.answer import Answer, Teacher
 from tutor.model.aims import Aim
-from tutor.model.figures import decimal, percent
 from tutor.model.layouts import Results
-from tutor.model.prose import counted, listed
 from tutor.model.question import Contract
+from tutor.model.text.figures import decimal, percent
+from tutor.model.text.prose import counted, listed
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from tutor.explain.ideas import Reason
 from tutor.explain.scoring.answer import Scored
-from tutor.model.figures import percent
+from tutor.model.text.figures import percent
 
 SCORING = "scoring"  # the kind of reason that is no idea about the cards
 

@@ -10,9 +10,10 @@ from tutor.explain.scoring.answer import Scored
 from tutor.explain.scoring.reasons import scored_reason
 from tutor.explain.sections import why
 from tutor.model.duplicate import overtricks, points
-from tutor.model.figures import decimal, percent
 from tutor.model.layouts import Results
-from tutor.model.prose import (
+from tutor.model.question import Contract
+from tutor.model.text.figures import decimal, percent
+from tutor.model.text.prose import (
     Block,
     Explanation,
     Section,
@@ -22,7 +23,6 @@ from tutor.model.prose import (
     listed,
     number,
 )
-from tutor.model.question import Contract
 
 _IN_A_SENTENCE = 3  # layouts that can be named without a table
 

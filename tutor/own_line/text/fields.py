@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import Final
 
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mentioning
-from tutor.model.messages import describe
+from tutor.model.text.mentions import Mentioning
+from tutor.model.text.messages import describe
 from tutor.own_line.text.rows import one_row
 from tutor.own_line.text.written import Order, Written
 from tutor.reading.holdings import read_letters

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from tactics.cards import ACE, JACK, KING, QUEEN, TEN, Cards
-from tutor.model.prose import number
+from tutor.model.text.prose import number
 from tutor.reading.holdings import card_named
 
 _RANKS: Final = {"ace": ACE, "king": KING, "queen": QUEEN, "lady": QUEEN, "jack": JACK}

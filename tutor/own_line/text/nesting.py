@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 
 from tactics.cards import TEN
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.model.text.messages import quoted
 from tutor.own_line.text.phrases import Phrase
 from tutor.own_line.text.written import STEPS, Bearing, Event, Order, Proviso, Written, stopped
 

@@ -6,8 +6,8 @@ from typing import Final, Literal, NamedTuple
 
 from tactics.cards import Card, Cards
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mentioning
-from tutor.model.messages import quoted
+from tutor.model.text.mentions import Mentioning
+from tutor.model.text.messages import quoted
 
 STEPS: Final = '"cash the ace", "low to the nine", "finesse the ten", "run the jack" or "duck"'
 

@@ -8,11 +8,11 @@ from jinja2 import StrictUndefined, Template
 
 from tactics.cards import SUIT, Holding
 from tutor.api.report import report, settings
-from tutor.explain.answer import Answer
+from tutor.explain import Answer
 from tutor.model.errors import TutorError
-from tutor.model.figures import figure, percent
 from tutor.model.layouts import Layouts
 from tutor.model.question import BOOK
+from tutor.model.text.figures import figure, percent
 from tutor.own_line import grade
 from tutor.reading.questions import read_question
 

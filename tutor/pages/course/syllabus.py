@@ -10,8 +10,8 @@ from itertools import chain, islice, zip_longest
 from math import prod
 from typing import Any
 
-from tutor.library.entries import read_problem
 from tutor.library.problem import BRIDGE, EndgameProblem, Library, Problem, SuitProblem
+from tutor.library.stored.entries import read_problem
 from tutor.library.themes import SITUATIONS, table_themes
 from tutor.library.worth import ranked
 from tutor.pages.templates import source

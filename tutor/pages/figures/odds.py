@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.explain.layouts.notation import Notation
+from tutor.explain import Notation
 from tutor.model.layouts import Layouts, Results, score
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Final, NamedTuple, TypeVar
 
 from tactics.cards import NO_CARD, RUFF, Card, Cards, Hand, letter
-from tutor.explain.vocabulary import Vocabulary
+from tutor.explain import Vocabulary
 from tutor.model.layouts import Results
 from tutor.model.line import Round
 from tutor.model.moment import Moment

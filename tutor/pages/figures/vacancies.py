@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Final, NamedTuple
 
-from tutor.model.figures import decimal, figure
 from tutor.model.layouts import Layouts, Results, Target
+from tutor.model.text.figures import decimal, figure
 
 _SPREAD: Final = 6  # the most by which one defender's places fall short of the other's
 _STEPS: Final = tuple(Fraction(hundredths, 100) for hundredths in (1, 2, 5, 10, 25, 50, 100, 200))

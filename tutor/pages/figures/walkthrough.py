@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tactics.cards import Cards
 from tutor.coach import PlaySoFar, why_stopped
-from tutor.explain.answer import Answer
+from tutor.explain import Answer
 from tutor.model.layouts import Layout, Results, score
 from tutor.model.moment import Moment
 from tutor.model.played import gone

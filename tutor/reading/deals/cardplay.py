@@ -7,7 +7,7 @@ from typing import Final
 
 from tactics.cards import Card
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.model.text.messages import quoted
 from tutor.reading.deals.board import (
     HAND_SIZE,
     SEAT_NAMES,

@@ -6,8 +6,8 @@ from typing import Final
 
 from tactics.cards import SUIT, Cards
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
-from tutor.model.prose import listed
+from tutor.model.text.messages import quoted
+from tutor.model.text.prose import listed
 from tutor.reading.deals.board import (
     HAND_SIZE,
     SEAT_NAMES,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.model.text.messages import quoted
 from tutor.reading.deals.auction import Bidding, final_contract, sides_named, stated_contract
 from tutor.reading.deals.board import (
     HAND_SIZE,

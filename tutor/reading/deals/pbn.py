@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Final
 
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.model.text.messages import quoted
 from tutor.reading.deals.auction import (
     Bidding,
     final_contract,

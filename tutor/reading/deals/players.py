@@ -5,9 +5,9 @@ from typing import Final
 from unicodedata import normalize
 
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mention, Mentioning
-from tutor.model.messages import printable, quoted
-from tutor.model.prose import listed
+from tutor.model.text.mentions import Mention, Mentioning
+from tutor.model.text.messages import printable, quoted
+from tutor.model.text.prose import listed
 from tutor.reading.deals.board import Board, Damaged
 
 _MOST_NAMED: Final = 40

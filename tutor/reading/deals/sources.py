@@ -7,9 +7,9 @@ from os.path import exists
 from typing import IO, Final, NamedTuple
 
 from tutor.model.errors import InputError
-from tutor.model.mentions import Mention, Mentioning
-from tutor.model.messages import printable, quoted
-from tutor.model.prose import listed
+from tutor.model.text.mentions import Mention, Mentioning
+from tutor.model.text.messages import printable, quoted
+from tutor.model.text.prose import listed
 from tutor.reading.deals.board import Board, Damaged, FileNote, Found, Spacer
 from tutor.reading.deals.diagrams import read_diagrams
 from tutor.reading.deals.lin import looks_like_lin, read_lin

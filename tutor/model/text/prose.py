@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tutor.model.mentions import Naming, named
+from tutor.model.text.mentions import Naming, named
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from tactics.cards import Holding
 from tactics.position import UNLIMITED, Position
 from tutor.explain.vocabulary import the
-from tutor.model.mentions import Mention, Mentioning
 from tutor.model.played import gone
-from tutor.model.prose import counted, listed, number
 from tutor.model.question import ANY_POINTS, BOOK, Conditions, Seats
+from tutor.model.text.mentions import Mention, Mentioning
+from tutor.model.text.prose import counted, listed, number
 
 _HIGH = 9  # nobody draws an inference from the choice between lower cards
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from tutor.model.errors import TutorError
-from tutor.model.mentions import Mentioning
+from tutor.model.text.mentions import Mentioning
 
 # Controls, invisible formatting such as direction overrides, surrogates and line separators.
 _UNPRINTABLE: Final = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})

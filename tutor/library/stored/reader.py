@@ -13,12 +13,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
-from tutor.library.entries import read_id, read_problem
 from tutor.library.keys import KeyFault, plain_key, plain_keys, refuse_unknown
-from tutor.library.locating import problem_lines
 from tutor.library.problem import FORMAT, KeyLines, Library, Problem, Unreadable, Whereabouts
+from tutor.library.stored.entries import read_id, read_problem
+from tutor.library.stored.locating import problem_lines
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
+from tutor.model.text.messages import quoted
 from tutor.reading.values import whole
 from tutor.system.files import MEGABYTE, file_name, open_text
 

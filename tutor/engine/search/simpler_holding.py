@@ -28,21 +28,23 @@ def with_idle_cards_lowest(holding: Holding) -> Holding:
     return Holding(lowered, long) if short == holding.north else Holding(long, lowered)
 
 
-class Twin:
+class SimplerHolding:
     def __init__(self, layouts: Layouts, real: Demands) -> None:
         self._real = real
         self.search = Search(Prover(Demands(layouts), EveryCard(layouts.conditions)))
 
     @classmethod
-    def of(cls, real: Demands) -> "Twin | None":
+    def of(cls, real: Demands) -> "SimplerHolding | None":
         """None if it would save nothing, or if the conditions tell the low cards apart."""
         layouts, known = real.layouts, real.conditions
         if known.defence != "best" or known.located or known.played or known.counts_points:
             return None
         if len(layouts.all) < _WORTH_IT:
             return None
-        twin = with_idle_cards_lowest(layouts.holding)
-        return cls(Layouts(twin, known), real) if len(twin.runs()) < len(layouts.runs) else None
+        simpler = with_idle_cards_lowest(layouts.holding)
+        return (
+            cls(Layouts(simpler, known), real) if len(simpler.runs()) < len(layouts.runs) else None
+        )
 
     def best(self, target: Target, clock: Clock, floor: int, ceiling: int | None) -> Optimum:
         """Its `met` is for the real holding, and its `bound` is at least `floor`."""

@@ -10,7 +10,6 @@ from tutor.endgames.games import GAMES
 from tutor.endgames.reading import read_cards
 from tutor.library import keys
 from tutor.library.keys import KeyFault
-from tutor.library.migration import idea_named
 from tutor.library.openings import read_opening, written
 from tutor.library.problem import (
     BRIDGE,
@@ -22,9 +21,10 @@ from tutor.library.problem import (
     SuitProblem,
     Takes,
 )
+from tutor.library.stored.migration import idea_named
 from tutor.model.errors import InputError
-from tutor.model.messages import quoted
-from tutor.model.prose import listed
+from tutor.model.text.messages import quoted
+from tutor.model.text.prose import listed
 from tutor.model.trick import first_position
 from tutor.reading.captions import read_suit
 from tutor.reading.holdings import read_letters

@@ -7,8 +7,8 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Item
 
-from tutor.library.entries import CREDITS, FIGURES
 from tutor.library.problem import BRIDGE, FORMAT, Problem, ProblemAnswer, Takes
+from tutor.library.stored.entries import CREDITS, FIGURES
 
 
 def stored_value(value: Fraction | Takes | None) -> str | dict[str, str] | None:

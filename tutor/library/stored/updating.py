@@ -11,14 +11,14 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Table
 
-from tutor.library.entries import read_problem
 from tutor.library.keys import plain_key
 from tutor.library.making import answered
 from tutor.library.problem import Problem
-from tutor.library.reader import problem_tables, read_text
 from tutor.library.solving import Finding
+from tutor.library.stored.entries import read_problem
+from tutor.library.stored.reader import problem_tables, read_text
+from tutor.library.stored.writer import result_keys, stored_value, toml_lines, toml_value
 from tutor.library.themes import WORKED_OUT
-from tutor.library.writer import result_keys, stored_value, toml_lines, toml_value
 from tutor.model.errors import InputError
 from tutor.system.files import file_name
 from tutor.system.writing import amend, refuse_unwritable

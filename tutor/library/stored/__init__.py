@@ -1,0 +1,1 @@
+"""A library as it is stored: read, written, migrated and updated in place."""

@@ -1,0 +1,1 @@
+"""The stuff of every message and explanation: figures, mentions of conditions, and prose."""
