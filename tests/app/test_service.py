@@ -36,6 +36,7 @@ def test_an_answer_has_the_articles_figures_and_every_picture():
     for part in ("51.45%", 'data-topic="reason"', *map('class="{}"'.format, ("chart", "tree"))):
         assert part in answer["html"]
     assert 'class="vacancies"' in answer["html"]
+    assert answer["html"].count("cover cheaply, or else play low") == 1
 
 
 @pytest.mark.parametrize(

@@ -178,3 +178,17 @@ def test_a_judge_that_knows_only_one_answer_is_caught(judge, monkeypatch):
         monkeypatch.setattr(Verdict, "is_right", property(lambda self: self.is_best))
     assert any(any(judge(name, deals(name, 4))) for name in range(4))
     _remembered.cache_clear()
+
+
+def test_the_defence_keeps_the_decision_alive_for_the_line_that_the_answer_warns_against():
+    """With K J 9 4 opposite A 7 3, a finesse of the jack risks the third trick."""
+    question = read_question({"north": "KJ94", "south": "A73", "tricks": 3})
+
+    def ace_then_jack(plays):
+        own = [card for seat, card in plays if seat in "NS"]
+        return dict(enumerate([("S", 14), ("N", 4), ("S", 3), ("N", 11)])).get(len(own))
+
+    for deal in range(20):
+        *_, (answer, plays) = live(question, ace_then_jack, deal=str(deal))
+        assert all(card < 10 for seat, card in plays[:4] if seat in "EW")
+        assert not answer["last"]["isRight"]

@@ -321,9 +321,9 @@ def test_the_defenders_try_both_a_low_card_and_an_honour_in_the_articles_problem
 
 def test_at_matchpoints_the_line_for_the_best_average_is_a_mistake():
     table = Table(north="AQT98", south="5432", goal="matchpoints")
-    # The best average starts with the queen, and loses head to head by a net 3.6522%.
+    # The best average starts with the queen, which loses head to head.
     costs = [words for before, _, _, words in table.endings(False) if before[2:] == ((0, 12),)]
-    assert any("3.65%" in words for words in costs)
+    assert costs and all("Head to head, best play now wins" in words for words in costs)
 
 
 def test_data_past_the_limit_gives_way_to_the_walk_through(monkeypatch):

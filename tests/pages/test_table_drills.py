@@ -213,14 +213,8 @@ def test_a_void_hand_is_asked_whether_to_ruff():
         for choice in node.get("choices", ())
         if len(plays) == 2
     }
-    # Ruff when the ace covers, and otherwise let the king run.
-    assert faces <= {
-        (True, "ruff", True),
-        (True, "–", False),
-        (False, "ruff", False),
-        (False, "–", True),
-    }
-    assert len(faces) == 4
+    # East does not cover, for only then is there a choice: ruff, or let the king run.
+    assert faces == {(False, "ruff", False), (False, "–", True)}
 
 
 def test_nobody_is_asked_to_ruff_under_a_defenders_ruff():

@@ -85,13 +85,14 @@ class Defenders:
         if moment.usual.isdisjoint(hopes):  # one odd card is no reason for more
             moment = replace(moment, usual=frozenset(moment.held))
         at_stake = self._at_stake(turn, view, wanted)
+        small = {NO_CARD, *(run[0] for run in view.source.layouts.runs if run[-1] < TEN)}
 
         def lies(after: Moment) -> list[Layout]:
             held = [each for each in hopes if each in after.held]
             return [each for each in held if each in after.usual] or held
 
         def is_natural(card: Card, after: Moment) -> bool:
-            return card < TEN or not after.usual.isdisjoint(hopes)
+            return card in small or not after.usual.isdisjoint(hopes)
 
         def gives_nothing(after: Moment) -> bool:
             held = (each for each in hopes if each in after.held)
@@ -112,7 +113,7 @@ class Defenders:
             after = cards[card]
             tries = () if after.is_over or not after.is_declarers else after.tries()
             answers = frozenset(each.cards[-1] for each in tries if judge.can_take(each, wanted))
-            lesson = card if card >= TEN else card != NO_CARD, after.won, answers
+            lesson = card != NO_CARD if card in small else card, after.won, answers
             fall = _carried_on(turn, view, after, self.west).known.played[-1].falls[-1]
             first = lessons.get(lesson) or DefendersCard(turn.after(fall.seat, fall.card), 0)
             lessons[lesson] = DefendersCard(first.after, first.weight + weights[card])

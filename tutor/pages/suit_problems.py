@@ -24,6 +24,8 @@ from tutor.pages.suit_drill import suit_drill
 from tutor.pages.worked import Practice, SoFar, Worked, practice, progress_key, unplayable
 from tutor.reading.questions import question_fields
 
+_CONVENTION = "If second hand beats the card you meant to play, cover cheaply, or else play low."
+
 
 def worked_suit(
     answered: Report, west: Cards | None = None, drills: bool = True
@@ -38,10 +40,19 @@ def worked_suit(
         answer, told = answered.answers[place], answered.explanations[place]
         if not answered.is_worth_asking(answer):
             continue
+        if not (answer.is_routine or answer.is_hopeless):
+            told = _with_the_convention(told)
         posed = _posed(replace(answered.question, goal=goal), told, preface, answer.solver.layouts)
         if verdict := answered.verdict_so_far:
             posed = replace(posed, afterword=(Section("so-far", "", (verdict,)),))
         yield _illustrated(posed, goal, answer, answered.scored, west, drills)
+
+
+def _with_the_convention(told: Explanation) -> Explanation:
+    """The one thing that a line leaves unsaid is said beside it."""
+    lines = (at for at, each in enumerate(told.sections, start=1) if each.topic == "line")
+    at, note = next(lines, len(told.sections)), Section("convention", "", (_CONVENTION,))
+    return replace(told, sections=(*told.sections[:at], note, *told.sections[at:]))
 
 
 def _posed(question: Question, told: Explanation, preface: Explanation, layouts: Layouts) -> Worked:
@@ -104,7 +115,8 @@ def _illustrated(
 
 def defenders_for(answer: Answer, scored: Scored | None, west: Cards | None = None) -> Defenders:
     """They lie in wait for the lines that the answer warns against."""
-    rivals = [scored.greedy.results] if scored else [each.results for each in answer.rivals]
+    trap = answer.argument.rivals.trap
+    rivals = [scored.greedy.results] if scored else [trap.results] if trap else []
     return Defenders(rivals, west)
 
 
