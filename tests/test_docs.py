@@ -5,11 +5,15 @@ from pathlib import Path
 
 import pytest
 
+import tutor
+from tutor.cli import COMMANDS as NAMES
 from tutor.cli import run
+from tutor.explain.ideas import IDEAS
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text(encoding="utf-8")
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
 def blocks(text, language):
@@ -17,6 +21,7 @@ def blocks(text, language):
 
 
 COMMANDS = re.findall(r"^suit-tutor .*", "".join(blocks(README, "sh")), re.MULTILINE)
+COMMANDS += re.findall(r"^    (suit-tutor (?:solve|femkort|schnapsen) [^[\n]*)$", MANUAL, re.M)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -26,17 +31,16 @@ def test_python_examples_give_what_they_show(page):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reasons.md", "docs/situations.md"])
-def test_the_page_shows_what_the_command_prints(page, capsys, monkeypatch):
+@pytest.mark.parametrize("shown", blocks(MANUAL, "console"), ids=lambda shown: shown.split("\n")[0])
+def test_the_page_shows_what_the_command_prints(shown, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
-    (shown,) = blocks((ROOT / page).read_text(encoding="utf-8"), "console")
     command, _, expected = shown.partition("\n")
     assert run(shlex.split(command)[2:]) == 0
     assert capsys.readouterr().out == expected
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_the_readmes_other_commands_answer(command, capsys):
+def test_the_other_commands_answer(command, capsys):
     assert run(shlex.split(command, comments=True)[1:]) == 0
     assert capsys.readouterr().out
 
@@ -59,9 +63,31 @@ def test_no_command_has_what_powershell_5_refuses(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+    for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
         target = page.parent / name if name else page
         assert target.exists(), name
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert [p.name for p in PAGES[1:] if f"]({p.relative_to(ROOT).as_posix()})" not in README] == []
+
+
+def test_the_source_names_only_pages_that_exist():
+    files = [*ROOT.glob("t*/**/*.py"), *ROOT.glob("reports/**/*.js")]
+    named = {n for file in files for n in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))}
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+@pytest.mark.parametrize("command", NAMES)
+def test_every_option_is_shown(command, capsys):
+    run([command, "--help"])
+    options = set(re.findall(r"^  (--[\w-]+)", capsys.readouterr().out, re.MULTILINE))
+    assert options and options <= set(re.findall(r"--[\w-]+", MANUAL))
+
+
+def test_every_public_name_and_kind_of_reason_is_shown():
+    assert [name for name in tutor.__all__ if not re.search(rf"[`.]{name}`", MANUAL)] == []
+    assert [idea.name for idea in IDEAS if not re.search(rf"(\| |`){idea.name}[ `]", MANUAL)] == []

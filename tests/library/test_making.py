@@ -89,7 +89,7 @@ def test_an_unproven_problem_is_left_out_and_named(make):
 
 
 def test_the_manuals_table_and_library_work_as_shown(make, check, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
     examples = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL))
     assert make(examples["csv"]).status == 0
     (tmp_path / "shown.toml").write_text(examples["toml"], encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The model of docs/model.md: layouts, weights, the play so far and the defenders' choices."""
+"""The model of docs/table.md: layouts, weights, the play so far and the defenders' choices."""
 
 from fractions import Fraction
 from itertools import product

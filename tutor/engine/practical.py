@@ -2,7 +2,7 @@
 
 People are taken to be *eager*: they never hold up in fourth seat and never false-card, but make
 no other mistake. A line chosen against beginners would live on blunders, such as letting a nine
-win the last round. docs/defenders.md gives the reasons for the thresholds.
+win the last round. docs/table.md states the thresholds.
 """
 
 from contextlib import suppress

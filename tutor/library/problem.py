@@ -1,4 +1,4 @@
-"""What a library holds. docs/library.md gives the stored form of each part."""
+"""What a library holds. docs/teaching.md gives the stored form of each part."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

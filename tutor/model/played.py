@@ -1,4 +1,4 @@
-"""The play so far, and what the defenders' cards tell declarer. See docs/situations.md."""
+"""The play so far, and what the defenders' cards tell declarer. See docs/table.md."""
 
 from collections.abc import Iterator
 from fractions import Fraction

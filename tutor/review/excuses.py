@@ -30,7 +30,7 @@ from tutor.reading.deals import (
 from tutor.review.diagram import BOOK_TRICKS
 from tutor.review.turns import AVERAGE, TableTurn
 
-# In tricks, set by reading verdicts on real deals: see docs/review.md.
+# In tricks, set by reading verdicts on real deals: see docs/developers/measures.md.
 _WORTH_OF_A_LEAD: Final = Fraction(2, 5)  # what knowing how people lead may be worth
 _WORTH_OF_AN_ENTRY: Final = Fraction(1, 4)
 _LEFT_OVER: Final = Fraction(1, 3)  # the share of a cost that a reason may leave unexplained

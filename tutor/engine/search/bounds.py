@@ -1,6 +1,6 @@
 """What needs no search: the tricks that each side is sure of, on every layout at once.
 
-docs/search.md says why each bound holds.
+docs/developers/search.md says why each bound holds.
 """
 
 from functools import cache, lru_cache

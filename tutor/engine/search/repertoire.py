@@ -14,7 +14,7 @@ Lead = tuple[Hand, Card]
 class Repertoire(ABC):
     #: Whether it can always play its highest cards to separate tricks, given the entries.
     takes_sure_tricks = False
-    #: Whether its search may use the reductions of docs/search.md.
+    #: Whether its search may use the reductions of docs/developers/search.md.
     is_reduced = True
 
     @abstractmethod
@@ -47,7 +47,8 @@ class EveryCard(Repertoire):
 
     def thirds(self, position: Position, lead: Lead, second: Card) -> Sequence[Card]:
         held = third_hands_cards(position, lead[0])
-        # Of the cards that cannot win the trick, the lowest is as good as any: see docs/search.md.
+        # Of the cards that cannot win the trick, the lowest is as good as any.
+        # See docs/developers/search.md.
         useless = max(lead[1], second) if self._higher_is_better else NO_CARD
         return [card for card in dict.fromkeys(held) if card > useless or card == held[-1]]
 

@@ -36,7 +36,7 @@ class Pick:
 class Lesson:
     """With no `example`, the easiest problem picked is worked as the example.
 
-    Its problems turn on one of `reasons`, the kinds of docs/reasons.md that are its idea.
+    Its problems turn on one of `reasons`, the kinds of docs/solve.md that are its idea.
     `west_holds` gives the layout on which the example is played out. `top` sets so many of the
     problems most worth learning, in that order, even those that another lesson has.
     """
