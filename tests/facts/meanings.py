@@ -22,19 +22,15 @@ def need(fact, deals, _):
     return deals.possible <= lying(deals, fact.lie)
 
 
-def _is_much_the_same(deals, fact, wanted):
-    said = lying(deals, fact.lie)
-    shared = deals.chance(said & wanted)
-    is_fair = shared >= MOST * deals.chance(wanted) and shared >= NEARLY_ALL * deals.chance(said)
-    return said == wanted if fact.is_exact else is_fair
-
-
 def hope(fact, deals, _):
-    return _is_much_the_same(deals, fact, deals.wins)
+    said, wins = lying(deals, fact.lie), deals.wins
+    shared = deals.chance(said & wins)
+    is_fair = shared >= MOST * deals.chance(wins) and shared >= NEARLY_ALL * deals.chance(said)
+    return said == wins if fact.is_exact else is_fair
 
 
 def danger(fact, deals, _):
-    return _is_much_the_same(deals, fact, deals.all - deals.wins)
+    return lying(deals, fact.lie) == deals.all - deals.wins
 
 
 def only_a_break(fact, deals, decision):
@@ -117,13 +113,17 @@ def _the_example(deals):
 
 
 def mishap(fact, deals, decision):
-    west = _the_example(deals).hands[1]
-    if fact.is_fatal and west in deals.possible_after(decision.rival.rules):
+    hands = _the_example(deals).hands
+    if hands[1] in deals.possible_after(decision.rival.rules):
         return False
-    if not (incident := fact.incident):
-        return fact.is_fatal
-    his = _the_example(deals).hands[incident.defender]
-    return incident.theirs in his and incident.theirs > incident.ours
+    incident = fact.incident
+    return not incident or incident.ours < incident.theirs in hands[incident.defender]
+
+
+def adds(fact, deals, decision):
+    west, hoped = _the_example(deals).hands[1], deals.answer.argument.facts[0].lie
+    is_lost = west in _parting(deals, decision)[0]
+    return is_lost and west not in lying(deals, hoped) and fact.play == decision.own
 
 
 def _parting(deals, decision):
@@ -268,6 +268,7 @@ MEANINGS = {
     facts.Certain: lambda _, deals, __: deals.wins == deals.all,
     facts.Example: example,
     facts.Mishap: mishap,
+    facts.Adds: adds,
     facts.Gains: gains,
     facts.Likelier: likelier,
     facts.CostsNothing: costs_nothing,

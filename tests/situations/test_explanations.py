@@ -18,7 +18,7 @@ CASES = [
     ("second hand", ("Q2/A43", 2, LED), ("Q2/A43", 2, "")),
     ("keep an entry", ("432/A8765", 3, "W:K 2 9", {"entries": "-,0"}), ("432/A8765", 3, "W:K 2 9")),
     ("avoidance", ("AK932/654", 4, "", {"danger": "E"}), ("AKJ32/654", 5, "", {"danger": "E"})),
-    ("avoidance", ("Q98765/AT", 3, "", {"lose": 0}), ("AKJ2/543", 4, "", {"lose": 0})),
+    ("avoidance", ("AKJ32/654", 3, "", {"lose": 0}), ("AKJ2/543", 4, "", {"lose": 0})),
     ("ruff", ("AKJ32/54", 5, "", {"ruffs": "0,1"}), ("AKJ32/54", 5, "")),
 ]
 

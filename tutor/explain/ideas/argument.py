@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from tutor.explain.ideas.catalogue import IDEAS, NOTHING_MATTERS, Grounds, Idea
-from tutor.explain.ideas.decision import Decision
-from tutor.explain.ideas.facts import Certain, Chance, Danger, Fact, Hope, Mishap
+from tutor.explain.ideas.decision import Decision, Scene
+from tutor.explain.ideas.facts import Adds, Certain, Chance, Fact, Hope, Mishap
 from tutor.explain.ideas.rivals import Rival, Rivals, find_rivals
-from tutor.explain.ideas.stakes import stakes
+from tutor.explain.ideas.stakes import Stakes, stakes
 from tutor.explain.ideas.study import LineStudy
 from tutor.explain.ideas.wording import mishap_words, sentence
 from tutor.explain.vocabulary import the
@@ -46,33 +46,42 @@ def argue(study: LineStudy) -> Argument:
     idea, grounds = _idea(decision)
     if study.proof.is_routine and idea.name != NOTHING_MATTERS:
         return Argument()
-    opening = [*filter(None, [stakes(decision) if grounds.stakes else None])]
-    scene, mishap = grounds.scene, None
-    is_plain = (
-        idea.name in _PLAIN and decision.stage is study.first and all(map(_is_whole, opening))
-    )
-    if opening and not rivals.worse and (is_plain or (idea is IDEAS[-1] and study.plays_itself)):
-        scene = None  # it would only say again what is needed
-    closing = [*grounds.found, *([decision.example(scene)] if scene else [])]
-    own = decision.own
-    maxim = idea.words.format(
-        card=the(own.card), through=words.defender(own.hand), opposite=words.hand(1 - own.hand)
-    )
-    said = [*(sentence(fact, words) for fact in opening), maxim]
-    said += [sentence(fact, words) for fact in closing]
+    needed, own = stakes(decision) if grounds.stakes else None, decision.own
+    scene, found = grounds.scene, [*grounds.found]
+    if needed and scene and _is_an_extra(scene, needed, decision) and not (idea.words or found):
+        found.append(Adds(own))
+    elif needed and _says_it_all(needed, idea, grounds, decision):
+        scene = None
+    found += [decision.example(scene)] if scene else []
+    maxim = idea.words.format(card=the(own.card), through=words.defender(own.hand))
+    said = [
+        sentence(needed, words) if needed else "",
+        maxim,
+        *(sentence(fact, words) for fact in found),
+    ]
     mishap = decision.mishap(scene) if scene else None
-    compared = [_worse(rivals.worse, mishap), _equal(rivals.equal)]
-    is_idle = idea is IDEAS[-1] and opening == [Certain()]
-    clauses = tuple(filter(None, said))
-    reason = Reason(NOTHING_MATTERS if is_idle else idea.name, clauses) if clauses else None
-    return Argument(reason, (*opening, *closing), rivals, mishap, " ".join(filter(None, compared)))
+    compared = " ".join(filter(None, [_worse(rivals.worse, mishap), _equal(rivals.equal)]))
+    kind = NOTHING_MATTERS if idea is IDEAS[-1] and needed == Certain() else idea.name
+    reason = Reason(kind, clauses) if (clauses := tuple(filter(None, said))) else None
+    return Argument(reason, (*filter(None, [needed]), *found), rivals, mishap, compared)
 
 
-_PLAIN = ("finesse", "lead toward")
+def _is_an_extra(scene: Scene, needed: Stakes, decision: Decision) -> bool:
+    """Whether the line gains on its rival outside the lie that is chiefly hoped for."""
+    is_partial = isinstance(needed, Hope | Chance) and scene.played.layout not in needed.lie.layouts
+    return is_partial and decision.rival is not None
 
 
-def _is_whole(fact: Fact) -> bool:
-    return fact.is_exact if isinstance(fact, Hope | Danger) else not isinstance(fact, Chance)
+def _says_it_all(needed: Stakes, idea: Idea, grounds: Grounds, decision: Decision) -> bool:
+    """Whether an example would only say again what is needed, or show nothing of the rival."""
+    if decision.rival:
+        is_telling = grounds.scene and decision.mishap(grounds.scene)
+        return not (is_telling or idea.words or grounds.found)
+    if idea is IDEAS[-1]:
+        return decision.study.plays_itself
+    is_whole = needed.is_exact if isinstance(needed, Hope) else not isinstance(needed, Chance)
+    is_plain = idea.name in ("finesse", "lead toward") and decision.stage is decision.study.first
+    return is_plain and is_whole
 
 
 def _idea(decision: Decision) -> tuple[Idea, Grounds]:

@@ -30,7 +30,7 @@ class Grounds(NamedTuple):
 class Idea(NamedTuple):
     """It guards against a rival that `is_mistaken` so, given the line's play and the rival's.
 
-    Its `words` may name the line's `card`, the defender led `through` and the hand `opposite`.
+    Its `words` may name the line's `card`, and the defender led `through`.
     An idea that `stands_alone` is also the reason for a line with no rival.
     """
 
@@ -275,7 +275,8 @@ def two_chances(decision: Decision) -> Grounds | None:
     def second_try(scene: Scene) -> bool:
         asides = Fate.GOES_IN, Fate.FALLS_TOO
         fates = {each.trick: each.fate for each in scene.incidents if each.fate not in asides}
-        return fates.get(at) in (Fate.LOSES, Fate.FORCES) and fates.get(at + 1) is Fate.WINS
+        is_lost = fates.get(at) in (Fate.LOSES, Fate.FORCES)
+        return is_lost and fates.get(at + 1) in (Fate.WINS, Fate.ON_AIR)
 
     scene, other = decision.scene(second_try), decision.other
     is_the_point = scene or not (other and other.is_positional)
@@ -297,7 +298,8 @@ def lead_toward(decision: Decision) -> Grounds | None:
 
 
 def duck(decision: Decision) -> Grounds | None:
-    if decision.own.manner is not Manner.DUCK or decision.own.is_alone:
+    own = decision.own
+    if own.manner is not Manner.DUCK or own.is_alone or own.seat == 2 or decision.equal:
         return None
     return _shown(
         decision.scene(lambda scene: scene.fate is Fate.ON_AIR or scene.later(Fate.DROPS))

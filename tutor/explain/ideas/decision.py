@@ -25,7 +25,6 @@ from tutor.explain.ideas.study import LineStudy
 from tutor.model.layouts import Layout, LayoutSet, Results, score
 from tutor.model.played import DEFENDERS, gone
 from tutor.model.rules import Plan
-from tutor.model.trick import stop_after
 
 _MOST_TRIED: Final = 4  # kinds of layout
 _MOST_TOLD: Final = 5  # incidents
@@ -113,16 +112,17 @@ class Decision:
 
     def _typical(self) -> Iterator[Layout]:
         """One of each kind that gains, the likeliest first. Those on which the rival's play is
-        fatal, whatever follows it, count for more.
+        fatal count for more, and those whose mirror image the line loses for less.
         """
-        kinds = dict[object, list[Layout]]()
+        kinds, lost = dict[object, list[Layout]](), {each.east for each in self.losses}
         for layout in self.gains:
             kind = len(layout.west), *(card for card in layout.west if card >= TEN - 1)
             kinds.setdefault(kind, []).append(layout)
         weights = Counter[Layout]()
         for alike in kinds.values():
             each = max(alike, key=lambda layout: (layout.weight, -layout.place))
-            weights[each] = sum(layout.weight for layout in alike) * (1 + 2 * (each in self.fatal))
+            point = (4 if each in self.fatal else 1) * (1 if each.west in lost else 16)
+            weights[each] = point * sum(layout.weight for layout in alike)
         top = weights.most_common(_MOST_TRIED)
         return (layout for layout, weight in top if _TYPICAL * weight >= top[0][1])
 
@@ -161,16 +161,20 @@ class Decision:
         return tuple(card for run in runs[named:] for card in run)
 
     def mishap(self, scene: Scene) -> Mishap | None:
-        """What happens to the rival's card on the same layout, unless the line's fares alike."""
-        if self.other is None:
+        """What defeats the rival's card on the same layout, unless the line's fares alike."""
+        study, layout = self.study, scene.played.layout
+        if self.other is None or layout not in self.fatal:
             return None
-        played = instead(scene.played, scene.at, self.other.step)
-        found = mishap(played, self.study.solver.layouts.runs)
-        stops = bool(stop_after(played.starts[-1].position, played.tricks[-1]))
-        if found and found[2:] in [each[2:] for each in scene.incidents]:
-            found = None
-        is_fatal = scene.played.layout in self.fatal
-        return Mishap(found, stops, is_fatal) if found or is_fatal else None
+        tricks = study.target or study.proof.line.results[layout]
+        wanted = tuple(tricks * (each is layout) for each in study.solver.layouts.all)
+        solver, starts = study.solver, scene.played.starts[: scene.at + 1]
+        judge = solver.judge(solver.aim(study.target), solver.settings.clock, [])
+        for end in instead(starts[-1], self.other.step):
+            if not judge.can_take(end, wanted):
+                found = mishap(PlayedOut(layout, starts, end.tricks), solver.layouts.runs)
+                is_news = found and found[2:] not in [each[2:] for each in scene.incidents]
+                return Mishap(found if is_news else None, bool(end.stopped))
+        return Mishap(None, stops_play=False)
 
 
 def _telling(scene: Scene) -> list[Incident]:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Final
 
 from tactics.cards import Card, Cards, Defender, Hand
+from tutor.explain.approach import Approach
 from tutor.explain.ideas.story import Incident
 from tutor.explain.layouts.lies import Lie
 
@@ -45,11 +46,10 @@ class Chance:
 
 @dataclass(frozen=True)
 class Danger:
-    """The same as `Hope`, of the line's failures."""
+    """The line fails on the whole lie, and nowhere else."""
 
     lie: Lie
     tricks: int | None
-    is_exact: bool
 
 
 @dataclass(frozen=True)
@@ -80,14 +80,23 @@ class Example:
 
 @dataclass(frozen=True)
 class Mishap:
-    """In the example, the obvious defence does this to the rival's card.
+    """After the rival's play, no way of going on makes the example's tricks.
 
-    If it `is_fatal`, no way of going on then makes the example's tricks.
+    The `incident` is what befalls its card, on a trick after which that is so.
     """
 
     incident: Incident | None
     stops_play: bool
-    is_fatal: bool
+
+
+@dataclass(frozen=True)
+class Adds:
+    """The example is outside the lie that is hoped for, and the rival's best line fails there.
+
+    `play` is the line's, at the decision.
+    """
+
+    play: Approach
 
 
 @dataclass(frozen=True)
@@ -235,6 +244,7 @@ Fact = (
     | PutsUp
     | Certain
     | Example
+    | Adds
     | Gains
     | TwoChances
     | SparesAnHonour

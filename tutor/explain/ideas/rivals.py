@@ -8,7 +8,7 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from tactics.cards import JACK, QUEEN, RUFF, TEN
-from tactics.position import Position
+from tactics.position import UNLIMITED, Position
 from tactics.seven import in_sequence
 from tutor.explain.approach import Approach, Manner
 from tutor.explain.ideas.stages import Stage
@@ -24,7 +24,7 @@ _ALWAYS: Final = When()
 _UNNATURAL: Final = 0.2  # a play that tempts less is not one that people choose
 _POPULAR: Final = 0.45
 _MUCH: Final = 0.06  # a loss of this share of what is at stake matters as much as any
-_LATER: Final = 0.95  # a decision on each later round is reached less often
+_LATER: Final = 0.97  # a decision on each later round is reached less often
 
 
 class Fork(NamedTuple):
@@ -124,7 +124,7 @@ def find_rivals(study: LineStudy) -> Rivals:
             trap = trap or rival
             if (mark := appeal * _importance(rival)) > most:
                 worse, most = rival, mark
-        elif may_tie and rival.exact and (rival.is_a_guess or _is_higher(fork)):
+        elif may_tie and rival.exact and (rival.is_a_guess or _is_plainer(fork)):
             equal = rival
     if equal and most < _POPULAR:  # the guess is the whole decision
         worse = None
@@ -133,9 +133,18 @@ def find_rivals(study: LineStudy) -> Rivals:
 
 def _is_a_mirror(fork: Fork, study: LineStudy) -> bool:
     """Whether it is the line's own kind of play with another card, at a round that matters."""
+    if _is_plainer(fork) and fork.stage in (study.first, study.key):
+        return True
     if fork.own.cashes:
         return fork.other.cashes and fork.stage in study.first.main_line[:2]
     return fork.stage is study.key and fork.own.is_positional and fork.other.is_positional
+
+
+def _is_plainer(fork: Fork) -> bool:
+    """Whether it leads toward an honour, where the line tries a lower card or none."""
+    own, other = fork.own, fork.other
+    is_idle = own.manner is Manner.DUCK or (own.cashes and fork.stage.before is None)
+    return _is_higher(fork) or (is_idle and other.leads_up and other.card >= JACK)
 
 
 def _is_higher(fork: Fork) -> bool:
@@ -149,9 +158,9 @@ def _importance(rival: Rival) -> float:
     best, (stage, other) = rival.study.proof.value, rival.fork
     share = float(max(rival.value, Fraction()) / best) if best > 0 else 1.0
     plausible = 1.0 if _is_higher(rival.fork) and share > _UNNATURAL else share * math.sqrt(share)
-    # At the table the book's play tempts, however badly it does.
-    is_habit = not stage.position.is_plain and other.seat == 1 and not other.leads_high
-    if is_habit or (other.seat == 2 and share):
+    # At the table the book's play or the maxim tempts, however badly it does.
+    is_cramped = stage.position.may_stop or stage.position.entries != UNLIMITED
+    if (is_cramped and other.seat == 1 and not other.leads_high) or other.manner is Manner.LOW:
         plausible = max(plausible, 0.5)
     at_stake = min(best, 1 - rival.value) if rival.study.target else Fraction(1, 2)
     loss = float((best - rival.value) / at_stake) if at_stake else 0.0
@@ -175,18 +184,21 @@ def _forks(study: LineStudy) -> Iterator[tuple[float, Fork]]:
 def _appeal(fork: Fork, study: LineStudy) -> float:
     """How readily a club player would choose it, from 0 to 1. The figures are model-labelled."""
     (stage, other), own, position = fork, fork.own, fork.position
-    if stage.before and stage.trick.won and own.against and own[1:4:2] == stage.before.own[1:4:2]:
+    last = stage.before.own if stage.before and stage.trick.won else None
+    if last and own.against and (own.hand, own.against) == (last.hand, last.against):
         return 0  # nobody gives up a finesse that is working
     if other.manner in (Manner.RUFF, Manner.HIGH, Manner.LOW):
-        return 0.85 if other.card >= TEN or other.manner is Manner.LOW else 0.4
+        return 0.85 if other.card >= TEN or other.manner is Manner.LOW else 0.6
     if other.manner is Manner.DUCK:
         return 0.5 if other.seat > 2 else 0.1
     if other.cashes:
         # A winner that is only taken too soon is more a slip than a choice.
         is_early = any(each.cashes and each.card == other.card for each in stage.later[:1])
-        return 0.45 if own.cashes else 0.6 if is_early else 0.9
+        ours = sum(position.hands, ())
+        is_lone = len(ours) < 9 and sum(map(position.is_master, ours)) == 1 and not stage.before
+        return 0.45 if own.cashes else 0.6 if is_early or is_lone else 0.9
     card = max(each for each in sum(position.hands, ()) if position.are_equals(each, other.card))
-    appeal = 0.9 if card >= JACK else 0.75 if card == TEN else 0.4 * (card == TEN - 1)
+    appeal = 0.9 if card >= JACK else 0.75 if card == TEN else 0.55 * (card == TEN - 1)
     best = position.hands[other.hand][0]
     is_away = best > other.card and not position.are_equals(best, other.card)
     if other.leads_high:
@@ -198,7 +210,7 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
         appeal *= 0.35  # few lead away from a better card to a jack or ten
     elif position.lowest(other.hand) >= TEN and len(position.hands[other.hand]) > 1:
         appeal *= 0.5  # or spend an honour as the low card
-    if own.cashes and stage.sequels and stage.sequels[0].own.is_positional:
+    if own.cashes and not stage.before and stage.sequels and stage.sequels[0].own.is_positional:
         appeal *= 0.8  # most players do cash one winner first
     elif own.cashes and other.against and stage.sequels and stage.sequels[0].own.cashes:
         later = stage.sequels[0].position

@@ -73,9 +73,9 @@ def _rated(
             yield _effort(lie, wins), Hope(lie, tricks, lie.layouts == wins)
     if wins.weight >= _LIKELY * layouts.total:
         failures = layouts.set_of(layouts.all) - wins
-        for lie in filter(lambda lie: _is_fair(lie, failures), near(failures)):
-            extra = 16 * (NEARLY_ALL - Fraction(wins.weight, layouts.total))
-            yield _effort(lie, failures) + extra, Danger(lie, tricks, lie.layouts == failures)
+        extra = 16 * (NEARLY_ALL - Fraction(wins.weight, layouts.total))
+        for lie in (lie for lie in near(failures) if lie.layouts == failures):
+            yield lie.effort + float(extra), Danger(lie, tricks)
 
 
 def _is_fair(lie: Lie, wanted: LayoutSet) -> bool:

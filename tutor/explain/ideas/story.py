@@ -56,15 +56,16 @@ class PlayedOut(NamedTuple):
 
 
 def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> PlayedOut:
-    """Until the target is made. The defenders play their obvious cards, unless to play low or to
-    take a trick would hold declarer up for longer. Anything subtler would muddle the story.
+    """Until the target is made. The defenders play their obvious cards, unless to play low, to
+    cover or to take a trick would hold declarer up for longer. Subtler cards muddle a story.
     """
     defence, wanted = solver.conditions.defence, target or line.results[layout]
 
     def longest(current: Round | None, moment: Moment) -> PlayedOut:
         if moment.cards and current:
             tries = replace(moment, usual=frozenset([layout])).along(current)
-            best = max(moment.position.hands[1 - current.hand], default=NO_CARD)
+            is_run = len(moment.cards) == 2 and current.reply(min(tries)).third < current.lead
+            best = NO_CARD if is_run else max(moment.position.playable(1 - current.hand))
             plain = (e for card, e in tries.items() if e[1].usual or not min(tries) < card < best)
             plays = (longest(*each) for each in sorted(plain, key=lambda e: not e[1].usual))
             return max(plays, key=lambda each: len(each.tricks))
@@ -77,20 +78,16 @@ def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> Play
     return longest(line.first_round, start)
 
 
-def instead(played: PlayedOut, count: int, step: Step) -> PlayedOut:
-    """The same as far as the trick of this number, to which declarer plays the step instead.
-
-    The defenders play their obvious cards, unless others would end the play.
-    """
-    start = replace(played.starts[count], usual=frozenset([played.layout]))
+def instead(start: Moment, step: Step) -> list[Moment]:
+    """After a trick to which declarer plays the step, for each defence: the obvious one first."""
+    start = replace(start, usual=frozenset(start.held))
     hand, lead = step.led(start.position)
     ends = (
         end
         for second, after in start.play(hand, lead).replies.items()
         for end in after.play(hand, third_hand(start.position, only(step), second)).replies.values()
     )
-    end = max(ends, key=lambda each: (bool(each.stopped), bool(each.usual)))
-    return PlayedOut(played.layout, played.starts[: count + 1], end.tricks)
+    return sorted(ends, key=lambda end: not end.usual)
 
 
 def real_hands(layout: Layout, runs: Sequence[Cards]) -> tuple[Cards, Cards]:
@@ -161,13 +158,14 @@ def _incidents(
     def matters(card: Card) -> bool:
         return card > _SPOT + 1 and any(each < card for each in promoted)
 
+    if is_on_table and trick.fourth > ours:
+        return  # their lead has held the trick
     if not trick.won:
         if is_split := max(trick.lead, _SPOT + 1) < trick.second < trick.third:
             yield incident(Fate.GOES_IN, trick.second)
-        rose = theirs == trick.second and trick.third == position.lowest(1 - trick.hand)
-        is_idle = not any(card < ours for card in position.missing) or (
-            rose and trick.lead <= _SPOT
-        )
+        lowest = position.lowest(trick.hand), position.lowest(1 - trick.hand)
+        rose = theirs == trick.second and (trick.lead, trick.third) == lowest
+        is_idle = not any(card < ours for card in position.missing) or rose
         if ours <= _SPOT or (ours < TEN and is_idle):
             is_high = theirs >= TEN and any(_SPOT < card < theirs for card in promoted)
             is_high = is_high and not position.under_way

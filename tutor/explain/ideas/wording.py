@@ -21,11 +21,11 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
         case facts.Hope(lie, tricks, _):
             return f"{_for(tricks)}your main chance is that {lie.words}"
         case facts.Chance(lie, tricks):
-            return f"{_for(tricks)}among other chances, you succeed {lie.after('whenever')}"
-        case facts.Danger(lie, tricks, True):
+            return f"{_for(tricks)}one winning chance is that {lie.words}"
+        case facts.Danger(lie, tricks):
             return f"{_for(tricks)}this line fails only {lie.after('if')}"
-        case facts.Danger(lie, tricks, _):
-            return f"{_for(tricks)}the main danger is that {lie.words}"
+        case facts.Adds(own):
+            return f"{own.doing} adds another"
         case facts.OnlyABreak(long, short):
             return f"only a bad break ({at_worst(long, long + short)}) can hurt"
         case facts.Certain():

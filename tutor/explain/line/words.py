@@ -154,7 +154,7 @@ class _Writer:
             condition = "if " + ", or if ".join(whens)
             if any(case.holds(trick) for trick in earlier):
                 condition = "otherwise, " + condition
-            earlier += [arrival.tricks[-1] for arrival in case.arrivals if arrival.live]
+            earlier += [arrival.tricks[-1] for arrival in case.arrivals]
             third = self._third_hand(plan, case, positions)
             if case.plan:
                 steps, more = self.passage(case.plan, plan, is_aside=True)
