@@ -76,7 +76,8 @@ def two_way_finesse(study: LineStudy) -> Stage | None:
     stage, start = simple_finesse(study), study.solver.start
     if not stage or start.missing.count(stage.own.against[0]) > 1:
         return None
-    if not in_sequence(start, stage.own.card):
+    is_marked = any(stage.own.against[0] in each for each in study.solver.layouts.placed)
+    if is_marked or not in_sequence(start, stage.own.card):
         return None
     own, others = stage.own, (Approach.of(start, step) for step in study.solver.plays(start))
     mirrors = (each for each in others if each.hand != own.hand and each.against == own.against)

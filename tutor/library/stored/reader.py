@@ -29,7 +29,7 @@ MOST_FILES: Final = 20_000  # of any kind, so that a whole disk is not searched 
 
 def shipped_folder() -> Path:
     """Inside the package when installed from a wheel, and beside it in a checkout."""
-    package = Path(__file__).resolve().parents[1]
+    package = Path(__file__).resolve().parents[2]
     installed = package / "problems"
     return installed if installed.is_dir() else package.parent / "problems"
 
