@@ -50,6 +50,26 @@ class Deals:
             current = current.after(trick.second, trick.fourth)
         return current, view.after(seat, card)
 
+    def by_the_words(self, plan, view):
+        """Declarer's one play by the printed rules, or all of them where those have ended."""
+        choices, played = view.choices(), dict(view.trick)
+        if plan is None:
+            return choices
+        (_, lead, third), leader = plan.step, "NS"[plan.step.hand]
+        seat = NEXT[NEXT[leader]] if leader in played else leader
+        held = sorted(card for who, card in choices if who == seat) or [None]
+        if seat == leader:
+            card = held[0] if lead == LOW else lead
+        else:
+            second = self.table.name(played[NEXT[leader]])
+            theirs = max(card for who, card in view.trick if who in "EW")
+            spare = max({*held} & {*plan.spares}, default=third)
+            card = held[0] if plan.covers or third == LOW else spare
+            if theirs > max(card, played[leader]) and not plan.step.ducks:
+                card = next((each for each in held if each > theirs), held[0])
+            card = next((each for cards, each in plan.replies if second in cards), card)
+        return [(seat, held[0] if card == LOW else card)] if card in (*held, LOW) else choices
+
     def _find_least(self, current, view, deal):
         if current is None or view.won >= self.target:
             return view.won

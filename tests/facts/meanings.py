@@ -38,22 +38,27 @@ def only_a_break(fact, deals, decision):
     return kind <= deals.wins and kind <= deals.possible_after(decision.rival.rules)
 
 
-def _stories(deals, current, view, deal, tricks=()):
-    """Each way to the target, as its tricks: the cards, and the defenders' hands before them."""
-    if current is None or view.won >= deals.target:
-        yield from [tricks] * (view.won >= deals.target)
-        return
+def _stories(deals, plan, view, deal, count, tricks=()):
+    """Each way to play so many tricks: the cards, and the defenders' hands before them.
+
+    Declarer keeps to the words for as long as there are any.
+    """
     if not view.trick or not tricks:
+        if len(tricks) == count:
+            yield tricks
+            return
         tricks = (*tricks, (view.trick, deal))
-    side = view.defender
-    if side is None:
-        plays = [(*deals.next_card(current, view), deal)]
+    if (side := view.defender) is None:
+        plays = [(*play, deal) for play in deals.by_the_words(plan, view)]
     else:
         cards = defenders_choices(deal[side], view.trick, "honest", deals.table.name)
         plays = [("EW"[side], card, played_from(deal, side, card)) for card in cards]
     for seat, card, left in plays:
-        so_far = (*tricks[:-1], ((*view.trick, (seat, card)), tricks[-1][1]))
-        yield from _stories(deals, *deals.on(current, view, seat, card), left, so_far)
+        trick, rest = (*view.trick, (seat, card)), plan
+        if plan and len(trick) == 4:
+            rest = plan.after(deals.trick(plan.step.hand, trick))
+        so_far = (*tricks[:-1], (trick, tricks[-1][1]))
+        yield from _stories(deals, rest, view.after(seat, card), left, count, so_far)
 
 
 def befell(incident, trick, before, name):
@@ -84,7 +89,7 @@ def befell(incident, trick, before, name):
         case Fate.COVERED:
             return played and trick[0][1] == ours < cards[seat] and won
         case Fate.ON_AIR:
-            return beats and best < 10
+            return beats and best == ours and (best < 10 or order.index(seat) == 1)
         case Fate.CONCEDES:
             return not won and (beats or theirs <= 10)
         case Fate.SHOWS_OUT:
@@ -95,16 +100,20 @@ def befell(incident, trick, before, name):
             return won and is_master and ours in (best, OUT)
 
 
+def _spelt_alike(fact, deals):
+    """The deals that a reader could take the example's hands for."""
+    west, small = fact.hands[1], set(fact.small)
+    return {w for w in deals.all if len(w) == len(west) and set(w) - small == set(west) - small}
+
+
 def example(fact, deals, _):
-    east, west = fact.hands
-    named = set(west) - set(fact.small)
-    alike = {w for w in deals.all if len(w) == len(west) and set(w) - set(fact.small) == named}
+    (east, west), alike = fact.hands, _spelt_alike(fact, deals)
     if west not in alike or not alike <= deals.wins or fact.tricks != deals.target:
         return False
-    first, name = deals.answer.proof.line.first_round, deals.table.name
+    rules, count = deals.answer.proof.line.rules, fact.incidents[-1].trick + 1
     return set(east + west) == set(deals.missing) and any(
-        all(e.trick < len(story) and befell(e, *story[e.trick], name) for e in fact.incidents)
-        for story in _stories(deals, first, deals.start, deals.left(west))
+        all(befell(each, *story[each.trick], deals.table.name) for each in fact.incidents)
+        for story in _stories(deals, rules, deals.start, deals.left(west), count)
     )
 
 
@@ -114,7 +123,7 @@ def _the_example(deals):
 
 def mishap(fact, deals, decision):
     hands = _the_example(deals).hands
-    if hands[1] in deals.possible_after(decision.rival.rules):
+    if _spelt_alike(_the_example(deals), deals) & deals.possible_after(decision.rival.rules):
         return False
     incident = fact.incident
     return not incident or incident.ours < incident.theirs in hands[incident.defender]

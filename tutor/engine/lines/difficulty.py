@@ -134,8 +134,4 @@ def is_plain(plan: Plan | None) -> bool:
     if plan is None or plan.ending:
         return True
     turns = any(not case.is_void for case in plan.cases) or any(max(s) for s, _ in plan.replies)
-    return (
-        not turns
-        and not (plan.covers or 0 < plan.step.high <= WORTH_NAMING + (plan.step.third == LOW))
-        and is_plain(plan.then)
-    )
+    return not turns and not (plan.covers or 0 < plan.step.high <= TEN) and is_plain(plan.then)

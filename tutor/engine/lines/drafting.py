@@ -106,7 +106,9 @@ class Drafter:
         position = states[0].position
         hand = min(EITHER, key=lambda each: position.hands[each][:1])
         plan, step = None, Step(hand, LOW, position.lowest(1 - hand))
-        for times in range(min(map(len, position.hands)) if position.is_plain else 0):
+        low = sum(card < TEN for card in position.hands[hand])
+        high = sum(card >= LOWEST_FINESSE for card in position.hands[1 - hand])
+        for times in range(min(low, high) if position.is_plain else 0):
             plan = Plan(step, then=plan, covers=True)
             if all(self._works(plan, state) for state in states):
                 self._costs[plan] = difficulty.COVERING + times
@@ -310,7 +312,8 @@ def _loosened(step: Step, states: States) -> Iterator[Plan]:
     if spares := [card for card in spent if LOWEST_FINESSE <= card < step.third]:
         yield Plan(step, spares=tuple(sorted(spares, reverse=True)))
     cheapest = position.cheapest_over(opposite, position.missing[-1])
-    if len(hands) > 1 and cheapest and position.are_equals(cheapest, step.third):
+    is_apt = len(hands) > 1 and cheapest and position.lowest(step.hand) < TEN
+    if is_apt and position.are_equals(cheapest, step.third):
         yield Plan(step, covers=True)
 
 

@@ -11,14 +11,14 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from tactics.cards import WEST
+from tactics.cards import JACK, WEST
 from tactics.seven import has_cover
 from tutor.engine.lines.states import MARKED, SHORT_FIRST, Follower, State
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.weights import AimWeights
 from tutor.model.aims import Aim
 from tutor.model.conventions import third_hand, top_steps
-from tutor.model.rules import Arrival, Case, Plan, Step, only
+from tutor.model.rules import LOW, Arrival, Case, Plan, Step, only
 from tutor.model.trick import Trick, leaders
 
 _is_void = attrgetter("is_void")
@@ -49,7 +49,11 @@ class Speller:
     def spell(self, plan: Plan | None, state: State) -> Plan | None:
         if not state.is_open:
             return None
-        plan = plan or only(top_steps(state.position)[0])
+        if plan is None:
+            top = top_steps(state.position)[0]
+            duck = only(Step(top.hand, LOW, LOW))  # nobody names a ten that is only led to lose
+            is_idle = top.high < JACK and not state.position.is_master(top.high)
+            plan = duck if is_idle and self._follower.works(duck, state) else only(top)
         return self._spelled(plan, [_Visit(True, (1, 1), 0, state, (), self._demands.possible)])
 
     def _spelled(self, plan: Plan, visits: Sequence[_Visit]) -> Plan:

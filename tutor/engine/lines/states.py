@@ -8,7 +8,7 @@ line follows them. Elsewhere they need only keep the goal.
 from functools import cache
 from typing import Final
 
-from tactics.cards import NO_CARD, NORTH, Card, Defender, Hand
+from tactics.cards import NO_CARD, NORTH, RUFF, Card, Defender, Hand
 from tactics.position import NO_RUFFS, UNLIMITED, Position
 from tactics.seven import has_cover
 from tutor.engine.lines.difficulty import WORTH_NAMING
@@ -205,6 +205,8 @@ class Follower:
         if state.void is not None and position.is_plain and not ending:  # as `sure` has counted
             return False
         best, *others = short_hand_first(position) if ending else top_steps(position)
+        if position.playable(1 - best.hand)[0] == RUFF and not position.is_master(best.high):
+            return False  # a ruffing finesse has to be spelled out
         bare = self.state(state.place, state.stake, state.need, state.void)
         return self._round_works(ending, only(best), state) and all(
             self._round_works(ending, only(step), bare) for step in others

@@ -157,7 +157,7 @@ def cash_first(decision: Decision) -> Grounds | None:
     if not any(move.is_positional for move in stage.later):
         return None
     scene = decision.scene(lambda scene: scene.fate is Fate.DROPS)
-    is_free = scene and study.target and stage is study.first
+    is_free = scene and study.target and stage is study.first and not decision.losses
     if is_free and study.made(study.solver.double_dummy(only(stage.own.step))) == study.possible:
         return _shown(scene, facts.CostsNothing(stage.own.card))
     return _shown(scene)

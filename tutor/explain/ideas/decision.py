@@ -154,7 +154,8 @@ class Decision:
 
         def matters(each: Layout) -> bool:
             is_worse = score(results[each], target) < score(results[layout], target)
-            return is_worse and kind(each) == kind(layout)
+            is_let_off = layout in self.fatal and each not in self.fatal  # the rival, that is
+            return (is_worse or is_let_off) and kind(each) == kind(layout)
 
         while any(map(matters, study.solver.layouts.all)):
             named += 1

@@ -230,7 +230,7 @@ def ruffing_out(study: LineStudy) -> Stage | None:
         return None
     layout = max(study.wins, key=lambda each: each.weight)
     played = play_out(study.solver, study.proof.line, layout, study.target)
-    lows = (start.position.lowest(trick.hand) for start, trick in zip(*played[1:], strict=True))
+    lows = (start.position.lowest(trick.hand) for start, trick in zip(*played[1:], strict=False))
     ruffs = any(
         t.third == RUFF and t.lead == low for t, low in zip(played.tricks, lows, strict=True)
     )

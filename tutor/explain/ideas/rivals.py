@@ -199,6 +199,7 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
         return 0.45 if own.cashes else 0.6 if is_early or is_lone else 0.9
     card = max(each for each in sum(position.hands, ()) if position.are_equals(each, other.card))
     appeal = 0.9 if card >= JACK else 0.75 if card == TEN else 0.55 * (card == TEN - 1)
+    appeal *= card >= TEN or len(position.missing) > 4  # with nine cards, nobody tries a spot
     best = position.hands[other.hand][0]
     is_away = best > other.card and not position.are_equals(best, other.card)
     if other.leads_high:

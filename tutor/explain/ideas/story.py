@@ -5,14 +5,14 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from tactics.cards import EAST, NO_CARD, RUFF, TEN, WEST, Card, Cards, Defender
+from tactics.cards import EAST, NO_CARD, RUFF, TEN, WEST, Card, Cards, Defender, Hand
 from tactics.position import Position
 from tutor.engine import Solver
-from tutor.model.conventions import third_hand
+from tutor.model.conventions import third_hand, top_steps
 from tutor.model.layouts import Layout, Target
 from tutor.model.line import Line, Round
 from tutor.model.moment import Moment
-from tutor.model.rules import Step, only
+from tutor.model.rules import Plan, Step, only
 from tutor.model.trick import Trick, stop_after
 
 _SPOT: Final = 7  # such a card is "small", unless it wins a finesse
@@ -29,7 +29,7 @@ class Fate(Enum):
     WINS = auto()  # ours wins, although a higher card is out
     FORCES = auto()  # theirs wins, and a card of ours between the two makes a trick later
     LOSES = auto()  # ours loses to theirs
-    ON_AIR = auto()  # theirs wins a trick to which both our hands played small cards
+    ON_AIR = auto()  # theirs wins a trick to which both our hands played low
     CONCEDES = auto()  # a round is lost, and no more need be said
     COVERED = auto()  # ours was led, and second hand beat it
     SHOWS_OUT = auto()
@@ -55,27 +55,72 @@ class PlayedOut(NamedTuple):
     tricks: tuple[Trick, ...]
 
 
+class _Script(NamedTuple):
+    """What is left of the printed words, and of the whole line for as long as the two agree."""
+
+    plan: Plan | None
+    current: Round | None
+    is_marked: bool = False  # the words have said to take the marked finesse, which the line names
+
+    def lead(self, position: Position) -> tuple[Hand, Card]:
+        if self.is_marked and self.current:
+            return self.current.hand, self.current.lead
+        return self._words(position).step_in(position).led(position)
+
+    def third(self, position: Position, second: Card) -> Card:
+        if self.is_marked and self.current:
+            return self.current.reply(second).third
+        return third_hand(position, self._words(position), second)
+
+    def _words(self, position: Position) -> Plan:
+        is_playable = self.plan and self.plan.step_in(position).cards(position)
+        return self.plan if self.plan and is_playable else only(top_steps(position)[0])
+
+    def after(self, trick: Trick) -> "_Script":
+        plan, current, is_marked = self
+        hand, lead, second, third, fourth = trick
+        agrees = current and (current.hand, current.lead) == (hand, lead)
+        agrees = current and agrees and current.reply(second).third == third
+        return _Script(
+            plan and plan.after(trick),
+            current.after(second, fourth) if current and agrees else None,
+            is_marked or bool(plan and (plan.case(trick) or plan).ending == "marked finesse"),
+        )
+
+
 def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> PlayedOut:
-    """Until the target is made. The defenders play their obvious cards, unless to play low, to
-    cover or to take a trick would hold declarer up for longer. Subtler cards muddle a story.
+    """The printed words, until the target is made; no tricks if they do not get there.
+
+    The defenders play their obvious cards, unless to play low, to cover or to take a trick would
+    hold declarer up for longer. Subtler cards muddle a story.
     """
     defence, wanted = solver.conditions.defence, target or line.results[layout]
 
-    def longest(current: Round | None, moment: Moment) -> PlayedOut:
-        if moment.cards and current:
-            tries = replace(moment, usual=frozenset([layout])).along(current)
-            is_run = len(moment.cards) == 2 and current.reply(min(tries)).third < current.lead
-            best = NO_CARD if is_run else max(moment.position.playable(1 - current.hand))
-            plain = (e for card, e in tries.items() if e[1].usual or not min(tries) < card < best)
-            plays = (longest(*each) for each in sorted(plain, key=lambda e: not e[1].usual))
-            return max(plays, key=lambda each: len(each.tricks))
-        if current is None or moment.won >= wanted:
-            return PlayedOut(layout, (), moment.tricks)
-        played = longest(current, moment.play(current.hand, current.lead))
-        return played._replace(starts=(moment, *played.starts))
+    def longest(script: _Script, start: Moment) -> PlayedOut:
+        if start.won >= wanted or start.is_over:
+            return PlayedOut(layout, (), start.tricks * (start.won >= wanted))
+        position = start.position
+        hand, lead = script.lead(position)
+        is_run = lead > position.lowest(1 - hand) and lead > _SPOT
+        best = NO_CARD if is_run else max(position.playable(1 - hand))
+        ends = (
+            end
+            for second, led in _plain_cards(start.play(hand, lead), best)
+            for _, end in _plain_cards(led.play(1 - hand, script.third(position, second)), NO_CARD)
+        )
+        plays = (longest(script.after(end.tricks[-1]), end) for end in ends)
+        played = max(plays, key=lambda each: len(each.tricks))
+        return played._replace(starts=(start, *played.starts))
 
     start = Moment.start(solver.layouts, "honest" if defence == "best" else defence, layout)
-    return longest(line.first_round, start)
+    return longest(_Script(line.rules, line.first_round), start)
+
+
+def _plain_cards(moment: Moment, best: Card) -> list[tuple[Card, Moment]]:
+    """A defender's obvious card, then his lowest and any that beats the `best` still to come."""
+    tries = replace(moment, usual=frozenset(moment.held)).replies
+    plain = [each for each in tries.items() if each[1].usual or not min(tries) < each[0] < best]
+    return sorted(plain, key=lambda each: not each[1].usual)
 
 
 def instead(start: Moment, step: Step) -> list[Moment]:
@@ -166,7 +211,7 @@ def _incidents(
         lowest = position.lowest(trick.hand), position.lowest(1 - trick.hand)
         rose = theirs == trick.second and (trick.lead, trick.third) == lowest
         is_idle = not any(card < ours for card in position.missing) or rose
-        if ours <= _SPOT or (ours < TEN and is_idle):
+        if ours <= _SPOT or (ours < TEN and is_idle) or (rose and trick.lead < TEN):
             is_high = theirs >= TEN and any(_SPOT < card < theirs for card in promoted)
             is_high = is_high and not position.under_way
             yield incident(Fate.ON_AIR if is_high else Fate.CONCEDES)

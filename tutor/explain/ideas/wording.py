@@ -147,6 +147,8 @@ def _story(incidents: Sequence[Incident], tricks: int, words: Vocabulary) -> str
 
 def _join(one: Incident, other: Incident) -> bool:
     """Whether two incidents with one fate are told as one."""
+    if one.fate is Fate.ON_AIR and max(one.ours, other.ours) >= TEN:
+        return False
     is_ours = one.fate in (Fate.WINS, Fate.CONCEDES, Fate.RUFFS, Fate.DROPS, Fate.ON_AIR)
     return is_ours or (one.fate is Fate.CAPTURES and one.defender == other.defender)
 
@@ -174,6 +176,8 @@ def _incident(alike: Sequence[Incident], words: Vocabulary) -> str:
             return f"{the(ours)} draws {his}"
         case Fate.LOSES | Fate.COVERED:
             return f"{the(ours)} loses to {his}"
+        case Fate.ON_AIR if ours >= TEN:
+            return f"{who} goes up with {the(alike[0].theirs)}"
         case Fate.ON_AIR:
             if any(each.defender != defender for each in alike):
                 his = the([each.theirs for each in alike])

@@ -302,7 +302,8 @@ class Lies:
             rests |= {2: f"at least two of {three}"} if len(cards) > 2 else {}
             for defender in (WEST, EAST):
                 for least, rest in rests.items():
-                    effort = -2 if least == 2 else 5 * (least + 2 == len(cards))
+                    is_vague = least < len(cards) and (len(cards) > 2 or cards[-1] < TEN - 1)
+                    effort = -2 if least == 2 else 9 * is_vague
                     clause = Clause(self._name(defender), "has", rest, cards, effort)
                     yield self._any(counts[defender][least:]), clause
             if len(cards) == 2:
@@ -334,7 +335,8 @@ class Lies:
                 )
                 for side in (WEST, EAST):
                     yield short[side], Clause(*self._has(side), f"a {how} {names}", cards)
-            if len(cards) == 1 and not any(self._played):
+            over = sum(card > cards[0] for card in sum(self._layouts.start.hands, ()))
+            if len(cards) == 1 and over > 1 and not any(self._played):
                 third = self._any(some[side] & self._long(side, 1, 3) for side in (EAST, WEST))
                 effort = 2 if cards[0] >= TEN else 6
                 yield third, Clause(the(cards), "falls", "in three rounds", cards, effort)

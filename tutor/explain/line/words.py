@@ -175,7 +175,8 @@ class _Writer:
             best = position.hands[1 - holder][0]
             top = next(card for card in position.missing if card < best)
             is_known = position.missing.count(top) == len(words.run(top)) < 3 and top >= TEN - 1
-            victims.add((holder, words.run(top) * is_known))
+            is_alone = not any(TEN - 1 <= card < top for card in position.missing)
+            victims.add((holder, words.run(top) * (is_known and is_alone)))
         (holder, cards), *others = victims
         if others or not cards:
             return "take the marked finesse"
