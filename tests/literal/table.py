@@ -179,13 +179,22 @@ def winner_of(trick):
     return max(reversed(trick), key=lambda fall: fall.card).seat
 
 
-def chance_of_play(falls, runs, hand, believing):
-    """How likely a defender who was dealt this hand was to play these cards."""
+def chance_of_play(falls, runs, hand, believing, led=None):
+    """How likely a defender who was dealt this hand was to play these cards.
+
+    An honour `led` to the first round is the top of a sequence or of a short suit.
+    """
     hand, chance = set(hand), Fraction(1)
     small = {card for run in runs if run[0] <= 8 for card in run}
     for _, card, earlier in falls:
         if card in (NONE, RUFF):
             chance *= not hand
+            continue
+        if card == led:
+            has_ace, is_partners = led == 13 and 14 in hand, any(led - 1 in run for run in runs)
+            chance *= len(hand) <= 2 or has_ace or not is_partners or led - 1 in hand
+            chance *= led == 13 or led + 1 not in hand
+            hand.remove(card)
             continue
         (run,) = (run for run in runs if card in run)
         fell = card not in small and max(earlier, default=NONE) > run[-1]
@@ -235,11 +244,15 @@ class Layouts:
         self.conditions = conditions
         self.missing = [card for card in range(2, 15) if card not in ours]
         self.known = [set(ranks(conditions.get(seat, ""))) for seat in ("west", "east")]
-        falls = play_so_far(conditions.get("played"))[1]
+        tricks, falls = play_so_far(conditions.get("played"))
+        seat, card, _ = tricks[0][0] if tricks else ("North", NONE, ())
+        is_telling = seat in ("West", "East") and 11 <= card <= 13
+        self.led = card if is_telling and not conditions.get("distrust") else None
+        self.around = {card - 1, card, card + 1} if self.led else set()
         self.falls = [[fall for fall in falls if fall.seat == seat] for seat in ("West", "East")]
         for known, his in zip(self.known, self.falls, strict=True):
             known.update({fall.card for fall in his} - {NONE, RUFF})
-        apart = set.union(*self.known)
+        apart = set.union(*self.known, self.around)
         if any(self.range(seat, "points") != (0, 10) for seat in ("west", "east")):
             apart.update(range(11, 15))
         if conditions.get("danger"):  # their ranks decide which defender wins
@@ -265,10 +278,13 @@ class Layouts:
         return iter(believed or self.after_the_play(False))
 
     def after_the_play(self, believing):
-        runs = runs_of(self.missing, set())
+        runs, led = (
+            runs_of(self.missing, self.around if believing else set()),
+            believing and self.led,
+        )
         for weight, deals in self.as_dealt():
             for falls, hand in zip(self.falls, deals[0], strict=True):
-                weight *= chance_of_play(falls, runs, hand, believing)
+                weight *= chance_of_play(falls, runs, hand, believing, led or None)
             if weight:
                 yield weight, deals
 

@@ -213,7 +213,8 @@ def test_every_problem_turns_on_its_lessons_idea_and_beats_the_tempting_line(slu
         reason, gives_away = problem.stored.reason, problem.stored.gives_away
         if reason is None:  # written into the lesson, so nothing is stored
             (best,) = solved(problem.question).answers
-            reason, gives_away = best.reason.kind, best.proof.value - best.rivals[0].value
+            trap = best.argument.rivals.trap
+            reason, gives_away = best.reason.kind, best.proof.value - trap.value
         assert reason in LESSONS[slug].reasons and gives_away > 0, problem.fields
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tutor.explain.approach import Manner
 from tutor.explain.ideas.catalogue import IDEAS, NOTHING_MATTERS, Grounds, Idea
 from tutor.explain.ideas.decision import Decision, Scene
 from tutor.explain.ideas.facts import Adds, Certain, Chance, Fact, Hope, Mishap
@@ -81,7 +82,8 @@ def _says_it_all(needed: Stakes, idea: Idea, grounds: Grounds, decision: Decisio
         return decision.study.plays_itself
     is_whole = needed.is_exact if isinstance(needed, Hope) else not isinstance(needed, Chance)
     is_plain = idea.name in ("finesse", "lead toward") and decision.stage is decision.study.first
-    return is_plain and is_whole
+    ducks = any(each.manner is Manner.DUCK for each in decision.stage.later[:1])
+    return is_plain and is_whole and not ducks
 
 
 def _idea(decision: Decision) -> tuple[Idea, Grounds]:

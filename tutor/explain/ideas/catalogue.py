@@ -83,8 +83,12 @@ def avoidance(decision: Decision) -> Grounds | None:
         return is_safely_lost or bool(mishap and mishap.stops_play)
 
     can_spare = (decision.study.solver.layouts.need(decision.study.target) or 0) < start.rounds
-    scene = decision.scene(shows_it) if start.may_stop and can_spare else None
-    return _shown(scene, facts.MayStop(None if start.lose == 0 else start.danger, start.lose))
+    if not (start.may_stop and can_spare):
+        return None
+    found = facts.MayStop(None if start.lose == 0 else start.danger, start.lose)
+    is_through = decision.own.is_positional and decision.own.hand == found.danger
+    scene = decision.scene(shows_it)
+    return Grounds((found,), scene or decision.scene()) if scene or is_through else None
 
 
 def ruff(decision: Decision) -> Grounds | None:

@@ -161,7 +161,7 @@ def _importance(rival: Rival) -> float:
     # At the table the book's play or the maxim tempts, however badly it does.
     is_cramped = stage.position.may_stop or stage.position.entries != UNLIMITED
     if (is_cramped and other.seat == 1 and not other.leads_high) or other.manner is Manner.LOW:
-        plausible = max(plausible, 0.5)
+        plausible = max(plausible, 0.45 if other.cashes else 0.5)
     at_stake = min(best, 1 - rival.value) if rival.study.target else Fraction(1, 2)
     loss = float((best - rival.value) / at_stake) if at_stake else 0.0
     return plausible * math.sqrt(min(1.0, loss / _MUCH))
