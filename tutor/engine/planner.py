@@ -21,10 +21,11 @@ from tutor.engine.search.tactical import Tactical
 from tutor.engine.search.two_defences import TwoDefences
 from tutor.engine.search.weights import AimWeights, Bundles, Weights
 from tutor.model.aims import Aim
-from tutor.model.conventions import is_routine
+from tutor.model.conventions import is_routine, top_steps
 from tutor.model.layouts import Layouts, Target
 from tutor.model.line import Round
 from tutor.model.rules import Plan
+from tutor.model.trick import leaders
 
 _SPOT = 6  # declarer's cards this low seldom win a trick from the cards just below them
 _RIVALS = 3  # equally good lines whose rules are drafted and compared
@@ -147,10 +148,15 @@ class Planner:
         if need is None and (known := self._serving_for_every_trick(demands)):
             return known
         state, plan = self._simplest_draft(demands, target, clock)
-        if need and bare and not is_plain(plan) and not clock.is_up:
+        usual = top_steps(self.start)[0] if leaders(self.start) else None
+
+        def effort(plan: Plan | None) -> tuple[int, bool]:
+            blocks = plan and self.start.is_master(plan.step.lead) and plan.step != usual
+            return self._drafter.length(plan), bool(blocks)
+
+        if need and bare and (effort(plan)[1] or not is_plain(plan)) and not clock.is_up:
             other = self._simplest_draft([*dict.fromkeys([state.stake, *bare])], target, clock)
-            if self._drafter.length(other[1]) < self._drafter.length(plan):
-                state, plan = other
+            state, plan = min((state, plan), other, key=lambda draft: effort(draft[1]))
         return self._planned(state, plan)
 
     def need(self, target: Target) -> Target:

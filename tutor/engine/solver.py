@@ -11,7 +11,7 @@ from tactics.position import Position
 from tutor.engine.analysis import Analysis, Settings, Values
 from tutor.engine.attempts import Attempt, Ban, BannedSearch, Denial
 from tutor.engine.judging import Judge
-from tutor.engine.lines.entries import EntryCounter, as_rules, can_be_run
+from tutor.engine.lines.entries import EntryCounter, can_be_run, with_whole_runs
 from tutor.engine.lines.novice import as_read
 from tutor.engine.lines.scripts import Scripted, playable
 from tutor.engine.mixing.contest import Contest, contest
@@ -151,15 +151,12 @@ class Solver:
         return search.prover.ask(self._node(search, rules, need), analysis.demands.of(wanted)) >= 0
 
     def carried(self, line: Line, origin: "Solver", aim: Aim) -> Attempt | None:
-        """Another table's line, followed as far as the entries allow; None if it cannot start.
+        """Another table's words, followed as far as the entries allow; None if it cannot start.
 
         It is not held to an order in which to cash its winners.
         """
         analysis, weights = self._analysis, self._weights(aim)
-        search, rules = (
-            analysis.exhaustive,
-            as_rules(origin._analysis.planner.moves, line.first_round),
-        )
+        search, rules = analysis.exhaustive, with_whole_runs(line.rules, origin.layouts.runs)
         if rules and not playable(rules, self.start):
             return None
         node = search.root

@@ -106,7 +106,7 @@ class Drafter:
         position = states[0].position
         hand = min(EITHER, key=lambda each: position.hands[each][:1])
         plan, step = None, Step(hand, LOW, position.lowest(1 - hand))
-        low = sum(card < TEN for card in position.hands[hand])
+        low = min(sum(card < TEN for card in e.position.hands[hand]) for e in states if e.demand)
         high = sum(card >= LOWEST_FINESSE for card in position.hands[1 - hand])
         for times in range(min(low, high) if position.is_plain else 0):
             plan = Plan(step, then=plan, covers=True)
@@ -312,7 +312,7 @@ def _loosened(step: Step, states: States) -> Iterator[Plan]:
     if spares := [card for card in spent if LOWEST_FINESSE <= card < step.third]:
         yield Plan(step, spares=tuple(sorted(spares, reverse=True)))
     cheapest = position.cheapest_over(opposite, position.missing[-1])
-    is_apt = len(hands) > 1 and cheapest and position.lowest(step.hand) < TEN
+    is_apt = len(hands) > 1 and cheapest and all(e.position.lowest(step.hand) < TEN for e in states)
     if is_apt and position.are_equals(cheapest, step.third):
         yield Plan(step, covers=True)
 

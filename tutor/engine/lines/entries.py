@@ -1,6 +1,7 @@
 """How many outside entries a line needs, and the line carried to a table that has fewer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from tutor.engine.search.demands import Demand
 from tutor.model.layouts import Target
 from tutor.model.line import Needs, Round
 from tutor.model.question import Conditions, Defence
-from tutor.model.rules import LOW, UNSAID, Case, Plan, Step, When
+from tutor.model.rules import Case, Plan, When
 from tutor.model.trick import leaders
 
 
@@ -144,33 +145,26 @@ def _only_cashes(current: Round | None, top_missing: Card) -> bool:
     return True
 
 
-def as_rules(moves: Moves, line: Round | None) -> Plan | None:
-    """A whole line as rules that name real cards, so that it can be tried at another table."""
-    known = moves.demands.conditions
-    whole = {run[0]: run for run in moves.demands.layouts.runs}
-    whole = {card: (card,) for card in range(RUFF + 1)} | whole
+def with_whole_runs(plan: Plan | None, runs: Sequence[Cards]) -> Plan | None:
+    """Rules that name every card of a run, so that they hold at a table that parts the run."""
+    if plan is None:
+        return None
 
-    @cache
-    def rules(current: Round | None, position: Position) -> Plan | None:
-        if current is None:
-            return None
-        lead = current.hand, current.lead
-        led, replies, cases = moves.led(position, lead), [], []
-        for second in (each.card for each in led.legal):
-            if reply := next((each for each in current.replies if second in each.second), None):
-                replies.append((whole[second], reply.third or LOW))
-                sequels = {card: then for cards, then in reply.then for card in cards}
-                for outcome in led.outcomes(second, reply.third):
-                    fourth = outcome.trick.fourth
-                    when = When(whole[second], whole[fourth])
-                    cases.append(Case((when,), rules(sequels.get(fourth), outcome.place.position)))
-        either_way = not position.under_way and _is_reversible(
-            current, position.top_missing, known.defence
+    def whole(group: Cards) -> Cards:
+        return sum((next((run for run in runs if run[0] == top), (top,)) for top in group), ())
+
+    def widened(case: Case) -> Case:
+        whens = tuple(
+            When(whole(second), whole(fourth), whole(either), whole(neither), won)
+            for second, fourth, either, neither, won in case.whens
         )
-        step = Step(*lead, replies[0][1] if either_way else UNSAID)
-        return Plan(step, tuple(replies), tuple(cases), either_way=either_way)
+        return case._replace(whens=whens, plan=with_whole_runs(case.plan, runs))
 
-    return rules(line, moves.search.start)
+    replies = tuple((whole(cards), third) for cards, third in plan.replies)
+    cases, then = tuple(map(widened, plan.cases)), with_whole_runs(plan.then, runs)
+    # A winner can as well be led to as led.
+    cashes = not plan.position.under_way and plan.position.is_master(plan.step.high)
+    return replace(plan, replies=replies, cases=cases, then=then, either_way=cashes and not replies)
 
 
 def can_be_run(position: Position, need: Target = None) -> bool:

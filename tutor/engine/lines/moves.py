@@ -112,7 +112,7 @@ def _top_equal(position: Position, play: Play) -> Card:
     return top if top >= WORTH_NAMING or position.is_master(top) else card
 
 
-def _oddness(position: Position, play: Play) -> tuple[bool, int, int]:
+def _oddness(position: Position, play: Play) -> tuple[bool, int, int, int]:
     hand, lead, third = play.hand, play.lead, play.third
     high = _top_equal(position, play)
     spot_hand, spot = (1 - hand, third) if lead > third else (hand, lead)
@@ -131,4 +131,5 @@ def _oddness(position: Position, play: Play) -> tuple[bool, int, int]:
     else:
         # A lone spot card is not led to lose, if a duck will do.
         rank = 3 if high >= TEN or in_sequence(position, lead) else 5
-    return spot != position.lowest(spot_hand), rank, -high * 2 - (max(lead, third) == high)
+    length = len(position.hands[hand]) * (rank == 0)  # the shorter hand's winners go first
+    return spot != position.lowest(spot_hand), rank, length, -high * 2 - (max(lead, third) == high)

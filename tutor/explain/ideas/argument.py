@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tutor.explain.approach import Manner
-from tutor.explain.ideas.catalogue import IDEAS, NOTHING_MATTERS, Grounds, Idea
+from tutor.explain.ideas.catalogue import IDEAS, NOTHING_MATTERS, Grounds, Idea, gains
 from tutor.explain.ideas.decision import Decision, Scene
 from tutor.explain.ideas.facts import Adds, Certain, Chance, Fact, Hope, Mishap
 from tutor.explain.ideas.rivals import Rival, Rivals, find_rivals
@@ -53,6 +53,8 @@ def argue(study: LineStudy) -> Argument:
         found.append(Adds(own))
     elif needed and _says_it_all(needed, idea, grounds, decision):
         scene = None
+    if not (idea.words or found or (needed and (scene or _is_whole(needed)))):
+        found += gains(decision)
     found += [decision.example(scene)] if scene else []
     maxim = idea.words.format(card=the(own.card), through=words.defender(own.hand))
     said = [
@@ -80,10 +82,13 @@ def _says_it_all(needed: Stakes, idea: Idea, grounds: Grounds, decision: Decisio
         return not (is_telling or idea.words or grounds.found)
     if idea is IDEAS[-1]:
         return decision.study.plays_itself
-    is_whole = needed.is_exact if isinstance(needed, Hope) else not isinstance(needed, Chance)
     is_plain = idea.name in ("finesse", "lead toward") and decision.stage is decision.study.first
     ducks = any(each.manner is Manner.DUCK for each in decision.stage.later[:1])
-    return is_plain and is_whole and not ducks
+    return is_plain and _is_whole(needed) and not ducks
+
+
+def _is_whole(needed: Stakes) -> bool:
+    return needed.is_exact if isinstance(needed, Hope) else not isinstance(needed, Chance)
 
 
 def _idea(decision: Decision) -> tuple[Idea, Grounds]:

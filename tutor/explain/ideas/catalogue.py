@@ -158,7 +158,8 @@ def pin(decision: Decision) -> Grounds | None:
 def cash_first(decision: Decision) -> Grounds | None:
     """The line cashes before it finesses, and fells a high card."""
     study, stage = decision.study, decision.stage
-    if not any(move.is_positional for move in stage.later):
+    is_needless = decision.equal and decision.equal.fork.other.is_positional
+    if is_needless or not any(move.is_positional for move in stage.later):
         return None
     scene = decision.scene(lambda scene: scene.fate is Fate.DROPS)
     is_free = scene and study.target and stage is study.first and not decision.losses
@@ -311,10 +312,13 @@ def duck(decision: Decision) -> Grounds | None:
 
 
 def assume_the_lie(decision: Decision) -> Grounds:
-    if scene := decision.scene():
-        return Grounds((), scene)
+    return Grounds((), decision.scene())
+
+
+def gains(decision: Decision) -> list[facts.Gains]:
+    """For a line that would otherwise have no more than an example to say for it, or not that."""
     lie = _plainly(decision, decision.gains) if decision.rival else None
-    return Grounds((facts.Gains(lie),) if lie else ())
+    return [facts.Gains(decision.own, lie)] if lie else []
 
 
 def _anything(own: Approach, other: Approach) -> bool:
@@ -357,7 +361,7 @@ IDEAS: Final = (
         "leading low when a high card would smother theirs",
         lambda own, other: own.leads_high,
         pin,
-        "lead a high card, to smother the one below it",
+        "lead a high card, to pin a lower one that is short",
         stands_alone=True,
     ),
     Idea(

@@ -103,6 +103,7 @@ class Adds:
 class Gains:
     """The line does better than its rival on `NEARLY_ALL` of the lie, and on little else."""
 
+    play: Approach
     lie: Lie
 
 

@@ -19,7 +19,7 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
         case facts.Hope(lie, tricks, True):
             return f"{_for(tricks)}you are playing for {lie.wished}"
         case facts.Hope(lie, tricks, _):
-            return f"{_for(tricks)}your main chance is that {lie.words}"
+            return f"{_for(tricks)}your main hope is that {lie.words}"
         case facts.Chance(lie, tricks):
             return f"{_for(tricks)}one winning chance is that {lie.words}"
         case facts.Danger(lie, tricks):
@@ -32,8 +32,8 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
             return "no lie of the cards can beat this line"
         case facts.Example(hands, small, incidents, tricks):
             return f"say {_hands(hands, small, words)}: {_story(incidents, tricks, words)}"
-        case facts.Gains(lie):
-            return f"this gains {lie.after('when')}"
+        case facts.Gains(own, lie):
+            return f"{own.doing} gains {lie.after('when')}"
         case facts.TwoChances(card):
             return f"you have two chances: if {the(card)} loses, you try again"
         case facts.SparesAnHonour(defender):
