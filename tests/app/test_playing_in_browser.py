@@ -70,7 +70,7 @@ def test_a_miss_counts_once_shows_in_another_tab_and_comes_back(served, phone):
     page.reload()
     shows(page, "Not the ace")
     shows(other, "In 10 minutes", ".bookings")
-    shows(other, "Finesse over drop0 of 1", ".strengths")
+    shows(other, "Finesse0 of 1", ".strengths")
     page.evaluate("const later = Date.now() + 11 * 60_000; Date.now = () => later; null")
     page.get_by_role("button", name="Next problem").click()
     play(page, "South: 2")

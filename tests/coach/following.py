@@ -61,16 +61,20 @@ def next_card(question, line, plays):
             return hand, RANKS[node["lead"]]
         second = letter(trick[after(hand)])
         reply = _branch(node["after"], "second", second)
+        if reply is None:
+            return None
         if after(hand, 2) not in trick:
             return after(hand, 2), RANKS[reply["third"]]
-        name = _branch(reply["then"], "fourth", letter(trick[after(hand, 3)]))["node"]
-        if name is None:
+        then = _branch(reply["then"], "fourth", letter(trick[after(hand, 3)]))
+        if not (then and then["node"]):
             return None
-        node = line["nodes"][name]
+        node = line["nodes"][then["node"]]
 
 
 def _branch(branches, key, card):
-    return branches[0] if len(branches) == 1 else next(b for b in branches if card in b[key])
+    """None if the line takes the card to be impossible."""
+    fitting = (each for each in branches if len(branches) == 1 or card in each[key])
+    return next(fitting, None)
 
 
 def followed(question, line, rng, defence):

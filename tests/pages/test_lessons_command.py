@@ -57,7 +57,7 @@ def test_table_conditions_are_in_the_question_and_the_file_name(lessons):
 
 @pytest.mark.parametrize(
     "question",
-    ["AKQ - --tricks 3", "2 - --tricks 1", "AKQJT98765432 -", "AJ98 K32 --goal matchpoints"],
+    ["AKQ - --tricks 3", "2 - --tricks 1", "AKQJT98765432 -", "AQT9 5432 --goal matchpoints"],
 )
 def test_odd_questions_get_a_page(lessons, question):
     status, said, pages = lessons(*question.split())

@@ -94,6 +94,11 @@ class Defenders:
         def is_natural(card: Card, after: Moment) -> bool:
             return card in small or not after.usual.isdisjoint(hopes)
 
+        def is_a_challenge(card: Card) -> bool:
+            """On the first trick an honour that goes in is a problem of its own."""
+            is_first = bool(at_stake) and not moment.tricks
+            return is_first and card not in small and card > moment.to_beat
+
         def gives_nothing(after: Moment) -> bool:
             held = (each for each in hopes if each in after.held)
             return any(not _gains_more(judge, after, wanted, each) for each in held)
@@ -103,7 +108,7 @@ class Defenders:
             lambda _, after: gives_nothing(after),
             is_natural,
             lambda _, after: _leaves_a_choice(judge, after, wanted),
-            lambda _, after: not at_stake.isdisjoint(lies(after)),
+            lambda card, after: is_a_challenge(card) or not at_stake.isdisjoint(lies(after)),
         ):
             if len(cards) > 1:
                 cards = {card: after for card, after in cards.items() if test(card, after)} or cards

@@ -191,9 +191,9 @@ class Vocabulary:
                     text += f", to keep the lead in {self.hand(step.hand)}"
             return text if step.third == LOW else text + self._unblocking(step, position)
         # An honour is no low card, even when it is the lowest in the hand.
-        named = step.lead != LOW or (
-            lead >= TEN and all(each.lowest(step.hand) == lead for each in positions)
-        )
+        is_high = lead >= TEN or (lead >= TEN - 2 and position.hands[step.hand] == (lead,))
+        is_known = all(each.lowest(step.hand) == lead for each in positions)
+        named = step.lead != LOW or (is_high and is_known)
         opening = f"lead {the(lead) if named else 'low'}{origin}"
         if named and position.are_equals(lead, third):
             why = f" to put {self.hand(opposite)} on lead" * (position.entries != UNLIMITED)

@@ -106,7 +106,7 @@ class Drafter:
         position = states[0].position
         hand = min(EITHER, key=lambda each: position.hands[each][:1])
         plan, step = None, Step(hand, LOW, position.lowest(1 - hand))
-        low = min(sum(card < TEN for card in e.position.hands[hand]) for e in states if e.demand)
+        low = min(sum(card <= TEN for card in e.position.hands[hand]) for e in states if e.demand)
         high = sum(card >= LOWEST_FINESSE for card in position.hands[1 - hand])
         for times in range(min(low, high) if position.is_plain else 0):
             plan = Plan(step, then=plan, covers=True)
@@ -125,7 +125,8 @@ class Drafter:
         for step in self._moves.steps(position):
             opening = self.opening(only(step), states)
             if opening and difficulty.is_overruled(position, opening) and not position.under_way:
-                opening = self._renamed(opening, states) or opening
+                # A step that cancels itself is never worth it, just to join two cases into one.
+                opening = self._renamed(opening, states) or (None if states[1:] else opening)
             if opening and self._weigh(opening, states) == difficulty.STEP:
                 yield opening
                 continue
@@ -312,7 +313,9 @@ def _loosened(step: Step, states: States) -> Iterator[Plan]:
     if spares := [card for card in spent if LOWEST_FINESSE <= card < step.third]:
         yield Plan(step, spares=tuple(sorted(spares, reverse=True)))
     cheapest = position.cheapest_over(opposite, position.missing[-1])
-    is_apt = len(hands) > 1 and cheapest and all(e.position.lowest(step.hand) < TEN for e in states)
+    is_apt = (
+        len(hands) > 1 and cheapest and all(e.position.lowest(step.hand) <= TEN for e in states)
+    )
     if is_apt and position.are_equals(cheapest, step.third):
         yield Plan(step, covers=True)
 

@@ -126,7 +126,11 @@ def _oddness(position: Position, play: Play) -> tuple[bool, int, int, int]:
         rank = 2
     elif has_cover(position, 1 - hand, lead):
         # An honour from a sequence is run, since that keeps the lead for the next finesse.
-        backed = sum(position.are_equals(own, lead) for own in position.hands[hand]) > 1
+        own, opposite = (
+            sum(position.are_equals(card, lead) for card in position.hands[each])
+            for each in (hand, 1 - hand)
+        )
+        backed = own > 1 or (opposite > 1 and len(position.hands[hand]) > 1)
         rank = 1 if backed and high >= TEN and high == position.hands[hand][0] else 2
     else:
         # A lone spot card is not led to lose, if a duck will do.

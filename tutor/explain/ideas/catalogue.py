@@ -48,7 +48,7 @@ def _shown(scene: Scene | None, *found: facts.Fact) -> Grounds | None:
 
 def restricted_choice(decision: Decision) -> Grounds | None:
     choice, played = decision.study.choice, decision.study.solver.conditions.played
-    if choice is None or decision.stage is not choice.stage:
+    if choice is None or decision.stage is not choice.stage or not decision.losses:
         return None
     fallen = set(choice.honours).intersection(gone(played, DEFENDERS[choice.defender]))
     found = facts.RestrictedChoice(
@@ -251,7 +251,7 @@ def lowest_first(decision: Decision) -> Grounds | None:
         is_kept = any(each.ours in higher and each.ours > own.card for each in later)
         return is_kept and scene.fate in (Fate.WINS, Fate.FORCES)
 
-    is_first = not any(each.own.is_positional for each in decision.stage.path[:-1])
+    is_first = all(each.own.cashes for each in decision.stage.path[:-1])
     is_deep = is_first and not decision.equal and (len({*own.against}) > 1 or decision.rival)
     return _shown(decision.scene(shows_it)) if is_deep else None
 
@@ -330,7 +330,7 @@ IDEAS: Final = (
     Idea(
         "restricted choice",
         "playing for the second of two equal honours to drop",
-        lambda own, other: other.card > own.card,
+        lambda own, other: other.cashes,
         restricted_choice,
     ),
     Idea(

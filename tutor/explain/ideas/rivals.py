@@ -15,7 +15,7 @@ from tutor.explain.ideas.stages import Stage
 from tutor.explain.ideas.study import LineStudy
 from tutor.explain.line import Passage, sentences, step_words
 from tutor.explain.vocabulary import ordinal, rank_name
-from tutor.model.conventions import from_the_top
+from tutor.model.conventions import from_the_top, top_steps
 from tutor.model.layouts import Results
 from tutor.model.rules import LOW, Case, Plan, Step, When, only
 from tutor.model.text.prose import counted
@@ -126,7 +126,7 @@ def find_rivals(study: LineStudy) -> Rivals:
                 worse, most = rival, mark
         elif may_tie and rival.exact and (rival.is_a_guess or _is_plainer(fork)):
             equal = rival
-    if equal and most < _POPULAR:  # the guess is the whole decision
+    if equal and equal.is_a_guess and most < _POPULAR:  # the guess is the whole decision
         worse = None
     return Rivals(worse, equal, worse or trap)
 
@@ -158,9 +158,12 @@ def _importance(rival: Rival) -> float:
     best, (stage, other) = rival.study.proof.value, rival.fork
     share = float(max(rival.value, Fraction()) / best) if best > 0 else 1.0
     plausible = 1.0 if _is_higher(rival.fork) and share > _UNNATURAL else share * math.sqrt(share)
-    # At the table the book's play or the maxim tempts, however badly it does.
+    # A habit tempts however badly it does: the book's play, second hand low, running an honour.
     is_cramped = stage.position.may_stop or stage.position.entries != UNLIMITED
-    if (is_cramped and other.seat == 1 and not other.leads_high) or other.manner is Manner.LOW:
+    is_habit = is_cramped and other.seat == 1 and not other.leads_high
+    is_habit |= other.manner is Manner.LOW and share > 0
+    is_habit |= other.manner is Manner.RUN and other.card >= JACK and stage.before is None
+    if is_habit:
         plausible = max(plausible, 0.45 if other.cashes else 0.5)
     at_stake = min(best, 1 - rival.value) if rival.study.target else Fraction(1, 2)
     loss = float((best - rival.value) / at_stake) if at_stake else 0.0
@@ -178,7 +181,7 @@ def _forks(study: LineStudy) -> Iterator[tuple[float, Fork]]:
             fork = Fork(stage, Approach.of(position, step))
             if _is_plain(position, step) and not _are_alike(fork):
                 appeal = _appeal(fork, study) * _LATER ** (len(stage.path) - 1)
-                yield (1 if is_choice and fork.other.card > fork.own.card else appeal), fork
+                yield (1 if is_choice and fork.other.cashes else appeal), fork
 
 
 def _appeal(fork: Fork, study: LineStudy) -> float:
@@ -192,11 +195,12 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
     if other.manner is Manner.DUCK:
         return 0.5 if other.seat > 2 else 0.1
     if other.cashes:
-        # A winner that is only taken too soon is more a slip than a choice.
-        is_early = any(each.cashes and each.card == other.card for each in stage.later[:1])
+        # The wrong winner, or one that is only taken too soon, is more a slip than a choice.
+        is_early = not own.against and any(each.card == other.card for each in stage.later[:1])
         ours = sum(position.hands, ())
         is_lone = len(ours) < 9 and sum(map(position.is_master, ours)) == 1 and not stage.before
-        return 0.45 if own.cashes else 0.6 if is_early or is_lone else 0.9
+        is_usual = other.step in top_steps(position)[:1] or position.under_way
+        return 0.45 if own.cashes else 0.9 if is_usual and not (is_early or is_lone) else 0.6
     card = max(each for each in sum(position.hands, ()) if position.are_equals(each, other.card))
     appeal = 0.9 if card >= JACK else 0.75 if card == TEN else 0.55 * (card == TEN - 1)
     appeal *= card >= TEN or len(position.missing) > 4  # with nine cards, nobody tries a spot

@@ -80,7 +80,7 @@ def _rated(
 
 def _is_fair(lie: Lie, wanted: LayoutSet) -> bool:
     shared = lie.layouts.shared(wanted)
-    least = NEARLY_ALL if len(lie.ways) == 1 else _ALL_BUT  # an alternative reads as a promise
+    least = NEARLY_ALL if lie.is_one_clause else _ALL_BUT  # more detail reads as a promise
     return shared >= MOST * wanted.weight and shared >= least * lie.layouts.weight
 
 

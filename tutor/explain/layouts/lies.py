@@ -176,7 +176,7 @@ class Lies:
         for first in inside[:3]:
             if rest := wanted - first.layouts:
                 others = self._ways(rest, first.layouts)
-                found += [_either(first, each) for each in others if first.layouts - each.layouts]
+                found += filter(None, (_either(first, each) for each in others))
         return [lie for lie in found if lie.effort <= _MOST_EFFORT]
 
     def _spelt(self, wanted: LayoutSet) -> Iterator[Lie]:
@@ -385,7 +385,11 @@ def _both(one: Lie, other: Lie) -> Lie | None:
     return Lie(layouts, (tuple(way),), effort)
 
 
-def _either(one: Lie, other: Lie) -> Lie:
+def _either(one: Lie, other: Lie) -> Lie | None:
+    """None if one says nothing more, or both speak of the same break."""
+    breaks = (any(clause.verb == "breaks" for clause in lie.ways[0]) for lie in (one, other))
+    if one.layouts <= other.layouts or (all(breaks) and one.layouts & other.layouts):
+        return None
     ways = sorted((one, other), key=lambda lie: (not lie.names_cards, -lie.layouts.weight))
     effort = one.effort + other.effort + len(one.ways[0] + other.ways[0]) - 1
     return Lie(one.layouts | other.layouts, ways[0].ways + ways[1].ways, effort)
