@@ -186,7 +186,7 @@ def test_a_duck_never_covers():
 
 def test_winners_are_cashed_in_the_worst_order_unless_the_words_give_one():
     assert value("AK32/QJ4", "Play from the top.", 4) < 1
-    assert value("AK32/QJ4", "Play your top cards, the shorter hand's first.", 4) == 1
+    assert value("AK32/QJ4", "Play on from the top, unblocking the shorter hand.", 4) == 1
 
 
 def test_two_hands_that_tie_are_both_readings():

@@ -209,9 +209,7 @@ def read_plays(scan, hand):
     leader = read_hand(scan, hand)
     if not said.startswith("cash") and scan.take(" and ruff it"):
         return [Move(last, RUFF, leader)]
-    if not said.startswith("cash") and scan.take(
-        f", ruffing if it is covered| towards the {CARD} and let it run"
-    ):
+    if not said.startswith("cash") and scan.take(", ruffing if it is covered"):
         return [Move(last, LOW, leader)]
     found = scan.take(f", playing the ({CARD}) under it|, unblocking the ({CARD})")
     if not found and said.startswith("lead"):
@@ -247,7 +245,7 @@ def read_step(scan):
         return [Move(MARKED)]
     if found := scan.take(f"finesse against (west|east)'s {CARD}(?: and {CARD})?"):
         return [Move(MARKED, against=(found[1].title(), *ranks_in(found[0])))]
-    if scan.take("play your top cards, the shorter hand's first"):
+    if scan.take("play on from the top, unblocking the shorter hand"):
         return [Move(SHORT_FIRST)]
     if scan.take("(?:play|play on|cash your winners) from the top"):
         return [Move(TOP)]

@@ -179,14 +179,11 @@ class Vocabulary:
                 text = f"cash {the(lead)}"
             else:
                 covered = any(self._finesses(each, step.hand, lead) for each in positions)
-                verb = "run" if covered else "lead"
+                is_good = position.is_master(lead)  # usually, if not always
+                verb = "run" if covered and (may_ruff or not is_good) else "lead"
                 text = f"{verb} {the(lead)}{origin}"
                 if may_ruff:
                     return f"{text}, ruffing if it is covered"
-                best = position.playable(opposite)[0]
-                is_last = position.hands[step.hand] == (lead,) and not first
-                if covered and is_last and lead < TEN <= best < position.top_missing:
-                    text = f"lead {the(lead)} towards {the(best)} and let it run"
                 if verb == "run" and step.third == LOW and _must_stay(position, step):
                     text += f", to keep the lead in {self.hand(step.hand)}"
             return text if step.third == LOW else text + self._unblocking(step, position)

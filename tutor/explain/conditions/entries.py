@@ -5,7 +5,7 @@ from dataclasses import replace
 from tactics.position import UNLIMITED
 from tutor.engine import Saving
 from tutor.explain.answer import Answer
-from tutor.explain.line import book_words
+from tutor.explain.line import book_words, step_words
 from tutor.model.line import Needs
 from tutor.model.question import Seats
 from tutor.model.rules import Plan
@@ -52,7 +52,7 @@ def saving_sentence(answer: Answer, full: bool) -> str:
         if is_brief and how != answer.words.summary:
             return f"You can manage with {count}: {how[0].lower()}{how[1:]}"
         if own.rules and rules.step != own.rules.step:
-            first = words.step(rules.step, [answer.solver.start], first=True)
+            first = step_words(words, rules.step, [answer.solver.start], first=True)
             start = f", if you first {first}"
     how_to = Mention("entries", f"{north},{south}", ": {} shows how")
     return Mentioning(f"You can manage with {count}{start}", how_to, ".")

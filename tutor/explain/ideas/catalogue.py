@@ -298,6 +298,10 @@ def lead_toward(decision: Decision) -> Grounds | None:
     own, other = decision.own, decision.other
     if not own.leads_up or own.card < TEN - 1 or (own.against and not other):
         return None
+    solver, proof = decision.study.solver, decision.study.proof
+    away, needed = only(Step(own.holder, own.card, LOW)), solver.aim(proof.target).needed
+    if not (other or decision.stage.before) and solver.can_take(away, needed(proof.line.results)):
+        return None  # the card could as well be led
     fates = (Fate.ON_AIR, Fate.CAPTURES, *[Fate.WINS] * (not own.against))
     return _shown(decision.scene(lambda scene: scene.fate in fates))
 

@@ -77,6 +77,8 @@ class Rival:
             run = words.run(stage.fallen)
             card = "honour" if len(run) > 1 else rank_name(stage.fallen)
             return f"{other.doing} after {words.defender(behind)}'s {card} has fallen"
+        if other.cashes and not self.study.solver.start.is_master(other.card):
+            other = other._replace(manner=Manner.LEAD)  # it is not a winner on every deal
         if own.against and other.against and own.hand != other.hand:
             return f"{other.doing} through {words.defender(other.hand)}"
         if count == 1:
@@ -191,7 +193,7 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
     if last and own.against and (own.hand, own.against) == (last.hand, last.against):
         return 0  # nobody gives up a finesse that is working
     if other.manner in (Manner.RUFF, Manner.HIGH, Manner.LOW):
-        return 0.85 if other.card >= TEN or other.manner is Manner.LOW else 0.6
+        return 0.85 if other.card >= TEN or other.manner is Manner.LOW else 0.6 * (other.card == 9)
     if other.manner is Manner.DUCK:
         return 0.5 if other.seat > 2 else 0.1
     if other.cashes:
@@ -203,7 +205,11 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
         return 0.45 if own.cashes else 0.9 if is_usual and not (is_early or is_lone) else 0.6
     card = max(each for each in sum(position.hands, ()) if position.are_equals(each, other.card))
     appeal = 0.9 if card >= JACK else 0.75 if card == TEN else 0.55 * (card == TEN - 1)
-    appeal *= card >= TEN or len(position.missing) > 4  # with nine cards, nobody tries a spot
+    start = study.solver.start
+    is_solid = sum(map(start.is_master, sum(start.hands, ()))) >= len(start.missing) - 1
+    if len(start.missing) <= 4 and (card < TEN or (is_solid and card < JACK)):
+        return 0  # with nine cards and the top ones, nobody tries a low finesse
+    appeal *= 0.4 if card < TEN and not other.against else 1
     best = position.hands[other.hand][0]
     is_away = best > other.card and not position.are_equals(best, other.card)
     if other.leads_high:

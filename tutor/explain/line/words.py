@@ -15,7 +15,7 @@ from tutor.model.text.prose import Outline, Point, capitalised, listed, number
 from tutor.model.trick import Trick
 
 OTHERWISE = "otherwise"
-_SHORT_FIRST = "play your top cards, the shorter hand's first"
+_SHORT_FIRST = "play on from the top, unblocking the shorter hand"
 _EITHER_SHOWS_OUT = {When(second=(NO_CARD,)), When(fourth=(NO_CARD,))}
 
 
@@ -90,7 +90,7 @@ class _Writer:
         plans = [plan]
         while plan.then and not plan.cases:
             plans.append(plan := plan.then)
-        steps, cases = [*self._steps(plans, before)], self._cases(plan)
+        steps, cases = [*_counted(self._steps(plans, before))], self._cases(plan)
         ending = _SHORT_FIRST if plan.ending else "" if is_aside else _ending(plan.then_arrivals)
         if plan.then:
             cases.append((OTHERWISE, self.passage(plan.then, plan, is_aside)))
@@ -108,12 +108,11 @@ class _Writer:
                 yield ", then ".join(["cash " + each for each in _descents(run)])
             elif times > 1 and plan.step == Step(plan.step.hand, LOW, RUFF):
                 yield f"ruff {number(times)} low cards"
-            elif times > 1 and not plan.covers and _is_kept_up(run[-1]):
+            elif times > 1 and _is_kept_up(run[-1]):
                 origin = f" from {self._vocabulary.hand(plan.step.hand)}" * (before is None)
                 yield f"keep leading{origin} towards {the(plan.step.third)}"
-            elif times > 1 and (plan.step.ducks or plan.covers):
-                often = "twice" if times == 2 else f"{number(times)} times"
-                yield f"{self._step(plan, before)}{',' * plan.covers} {often}"
+            elif times > 1 and plan.step.ducks:
+                yield from [self._step(plan, before)] * times
             else:
                 yield from map(self._step, run, [before, *run])
             before = run[-1]
@@ -121,10 +120,8 @@ class _Writer:
     def _kind(self, plan: Plan) -> object:
         """Steps of one kind can be told together. One that has any rider stands alone."""
         crosses = self._vocabulary.crossing(plan.step, _positions(plan))
-        if plan.replies or plan.spares or crosses or plan.position.under_way:
+        if plan.replies or plan.spares or plan.covers or crosses or plan.position.under_way:
             return plan
-        if plan.covers:
-            return plan.step.hand
         return None if self._cashes(plan) else plan.step
 
     def _cashes(self, plan: Plan) -> bool:
@@ -226,6 +223,13 @@ class _Writer:
             if not any(_is_reply_to(case, cards, positions) for case in plan.cases):
                 exceptions.append(f"{self._third(third, plan)} if {', or if '.join(whens)}")
         return f" (but {' and '.join(exceptions)})" if exceptions else ""
+
+
+def _counted(steps: Iterator[str]) -> Iterator[str]:
+    """The same words are said once, with how often."""
+    for words, same in groupby(steps):
+        often = {1: "", 2: " twice"}.get(times := len([*same]), f" {number(times)} times")
+        yield words + "," * (times > 1 and words.endswith("can")) + often
 
 
 def _positions(plan: Plan) -> list[Position]:

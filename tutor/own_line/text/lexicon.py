@@ -180,7 +180,7 @@ _CLASSES: Final = {
     # Plans
     "TOP": r"from the top(?: down)?|(?:from |off )?top[- ]down|off the top|from top",
     "CASH_OUT": r"cash(?:ing)? out|(?:run|cash|play out|bash out) the (?:suit|rest)|play on"
-    r"|play your top cards, the shorter hand's first",
+    r"|play on from the top, unblocking the shorter hand",
     "AS_BEST": r"play on as best you can|play on with every card marked",
     "DROP": rf"(?:(?:a |an )?(?:even|good|favou?rable) |(?:the suit|them|it|{_SUIT}s) to |a )"
     r"(?:break|split)"
