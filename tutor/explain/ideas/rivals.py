@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Final, NamedTuple
 
-from tactics.cards import JACK, QUEEN, RUFF, TEN
+from tactics.cards import JACK, QUEEN, RUFF, SUIT, TEN
 from tactics.position import UNLIMITED, Position
 from tactics.seven import in_sequence
 from tutor.explain.approach import Approach, Manner
@@ -205,9 +205,9 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
         return 0.45 if own.cashes else 0.9 if is_usual and not (is_early or is_lone) else 0.6
     card = max(each for each in sum(position.hands, ()) if position.are_equals(each, other.card))
     appeal = 0.9 if card >= JACK else 0.75 if card == TEN else 0.55 * (card == TEN - 1)
-    start = study.solver.start
-    is_solid = sum(map(start.is_master, sum(start.hands, ()))) >= len(start.missing) - 1
-    if len(start.missing) <= 4 and (card < TEN or (is_solid and card < JACK)):
+    missing = study.solver.holding.missing
+    is_solid = sum(each > missing[0] for each in SUIT) >= len(missing) - 1
+    if len(missing) <= 4 and (card < TEN or (is_solid and card < JACK)):
         return 0  # with nine cards and the top ones, nobody tries a low finesse
     appeal *= 0.4 if card < TEN and not other.against else 1
     best = position.hands[other.hand][0]
