@@ -2,6 +2,12 @@ import shutil
 
 import pytest
 
+from tutor.system.collector import collect_less
+
+
+def pytest_configure():
+    collect_less()  # as the command does, which saves a quarter of the time
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):

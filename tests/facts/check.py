@@ -19,6 +19,7 @@ from tutor.explain.ideas import NAMED_PLAYS
 from tutor.explain.ideas.decision import Decision
 from tutor.model.errors import InputError
 from tutor.reading.questions import read_question
+from tutor.system.collector import collect_after_a_job, collect_less
 
 SEARCHED = 4  # with more cards missing, the plain search over every line takes too long
 
@@ -33,12 +34,9 @@ def in_doubt(seed):
         except InputError:
             continue
         solver = Solver(question.holding, question.conditions)
-        goals = [goal for goal in solver.goals if goal]
-        goals = [
-            goal for goal in goals if not (solver.is_hopeless(goal) or solver.is_routine(goal))
-        ]
-        if goals:
-            return fields, Teacher(solver, question.seats).answer(rng.choice(goals))
+        for goal in rng.sample(solver.goals, len(solver.goals)):
+            if goal and not (solver.is_hopeless(goal) or solver.is_routine(goal)):
+                return fields, Teacher(solver, question.seats).answer(goal)
 
 
 def verdicts(answer, said=None):
@@ -62,6 +60,7 @@ def verdicts(answer, said=None):
 
 
 def check(seed):
+    collect_after_a_job()
     fields, answer = in_doubt(seed)
     found = [*verdicts(answer)]
     for name in (name for name, is_true in found if not is_true):
@@ -75,7 +74,7 @@ def main():
     parser.add_argument("count", type=int)
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()
-    with ProcessPoolExecutor(given.jobs) as pool:
+    with ProcessPoolExecutor(given.jobs, initializer=collect_less) as pool:
         found = [
             each for some in pool.map(check, range(given.count), chunksize=20) for each in some
         ]

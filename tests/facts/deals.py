@@ -2,6 +2,7 @@
 
 from functools import cache, cached_property
 
+from tests.plain import less
 from tests.plain_table import FORBIDDEN, FREE, NEXT, OUT, Table, can_make, played_from
 from tutor.model.rules import LOW
 from tutor.model.trick import Trick
@@ -100,9 +101,8 @@ class Deals:
         if script is FORBIDDEN:
             return False
         out = tuple(sorted(deal[0] + deal[1], reverse=True))
-        masters = sum(card > max(out, default=0) for card in sum(view.ours, ()))
-        if not view.trick and masters >= len(out):  # no rule binds once the suit is solid
-            return can_make(view, deal, self.target)
+        if not view.trick and view != self.start and _is_sure(view, out, self.target):
+            return can_make(view, deal, self.target)  # no rule binds then
         if script is FREE or view.won >= self.target:
             return can_make(view, deal, self.target)
         if (side := view.defender) is None:
@@ -161,3 +161,13 @@ class Deals:
             return FREE if is_free else sequel(plan.after(trick))
 
         return follow
+
+
+def _is_sure(view, out, target):
+    """Whether high cards alone make the target, against one defender with all that are `out`."""
+    out, won = sorted(out), view.won
+    for card in sorted(sum(view.ours, ()), reverse=True)[: max(map(len, view.ours))]:
+        winners = [each for each in out if each > card]
+        won += not winners
+        out = [*less(tuple(out), min(winners or out, default=OUT))]
+    return won >= target and view.entries == (None, None)

@@ -264,8 +264,10 @@ def puts_up(fact, deals, _):
 
 
 def hold_up_is_free(fact, deals, decision):
-    duck = Step(decision.own.hand, LOW, LOW)
-    return deals.wins == deals.possible == deals.possible_after(only(duck))
+    hand, led = decision.own.hand, deals.start.trick[0][1]
+    winner = min(card for card in deals.start.ours[1 - hand] if card > led)
+    plays = (only(Step(hand, LOW, card)) for card in (LOW, winner))
+    return all(deals.wins <= deals.possible_after(play) for play in plays)
 
 
 MEANINGS = {

@@ -187,6 +187,7 @@ def read_plays(scan, hand):
         return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
     if found := scan.take(rf"(lead|keep leading)(?=(?: from {HAND})? towards )"):
         hand, card = read_hand(scan, hand), scan.need(f" towards the ({CARD})", "a card")[1]
+        scan.take(", overtaking if need be")
         return [Move(LOW, RANKS[card], hand, is_kept_up=found[1] != "lead")]
     if scan.take("lead low"):
         hand = read_hand(scan, hand)

@@ -202,7 +202,8 @@ class Vocabulary:
         if small or not self._finesses(position, step.hand, third):
             is_high = any(each.lowest(step.hand) >= TEN for each in positions)
             if step.lead == LOW and (is_high or not (first or position.is_master(third))):
-                return f"lead{origin} towards {the(third)}"
+                overtakes = ", overtaking if need be" * position.is_master(third)
+                return f"lead{origin} towards {the(third)}{overtakes}"
             return f"{opening} to {the(third)}{why}"
         finesse = f"finesse {the(third)}{why}"
         return f"{opening} and {finesse}" if first or step.lead != LOW else finesse

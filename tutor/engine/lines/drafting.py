@@ -108,7 +108,9 @@ class Drafter:
         plan, step = None, Step(hand, LOW, position.lowest(1 - hand))
         low = min(sum(card <= TEN for card in e.position.hands[hand]) for e in states if e.demand)
         high = sum(card >= LOWEST_FINESSE for card in position.hands[1 - hand])
-        for times in range(min(low, high) if position.is_plain else 0):
+        for times in range(
+            min(low, high) if position.is_plain and position.hands[1 - hand][1:] else 0
+        ):
             plan = Plan(step, then=plan, covers=True)
             if all(self._works(plan, state) for state in states):
                 self._costs[plan] = difficulty.COVERING + times
@@ -313,7 +315,7 @@ def _loosened(step: Step, states: States) -> Iterator[Plan]:
     if spares := [card for card in spent if LOWEST_FINESSE <= card < step.third]:
         yield Plan(step, spares=tuple(sorted(spares, reverse=True)))
     cheapest = position.cheapest_over(opposite, position.missing[-1])
-    is_apt = (
+    is_apt = position.hands[opposite][1:] and (
         len(hands) > 1 and cheapest and all(e.position.lowest(step.hand) <= TEN for e in states)
     )
     if is_apt and position.are_equals(cheapest, step.third):

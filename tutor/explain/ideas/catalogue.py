@@ -289,7 +289,13 @@ def two_chances(decision: Decision) -> Grounds | None:
 
 
 def spare_an_honour(decision: Decision) -> Grounds | None:
-    scene = decision.scene(lambda scene: scene.fate is Fate.CAPTURES)
+    """The honour that would have covered falls on a low lead."""
+
+    def falls(scene: Scene) -> bool:
+        caught = (e for e in scene.incidents if (e.trick, e.fate) == (scene.at, Fate.CAPTURES))
+        return any(decision.other and each.theirs > decision.other.card for each in caught)
+
+    scene = decision.scene(falls)
     return _shown(scene, facts.SparesAnHonour(decision.own.hand))
 
 
@@ -373,7 +379,7 @@ IDEAS: Final = (
         "finessing into a short honour",
         lambda own, other: own.cashes and other.is_positional,
         cash_first,
-        "take a top card first, in case an honour is short",
+        "cashing {card} caters for a short honour",
     ),
     Idea(
         "drop",

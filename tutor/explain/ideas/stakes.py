@@ -70,7 +70,10 @@ def _rated(
             yield _effort(lie, like) - 2, Need(lie, tricks)
     for lie in filter(lambda lie: _is_fair(lie, wins), near(wins)):
         if lie.layouts == wins or wins.weight < NEARLY_ALL * layouts.total:
-            yield _effort(lie, wins), Hope(lie, tricks, lie.layouts == wins)
+            # To hope roughly for a drop is no reason to finesse.
+            drops = any(clause.verb == "falls" for clause in lie.ways[0]) and lie.is_one_clause
+            odd = 8 * (drops and lie.layouts != wins and bool(decision.study.first.own.against))
+            yield _effort(lie, wins) + odd, Hope(lie, tricks, lie.layouts == wins)
     if wins.weight >= _LIKELY * layouts.total:
         failures = layouts.set_of(layouts.all) - wins
         extra = 16 * (NEARLY_ALL - Fraction(wins.weight, layouts.total))

@@ -52,7 +52,7 @@ _FILLERS: Final = (
 _REASONS: Final = (
     rf"so as not to block the suit|so that {_HAND} can keep the lead|to put {_HAND} on lead"
     rf"|to keep the lead in {_HAND}|to keep a way into \w+'s hand|to unblock|for safety"
-    r"|(?:to (?:tempt|induce|invite)|hoping for) a cover(?! with)"
+    r"|overtaking if need be|(?:to (?:tempt|induce|invite)|hoping for) a cover(?! with)"
     r"|as a (?:safety play|precaution)|^(?:(?:take |make )?(?:a |the ))?safety[- ]play(?: of| is)?"
     r"|(?:to (?:keep|preserve|retain)|keeping|preserving|retaining) (?:the |a |an |my |both )?"
     r"(?:tenaces?|entry|entries|communications?|control)"
