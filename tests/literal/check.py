@@ -29,6 +29,7 @@ from tests.literal.table import (
     spell,
 )
 from tests.literal.words import Unreadable
+from tutor.system.collector import collect_less
 
 USUAL = {"vacant": [13, 13], "west_length": [0, 13], "east_length": [0, 13], "entries": [None] * 2}
 USUAL |= {"west_points": [0, 10], "east_points": [0, 10], "ruffs": [0, 0]}
@@ -227,7 +228,7 @@ def main(arguments=None):
     claims = [each for each in found if isinstance(each, Claim)]
     failures = [each for each in found if isinstance(each, Failure)]
     if options.jobs > 1:
-        with ProcessPoolExecutor(options.jobs) as pool:
+        with ProcessPoolExecutor(options.jobs, initializer=collect_less) as pool:
             failures += filter(None, pool.map(judge, claims, chunksize=16))
     else:
         failures += filter(None, map(judge, claims))

@@ -107,7 +107,9 @@ class Drafter:
         hand = min(EITHER, key=lambda each: position.hands[each][:1])
         plan, step = None, Step(hand, LOW, position.lowest(1 - hand))
         low = min(sum(card <= TEN for card in e.position.hands[hand]) for e in states if e.demand)
-        high = sum(card >= LOWEST_FINESSE for card in position.hands[1 - hand])
+        high = sum(
+            LOWEST_FINESSE <= card < position.top_missing for card in position.hands[1 - hand]
+        )
         for times in range(
             min(low, high) if position.is_plain and position.hands[1 - hand][1:] else 0
         ):
@@ -216,6 +218,8 @@ class Drafter:
         if works[None] & 1 and ways[0].live:  # on the usual way, nobody finesses for no reason
             idle = [plan for plan in sequels if plan and _is_idle(plan, ways[0].states[0])]
             works |= {plan: works[plan] & ~1 for plan in idle}
+        elif states[1:] and ways and ways[0].live and self._hides_the_drop(ways[0], works):
+            raise NoPlan
         # What is only for a show-out is told as a case, unless an honour is the natural next card.
         needed = sum(1 << index for index, way in enumerate(ways) if way.live) & ~works[None]
         is_main = states[0].void is None
@@ -236,6 +240,12 @@ class Drafter:
         plan = replace(opening, cases=rest.cases, then=rest.otherwise)
         self._costs[plan] = self._weigh(opening, states) + rest.cost
         return plan
+
+    def _hides_the_drop(self, usual: Way, works: dict[Plan | None, int]) -> bool:
+        """Whether, to join two cases, the usual one would be told to finesse for no reason."""
+        plans = [plan for plan, ways in works.items() if ways & 1]
+        easy = (state for state in usual.states if state.is_live and self._works(None, state))
+        return any(all(plan and _is_idle(plan, state) for plan in plans) for state in easy)
 
     def _covers(self, plan: Plan | None, ways: Sequence[Way]) -> int:
         covered, works = 0, self._works

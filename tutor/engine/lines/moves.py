@@ -93,9 +93,10 @@ class Moves:
 
 
 def can_duck(position: Position) -> bool:
-    """Nobody speaks of ducking with a bare honour, or with a winner."""
+    """Nobody speaks of ducking with a bare honour, a winner, or a nine that is a finesse."""
     high = max(position.lowest(0), position.lowest(1))
-    return high < TEN and not position.is_master(high)
+    may_win = high == TEN - 1 and sum(card > high for card in position.missing) < 3
+    return high < TEN and not position.is_master(high) and not may_win
 
 
 def _after(follows: tuple[Follow, ...], card: Card, demand: Demand) -> Demand:
@@ -109,7 +110,8 @@ def _top_equal(position: Position, play: Play) -> Card:
     """The highest card of its hand that is an equal of the one that tries to win."""
     hand, card = (play.hand, play.lead) if play.lead > play.third else (1 - play.hand, play.third)
     top = next(own for own in position.playable(hand) if position.are_equals(own, card))
-    return top if top >= WORTH_NAMING or position.is_master(top) else card
+    is_idle = top < TEN and all(theirs > top for theirs in position.missing)
+    return top if (top >= WORTH_NAMING and not is_idle) or position.is_master(top) else card
 
 
 def _oddness(position: Position, play: Play) -> tuple[bool, int, int, int]:

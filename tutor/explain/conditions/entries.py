@@ -26,17 +26,20 @@ def entries_matter(answer: Answer) -> bool:
 def needs_sentence(answer: Answer) -> str:
     """It names the hand to start in, if that is free to choose and changes the count."""
     solver, line, words = answer.solver, answer.proof.line, answer.teacher.vocabulary
-    known, needs = solver.conditions, f"needs {needs_words(answer.needs, words.seats)}."
+    if answer.saving and answer.words_make_the_saving:
+        needs, start = answer.saving.needs, words.hand(answer.saving.start)
+        return f"Starting in {start}, the line needs {needs_words(needs, words.seats)}."
+    known, needed = solver.conditions, f"needs {needs_words(answer.needs, words.seats)}."
     if line.first_round and (known.lead is None or known.entries == UNLIMITED):
-        start = line.first_round.hand
-        if solver.entries_needed(line, answer.target, 1 - start) != answer.needs:
-            return f"Starting in {words.hand(start)}, the line {needs}"
-    return f"The line {needs}"
+        hand = line.first_round.hand
+        if solver.entries_needed(line, answer.target, 1 - hand) != answer.needs:
+            return f"Starting in {words.hand(hand)}, the line {needed}"
+    return f"The line {needed}"
 
 
 def saving_sentence(answer: Answer, full: bool) -> str:
     """Empty if no way was found to do with fewer. The way is told if it needs no entry at all."""
-    if not (saving := answer.saving):
+    if not (saving := answer.saving) or answer.words_make_the_saving:
         return ""
     words, own = answer.teacher.vocabulary, answer.proof.line
     north, south = saving.needs

@@ -209,7 +209,7 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
     is_solid = sum(each > missing[0] for each in SUIT) >= len(missing) - 1
     if len(missing) <= 4 and (card < TEN or (is_solid and card < JACK)):
         return 0  # with nine cards and the top ones, nobody tries a low finesse
-    appeal *= 0.4 if card < TEN and not other.against else 1
+    appeal *= 0.4 if card < TEN and not 0 < len(other.against) < 3 else 1
     best = position.hands[other.hand][0]
     is_away = best > other.card and not position.are_equals(best, other.card)
     if other.leads_high:

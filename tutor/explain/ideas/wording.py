@@ -25,7 +25,7 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
         case facts.Danger(lie, tricks):
             return f"{_for(tricks)}this line fails only {lie.after('if')}"
         case facts.Adds(own):
-            return f"{own.doing} adds another"
+            return f"{own.doing} adds another chance"
         case facts.OnlyABreak(long, short):
             return f"only a bad break ({at_worst(long, long + short)}) can hurt"
         case facts.Certain():
