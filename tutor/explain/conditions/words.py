@@ -20,8 +20,9 @@ def book_section(
     if not book.changed:
         text = "The book's line is still best here."
         if book.short:
-            text = f"To be played right through, the usual line {needs}."
-        elif book.turning:
+            start = "Nothing beats following the book's line as far as the entries allow."
+            return Section("book", "", (start, f"The book's line: {book.words}"))
+        if book.turning:
             text += f" It would change once {_beaten(book.turning, seats)}."
         return Section("book", "", (text,))
     if book.value is None:
