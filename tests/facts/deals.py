@@ -93,25 +93,31 @@ class Deals:
         """With the cards in view."""
         return {west for west in self.all if can_make(self.start, self.left(west), self.target)}
 
-    def possible_after(self, rules):
+    def possible_after(self, rules, binding=False):
+        """Unless they are `binding`, the rules lapse once high cards alone make the target."""
         script = self.script(rules, self.start.trick)
-        return {w for w in self.all if self._can_follow(self.start, self.left(w), script)}
+        return {w for w in self.all if self._can_follow(self.start, self.left(w), script, binding)}
 
-    def _find_can_follow(self, view, deal, script):
+    def _find_can_follow(self, view, deal, script, binding):
         if script is FORBIDDEN:
             return False
         out = tuple(sorted(deal[0] + deal[1], reverse=True))
-        if not view.trick and view != self.start and _is_sure(view, out, self.target):
-            return can_make(view, deal, self.target)  # no rule binds then
+        if not (binding or view.trick) and view != self.start and _is_sure(view, out, self.target):
+            return can_make(view, deal, self.target)
         if script is FREE or view.won >= self.target:
             return can_make(view, deal, self.target)
         if (side := view.defender) is None:
             plays = view.choices()
-            return any(self._can_follow(view.after(*p), deal, script(view, *p)) for p in plays)
+            return any(
+                self._can_follow(view.after(*p), deal, script(view, *p), binding) for p in plays
+            )
         seat = "EW"[side]
         return all(
             self._can_follow(
-                view.after(seat, card), played_from(deal, side, card), script(view, seat, card)
+                view.after(seat, card),
+                played_from(deal, side, card),
+                script(view, seat, card),
+                binding,
             )
             for card in {*deal[side]} or (OUT,)
         )

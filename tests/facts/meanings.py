@@ -123,7 +123,9 @@ def _the_example(deals):
 
 def mishap(fact, deals, decision):
     hands = _the_example(deals).hands
-    if _spelt_alike(_the_example(deals), deals) & deals.possible_after(decision.rival.rules):
+    if _spelt_alike(_the_example(deals), deals) & deals.possible_after(
+        decision.rival.rules, binding=True
+    ):
         return False
     incident = fact.incident
     return not incident or incident.ours < incident.theirs in hands[incident.defender]
