@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tutor.explain.approach import Manner
-from tutor.explain.ideas.catalogue import IDEAS, NOTHING_MATTERS, Grounds, Idea, gains
+from tutor.explain.ideas.catalogue import IDEAS, NOTHING_MATTERS, Idea
 from tutor.explain.ideas.decision import Decision, Scene
 from tutor.explain.ideas.facts import Adds, Certain, Chance, Fact, Hope, Mishap
+from tutor.explain.ideas.grounds import Grounds, gains
 from tutor.explain.ideas.rivals import Rival, Rivals, find_rivals
 from tutor.explain.ideas.stakes import Stakes, stakes
 from tutor.explain.ideas.study import LineStudy
