@@ -1,9 +1,12 @@
+import gc
 import json
 
 import click
 import pytest
 
+from tutor import cli
 from tutor.cli.batch import run_batch
+from tutor.engine.search.game import Node
 from tutor.model.errors import InputError
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_fields, read_question
 
@@ -79,3 +82,14 @@ def test_an_unknown_column_is_mentioned(run):
 def test_hands_beside_a_file_are_refused(run):
     with pytest.raises(InputError, match="--file takes the place of north and south"):
         run("north,south\nAQ,32\n", given={"north": "AK"})
+
+
+def test_a_rows_search_is_freed_without_the_garbage_collector(tmp_path):
+    def nodes():
+        return sum(type(each) is Node for each in gc.get_objects())
+
+    (path := tmp_path / "one.csv").write_text("north,south\nAJ98,K32\n")
+    gc.collect()
+    before = nodes()
+    assert cli.run(["solve", "--file", str(path)]) == 0
+    assert nodes() == before

@@ -4,13 +4,15 @@ It says the rules of a trick again, as plainly as it can, so that a mistake in t
 versions of them cannot also be made here.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from weakref import proxy
 
 from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards, Holding, cards, letter
 from tutor.checking.odds import cards_played
 from tutor.model.graph import END, Graph
 from tutor.model.line import BrokenLine
+from tutor.model.memory import remembered
 from tutor.model.played import CLOCKWISE
 from tutor.model.question import Conditions, Defence
 
@@ -38,7 +40,7 @@ class Walk:
         self, graph: "Graph | nx.MultiDiGraph[str] | None", holding: Holding, known: Conditions
     ) -> None:
         self._graph, self.known = graph, known
-        self.round = cache(self._round)
+        self.round = remembered(self._round)
         self._won, means, table = _so_far(holding, known)
         self._first = self._round(graph.graph["start"], means, table) if graph else None
 
@@ -55,7 +57,7 @@ class Walk:
             for to, parallel in self._graph.adj[node].items()
             for edge in parallel.values()
         ]
-        return _Round(self, "NS".index(hand), _cards(lead)[0], edges, means, table or {})
+        return _Round(proxy(self), "NS".index(hand), _cards(lead)[0], edges, means, table or {})
 
 
 class _Edge(NamedTuple):

@@ -1,7 +1,8 @@
 """`suit-tutor solve`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +12,9 @@ from tutor.cli.question_options import hand_fields, hands_argument, question_opt
 from tutor.cli.terminal import json_line, pieces
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, read_question
 from tutor.reading.values import read_time_limit
+
+if TYPE_CHECKING:
+    from tutor.api.report import Report
 
 
 @click.command("solve", epilog="Try: suit-tutor solve AT32 954")
@@ -44,7 +48,7 @@ def command(
     fields = options | hand_fields(hands)
     if file is None:
         with progress.status() as say:
-            for text in _pieces(fields, full, as_json, say):
+            for text in _pieces(_report(fields, full, as_json, say), as_json):
                 say.write(text)
         return
     from tutor.own_line import LINE_FIELDS
@@ -62,15 +66,18 @@ def command(
 
 
 def _answer(fields: Mapping[str, object], full: bool, as_json: bool) -> str:
-    return "\n".join(_pieces(fields, full, as_json))
+    answered = _report(fields, full, as_json)
+    text = "\n".join(_pieces(answered, as_json))
+    answered.teacher.forget()
+    return text
 
 
-def _pieces(
+def _report(
     fields: Mapping[str, object],
     full: bool,
     as_json: bool,
     say: Callable[[str], None] = lambda doing: None,
-) -> Iterator[str]:
+) -> "Report":
     question, time_limit = read_question(fields), read_time_limit(fields.get("time_limit"))
     # Only now, so that a mistyped holding is refused at once.
     from tutor.api.report import begin_report, report, settings
@@ -78,7 +85,8 @@ def _pieces(
 
     lines = read_own_lines(fields)
     how = settings(time_limit, say, of_record=False)
-    if as_json:
-        yield json_line(report(question, how, full, lines).record())
-    else:
-        yield from pieces(begin_report(question, how, full, lines).parts())
+    return (report if as_json else begin_report)(question, how, full, lines)
+
+
+def _pieces(answered: "Report", as_json: bool) -> Iterable[str]:
+    return [json_line(answered.record())] if as_json else pieces(answered.parts())

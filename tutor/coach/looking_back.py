@@ -29,7 +29,8 @@ def hindsight(solver: Solver, goal: Goal | None, seats: Seats) -> Hindsight:
     Stoppers, entries and the danger hand may hold only from now on, so a card is a mistake only if
     it is one both with them and without.
     """
-    known = solver.conditions
+    if not (known := solver.conditions).played:
+        return Hindsight([], [])
     eased = solver.under(replace(known, lose=None, danger=None, entries=UNLIMITED, lead=None))
     tables, main = dict.fromkeys([eased, solver]), goal or Goal("average")
     targets = [] if goal else [Goal("tricks", each) for each in solver.goals if each]

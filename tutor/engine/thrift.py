@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Card, Hand
@@ -16,6 +16,7 @@ from tutor.engine.search.game import Node
 from tutor.engine.search.prover import Prover, Ruling
 from tutor.engine.search.repertoire import EveryCard, Lead
 from tutor.model.line import Needs
+from tutor.model.memory import remembered
 from tutor.model.trick import leaders
 
 _STEPS = 400  # positions searched for one goal (set by benchmark)
@@ -60,7 +61,7 @@ class Thrift(Prover):
         self._clock = analysis.clock
         self._roomy = analysis.exhaustive.prover if known.entries == UNLIMITED else None
         self._steps = 0
-        self.fewer = cache(self._fewer)  # goals often share a line
+        self.fewer = remembered(self._fewer)  # goals often share a line
 
     def _fewer(self, demand: Demand, needs: Needs) -> Saving | None:
         """The fewest entries found to meet the demand, if they are fewer in all than `needs`."""

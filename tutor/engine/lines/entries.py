@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from tutor.engine.lines.moves import Moves
 from tutor.engine.search.demands import Demand
 from tutor.model.layouts import Target
 from tutor.model.line import Needs, Round
+from tutor.model.memory import remembered
 from tutor.model.question import Conditions, Defence
 from tutor.model.rules import Case, Plan, When
 from tutor.model.trick import leaders
@@ -33,7 +33,7 @@ class EntryCounter:
     def __init__(self, moves: Moves) -> None:
         self._moves = moves
         self._known = moves.demands.conditions
-        self._enough = cache(self._find_enough)
+        self._enough = remembered(self._find_enough)
 
     def needed(self, line: Round | None, wanted: Demand, lead: Hand | None) -> Needs:
         """The entries with which the line meets what is wanted against any defence.

@@ -1,6 +1,7 @@
 """Positions and leads with the real cards: what can follow, and which cards keep a demand."""
 
 from functools import cached_property
+from weakref import proxy
 
 from tactics.cards import NO_CARD, Card, Cards, Defender
 from tactics.plays import Play
@@ -25,7 +26,10 @@ from tutor.model.trick import (
 
 
 class Places:
-    """Makes each position's `Place` once. A place is far quicker to look up than a position."""
+    """Makes each position's `Place` once. A place is far quicker to look up than a position.
+
+    What points back to its maker does so weakly, so that they are all freed with no collector.
+    """
 
     def __init__(self, prover: Prover, tactical: Tactical) -> None:
         self.prover, self.tactical = prover, tactical
@@ -34,7 +38,7 @@ class Places:
 
     def of(self, position: Position) -> "Place":
         if (found := self._all.get(position)) is None:
-            found = self._all[position] = Place(self, position)
+            found = self._all[position] = Place(proxy(self), position)
         return found
 
 
@@ -63,7 +67,7 @@ class Place:
 
     def led(self, lead: Lead) -> "Led":
         if (found := self._leads.get(lead)) is None:
-            found = self._leads[lead] = Led(self._places, self, lead)
+            found = self._leads[lead] = Led(self._places, proxy(self), lead)
         return found
 
 

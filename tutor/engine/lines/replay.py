@@ -5,13 +5,13 @@ an integer with one bit each, and a result lists the sets on which 0, 1, 2... tr
 """
 
 from collections.abc import Iterator
-from functools import cache
 from math import prod
 
 from tactics.cards import NO_CARD, WEST, Card, Cards, Defender, letter
 from tactics.position import Position
 from tutor.model.layouts import Layouts, Results
 from tutor.model.line import BrokenLine, Round
+from tutor.model.memory import remembered
 from tutor.model.question import Defence
 from tutor.model.trick import (
     FOURTH,
@@ -42,7 +42,7 @@ class Replay:
             for index, run in enumerate(layouts.runs)
         }
         self._first_bits = [self._bit(layout.west) for layout in layouts.all]
-        self._legal = cache(self._find_legal)
+        self._legal = remembered(self._find_legal)
         self._results: dict[Round | None, Results] = {}
         self._choices: dict[object, _Choices] = {}
         self._held: dict[object, tuple[int, list[int]]] = {}

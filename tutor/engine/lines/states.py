@@ -5,7 +5,6 @@ enough in any order, and nobody has shown out. There the rules must keep every t
 line follows them. Elsewhere they need only keep the goal.
 """
 
-from functools import cache
 from typing import Final
 
 from tactics.cards import NO_CARD, NORTH, RUFF, Card, Defender, Hand
@@ -17,6 +16,7 @@ from tutor.engine.lines.moves import Moves, can_duck
 from tutor.engine.search.demands import Demand
 from tutor.model.conventions import short_hand_first, third_hands, top_steps
 from tutor.model.layouts import Target
+from tutor.model.memory import remembered
 from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.trick import Trick, leaders
 
@@ -70,7 +70,7 @@ class Follower:
         self._may_hold = moves.demands.layouts.may_hold
         self._openings: dict[object, Opening | None] = {}
         self._states: dict[object, State] = {}
-        self._stake = cache(self._find_stake)
+        self._stake = remembered(self._find_stake)
 
     def state(
         self, place: Place, demand: Demand, need: Target, void: Defender | None = None

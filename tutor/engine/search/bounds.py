@@ -3,12 +3,13 @@
 docs/developers/search.md says why each bound holds.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.cards import EAST, WEST, Card, Cards, Defender
 from tactics.position import Position
 from tutor.engine.search.demands import Demand, Demands
+from tutor.model.memory import remembered
 from tutor.model.trick import plain_position
 
 
@@ -66,10 +67,10 @@ class Bounds:
         self._size = demands.size
         self._everything = demands.up_to(demands.rounds)
         self.beyond = [self._everything ^ demands.up_to(k) for k in range(demands.rounds + 1)]
-        self._at_least = cache(self._find_at_least)
-        self._guarded = cache(self._find_guarded)
-        self._stoppers = cache(self._find_stoppers)
-        self.in_a_book = cache(self._in_a_book)
+        self._at_least = remembered(self._find_at_least)
+        self._guarded = remembered(self._find_guarded)
+        self._stoppers = remembered(self._find_stoppers)
+        self.in_a_book = remembered(self._in_a_book)
 
     def _in_a_book(self, hands: tuple[Cards, Cards], missing: Cards) -> tuple[Demand, ...]:
         """The pairs that are lost, and then the misses of one or two lines that need no search."""

@@ -7,13 +7,13 @@ Only the tricks still to be played are counted; `of` and `results` allow for tho
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import accumulate
 from typing import Final
 
 from tactics.cards import NO_CARD, WEST, Card, Cards, Defender, Hand
 from tactics.position import Position
 from tutor.model.layouts import Layout, Layouts, Results
+from tutor.model.memory import remembered
 from tutor.model.question import Defence
 from tutor.model.trick import (
     FOURTH,
@@ -86,11 +86,11 @@ class Demands:
         self.alert = 0 if self.conditions.defence == "beginner" else self._everything
         self._follows: dict[object, tuple[Follow, ...]] = {}
         # The searches ask for these at every turn.
-        self.legal = cache(self._legal)
-        self._cards = cache(self._find_cards)
-        self.fitting = cache(self._fitting)
-        self.endings = cache(self._endings)
-        self._losing = cache(self._find_losing)
+        self.legal = remembered(self._legal)
+        self._cards = remembered(self._find_cards)
+        self.fitting = remembered(self._fitting)
+        self.endings = remembered(self._endings)
+        self._losing = remembered(self._find_losing)
 
     def _where_west_has(self, run: Cards, count: int) -> Demand:
         stride = self._stride[run[0]]

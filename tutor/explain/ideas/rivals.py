@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from typing import Final, NamedTuple
 
 from tactics.cards import JACK, QUEEN, RUFF, SUIT, TEN
@@ -17,6 +16,7 @@ from tutor.explain.line import Passage, sentences, step_words
 from tutor.explain.vocabulary import ordinal, rank_name
 from tutor.model.conventions import from_the_top, top_steps
 from tutor.model.layouts import Results
+from tutor.model.memory import remembered
 from tutor.model.rules import LOW, Case, Plan, Step, When, only
 from tutor.model.text.prose import counted
 
@@ -251,7 +251,7 @@ class _Search:
         self._study, self._solver = study, study.solver
         self._aim = self._solver.aim(study.proof.target)
         self._needed = self._aim.needed(study.proof.line.results)
-        self._link = cache(self._find_link)
+        self._link = remembered(self._find_link)
 
     def rival(self, fork: Fork) -> Rival | None:
         """None if there is no saying when the fork is reached."""

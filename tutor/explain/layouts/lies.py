@@ -4,7 +4,7 @@ Lengths are those that were dealt. A lie is true on exactly its layouts.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 from itertools import combinations, product
 from operator import or_
 from typing import Final, NamedTuple
@@ -12,6 +12,7 @@ from typing import Final, NamedTuple
 from tactics.cards import EAST, JACK, TEN, WEST, Card, Cards, Defender
 from tutor.explain.vocabulary import Vocabulary, pips, rank_name, the
 from tutor.model.layouts import Layout, Layouts, LayoutSet
+from tutor.model.memory import remembered
 from tutor.model.played import DEFENDERS, gone
 from tutor.model.text.prose import counted, listed, number
 
@@ -136,7 +137,7 @@ class Lies:
         self._every, self._none = layouts.set_of(layouts.all), layouts.set_of(())
         self._played = [gone(layouts.conditions.played, seat) for seat in DEFENDERS]
         self._dealt = len(layouts.holding.missing)
-        self.near = cache(self._near)
+        self.near = remembered(self._near)
 
     def when(self, wanted: LayoutSet) -> str | None:
         """`when West has the king`, `unless the suit breaks 4-0`; None if nothing is as plain."""
