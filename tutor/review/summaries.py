@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from tactics.cards import letter, letters
 from tutor.api.records import Record
 from tutor.model.played import written
+from tutor.model.text.mentions import Mention, Mentioning
 from tutor.model.text.prose import Block, Table, listed
 from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board
 from tutor.review.diagram import board_fields, board_headline, card_text, hands_table
@@ -14,9 +15,10 @@ from tutor.review.remarks import CardRemark, best_text, kind_of_mistake, remark_
 from tutor.review.suits import suit_questions
 from tutor.review.verdicts import CardVerdict, JudgedCard, TableReview
 
-HUMBLE: Final = (
+HUMBLE: Final = Mentioning(
     "Each card is judged in its suit alone, on what declarer could see; the deal may have had"
-    " other reasons. In solve, dummy is North and declarer South."
+    " other reasons.",
+    Mention("north", aside=" In solve, dummy is North and declarer South."),
 )
 _MOMENTS: Final = 4  # in a summary, of which so many may be good plays:
 _GOOD_PLAYS: Final = 2
@@ -95,7 +97,8 @@ def evening_summary(reviews: Sequence[TableReview]) -> Account:
     if unplayed := [each.board for each in reviews if not each.board.play.tricks]:
         notes.append(f"No play is recorded for {_boards(unplayed)}.")
     if not played:
-        return Account("There is no play to review; deal explains the suits.", (), (), (*notes,))
+        instead = Mention("suit", aside="; deal explains the suits")
+        return Account(Mentioning("There is no play to review", instead, "."), (), (), (*notes,))
     tables = f"{len(played)} table{'s' * (len(played) != 1)}"
     return Account(f"{tables}: {_tally(played)}", (), groups, (*notes, HUMBLE))
 
