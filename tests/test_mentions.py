@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import tutor
+from tutor.app.deals import EXAMPLE
 from tutor.app.hosting.shell import assets, shell
 from tutor.app.labels import CHOICES, LABELS
 from tutor.app.service import respond
@@ -19,18 +20,19 @@ from tutor.model.text.mentions import named
 from tutor.model.text.messages import describe
 
 FLAG = re.compile(rf"(?<![\w(-])--[a-z][\w-]*|suit-tutor (?:{'|'.join(COMMANDS)})\b")
+BY_NAME = re.compile(r"\bIn solve\b|\bdeal (?:explains|shows)\b")  # a command, with no program
 # A question, what the terminal says, and what the app says.
 ANSWERS = [
-    ("north=AQ2 south=543 tricks=2", "--entries 0,1", "“Outside entries” set to 0,1"),
+    ("north=AQ2 south=543 tricks=2", "--entries 0,1", "set to 0 to dummy and 1 to hand"),
     ("north=AKT32 south=654 east=J tricks=4", "with --played", "with “Tricks played”"),
     ("north=AJ32 south=K954 played=N:A-6-4-T tricks=4", "with --distrust", "with “An honour that"),
 ]
 ERRORS = [
     ("north=AQ south=32 distrust=yes", "add --played", "add “Tricks played”"),
-    ("north=AQ south=32 played=S:2 lead=N", "drop --lead", "drop “On lead”"),
+    ("north=AQ south=32 played=S:2 lead=N", "drop --lead", "drop “Where is the lead?”"),
     ("north=ARD south=32", "--letters fr", "typed in” set to French"),
     ("north=AKQ south=32 letters=fr", "with --letters fr", "typed in” set to French"),
-    ("north=AQ south=32 west=void", "--west-length 0", "“West's length” set to 0"),
+    ("north=AQ south=32 west=void", "--west-length 0", "in this suit” set to 0"),
     ("north=AQ south=32 needs=2", "--goal imps", "“Play for” set to IMPs"),
     ("north=AQ south=32 goal=tricks", "add --tricks", "add “Play for”"),
     ("north=AQ south=32 goal=imps", "--contract 3NT and --needs 2", "“Contract” set to 3NT"),
@@ -95,7 +97,11 @@ def test_a_handout_and_its_key_name_no_flag(tmp_path):
 
 @pytest.mark.parametrize("request_", ["boards", "review", "table"])
 def test_the_apps_deals_name_no_flag(request_):
-    assert not FLAG.findall(in_the_app(request_) + in_the_app(request_, player="nobody"))
+    unplayed = EXAMPLE.partition("pc|")[0]
+    asked = ({}, {"player": "nobody"}, {"board": "9"}, {"text": unplayed})
+    said = " ".join(in_the_app(request_, **fields) for fields in asked)
+    assert "“Whose hands?”" in said
+    assert not FLAG.findall(said) + BY_NAME.findall(said)
 
 
 def texts_in(file):
@@ -113,6 +119,7 @@ def test_no_text_outside_the_terminal_has_a_flag_in_it():
     root = Path(tutor.__file__).parents[1]
     sources = [*root.glob("tutor/**/*.py")]
     sources += [file for end in ("js", "j2", "toml") for file in root.glob(f"reports/**/*.{end}")]
+    sources += root.glob("problems/**/*.toml")
     terminal = ("tutor/cli/", "tutor/tools/", "tutor/app/hosting/")
     found = {
         (name, flag)

@@ -5,6 +5,8 @@ import { all, element, sentence } from "./dom.js";
 /** @import { Fields } from "./address.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
+const BETWEEN_PARTS = / to | ?[,/+] ?|\b ?- ?\b| /; // 7,10 or 1-3, as a link may spell them
+
 /**
  * @param {Element} holder
  * @returns {Control[]}
@@ -41,16 +43,14 @@ function write(holder, value) {
   const [first] = controls;
   if (isTick(first)) {
     first.checked = !["", "no", "false", "0"].includes(value);
-  } else if (first instanceof HTMLSelectElement) {
-    choose(first, value);
-  } else if (controls.length === 1) {
-    first.value = value;
-  } else {
-    const parts = value.split(holder.dataset.joint ?? ",");
-    for (const [place, control] of controls.entries()) {
-      const part = parts[place] ?? parts[0];
-      control.value = part === control.dataset.usual ? "" : part;
-    }
+    return;
+  }
+  const parts = controls.length === 1 ? [value] : value.trim().split(BETWEEN_PARTS);
+  for (const [place, control] of controls.entries()) {
+    const part = parts[place] ?? parts[0];
+    const shown = part === control.dataset.usual ? "" : part;
+    if (control instanceof HTMLSelectElement) choose(control, shown);
+    else control.value = shown;
   }
 }
 
@@ -142,7 +142,8 @@ export class Form {
         control.setAttribute("aria-errormessage", fault.id);
       }
     }
-    holders.at(-1)?.after(fault);
+    const last = holders.at(-1);
+    (last?.closest(".table-top") ?? last)?.after(fault); // the cards must not move under a finger
     return holders.length > 0;
   }
 
@@ -166,7 +167,7 @@ export class Form {
 }
 
 /** @param {Element} inner */
-function unfold(inner) {
+export function unfold(inner) {
   const fold = inner.parentElement?.closest("details");
   if (!fold) return;
   fold.open = true;

@@ -3,12 +3,15 @@
 import { one } from "./dom.js";
 import { choose } from "./form.js";
 
+/** @import { Fields } from "./address.js" */
 /** @import { Form } from "./form.js" */
 /** @import { Hands } from "./hands.js" */
 
 const NUMBER = /^\d+$/;
 
 export class Goal {
+  /** @type {Fields | undefined} The contract, kept while another goal is looked at. */
+  #terms;
   #list;
   #contract;
   #form;
@@ -27,31 +30,29 @@ export class Goal {
     this.#hands = hands;
     this.#list.addEventListener("input", () => {
       const { value } = this.#list;
-      const needs = value === "imps" ? String(Math.max(1, hands.longest - 1)) : "";
+      const { contract, needs = "", vulnerable = "" } = form.fields;
+      if (contract) this.#terms = { contract, needs, vulnerable };
+      const usual = { contract: "3NT", needs: String(Math.max(1, hands.longest - 1)) };
       form.change({
         tricks: NUMBER.test(value) ? value : "",
         goal: NUMBER.test(value) ? "" : value,
-        contract: needs && "3NT",
-        needs,
-        vulnerable: "",
+        ...(value === "imps" ? (this.#terms ?? usual) : { contract: "", needs: "", vulnerable: "" }),
       });
       changed();
     });
   }
 
-  /** After a card is taken away, a target may be more than the longer hand could make. */
-  keepWithinReach() {
-    const { longest } = this.#hands;
-    if (Number(this.#form.fields.tricks) > longest) {
-      this.#form.change({ tricks: longest ? String(longest) : "" });
-    }
+  /** For another question. */
+  forget() {
+    this.#terms = undefined;
   }
 
   draw() {
     const { tricks, goal, contract, needs, vulnerable } = this.#form.fields;
-    choose(this.#list, tricks ?? goal ?? "");
+    choose(this.#list, tricks ?? goal ?? this.#list.dataset.usual ?? "");
+    const most = this.#hands.longest || Infinity; // the goal may be chosen before the cards
     for (const option of this.#list.options) {
-      option.hidden = option.disabled = !option.selected && Number(option.value) > this.#hands.longest;
+      option.hidden = option.disabled = !option.selected && Number(option.value) > most;
     }
     this.#contract.hidden = goal !== "imps" && !(contract ?? needs ?? vulnerable);
   }

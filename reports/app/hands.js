@@ -9,8 +9,8 @@ import { all, one } from "./dom.js";
 const RANKS = [..."AKQJT98765432x"];
 const SPOKEN = new Map(Object.entries({ A: "Ace", K: "King", Q: "Queen", J: "Jack", T: "Ten" }));
 /** @type {Seat[]} */
-const SEATS = ["north", "south"];
-const NAMES = { north: "North", south: "South" };
+export const SEATS = ["north", "south"];
+export const ROLES = { north: "dummy", south: "your hand" };
 
 export class Hands {
   /** @type {Held} */
@@ -30,8 +30,8 @@ export class Hands {
     this.#form = form;
     for (const seat of SEATS) {
       const row = one(root, `[data-field="${seat}"]`, HTMLElement);
-      for (const event of ["click", "input"]) row.addEventListener(event, () => this.#hand(seat));
       row.addEventListener("input", () => this.glance());
+      for (const event of ["click", "input"]) row.addEventListener(event, () => this.#hand(seat));
     }
     for (const card of this.#cards) {
       card.addEventListener("click", () => {
@@ -39,11 +39,6 @@ export class Hands {
         tapped();
       });
     }
-    one(root, ".clear", HTMLButtonElement).addEventListener("click", () => {
-      this.#taker = "north";
-      this.#write({ north: [], south: [] });
-      tapped();
-    });
   }
 
   get longest() {
@@ -53,6 +48,7 @@ export class Hands {
   /** Show the cards that are plainly typed, until the engine says how it reads them. */
   glance() {
     const { north = "", south = "" } = this.#form.fields;
+    if (!north && !south) this.#taker = "north";
     this.#held = { north: this.#ranksIn(north), south: this.#ranksIn(south) };
     this.#draw();
   }
@@ -104,7 +100,8 @@ export class Hands {
     const spellings = this.#spellings;
     const written = (/** @type {Seat} */ seat) => {
       const places = held[seat].map((rank) => RANKS.indexOf(rank)).sort((a, b) => a - b);
-      return places.map((place) => spellings[place]).join(" ") || (this.longest ? "-" : "");
+      const isVoid = /^(-|void)$/i.test(this.#form.fields[seat] ?? ""); // else it is yet to be given
+      return places.map((place) => spellings[place]).join(" ") || (isVoid ? "-" : "");
     };
     this.#form.change({ north: written("north"), south: written("south") });
     this.#draw();
@@ -116,11 +113,11 @@ export class Hands {
       const seat = SEATS.find((each) => this.#held[each].includes(rank));
       card.dataset.seat = seat ?? "";
       card.ariaPressed = String(seat === this.#taker);
-      card.ariaLabel = `${SPOKEN.get(rank) ?? rank}, ${seat ? `with ${NAMES[seat]}` : "missing"}`;
+      card.ariaLabel = `${SPOKEN.get(rank) ?? rank}, ${seat ? `in ${ROLES[seat]}` : "missing"}`;
     }
     for (const control of all(this.#root, "[data-takes]", HTMLButtonElement)) {
       control.ariaPressed = String(control.dataset.takes === this.#taker);
     }
-    one(this.#root, "[data-taker]", HTMLElement).textContent = NAMES[this.#taker];
+    one(this.#root, "[data-taker]", HTMLElement).textContent = ROLES[this.#taker];
   }
 }

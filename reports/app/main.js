@@ -15,7 +15,8 @@ import { inWorker } from "./site/runner.js";
  * @typedef {object} Shell
  * @property {Engine} engine
  * @property {(fields: Fields, how?: {replace?: boolean}) => void} record
- *   Put what the screen now shows in the address. Back returns to what it does not `replace`.
+ *   Put what the screen now shows in the address. An edit will `replace`; Back returns from the rest.
+ * @property {(screen: string, fields: Fields) => void} suggest What another screen's link will open.
  * @property {(words: string) => void} entitle Name the page, for history and bookmarks.
  */
 
@@ -32,8 +33,18 @@ const sections = all(document, "[data-screen]", HTMLElement);
 const links = all(document, "a[data-leads-to]", HTMLAnchorElement);
 /** @type {Map<HTMLElement, Promise<Screen>>} */
 const mounted = new Map();
+/** @type {Map<string, Fields>} */
+const leftAt = new Map();
 /** @type {{section: HTMLElement, screen: Screen} | undefined} */
 let current;
+
+/**
+ * @param {string} name
+ * @param {Fields | undefined} fields
+ */
+function leadTo(name, fields) {
+  links.find((link) => link.dataset.leadsTo === name)?.setAttribute("href", addressOf(name, fields));
+}
 
 /**
  * A screen's link leads back to where it was left.
@@ -41,7 +52,18 @@ let current;
  * @param {Fields} fields
  */
 function remember(name, fields) {
-  links.find((link) => link.dataset.leadsTo === name)?.setAttribute("href", addressOf(name, fields));
+  leftAt.set(name, fields);
+  leadTo(name, fields);
+}
+
+/**
+ * Or it takes up this screen's question, unless the question came from there.
+ * @param {string} name
+ * @param {Fields} fields
+ */
+function suggest(name, fields) {
+  const onward = all(document, `[data-screen="${name}"] a`, HTMLAnchorElement);
+  leadTo(name, onward.some((link) => link.hash === location.hash) ? leftAt.get(name) : fields);
 }
 
 /**
@@ -59,6 +81,7 @@ async function mount(section) {
       if (section.hidden || address === location.hash) return;
       history[replace ? "replaceState" : "pushState"](null, "", address);
     },
+    suggest,
     entitle(words) {
       document.title = words ? `${words} · Suit Tutor` : "Suit Tutor";
     },

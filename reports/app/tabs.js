@@ -1,17 +1,19 @@
-// Tabs in a fragment that is replaced from time to time. The chosen one stays chosen.
+// Tabs in a fragment that is replaced from time to time.
 
 import { all } from "./dom.js";
 
 export class Tabs {
   #root;
-  #chosen = "";
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {(name: string) => void} chosen
+   */
+  constructor(root, chosen) {
     this.#root = root;
     root.addEventListener("click", ({ target }) => {
       const tab = this.#tabs.find((each) => target instanceof Node && each.contains(target));
-      if (tab) this.#select(tab);
+      if (tab) chosen(tab.dataset.name ?? "");
     });
     root.addEventListener("keydown", (event) => {
       const tabs = this.#tabs;
@@ -20,24 +22,19 @@ export class Tabs {
       const tab = here < 0 || next === undefined ? undefined : tabs.at(next % tabs.length);
       if (!tab) return;
       event.preventDefault();
-      this.#select(tab);
+      chosen(tab.dataset.name ?? "");
       tab.focus();
     });
-  }
-
-  /** Call it when the fragment has been replaced. */
-  restore() {
-    const tab = this.#tabs.find((each) => each.dataset.name === this.#chosen);
-    if (tab) this.#select(tab);
   }
 
   get #tabs() {
     return all(this.#root, '[role="tab"]', HTMLButtonElement);
   }
 
-  /** @param {HTMLButtonElement} chosen */
-  #select(chosen) {
-    this.#chosen = chosen.dataset.name ?? "";
+  /** @param {string} name If there is no such tab, the one that is shown stays. */
+  select(name) {
+    const chosen = this.#tabs.find((each) => each.dataset.name === name);
+    if (!chosen) return;
     for (const tab of this.#tabs) {
       tab.ariaSelected = String(tab === chosen);
       tab.tabIndex = tab === chosen ? 0 : -1;

@@ -53,9 +53,8 @@ def play_and_practise(page):
     shows(page, "In 10 minutes", ".bookings")
 
 
-def test_cards_are_tapped_in_and_back_and_reload_keep_the_question(served, phone):
+def test_cards_are_tapped_in_and_out_and_a_reload_keeps_the_question(served, phone):
     page = phone(served.address)
-    page.get_by_role("button", name="Clear").click()
     tap(page, "north", "AT32")
     tap(page, "south", "954")
     page.get_by_role("combobox", name="Play for").select_option("2")
@@ -64,7 +63,7 @@ def test_cards_are_tapped_in_and_back_and_reload_keep_the_question(served, phone
     assert page.evaluate(OVERFLOW) == 0
     tap(page, "south", "8")
     shows(page, "opposite 9 8 5 4", ".answering")
-    page.go_back()
+    tap(page, "south", "8")
     shows(page, "57.51%")
     page.reload()
     shows(page, "57.51%")
@@ -72,19 +71,17 @@ def test_cards_are_tapped_in_and_back_and_reload_keep_the_question(served, phone
 
 
 def test_conditions_and_own_lines_are_typed_and_mistakes_are_marked_as_text(served, phone):
-    page = phone(served.address + "#/v1/ask?north=AQ&south=xx&tricks=2&vacant=12,4")
-    shows(page, "75.00%")
-    assert page.get_attribute('[data-rank="3"]', "data-seat") == "south"
-    page.get_by_text("Conditions and your own line 1 set").click()
-    page.get_by_text("The defenders' hands 1 set").click()
+    page = phone(served.address + "#/v1/ask?north=AQ&south=xx&tricks=2&vacant=12,<b>")
     east = page.locator('[data-field="vacant"]:visible').get_by_label("East")
-    east.fill("<b>")
     shows(page, 'Vacant "12,<b>"', ".fault")
     assert east.get_attribute("aria-invalid") == "true"
-    east.fill("8")
+    east.select_option(label="9")
+    shows(page, "75.00%")
+    assert page.get_attribute('[data-rank="3"]', "data-seat") == "south"
+    east.select_option(label="5")
     page.get_by_text("Your own line", exact=True).click()
     page.get_by_label("How would you play it?").fill("finesse the queen")
-    shows(page, "Your line: 60.00%")
+    shows(page, "60.00%", ".grades .topic")
     assert page.locator(".fault").count() == page.evaluate(OVERFLOW) == 0
 
 
@@ -126,7 +123,7 @@ def test_the_site_runs_from_a_sub_folder_then_offline_and_then_updates(
 
     host.is_up = False
     page = phone(address + "#/v1/ask?north=AQ&south=32&tricks=2&line=finesse+the+queen")
-    shows(page, "Your line: 50.00%")
+    shows(page, "50.00%", ".grades .topic")
     stop_a_long_search_and_ask_again(page)
     learn_review_and_solve_an_ending(page)
     play_and_practise(page)

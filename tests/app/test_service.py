@@ -95,7 +95,7 @@ def test_what_is_no_request_gets_one_error(text):
 
 def test_each_row_of_own_lines_is_graded():
     rows = "low to the nine, then finesse the ten\n\nlow to the nine, then cash the ace"
-    html = ask(**ARTICLE, tricks="2", line=rows)[-1]["html"]
+    html = ask(**ARTICLE, tricks="2", line=rows)[-1]["grades"]["2"]
     assert html.count("Read as:") == 2
 
 

@@ -9,8 +9,10 @@ from tactics.cards import letters
 from tutor.api.report import Report, report
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import question_in, refuse_unknown
+from tutor.app.handover import ORIGIN_FIELDS, Origin, origin_in
 from tutor.app.labels import as_label
 from tutor.app.links import address_of, link_fields
+from tutor.endgames.cards import SYMBOLS
 from tutor.engine import Settings
 from tutor.explain import Answer
 from tutor.model.errors import InputError
@@ -28,6 +30,8 @@ from tutor.reading.values import read_flag
 
 EXAMPLE: Final = {"north": "A J 3 2", "south": "K 9 5 4"}
 ASK_FIELDS: Final = (*QUESTION_FIELDS, "line", "full")
+_THE_LINE: Final = ("planned", "line")  # the topics that open an answer
+_OWN_LINES: Final = ("your-line", "your-lines")
 
 
 class GoalTab(NamedTuple):
@@ -39,16 +43,22 @@ class GoalTab(NamedTuple):
 
 
 class GoalPanel(NamedTuple):
+    """`worked` has its words in three parts, since the play so far comes after the `line`."""
+
+    key: str  # as the address names the tab: `3`, `average`
     tab: GoalTab
     worked: Worked
+    line: tuple[Section, ...]
+    rest: tuple[Section, ...]
+    grades: tuple[Section, ...]
     vacancies: VacantChart | None
     to_play: str  # the address at which to play this goal out
 
 
 def ask(fields: Message, listener: Listener) -> Message:
     """`line` has a player's own lines."""
-    refuse_unknown(fields, ASK_FIELDS)
-    question = question_in(fields)
+    refuse_unknown(fields, (*ASK_FIELDS, *ORIGIN_FIELDS))
+    question, origin = question_in(fields), origin_in(fields)
     north, south = question.holding.hands
     listener.tell("read", north=letters(north), south=letters(south))
     try:
@@ -61,10 +71,10 @@ def ask(fields: Message, listener: Listener) -> Message:
         answered = report(question, listener.settings(partial(_sketch, question)), full, lines)
     except InputError as error:  # the question itself has been read, so only a line can be bad
         raise Misfilled(error, "line") from None
-    return _answer(answered)
+    return _answer(answered, origin)
 
 
-def _answer(answered: Report) -> Message:
+def _answer(answered: Report, origin: Origin | None) -> Message:
     panels = list(_panels(answered))
     preface = next(replace(answered, on_a_page=True).pages()).sections[0].blocks
     *known, _assumed = (block for block in preface if isinstance(block, str))
@@ -73,9 +83,13 @@ def _answer(answered: Report) -> Message:
         panels=panels,
         shown=next((each for each in panels if each.tab.is_open), panels[0]),
         known=[named(each, as_label) for each in known],
+        origin=origin,
+        symbol=SYMBOLS[origin.suit] if origin else "",
     )
     spoken = " ".join(f"{panel.tab.name}: {panel.tab.figure}." for panel in panels)
-    return {"html": html, "title": holding_name(answered.question), "spoken": spoken}
+    grades = {each.key: render("app/screens/ask-grades.html.j2", panel=each) for each in panels}
+    title = holding_name(answered.question)
+    return {"html": html, "grades": grades, "title": title, "spoken": spoken}
 
 
 def _panels(answered: Report) -> Iterator[GoalPanel]:
@@ -86,8 +100,12 @@ def _panels(answered: Report) -> Iterator[GoalPanel]:
         chart = vacancies.chart(worked.odds.results, answer.target) if worked.odds else None
         goal = answered.question.goals[answered.answers.index(answer)]
         to_play = address_of("play", link_fields(replace(answered.question, goal=goal)))
-        worked = replace(worked, explanation=worked.explanation.named(as_label))
-        yield GoalPanel(_tab(answered, answer), worked, chart, to_play)
+        sections = worked.explanation.named(as_label).sections
+        grades = tuple(each for each in sections if each.topic in _OWN_LINES)
+        told = tuple(each for each in sections if each not in grades)
+        cut = max((at for at, each in enumerate(told, 1) if each.topic in _THE_LINE), default=0)
+        key, tab = str(goal.tricks or goal.kind), _tab(answered, answer)
+        yield GoalPanel(key, tab, worked, told[:cut], told[cut:], grades, chart, to_play)
 
 
 def _tab(answered: Report, answer: Answer) -> GoalTab:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import count_in, refuse_unknown
-from tutor.app.links import address_of, link_fields
+from tutor.app.handover import Origin, read_declarer, turned
 from tutor.endgames.cards import SYMBOLS
 from tutor.model.errors import InputError
 from tutor.model.text.messages import quoted
@@ -25,7 +25,6 @@ from tutor.reading.deals import (
     declared_by,
     declarer_name,
 )
-from tutor.reading.values import read_choice
 from tutor.review.diagram import board_headline, suits_held
 from tutor.review.suits import choose_declarer, suit_questions
 
@@ -37,7 +36,6 @@ EXAMPLE: Final = (
 )
 DEAL_FIELDS: Final = ("text", "files", "player", "board", "declarer")
 _AT_A_TIME: Final = 32  # boards
-_SEATS: Final = {seat.lower(): seat for seat in SEAT_NAMES}
 
 
 class SuitLink(NamedTuple):
@@ -115,7 +113,7 @@ def _declarer(fields: Message) -> Direction | None:
     if not (seat := fields.get("declarer")):
         return None
     try:
-        return read_choice("declarer", seat, _SEATS, "write N, E, S or W")
+        return read_declarer(seat)
     except InputError as error:
         raise Misfilled(error, "declarer") from None
 
@@ -126,12 +124,12 @@ def _listed(place: int, board: Board, asked: Direction | None) -> ListedBoard | 
     except InputError as error:
         return Damaged(board.number, board.label, str(error))
     suits = tuple(
-        SuitLink(SYMBOLS[suit], holding_name(question), address_of("ask", link_fields(question)))
+        SuitLink(
+            SYMBOLS[suit], holding_name(question), Origin(suit, declarer.seat).address(question)
+        )
         for suit, question in suit_questions(board, declarer.seat).items()
     )
-    note = f"{SEAT_NAMES[declarer.seat]} is declarer, {declarer.reason}."
+    note = f"{SEAT_NAMES[declarer.seat]} is declarer, {declarer.reason}. {turned(declarer.seat)}"
     if board.extent == "ending":
         note = "The suits of an ending are not solved: give one to Ask, with the play so far."
-    elif declarer.seat != "S":
-        note += " In Ask, dummy is North and declarer South."
     return ListedBoard(place, board, board_headline(board), note, suits)

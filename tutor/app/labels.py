@@ -11,12 +11,13 @@ LABELS: Final = {
     "needs": "Tricks needed here",
     "played": "Tricks played",
     "distrust": "An honour that fell may be a false card",
-    "west_length": "West's length",
-    "east_length": "East's length",
-    "entries": "Outside entries",
-    "lead": "On lead",
+    "west_length": "West's length in this suit",
+    "east_length": "East's length in this suit",
+    "entries": "Entries in other suits",
+    "lead": "Where is the lead?",
     "ruffs": "Ruffs",
     "letters": "Honours are typed in",
+    "player": "Whose hands?",
 }
 CHOICES: Final = {
     "imps": "IMPs",
@@ -32,4 +33,6 @@ def as_label(mention: Mention) -> str:
     field, value, _ = mention
     if field not in LABELS:
         return ""
+    if field == "entries" and value:
+        value = "{} to dummy and {} to hand".format(*value.replace("-", "any").split(","))
     return f"“{LABELS[field]}”" + f" set to {CHOICES.get(value, value)}" * bool(value)

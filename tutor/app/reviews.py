@@ -6,9 +6,14 @@ from typing import Final, NamedTuple
 
 from tutor.app.deals import chosen_boards
 from tutor.app.events import Listener, Message
+from tutor.app.evidence import evidence
 from tutor.app.forms import count_in
-from tutor.app.links import address_of, link_fields
+from tutor.app.handover import Origin, turned
+from tutor.app.links import link_fields
 from tutor.model.errors import InputError, TutorError
+from tutor.model.layouts import Layouts
+from tutor.model.question import Question
+from tutor.pages.figures.trick_rows import trick_rows
 from tutor.pages.review import moment_exercise, moments_to_replay
 from tutor.pages.templates import render
 from tutor.reading.deals import Board, Damaged
@@ -95,7 +100,14 @@ def _told(
         mistakes=[link_fields(question) for question in questions],
         links_of=_linker(chosen),
         unbroken=_unbroken,
+        evidence=_evidence,
+        trick_rows=trick_rows,
+        turned=turned,
     )
+
+
+def _evidence(question: Question) -> str:
+    return " ".join(evidence(question, Layouts(question.holding, question.conditions)))
 
 
 def _unbroken(text: str) -> str:
@@ -109,7 +121,7 @@ def _linker(chosen: Sequence[Board | Damaged]) -> Callable[[JudgedCard], MomentL
     def links_of(judged: JudgedCard) -> MomentLinks:
         turn = judged.turn
         replay = {"place": places[id(turn.board)], "trick": turn.number, "seat": turn.card.seat}
-        question = link_fields(turn.question)
-        return MomentLinks(replay, question, address_of("ask", question))
+        address = Origin(turn.suit, turn.declarer).address(turn.question)
+        return MomentLinks(replay, link_fields(turn.question), address)
 
     return links_of

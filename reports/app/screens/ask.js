@@ -2,17 +2,18 @@
 
 import { Activity } from "../activity.js";
 import { addressOf } from "../address.js";
-import { TYPING_MS, all, button, element, one, sentence, showFragment } from "../dom.js";
+import { button, element, one, showFragment } from "../dom.js";
 import { Refused } from "../engine.js";
-import { Form } from "../form.js";
-import { Goal } from "../goal.js";
-import { Hands } from "../hands.js";
+import { unfold } from "../form.js";
 import { announce } from "../notices.js";
+import { QuestionForm } from "../question-form.js";
 import { Tabs } from "../tabs.js";
 
 /** @import { Fields } from "../address.js" */
 /** @import { ServiceEvent } from "../engine.js" */
 /** @import { Screen, Shell } from "../main.js" */
+
+const ONLY_IN_ASK = ["line", "full", "suit", "declarer"];
 
 /**
  * @param {HTMLElement} root
@@ -24,52 +25,57 @@ export function mount(root, shell) {
 }
 
 class Ask {
-  #typing = 0;
-  #wasAnswered = true; // only a question that got its answer is worth going Back to
+  #tab = ""; // the goal chosen among several, as the address has it
+  #answered = ""; // the address whose answer is on show. It outlasts a visit to another screen.
   #hasSketch = false;
+  /** @type {Record<string, string>} The player's own lines, graded for each goal. */
+  #grades = {};
 
   /**
    * @param {HTMLElement} root
    * @param {Shell} shell
    */
   constructor(root, shell) {
-    const asking = one(root, "form", HTMLFormElement);
     this.shell = shell;
     this.heading = one(root, ".answering h2", HTMLElement);
     this.reply = one(root, ".reply", HTMLElement);
-    this.example = {
-      /** @type {Fields} */
-      fields: JSON.parse(asking.dataset.example ?? ""),
-      heading: this.heading.textContent,
-      nodes: [...this.reply.childNodes],
-    };
-    this.tabs = new Tabs(this.reply);
-    this.form = new Form(asking, ({ isTyped }) => this.#changed(isTyped));
-    this.hands = new Hands(one(root, ".table-top", HTMLElement), this.form, () => {
-      this.goal.keepWithinReach();
-      this.#changed();
+    this.graded = one(root, ".grades", HTMLElement);
+    this.example = { heading: this.heading.textContent, nodes: [...this.reply.childNodes] };
+    this.tabs = new Tabs(this.reply, (name) => {
+      this.#tab = name;
+      this.#record({ replace: true });
+      this.#showTab();
     });
-    this.goal = new Goal(root, this.form, this.hands, () => this.#changed());
+    this.form = new QuestionForm(one(root, "form", HTMLFormElement), {
+      outdated: () => {
+        this.activity.cancel();
+        this.reply.ariaBusy = this.graded.ariaBusy = "true";
+      },
+      edited: () => {
+        const { tricks, goal } = this.form.fields;
+        if (tricks || goal || this.heading.textContent === this.example.heading) this.#tab = "";
+        this.#record({ replace: true });
+        this.#ask();
+      },
+      cleared: () => {
+        this.#tab = "";
+        this.#record({ replace: false });
+        this.#ask();
+      },
+    });
     this.activity = new Activity(one(root, ".activity", HTMLElement), shell.engine, () =>
       this.#stopped(),
     );
-    one(root, ".reset", HTMLButtonElement).addEventListener("click", () => {
-      this.#drop(all(root, ".more [data-field]", HTMLElement).map((each) => each.dataset.field));
-    });
   }
 
   /** @param {Fields} fields */
-  show(fields) {
-    const isBare = !Object.keys(fields).length;
-    this.leave();
-    this.#wasAnswered = true;
-    this.form.unmark();
-    this.form.fill(isBare ? this.example.fields : fields);
-    this.hands.glance();
-    this.goal.draw();
-    if (isBare) {
-      this.shell.entitle("");
-      this.#say(this.example.heading, ...this.example.nodes);
+  show({ tab = "", ...fields }) {
+    const isAnswered = tab === this.#tab && addressOf("ask", fields) === this.#answered;
+    this.#tab = tab;
+    this.form.fill(fields);
+    if (fields.line) unfold(this.graded);
+    if (isAnswered && this.reply.ariaBusy === "false") {
+      this.shell.entitle(this.heading.textContent ?? "");
     } else {
       this.#say("");
       this.#ask();
@@ -77,89 +83,76 @@ class Ask {
   }
 
   leave() {
-    clearTimeout(this.#typing);
+    this.form.rest();
     this.activity.cancel();
   }
 
-  #changed(isTyped = false) {
-    this.leave();
-    this.goal.draw();
-    this.reply.ariaBusy = "true";
-    if (isTyped) {
-      this.#typing = setTimeout(() => this.#changed(), TYPING_MS);
-      return;
-    }
-    const { fields } = this.form;
-    if (addressOf("ask", fields) !== location.hash) {
-      this.shell.record(fields, { replace: !this.#wasAnswered });
-      this.#wasAnswered = false;
-    }
-    this.#ask();
-  }
-
-  /** @param {(string | undefined)[]} names */
-  #drop(names) {
-    this.form.change(Object.fromEntries(names.map((name) => [name, ""])));
-    this.#changed();
+  /** @param {{replace: boolean}} how */
+  #record(how) {
+    this.shell.record({ ...this.form.fields, tab: this.#tab }, how);
   }
 
   async #ask() {
     const { fields } = this.form;
+    this.leave();
     this.#hasSketch = false;
-    if (!fields.north && !fields.south) {
-      this.form.unmark();
-      this.shell.entitle("");
-      this.#say("", element("p", "prompt", "Give North and South their cards in one suit."));
+    this.shell.entitle("");
+    this.#suggestPlay(this.#tab);
+    if (this.form.isEmpty) {
+      this.#say(this.example.heading, ...this.example.nodes.map((node) => node.cloneNode(true)));
+      this.#showTab();
       return;
     }
     try {
       const answer = await this.activity.request("ask", fields, (event) => this.#hear(event));
       if (!answer) return;
-      this.#wasAnswered = true;
       this.shell.entitle(answer.title);
       this.#present(answer.title, answer.html);
+      this.heading.classList.add("repeats");
+      this.#answered = addressOf("ask", fields);
+      this.#grades = answer.grades;
+      this.#showTab();
       announce(`${answer.title}. ${answer.spoken}`);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      this.#refuse(error);
+      this.#say("", ...this.form.refusal(error, () => this.#ask()));
     }
+  }
+
+  #showTab() {
+    this.tabs.select(this.#tab);
+    const { name = "" } = one(this.reply, ".panel:not([hidden])", HTMLElement).dataset;
+    showFragment(this.graded, this.#grades[name] ?? "");
+    this.#suggestPlay(name);
+  }
+
+  /** @param {string} tab */
+  #suggestPlay(tab) {
+    if (this.form.isEmpty) return;
+    const question = Object.entries(this.form.fields).filter(([name]) => !ONLY_IN_ASK.includes(name));
+    const { tricks, goal } = this.form.fields;
+    /** @type {Fields} */
+    const target = !tricks && !goal && Number(tab) ? { tricks: tab } : {};
+    this.shell.suggest("play", { ...Object.fromEntries(question), ...target });
   }
 
   /** @param {ServiceEvent} event */
   #hear(event) {
-    if (event.event === "read") {
-      this.form.unmark();
-      this.hands.showAsRead(event);
-      this.goal.draw();
-    } else if (event.event === "so-far") {
-      this.#hasSketch = true;
-      this.#present("The best so far", event.html);
-    }
+    this.form.hear(event);
+    if (event.event !== "so-far") return;
+    this.#hasSketch = true;
+    this.#present("The best so far", event.html);
   }
 
   #stopped() {
     const words = this.#hasSketch
       ? "Stopped. There may be better than a line that is not proved. "
       : "Stopped before any line was found. ";
-    const again = button("Search again", () => this.#changed());
+    const again = button("Search again", () => this.#ask());
     const sketch = this.#hasSketch ? [...this.reply.childNodes] : [];
     this.#say(sketch.length ? "The best so far" : "", element("p", "prompt", words, again), ...sketch);
     announce(words);
     again.focus({ preventScroll: true });
-  }
-
-  /** @param {Refused} error */
-  #refuse({ message, fields }) {
-    if (this.form.mark(fields, message)) {
-      this.#say("", element("p", "prompt", "The answer will follow once that is put right."));
-      return;
-    }
-    const remedy = fields.length
-      ? button("Leave it out", () => this.#drop(fields))
-      : button("Try again", () => this.#changed());
-    const fault = element("p", "fault", sentence(message));
-    fault.role = "alert";
-    this.#say("", fault, remedy);
   }
 
   /**
@@ -169,7 +162,6 @@ class Ask {
   #present(heading, html) {
     this.#say(heading);
     showFragment(this.reply, html);
-    this.tabs.restore();
   }
 
   /**
@@ -177,9 +169,13 @@ class Ask {
    * @param {...Node} contents
    */
   #say(heading, ...contents) {
+    this.#answered = "";
+    this.#grades = {};
     this.heading.textContent = heading;
     this.heading.hidden = !heading;
-    this.reply.ariaBusy = "false";
+    this.heading.classList.remove("repeats");
+    this.reply.ariaBusy = this.graded.ariaBusy = "false";
     this.reply.replaceChildren(...contents);
+    this.graded.replaceChildren();
   }
 }

@@ -42,6 +42,7 @@ class Deals {
   #typing = 0;
   #shelf = new Shelf();
   #view = ""; // as the address has it
+  #areNew = false; // other deals are a step of Back, and a choice among them is not
   #resume = () => {};
   /** What has been worked out for the deals that are shown. It outlasts a visit to Ask. */
   #made = { address: "", played: 0, views: /** @type {Record<string, HTMLElement>} */ ({}) };
@@ -116,13 +117,11 @@ class Deals {
     }
   }
 
-  /**
-   * What was chosen among the old deals means nothing among the new.
-   * @param {Fields} source
-   */
+  /** @param {Fields} source */
   #replaceDeals(source) {
     this.#view = "";
-    this.form.change({ file: "", player: "", board: "", declarer: "", ...source });
+    this.#areNew = true;
+    this.form.change({ file: "", ...source });
   }
 
   #changed(isTyped = false) {
@@ -134,7 +133,9 @@ class Deals {
     } else if (text.length > LONGEST_LINK) {
       this.#open([new File([text], "pasted text")], "text");
     } else {
-      this.shell.record({ ...this.form.fields, view: this.#view });
+      const replace = !(this.#areNew && this.#made.address); // deals that were refused are no step
+      this.#areNew = false;
+      this.shell.record({ ...this.form.fields, view: this.#view }, { replace });
       this.#read();
     }
   }

@@ -2,21 +2,16 @@
 
 import { Activity } from "../activity.js";
 import { addressOf } from "../address.js";
-import { TYPING_MS, all, button, element, one } from "../dom.js";
-import { Form } from "../form.js";
-import { Goal } from "../goal.js";
-import { Hands } from "../hands.js";
+import { all, button, element, one, sentence } from "../dom.js";
 import { LiveTable } from "../live-table.js";
 import { announce } from "../notices.js";
 import { addToPractice } from "../practice-list.js";
-import { fault } from "../setbacks.js";
+import { QuestionForm } from "../question-form.js";
 
 /** @import { Fields } from "../address.js" */
 /** @import { Refused, ServiceEvent } from "../engine.js" */
 /** @import { Screen, Shell } from "../main.js" */
 
-const EXAMPLE = { north: "A J 3 2", south: "K 9 5 4", tricks: "3" };
-const OF_THE_PLAY = ["hands", "cards", "deal", "lie"]; // every other field is the question's
 const WHOSE = {
   example: "The defenders' cards are an example, chosen to test you. Replay deals them afresh.",
   real: "The defenders hold their real cards. Yours are judged by the odds, not by the result.",
@@ -33,7 +28,10 @@ export function mount(root, shell) {
 }
 
 class PlayItOut {
-  #typing = 0;
+  /** @type {Fields} Whose cards are played, which they were and how the others lie. */
+  #play = {};
+  #isLaid = false; // whether the table shows the question in the form
+  #cardsAside = ""; // those of the other mode, for when it is chosen again
   /** @type {Fields} The question on the table, as the engine read it. */
   #question = {};
 
@@ -45,24 +43,31 @@ class PlayItOut {
     this.shell = shell;
     this.part = (/** @type {string} */ selector) => one(root, selector, HTMLElement);
     this.modes = all(root, "[data-hands]", HTMLButtonElement);
-    this.form = new Form(one(root, ".asking", HTMLFormElement), (how) => this.#changed(how.isTyped));
-    this.hands = new Hands(this.part(".table-top"), this.form, () => {
-      this.goal.keepWithinReach();
-      this.#changed();
+    const asking = one(root, ".asking", HTMLFormElement);
+    /** @type {Fields} */
+    this.example = { ...JSON.parse(asking.dataset.example ?? ""), tricks: "3" };
+    this.form = new QuestionForm(asking, {
+      outdated: () => this.activity.cancel(),
+      edited: () => this.#go({}),
+      cleared: () => {
+        this.#cardsAside = "";
+        this.#go({ cards: "", deal: "", lie: "" }, { replace: false });
+      },
     });
-    this.goal = new Goal(root, this.form, this.hands, () => this.#changed());
     this.activity = new Activity(this.part(".activity"), shell.engine, () => this.#stopped());
     this.table = new LiveTable(this.part(".live"), this.activity, {
       shown: (answer, fields) => this.#shown(answer, fields),
       refused: (error) => this.#refuse(error),
-      hear: (event) => this.#hear(event),
+      hear: (event) => this.form.isEmpty || this.form.hear(event),
     });
     for (const mode of this.modes) {
-      mode.addEventListener("click", () => this.#go({ hands: mode.dataset.hands ?? "", cards: "" }));
+      mode.addEventListener("click", () => {
+        if (mode.ariaPressed === "true") return;
+        const cards = this.#cardsAside;
+        this.#cardsAside = this.#play.cards;
+        this.#go({ hands: mode.dataset.hands ?? "", cards });
+      });
     }
-    this.part(".reset").addEventListener("click", () => {
-      this.#drop(all(root, ".more [data-field]", HTMLElement).map((each) => each.dataset.field));
-    });
     this.part(".keep").addEventListener("click", () => {
       addToPractice(this.#question);
       this.part(".keep").textContent = "✓ On your list";
@@ -71,80 +76,44 @@ class PlayItOut {
   }
 
   /** @param {Fields} fields */
-  show(fields) {
-    const given = Object.keys(fields).length ? fields : EXAMPLE;
-    this.leave();
-    this.form.fill(Object.fromEntries(Object.entries(given).filter(([name]) => !OF_THE_PLAY.includes(name))));
-    this.hands.glance();
+  show({ hands = "", cards = "", deal = "", lie = "", ...question }) {
+    this.#play = { hands, cards, deal, lie };
+    this.#cardsAside = "";
+    this.form.fill(question);
+    this.part(".change").removeAttribute("open");
     this.#instead(element("p", "prompt", "Laying out the cards…"));
-    this.#open(given);
+    this.#open();
   }
 
   leave() {
-    clearTimeout(this.#typing);
+    this.form.rest();
     this.activity.cancel();
   }
 
-  /** @param {Fields} fields */
-  #open(fields) {
-    const { north, south, tricks, goal } = this.form.fields;
-    if (!tricks && !goal) this.form.change({ goal: "average" });
-    this.form.unmark();
-    this.goal.draw();
+  #open() {
+    this.#isLaid = false;
     for (const mode of this.modes) {
-      mode.ariaPressed = String((mode.dataset.hands === "four") === (fields.hands === "four"));
+      mode.ariaPressed = String((mode.dataset.hands === "four") === (this.#play.hands === "four"));
     }
-    if (north || south) {
-      this.table.open(fields);
-    } else {
-      this.table.fields = fields;
-      this.#instead(element("p", "prompt", "Give North and South their cards in one suit."));
-      this.part(".change").toggleAttribute("open", true);
-    }
+    this.table.open({ ...(this.form.isEmpty ? this.example : this.form.fields), ...this.#play });
   }
 
-  /**
-   * A new attempt, which Back returns from. Its cards then replace one another in the address.
-   * @param {Fields} changes
-   */
-  #go(changes) {
-    const fields = { ...this.table.fields, ...changes };
-    this.shell.record(fields);
-    this.#open(fields);
-  }
-
-  #changed(isTyped = false) {
-    this.leave();
-    if (isTyped) {
-      this.#typing = setTimeout(() => this.#changed(), TYPING_MS);
-      return;
-    }
-    this.table.fields = { ...this.form.fields, hands: this.table.fields.hands ?? "" };
-    this.#go({});
-  }
-
-  /** @param {(string | undefined)[]} names */
-  #drop(names) {
-    const blanks = Object.fromEntries(names.map((name) => [name, ""]));
-    this.form.change(blanks);
-    const kept = Object.entries({ ...this.table.fields, ...blanks, cards: "" });
-    this.table.fields = Object.fromEntries(kept.filter(([, value]) => value));
-    this.#go({});
-  }
-
-  /** @param {ServiceEvent} event */
-  #hear(event) {
-    if (event.event !== "read") return;
-    this.hands.showAsRead(event);
-    this.goal.draw();
+  /** @param {Fields} changes To the play. Whatever else was played stays, under any question. */
+  #go(changes, how = { replace: true }) {
+    Object.assign(this.#play, changes);
+    this.shell.record({ ...this.form.fields, ...this.#play }, how);
+    this.#open();
   }
 
   /**
    * @param {ServiceEvent} answer
    * @param {Fields} fields
    */
-  #shown(answer, fields) {
-    this.shell.record(fields, { replace: true });
+  #shown(answer, { hands, cards, deal, lie, ...question }) {
+    this.#play = { hands, cards, deal, lie };
+    this.#isLaid = true;
+    if (cards && this.form.isEmpty) this.form.fill(question); // to play the example is to ask it
+    this.shell.record({ ...this.form.fields, ...this.#play }, { replace: true });
     this.shell.entitle(`Play ${answer.title}`);
     if (JSON.stringify(answer.question) !== JSON.stringify(this.#question)) {
       this.part(".keep").textContent = "Add to practice";
@@ -152,7 +121,7 @@ class PlayItOut {
     this.#question = answer.question;
     this.#instead();
     this.part(".posing h2").textContent = answer.ask;
-    this.part(".facts").textContent = answer.facts;
+    this.part(".facts").textContent = this.form.isEmpty ? "An example." : answer.facts;
     this.part(".whose").textContent = WHOSE[answer.defenders ? "four" : answer.isReal ? "real" : "example"];
     const link = this.part(".to-ask");
     link.hidden = !answer.position;
@@ -163,23 +132,22 @@ class PlayItOut {
   /** A card that was being judged is simply not played. */
   #stopped() {
     announce("Stopped");
-    if (!this.part(".live").hidden && this.table.fields.cards) return;
-    const again = button("Search again", () => this.#go({}));
+    if (this.#isLaid) return;
+    const again = button("Search again", () => this.#open());
     this.#instead(element("p", "prompt", "Stopped. No card can be judged until the search ends.", again));
     again.focus({ preventScroll: true });
   }
 
   /** @param {Refused} error */
-  #refuse({ message, fields }) {
-    if (this.form.mark(fields, message)) {
-      this.#instead(element("p", "prompt", "The cards will be laid out once that is put right."));
-      return;
+  #refuse(error) {
+    const [blamed] = error.fields;
+    if (Object.hasOwn(this.#play, blamed)) {
+      const remedy = button(blamed === "cards" ? "Start again" : "Leave it out", () => this.#go({ [blamed]: "" }));
+      this.#instead(element("p", "prompt", sentence(error.message), remedy));
+    } else {
+      this.part(".change").toggleAttribute("open", true);
+      this.#instead(...this.form.refusal(error, () => this.#open()));
     }
-    const label = fields.includes("cards") ? "Start again" : "Leave it out";
-    const remedy = fields.length
-      ? button(label, () => this.#drop(fields))
-      : button("Try again", () => this.#go({}));
-    this.#instead(fault(message), remedy);
   }
 
   /**

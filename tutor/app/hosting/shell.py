@@ -82,7 +82,7 @@ def shell(hosting: Hosting, contents: Files) -> tuple[str, Files]:
         "honours": HONOUR_LETTERS,
         "practice_themes": themes_on_offer(),
         "practice_reasons": reasons_on_offer(),
-        "example": {"fields": json.dumps(EXAMPLE), **example},
+        "example": {"fields": EXAMPLE, **example},
     }
     unplaced = render("app/index.html.j2", folder="", **values).encode()
     folder = f"app-{_digest({**contents, '': unplaced})}"

@@ -6,7 +6,7 @@ from tactics.cards import NO_CARD, RUFF, SUIT, Card, letter
 from tutor.app.events import Message, Misfilled
 from tutor.coach import PlaySoFar, Verdict
 from tutor.model.errors import InputError
-from tutor.model.played import CLOCKWISE, Compass
+from tutor.model.played import CLOCKWISE, SEAT_NAMES, Compass
 from tutor.model.text.messages import quoted
 from tutor.pages.card_faces import card_text
 from tutor.pages.suit_table import SEATS
@@ -31,8 +31,8 @@ class SeatCard(NamedTuple):
         return self.card in play.legal(self.seat)
 
     def refused(self) -> Misfilled:
-        cause = f"the card {quoted(str(self))} in this link cannot be played at that point"
-        return Misfilled(InputError(f"{cause}; start the play again"), "cards")
+        cause = f"{SEAT_NAMES[self.seat]}'s {card_text(self.card)} does not fit the play so far"
+        return Misfilled(InputError(f"{cause}; change the question, or start again"), "cards")
 
 
 def cards_in(fields: Message) -> list[SeatCard]:

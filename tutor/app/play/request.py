@@ -4,18 +4,20 @@ from typing import Final
 
 from tactics.cards import Cards, letters
 from tutor.app.events import Listener, Message, Misfilled
+from tutor.app.evidence import evidence
 from tutor.app.forms import question_in, refuse_unknown
 from tutor.app.links import link_fields
 from tutor.app.play.cards import cards_in
 from tutor.app.play.four_hands import four_hands
 from tutor.app.play.two_hands import two_hands
 from tutor.app.solved import solved, with_a_goal
+from tutor.explain import believed, inferences
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
 from tutor.model.played import gone
 from tutor.model.question import Question
 from tutor.model.text.prose import counted
-from tutor.pages.suit_problems import asked, circumstances, defenders_for, holding_name
+from tutor.pages.suit_problems import asked, defenders_for, holding_name
 from tutor.reading.holdings import read_cards
 from tutor.reading.questions import QUESTION_FIELDS
 from tutor.reading.values import is_blank, read_choice, refusal
@@ -38,10 +40,12 @@ def play(fields: Message, listener: Listener) -> Message:
     except InputError as error:
         raise Misfilled(error, "hands") from None
     layouts = Layouts(question.holding, question.conditions)
+    # With four hands, what is believed is said with the odds.
+    inferred = inferences(layouts, question.seats) if believed(layouts) and not is_four else ()
     return {
         "title": holding_name(question),
         "ask": asked(question.goals[0]),
-        "facts": " ".join(circumstances(question, layouts)),
+        "facts": " ".join([*evidence(question, layouts), *inferred]),
         "question": link_fields(question),
         **(
             four_hands(question, cards_in(fields), listener)
