@@ -202,3 +202,17 @@ def test_in_deals_only_other_deals_are_a_step_of_back_and_they_keep_the_choices(
     page.get_by_label("Paste a hand-viewer link").fill(EXAMPLE)
     page.wait_for_url("**text=*")
     assert page.evaluate(STEPS) == steps + 1 and fields(page)["declarer"] == "N"
+
+
+def test_in_endgames_a_tap_is_no_step_of_back_and_clear_clears_the_points_too(at):
+    page = at("endgames?game=schnapsen&leader=TS+TC+QD&follower=AS+AC+KC&trump=D&points=52,19")
+    shows(page, "game point", ".solved")
+    steps = page.evaluate(STEPS)
+    page.locator('[data-code="JD"]:visible').click()
+    asked = fields(page)
+    assert page.evaluate(STEPS) == steps
+    page.get_by_role("button", name="Clear").click()
+    assert fields(page) == {"game": "schnapsen"}
+    assert page.locator('[data-field="points"]').get_by_label("Leader").input_value() == ""
+    page.go_back()
+    assert fields(page) == asked

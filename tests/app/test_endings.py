@@ -68,7 +68,6 @@ def test_an_ending_is_tapped_in_and_played_and_the_address_holds_it(served, phon
     page = phone(served.address + "#/v1/endgames")
     form = page.locator('form[data-game="femkort"]')
     shows(page, "wins the last trick", ".solved")
-    form.get_by_role("button", name="Clear").click()
     for place, codes in (("west", "KS QH"), ("east", "QS AH")):
         form.locator(f'[data-place="{place}"]').click()
         for code in codes.split():
@@ -83,6 +82,8 @@ def test_an_ending_is_tapped_in_and_played_and_the_address_holds_it(served, phon
 
     page.get_by_role("link", name="Schnapsen").click()
     shows(page, "You win 1 game point", ".solved")
+    cards = "leader=TS+TC+QD&follower=AS+AC+KC&trump=D"
+    page.goto(f"{served.address}#/v1/endgames?game=schnapsen&{cards}")
     points = page.locator('[data-field="points"]').get_by_label("Leader")
     points.fill("70")
     shows(page, "already won with 70", ".fault")

@@ -1,6 +1,6 @@
 // The cards to tap in an endgame. Each place, such as a hand or the led card, is a field of text.
 
-import { all, one } from "../dom.js";
+import { all } from "../dom.js";
 
 /** @import { Form } from "../form.js" */
 
@@ -49,16 +49,18 @@ export class Pack {
         changed();
       });
     }
-    one(root, ".clear", HTMLButtonElement).addEventListener("click", () => {
-      for (const name of this.#names) this.#put(name, []);
-      this.#giveTo(this.#places[0]);
-      changed();
-    });
     if (this.#suits.length) this.#turnTo(this.#suits[0]);
   }
 
   get isEmpty() {
     return this.#names.every((name) => !this.#form.fields[name]);
+  }
+
+  /** Empty the whole form, the points and trumps too. */
+  clear() {
+    this.#form.fill({});
+    this.#taker = this.#places[0];
+    this.show();
   }
 
   /**

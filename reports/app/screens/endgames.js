@@ -25,7 +25,6 @@ export function mount(root, shell) {
 
 class Endgames {
   #typing = 0;
-  #wasAnswered = true; // only a position that got its answer is worth going Back to
   #named = ""; // the game, as the address spells it
   #led = ""; // the card that the question about a marriage was asked of
   #isOpen = { play: false, answer: true }; // whoever hides the answer to play wants it kept hidden
@@ -42,6 +41,11 @@ class Endgames {
       const name = holder.dataset.game ?? "";
       const form = new Form(holder, ({ isTyped }) => this.#changed(isTyped));
       const pack = new Pack(holder, form, () => this.#changed());
+      one(holder, ".clear", HTMLButtonElement).addEventListener("click", () => {
+        pack.clear();
+        shell.record({ game: name }); // a new position, from which Back returns
+        this.#changed();
+      });
       const link = one(root, `a[data-game="${name}"]`, HTMLAnchorElement);
       return { name, holder, form, pack, link };
     });
@@ -61,24 +65,22 @@ class Endgames {
 
   /** @param {Fields} fields */
   show({ game: named = this.games[0].name, ...fields }) {
-    const isBare = !Object.keys(fields).length;
     this.leave();
     this.#named = named;
-    this.#wasAnswered = true;
     this.game = this.games.find(({ name }) => name === named.toLowerCase()) ?? this.games[0];
     for (const each of this.games) {
       each.form.unmark();
       each.holder.hidden = each !== this.game;
       each.link.ariaCurrent = each === this.game ? "true" : null;
     }
-    const { form, holder, pack, link } = this.game;
-    form.fill(isBare ? JSON.parse(holder.dataset.example ?? "") : fields);
+    const { form, pack, link } = this.game;
+    form.fill(fields);
     this.#led = form.fields.led ?? "";
     pack.show();
     link.href = addressOf("endgames", { game: this.game.name, ...fields });
     this.shell.entitle("Endgames");
     this.#say("");
-    this.#solve(isBare ? "A worked example" : "");
+    this.#solve();
   }
 
   leave() {
@@ -101,24 +103,24 @@ class Endgames {
     this.#led = led;
     const fields = { game: name, ...form.fields };
     link.href = addressOf("endgames", fields);
-    if (link.hash !== location.hash) {
-      this.shell.record(fields, { replace: !this.#wasAnswered });
-      this.#wasAnswered = false;
-    }
+    this.shell.record(fields, { replace: true });
     await this.#solve();
   }
 
-  async #solve(heading = "") {
-    const { form, pack } = this.game;
-    if (pack.isEmpty) {
+  /** An empty form shows the example, which is never in it to be edited by mistake. */
+  async #solve() {
+    const { form, holder, pack } = this.game;
+    const isBare = !Object.keys(form.fields).length;
+    const heading = isBare ? "A worked example" : "";
+    if (pack.isEmpty && !isBare) {
       form.unmark();
       this.#say("", element("p", "prompt", "Give both players their cards."));
       return;
     }
     try {
-      const fields = { game: this.#named, ...form.fields };
+      const fields = { game: this.#named, ...(isBare ? JSON.parse(holder.dataset.example ?? "") : form.fields) };
       const answer = await this.activity.request("ending", fields, (event) => {
-        if (event.event === "read") pack.show(event.cards);
+        if (event.event === "read") pack.show(isBare ? {} : event.cards);
         else this.#present(heading, event);
       });
       if (answer) this.#present(heading, answer);
@@ -157,7 +159,6 @@ class Endgames {
     solved.querySelector(".play > summary")?.addEventListener("click", () => {
       if (!this.#isOpen.play) one(solved, ".answer", HTMLDetailsElement).open = false;
     });
-    this.#wasAnswered = true;
     this.game.form.unmark();
     this.shell.entitle(title);
     this.#say(heading || title, solved);
