@@ -120,8 +120,8 @@ class PlayItOut {
     }
     this.#question = answer.question;
     this.#instead();
-    this.part(".posing h2").textContent = answer.ask;
-    this.part(".facts").textContent = this.form.isEmpty ? "An example." : answer.facts;
+    this.part(".posing h2").textContent = (this.form.isEmpty ? "Example: " : "") + answer.ask;
+    this.part(".facts").textContent = answer.facts;
     this.part(".whose").textContent = WHOSE[answer.defenders ? "four" : answer.isReal ? "real" : "example"];
     const link = this.part(".to-ask");
     link.hidden = !answer.position;
