@@ -13,6 +13,12 @@ class Handler(SimpleHTTPRequestHandler):
         if self.server.is_up:  # else it hangs up, as if there were no network
             super().do_GET()
 
+    def copyfile(self, source, destination):
+        if self.path.endswith(self.server.cuts_short):
+            destination.write(source.read(1000))
+        else:
+            super().copyfile(source, destination)
+
     def log_request(self, code="-", size="-"):
         if code == 200:
             self.server.sent.append(self.translate_path(self.path))
@@ -23,9 +29,13 @@ class Handler(SimpleHTTPRequestHandler):
 
 @contextmanager
 def static_host(folder):
-    """The host has its `address`, and lists the files that it has `sent`."""
+    """The host has its `address`, and lists the files that it has `sent`.
+
+    It `cuts_short` every file whose name has one of those endings.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as host:
         host.address, host.sent, host.is_up = f"http://127.0.0.1:{host.server_port}/", [], True
+        host.cuts_short = ()
         threading.Thread(target=host.serve_forever, daemon=True).start()
         yield host
         host.shutdown()

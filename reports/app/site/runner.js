@@ -7,7 +7,8 @@ import { keepOffline } from "./offline.js";
 /** @import { Hear, Transport } from "../engine.js" */
 
 const CANNOT_START =
-  "the engine could not start; it needs a recent browser, and a connection on the first visit";
+  "the engine could not be loaded; check your connection, which the first visit needs, and that your browser is recent";
+const PAUSES_MS = [1000, 4000]; // before each further try at loading it
 
 class Python {
   isReady = false;
@@ -67,13 +68,32 @@ export function inWorker() {
     python = new Python();
   });
 
+  /**
+   * @param {Hear} hear
+   * @param {AbortSignal} signal
+   * @returns {Promise<Python>}
+   */
+  async function started(hear, signal, [pause, ...later] = PAUSES_MS) {
+    const starting = (python ??= new Python());
+    try {
+      await starting.started;
+      return starting;
+    } catch (error) {
+      if (!pause || signal.aborted) throw error;
+      python = undefined;
+      hear({ event: "progress", doing: "The download broke off. Trying again" });
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      await keepOffline();
+      return started(hear, signal, later);
+    }
+  }
+
   /** @type {Transport} */
   async function run(request, hear, signal) {
     if (signal.aborted) return;
-    const running = (python ??= new Python());
     let spare = () => {};
     try {
-      await running.started;
+      const running = await started(hear, signal);
       if (signal.aborted) return;
       spare = endSoonAfter(signal, () => {
         running.end();

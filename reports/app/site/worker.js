@@ -95,6 +95,14 @@ function fail(error) {
   postMessage({ failure: String(error).trim().split("\n").at(-1) });
 }
 
+// If its WebAssembly does not arrive whole, Pyodide only logs a warning, and then waits for ever.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (...given) => {
+  const made = instantiateStreaming(...given);
+  made.catch(fail);
+  return made;
+};
+
 start().then((respond) => {
   addEventListener("message", ({ data }) => {
     try {
