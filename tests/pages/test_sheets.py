@@ -1,6 +1,8 @@
 """A question sheet and its key, and the names and suits of handouts."""
 
 import re
+import zlib
+from bisect import bisect_right
 from pathlib import Path
 
 import pytest
@@ -42,6 +44,20 @@ def test_the_key_shows_each_answer_unfolded_on_screen_and_on_paper(visit, halves
         page.emulate_media(media=media)
         assert page.locator(".headline:visible").count() == len(TITLES)
         assert page.get_by_text("Count the vacant places.").is_visible()
+
+
+@pytest.mark.parametrize(("half", "paper"), [(0, "Letter"), (0, "A4"), (1, "Letter")])
+def test_a_sheet_that_just_overfills_a_page_prints_no_blank_one(visit, halves, half, paper):
+    def printed(height):
+        """The runs of text on each page, under a heading so high. A page's number is one."""
+        page.evaluate("(px) => { document.querySelector('h1').style.height = `${px}px`; }", height)
+        streams = re.findall(rb"stream\n(x.*?)\nendstream", page.pdf(format=paper), re.DOTALL)
+        return [runs for each in streams if (runs := zlib.decompress(each).count(b"\nBT\n"))]
+
+    page, heights = visit(halves[half]), range(40, 900, 3)
+    fewest = len(printed(heights[0]))
+    spills = bisect_right(heights, fewest, key=lambda height: len(printed(height)))
+    assert min(printed(heights[spills])) > 1
 
 
 def test_a_rows_own_suit_outranks_the_option(visit, halves):
