@@ -67,3 +67,14 @@ def test_a_printed_answer_names_its_board_and_seat(lessons, tmp_path, visit):
 def test_the_teacher_is_told_of_diagrams_that_were_passed_over(lessons, tmp_path):
     said, _ = handout(lessons, tmp_path, table("W"), table("", "N:AKQ... - - -"))
     assert "passed over 1 diagram" in said
+
+
+def test_each_board_that_is_not_set_is_named_with_the_reason(lessons, tmp_path):
+    solid = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
+    others = {"8": table("S", solid), "9": table("W"), "10": table("", "N:A.K.. Q.J.. 2.3.. 4.5..")}
+    renumbered = (text.replace('"7"', f'"{number}"') for number, text in others.items())
+    said, page = handout(lessons, tmp_path, table("W"), *renumbered)
+    assert page.count('class="problem"') == 1
+    assert "board 8: in each suit South does best to play from the top" in said
+    assert "board 9: it has the cards of board 7" in said
+    assert "board 10: it is an ending" in said

@@ -16,7 +16,7 @@ from tutor.model.errors import Contradiction, InputError
 from tutor.model.question import Goal, GoalKind, Question
 from tutor.model.text.mentions import Mentioning
 from tutor.model.text.messages import describe, printable
-from tutor.model.text.prose import Section, capitalised, counted
+from tutor.model.text.prose import Section, capitalised
 from tutor.pages.card_faces import spread
 from tutor.pages.exercises import Task, results
 from tutor.pages.glossary import Linker
@@ -191,22 +191,35 @@ def evening_handout(source: str, goal: object, full: bool, time_limit: float | N
     records, notes = read_deals(source)
     boards = each_board_once(each for each in records if isinstance(each, Board))
     _refuse_too_many(source, len(boards), MOST_BOARDS, "boards")
-    if endings := sum(each.board.extent == "ending" for each in boards):
-        notes = [*notes, f"passed over {counted(endings, 'ending')}, since cards have been played"]
     faults = dict.fromkeys(str(each) for each in records if isinstance(each, Damaged))
-    jobs = [
-        (f"board {each.board.label}", partial(_suits, each, asked, full, time_limit))
-        for each in boards
-    ]
+    jobs = []
+    for each in boards:
+        name = f"board {each.board.label}"
+        suits = suit_questions(each.board, each.declarer.seat).items()
+        if questions := {suit: one for suit, one in suits if offers_choice(one.holding)}:
+            jobs.append((name, partial(_suits, each, questions, asked, full, time_limit)))
+        else:
+            notes.append(f"passed over {name}: {_why_not_set(each)}")
+        notes += [f"passed over board {n}: it has the cards of {name}" for n in each.other_numbers]
     made = _handout(source, [*jobs, *faults], records)
     return replace(made, kind="An evening’s deals", preface=ALONE, notes=tuple(notes))
 
 
-def _suits(dealt: Dealt, goal: Goal, full: bool, time_limit: float | None) -> list[Exercise]:
-    (board, declarer), exercises = dealt, []
-    for suit, question in suit_questions(board, declarer.seat).items():
-        if not offers_choice(question.holding):
-            continue
+def _why_not_set(dealt: Dealt) -> str:
+    if dealt.board.extent == "ending":
+        return "it is an ending, in which cards have been played"
+    return f"in each suit {SEAT_NAMES[dealt.declarer.seat]} does best to play from the top"
+
+
+def _suits(
+    dealt: Dealt,
+    questions: Mapping[str, Question],
+    goal: Goal,
+    full: bool,
+    time_limit: float | None,
+) -> list[Exercise]:
+    board, declarer, exercises = dealt.board, dealt.declarer, []
+    for suit, question in questions.items():
         answered = report(replace(question, goal=goal), settings(time_limit), full).at_its_best
         (worked,) = worked_suit(answered)
         if held := actual_cards(board, declarer.seat, suit):

@@ -14,6 +14,7 @@ class Dealt(NamedTuple):
 
     board: Board
     declarer: Declarer
+    other_numbers: tuple[int, ...] = ()  # under which the file has the same cards
 
 
 def each_board_once(records: Iterable[Board]) -> list[Dealt]:
@@ -21,7 +22,12 @@ def each_board_once(records: Iterable[Board]) -> list[Dealt]:
     tables: dict[frozenset[object], list[Board]] = {}
     for record in records:
         tables.setdefault(frozenset(record.hands.items()), []).append(record)
-    return [_as_most_played_it(each) for each in tables.values()]
+    return [_with_numbers(_as_most_played_it(each), each) for each in tables.values()]
+
+
+def _with_numbers(dealt: Dealt, tables: Sequence[Board]) -> Dealt:
+    others = {table.number for table in tables} - {dealt.board.number}
+    return dealt._replace(other_numbers=tuple(sorted(others)))
 
 
 def _as_most_played_it(tables: Sequence[Board]) -> Dealt:
