@@ -84,6 +84,21 @@ def test_equal_honours_may_change_places_but_an_x_is_no_honour(find, library, ho
     assert len(find(holding, "--library", path)) == count
 
 
+@pytest.mark.parametrize(
+    ("other", "count"),
+    [
+        ('north = "AJ54"\nsouth = "K32"\ntricks = 3', 1),
+        ('north = "A76"\nsouth = "KJ32"\ntricks = 3', 1),
+        ('north = "AJ54"\nsouth = "K32"\ntricks = 4', 2),
+        ('north = "AJ3"\nsouth = "K542"\ntricks = 3', 2),
+        ('north = "AJ54"\nsouth = "K32"\ntricks = 3\nvacant = "7,12"', 2),
+    ],
+)
+def test_twins_are_one_problem(find, library, other, count):
+    path = library('id = "a"\nnorth = "AJ32"\nsouth = "K54"\ntricks = 3', f'id = "b"\n{other}')
+    assert len(find("--library", path, "--jobs", 1)) == count
+
+
 def test_what_a_library_does_not_store_is_worked_out(find, library):
     path = library(FINESSE)
     before = path.read_bytes()

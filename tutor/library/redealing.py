@@ -8,7 +8,8 @@ from tactics.cards import SUIT, Card, Cards, Holding
 from tutor.model.played import Played, seat_after
 from tutor.model.question import Question
 
-_HIGHEST_SPOTS: Final = (5, 6, 7, 8)
+HIGHEST_SPOT: Final = 8
+_HIGHEST_SPOTS: Final = range(5, HIGHEST_SPOT + 1)
 
 
 def redealt(question: Question, random: Random) -> Question:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import Final
 
-from tactics.cards import ACE, TEN, Card, Cards
+from tactics.cards import TEN, Card, Cards
 from tutor.library.problem import Problem, SuitProblem
+from tutor.library.twins import top_equal, without_twins
 from tutor.library.worth import SMALL, ranked
 from tutor.model.errors import InputError
 from tutor.model.text.messages import meant, quoted
@@ -41,8 +42,8 @@ class Selection:
         )
 
     def of(self, problems: Iterable[Problem]) -> list[Problem]:
-        """Those that fit, the most worth learning first."""
-        return ranked(filter(self.fits, problems))
+        """Those that fit, the most worth learning first, and only one of any twins."""
+        return without_twins(ranked(filter(self.fits, problems)))
 
 
 def labels(problem: Problem) -> tuple[str, ...]:
@@ -88,7 +89,7 @@ def _is_held(hands: Sequence[TypedHand], problem: Problem) -> bool:
 
     def outline(cards: Cards, length: int) -> tuple[int, list[Card]]:
         """The length, and each card that is no x by the top of its run of equals."""
-        return length, [_top_equal(card, named) for card in cards if card in named or card >= TEN]
+        return length, [top_equal(card, named) for card in cards if card in named or card >= TEN]
 
     wanted = [outline(hand.named, len(hand.named) + hand.small) for hand in hands]
     return any(
@@ -96,10 +97,3 @@ def _is_held(hands: Sequence[TypedHand], problem: Problem) -> bool:
         and wanted == [outline(hand, len(hand)) for hand in held]
         for held in permutations(problem.question.holding.hands, len(hands))
     )
-
-
-def _top_equal(card: Card, named: Collection[Card]) -> Card:
-    """K J x opposite A x x is A J x opposite K x x, and a library may hold either."""
-    while card in named and card < ACE and card + 1 in named:
-        card += 1
-    return card

@@ -11,9 +11,9 @@ from math import prod
 from typing import Any
 
 from tutor.library.problem import BRIDGE, EndgameProblem, Library, Problem, SuitProblem
+from tutor.library.selection import Selection
 from tutor.library.stored.entries import read_problem
 from tutor.library.themes import SITUATIONS, table_themes
-from tutor.library.worth import ranked
 from tutor.pages.templates import source
 
 _TELLING = Fraction(1, 100)  # the least that the tempting line must give away
@@ -98,7 +98,7 @@ def set_problems(lessons: Sequence[Lesson], library: Library) -> dict[str, list[
             picked = islice(fresh, pick.count + (not lesson.example))
             chosen[lesson.slug] += sorted(picked, key=_level)
         if lesson.top:
-            chosen[lesson.slug] += ranked(library.problems)[: lesson.top]
+            chosen[lesson.slug] += Selection().of(library.problems)[: lesson.top]
     return chosen
 
 
