@@ -18,16 +18,4 @@ export default [
       ],
     },
   },
-  {
-    // The written pages hold their scripts inline, so that each opens from disk.
-    files: ["reports/*.js"],
-    ignores: ["reports/play.js"],
-    languageOptions: { sourceType: "script" },
-  },
-  { files: ["reports/play.js"], languageOptions: { globals: { progress: "readonly" } } },
-  { files: ["reports/search.js"], languageOptions: { globals: { holdings: "readonly" } } },
-  {
-    files: ["reports/progress.js", "reports/holdings.js"],
-    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^(progress|holdings)$" }] },
-  },
 ];

@@ -16,6 +16,7 @@
  * @property {Turn[]} nodes
  * @property {string[]} texts
  * @property {{label: string, cards: string[]}} [stock]
+ * @property {boolean} [isHopeless]
  */
 
 /** Where the cards are. `recent` is what has happened that the user has yet to be told. */

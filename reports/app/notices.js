@@ -4,15 +4,19 @@ import { button, element, one } from "./dom.js";
 
 /**
  * A banner that stays until it is closed. It replaces any other on the same topic.
+ * It returns the button that closes it.
  * @param {string} topic
- * @param {...(Node | string)} contents
+ * @param {Node | string} words
+ * @param {...HTMLButtonElement} actions
  */
-export function notify(topic, ...contents) {
+export function notify(topic, words, ...actions) {
   withdraw(topic);
-  const notice = element("div", "notice", element("p", "", ...contents));
+  const notice = element("div", "notice", element("p", "", words));
   notice.dataset.topic = topic;
-  notice.append(button("Close", () => notice.remove()));
+  const close = button("Close", () => notice.remove());
+  notice.append(element("div", "", ...actions, close));
   one(document, "#notices", HTMLElement).append(notice);
+  return close;
 }
 
 /** @param {string} topic */

@@ -1,5 +1,6 @@
 // The questions that come back to be practised.
 
+import { keyOf } from "./problem-keys.js";
 import { keep } from "./progress-store.js";
 
 /** @import { Fields } from "./address.js" */
@@ -13,11 +14,6 @@ import { keep } from "./progress-store.js";
 export function addToPractice(question) {
   const given = Object.entries(question).map(([name, value]) => [name, String(value)]);
   return keep("listed", Object.fromEntries(given));
-}
-
-/** @param {Fields} question */
-export function keyOf(question) {
-  return JSON.stringify(Object.entries(question).sort());
 }
 
 /**

@@ -1,9 +1,9 @@
-// What the user has practised, kept in the browser. docs/app.md gives the format.
+// What the user has played, in the app or on a written page. docs/app.md gives the format.
 //
 // Each record has a key of its own, and is never changed. So two tabs cannot overwrite each other,
 // damage costs one record at most, and to merge two devices is to take the records of both.
 
-import { notify, withdraw } from "./notices.js";
+import { problemOf } from "./problem-keys.js";
 
 /** @import { Fields } from "./address.js" */
 
@@ -17,28 +17,32 @@ import { notify, withdraw } from "./notices.js";
  * @property {string} [reason] The kind of reason for its best line.
  * @property {string} [attempt] The sitting in Practise that it is the result of.
  * @property {string} [game] If it is not bridge.
+ * @property {string} [undoes] The id of a record that this one takes back. Then neither counts.
  */
 
-const FORMAT = 1;
+export const FORMAT = 1;
 const PREFIX = "suit-tutor.app.";
-const FILE_KIND = "suit-tutor progress";
-const LESSONS = "suit-tutor.progress.v1"; // the written pages' own, which is only ever read
+const LESSONS = "suit-tutor.progress.v1"; // what older written pages kept, which is only read
 const RESULTS = ["solved", "missed", "listed", "dropped"];
 const LATEST = Date.UTC(9000, 0);
+const HOUR = 3_600_000;
 
 /** @type {Map<string, string>} Records that storage would not take, by id. They last the visit. */
 const unsaved = new Map();
+/** @type {((isStored: boolean) => void)[]} */
+const savingWatchers = [];
+let hasAskedToPersist = false;
 
 /**
  * @param {unknown} value
  * @returns {value is Record<string, any>}
  */
-function isObject(value) {
+export function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** @param {string | null} text */
-function parsed(text) {
+export function parsed(text) {
   try {
     return JSON.parse(text ?? "");
   } catch {
@@ -88,11 +92,7 @@ function save(records) {
       unsaved.set(id, text);
     }
   }
-  if (!unsaved.size) withdraw("unsaved");
-  else {
-    const cause = "This browser's storage is full or switched off";
-    notify("unsaved", `${cause}, so your latest progress lasts only until you close this page. To keep it, use Export under Practise, Progress.`);
-  }
+  for (const saved of savingWatchers) saved(!unsaved.size);
   return !unsaved.size;
 }
 
@@ -100,7 +100,7 @@ function save(records) {
  * Add the records that are new. One whose id is taken by another text is kept beside it.
  * @param {[string, string][]} records
  */
-function merge(records) {
+export function merge(records) {
   const known = texts();
   const knownTexts = new Set([...known].map(([id, text]) => origin(id) + text));
   const lessons = new Set([...known].filter(([, text]) => isEntry(parsed(text))).map(([id]) => origin(id)));
@@ -137,19 +137,17 @@ function freeId(id, known) {
 }
 
 /**
- * The records for what the written pages have stored; or null if that cannot be read.
+ * The records for what older written pages stored; or null if that cannot be read.
  * @param {unknown} stored
  * @returns {[string, string][] | null}
  */
-function fromLessons(stored) {
+export function fromLessons(stored) {
   if (!isObject(stored) || stored.format !== 1 || !isObject(stored.problems)) return null;
   return Object.entries(stored.problems).flatMap(([key, result]) => {
-    const [game, ...parts] = key.split(/;(?=[a-z_]+=)/);
-    const question = Object.fromEntries(parts.map((part) => part.split(/=(.*)/s, 2)));
-    if (question.distrust) question.distrust = "yes";
-    if (question.vulnerable) question.vulnerable = "yes";
-    const entry = { format: FORMAT, at: Date.now(), result, question, ...(game === "bridge" ? {} : { game }) };
-    return parts.length && isEntry(entry) ? [[`lesson:${result}:${key}`, JSON.stringify(entry)]] : [];
+    // They have no dates. A miss is put far enough back to be due.
+    const at = Date.now() - (result === "missed" ? HOUR : 0);
+    const entry = { format: FORMAT, at, result, ...problemOf(key) };
+    return isEntry(entry) && key.includes("=") ? [[`lesson:${result}:${key}`, JSON.stringify(entry)]] : [];
   });
 }
 
@@ -166,26 +164,38 @@ function takeInLessons() {
   return records !== null;
 }
 
+export function newRecordId() {
+  return `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
+}
+
 /**
- * Whether it was stored. If not, the user has been told.
+ * Whether it was stored. An `id`, or an `attempt`, keeps only its first result.
  * @param {Entry["result"]} result
  * @param {Fields} question
- * @param {{reason?: string, attempt?: string}} about An attempt keeps only its first result.
+ * @param {Pick<Entry, "reason" | "attempt" | "game" | "undoes"> & {id?: string}} about
  */
-export function keep(result, question, { reason, attempt } = {}) {
-  const at = Date.now();
-  const id = attempt ?? `${at.toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
-  const entry = { format: FORMAT, at, result, question, reason, attempt };
+export function keep(result, question, { attempt, id = attempt ?? newRecordId(), ...about } = {}) {
+  const entry = { format: FORMAT, at: Date.now(), result, question, ...about, attempt };
+  // Some browsers put this to the user, so it waits until there is something to lose.
+  if (!hasAskedToPersist) navigator.storage?.persist().catch(() => {});
+  hasAskedToPersist = true;
   return save(texts().has(id) ? [] : [[id, JSON.stringify(entry)]]);
 }
 
-/** Every record that this version can read, the oldest first; and words about any others. */
+/** Every record that counts and can be read, the oldest first; and words about any unreadable. */
 export function readProgress() {
   const areLessonsRead = takeInLessons();
-  const values = [...texts().values()].map(parsed);
-  const entries = values.filter(isEntry).sort((first, second) => first.at - second.at);
+  const records = [...texts()].map(([id, text]) => ({ id, value: parsed(text) }));
+  const values = records.map(({ value }) => value);
+  const readable = values.filter(isEntry);
+  const undone = new Set(readable.map(({ undoes }) => undoes));
+  /** @type {Entry[]} */
+  const entries = records
+    .filter(({ id, value }) => isEntry(value) && !value.undoes && !undone.has(id))
+    .map(({ value }) => value)
+    .sort((first, second) => first.at - second.at);
   const newer = values.filter((value) => isObject(value) && value.format > FORMAT).length;
-  const damaged = values.length - entries.length - newer;
+  const damaged = values.length - readable.length - newer;
   const some = (/** @type {number} */ count) => (count === 1 ? "One record of your progress is" : `${count} records of your progress are`);
   const troubles = [
     newer ? `${some(newer)} from a newer version of the tutor.` : "",
@@ -196,31 +206,18 @@ export function readProgress() {
   return { entries, trouble: troubles.length ? [...troubles, outcome].join(" ") : "" };
 }
 
-/** The text of a file with every record. One that cannot be read goes in as a string. */
-export function exportProgress() {
+/** By id. One that cannot be read is given as its text. */
+export function everyRecord() {
   takeInLessons();
-  const records = [...texts()].map(([id, text]) => [id, isEntry(parsed(text)) ? parsed(text) : text]);
-  return JSON.stringify({ kind: FILE_KIND, format: FORMAT, records: Object.fromEntries(records) }, null, 1);
+  return Object.fromEntries([...texts()].map(([id, text]) => [id, isEntry(parsed(text)) ? parsed(text) : text]));
 }
 
 /**
- * Take in an exported file, or the lesson pages' record. It returns what to tell the user.
- * @param {string} text
+ * Call `saved` when this page adds to the progress, with whether storage has taken all of it.
+ * @param {(isStored: boolean) => void} saved
  */
-export function importProgress(text) {
-  const file = parsed(text);
-  if (isObject(file) && file.format > FORMAT) {
-    return "That file is from a newer version of the tutor. Update the tutor, and import it again.";
-  }
-  const isOurs = isObject(file) && file.kind === FILE_KIND && isObject(file.records);
-  /** @type {[string, string][] | null} */
-  const records = isOurs
-    ? Object.entries(file.records).map(([id, each]) => [id, typeof each === "string" ? each : JSON.stringify(each)])
-    : fromLessons(file);
-  if (!records) return "That is not a file of progress, or it is damaged. Nothing has changed.";
-  const added = merge(records);
-  if (!added) return "You already have everything in that file.";
-  return `Added ${added === 1 ? "one record" : `${added} records`}, and kept all that you had.`;
+export function watchSaving(saved) {
+  savingWatchers.push(saved);
 }
 
 /**

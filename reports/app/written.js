@@ -1,18 +1,16 @@
-// Problems as the written pages have them. Their own scripts play them and keep the progress.
+// Problems as the written pages have them, and played by the same scripts.
 
 import { addressOf } from "./address.js";
 import { all, element, showFragment } from "./dom.js";
+import { problemOf } from "./problem-keys.js";
 
-/**
- * A problem's key in the stored progress is its game and then its fields: `bridge;north=AQ;…`.
- * @param {string} key
- */
-function openerOf(key) {
-  const [game, ...pairs] = key.split(/;(?=[a-z_]+=)/);
-  const fields = Object.fromEntries(pairs.map((pair) => pair.split("=")));
-  const isBridge = game === "bridge";
-  const link = element("a", "opener screen-only", isBridge ? "Open in Ask" : "Open in Endgames");
-  link.href = isBridge ? addressOf("ask", fields) : addressOf("endgames", { game, ...fields });
+export { wakeProblems } from "./pages/play.js";
+
+/** @param {string} pageKey */
+function openerOf(pageKey) {
+  const { question, game } = problemOf(pageKey);
+  const link = element("a", "opener screen-only", game ? "Open in Endgames" : "Open in Ask");
+  link.href = game ? addressOf("endgames", { game, ...question }) : addressOf("ask", question);
   return link;
 }
 
@@ -27,9 +25,4 @@ export function written(html) {
     badge.closest(".posed")?.append(openerOf(badge.dataset.standing ?? ""));
   }
   return holder;
-}
-
-/** Call it when problems have been put on the page. */
-export function wakeProblems() {
-  dispatchEvent(new Event("problemsshown"));
 }

@@ -59,8 +59,7 @@ def test_a_lesson_is_played_and_its_problems_and_terms_lead_on(served, phone):
     problem.get_by_text("Play it", exact=True).click()
     problem.get_by_role("button", name="Hint").click()
     key = problem.locator(".play").get_attribute("data-problem")
-    stored = json.loads(page.evaluate("localStorage['suit-tutor.progress.v1']"))
-    assert stored["problems"] == {key: "missed"}
+    assert "try again" in problem.locator(".standing").inner_text()
     assert page.evaluate(OVERFLOW) == 0
 
     problem.get_by_role("link", name="Open in Ask").click()

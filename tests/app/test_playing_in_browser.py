@@ -117,7 +117,7 @@ def test_what_cannot_be_read_is_kept_and_an_import_only_adds(served, phone):
         take_in(page, contents)
         shows(page, words, ".imported")
     shows(page, "1 solved in 2 attempts", ".totals")
-    del kept[LESSONS]
+    del kept[LESSONS], kept["suit-tutor.reminded"]
     assert kept.items() < stored(page).items()
 
 

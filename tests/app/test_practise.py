@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.samples import situation
+from tutor.app import supply
 from tutor.app.schedule import due_at
 from tutor.app.service import respond
 from tutor.engine import Solver
@@ -52,6 +53,18 @@ def test_a_small_theme_does_not_run_out_and_each_deal_has_the_reason_asked_for()
         assert question not in seen
         assert request("kind", **question)["reason"] == "keep your honours"
         seen.append(question)
+
+
+def test_the_twin_of_a_problem_that_was_seen_is_not_set_as_new(monkeypatch):
+    stock = [
+        each for each in listings() if each.table["id"] in ("AJ32-K54-3", "AJ54-K32-3", "AJ9-432-2")
+    ]
+    assert len(stock) == 3
+    monkeypatch.setattr(supply, "_testing", lambda: stock)
+    seen = [{"north": "K76", "south": "AJ42", "tricks": "3"}]
+    for seed in range(6):
+        question = request("next", seed=seed, seen=seen)["question"]
+        assert "AJ9" in (question["north"], question["south"])
 
 
 def test_an_unknown_theme_is_named():

@@ -10,6 +10,7 @@ from tutor.cli import run
 KEY = "suit-tutor.progress.v1"
 QUESTION = "bridge;north=AT32;south=954;tricks=2"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+LATER = "const later = Date.now() + 11 * 60_000; Date.now = () => later; null"
 UNFOLD = "document.querySelectorAll('details').forEach(fold => { fold.open = true })"
 CUT_TABLES = """[...document.querySelectorAll('.scroll')]
     .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.innerText)"""
@@ -49,7 +50,10 @@ def finish(place):
 
 
 def stored(page):
-    return json.loads(page.evaluate(f"localStorage.getItem('{KEY}')") or "null")
+    """The result of each record, the oldest first."""
+    items = page.evaluate("({...localStorage})").items()
+    records = [json.loads(text) for key, text in items if key.startswith("suit-tutor.app.")]
+    return [each["result"] for each in sorted(records, key=lambda each: each["at"])]
 
 
 def test_the_articles_line_is_played_right(visit, article):
@@ -57,7 +61,7 @@ def test_the_articles_line_is_played_right(visit, article):
     honour = re.search("king|queen|jack", click(page, 2, 9, "A", 4, 5))
     said = click(page, 3 if honour else 10)
     assert "Well played" in said and "two tricks" in said
-    assert stored(page) == {"format": 1, "problems": {QUESTION: "solved"}}
+    assert stored(page) == ["solved"]
     assert page.evaluate(OVERFLOW) == 0
 
 
@@ -68,7 +72,7 @@ def test_the_books_line_is_punished_as_the_article_says(visit, article):
     assert "At face value, it costs" in said
     assert "51.45%" in page.text_content("details.answer")
     assert page.locator(".seat.east .card").count() == 2
-    assert stored(page)["problems"] == {QUESTION: "missed"}
+    assert stored(page) == ["missed"]
     assert page.evaluate(OVERFLOW) == 0
 
 
@@ -88,7 +92,7 @@ def test_cards_can_be_typed_and_a_slip_of_the_finger_costs_nothing(visit, articl
         page.fill("input[name=card]", typed)
         page.keyboard.press("Enter")
         assert answer in page.inner_text(".says")
-        assert (stored(page) is None) == (answer != "✗")
+        assert bool(stored(page)) == (answer == "✗")
 
 
 def test_the_keyboard_keeps_its_place_on_the_table(visit, article):
@@ -127,26 +131,36 @@ def test_the_verdict_comes_on_screen_when_the_table_is_at_the_foot_of_a_phone(vi
     assert 0 <= verdict["y"] <= 560 - verdict["height"]
 
 
-def test_a_solved_problem_stays_solved_and_the_page_says_so(visit, article):
-    solved = {"format": 1, "problems": {QUESTION: "solved"}}
-    page = visit(article, f"localStorage.setItem('{KEY}', '{json.dumps(solved)}')")
-    page.click("button[name=hint]")
-    page.click("button[name=replay]")
+def test_an_older_pages_marks_are_taken_in_once_and_left_as_they_were(visit, article):
+    older = json.dumps({"format": 1, "problems": {QUESTION: "solved"}})
+    page = visit(article, f"localStorage['{KEY}'] ??= '{older}'")
+    page.reload()
+    assert "solved" in page.inner_text(".standing")
+    page.evaluate(LATER)
     assert "✗" in click(page, "A")
-    assert stored(page) == solved and "solved" in page.inner_text(".standing")
-    assert "solved for good" in page.inner_text(".rules")
+    assert stored(page) == ["solved", "missed"] and "try again" in page.inner_text(".standing")
+    assert page.evaluate(f"localStorage['{KEY}']") == older
 
 
-def test_a_missed_problem_is_solved_by_a_clean_replay(visit, lessons, tmp_path):
+def test_a_clean_replay_counts_only_in_a_later_sitting(visit, lessons, tmp_path):
+    def solve():
+        click(page, "A" if "king" in click(page, 2) else "Q")
+        while page.locator(".felt button").count():
+            page.locator(".felt button").first.click()
+        return page.inner_text(".says")
+
     _, _, pages = lessons("AQ", "32", "--tricks", 2)
     page = visit(tmp_path / "out" / next(iter(pages)))
     click(page, "A")
-    assert "try again" in page.inner_text(".standing")
+    page.reload()
+    assert "stays marked to try again" in solve()
+    assert stored(page) == ["missed"] and "try again" in page.inner_text(".standing")
+    page.evaluate(LATER)
     page.click("button[name=replay]")
-    click(page, "A" if "king" in click(page, 2) else "Q")
-    while page.locator(".felt button").count():
-        page.locator(".felt button").first.click()
-    assert "solved" in page.inner_text(".standing")
+    assert "try again" not in solve()
+    page.click("button[name=replay]")
+    assert "✗" in click(page, "A")  # it is safe to go back and try the wrong cards
+    assert stored(page) == ["missed", "solved"] and "solved" in page.inner_text(".standing")
 
 
 def test_undo_keeps_the_defence_and_replay_changes_it(visit, article):
@@ -174,7 +188,8 @@ def test_a_page_works_without_usable_storage(visit, article, before):
 def test_progress_in_a_later_format_is_left_alone(visit, article):
     page = visit(article, f"""localStorage.setItem('{KEY}', '{{"format": 2}}')""")
     click(page, "A")
-    assert stored(page) == {"format": 2}
+    assert page.evaluate(f"localStorage['{KEY}']") == '{"format": 2}'
+    assert stored(page) == ["missed"]
 
 
 def test_without_javascript_the_answer_unfolds(visit, article):

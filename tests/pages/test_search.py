@@ -7,6 +7,8 @@ import pytest
 from tactics.cards import letter
 from tutor.cli.question_options import hand_fields
 from tutor.model.errors import InputError
+from tutor.pages.glossary import glossary
+from tutor.pages.templates import source
 from tutor.reading.holdings import read_typed_hands
 
 READ = [
@@ -51,10 +53,13 @@ def found(index, typed):
 
 
 def test_the_search_reads_and_refuses_what_solve_does(index):
+    script = source("app/pages/holdings.js") + "window.readings = readings;"
+    index.add_script_tag(content=script, type="module")
+    index.wait_for_function("() => window.readings")
     for typed in READ + REFUSED:
         expected = as_solve_reads(typed)
         assert bool(expected) == (typed in READ), typed
-        assert index.evaluate("text => holdings.readings(text)", typed) == expected, typed
+        assert index.evaluate("text => readings(text)", typed) == expected, typed
 
 
 def test_a_holding_is_found_however_its_hands_are_parted_and_whatever_its_small_cards(index):
@@ -73,6 +78,15 @@ def test_a_theme_finds_its_problems(index):
     assert "A Q opposite 3 2" not in found(index, "restricted choice")
     assert found(index, "throw-in") and found(index, "femkort")
     assert not found(index, "gardening") and "Nothing found" in index.inner_text("#count")
+
+
+def test_every_term_of_the_glossary_is_found_in_each_of_its_spellings(index):
+    for term in glossary():
+        for typed in (term.name, *term.forms):
+            assert term.name.lower() in map(str.lower, found(index, typed)), typed
+    found(index, "tenace")
+    index.locator("#found").get_by_role("link", name="Tenace", exact=True).click()
+    assert index.inner_text(":target").startswith("Tenace")
 
 
 def test_a_holding_that_is_not_there_gets_the_nearest(index):

@@ -32,7 +32,7 @@ def course_page(fields: Message, listener: Listener) -> Message:
         raise InputError(f"the course has no lesson {quoted(name)}; choose one from the contents")
     listener.tell("progress", doing="Opening the course")
     if page == INDEX:
-        html = render("index.html.j2", frame=_FRAME, chapters=outline())
+        html = render("index.html.j2", frame=_FRAME, chapters=outline(), terms=glossary())
         listener.tell("part", number=0, html=html)
         return {}
     chapter = next(each for each in outline() if each.lesson.page == page)

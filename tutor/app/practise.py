@@ -14,7 +14,9 @@ from tutor.library.problem import LEVELS
 from tutor.library.selection import Selection, refuse_strangers
 from tutor.library.stored.migration import RENAMED, idea_named
 from tutor.model.errors import InputError
+from tutor.pages.figures.trick_rows import trick_rows
 from tutor.pages.suit_problems import asked, holding_name
+from tutor.pages.templates import render
 from tutor.reading.questions import QUESTION_FIELDS
 from tutor.reading.values import read_choice
 
@@ -43,19 +45,22 @@ def next_problem(fields: Message, listener: Listener) -> Message:
 
 
 def kind(fields: Message, listener: Listener) -> Message:
-    """A question's kind of reason, and its level if the library has it."""
+    """A question's kind of reason, its level if the library has it, and its `earlier` tricks."""
     refuse_unknown(fields, QUESTION_FIELDS)
     question = with_a_goal(question_in(fields))
-    if listing := listed_as(question):
-        return {"reason": listing.reason, "level": listing.level}
-    return {"reason": reason_for(solved(question, listener)), "level": None}
+    over = [row for row in trick_rows(question.conditions.played) if row.result]
+    listing = listed_as(question)
+    return {
+        "reason": listing.reason if listing else reason_for(solved(question, listener)),
+        "level": listing.level if listing else None,
+        "earlier": render("app/screens/practise-earlier.html.j2", tricks=over),
+    }
 
 
 def diary(fields: Message, listener: Listener) -> Message:
-    """The `list` with its dates, and the library's reason for each question that is `unsorted`."""
+    """The `list` with its dates, and what the page needs to know of the kinds of reason."""
     return {
         "list": [each._asdict() | _named(each.question) for each in _bookings(fields)],
-        "reasons": [*map(_stored_reason, _objects(fields, "unsorted"))],
         "offered": reasons_on_offer(),
         "renamed": RENAMED,
     }
@@ -100,11 +105,3 @@ def _named(fields: Message) -> dict[str, str]:
     except InputError:
         return {"title": "A problem that this version cannot read", "ask": ""}
     return {"title": holding_name(question), "ask": asked(question.goals[0])}
-
-
-def _stored_reason(fields: Message) -> str | None:
-    try:
-        listing = listed_as(question_in(fields))
-    except InputError:
-        return None
-    return listing.reason if listing else None

@@ -1,6 +1,6 @@
 """New problems to practise: the library's own, and others dealt from them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from functools import cache
 from random import Random
 from typing import Final, NamedTuple
@@ -8,12 +8,12 @@ from typing import Final, NamedTuple
 from tutor.app.events import Listener
 from tutor.app.links import link_fields
 from tutor.app.solved import Solved, solved
-from tutor.explain import scored_reason
 from tutor.library.listings import Listing, listings
 from tutor.library.problem import SuitProblem
 from tutor.library.redealing import redealt
 from tutor.library.selection import Selection
-from tutor.library.themes import NO_CHOICE, TACTICS, themes_of
+from tutor.library.themes import TACTICS, kind_of_reason, themes_of
+from tutor.library.twins import likeness
 from tutor.library.worth import ranked
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
@@ -51,19 +51,29 @@ def reasons_on_offer() -> list[str]:
 def supplied(
     wanted: Selection, seen: Collection[Mapping[str, str]], random: Random, listener: Listener
 ) -> Supplied:
-    """One that is not among those `seen`, for as long as there is one to be had."""
+    """One that is like none of those `seen`, for as long as there is one to be had."""
     fitting = [each for each in _testing() if wanted.admits(each.themes, each.reason, each.level)]
     if not fitting:
         raise InputError("no problem has that theme at that level; choose another, or any level")
     drawn = random.sample(fitting, min(len(fitting), _MOST_LOOKED_AT))
     problems = [each.read() for each in drawn]
-    unseen = [each for each in problems if link_fields(each.question) not in seen]
-    model = ranked(unseen[:_SHORTLIST] or problems[:1])[0]
+    met = {_likeness_of(tuple(fields.items())) for fields in seen}
+    unseen = [each for each in problems if likeness(each.question) not in met]
+    twins = [each for each in problems if link_fields(each.question) not in seen]
+    model = ranked(unseen[:_SHORTLIST] or twins[:1] or problems[:1])[0]
     assert isinstance(model, SuitProblem)
     is_to_deal = not unseen or random.random() < _DEALT_SHARE
     if is_to_deal and (dealt := _dealt(model.question, wanted, seen, random, listener)):
         return Supplied(dealt, is_dealt=True)
     return Supplied(model.question, is_dealt=False)
+
+
+@cache
+def _likeness_of(fields: tuple[tuple[str, str], ...]) -> Hashable:
+    try:
+        return likeness(read_question(dict(fields)))
+    except InputError:  # an endgame, or a record that this version cannot read
+        return None
 
 
 def _dealt(
@@ -104,8 +114,7 @@ def _is_legal(question: Question) -> bool:
 
 def reason_for(found: Solved) -> str:
     """The kind of reason for its best line."""
-    reason = scored_reason(found.scored) if found.scored else found.answer.reason
-    return reason.kind if reason else NO_CHOICE
+    return kind_of_reason(found.answer, found.scored)
 
 
 def listed_as(question: Question) -> Listing | None:

@@ -6,7 +6,7 @@ from tactics.cards import NO_CARD
 from tactics.plays import Tactic
 from tactics.seven import SEVEN
 from tutor.endgames.games import GAMES
-from tutor.explain import NAMED_PLAYS, SAFETY_PLAY, Answer
+from tutor.explain import NAMED_PLAYS, SAFETY_PLAY, Answer, Scored, scored_reason
 from tutor.model.played import DEFENDERS
 from tutor.model.question import BOOK, Conditions
 from tutor.model.rules import count_rules
@@ -51,6 +51,12 @@ _SUBTLE: Final = frozenset(
 )
 _SOME_RULES: Final = 3
 _MANY_RULES: Final = 7
+
+
+def kind_of_reason(answer: Answer, scored: Scored | None) -> str:
+    """At matchpoints and IMPs the reason is that of the `scored` lines."""
+    reason = scored_reason(scored) if scored else answer.reason
+    return reason.kind if reason else NO_CHOICE
 
 
 def opening_tactic(answer: Answer) -> Tactic | None:

@@ -9,6 +9,7 @@ from tutor.api.report import Report
 from tutor.coach import Defenders
 from tutor.explain import Answer, Scored, facts, idle_ruffs, inferences
 from tutor.library.problem import BRIDGE
+from tutor.library.themes import kind_of_reason
 from tutor.model.layouts import Layouts, Results
 from tutor.model.moment import Moment
 from tutor.model.played import gone
@@ -110,6 +111,7 @@ def _illustrated(
         odds=odds(solver.layouts, (name, proof.line.results), rival, target),
         walkthrough=walkthrough(answer, rival[1] if rival else None, west),
         practice=playable,
+        reason=kind_of_reason(answer, scored),
     )
 
 

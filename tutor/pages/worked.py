@@ -45,6 +45,7 @@ class Worked:
     explanation: Explanation
     practice: Practice
     suit: str = ""  # the symbol for a bridge suit
+    reason: str = ""  # the kind, under which an attempt at a suit is recorded
     missing: tuple[str, ...] = ()
     so_far: SoFar | None = None
     assumptions: tuple[str, ...] = ()

@@ -4,6 +4,9 @@ import { Activity } from "../activity.js";
 import { addressOf } from "../address.js";
 import { all, button, element, one } from "../dom.js";
 import { Refused } from "../engine.js";
+import { wakeContents } from "../pages/contents.js";
+import { spelt } from "../pages/holdings.js";
+import { remindToKeepProgress } from "../safekeeping.js";
 import { keepScroll, restoreScroll } from "../scroll.js";
 import { fault, stopped } from "../setbacks.js";
 import { wakeProblems, written } from "../written.js";
@@ -18,7 +21,6 @@ import { wakeProblems, written } from "../written.js";
  */
 
 const CONTENTS = "index";
-const TWO_HANDS = /^[akqjtx\d-]+[\s/]+[akqjtx\d\s/-]+$/i;
 
 /**
  * @param {HTMLElement} root
@@ -46,21 +48,15 @@ function relinked(html) {
  * The course's own search, and a way on for a holding that the course does not have.
  * @param {HTMLElement} contents
  */
-function offerSearch(contents) {
-  const typed = one(contents, ".search input", HTMLInputElement);
+function offerSolving(contents) {
   const link = element("a", "opener", "Solve it in Ask");
   link.hidden = true;
   one(contents, "#found", HTMLElement).before(link);
-  typed.addEventListener("input", () => {
-    link.hidden = !TWO_HANDS.test(typed.value.trim());
-    link.href = addressOf("ask", { north: typed.value });
+  wakeContents(contents, (hands = []) => {
+    const [north, south] = hands.map(spelt);
+    link.hidden = !hands.length;
+    if (hands.length) link.href = addressOf("ask", { north, south });
   });
-  for (const name of ["holdings", "search"]) {
-    const script = element("script", "");
-    script.src = new URL(`../pages/${name}.js`, import.meta.url).href;
-    script.async = false; // the second needs the first
-    contents.append(script);
-  }
 }
 
 class Learn {
@@ -93,6 +89,7 @@ class Learn {
     this.shown.replaceChildren();
     this.setback.replaceChildren();
     this.shell.entitle("Learn");
+    remindToKeepProgress();
     scrollTo(0, 0);
     if (this.leaf.holder) {
       if (restoreScroll()) this.#sought = "";
@@ -141,7 +138,7 @@ class Learn {
       leaf.holder = part;
       part.classList.add("unfinished");
       this.#open(part);
-      if (leaf.name === CONTENTS) offerSearch(part);
+      if (leaf.name === CONTENTS) offerSolving(part);
     }
     this.#settle();
   }

@@ -4,8 +4,11 @@ import { addressOf } from "../address.js";
 import { button, element, one, sentence } from "../dom.js";
 import { Refused } from "../engine.js";
 import { announce } from "../notices.js";
-import { keyOf, practiceList } from "../practice-list.js";
-import { exportProgress, importProgress, keep, readProgress, watchProgress } from "../progress-store.js";
+import { practiceList } from "../practice-list.js";
+import { keyOf } from "../problem-keys.js";
+import { importProgress } from "../progress-file.js";
+import { keep, newRecordId, readProgress, watchProgress } from "../progress-store.js";
+import { exportProgress } from "../safekeeping.js";
 import { fault } from "../setbacks.js";
 
 /** @import { Activity } from "../activity.js" */
@@ -55,9 +58,38 @@ function strength({ reason, solved, tried }, offered) {
   return element("li", standing, name, bar, score);
 }
 
+/**
+ * A removed row keeps its place, and its Undo is not where Remove was. So a second tap does nothing.
+ * @param {Booking} booking
+ * @param {(isListed: boolean) => void} changed
+ */
+function bookingRow({ question, due, title, ask }, changed) {
+  const link = element("a", "", title, element("small", "", `${when(due)}. ${ask}`));
+  link.href = addressOf("practise", { ...question, source: "list" });
+  let removal = "";
+  const toggle = () => {
+    const isListed = Boolean(removal);
+    if (isListed) keep("listed", question, { undoes: removal });
+    removal = isListed ? "" : newRecordId();
+    if (removal) keep("dropped", question, { id: removal });
+    row.classList.toggle("removed", !isListed);
+    (isListed ? remove : undo).focus({ preventScroll: true });
+    announce(`${title} is ${isListed ? "back on" : "off"} your list`);
+    changed(isListed);
+  };
+  const remove = button("Remove", toggle);
+  const undo = button("Undo", toggle);
+  remove.ariaLabel = `Remove ${title}`;
+  undo.ariaLabel = `Undo the removal of ${title}`;
+  const row = element("li", "", link, undo, remove);
+  return row;
+}
+
 export class ProgressView {
   #root;
   #activity;
+  /** @type {Map<string, string>} For the questions whose records, being old, give none. */
+  #reasons = new Map();
 
   /**
    * @param {HTMLElement} root
@@ -67,7 +99,7 @@ export class ProgressView {
     this.#root = root;
     this.#activity = activity;
     const chooser = one(root, "input", HTMLInputElement);
-    this.#part(".export").addEventListener("click", () => this.#export());
+    this.#part(".export").addEventListener("click", exportProgress);
     this.#part(".import").addEventListener("click", () => chooser.click());
     chooser.addEventListener("change", async () => {
       const [file] = chooser.files ?? [];
@@ -89,16 +121,15 @@ export class ProgressView {
     const { entries, trouble } = readProgress();
     this.#part(".trouble").replaceChildren(trouble && fault(trouble));
     const attempts = entries.filter(({ result }) => result === "solved" || result === "missed");
-    const unsorted = attempts.filter((each) => !each.reason && !each.game).map((each) => each.question);
-    this.#drawStrengths(attempts, new Map(), []);
+    this.#drawStrengths(attempts, []);
     try {
-      const diary = await this.#activity.request("diary", { list: practiceList(entries), unsorted });
+      const diary = await this.#activity.request("diary", { list: practiceList(entries) });
       if (!diary) return;
-      const reasons = new Map(unsorted.map((question, at) => [keyOf(question), diary.reasons[at]]));
       const renamed = new Map(Object.entries(diary.renamed));
       const sorted = attempts.map((each) => ({ ...each, reason: renamed.get(each.reason ?? "") ?? each.reason }));
-      this.#drawStrengths(sorted, reasons, diary.offered);
+      this.#drawStrengths(sorted, diary.offered);
       this.#drawBookings(diary.list);
+      if (await this.#findReasons(sorted)) this.#drawStrengths(sorted, diary.offered);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.#part(".coming").textContent = sentence(error.message);
@@ -106,15 +137,29 @@ export class ProgressView {
   }
 
   /**
+   * Whether any was found, and the search was not stopped. It may have to solve the problems.
    * @param {Entry[]} attempts
-   * @param {Map<string, string | null>} reasons For the questions of the lesson pages.
+   */
+  async #findReasons(attempts) {
+    const known = this.#reasons.size;
+    for (const { question, reason, game } of attempts) {
+      if (reason || game || this.#reasons.has(keyOf(question))) continue;
+      const kind = await this.#activity.request("kind", question).catch(() => ({ reason: UNSORTED }));
+      if (!kind) return false;
+      this.#reasons.set(keyOf(question), kind.reason);
+    }
+    return this.#reasons.size > known;
+  }
+
+  /**
+   * @param {Entry[]} attempts
    * @param {string[]} offered The kinds that can be practised.
    */
-  #drawStrengths(attempts, reasons, offered) {
+  #drawStrengths(attempts, offered) {
     /** @type {Map<string, boolean[]>} */
     const results = new Map();
     for (const { reason, game, question, result } of attempts) {
-      const kind = reason ?? game ?? reasons.get(keyOf(question)) ?? UNSORTED;
+      const kind = reason ?? game ?? this.#reasons.get(keyOf(question)) ?? UNSORTED;
       results.set(kind, [...(results.get(kind) ?? []), result === "solved"].slice(-LATEST));
     }
     const kinds = [...results].map(([reason, latest]) => (
@@ -130,30 +175,18 @@ export class ProgressView {
 
   /** @param {Booking[]} bookings */
   #drawBookings(bookings) {
-    const due = bookings.filter((each) => each.due <= Date.now()).length;
-    this.#part(".coming").textContent = bookings.length
-      ? `${counted(bookings.length, "problem")} on your list, ${due || "none"} due now. Each time you solve one, it stays away longer.`
-      : "Nothing yet. A problem that you miss comes back here.";
-    const rows = bookings.map(({ question, due: at, title, ask }) => {
-      const link = element("a", "", title, element("small", "", `${when(at)}. ${ask}`));
-      link.href = addressOf("practise", { ...question, source: "list" });
-      const remove = button("Remove", () => {
-        keep("dropped", question);
-        announce(`${title} is off your list`);
-        this.#part(".coming").focus();
-        this.show();
-      });
-      remove.ariaLabel = `Remove ${title}`;
-      return element("li", "", link, remove);
-    });
+    const listed = new Set(bookings);
+    const count = () => {
+      const due = [...listed].filter((each) => each.due <= Date.now()).length;
+      this.#part(".coming").textContent = bookings.length
+        ? `${counted(listed.size, "problem")} on your list, ${due || "none"} due now. Each time you solve one, it stays away longer.`
+        : "Nothing yet. A problem that you miss comes back here.";
+    };
+    const rows = bookings.map((booking) => bookingRow(booking, (isListed) => {
+      listed[isListed ? "add" : "delete"](booking);
+      count();
+    }));
+    count();
     this.#part(".bookings").replaceChildren(...rows);
-  }
-
-  #export() {
-    const link = element("a", "");
-    link.href = URL.createObjectURL(new Blob([exportProgress()], { type: "application/json" }));
-    link.download = `suit-tutor-progress-${new Date().toISOString().slice(0, 10)}.json`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), MINUTE);
   }
 }

@@ -7,8 +7,10 @@ import { Refused } from "../engine.js";
 import { Form } from "../form.js";
 import { LiveTable, newDeal } from "../live-table.js";
 import { announce, notify } from "../notices.js";
-import { keyOf, practiceList } from "../practice-list.js";
+import { practiceList } from "../practice-list.js";
+import { keyOf } from "../problem-keys.js";
 import { keep, readProgress } from "../progress-store.js";
+import { remindToKeepProgress } from "../safekeeping.js";
 import { fault, stopped } from "../setbacks.js";
 import { ProgressView } from "./practise-progress.js";
 
@@ -124,12 +126,13 @@ class Practise {
     const { entries, trouble } = readProgress();
     if (trouble && !this.#hasWarned) notify("progress", trouble);
     this.#hasWarned = true;
+    remindToKeepProgress();
     const left = this.#problem;
     if (left && !entries.some(({ attempt }) => attempt === left.attempt)) this.#skipped.push(left.question);
     this.#problem = undefined;
     this.#resume = () => this.#next({ replace });
     this.#wait("Choosing a problem…");
-    const skipped = new Set(this.#skipped.map(keyOf));
+    const skipped = new Set(this.#skipped.map((question) => keyOf(question)));
     const answer = await this.#request("next", {
       ...this.form.fields,
       seed: newDeal(),
@@ -142,10 +145,7 @@ class Practise {
     const play = { deal: newDeal() };
     this.#record(problem, play, replace);
     await this.#set(problem, play);
-    if (!replace && !this.part(".choosing").contains(document.activeElement)) {
-      this.part(".posing h2").focus({ preventScroll: true });
-      scrollTo(0, 0);
-    }
+    if (!replace && !this.#isChoosing) this.part(".posing h2").focus({ preventScroll: true });
   }
 
   /**
@@ -159,7 +159,20 @@ class Practise {
     const kind = await this.#request("kind", problem.question);
     if (!kind) return;
     Object.assign(problem, { reason: kind.reason, level: kind.level });
+    showFragment(this.part(".earlier"), kind.earlier);
     await this.table.open({ ...problem.question, ...play });
+    if (this.#problem === problem && !this.#isChoosing) this.#showWholeQuestion();
+  }
+
+  get #isChoosing() {
+    return this.part(".choosing").contains(document.activeElement);
+  }
+
+  /** On a phone, a long question takes the room of the bar and the filters, but not of a notice. */
+  #showWholeQuestion() {
+    scrollTo(0, 0);
+    if (document.querySelector(".notice")) return;
+    for (const part of [".says", ".posing"]) this.part(part).scrollIntoView({ block: "nearest" });
   }
 
   /**

@@ -46,7 +46,7 @@ function watchForUpdates(registration) {
     // The old version's files go when the new one takes over, so every open page must reload.
     navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
     const update = button("Update", () => registration.waiting?.postMessage("take over"));
-    notify("update", "A new version of the tutor is ready. ", update);
+    notify("update", "A new version of the tutor is ready.", update);
   };
   const watch = () => registration.installing?.addEventListener("statechange", offer);
   registration.addEventListener("updatefound", watch);

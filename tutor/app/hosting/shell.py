@@ -10,7 +10,7 @@ from typing import Final, Literal, NamedTuple
 from tutor.app.ask import EXAMPLE, ask
 from tutor.app.events import Listener
 from tutor.app.supply import reasons_on_offer, themes_on_offer
-from tutor.pages.templates import inlined, render, source
+from tutor.pages.templates import render, source
 from tutor.reading.holdings import HONOUR_LETTERS
 
 Files = dict[str, bytes]  # by relative address
@@ -36,8 +36,6 @@ SCREENS: Final = (
     AppScreen("endgames", "Endgames"),
 )
 _STYLES: Final = ("book.css", "problems.css", "app/app.css")
-# Those of the written pages.
-_PAGE_SCRIPTS: Final = ("progress.js", "play.js", "holdings.js", "search.js")
 
 
 def policy(hosting: Hosting) -> str:
@@ -64,7 +62,6 @@ def assets() -> Files:
         for name, file in walk(files("tutor.reports") / "app")
         if name.endswith((".js", ".png", ".svg"))
     }
-    found |= {f"pages/{name}": inlined(name).encode() for name in _PAGE_SCRIPTS}
     styles = [*_STYLES, *(f"app/screens/{screen.name}.css" for screen in SCREENS)]
     return found | {"app.css": "\n".join(map(source, styles)).encode()}
 

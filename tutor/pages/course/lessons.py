@@ -78,7 +78,7 @@ class Course:
             )
         }
         pages[GLOSSARY] = render("glossary.html.j2", terms=glossary())
-        pages[INDEX] = render("index.html.j2", chapters=chapters)
+        pages[INDEX] = render("index.html.j2", chapters=chapters, terms=glossary())
         return pages
 
     def _chapters(self, finished: Iterator[Any]) -> Iterator[Chapter]:
