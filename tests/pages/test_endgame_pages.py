@@ -33,7 +33,7 @@ def test_the_opponents_marriage_is_announced_with_the_points_it_brings(ending):
 def test_a_marriage_that_ends_the_game_is_announced(ending):
     page = ending("schnapsen", leader="JS JD QD", follower="AS KH QH", trump="H", points="10,20")
     said = play(page, "JS")
-    assert "He declares a marriage in hearts for 40." in said and "73" in said
+    assert "he declares 40 in hearts" in said and "73" in said
 
 
 def test_a_marriage_that_waits_for_a_trick_is_announced_twice(ending):
@@ -51,7 +51,7 @@ FIFTH = {
 
 @pytest.mark.parametrize(
     ("card", "draw"),
-    [("AC", "and he draws the face-up ♥10."), ("JD", "and you draw the face-up ♥10.")],
+    [("AC", "and he draws the face-up ♥10."), ("JD", "you duck and draw ♥10.")],
 )
 def test_the_trumps_the_face_up_card_and_the_draw_are_shown(ending, card, draw):
     page = ending("schnapsen", **FIFTH)
@@ -62,6 +62,44 @@ def test_the_trumps_the_face_up_card_and_the_draw_are_shown(ending, card, draw):
     assert page.locator(".stock .card").count() == 0
     page.click("button[name=undo]")
     assert page.locator(".stock .card").count() == 2
+
+
+def test_after_a_wrong_card_each_trick_has_its_score_and_the_marriage_its_place(ending):
+    hands = {"leader": "AS JS JD QD TC", "follower": "TS KH QH AD AC"}
+    page = ending("schnapsen", **hands, trump="C", points="20,13")
+    said = play(page, "JS")
+    assert said.count("declares") == 1
+    assert said.index("is worth -2") < said.index("♠10") < said.index("♣A") < said.index("declares")
+    # The ten and jack make 12, the ace and ten 21, and the marriage 20.
+    assert page.locator(".side tbody i").all_inner_texts() == [
+        "lost: you 20, he 25",
+        "lost: you 20, he 46",
+        "marriage: you 20, he 66",
+    ]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"game": "femkort", "west": "2S 3H", "east": "AS AH"},
+        {
+            "game": "schnapsen",
+            "leader": "JS JD",
+            "follower": "AS AD",
+            "trump": "C",
+            "points": "40,54",
+        },
+    ],
+)
+def test_an_ending_that_is_lost_whatever_is_played_earns_no_praise(ending, fields):
+    page = ending(**fields)
+    assert "to win" not in page.inner_text(".ask")
+    assert "they all lose" in play(page, page.locator(".felt button").first.inner_text())
+    while page.locator(".felt button").count():
+        page.locator(".felt button").first.press("Enter")
+    said = page.inner_text(".says")
+    assert "No play of yours does better" in said and "Well played" not in said
+    assert page.inner_text(".standing") == ""
 
 
 def test_a_forced_card_is_not_called_any_card(ending):

@@ -79,10 +79,14 @@ class CardChoice(NamedTuple):
 
 
 class Drill:
-    """Numbers each distinct turn, ending and sentence once."""
+    """Numbers each distinct turn, ending and sentence once.
+
+    One that `is_hopeless` is lost alike however it is played, so it earns no praise and no mark.
+    """
 
     def __init__(self, seats: Sequence[Seat], stock: Stock | None = None) -> None:
         self._seats, self._stock = seats, stock
+        self.is_hopeless = False
         self._bytes = 0
         self._nodes: dict[str, int] = {}
         self._texts: dict[str, int] = {}
@@ -110,6 +114,8 @@ class Drill:
         }
         if self._stock:
             drill["stock"] = self._stock._asdict()
+        if self.is_hopeless:
+            drill["isHopeless"] = True
         return drill
 
     def data(self, start: Continuation, *restarts: Continuation) -> Markup:

@@ -1,6 +1,6 @@
 """A Femkort or Schnapsen ending for a page: worked out, and played against a perfect opponent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any, Final
@@ -11,14 +11,33 @@ from tutor.endgames.cards import SUIT_NAMES, SYMBOLS, PackCard, names, spelt
 from tutor.endgames.femkort.game import FEMKORT
 from tutor.endgames.femkort.rules import EAST, SEATS
 from tutor.endgames.femkort.words import FOR_EAST
-from tutor.endgames.game import Endgame, Ending, best_of, choice_matters, played_out, signed
+from tutor.endgames.game import (
+    CardValues,
+    Endgame,
+    Ending,
+    Move,
+    best_of,
+    choice_matters,
+    played_out,
+    signed,
+)
 from tutor.endgames.games import GAMES
-from tutor.endgames.schnapsen import rules, story
+from tutor.endgames.schnapsen import planner, rules, story
 from tutor.model.text.prose import Explanation, listed
-from tutor.pages.drills import FACE_DOWN, CardChoice, Continuation, Drill, Seat, Stock, TableEvent
+from tutor.pages.drills import (
+    FACE_DOWN,
+    CardChoice,
+    Continuation,
+    Drill,
+    Seat,
+    Stock,
+    TableEvent,
+)
 from tutor.pages.worked import Practice, Worked, practice, progress_key
 
 _MOST_REPLIES: Final = 2  # of the opponent's equally good cards
+_LOST: Final = "Against best play they all lose."
+_NO_BETTER: Final = "No play of yours does better."
 _AS_THEY_STAND: Final = "This is played with the points as they stand. The answer gives both cases."
 
 
@@ -36,12 +55,15 @@ def worked_ending(name: str, position: Ending, drills: bool = True) -> Worked:
     fields = game.fields(position)
     fields.pop("marriage", None)  # the same cards and points are the same problem
     drill = practice(lambda: endgame_drill(game, position)) if drills else Practice(None)
+    ask = f"What do you {'play' if position.led else 'lead'} {aim}?"
+    if game is FEMKORT and answer.value < 0:
+        ask = "Can you win the last trick?"
     return Worked(
         key=progress_key(name, fields),
         name=ending_name(position),
         seats=tuple(diagram),
         facts=facts,
-        ask="" if position.over else f"What do you {'play' if position.led else 'lead'} {aim}?",
+        ask="" if position.over else ask,
         explanation=explanation,
         practice=drill._replace(caveat=_AS_THEY_STAND) if answer.otherwise else drill,
     )
@@ -101,8 +123,16 @@ def endgame_drill(game: Endgame[Any], position: Ending) -> Markup:
     drill = Drill(endgame_seats(game, position), _stock(position))
     leader = 1 - position.mover
     led = [("play", leader, position.hands[leader].index(position.led))] if position.led else []
+    drill.is_hopeless = max(game.values(position).values()) < 0  # until some card proves worse
     turn = _Opponent(game, position.mover, drill).turn(position)
     return drill.data(Continuation(tuple(led), turn))
+
+
+def _cost(game: Endgame[Any], values: CardValues, card: PackCard) -> str:
+    if game is FEMKORT:
+        return "That card throws away the last trick."
+    worth, best = signed(values[card]), signed(max(values.values()))
+    return f"In game points that card is worth {worth}, and the best {best}."
 
 
 class _Opponent:
@@ -114,7 +144,7 @@ class _Opponent:
         """The number of the student's turn, or of the ending."""
         game, state = self._game, self._game.state(position, self._you)
         if position.over:
-            return self._drill.ending(state)
+            return self._drill.ending(state, _NO_BETTER * (position.payoff(self._you) < 0))
         values, own = game.values(position), game.best_card(position)
         choices = []
         for card in sorted(values, key=lambda card: card != own):
@@ -126,11 +156,18 @@ class _Opponent:
                     for after in dict.fromkeys(layouts)
                     for branch in self._replies(after, tuple(self._sequel(position, card, after)))
                 )
-                remark = game.why(position, card) if choice_matters(values) else ""
+                remark = (
+                    game.why(position, card)
+                    if choice_matters(values)
+                    else _LOST * (values[own] < 0)
+                )
                 choices.append(CardChoice(self._you, slots, True, branches, remark))
             else:
+                self._drill.is_hopeless = False
                 refuted = self._refutation(position, card)
-                choices.append(CardChoice(self._you, slots, False, (refuted,)))
+                choices.append(
+                    CardChoice(self._you, slots, False, (refuted,), _cost(game, values, card))
+                )
         # Femkort's state gives the trace, which is for the student to count.
         count = "" if game is FEMKORT else f"{state} "
         return self._drill.turn(count + ("Your play." if position.led else "Your lead."), choices)
@@ -149,22 +186,22 @@ class _Opponent:
 
     def _refutation(self, position: Ending, card: PackCard) -> Continuation:
         """Best play to the end, with the unseen cards lying where the mistake costs most."""
-        game, worst, cost = self._game, 0, "That card throws away the last trick."
+        game, told = self._game, self._game.why(position, card)
+        line: Iterable[Move[Any]]
         if isinstance(position, rules.SchnapsenDeal):
-            worst, values = story.costliest_layout(position, card), game.values(position)
-            worths = signed(values[card]), signed(max(values.values()))
-            cost = "In game points that card is worth {}, and the best {}.".format(*worths)
-        after: Any = position.layouts(card)[worst]
-        events = list(self._sequel(position, card, after))
-        for move in played_out(after, game.best_card):
-            after = move.after
-            events += self._events(move.position, move.card, after)
-        events += [("hold", seat, _shown(position, seat)) for seat in (0, 1)]
-        if isinstance(position, rules.SchnapsenDeal) and position.unseen:
-            told = f"Here {position.unseen[worst]} lay face down. {game.state(after, self._you)}"
+            after: Any = position.layouts(card)[story.costliest_layout(position, card)]
+            line = planner.plan(after, 1 - self._you)  # the one that is `told`
         else:
-            told = game.why(position, card)
-        return Continuation(tuple(events), self._drill.ending(cost, told))
+            after = position.play(card)
+            line = played_out(after, game.best_card)
+        events = [*self._sequel(position, card, after)]
+        events += [
+            each for move in line for each in self._events(move.position, move.card, move.after)
+        ]
+        # The story has each marriage and draw in its place.
+        events = [each for each in events if each[0] != "say"]
+        events += [("hold", seat, _shown(position, seat)) for seat in (0, 1)]
+        return Continuation(tuple(events), self._drill.ending(told))
 
     def _events(self, before: Ending, card: PackCard, after: Ending) -> Iterator[TableEvent]:
         yield "play", before.mover, before.hands[before.mover].index(card)
@@ -177,9 +214,12 @@ class _Opponent:
                 yield "say", before.mover, news
             if before.face_up:
                 yield "draw", before.mover
-        if before.led is None:
+        if before.led is None and not after.over:
             return
-        yield "trick", "won" if after.mover == self._you else "lost"
+        result = "marriage" if before.led is None else "won" if after.mover == self._you else "lost"
+        if isinstance(after, rules.SchnapsenDeal):
+            result += f": you {after.points[self._you]}, he {after.points[1 - self._you]}"
+        yield "trick", result
         for seat, hand in enumerate(after.hands):
             if not set(hand) <= set(before.hands[seat]):
                 yield "hold", seat, names(hand)
