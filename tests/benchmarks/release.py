@@ -2,7 +2,8 @@
 
     python tests/benchmarks/release.py RELEASE/bin/python TABLE.csv [OPTION]...
 
-Each row is solved by both in turn, in a fresh fork of a process that has loaded the engine.
+Each row is solved by both in turn, in a fresh fork of a process that has loaded the engine. That
+leaves out the freeing of each search, so both then run `solve --file` side by side.
 """
 
 import csv
@@ -12,6 +13,16 @@ import subprocess
 import sys
 from contextlib import redirect_stdout
 from statistics import median
+
+
+def seconds_of(process, command):
+    _, status, usage = os.wait4(process, 0)
+    assert status == 0, command
+    return usage.ru_utime + usage.ru_stime
+
+
+def show(name, old, new):
+    print(f"{name}: {new:.3f} s against {old:.3f} s, or {new / old:.2f} times")
 
 
 def serve():
@@ -28,9 +39,7 @@ def serve():
                     main()
                 except SystemExit as stop:
                     os._exit(stop.code)
-            _, status, usage = os.wait4(process, 0)
-            assert status == 0, line
-            print(usage.ru_utime + usage.ru_stime, flush=True)
+            print(seconds_of(process, line), flush=True)
 
 
 def compare(release, table, *options):
@@ -53,8 +62,11 @@ def compare(release, table, *options):
     for server in servers:
         server.communicate()
     for name, measure in (("in all", sum), ("median", median), ("slowest", max)):
-        old, new = map(measure, seconds)
-        print(f"{name}: {new:.3f} s against {old:.3f} s, or {new / old:.2f} times")
+        show(name, *map(measure, seconds))
+    whole = ["-I", "-m", "tutor", "solve", "--file", table, "--jobs=1", *options]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    runs = [subprocess.Popen([python, *whole], **quiet) for python in (release, sys.executable)]
+    show("as one table", *(seconds_of(run.pid, whole) for run in runs))
 
 
 if __name__ == "__main__":
