@@ -152,9 +152,14 @@ class Verdict:
     def seen_by(self, view: Keeping) -> Keeping:
         return next(each for each in self.after.plans if each.source is view.source)
 
+    @property
+    def _is_forced(self) -> bool:
+        """With no other choice, there is nothing to search for."""
+        return len(self.turn.verdicts) == 1
+
     @cached_property
     def is_right(self) -> bool:
-        return not self.turn.is_open or bool(self.ground)
+        return self._is_forced or not self.turn.is_open or bool(self.ground)
 
     @cached_property
     def ground(self) -> Keeping | None:
@@ -182,7 +187,7 @@ class Verdict:
     @property
     def is_best(self) -> bool:
         """At face value."""
-        return self.value >= self.turn.face_value.worth.value
+        return self._is_forced or self.value >= self.turn.face_value.worth.value
 
     @property
     def price(self) -> Price:

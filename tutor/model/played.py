@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from tactics.cards import JACK, KING, NO_CARD, RUFF, Card, Cards, Holding, letter
@@ -37,13 +38,14 @@ class Played(NamedTuple):
         return f"{self.seat}{'~' if self.thrown else ':'}{' '.join(map(letter, self.cards))}"
 
     @property
-    def falls(self) -> list[Fall]:
+    @lru_cache(maxsize=1 << 10)  # noqa: B019 (a trick is a few small values)
+    def falls(self) -> tuple[Fall, ...]:
         if self.thrown:
-            return [Fall(self.seat, card, NO_CARD) for card in self.cards]
-        return [
+            return tuple(Fall(self.seat, card, NO_CARD) for card in self.cards)
+        return tuple(
             Fall(seat_after(self.seat, turn), card, max(self.cards[:turn], default=NO_CARD))
             for turn, card in enumerate(self.cards)
-        ]
+        )
 
     @property
     def is_under_way(self) -> bool:

@@ -71,6 +71,7 @@ def card_to_beat(lead: Card, second: Card, third: Card) -> Card:
     return best if best > second else NO_CARD
 
 
+@lru_cache(maxsize=1 << 8)
 def first_position(holding: Holding, known: Conditions) -> Position:
     """Where the question begins: after the play so far, if there has been any."""
     missing = tuple(run[0] for run in known.runs(holding) for _ in run)
