@@ -84,12 +84,13 @@ def test_hands_beside_a_file_are_refused(run):
         run("north,south\nAQ,32\n", given={"north": "AK"})
 
 
-def test_a_rows_search_is_freed_without_the_garbage_collector(tmp_path):
+def test_a_rows_search_is_freed_without_the_garbage_collector(tmp_path, monkeypatch):
     def nodes():
         return sum(type(each) is Node for each in gc.get_objects())
 
-    (path := tmp_path / "one.csv").write_text("north,south\nAJ98,K32\n")
+    (path := tmp_path / "two.csv").write_text('north,south,vacant\nAJ98,K32,\nAJ9,432,"7,11"\n')
     gc.collect()
+    monkeypatch.setattr("tutor.system.workers.collect_after_a_job", lambda: None)
     before = nodes()
-    assert cli.run(["solve", "--file", str(path)]) == 0
+    assert cli.run(["solve", "--file", str(path), "--jobs=1"]) == 0
     assert nodes() == before

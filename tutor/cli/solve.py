@@ -68,7 +68,7 @@ def command(
 def _answer(fields: Mapping[str, object], full: bool, as_json: bool) -> str:
     answered = _report(fields, full, as_json)
     text = "\n".join(_pieces(answered, as_json))
-    answered.teacher.forget()
+    answered.teacher.solver.close()  # far quicker than leaving it to the garbage collector
     return text
 
 

@@ -65,6 +65,12 @@ class Solver:
             self._aims[target] = Aim.tricks(self.layouts, target)
         return self._aims[target]
 
+    def close(self) -> None:
+        """Frees its searches at once, whatever still points to it. It answers nothing after."""
+        for other in self._others.values():
+            other.close()
+        vars(self).clear()
+
     # What is the best line for this goal, and is it proved?
 
     def best_line(self, target: Target) -> Proof:

@@ -42,10 +42,6 @@ class Teacher:
             self._answers[target] = Answer(self, self.solver.best_line(target))
         return self._answers[target]
 
-    def forget(self) -> None:
-        """The answers point back to it. Without them, its search is freed once it is dropped."""
-        self._answers.clear()
-
 
 @dataclass(frozen=True, eq=False)
 class Answer:
