@@ -13,6 +13,11 @@ class Handler(SimpleHTTPRequestHandler):
         if self.server.is_up:  # else it hangs up, as if there were no network
             super().do_GET()
 
+    def send_header(self, name, value):
+        # With no length, the browser cannot tell that the file is cut short.
+        if name != "Content-Length" or not self.path.endswith(self.server.cuts_short):
+            super().send_header(name, value)
+
     def copyfile(self, source, destination):
         if self.path.endswith(self.server.cuts_short):
             destination.write(source.read(1000))

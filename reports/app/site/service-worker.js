@@ -1,6 +1,6 @@
 // It keeps one whole edition of the site, and serves that. A new edition is stored beside it,
 // and takes over when the visitor says so or has closed the site.
-// `suit-tutor site` puts `EDITION` above this: the app's folder, and every file.
+// `suit-tutor site` puts `EDITION` above this: the app's folder, every file, and the engine's sizes.
 
 /* global EDITION */
 
@@ -11,13 +11,24 @@ const FAMILY = `suit-tutor ${HOME} `;
 const CACHE = FAMILY + EDITION.folder;
 const PAGE = "index.html";
 
+/**
+ * A browser may take a download that broke off for a whole file, which would then be kept for good.
+ * @param {string} file
+ * @param {Response} response
+ */
+async function isWhole(file, response) {
+  return (await response.clone().blob()).size >= (EDITION.sizes[file] ?? 0);
+}
+
 /** @param {string} file */
 async function download(file) {
   // Pyodide's folder is named for its version, so an older edition's copy will do.
   const kept = file.startsWith("pyodide-") && (await caches.match(HOME + file));
-  if (kept) return kept;
-  const response = await fetch(HOME + file, { cache: "no-cache" });
+  if (kept && (await isWhole(file, kept))) return kept;
+  // The browser's own cache may hold the part of the engine that came last time.
+  const response = await fetch(HOME + file, { cache: file in EDITION.sizes ? "reload" : "no-cache" });
   if (!response.ok) throw new Error(`${file} is missing`);
+  if (!(await isWhole(file, response))) throw new Error(`${file} broke off`);
   if (file !== PAGE) return response;
   const page = await response.text();
   if (!page.includes(EDITION.folder)) throw new Error("the site is only partly uploaded");

@@ -20,6 +20,7 @@ LIBRARIES: Final = ("chardet", "jinja2", "markupsafe", "lark", "fsrs", "typing_e
 _OWN: Final = ("tactics", "tutor", "tutor.reports")
 _SHIPPED: Final = (".py", ".j2", ".toml", ".lark", ".bin")
 _LEFT_OUT: Final = ("tutor/app/hosting/", "tutor/cli/", "tutor/survey/", "tutor/tools/")
+_PYTHON: Final = "site/python.bin"
 _SERVICE_WORKER: Final = "site/service-worker.js"
 
 
@@ -28,7 +29,7 @@ def site(runtime: Files) -> Files:
     home = f"pyodide-{pyodide.VERSION}"
     contents = assets()
     python = {name: content.decode("latin-1") for name, content in _python()}  # a byte a character
-    contents["site/python.bin"] = _packed({"pyodide": home, "files": python})
+    contents[_PYTHON] = _packed({"pyodide": home, "files": python})
     folder, pages = shell("site", contents)
     script = pages.pop(f"{folder}/{_SERVICE_WORKER}")
     page = pages.pop("index.html")
@@ -39,7 +40,9 @@ def site(runtime: Files) -> Files:
         "manifest.webmanifest": render("app/site/manifest.json.j2", folder=folder).encode(),
         "index.html": page,
     }
-    edition = json.dumps({"folder": folder, "files": [*written]}, indent=2)
+    engine = (*(f"{home}/{name}" for name in runtime), f"{folder}/{_PYTHON}")
+    sizes = {name: len(written[name]) for name in engine}
+    edition = json.dumps({"folder": folder, "files": [*written], "sizes": sizes}, indent=2)
     # It stands beside the page, since a service worker looks after only its own folder.
     return written | {"service-worker.js": f"const EDITION = {edition};\n\n".encode() + script}
 
