@@ -131,6 +131,18 @@ def test_the_verdict_comes_on_screen_when_the_table_is_at_the_foot_of_a_phone(vi
     assert 0 <= verdict["y"] <= 560 - verdict["height"]
 
 
+def test_the_table_comes_on_screen_when_it_is_opened_at_the_foot_of_a_phone(visit, course):
+    page = visit(course / "cashing.html")
+    page.set_viewport_size({"width": 360, "height": 640})
+    opener = page.locator("#problem-1 .play summary")
+    opener.evaluate("(summary) => summary.scrollIntoView({ block: 'end' })")
+    opener.click()
+    felt = page.locator("#problem-1 .felt")
+    felt.wait_for()
+    box = felt.bounding_box()
+    assert 0 <= box["y"] <= 640 - box["height"]
+
+
 def test_an_older_pages_marks_are_taken_in_once_and_left_as_they_were(visit, article):
     older = json.dumps({"format": 1, "problems": {QUESTION: "solved"}})
     page = visit(article, f"localStorage['{KEY}'] ??= '{older}'")

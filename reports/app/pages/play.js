@@ -110,6 +110,10 @@ export function wakeProblems() {
     const lay = () => { if (holder.open) board ??= new Board(holder); };
     holder.hidden = false;
     holder.addEventListener("toggle", lay);
+    // On a phone the table opens below the foot of the screen.
+    one(holder, "summary", HTMLElement).addEventListener("click", () => {
+      holder.addEventListener("toggle", () => holder.open && board?.table.showWhatIsSaid(), { once: true });
+    });
     lay();
   }
   showMarks();
