@@ -129,7 +129,7 @@ def test_a_saving_with_no_entry_says_which_card_to_run(capsys):
 
 def test_the_hand_to_start_in_is_named_when_it_saves_an_entry(capsys):
     said = printed(capsys, "AQJ 432 --tricks 3")
-    assert "Starting in South, the line needs one outside entry to South." in said
+    assert "Starting in South, the line may need one outside entry to South." in said
 
 
 def test_entries_that_do_not_matter_are_left_to_the_full_answer(capsys):

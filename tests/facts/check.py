@@ -11,10 +11,12 @@ from random import Random
 
 from tests.benchmarks.answers import at_the_table, by_the_book, dealt
 from tests.facts.deals import Deals
+from tests.facts.entries import are_enough
 from tests.facts.meanings import MEANINGS
 from tests.facts.plays import PLAYS
 from tutor.engine import Solver
 from tutor.explain.answer import Teacher
+from tutor.explain.conditions.entries import needs_from
 from tutor.explain.ideas import NAMED_PLAYS
 from tutor.explain.ideas.decision import Decision
 from tutor.model.errors import InputError
@@ -47,6 +49,8 @@ def verdicts(answer, said=None):
     deals, rival = Deals(answer), argument.rivals.worse
     decision = Decision(study, rival)
     yield "chance", deals.chance(deals.wins) == answer.proof.value
+    if answer.solver.conditions.entries == (None, None):
+        yield "entries", are_enough(deals, *needs_from(answer))
     for fact in said or filter(None, (*argument.facts, argument.mishap)):
         yield type(fact).__name__, bool(MEANINGS[type(fact)](fact, deals, decision))
     for play in NAMED_PLAYS:

@@ -21,6 +21,8 @@ def _holds(clause, hands):
     subject, verb, rest, named = clause[:4]
     if subject in hands:
         return _has(rest, hands[subject], hands["East"] | hands["West"], named)
+    if subject == "either defender":
+        return any(_holds(clause._replace(subject=name), hands) for name in hands)
     if subject == "the suit":
         long = max(map(len, hands.values()))
         listed = [int(each) for each in re.findall(r"(\d+)-", rest)]
@@ -43,6 +45,8 @@ def _has(rest, held, missing, named):
     if found := re.fullmatch("at least two of (.*)", rest):
         honours = {card for card in missing if card >= 10}
         return len(held & (honours if "honours" in rest else cards_in(found[1]))) >= 2
+    if found := re.fullmatch("two of (.*) doubleton", rest):
+        return len(held) == 2 and held <= cards_in(found[1])
     if found := re.fullmatch("a (singleton or doubleton|singleton|doubleton) (.*)", rest):
         return len(held) in SHORT[found[1]] and bool(held & cards_in(found[2]))
     if re.fullmatch("[a-z]+-[a-z]+ doubleton", rest):

@@ -22,6 +22,12 @@ def need(fact, deals, _):
     return deals.possible <= lying(deals, fact.lie)
 
 
+def usually(fact, deals, _):
+    said, wins = lying(deals, fact.lie), deals.wins
+    shared = deals.chance(said & wins)
+    return shared >= NEARLY_ALL * deals.chance(wins) and 2 * shared >= deals.chance(said)
+
+
 def hope(fact, deals, _):
     said, wins = lying(deals, fact.lie), deals.wins
     shared = deals.chance(said & wins)
@@ -106,7 +112,9 @@ def _spelt_alike(fact, deals):
     return {w for w in deals.all if len(w) == len(west) and set(w) - small == set(west) - small}
 
 
-def example(fact, deals, _):
+def example(fact, deals, decision):
+    if fact.adds and not adds(fact, deals, decision):
+        return False
     (east, west), alike = fact.hands, _spelt_alike(fact, deals)
     if west not in alike or not alike <= deals.wins or fact.tricks != deals.target:
         return False
@@ -132,9 +140,9 @@ def mishap(fact, deals, decision):
 
 
 def adds(fact, deals, decision):
-    west, hoped = _the_example(deals).hands[1], deals.answer.argument.facts[0].lie
+    west, hoped = fact.hands[1], deals.answer.argument.facts[0].lie
     is_lost = west in _parting(deals, decision)[0]
-    return is_lost and west not in lying(deals, hoped) and fact.play == decision.own
+    return is_lost and west not in lying(deals, hoped) and fact.adds == decision.own
 
 
 def _parting(deals, decision):
@@ -153,7 +161,7 @@ def _is_mostly(deals, lie, wanted):
 
 
 def gains(fact, deals, decision):
-    return _is_mostly(deals, fact.lie, _parting(deals, decision)[0])
+    return lying(deals, fact.lie) <= deals.wins - deals.possible_after(decision.rival.rules, True)
 
 
 def likelier(fact, deals, decision):
@@ -163,9 +171,9 @@ def likelier(fact, deals, decision):
     return more > less and is_apt and fact.finesses != decision.own.cashes
 
 
-def costs_nothing(fact, deals, _):
-    seat = next(seat for seat, card in deals.start.choices() if card == fact.card)
-    cashed = deals.start.after(seat, fact.card)
+def costs_nothing(_, deals, decision):
+    seat = next(seat for seat, card in deals.start.choices() if card == decision.own.card)
+    cashed = deals.start.after(seat, decision.own.card)
     return all(can_make(cashed, deals.left(west), deals.target) for west in deals.possible)
 
 
@@ -274,6 +282,7 @@ def hold_up_is_free(fact, deals, decision):
 
 MEANINGS = {
     facts.Need: need,
+    facts.Usually: usually,
     facts.Hope: hope,
     facts.Chance: lambda fact, deals, _: lying(deals, fact.lie) < deals.wins,
     facts.Danger: danger,
@@ -281,7 +290,6 @@ MEANINGS = {
     facts.Certain: lambda _, deals, __: deals.wins == deals.all,
     facts.Example: example,
     facts.Mishap: mishap,
-    facts.Adds: adds,
     facts.Gains: gains,
     facts.Likelier: likelier,
     facts.CostsNothing: costs_nothing,

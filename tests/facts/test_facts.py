@@ -50,6 +50,7 @@ FAULTS = [
     ("AJ9/xxx", 2, facts.Hope, other_side),
     ("AJ9/xxx", 2, facts.Hope, lambda fact: replace(fact, is_exact=True)),
     ("AJT/xxx", 2, facts.Danger, other_side),
+    ("AQ/xx", 2, facts.Hope, lambda fact: facts.Usually(other_side(fact).lie, None)),
     ("KQT9x/xx", 3, facts.OnlyABreak, lambda fact: replace(fact, long=6)),
     ("AKJTx/xxx", 5, facts.Example, a_round_late),
     ("AKJTx/xxx", 5, facts.Example, pinned),
@@ -57,7 +58,7 @@ FAULTS = [
     ("AKJxx/xxxx", 5, facts.Likelier, lambda f: replace(f, more=f.less, less=f.more)),
     ("AK9x/Qxx", 4, facts.RestrictedChoice, lambda fact: replace(fact, alone=fact.alone + 1)),
     # The ace gives up West's K-J-x, and the line gives up East's king and queen.
-    ("ATxxx/Q9xx", 4, facts.Example, lambda _: facts.CostsNothing(14)),
+    ("ATxxx/Q9xx", 4, facts.Example, lambda _: facts.CostsNothing()),
     ("AJT/xxx", 2, facts.Danger, lambda _: facts.Certain()),
     ("AJT/xxx", 2, facts.Danger, lambda _: facts.Marked(1, (13,))),
 ]

@@ -19,10 +19,10 @@ from tests.literal.words import (
     COVER,
     DISCARD,
     DUCK,
+    HAND_FIRST,
     LOW,
     MARKED,
     NAMES,
-    SHORT_FIRST,
     TOP,
     Finish,
     Move,
@@ -148,14 +148,14 @@ def third_cards(cards, move, answers, trick):
 
 
 def from_the_top(position, words):
-    """Where the words end: each winner, or with none each hand's highest card if it is the best."""
+    """Where the words end: each winner, or with none each hand's highest card if it is the best.
+
+    `words` may name the hand whose cards go first.
+    """
     hands = [hand for hand in PARTNER if position.held(hand)]
     least = min(position.standing(position.held(hand)[-1]) for hand in hands)
     hands = [hand for hand in hands if position.standing(position.held(hand)[-1]) == least]
-    shortest = min(len(position.held(hand)) for hand in hands)
-    for hand in hands:
-        if words == SHORT_FIRST and len(position.held(hand)) > shortest:
-            continue
+    for hand in [words] if words in hands else hands:
         other, held = PARTNER[hand], position.held(hand)
         stay = position.is_in(other) and position.can_lead(other)
         for card in held[-1:] if least else held:
@@ -373,4 +373,4 @@ def in_force(position, words):
         return words or TOP
     if words.move.lead == MARKED:
         return SEEING if has_marked_finesse(position, words.move.against) else TOP
-    return words.move.lead if words.move.lead in (TOP, SHORT_FIRST) else words
+    return {TOP: TOP, HAND_FIRST: words.move.hand}.get(words.move.lead, words)

@@ -84,7 +84,7 @@ def test_a_line_reaches_its_known_figure(holdings, tricks, text, figure):
         ("Run the nine. If West plays the six, play the ace.", "S:96A5"),
         ("Run the nine. If West plays the six, win with the queen.", "S:96Q5"),
         ("Run the nine. If West plays the six, cover with the queen.", "S:96Q5"),
-        ("Lead low from South and duck. If West plays low, beat it.", "S:26Q5"),
+        ("Lead low from South and duck. If West plays low, beat his card.", "S:26Q5"),
         ("Lead low from South and duck. If West plays low, cover if you can.", "S:26Q5"),
         ("Run the nine. If it wins, run the jack. If West plays low, play the queen.", "S:96Q5"),
         ("Cross to South and run the nine, to keep the lead in South.", "S:963T"),
@@ -186,7 +186,8 @@ def test_a_duck_never_covers():
 
 def test_winners_are_cashed_in_the_worst_order_unless_the_words_give_one():
     assert value("AK32/QJ4", "Play from the top.", 4) < 1
-    assert value("AK32/QJ4", "Play on from the top, unblocking the shorter hand.", 4) == 1
+    assert value("AK32/QJ4", "Cash your winners, South's first.", 4) == 1
+    assert value("AK32/QJ4", "Cash your winners, North's first.", 4) < 1
 
 
 def test_two_hands_that_tie_are_both_readings():

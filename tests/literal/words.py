@@ -14,9 +14,9 @@ HONOURS = frozenset(range(10, 15))
 # What a hand plays when no card is named. COVER is the convention, whatever was led.
 LOW, DUCK, COVER, ANY = "low", "duck", "cover", "any"
 DISCARD = "discard"  # a duck by a hand that must be void
-# Steps that last to the end of the suit: the highest cards in any order, the same with the shorter
+# Steps that last to the end of the suit: the highest cards in any order, the same with one
 # hand's first, and a marked finesse.
-ENDINGS = TOP, SHORT_FIRST, MARKED = "top", "short first", "marked"
+ENDINGS = TOP, HAND_FIRST, MARKED = "top", "hand first", "marked"
 
 CARD = rf"(?:{'|'.join(NAMES)})\b"
 HAND = "(north|south)"
@@ -24,6 +24,8 @@ REASON = (
     rf",? (?:to keep the lead in {HAND}|to keep a way into {HAND}'s hand|to put {HAND} on lead"
     rf"|so that {HAND} can keep the lead|so as not to block the suit)"
 )
+AS_THEY_COME = f"play from the top, taking {HAND}'s winners as soon as they are good"
+BEATING = " and beat (west|east)'s card as cheaply as you can"
 CERTAIN = r"(?:\w+ tricks? (?:is|are) certain|no further trick can be won)"
 
 
@@ -118,8 +120,8 @@ def read_cards(scan):
 def read_clause(scan):
     if found := scan.take("it (wins|loses)"):
         return Clause("wins", wanted=found[1] == "wins")
-    if scan.take("you win the trick"):
-        return Clause("wins")
+    if found := scan.take("you (win|lose) the trick"):
+        return Clause("wins", wanted=found[1] == "win")
     if scan.take("either defender shows out"):
         return Clause("shows out")
     if found := scan.take("(west|east) (covers|shows out)"):
@@ -152,7 +154,7 @@ def read_answer(scan):
         return DISCARD
     if scan.take(r"ruff(?! \w+ low card)"):
         return RUFF
-    if scan.take("beat it|cover if you can"):
+    if scan.take("beat his card|cover if you can"):
         return COVER
     found = scan.take(f"(?:play|win with|cover with) the ({CARD})")
     return RANKS[found[1]] if found else None
@@ -185,22 +187,22 @@ def read_plays(scan, hand):
         return [Move(LOW, RUFF, hand), *[Move(LOW, RUFF)] * (RANKS.get(found[1], 1) - 1)]
     if found := scan.take(f"finesse the ({CARD})"):
         return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
-    if found := scan.take(rf"(lead|keep leading)(?=(?: from {HAND})? towards )"):
-        hand, card = read_hand(scan, hand), scan.need(f" towards the ({CARD})", "a card")[1]
-        scan.take(", overtaking if need be")
+    if found := scan.take(rf"(lead|keep leading)(?=(?: from {HAND})? to(?:wards)? )"):
+        hand, card = read_hand(scan, hand), scan.need(f" to(?:wards)? the ({CARD})", "a card")[1]
         return [Move(LOW, RANKS[card], hand, is_kept_up=found[1] != "lead")]
     if scan.take("lead low"):
         hand = read_hand(scan, hand)
+        cheaply = rf" (?:and finesse|to) the {CARD} \(or whichever card just beats (west|east)'s\)"
+        if found := scan.take(cheaply) or scan.take(BEATING):
+            if not hand or (found[1] == "east") != (hand == "North"):
+                scan.refuse("that defender does not play second")
+            return [Move(LOW, LOW, hand)]
         if found := scan.take(f" (?:to|and finesse) the ({CARD})"):
             return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
         if scan.take(" and ruff"):
             return [Move(LOW, RUFF, hand)]
         if not hand:
             scan.refuse("nothing says which hand leads")
-        if found := scan.take(" and beat (west|east)'s card as cheaply as you can"):
-            if (found[1] == "east") != (hand == "North"):
-                scan.refuse("that defender does not play second")
-            return [Move(LOW, LOW, hand)]
         if scan.take(" and discard"):
             return [Move(LOW, DISCARD, hand)]
         return [Move(LOW, DUCK if scan.take(" and duck") else ANY, hand)]
@@ -246,8 +248,9 @@ def read_step(scan):
         return [Move(MARKED)]
     if found := scan.take(f"finesse against (west|east)'s {CARD}(?: and {CARD})?"):
         return [Move(MARKED, against=(found[1].title(), *ranks_in(found[0])))]
-    if scan.take("play on from the top, unblocking the shorter hand"):
-        return [Move(SHORT_FIRST)]
+    found = scan.take(f"(?:cash your winners|play your high cards), {HAND}'s first")
+    if found := found or scan.take(AS_THEY_COME):
+        return [Move(HAND_FIRST, hand=found[1].title())]
     if scan.take("(?:play|play on|cash your winners) from the top"):
         return [Move(TOP)]
     crossing = scan.take(f"cross to {HAND}(?: if need be)? and ")
@@ -297,7 +300,7 @@ def read_steps(scan, under_way=False):
 def read_case(scan, parent):
     """Add one case to `parent`. Returns the case's last step, and whether it takes the rest."""
     scan.take("otherwise, (?=if )")
-    if scan.take("otherwise,? "):
+    if scan.take("otherwise,? (?:on the next round )?"):
         case = Case(None)
     else:
         scan.need("if ", '"if" or "otherwise"')

@@ -170,7 +170,7 @@ class Report:
             yield from answer.unfinished.in_time("asides", partial(self._asides, answer)) or ()
         if book := self.book_line(answer):
             makes = scored.fares if scored else partial(_makes, answer)
-            yield book_section(book, question.conditions, question.seats, makes)
+            yield book_section(book, question.conditions, question.seats, makes, self.full)
 
     def _asides(self, answer: Answer) -> list[Section]:
         is_roomy = self.full or len(self._targets) == 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tactics.cards import Card
 from tutor.engine.lines.building import Builder
-from tutor.engine.lines.difficulty import is_plain
+from tutor.engine.lines.difficulty import is_idle, is_plain
 from tutor.engine.lines.drafting import Drafter
 from tutor.engine.lines.moves import Moves
 from tutor.engine.lines.spelling import Speller
@@ -152,7 +152,8 @@ class Planner:
 
         def effort(plan: Plan | None) -> tuple[int, bool]:
             blocks = plan and self.start.is_master(plan.step.lead) and plan.step != usual
-            return self._drafter.length(plan), bool(blocks)
+            is_odd = blocks or (plan and is_idle(self.start, plan.step))
+            return self._drafter.length(plan), bool(is_odd)
 
         if need and bare and (effort(plan)[1] or not is_plain(plan)) and not clock.is_up:
             other = self._simplest_draft([*dict.fromkeys([state.stake, *bare])], target, clock)

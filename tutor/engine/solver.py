@@ -197,7 +197,7 @@ class Solver:
 
     def entries_needed(self, line: Line, target: Target, lead: Hand | None = None) -> Needs:
         wanted = self._analysis.demands.of(self.aim(target).needed(line.results))
-        return self._entries.needed(line.first_round, wanted, lead)
+        return self._entries.needed(line, wanted, lead)
 
     def fewer_entries(self, line: Line, target: Target, needs: Needs) -> Saving | None:
         """The fewest entries that a short search finds to do as well, if fewer than `needs`."""

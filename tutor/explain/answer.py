@@ -1,6 +1,6 @@
 """One goal's proof, with everything that is said about it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 
@@ -186,18 +186,6 @@ class Answer:
         """Fewer entries than the line's, with which another makes as much."""
         work = partial(self.solver.fewer_entries, self.proof.line, self.target, self.needs)
         return self.unfinished.in_time("fewest_entries", work) if any(self.needs) else None
-
-    @cached_property
-    def words_make_the_saving(self) -> bool:
-        """Whether the printed words need no more, whatever the whole line does where they end."""
-        solver, saving = self.solver, self.saving
-        if saving is None:
-            return False
-        known = replace(solver.conditions, entries=(*saving.needs,), lead=saving.start)
-        table = solver.under(known)
-        work = partial(table.carried, self.proof.line, solver, table.aim(self.target))
-        followed = self.unfinished.in_time("fewest_entries", work)
-        return bool(followed and followed.value == self.proof.value)
 
     @property
     def fewest_entries(self) -> Needs:

@@ -138,7 +138,12 @@ class Vocabulary:
     def covering(self, step: Step, positions: Sequence[Position]) -> str:
         """A step in which third hand's card depends on second hand's."""
         crossing = self.crossing(step, positions)
-        return crossing + self._covering(step, "" if crossing else f" from {self.hand(step.hand)}")
+        origin = "" if crossing else f" from {self.hand(step.hand)}"
+        if step.third < LOWEST_FINESSE:
+            return crossing + self._covering(step, origin)
+        rider = f"or whichever card just beats {self.defender(step.hand)}'s"
+        verb = "and finesse" if self._finesses(positions[0], step.hand, step.third) else "to"
+        return f"{crossing}lead low{origin} {verb} {the(step.third)} ({rider})"
 
     def _covering(self, step: Step, origin: str) -> str:
         return f"lead low{origin} and {self.beating(step.hand)}"
@@ -170,7 +175,13 @@ class Vocabulary:
         if not first and not may_ruff and all(_concedes(each, step) for each in positions):
             return "give up a trick"
         small = max(lead, third) < LOWEST_FINESSE and not position.is_master(max(lead, third))
-        if small and not may_ruff and all(_is_lowest(each, step) for each in positions):
+        is_bare = all(each.hands[opposite] == (third,) for each in positions)
+        is_idle = is_bare and third < min(TEN - 1, position.top_missing) and step.lead == LOW
+        if (
+            (small or is_idle)
+            and not may_ruff
+            and all(_is_lowest(each, step) for each in positions)
+        ):
             if any(has_cover(each, opposite, max(lead, third)) for each in positions):
                 return self._covering(step, source * (first is not None))
             return "lead low" + source * (first is not None) + " and duck" * (third != NO_CARD)
@@ -192,9 +203,8 @@ class Vocabulary:
         is_known = all(each.lowest(step.hand) == lead for each in positions)
         named = step.lead != LOW or (is_high and is_known)
         opening = f"lead {the(lead) if named else 'low'}{origin}"
-        if named and position.are_equals(lead, third):
-            why = f" to put {self.hand(opposite)} on lead" * (position.entries != UNLIMITED)
-            return f"{opening} and overtake with {the(third)}{why}"
+        if named and position.are_equals(lead, third) and position.entries != UNLIMITED:
+            return f"{opening} and overtake with {the(third)} to put {self.hand(opposite)} on lead"
         unblocks = position.entries != UNLIMITED and not position.are_equals(
             lead, position.lowest(step.hand)
         )
@@ -202,8 +212,9 @@ class Vocabulary:
         if small or not self._finesses(position, step.hand, third):
             is_high = any(each.lowest(step.hand) >= TEN for each in positions)
             if step.lead == LOW and (is_high or not (first or position.is_master(third))):
-                overtakes = ", overtaking if need be" * position.is_master(third)
-                return f"lead{origin} towards {the(third)}{overtakes}"
+                return (
+                    f"lead{origin} {'to' if position.is_master(third) else 'towards'} {the(third)}"
+                )
             return f"{opening} to {the(third)}{why}"
         finesse = f"finesse {the(third)}{why}"
         return f"{opening} and {finesse}" if first or step.lead != LOW else finesse

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from tactics.cards import RUFF, SUIT, TEN, Card, Cards, Hand
 from tactics.position import UNLIMITED, Position
-from tactics.seven import has_cover
+from tactics.seven import has_cover, in_sequence
 from tutor.model.rules import LOW, Plan, Step, When
 
 WORTH_NAMING = 8  # a finesse of a lower card is, to a player, a duck
@@ -88,11 +88,18 @@ def is_forlorn(position: Position, hand: Hand, card: Card) -> bool:
     return card < WORTH_NAMING or (is_deep and not has_cover(position, 1 - hand, card))
 
 
+def is_idle(position: Position, step: Step) -> bool:
+    """Whether a round is begun with two spot cards, and finesses nothing."""
+    is_low = step.high < TEN and not (position.under_way or position.is_master(step.high))
+    return is_low and (step.ducks or not has_cover(position, 1 - step.hand, step.high))
+
+
 def runs_a_spot(position: Position, step: Step) -> bool:
     """Whether a hand's last spot card is run, where a player would lead to the honour opposite."""
     held, opposite = position.hands[step.hand], position.hands[1 - step.hand]
-    is_last = held == (step.lead,) and step.third == LOW and step.lead < TEN
-    return is_last and len(opposite) == 2 and TEN <= opposite[0] < position.top_missing
+    is_last = held == (step.lead,) and step.third == LOW and step.lead <= TEN
+    is_alone = len(opposite) == 2 or not in_sequence(position, step.lead)
+    return is_last and is_alone and step.lead < max(opposite, default=0) < position.top_missing
 
 
 def _could_be_led_towards(position: Position, step: Step) -> bool:

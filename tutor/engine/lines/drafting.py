@@ -39,6 +39,7 @@ class Way(NamedTuple):
     states: States  # the live ones first
     live: bool  # whether any is open, with nobody shown out
     usual: bool  # whether the defenders' cards were the obvious ones
+    is_likely: bool  # the same, even if the top cards are then enough
     tempts: bool  # whether it is a usual way, after which a natural finesse would be wrong
 
 
@@ -195,19 +196,34 @@ class Drafter:
         tricks: dict[tuple[Card, Card], list[Trick]] = {}
         reached: dict[tuple[Card, Card], dict[State, None]] = {}
         usual: dict[tuple[Card, Card], int] = {}
+        firsts: dict[tuple[Card, Card], State] = {}
         for state in states:
             for trick, after in self._follower.sequels(plan, state):
                 key = trick.second, trick.fourth
                 if after.is_open and after.void is None and key not in usual:
                     usual[key] = self._moves.plainly(state.position, trick, state.stake).bit_count()
                 tricks.setdefault(key, []).append(trick)
+                firsts.setdefault(key, state)
                 reached.setdefault(key, {})[after] = None
         ways = []
         for key in sorted(tricks, key=lambda key: (-usual.get(key, -1), key)):
             after, *_ = ranked = sorted(reached[key], key=_urgency, reverse=True)
             is_silent = usual.get(key) and after.is_live and self._works(None, after)
             tempts = bool(is_silent) and self._follower.is_tempted(after)
-            ways.append(Way(tricks[key], tuple(ranked), key in usual, bool(usual.get(key)), tempts))
+            before, trick = firsts[key], tricks[key][0]
+            is_safe = after.stake and not after.is_open and not trick.shows_out
+            likely = is_safe and self._moves.plainly(before.position, trick, before.stake)
+            is_usual = bool(usual.get(key))
+            ways.append(
+                Way(
+                    tricks[key],
+                    (*ranked,),
+                    key in usual,
+                    is_usual,
+                    is_usual or bool(likely),
+                    tempts,
+                )
+            )
         return ways
 
     def _completed(self, opening: Plan, states: States) -> Plan:
@@ -215,6 +231,9 @@ class Drafter:
         ways = self._ways(opening, states)
         sequels = self._sequel_plans(ways)
         works = {plan: self._covers(plan, ways) for plan in (None, *sequels)}
+        for plan in filter(None, sequels):  # a step is not given where it is needless and absurd
+            absurd = (way.is_likely and _is_swallowed(plan, way.states[0]) for way in ways)
+            works[plan] &= ~(works[None] & sum(bad << at for at, bad in enumerate(absurd)))
         if works[None] & 1 and ways[0].live:  # on the usual way, nobody finesses for no reason
             idle = [plan for plan in sequels if plan and _is_idle(plan, ways[0].states[0])]
             works |= {plan: works[plan] & ~1 for plan in idle}
@@ -315,6 +334,13 @@ def _is_idle(plan: Plan, state: State) -> bool:
     position, step = state.position, plan.step
     has_winner = position.is_master(max(sum(position.hands, ())))
     return has_winner and not plan.ending and has_cover(position, 1 - step.hand, step.high)
+
+
+def _is_swallowed(plan: Plan, state: State) -> bool:
+    """Whether the card that the step names must fall under a higher one of declarer's own."""
+    step = plan.step_in(state.position)
+    cards = None if plan.ending or step.ducks else step.cards(state.position)
+    return bool(cards and max(cards) > step.high and not plan.covers)
 
 
 def _loosened(step: Step, states: States) -> Iterator[Plan]:

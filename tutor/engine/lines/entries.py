@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, NORTH, RUFF, SOUTH, Card, Cards, Hand
 from tactics.position import EITHER, UNLIMITED, Position
+from tutor.engine.lines.leads import Led
 from tutor.engine.lines.moves import Moves
 from tutor.engine.search.demands import Demand
 from tutor.model.layouts import Target
-from tutor.model.line import Needs, Round
+from tutor.model.line import Line, Needs
 from tutor.model.memory import remembered
-from tutor.model.question import Conditions, Defence
+from tutor.model.question import Defence
+from tutor.model.recital import Recital
 from tutor.model.rules import Case, Plan, When
 from tutor.model.trick import leaders
 
@@ -20,7 +22,7 @@ from tutor.model.trick import leaders
 class _Stage(NamedTuple):
     """`on_lead` is None after a defender wins a round."""
 
-    round: Round
+    recital: Recital
     position: Position
     on_lead: Hand | None
     demand: Demand
@@ -35,29 +37,41 @@ class EntryCounter:
         self._known = moves.demands.conditions
         self._enough = remembered(self._find_enough)
 
-    def needed(self, line: Round | None, wanted: Demand, lead: Hand | None) -> Needs:
-        """The entries with which the line meets what is wanted against any defence.
+    def needed(self, line: Line, wanted: Demand, lead: Hand | None) -> Needs:
+        """The entries with which the printed words meet what is wanted against any defence.
 
-        Winners are cashed in the order that spares entries, and leads that come after the goal is
-        settled are not counted. With no `lead`, the first is free.
+        Each lead is made from the hand that the words name. Winners are cashed in the order that
+        spares entries, and leads that come after the goal is settled are not counted. With no
+        `lead`, the first is free.
         """
-        if line is None or not wanted:
+        if (opening := line.first_round) is None or not wanted:
             return _NONE
         start, entries = self._moves.search.start, self._known.entries
-        first = line.hand if lead is None or start.under_way else lead
-        counts = self._enough(_Stage(line, start, first, wanted))
+        first = opening.hand if lead is None or start.under_way else lead
+        counts = self._enough(_Stage(Recital.of(line), start, first, wanted))
         return min(counts, key=lambda each: (each.exceeds(entries), sum(each), max(each), each))
 
     def _find_enough(self, stage: _Stage) -> frozenset[Needs]:
         """Each count that will do from here. There may be several, if either hand can lead."""
-        tricks = -(-stage.demand.bit_length() // self._moves.demands.size)
-        counts = {*_to_cash(stage.position, stage.on_lead, tricks)}
-        if not counts or self._known.entries != UNLIMITED:
-            later = {_NONE}
-            for choices in set(map(self._enough, _sequels(self._moves, stage))):
-                later = {Needs.most(pair) for pair in product(later, choices)}
-            counts.update(*(_with_lead(each, stage, self._known) for each in later))
-        return frozenset(counts)
+        recital, position, on_lead, demand = stage
+        if not leaders(position):
+            return frozenset([_NONE])
+        tricks = -(-demand.bit_length() // self._moves.demands.size)
+        is_named = recital.plan and not position.is_master(recital.plan.step_in(position).high)
+        counts = set() if is_named else {*_to_cash(position, on_lead, tricks)}
+        # A line planned for limited entries says when to cross, so it is taken at its word.
+        is_free = self._known.entries == UNLIMITED
+        if counts and is_free:
+            return frozenset(counts)
+        led = self._moves.led(position, recital.lead(position))
+        later = {_NONE}
+        for choices in set(map(self._enough, _sequels(led, stage))):
+            later = {Needs.most(pair) for pair in product(later, choices)}
+        is_either = is_free and not is_named and _is_reversible(led, stage, self._known.defence)
+        hands = EITHER if is_either else led.lead[:1]
+        if on_lead not in hands:
+            later = {each.and_one(hand) for each in later for hand in hands}
+        return frozenset(counts | later)
 
 
 def _to_cash(position: Position, on_lead: Hand | None, tricks: int) -> Iterator[Needs]:
@@ -102,47 +116,27 @@ def _is_blocked(hands: tuple[Cards, Cards], top_missing: Card, on_lead: Hand, tr
     return tricks > len(short) and (masters < tricks or long[0] < short[-1])
 
 
-def _with_lead(later: Needs, stage: _Stage, known: Conditions) -> list[Needs]:
-    """The entries for the later rounds, and for a way to lead to this one."""
-    current, position, on_lead, _ = stage
-    # A line planned for limited entries says when to cross, so it is taken at its word.
-    is_free = known.entries == UNLIMITED
-    either = is_free and _is_reversible(current, position.top_missing, known.defence)
-    hands = EITHER if either else (current.hand,)
-    return [later] if on_lead in hands else [later.and_one(hand) for hand in hands]
-
-
-def _sequels(moves: Moves, stage: _Stage) -> Iterator[_Stage]:
+def _sequels(led: Led, stage: _Stage) -> Iterator[_Stage]:
     """Each way that the round can end with tricks still wanted."""
-    current, position, _, demand = stage
-    led = moves.led(position, (current.hand, current.lead))
+    recital, position, _, demand = stage
     for second, left in led.seconds(demand).items():
-        for outcome in led.outcomes(second, current.reply(second).third):
-            if rest := (left & outcome.where) >> outcome.shift:
-                following = current.after(second, outcome.trick.fourth)
-                assert following is not None
-                yield _Stage(following, outcome.place.position, outcome.trick.winner, rest)
+        for end in led.outcomes(second, recital.third(position, second)):
+            if rest := (left & end.where) >> end.shift:
+                yield _Stage(recital.after(end.trick), end.place.position, end.trick.winner, rest)
 
 
-def _is_reversible(current: Round, top_missing: Card, defence: Defence) -> bool:
+def _is_reversible(led: Led, stage: _Stage, defence: Defence) -> bool:
     """Whether the other hand may as well lead: cashing the ace is the same as leading to it.
 
     Declarer's two cards must not depend on second hand's. A fallible defender may play
     differently in the other seat, so against him there must be nothing left but masters to cash.
     """
-    third = current.replies[0].third
-    if third in (NO_CARD, RUFF) or any(reply.third != third for reply in current.replies):
+    recital, position, _, demand = stage
+    thirds = {recital.third(position, second) for second in led.seconds(demand)}
+    if len(thirds) > 1 or thirds & {NO_CARD, RUFF}:
         return False
-    return defence == "best" or _only_cashes(current, top_missing)
-
-
-def _only_cashes(current: Round | None, top_missing: Card) -> bool:
-    while current is not None:
-        reply, *others = current.replies
-        if others or len(reply.then) > 1 or max(current.lead, reply.third) < top_missing:
-            return False
-        current = reply.then[0][1]
-    return True
+    steps = recital.words(position).main_line
+    return defence == "best" or all(not e.cases and position.is_master(e.step.high) for e in steps)
 
 
 def with_whole_runs(plan: Plan | None, runs: Sequence[Cards]) -> Plan | None:

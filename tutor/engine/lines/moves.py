@@ -73,6 +73,10 @@ class Moves:
                 play = Play(Tactic.FINESSE_1, hand, lead, third)
                 named = third if self.tactical.varied else _top_equal(position, play)
                 steps.append(Step(hand, LOW, named))
+        if trick.defender_led and (led := position.facing(NO_CARD)) >= TEN:
+            # An honour is covered, unless partner can beat it.
+            last = max(position.playable(1 - hand))
+            steps.sort(key=lambda step: max(step.lead, last) < led)
         return [*steps, Step(hand, LOW, LOW)]
 
     def _named(self, position: Position, play: Play) -> list[Step]:

@@ -11,14 +11,14 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from tactics.cards import JACK, WEST
+from tactics.cards import JACK, WEST, Card
 from tactics.seven import has_cover
 from tutor.engine.lines.states import MARKED, SHORT_FIRST, Follower, State
 from tutor.engine.search.demands import Demand
 from tutor.engine.search.weights import AimWeights
 from tutor.model.aims import Aim
-from tutor.model.conventions import third_hand, top_steps
-from tutor.model.rules import LOW, Arrival, Case, Plan, Step, only
+from tutor.model.conventions import LOWEST_FINESSE, third_hand, top_steps
+from tutor.model.rules import LOW, Arrival, Case, Plan, Step, When, only
 from tutor.model.trick import Trick, leaders
 
 _is_void = attrgetter("is_void")
@@ -53,6 +53,7 @@ class Speller:
             top = top_steps(state.position)[0]
             duck = only(Step(top.hand, LOW, LOW))  # nobody names a ten that is only led to lose
             is_idle = top.high < JACK and not state.position.is_master(top.high)
+            is_idle = is_idle or _has_only_length(state)
             plan = duck if is_idle and self._follower.works(duck, state) else only(top)
         return self._spelled(plan, [_Visit(True, (1, 1), 0, state, (), self._demands.possible)])
 
@@ -63,9 +64,9 @@ class Speller:
             visits = sorted(visits, key=lambda visit: visit is not own)
             plan = replace(plan, step=plan.step_in(visits[0].state.position))
         if plan.covers:
-            position = visits[0].state.position
-            usual = third_hand(position, plan, min(position.missing, default=0))
-            plan = replace(plan, step=plan.step._replace(third=usual))
+            usual = next((v for v in visits if _usual_third(plan, v) >= LOWEST_FINESSE), visits[0])
+            visits = sorted(visits, key=lambda visit: visit is not usual)
+            plan = replace(plan, step=plan.step._replace(third=_usual_third(plan, usual)))
         # Where the words may end, the visits with something at stake tell whether they do.
         ends = not (plan.cases or plan.then)
         rest = self._onward(
@@ -73,6 +74,7 @@ class Speller:
         )
         if ends and _further_step(plan, _likeliest(rest)):
             rest = self._onward(plan, visits, True)
+        plan = _with_its_condition(plan, rest)
         # A show-out is told apart from the other cases in which the words end.
         drafts = [
             Case(tuple(whens), case.plan)
@@ -146,6 +148,33 @@ class Speller:
                     weight = weigh((stake & usual) << shift), weigh(stake << shift)
                 found.append(_Visit(state.is_live, weight, low, state, played, usual))
         return found
+
+
+def _usual_third(plan: Plan, visit: _Visit) -> Card:
+    position = visit.state.position
+    return third_hand(position, plan, min(position.missing, default=0))
+
+
+def _with_its_condition(plan: Plan, rest: Sequence[_Visit]) -> Plan:
+    """A next step that plays the same card is for when second hand has saved it. Say so."""
+    then = plan.then
+    if plan.cases or not then or then.step == plan.step or then.ending:
+        return plan
+    seconds = {visit.tricks[-1].second for visit in rest if visit.state.stake}
+    if then.step.high != plan.step.high or plan.step.ducks or not seconds:
+        return plan
+    case = Case((When(second=tuple(sorted(seconds, reverse=True))),), then)
+    return replace(plan, cases=(case,), then=None) if min(seconds) > plan.step.high else plan
+
+
+def _has_only_length(state: State) -> bool:
+    """Whether a round must be lost to set up small cards. A player loses it first."""
+    position, need = state.position, state.need or state.position.rounds
+    ours = sum(position.hands, ())
+    losers = [card for card in ours if not position.is_master(card)]
+    are_small = all(sum(each > card for each in position.missing) > 2 for card in losers)
+    is_short = len(ours) - len(losers) < min(need, 3) and need < position.rounds
+    return are_small and is_short and position.is_plain and all(position.hands)
 
 
 def _further_step(before: Plan, visits: Sequence[_Visit]) -> Step | None:

@@ -44,7 +44,7 @@ def if_false(answer: Answer) -> str:
 
 
 def without_them(answer: Answer) -> str:
-    """What the ruffs are worth, or the stoppers and the danger hand cost. Empty if nothing."""
+    """What the ruffs are worth, or the stoppers and the danger hand cost, if they do."""
     solver, target, known = answer.solver, answer.target, answer.solver.conditions
     if solver.start.may_stop:
         eased, supposing = (
@@ -56,8 +56,10 @@ def without_them(answer: Answer) -> str:
     else:
         return ""
     other = solver.under(eased).best_line(target)
-    if not other.proven or other.value == answer.proof.value:
+    if not other.proven:
         return ""
+    if other.value == answer.proof.value:
+        return "The ruff adds nothing here." * (not solver.start.may_stop)
     if not other.value:
         return f"{supposing}, it could not be done."
     worth = "chance" if target else "average"

@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
+from tactics.cards import Hand
 from tactics.position import UNLIMITED
 from tutor.engine import Saving
 from tutor.explain.answer import Answer
-from tutor.explain.line import book_words, step_words
+from tutor.explain.line import book_words, is_brief, step_words
 from tutor.model.line import Needs
 from tutor.model.question import Seats
 from tutor.model.rules import Plan
 from tutor.model.text.mentions import Mention, Mentioning
 from tutor.model.text.prose import counted, number
-
-_SHORT = 36  # words; a longer way to save an entry is not told
 
 
 def entries_matter(answer: Answer) -> bool:
@@ -23,23 +22,25 @@ def entries_matter(answer: Answer) -> bool:
     return not certain and any(answer.needs)
 
 
-def needs_sentence(answer: Answer) -> str:
-    """It names the hand to start in, if that is free to choose and changes the count."""
-    solver, line, words = answer.solver, answer.proof.line, answer.teacher.vocabulary
-    if answer.saving and answer.words_make_the_saving:
-        needs, start = answer.saving.needs, words.hand(answer.saving.start)
-        return f"Starting in {start}, the line needs {needs_words(needs, words.seats)}."
-    known, needed = solver.conditions, f"needs {needs_words(answer.needs, words.seats)}."
+def needs_from(answer: Answer) -> tuple[Needs, Hand | None]:
+    """With the hand to start in, if that is free to choose and changes the count."""
+    solver, line, known = answer.solver, answer.proof.line, answer.solver.conditions
     if line.first_round and (known.lead is None or known.entries == UNLIMITED):
         hand = line.first_round.hand
         if solver.entries_needed(line, answer.target, 1 - hand) != answer.needs:
-            return f"Starting in {words.hand(hand)}, the line {needed}"
-    return f"The line {needed}"
+            return answer.needs, hand
+    return answer.needs, None
+
+
+def needs_sentence(answer: Answer) -> str:
+    (needs, start), words = needs_from(answer), answer.teacher.vocabulary
+    subject = "The line" if start is None else f"Starting in {words.hand(start)}, the line"
+    return f"{subject} {'may need' if any(needs) else 'needs'} {needs_words(needs, words.seats)}."
 
 
 def saving_sentence(answer: Answer, full: bool) -> str:
     """Empty if no way was found to do with fewer. The way is told if it needs no entry at all."""
-    if not (saving := answer.saving) or answer.words_make_the_saving:
+    if not (saving := answer.saving):
         return ""
     words, own = answer.teacher.vocabulary, answer.proof.line
     north, south = saving.needs
@@ -48,11 +49,8 @@ def saving_sentence(answer: Answer, full: bool) -> str:
     if own.first_round and own.first_round.hand == saving.start:
         start = ""
     if (full or not any(saving.needs)) and (rules := thrifty_rules(answer, saving)):
-        how = book_words(rules, words).summary
-        is_brief = len(how.split()) <= _SHORT and (
-            full or not any(e.cases for e in rules.main_line)
-        )
-        if is_brief and how != answer.words.summary:
+        how, is_plain = book_words(rules, words).summary, not any(e.cases for e in rules.main_line)
+        if is_brief(how) and (full or is_plain) and how != answer.words.summary:
             return f"You can manage with {count}: {how[0].lower()}{how[1:]}"
         if own.rules and rules.step != own.rules.step:
             first = step_words(words, rules.step, [answer.solver.start], first=True)
@@ -64,7 +62,7 @@ def saving_sentence(answer: Answer, full: bool) -> str:
 def thrifty_rules(answer: Answer, saving: Saving) -> Plan | None:
     """How to make the saving. It is not looked for if even the main line is long."""
     solver, target = answer.solver, answer.target
-    if len(answer.words.summary.split()) > _SHORT:
+    if not is_brief(answer.words.summary):
         return None
     table = solver.under(replace(solver.conditions, entries=(*saving.needs,), lead=saving.start))
     return table.rules_for(solver.aim(target).needed(answer.proof.line.results), target)

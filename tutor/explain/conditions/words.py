@@ -7,32 +7,35 @@ from typing import get_args
 from tutor.explain.conditions.book import BookLine, Count, Turning
 from tutor.explain.conditions.entries import needs_words
 from tutor.explain.conditions.known import length_words
+from tutor.explain.line import is_brief
 from tutor.explain.vocabulary import the
 from tutor.model.question import BOOK, Conditions, Seats
 from tutor.model.text.prose import Section, counted
 
 
 def book_section(
-    book: BookLine, known: Conditions, seats: Seats, makes: Callable[[Fraction], str]
+    book: BookLine, known: Conditions, seats: Seats, makes: Callable[[Fraction], str], full: bool
 ) -> Section:
     """`makes` says what a value amounts to for the goal: `makes 47.50%`."""
     needs = f"needs {needs_words(book.needs, seats)}"
+    told = (f"The book's line: {book.words}",) * (full or is_brief(book.words))
+    it = "It" if told else "The book's line"
     if not book.changed:
         text = "The book's line is still best here."
         if book.short:
             start = "Nothing beats following the book's line as far as the entries allow."
-            return Section("book", "", (start, f"The book's line: {book.words}"))
+            return Section("book", "", (start, *told))
         if book.turning:
             text += f" It would change once {_beaten(book.turning, seats)}."
         return Section("book", "", (text,))
     if book.value is None:
-        fate = f"It {needs}, and cannot even be started here."
+        fate = f"{it} {needs}, and cannot even be started here."
     elif book.short:
-        fate = f"It {needs}. Followed as far as the entries allow, it {makes(book.value)}."
+        fate = f"{it} {needs}. Followed as far as the entries allow, it {makes(book.value)}."
     else:
-        fate = f"Here it {makes(book.value)}. {_cause(book.turning, known, seats)}"
+        fate = f"Here {it.lower()} {makes(book.value)}. {_cause(book.turning, known, seats)}"
     cause = "The entries change" if book.short else "What is known changes"
-    return Section("book", f"{cause} the line.", (f"The book's line: {book.words}", fate))
+    return Section("book", f"{cause} the line.", (*told, fate))
 
 
 def _cause(turning: Turning | None, known: Conditions, seats: Seats) -> str:

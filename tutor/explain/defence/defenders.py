@@ -9,6 +9,7 @@ from tutor.explain.answer import Answer, Teacher
 from tutor.explain.defence.falsecards import Duty, duties
 from tutor.explain.defence.slips import ExtraChance, Lapse, extra_chances
 from tutor.explain.layouts.notation import Notation
+from tutor.explain.line import is_brief
 from tutor.explain.vocabulary import ordinal, the
 from tutor.model.layouts import Layout
 from tutor.model.text.figures import figure
@@ -33,7 +34,7 @@ def defence_sections(answer: Answer, full: bool) -> Iterator[Section]:
         if not answer.is_hopeless:
             yield Section("against-best", "", (_price(answer),))
         return
-    practical = _practical(answer)
+    practical = _practical(answer, full)
     yield from filter(None, [practical])
     chances: list[ExtraChance] = []
     if not answer.is_hopeless and (full or not practical):
@@ -83,10 +84,12 @@ def _holdings(teacher: Teacher, defender: Defender, layouts: Collection[Layout])
     return listed(texts, "or")
 
 
-def _practical(answer: Answer) -> Section | None:
+def _practical(answer: Answer, full: bool) -> Section | None:
     if answer.practical is None:
         return None
     found, words = answer.practical
+    if not (full or is_brief(words.summary)):
+        return None
     value, hoped, usual, best = (
         _amount(answer, each)
         for each in (found.value, found.against_beginners, found.usual, answer.proof.value)

@@ -94,7 +94,8 @@ def _lapse(
     his, is_second = held[moment.defender], len(moment.cards) == 2
     if card > to_beat > right[0] > NO_CARD:
         trick = moment.position.under_way
-        if trick and trick.defender_led:
+        is_top = is_second and card > max(moment.position.playable(1 - current.hand))
+        if is_top or (trick and trick.defender_led):
             return Lapse.RISES, card
         return Lapse.COVERS if is_second else Lapse.WINS, card
     if is_second and card < right[-1]:

@@ -1,11 +1,11 @@
 """The case for a line: its idea, the facts behind it, and the plays that it is set against."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from tutor.explain.approach import Manner
 from tutor.explain.ideas.catalogue import IDEAS, NOTHING_MATTERS, Idea
 from tutor.explain.ideas.decision import Decision, Scene
-from tutor.explain.ideas.facts import Adds, Certain, Chance, Fact, Hope, Mishap
+from tutor.explain.ideas.facts import Certain, Chance, Fact, Hope, Mishap, OnlyABreak, Usually
 from tutor.explain.ideas.grounds import Grounds, gains
 from tutor.explain.ideas.rivals import Rival, Rivals, find_rivals
 from tutor.explain.ideas.stakes import Stakes, stakes
@@ -14,6 +14,8 @@ from tutor.explain.ideas.wording import mishap_words, sentence
 from tutor.explain.vocabulary import the
 from tutor.model.text.figures import figure
 from tutor.model.text.prose import capitalised, counted
+
+_SIDE_ISSUE: Final = 10  # with no rival, a play that adds less than a tenth is not the reason
 
 
 class Reason(NamedTuple):
@@ -50,13 +52,14 @@ def argue(study: LineStudy) -> Argument:
         return Argument()
     needed, own = stakes(decision) if grounds.stakes else None, decision.own
     scene, found = grounds.scene, [*grounds.found]
-    if needed and scene and _is_an_extra(scene, needed, decision) and not (idea.words or found):
-        found.append(Adds(own))
-    elif needed and _says_it_all(needed, idea, grounds, decision):
+    is_bare = not (idea.words or found)
+    adds = own if needed and scene and is_bare and _is_an_extra(scene, needed, decision) else None
+    if needed and not adds and _says_it_all(needed, idea, grounds, decision):
         scene = None
-    if not (idea.words or found or (needed and (scene or _is_whole(needed)))):
+    if is_bare and not (needed and (scene or _is_whole(needed))):
         found += gains(decision)
-    found += [decision.example(scene)] if scene else []
+    spoken = () if needed is None or isinstance(needed, OnlyABreak | Certain) else needed.lie.cards
+    found += [decision.example(scene, spoken, adds)] if scene else []
     maxim = idea.words.format(card=the(own.card), through=words.defender(own.hand))
     said = [
         sentence(needed, words) if needed else "",
@@ -89,7 +92,7 @@ def _says_it_all(needed: Stakes, idea: Idea, grounds: Grounds, decision: Decisio
 
 
 def _is_whole(needed: Stakes) -> bool:
-    return needed.is_exact if isinstance(needed, Hope) else not isinstance(needed, Chance)
+    return needed.is_exact if isinstance(needed, Hope) else not isinstance(needed, Chance | Usually)
 
 
 def _idea(decision: Decision) -> tuple[Idea, Grounds]:
@@ -97,6 +100,9 @@ def _idea(decision: Decision) -> tuple[Idea, Grounds]:
     is_open = other or not start.is_plain or decision.study.first.own.against
     if not is_open and decision.study.plays_itself:
         return IDEAS[-1], IDEAS[-1].condition(decision) or Grounds()
+    is_minor = _SIDE_ISSUE * decision.gains.weight < decision.study.wins.weight
+    if is_minor and not is_open:
+        return IDEAS[-1], Grounds()
     apt = (idea for idea in IDEAS if (idea.is_mistaken(own, other) if other else idea.stands_alone))
     return next((idea, grounds) for idea in apt if (grounds := idea.condition(decision)))
 
@@ -108,10 +114,10 @@ def _worse(rival: Rival | None, mishap: Mishap | None) -> str:
     if target and not rival.value and rival.exact:
         return f"{name} never makes {counted(target, 'trick')}."
     worth = figure(rival.value, target) + " or more" * (not rival.exact)
-    there = f", and {'fails' if target else 'does worse'} in the example" * bool(mishap)
+    there = f", and {'fails' if target else 'does worse'} on that layout" * bool(mishap)
     if mishap and mishap.incident:
         befalls = mishap_words(mishap.incident, mishap.stops_play, rival.study.vocabulary)
-        there = f": in the example, {befalls}"
+        there = f": on that layout, {befalls}"
     return f"{name} {'makes' if target else 'averages'} {worth}{there}."
 
 

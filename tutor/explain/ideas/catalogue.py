@@ -73,6 +73,12 @@ IDEAS: Final = (
         stands_alone=True,
     ),
     Idea(
+        "lead toward",
+        "leading an honour that will be covered",
+        lambda own, other: own.leads_up and other.manner is Manner.RUN and other.hand == own.hand,
+        spare_an_honour,
+    ),
+    Idea(
         "safety play",
         "playing for an overtrick",
         _anything,
@@ -105,7 +111,7 @@ IDEAS: Final = (
         "trying the higher card first",
         lambda own, other: other.is_positional and other.hand == own.hand and other.card > own.card,
         lowest_first,
-        "try {card} first, and keep your higher cards for later",
+        "try {card} before your higher cards, and keep those for later",
         stands_alone=True,
     ),
     Idea(
@@ -114,12 +120,6 @@ IDEAS: Final = (
         lambda own, other: not (other.leads_high and other.holder == own.holder),
         two_chances,
         stands_alone=True,
-    ),
-    Idea(
-        "lead toward",
-        "leading an honour that will be covered",
-        lambda own, other: own.leads_up and other.manner is Manner.RUN and other.hand == own.hand,
-        spare_an_honour,
     ),
     Idea(
         "lead toward",

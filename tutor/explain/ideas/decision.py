@@ -29,7 +29,7 @@ from tutor.model.rules import Plan
 _MOST_TRIED: Final = 4  # kinds of layout
 _MOST_TOLD: Final = 5  # incidents
 _DULL: Final = (Fate.CONCEDES, Fate.LOSES, Fate.GOES_IN)
-_TYPICAL: Final = 4  # an example is at most so many times rarer than the likeliest
+_TYPICAL: Final = 2  # an example is at most so many times rarer than the likeliest
 
 
 class Scene(NamedTuple):
@@ -126,12 +126,13 @@ class Decision:
         top = weights.most_common(_MOST_TRIED)
         return (layout for layout, weight in top if _TYPICAL * weight >= top[0][1])
 
-    def example(self, scene: Scene) -> Example:
+    def example(self, scene: Scene, hoped: Cards, adds: Approach | None) -> Example:
+        """No card that has been `hoped` for is written as an x."""
         layouts, told = self.study.solver.layouts, _telling(scene)
         mishap = self.mishap(scene)
         spoken = [each for each in told if each.fate is not Fate.CONCEDES or each.theirs > TEN]
         spoken += [mishap.incident] if mishap and mishap.incident else []
-        small = self._small(scene.played.layout, spoken)
+        small = self._small(scene.played.layout, spoken, hoped)
         left, history = real_hands(scene.played.layout, layouts.runs), layouts.conditions.played
         played = [gone(history, seat) for seat in DEFENDERS]
         east, west = (tuple(sorted(left[d] + played[d], reverse=True)) for d in (EAST, WEST))
@@ -139,13 +140,13 @@ class Decision:
         lowest = min({*named, *(each.theirs for each in spoken if each.theirs), TEN - 1})
         spent = tuple(card for cards in played for card in cards if card < lowest)
         tricks = self.study.target or self.study.proof.line.results[scene.played.layout]
-        return Example((east, west), small + spent, tuple(told), tricks)
+        return Example((east, west), small + spent, tuple(told), tricks, adds)
 
-    def _small(self, layout: Layout, spoken: Sequence[Incident]) -> Cards:
+    def _small(self, layout: Layout, spoken: Sequence[Incident], hoped: Cards) -> Cards:
         """The runs below every card that is spoken of, whose place changes nothing."""
         study, runs = self.study, self.study.solver.layouts.runs
         results, target = study.proof.line.results, study.target
-        cards = [each.theirs for each in spoken if each.theirs]
+        cards = [*hoped, *(each.theirs for each in spoken if each.theirs)]
         cards += [each.ours for each in spoken if each.fate in (Fate.WINS, Fate.FORCES, Fate.PINS)]
         named = sum(run[0] >= min(cards, default=15) or run[-1] >= TEN for run in runs)
 
@@ -179,17 +180,11 @@ class Decision:
 
 
 def _telling(scene: Scene) -> list[Incident]:
-    """From the decision to the last gain, with any gain before it. No loss is told that can be
-    passed over.
-    """
-    gains = [each.trick for each in scene.incidents if each.fate not in _DULL]
-
-    def is_told(each: Incident) -> bool:
-        is_between = scene.at < each.trick < max(gains) and each.fate is not Fate.CONCEDES
-        return each.trick in (scene.at, *gains) or is_between
-
-    ranked = sorted(filter(is_told, scene.incidents), key=lambda each: each.trick < scene.at)
-    return [each for each in scene.incidents if each in ranked[:_MOST_TOLD]]
+    """As far as the last gain. If that is long, what comes before the decision goes first."""
+    last = max(each.trick for each in scene.incidents if each.fate not in _DULL)
+    told = [each for each in scene.incidents if each.trick <= last]
+    ranked = sorted(told, key=lambda each: (each.fate is Fate.CONCEDES, each.trick < scene.at))
+    return [each for each in told if each in ranked[:_MOST_TOLD]]
 
 
 def _reaches(played: PlayedOut, rules: Plan, own: Approach, at: int) -> bool:

@@ -25,6 +25,14 @@ class Need:
 
 
 @dataclass(frozen=True)
+class Usually:
+    """`NEARLY_ALL` of the line's wins are in the lie, and it wins on at least half of the lie."""
+
+    lie: Lie
+    tricks: int | None
+
+
+@dataclass(frozen=True)
 class Hope:
     """`MOST` of the line's wins are in the lie, and it wins on `NEARLY_ALL` of the lie.
 
@@ -70,12 +78,14 @@ class Example:
     """With these hands the line makes the `tricks`, and a natural defence brings the `incidents`.
 
     The hands are as dealt. Whichever cards the `small` ones are, the tricks are still made.
+    If the line's play `adds` them, they are outside the lie hoped for, and the rival fails there.
     """
 
     hands: tuple[Cards, Cards]  # East's and West's
     small: Cards
     incidents: tuple[Incident, ...]
     tricks: int
+    adds: Approach | None = None
 
 
 @dataclass(frozen=True)
@@ -90,18 +100,8 @@ class Mishap:
 
 
 @dataclass(frozen=True)
-class Adds:
-    """The example is outside the lie that is hoped for, and the rival's best line fails there.
-
-    `play` is the line's, at the decision.
-    """
-
-    play: Approach
-
-
-@dataclass(frozen=True)
 class Gains:
-    """The line does better than its rival on `NEARLY_ALL` of the lie, and on little else."""
+    """On the whole lie the line does better than the rival's play, however that is followed up."""
 
     play: Approach
     lie: Lie
@@ -118,9 +118,13 @@ class TwoChances:
 
 @dataclass(frozen=True)
 class SparesAnHonour:
-    """In the example a low card is led, and the defender's honour is captured on that trick."""
+    """In the example a low card is led in place of this `card`, and the defender's honour is
+    captured on that trick. It `is_later` than the first that is still to play.
+    """
 
     defender: Defender
+    card: Card
+    is_later: bool
 
 
 @dataclass(frozen=True)
@@ -138,18 +142,16 @@ class Likelier:
 class CostsNothing:
     """With the cards in view, the target can be made after this cash wherever it could before."""
 
-    card: Card
-
 
 @dataclass(frozen=True)
 class RestrictedChoice:
     """After the defender's honour, so many deals have the other guarded with his partner, to so
-    many on which it falls next. The honour `fallen` has been played, if one has.
+    many on which it falls next. Those `fallen` have been played.
     """
 
     defender: Defender
     honours: Cards
-    fallen: Card | None
+    fallen: Cards
     alone: int
     both: int
 
@@ -236,6 +238,7 @@ class HoldUpIsFree:
 
 Fact = (
     Need
+    | Usually
     | Hope
     | Chance
     | Danger
@@ -245,7 +248,6 @@ Fact = (
     | PutsUp
     | Certain
     | Example
-    | Adds
     | Gains
     | TwoChances
     | SparesAnHonour

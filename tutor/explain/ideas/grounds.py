@@ -36,7 +36,7 @@ def restricted_choice(decision: Decision) -> Grounds | None:
         return None
     fallen = set(choice.honours).intersection(gone(played, DEFENDERS[choice.defender]))
     found = facts.RestrictedChoice(
-        choice.defender, choice.honours, min(fallen, default=None), choice.alone, choice.both
+        choice.defender, choice.honours, (*sorted(fallen),), choice.alone, choice.both
     )
     return Grounds((found,), stakes=not fallen)
 
@@ -98,18 +98,19 @@ def hold_up_is_free(decision: Decision) -> Grounds | None:
         return None
     needed, steps = study.solver.aim(study.proof.target).needed(wanted), (LOW, winner)
     if all(study.solver.can_take(only(Step(trick.hand, LOW, card)), needed) for card in steps):
-        return Grounds((facts.HoldUpIsFree(),), stakes=False)
+        return Grounds((facts.HoldUpIsFree(),), stakes=study.proof.value < 1)
     return None
 
 
 def second_hand(decision: Decision) -> Grounds | None:
     """A defender leads, and the decision is declarer's first card."""
     own, other, position = decision.own, decision.other, decision.stage.position
-    is_forced = other is None and position.hands[own.hand][:1] < (TEN,)
-    if own.manner is Manner.LOW and (is_forced or (other and other.manner is Manner.HIGH)):
+    last = position.hands[1 - own.hand]
+    has_tenace = any(has_cover(position, 1 - own.hand, card) for card in last if card >= TEN)
+    is_free = other is None and (has_tenace or position.hands[own.hand][:1] < (TEN,))
+    is_free = is_free or bool(other and other.manner is Manner.HIGH)
+    if own.manner is Manner.LOW and is_free and len(last) > 1:
         scene = decision.scene(lambda s: s.fate in (Fate.WINS, Fate.CAPTURES, Fate.ON_AIR))
-        last = position.hands[1 - own.hand]
-        has_tenace = any(has_cover(position, 1 - own.hand, c) for c in last if c >= TEN)
         return _shown(scene, facts.ComesRound(1 - own.hand, has_tenace))
     is_put_up = own.manner is Manner.HIGH and not position.is_master(own.card)
     if not is_put_up or other is None or other.card > own.card:
@@ -119,11 +120,13 @@ def second_hand(decision: Decision) -> Grounds | None:
 
 
 def safety_play(decision: Decision) -> Grounds | None:
-    """The rival is the line for the most tricks."""
+    """The rival is the line for the most tricks, or else the target is made certain."""
     safety, rival, solver = decision.study.safety, decision.rival, decision.study.solver
-    is_greedy = safety and rival and solver.can_take(rival.rules, safety.greedy)
-    is_safe = decision.study.proof.value >= facts.MOST
-    return _shown(decision.scene()) if is_greedy and is_safe and not decision.losses else None
+    value = decision.study.proof.value
+    if not (safety and rival) or value < facts.MOST or decision.losses:
+        return None
+    is_the_point = value == 1 or solver.can_take(rival.rules, safety.greedy)
+    return _shown(decision.scene()) if is_the_point else None
 
 
 def pin(decision: Decision) -> Grounds | None:
@@ -148,7 +151,7 @@ def cash_first(decision: Decision) -> Grounds | None:
     scene = decision.scene(lambda scene: scene.fate is Fate.DROPS)
     is_free = scene and study.target and stage is study.first and not decision.losses
     if is_free and study.made(study.solver.double_dummy(only(stage.own.step))) == study.possible:
-        return _shown(scene, facts.CostsNothing(stage.own.card))
+        return _shown(scene, facts.CostsNothing())
     return _shown(scene)
 
 
@@ -165,7 +168,8 @@ def finesse(decision: Decision) -> Grounds | None:
         return None
     if set(own.against) <= set(layouts.placed[own.hand]):
         cards = (card for run in layouts.runs if run[0] in own.against for card in run)
-        return Grounds((facts.Marked(own.hand, tuple(cards)),), stakes=False)
+        is_sure = decision.study.wins.weight == layouts.total
+        return Grounds((facts.Marked(own.hand, tuple(cards)),), decision.scene(), not is_sure)
     scene = decision.scene(lambda scene: scene.fate in (Fate.WINS, Fate.CAPTURES))
     return scene and _by_the_odds(decision, scene)
 
@@ -235,7 +239,7 @@ def lowest_first(decision: Decision) -> Grounds | None:
         is_kept = any(each.ours in higher and each.ours > own.card for each in later)
         return is_kept and scene.fate in (Fate.WINS, Fate.FORCES)
 
-    is_first = all(each.own.cashes for each in decision.stage.path[:-1])
+    is_first = own.is_positional and all(each.own.cashes for each in decision.stage.path[:-1])
     is_deep = is_first and not decision.equal and (len({*own.against}) > 1 or decision.rival)
     return _shown(decision.scene(shows_it)) if is_deep else None
 
@@ -265,7 +269,7 @@ def two_chances(decision: Decision) -> Grounds | None:
         asides = Fate.GOES_IN, Fate.FALLS_TOO
         fates = {each.trick: each.fate for each in scene.incidents if each.fate not in asides}
         is_lost = fates.get(at) in (Fate.LOSES, Fate.FORCES)
-        return is_lost and fates.get(at + 1) in (Fate.WINS, Fate.ON_AIR)
+        return is_lost and fates.get(at + 1) in (Fate.WINS, Fate.ON_AIR, Fate.CAPTURES)
 
     scene, other = decision.scene(second_try), decision.other
     is_the_point = scene or not (other and other.is_positional)
@@ -279,8 +283,11 @@ def spare_an_honour(decision: Decision) -> Grounds | None:
         caught = (e for e in scene.incidents if (e.trick, e.fate) == (scene.at, Fate.CAPTURES))
         return any(decision.other and each.theirs > decision.other.card for each in caught)
 
-    scene = decision.scene(falls)
-    return _shown(scene, facts.SparesAnHonour(decision.own.hand))
+    assert decision.other
+    found = facts.SparesAnHonour(
+        decision.own.hand, decision.other.card, bool(decision.stage.before)
+    )
+    return _shown(decision.scene(falls), found)
 
 
 def lead_toward(decision: Decision) -> Grounds | None:
@@ -311,5 +318,5 @@ def assume_the_lie(decision: Decision) -> Grounds:
 
 def gains(decision: Decision) -> list[facts.Gains]:
     """For a line that would otherwise have no more than an example to say for it, or not that."""
-    lie = _plainly(decision, decision.gains) if decision.rival else None
-    return [facts.Gains(decision.own, lie)] if lie else []
+    lie = _plainly(decision, decision.fatal) if decision.rival else None
+    return [facts.Gains(decision.own, lie)] if lie and lie.layouts <= decision.fatal else []

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-from tactics.cards import JACK, QUEEN, RUFF, SUIT, TEN
+from tactics.cards import JACK, RUFF, SUIT, TEN
 from tactics.position import UNLIMITED, Position
 from tactics.seven import in_sequence
 from tutor.explain.approach import Approach, Manner
 from tutor.explain.ideas.stages import Stage
 from tutor.explain.ideas.study import LineStudy
 from tutor.explain.line import Passage, sentences, step_words
-from tutor.explain.vocabulary import ordinal, rank_name
+from tutor.explain.vocabulary import ordinal, rank_name, the
 from tutor.model.conventions import from_the_top, top_steps
 from tutor.model.layouts import Results
 from tutor.model.memory import remembered
@@ -23,7 +23,8 @@ from tutor.model.text.prose import counted
 _ALWAYS: Final = When()
 _UNNATURAL: Final = 0.2  # a play that tempts less is not one that people choose
 _POPULAR: Final = 0.45
-_MUCH: Final = 0.06  # a loss of this share of what is at stake matters as much as any
+_MUCH: Final = 0.015  # a loss of this share of what is at stake matters as much as any
+_SURPRISE: Final = 2  # a play that is more natural than the line's own is the one to answer
 _LATER: Final = 0.97  # a decision on each later round is reached less often
 
 
@@ -86,6 +87,9 @@ class Rival:
         if is_mid_suit:
             later = "on the next round" if count == 2 else f"{counted(count - 1, 'round')} later"
             return f"{other.doing} {later}"
+        if stage.before and stage.before.own.is_positional and self.whens[-1].won is not None:
+            fate = "won" if self.whens[-1].won else "lost"
+            return f"{other.doing} after {the(stage.before.own.card)} has {fate}"
         return f"{other.doing} on the {ordinal(count)} round"
 
     @property
@@ -119,7 +123,10 @@ def find_rivals(study: LineStudy) -> Rivals:
     search, best = _Search(study), study.proof.value
     worse, equal, trap, most = None, None, None, _UNNATURAL
     for appeal, fork in sorted(_forks(study), key=lambda each: -each[0]):
-        may_tie = equal is None and appeal >= _POPULAR * _LATER and _is_a_mirror(fork, study)
+        is_expected = _is_expected(fork, study)
+        may_tie = equal is None and appeal >= _POPULAR * _LATER
+        may_tie = may_tie and _is_a_mirror(fork, study)
+        appeal *= _SURPRISE if is_expected else 1
         if (appeal <= most and not may_tie) or (rival := search.rival(fork)) is None:
             continue
         if rival.value < best:
@@ -131,6 +138,14 @@ def find_rivals(study: LineStudy) -> Rivals:
     if equal and equal.is_a_guess and most < _POPULAR:  # the guess is the whole decision
         worse = None
     return Rivals(worse, equal, worse or trap)
+
+
+def _is_expected(fork: Fork, study: LineStudy) -> bool:
+    """Whether a player would sooner choose it than the line's own play, on the main line."""
+    if fork.own.cashes or fork.own.seat > 1:
+        return False
+    own = _appeal(Fork(fork.stage, fork.own), study)
+    return fork.stage in study.first.main_line[:2] and _appeal(fork, study) > max(own, _POPULAR)
 
 
 def _is_a_mirror(fork: Fork, study: LineStudy) -> bool:
@@ -159,11 +174,12 @@ def _importance(rival: Rival) -> float:
     """The less a play makes, the fewer choose it; and the less it loses, the less that matters."""
     best, (stage, other) = rival.study.proof.value, rival.fork
     share = float(max(rival.value, Fraction()) / best) if best > 0 else 1.0
-    plausible = 1.0 if _is_higher(rival.fork) and share > _UNNATURAL else share * math.sqrt(share)
+    plausible = 1.0 if _is_higher(rival.fork) and share > 1 / 3 else share * math.sqrt(share)
     # A habit tempts however badly it does: the book's play, second hand low, running an honour.
     is_cramped = stage.position.may_stop or stage.position.entries != UNLIMITED
-    is_habit = is_cramped and other.seat == 1 and not other.leads_high
+    is_habit = is_cramped and other.seat == 1 and (other.cashes or (other.leads_up and share > 0))
     is_habit |= other.manner is Manner.LOW and share > 0
+    is_habit |= other.manner is Manner.HIGH and other.card >= JACK and share > 0
     is_habit |= other.manner is Manner.RUN and other.card >= JACK and stage.before is None
     if is_habit:
         plausible = max(plausible, 0.45 if other.cashes else 0.5)
@@ -190,8 +206,15 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
     """How readily a club player would choose it, from 0 to 1. The figures are model-labelled."""
     (stage, other), own, position = fork, fork.own, fork.position
     last = stage.before.own if stage.before and stage.trick.won else None
-    if last and own.against and (own.hand, own.against) == (last.hand, last.against):
+    if (
+        last
+        and own.against
+        and other != own
+        and (own.hand, own.against) == (last.hand, last.against)
+    ):
         return 0  # nobody gives up a finesse that is working
+    if other.manner is Manner.HIGH and other.card < position.lowest(1 - other.hand):
+        return 0  # it would only fall under partner's
     if other.manner in (Manner.RUFF, Manner.HIGH, Manner.LOW):
         return 0.85 if other.card >= TEN or other.manner is Manner.LOW else 0.6 * (other.card == 9)
     if other.manner is Manner.DUCK:
@@ -203,7 +226,11 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
         is_lone = len(ours) < 9 and sum(map(position.is_master, ours)) == 1 and not stage.before
         is_usual = other.step in top_steps(position)[:1] or position.under_way
         return 0.45 if own.cashes else 0.9 if is_usual and not (is_early or is_lone) else 0.6
-    card = max(each for each in sum(position.hands, ()) if position.are_equals(each, other.card))
+    # Nobody leads away from the jack and ten to the nine, though it is their equal.
+    held = (
+        position.hands[other.holder] if other.manner is Manner.TOWARD else sum(position.hands, ())
+    )
+    card = max(each for each in held if position.are_equals(each, other.card))
     appeal = 0.9 if card >= JACK else 0.75 if card == TEN else 0.55 * (card == TEN - 1)
     missing = study.solver.holding.missing
     is_solid = sum(each > missing[0] for each in SUIT) >= len(missing) - 1
@@ -215,10 +242,12 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
     if other.leads_high:
         is_run = bool(other.against) and not is_away and card >= TEN
         is_backed = in_sequence(position, other.card)
-        is_forcing = is_backed and card >= QUEEN and not is_away
+        is_forcing = is_backed and card >= JACK and not is_away
         appeal *= (0.8 if is_backed else 0.5) if is_run else 0.45 if is_forcing else 0.25
     elif other.manner is Manner.TOWARD and card <= JACK and is_away:
         appeal *= 0.35  # few lead away from a better card to a jack or ten
+    elif other.manner is Manner.TOWARD and is_away and in_sequence(position, other.card):
+        appeal *= 0.5  # or to a card that could be run
     elif position.lowest(other.hand) >= TEN and len(position.hands[other.hand]) > 1:
         appeal *= 0.5  # or spend an honour as the low card
     if own.cashes and not stage.before and stage.sequels and stage.sequels[0].own.is_positional:

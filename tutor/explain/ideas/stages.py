@@ -12,7 +12,7 @@ from tutor.explain.approach import Approach
 from tutor.model.layouts import LayoutSet, Target
 from tutor.model.line import Round
 from tutor.model.moment import Moment
-from tutor.model.rules import LOW, Step
+from tutor.model.rules import LOW, Plan, Step
 from tutor.model.trick import Trick, on_the_table
 
 
@@ -37,6 +37,7 @@ class Aims(NamedTuple):
     wins: LayoutSet
     target: Target
     honours: Cards
+    rules: Plan | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +64,19 @@ class Stage:
         return self.moment.tricks[-1]
 
     @cached_property
+    def words(self) -> Plan | None:
+        """What is left of the printed rules."""
+        if self.before is None:
+            return self.aims.rules
+        return self.before.words and self.before.words.after(self.trick)
+
+    @cached_property
     def own(self) -> Approach:
-        return Approach.of(self.position, step_of(self.round, self.position))
+        """Two low cards are a duck if the printed rules call them one."""
+        position, step = self.position, step_of(self.round, self.position)
+        said = self.words.step if self.words else step
+        is_duck = said.ducks and said.cards(position) == step.cards(position)
+        return Approach.of(position, said if is_duck and not position.under_way else step)
 
     @cached_property
     def path(self) -> tuple["Stage", ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Final
 
+from tactics.cards import TEN
 from tutor.explain.ideas.decision import Decision
 from tutor.explain.ideas.facts import (
     MOST,
@@ -14,11 +15,12 @@ from tutor.explain.ideas.facts import (
     Hope,
     Need,
     OnlyABreak,
+    Usually,
 )
 from tutor.explain.layouts.lies import Lie, likeness
 from tutor.model.layouts import LayoutSet
 
-Stakes = Need | Chance | Hope | Danger | OnlyABreak | Certain
+Stakes = Need | Usually | Chance | Hope | Danger | OnlyABreak | Certain
 _LIKELY: Final = Fraction(1, 2)
 _ALL_BUT: Final = Fraction(19, 20)
 _RARE: Final = Fraction(1, 3)
@@ -42,9 +44,16 @@ def stakes(decision: Decision) -> Stakes | None:
     rated = (each for each in _rated(decision, wins, possible, tricks) if each[0] < _TOO_VAGUE)
     if plainest := min(rated, key=lambda each: each[0], default=None):
         return plainest[1]
-    some = study.lies.within(wins)
-    lie = min(some, key=lambda lie: lie.effort - _A_MISFIT * likeness(lie, wins), default=None)
-    return Chance(lie, tricks) if lie and likeness(lie, wins) >= _LIKELY else None
+    enough = [lie for lie in study.lies.within(wins) if likeness(lie, wins) >= _RARE]
+    needed = [lie for lie in study.lies.near(wins) if _is_usually_needed(lie, wins)]
+    lie = min(enough + needed, key=lambda e: (e.is_a_list, _effort(e, wins)), default=None)
+    return lie and (Chance if lie in enough else Usually)(lie, tricks)
+
+
+def _is_usually_needed(lie: Lie, wins: LayoutSet) -> bool:
+    shared, is_a_count = lie.layouts.shared(wins), any(way[0].partners for way in lie.ways)
+    is_fair = shared >= NEARLY_ALL * wins.weight and shared >= _LIKELY * lie.layouts.weight
+    return is_fair and _each_way_helps(lie, wins) and not is_a_count
 
 
 def _only_a_break(decision: Decision) -> OnlyABreak | None:
@@ -62,6 +71,7 @@ def _rated(
     decision: Decision, wins: LayoutSet, possible: LayoutSet, tricks: int | None
 ) -> Iterator[tuple[float, Stakes]]:
     near, layouts = decision.study.lies.near, decision.study.solver.layouts
+    own = decision.study.first.own
     is_a_guess = 2 * wins.weight == possible.weight
     for lie in near(possible) if is_a_guess or wins.weight >= NEARLY_ALL * possible.weight else ():
         like = possible if is_a_guess else wins
@@ -70,9 +80,10 @@ def _rated(
             yield _effort(lie, like) - 2, Need(lie, tricks)
     for lie in filter(lambda lie: _is_fair(lie, wins), near(wins)):
         if lie.layouts == wins or wins.weight < NEARLY_ALL * layouts.total:
-            # To hope roughly for a drop is no reason to finesse.
+            # To hope roughly for a drop is no reason to finesse, nor for a spot card to lead up.
             drops = any(clause.verb == "falls" for clause in lie.ways[0]) and lie.is_one_clause
-            odd = 8 * (drops and lie.layouts != wins and bool(decision.study.first.own.against))
+            is_beside = own.leads_up and lie.names_cards and max(lie.cards) < min(own.card, TEN)
+            odd = 8 * (lie.layouts != wins and bool(is_beside or (drops and own.against)))
             yield _effort(lie, wins) + odd, Hope(lie, tricks, lie.layouts == wins)
     if wins.weight >= _LIKELY * layouts.total:
         failures = layouts.set_of(layouts.all) - wins
@@ -81,10 +92,15 @@ def _rated(
             yield lie.effort + float(extra), Danger(lie, tricks)
 
 
+def _each_way_helps(lie: Lie, wanted: LayoutSet) -> bool:
+    return all(part.shared(wanted) >= MOST * part.weight for part in lie.parts)
+
+
 def _is_fair(lie: Lie, wanted: LayoutSet) -> bool:
     shared = lie.layouts.shared(wanted)
     least = NEARLY_ALL if lie.is_one_clause else _ALL_BUT  # more detail reads as a promise
-    return shared >= MOST * wanted.weight and shared >= least * lie.layouts.weight
+    is_fair = shared >= MOST * wanted.weight and shared >= least * lie.layouts.weight
+    return is_fair and _each_way_helps(lie, wanted)
 
 
 def _effort(lie: Lie, wanted: LayoutSet) -> float:

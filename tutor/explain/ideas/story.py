@@ -5,14 +5,15 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from tactics.cards import EAST, NO_CARD, RUFF, TEN, WEST, Card, Cards, Defender, Hand
+from tactics.cards import EAST, JACK, NO_CARD, RUFF, TEN, WEST, Card, Cards, Defender
 from tactics.position import Position
 from tutor.engine import Solver
-from tutor.model.conventions import third_hand, top_steps
+from tutor.model.conventions import third_hand
 from tutor.model.layouts import Layout, Target
-from tutor.model.line import Line, Round
+from tutor.model.line import Line
 from tutor.model.moment import Moment
-from tutor.model.rules import Plan, Step, only
+from tutor.model.recital import Recital
+from tutor.model.rules import Step, only
 from tutor.model.trick import Trick, stop_after
 
 _SPOT: Final = 7  # such a card is "small", unless it wins a finesse
@@ -55,39 +56,6 @@ class PlayedOut(NamedTuple):
     tricks: tuple[Trick, ...]
 
 
-class _Script(NamedTuple):
-    """What is left of the printed words, and of the whole line for as long as the two agree."""
-
-    plan: Plan | None
-    current: Round | None
-    is_marked: bool = False  # the words have said to take the marked finesse, which the line names
-
-    def lead(self, position: Position) -> tuple[Hand, Card]:
-        if self.is_marked and self.current:
-            return self.current.hand, self.current.lead
-        return self._words(position).step_in(position).led(position)
-
-    def third(self, position: Position, second: Card) -> Card:
-        if self.is_marked and self.current:
-            return self.current.reply(second).third
-        return third_hand(position, self._words(position), second)
-
-    def _words(self, position: Position) -> Plan:
-        is_playable = self.plan and self.plan.step_in(position).cards(position)
-        return self.plan if self.plan and is_playable else only(top_steps(position)[0])
-
-    def after(self, trick: Trick) -> "_Script":
-        plan, current, is_marked = self
-        hand, lead, second, third, fourth = trick
-        agrees = current and (current.hand, current.lead) == (hand, lead)
-        agrees = current and agrees and current.reply(second).third == third
-        return _Script(
-            plan and plan.after(trick),
-            current.after(second, fourth) if current and agrees else None,
-            is_marked or bool(plan and (plan.case(trick) or plan).ending == "marked finesse"),
-        )
-
-
 def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> PlayedOut:
     """The printed words, until the target is made; no tricks if they do not get there.
 
@@ -96,7 +64,7 @@ def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> Play
     """
     defence, wanted = solver.conditions.defence, target or line.results[layout]
 
-    def longest(script: _Script, start: Moment) -> PlayedOut:
+    def longest(script: Recital, start: Moment) -> PlayedOut:
         if start.won >= wanted or start.is_over:
             return PlayedOut(layout, (), start.tricks * (start.won >= wanted))
         position = start.position
@@ -113,7 +81,7 @@ def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> Play
         return played._replace(starts=(start, *played.starts))
 
     start = Moment.start(solver.layouts, "honest" if defence == "best" else defence, layout)
-    return longest(_Script(line.rules, line.first_round), start)
+    return longest(Recital.of(line), start)
 
 
 def _plain_cards(moment: Moment, best: Card) -> list[tuple[Card, Moment]]:
@@ -142,23 +110,38 @@ def real_hands(layout: Layout, runs: Sequence[Cards]) -> tuple[Cards, Cards]:
 
 
 def incidents(played: PlayedOut, runs: Sequence[Cards]) -> list[Incident]:
-    """One for each trick in which something happens that a later winner depends on."""
+    """What happens on each trick that a later winner depends on."""
     real, found = [*_real_tricks(played, runs)], list[Incident]()
-    first = played.starts[0].position
-    for count, (start, trick) in enumerate(zip(played.starts, real, strict=True)):
+    promoted: list[Card] = []
+    for count, trick in reversed([*enumerate(real)]):
+        here = [*_incidents(count, played.starts[count].position, trick, promoted)]
+        found[:0] = here
+        ours = max(trick.lead, trick.third)
         # A card that wins once the defenders are out of the suit is only a long card.
-        winners = [(max(t.lead, t.third), t.second + t.fourth) for t in real[count + 1 :] if t.won]
-        promoted = [card for card, faced in winners if (faced or card > _SPOT + 1) and card < RUFF]
-        found += _incidents(count, start.position, trick, promoted)
-    last = max(real[-1].lead, real[-1].third)
-    if not first.is_master(last) and played.starts[-1].position.is_master(last) and last < RUFF:
-        found = [each for each in found if each.trick < len(real) - 1]
-        is_long = last < TEN and not real[-1].second + real[-1].fourth
-        found.append(Incident(len(real) - 1, Fate.IS_GOOD, NO_CARD if is_long else last))
+        is_promoted = trick.won and (trick.second + trick.fourth or ours > _SPOT + 1)
+        if (is_promoted and ours < RUFF) or any(each.fate is Fate.FORCES for each in here):
+            promoted.append(ours)
     finesses = [each.trick for each in found if each.fate is Fate.WINS]
     voids = [each for each in found if each.fate is Fate.SHOWS_OUT]
     telling = [each for each in voids[:1] if finesses and each.trick < finesses[0]]
-    return [each for each in found if each not in voids or each in telling]
+    found = [each for each in found if each not in voids or each in telling]
+    good = _last_set_up(played, real, found)
+    return [*(each for each in found if each.trick < good.trick), good] if good else found
+
+
+def _last_set_up(
+    played: PlayedOut, real: Sequence[Trick], found: Sequence[Incident]
+) -> Incident | None:
+    """The last winner that was no master at first, if nothing is left to tell after it."""
+    for count, trick in reversed([*enumerate(real)]):
+        card = max(trick.lead, trick.third)
+        if not played.starts[0].position.is_master(card):
+            is_long = card < TEN and not trick.second + trick.fourth
+            is_good = played.starts[count].position.is_master(card) and trick.won
+            return Incident(count, Fate.IS_GOOD, card * (not is_long)) if is_good else None
+        if card == RUFF or any(each.trick == count for each in found):
+            break
+    return None
 
 
 def mishap(played: PlayedOut, runs: Sequence[Cards]) -> Incident | None:
@@ -201,34 +184,38 @@ def _incidents(
         return Incident(count, fate, own, card, _who_played(trick, card))
 
     def matters(card: Card) -> bool:
-        return card > _SPOT + 1 and any(each < card for each in promoted)
+        return card > _SPOT and any(each < card for each in promoted)
 
     if is_on_table and trick.fourth > ours:
-        return  # their lead has held the trick
-    if not trick.won:
-        if is_split := max(trick.lead, _SPOT + 1) < trick.second < trick.third:
+        yield incident(Fate.CONCEDES)
+    elif not trick.won:
+        if is_split := trick.lead < trick.second < trick.third and matters(trick.second):
             yield incident(Fate.GOES_IN, trick.second)
         lowest = position.lowest(trick.hand), position.lowest(1 - trick.hand)
         rose = theirs == trick.second and (trick.lead, trick.third) == lowest
+        is_led_up = trick.lead < max(TEN, *position.playable(1 - trick.hand))
         is_idle = not any(card < ours for card in position.missing) or rose
-        if ours <= _SPOT or (ours < TEN and is_idle) or (rose and trick.lead < TEN):
-            is_high = theirs >= TEN and any(_SPOT < card < theirs for card in promoted)
-            is_high = is_high and not position.under_way
+        if ours <= _SPOT or (ours < TEN and is_idle) or (rose and is_led_up):
+            is_high = theirs >= TEN and matters(theirs) and not position.under_way
             yield incident(Fate.ON_AIR if is_high else Fate.CONCEDES)
         else:
             kept = (card for card in promoted if card > _SPOT)
             forces = theirs >= TEN and any(card < theirs for card in kept)
             yield incident(Fate.FORCES if forces else Fate.LOSES)
-        if not is_split and matters(lower := min(trick.second, trick.fourth)):
+        lower = min(trick.second, trick.fourth)
+        is_news = not is_split and not (is_on_table and lower == trick.fourth)
+        if is_news and (lower >= JACK or matters(lower)):
             yield incident(Fate.FALLS_TOO, lower)
     elif ours == RUFF:
         yield incident(Fate.RUFFS, trick.second * matters(trick.second))
     elif trick.fourth < ours == trick.lead < position.top_missing and matters(trick.fourth):
         is_pin = not is_on_table
         yield incident(Fate.PINS if is_pin else Fate.CAPTURES, trick.fourth, trick.lead)
-    elif trick.lead < trick.second == theirs and (matters(theirs) or matters(trick.fourth)):
+    elif trick.lead < trick.second == theirs and (
+        theirs >= JACK or matters(theirs) or matters(trick.fourth)
+    ):
         yield incident(Fate.CAPTURES)
-        if matters(trick.fourth):
+        if matters(trick.fourth) and not is_on_table:
             yield incident(Fate.FALLS_TOO, trick.fourth)
     elif not position.is_master(ours):
         yield Incident(count, Fate.WINS, ours)

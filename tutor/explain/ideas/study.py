@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from tactics.cards import TEN, Cards, Defender
+from tactics.cards import JACK, TEN, Cards, Defender
 from tutor.engine import Solver
 from tutor.explain.ideas.safety import Safety, safety_play
 from tutor.explain.ideas.stages import Aims, Stage
@@ -20,10 +20,15 @@ _ROUNDS: Final = 4  # no decision is looked for later than this
 _REAL_CHOICE: Final = 3  # restricted choice is worth two to one; far longer odds have another cause
 
 
-class Choice(NamedTuple):
-    """The `defender` has played one of two equal `honours`, and the stage finesses for the other.
+def _are_honours(run: Cards) -> bool:
+    """The nine counts as one of them, beside the jack and ten."""
+    return run[-1] >= TEN or run == (JACK, TEN, TEN - 1)
 
-    That wins on the deals where he had it `alone`, and the drop on those where he had `both`.
+
+class Choice(NamedTuple):
+    """The `defender` has played all but one of some equal `honours`, and the stage finesses for it.
+
+    That wins on the deals where he had those `alone`, and the drop on those where he had `both`.
     """
 
     stage: Stage
@@ -75,8 +80,8 @@ class LineStudy:
     def first(self) -> Stage:
         assert self.proof.line.first_round
         start = Moment.start(self.solver.layouts, "beginner")
-        honours = tuple(run[0] for run in self.solver.layouts.runs if run[-1] >= TEN)
-        aims = Aims(self.wins, self.target, honours)
+        honours = tuple(run[0] for run in self.solver.layouts.runs if _are_honours(run))
+        aims = Aims(self.wins, self.target, honours, self.proof.line.rules)
         return Stage(start, self.proof.line.first_round, aims, self.wins.weight)
 
     @cached_property
@@ -108,7 +113,8 @@ class LineStudy:
         is_main = stage in self.first.main_line
         for sequel in stage.sequels if len(stage.path) < _ROUNDS else ():
             is_likely = 4 * sequel.weight >= self.first.weight
-            if is_likely or (is_main and (sequel is stage.sequels[0] or sequel.fallen)):
+            is_next = (is_main and sequel is stage.sequels[0]) or is_likely
+            if is_next or (sequel.fallen and (is_main or stage.fallen)):
                 yield from self.stages(sequel)
 
     @cached_property
@@ -123,10 +129,13 @@ class LineStudy:
         (card,), behind = move.against, 1 - move.hand
         run = next(run for run in layouts.holding.runs() if card in run)
         # An honour that is put up in second seat is no sign of shortness.
-        tricks = (t for t in stage.moment.tricks if t.hand != behind or t.second < t.lead)
+        tricks = (
+            t for t in stage.moment.tricks if t.hand != behind or t.second < t.lead or len(run) > 2
+        )
         his = [trick.card_of(behind) for trick in tricks]
         his += gone(layouts.conditions.played, DEFENDERS[behind])
-        if len(run) != 2 or run[-1] < TEN or not set(run).intersection(his):
+        fallen = sum(each in run for each in his)
+        if not (_are_honours(run) and 0 < fallen == len(run) - 1 < 3):
             return None
         alone = both = 0
         for layout, held in stage.moment.held.items():

@@ -16,34 +16,36 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
     match fact:
         case facts.Need(lie, tricks):
             return f"{_for(tricks)}you need {lie.wished}"
+        case facts.Usually(lie, tricks):
+            return f"{_for(tricks)}as a rule you need {lie.wished}"
         case facts.Hope(lie, tricks, True):
             return f"{_for(tricks)}you are playing for {lie.wished}"
         case facts.Hope(lie, tricks, _):
             return f"{_for(tricks)}your main hope is that {lie.words}"
         case facts.Chance(lie, tricks):
-            return f"{_for(tricks)}one winning chance is that {lie.words}"
+            return f"{_for(tricks)}this line succeeds {lie.after('whenever')}"
         case facts.Danger(lie, tricks):
             return f"{_for(tricks)}this line fails only {lie.after('if')}"
-        case facts.Adds(own):
-            return f"{own.doing} adds another chance"
         case facts.OnlyABreak(long, short):
             return f"only a bad break ({at_worst(long, long + short)}) can hurt"
         case facts.Certain():
             return "no lie of the cards can beat this line"
-        case facts.Example(hands, small, incidents, tricks):
-            return f"say {_hands(hands, small, words)}: {_story(incidents, tricks, words)}"
+        case facts.Example(hands, small, incidents, tricks, adds):
+            opening = f"{adds.doing} also succeeds when" if adds else "say"
+            return f"{opening} {_hands(hands, small, words)}: {_story(incidents, tricks, words)}"
         case facts.Gains(own, lie):
             return f"{own.doing} gains {lie.after('when')}"
         case facts.TwoChances(card):
             return f"you have two chances: if {the(card)} loses, you try again"
-        case facts.SparesAnHonour(defender):
-            hope = f"if {words.defender(defender)}'s honour is short"
-            return f"start with a low card: {hope}, it falls without costing you one of your own"
+        case facts.SparesAnHonour(defender, card, is_later):
+            hope = f"if {words.defender(defender)}'s honour is bare{' by then' * is_later}"
+            lead = f"{'when you finesse, ' * is_later}lead low and not {the(card)}"
+            return f"{lead}: {hope}, you capture it and still have {the(card)}"
         case facts.Likelier(more, less, finesses):
             play = "finesse" if finesses else "play for the drop"
             return f"{more.words} more often than {less.words}, so {play}"
-        case facts.CostsNothing(card):
-            return f"cashing {the(card)} costs nothing"
+        case facts.CostsNothing():
+            return "it costs nothing"
         case facts.RestrictedChoice():
             return _restricted_choice(fact, words)
         case facts.Marked(defender, cards):
@@ -107,12 +109,13 @@ def _for(tricks: int | None) -> str:
 
 def _restricted_choice(fact: facts.RestrictedChoice, words: Vocabulary) -> str:
     who, partner = words.defender(fact.defender), words.defender(1 - fact.defender)
-    if fact.fallen:
-        (other,) = set(fact.honours) - {fact.fallen}
-        seen = f"with both honours {who} might have played {the(other)} instead"
+    other, *more = set(fact.honours) - set(fact.fallen)
+    every = "both" if len(fact.honours) == 2 else "all three"
+    if more:
+        some = the(fact.honours, "or") if every == "both" else f"two of {the(fact.honours)}"
+        seen = f"if {who} plays {some}, remember that with {every} he might have chosen the other"
     else:
-        seen = f"if {who} plays {the(fact.honours, 'or')}, remember that with both he might have "
-        seen += "chosen the other"
+        seen = f"with {every} honours {who} might have played {the(other)} instead"
     better = f"a finesse against {partner} beats the drop by {odds(fact.alone, fact.both)}"
     return f"{seen}, so {better} (restricted choice)"
 
@@ -184,7 +187,7 @@ def _incident(alike: Sequence[Incident], words: Vocabulary) -> str:
             return f"{his} capture{'s' * (not many)} only small cards"
         case Fate.CONCEDES:
             if not many and alike[0].theirs > TEN:
-                return f"{who} takes {the(alike[0].theirs)}"
+                return f"{who} wins a trick with {the(alike[0].theirs)}"
             return f"you give up {counted(len(alike), 'trick') if many else 'a trick'}"
         case Fate.SHOWS_OUT:
             return f"{who} shows out"

@@ -45,6 +45,7 @@ class Clause(NamedTuple):
     cards: Cards = ()
     effort: float = 0
     partners: "Clause | None" = None
+    listed: int = 0  # holdings spelt out
 
     def words(self, wished: bool) -> str:
         return f"{self.subject} {_INFINITIVES[self.verb] if wished else self.verb} {self.rest}"
@@ -56,6 +57,7 @@ class Lie(NamedTuple):
     layouts: LayoutSet
     ways: tuple[tuple[Clause, ...], ...]
     effort: float
+    parts: tuple[LayoutSet, ...] = ()  # what each of two ways adds to the other
 
     @property
     def words(self) -> str:
@@ -69,7 +71,16 @@ class Lie(NamedTuple):
 
     @property
     def names_cards(self) -> bool:
-        return any(clause.cards for way in self.ways for clause in way)
+        return bool(self.cards)
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(card for way in self.ways for clause in way for card in clause.cards)
+
+    @property
+    def is_a_list(self) -> bool:
+        """Whether it only spells out three holdings or more."""
+        return any(clause.listed > 2 for way in self.ways for clause in way)
 
     @property
     def is_one_clause(self) -> bool:
@@ -118,7 +129,7 @@ def holding_words(named: Sequence[Card], length: int) -> str:
 
 def _all_of(way: tuple[Clause, ...], wished: bool) -> str:
     first, *more = way
-    if more and more[0][:2] == first[:2]:
+    if more and more[0].subject == first.subject:
         if more[0].cards:
             return f"{first.words(wished)} with {more[0].rest}"
         return f"{more[0].words(wished)}, including {first.rest}"
@@ -197,7 +208,10 @@ class Lies:
         names = [name for spelt in held.values() for name in spelt]
         if len(names) <= _MOST_SPELT and all(names):
             ways: list[tuple[Clause, ...]]
-            ways = [(Clause(*self._has(d), listed(held[d], "or"), some[0].cards),) for d in held]
+            ways = [
+                (Clause(*self._has(d), listed(his, "or"), some[0].cards, listed=len(names)),)
+                for d, his in held.items()
+            ]
             effort = 3 * len(ways) + sum(1.5 + name.count("-") ** 2 / 5 for name in names)
             layouts, top = self._any(each.layouts for each in some), self._layouts.runs[0]
             if len(held) == 1 and len(top) == 1 and top[0] >= JACK:
@@ -337,10 +351,16 @@ class Lies:
                 for side in (WEST, EAST):
                     yield short[side], Clause(*self._has(side), f"a {how} {names}", cards)
             over = sum(card > cards[0] for card in sum(self._layouts.start.hands, ()))
-            if len(cards) == 1 and over > 1 and not any(self._played):
+            if len(cards) == 1 and over > 2 and not any(self._played):
                 third = self._any(some[side] & self._long(side, 1, 3) for side in (EAST, WEST))
                 effort = 2 if cards[0] >= TEN else 6
                 yield third, Clause(the(cards), "falls", "in three rounds", cards, effort)
+            if len(cards) == _MOST_NAMED:
+                bare = [counts[side][2] & self._long(side, 2, 2) for side in (EAST, WEST)]
+                two = f"two of {the(cards)} doubleton"
+                yield self._any(bare), Clause("either defender", "has", two, cards, -4)
+                for side in (WEST, EAST):
+                    yield bare[side], Clause(*self._has(side), two, cards, -4)
             if len(cards) == 2:
                 bare = [counts[side][2] & self._long(side, 2, 2) for side in (EAST, WEST)]
                 pair, odd = "-".join(map(rank_name, cards)), 8 * (cards[0] - cards[1] > 2)
@@ -391,6 +411,7 @@ def _either(one: Lie, other: Lie) -> Lie | None:
     breaks = (any(clause.verb == "breaks" for clause in lie.ways[0]) for lie in (one, other))
     if one.layouts <= other.layouts or (all(breaks) and one.layouts & other.layouts):
         return None
-    ways = sorted((one, other), key=lambda lie: (not lie.names_cards, -lie.layouts.weight))
+    ways = sorted((one, other), key=lambda each: (len(each.ways[0]), -each.layouts.weight))
     effort = one.effort + other.effort + len(one.ways[0] + other.ways[0]) - 1
-    return Lie(one.layouts | other.layouts, ways[0].ways + ways[1].ways, effort)
+    parts = one.layouts - other.layouts, other.layouts - one.layouts
+    return Lie(one.layouts | other.layouts, ways[0].ways + ways[1].ways, effort, parts)

@@ -1,7 +1,15 @@
 """The words of a line."""
 
 from tutor.explain.line.trick_under_way import rest_of_trick
-from tutor.explain.line.words import OTHERWISE, Passage, Words, book_words, sentences, step_words
+from tutor.explain.line.words import (
+    OTHERWISE,
+    Passage,
+    Words,
+    book_words,
+    is_brief,
+    sentences,
+    step_words,
+)
 
 # All that a reader must know beyond the words. Pages and the app say it beside a line.
 CONVENTION = (
@@ -15,6 +23,7 @@ __all__ = [
     "Passage",
     "Words",
     "book_words",
+    "is_brief",
     "rest_of_trick",
     "sentences",
     "step_words",

@@ -45,7 +45,8 @@ def rest_of_trick(plan: Plan, position: Position, words: Vocabulary) -> str:
 
 def _second_hand(plan: Plan, position: Position, words: Vocabulary) -> str:
     hand, card = plan.step.led(position)
-    name, is_low = words.hand(hand), is_small(position, hand, card)
+    may_win = card > max(LOWEST_FINESSE, position.facing(NO_CARD)) and not plan.step.ducks
+    name, is_low = words.hand(hand), is_small(position, hand, card) and not may_win
     if card in (NO_CARD, RUFF):
         first = f"ruff in {name}" if card else f"discard from {name}"
     else:
@@ -64,6 +65,9 @@ def _winning(plan: Plan, position: Position) -> str:
     hand, own = plan.step.led(position)
     faced = {position.facing(card) for card in (*position.missing, NO_CARD)}
     cards = {position.cheapest_over(1 - hand, card) if card > own else NO_CARD for card in faced}
+    best = max(position.playable(1 - hand))
+    if position.missing and best < position.missing[-1]:
+        return ""  # unless third hand shows out, and then the convention will do
     if len(cards) > 1:
         return "win as cheaply as you can"
     (card,) = cards

@@ -15,15 +15,18 @@ from tutor.model.text.prose import Outline, Point, capitalised, listed, number
 from tutor.model.trick import Trick
 
 OTHERWISE = "otherwise"
-_SHORT_FIRST = "play on from the top, unblocking the shorter hand"
+_BRIEF = 36  # words
 _EITHER_SHOWS_OUT = {When(second=(NO_CARD,)), When(fourth=(NO_CARD,))}
+
+Cases = tuple[tuple[str, "Passage"], ...]
 
 
 class Passage(NamedTuple):
     """Steps played one after another, and the cases that hang from the last of them."""
 
     steps: str
-    cases: tuple[tuple[str, "Passage"], ...] = ()
+    cases: Cases = ()
+    is_this_trick: bool = False  # it only says what third hand plays
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,11 @@ class Words:
 
     summary: str
     outline: Outline
+
+
+def is_brief(summary: str) -> bool:
+    """Whether a line can stand beside another without burying it."""
+    return len(summary.split()) <= _BRIEF
 
 
 def book_words(plan: Plan, vocabulary: Vocabulary) -> Words:
@@ -88,17 +96,41 @@ class _Writer:
 
     def passage(self, plan: Plan, before: Plan | None, is_aside: bool = False) -> Passage:
         plans = [plan]
-        while plan.then and not plan.cases:
+        while plan.then and not (plan.cases or _ends_if_won(plan)):
             plans.append(plan := plan.then)
         steps, cases = [*_counted(self._steps(plans, before))], self._cases(plan)
-        ending = _SHORT_FIRST if plan.ending else "" if is_aside else _ending(plan.then_arrivals)
+        ending = "" if is_aside else _ending(plan.then_arrivals)
+        if plan.ending:
+            ending = self._short_hand_first(plan.then_arrivals)
         if plan.then:
-            cases.append((OTHERWISE, self.passage(plan.then, plan, is_aside)))
+            rest = self.passage(plan.then, plan, is_aside)
+            if any(each.is_this_trick for _, each in cases):
+                rest = rest._replace(steps=f"on the next round {rest.steps}")
+            cases.append((OTHERWISE if cases else "if you lose the trick", rest))
         elif ending and cases:
             cases.append((OTHERWISE, Passage(ending)))
         elif ending:
             steps.append(ending)
-        return Passage(", then ".join(steps), tuple(cases))
+        return Passage(", then ".join(steps), self._put_positively(plan, cases))
+
+    def _put_positively(self, plan: Plan, cases: list[tuple[str, Passage]]) -> Cases:
+        """`If the eight appears… Otherwise…` is easier to follow than its opposite."""
+        when = plan.cases[0].whens[0] if len(plan.cases) == len(cases) - 1 == 1 else When()
+        if not when.neither or plan.cases[0].whens != (When(neither=when.neither),):
+            return tuple(cases)
+        condition = self._vocabulary.when(When(either=when.neither), plan.step, _positions(plan))
+        return (f"if {condition}", cases[1][1]), (OTHERWISE, cases[0][1])
+
+    def _short_hand_first(self, arrivals: Sequence[Arrival]) -> str:
+        positions = [each.position for each in arrivals]
+        short = len(positions[0].hands[1]) < len(positions[0].hands[0])
+        name = self._vocabulary.hand(short)
+        tops = [(each, each.hands[short][0]) for each in positions if each.hands[short]]
+        if all(position.is_master(card) for position, card in tops):
+            return f"cash your winners, {name}'s first"
+        if all(position.are_equals(card, _top(position)) for position, card in tops):
+            return f"play your high cards, {name}'s first"
+        return f"play from the top, taking {name}'s winners as soon as they are good"
 
     def _steps(self, plans: Sequence[Plan], before: Plan | None) -> Iterator[str]:
         """Rounds that are alike are told together: `cash the ace and king`, `duck twice`."""
@@ -154,14 +186,16 @@ class _Writer:
             earlier += [arrival.tricks[-1] for arrival in case.arrivals]
             third = self._third_hand(plan, case, positions)
             if case.plan:
-                steps, more = self.passage(case.plan, plan, is_aside=True)
+                steps, more, _ = self.passage(case.plan, plan, is_aside=True)
             elif case.ending:
                 is_marked = case.ending == "marked finesse"
-                steps, more = self._marked_finesse(case.arrivals) if is_marked else _SHORT_FIRST, ()
+                ending = self._marked_finesse if is_marked else self._short_hand_first
+                steps, more = ending(case.arrivals), ()
             else:
                 settled = third and not any(arrival.live for arrival in case.arrivals)
                 steps, more = "" if settled else "play from the top", ()
-            cases.append((condition, Passage(", then ".join(filter(None, [third, steps])), more)))
+            said = ", then ".join(filter(None, [third, steps]))
+            cases.append((condition, Passage(said, more, is_this_trick=not steps)))
         return cases
 
     def _marked_finesse(self, arrivals: Sequence[Arrival]) -> str:
@@ -201,7 +235,7 @@ class _Writer:
         if NO_CARD in thirds:
             return "cover if you can"
         if len(thirds) > 1:
-            return "beat it"
+            return "beat his card"
         (card,) = thirds
         if card == RUFF:
             return "ruff"
@@ -230,6 +264,15 @@ def _counted(steps: Iterator[str]) -> Iterator[str]:
     for words, same in groupby(steps):
         often = {1: "", 2: " twice"}.get(times := len([*same]), f" {number(times)} times")
         yield words + "," * (times > 1 and words.endswith("can")) + often
+
+
+def _ends_if_won(plan: Plan) -> bool:
+    """Whether a defender has led, and the words go on only if he or his partner wins."""
+    trick, position = plan.position.under_way, plan.position
+    if not (trick and trick.defender_led) or plan.step.ducks:
+        return False
+    may_win = max(position.hands[1 - plan.step.hand], default=NO_CARD) > position.facing(NO_CARD)
+    return may_win and not any(each.tricks[-1].won for each in plan.then_arrivals)
 
 
 def _positions(plan: Plan) -> list[Position]:

@@ -124,6 +124,7 @@ _CLASSES: Final = {
     rf"(?: (?:{_DEFENDER}'s|his|the) card| what(?:ever)? (?:{_DEFENDER}|he) plays| {_DEFENDER})?"
     r"(?: cheaply| as cheaply as (?:possible|(?:you|i) can))?(?: if (?:you|i) can)?"
     r"|win(?:ning)?(?: it)? (?:cheaply|as cheaply as (?:possible|(?:you|i) can))"
+    rf"|(?:finesse|to) the {_RANK} \(or whichever card just beats {_DEFENDER}'s\)"
     r"|cover an honou?r with an honou?r",
     # "A finesse" and "A, finesse the jack" differ only in what stands around them.
     "FINESSE": rf"finess(?:e|ing)|hook(?:ing)?|(?:(?<=take )|(?<=try )|(?<=then ))a {_FINESSE}"
@@ -180,7 +181,8 @@ _CLASSES: Final = {
     # Plans
     "TOP": r"from the top(?: down)?|(?:from |off )?top[- ]down|off the top|from top",
     "CASH_OUT": r"cash(?:ing)? out|(?:run|cash|play out|bash out) the (?:suit|rest)|play on"
-    r"|play on from the top, unblocking the shorter hand",
+    r"|(?:cash your winners|play your high cards), (?:north|south|east|west)'s first"
+    r"|play from the top, taking (?:north|south|east|west)'s winners as soon as they are good",
     "AS_BEST": r"play on as best you can|play on with every card marked",
     "DROP": rf"(?:(?:a |an )?(?:even|good|favou?rable) |(?:the suit|them|it|{_SUIT}s) to |a )"
     r"(?:break|split)"
