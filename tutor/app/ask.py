@@ -9,7 +9,7 @@ from tactics.cards import letters
 from tutor.api.report import Report, report
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import question_in, refuse_unknown
-from tutor.app.handover import ORIGIN_FIELDS, Origin, origin_in
+from tutor.app.handover import ORIGIN_FIELDS, Provenance, origin_in
 from tutor.app.labels import as_label
 from tutor.app.links import address_of, link_fields
 from tutor.endgames.cards import SYMBOLS
@@ -74,7 +74,7 @@ def ask(fields: Message, listener: Listener) -> Message:
     return _answer(answered, origin)
 
 
-def _answer(answered: Report, origin: Origin | None) -> Message:
+def _answer(answered: Report, origin: Provenance | None) -> Message:
     panels = list(_panels(answered))
     preface = next(replace(answered, on_a_page=True).pages()).sections[0].blocks
     *known, _assumed = (block for block in preface if isinstance(block, str))

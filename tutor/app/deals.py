@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import count_in, refuse_unknown
-from tutor.app.handover import Origin, read_declarer, turned
+from tutor.app.handover import Provenance, read_declarer, turned
 from tutor.endgames.cards import SYMBOLS
 from tutor.model.errors import InputError
 from tutor.model.text.messages import quoted
@@ -125,7 +125,7 @@ def _listed(place: int, board: Board, asked: Direction | None) -> ListedBoard | 
         return Damaged(board.number, board.label, str(error))
     suits = tuple(
         SuitLink(
-            SYMBOLS[suit], holding_name(question), Origin(suit, declarer.seat).address(question)
+            SYMBOLS[suit], holding_name(question), Provenance(suit, declarer.seat).address(question)
         )
         for suit, question in suit_questions(board, declarer.seat).items()
     )

@@ -14,7 +14,7 @@ from tutor.review.suits import real_seats
 ORIGIN_FIELDS: Final = ("suit", "declarer")
 
 
-class Origin(NamedTuple):
+class Provenance(NamedTuple):
     """Where in a deal a question comes from. It changes no answer."""
 
     suit: str
@@ -37,13 +37,13 @@ def turned(declarer: Direction) -> str:
     ) * (declarer != "S")
 
 
-def origin_in(fields: Message) -> Origin | None:
+def origin_in(fields: Message) -> Provenance | None:
     if is_blank(fields.get("suit")) and is_blank(fields.get("declarer")):
         return None
     suits = {suit.lower(): suit for suit in SUIT_NAMES}
     try:
         suit = read_choice("suit", fields.get("suit", ""), suits, "write S, H, D or C")
-        return Origin(suit, read_declarer(fields.get("declarer", "")))
+        return Provenance(suit, read_declarer(fields.get("declarer", "")))
     except InputError as error:
         raise Misfilled(error, *ORIGIN_FIELDS) from None
 
