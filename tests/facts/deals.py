@@ -93,10 +93,10 @@ class Deals:
         """With the cards in view."""
         return {west for west in self.all if can_make(self.start, self.left(west), self.target)}
 
-    def possible_after(self, rules, binding=False):
+    def possible_after(self, rules, binding=False, start=None):
         """Unless they are `binding`, the rules lapse once high cards alone make the target."""
-        script = self.script(rules, self.start.trick)
-        return {w for w in self.all if self._can_follow(self.start, self.left(w), script, binding)}
+        script, start = self.script(rules, self.start.trick), start or self.start
+        return {w for w in self.all if self._can_follow(start, self.left(w), script, binding)}
 
     def _find_can_follow(self, view, deal, script, binding):
         if script is FORBIDDEN:

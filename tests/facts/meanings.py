@@ -25,7 +25,7 @@ def need(fact, deals, _):
 def usually(fact, deals, _):
     said, wins = lying(deals, fact.lie), deals.wins
     shared = deals.chance(said & wins)
-    return shared >= NEARLY_ALL * deals.chance(wins) and 2 * shared >= deals.chance(said)
+    return shared >= NEARLY_ALL * deals.chance(wins) and shared >= MOST * deals.chance(said)
 
 
 def hope(fact, deals, _):
@@ -142,7 +142,7 @@ def mishap(fact, deals, decision):
 def adds(fact, deals, decision):
     west, hoped = fact.hands[1], deals.answer.argument.facts[0].lie
     is_lost = west in _parting(deals, decision)[0]
-    return is_lost and west not in lying(deals, hoped) and fact.adds == decision.own
+    return is_lost and west not in lying(deals, hoped)
 
 
 def _parting(deals, decision):
@@ -240,7 +240,10 @@ def no_way_in(fact, deals, decision):
 
 def keeps_lead(fact, deals, decision):
     view, _ = at_the_decision(deals, decision.stage)
-    return view.entries[fact.hand] is not None and decision.own.step[:2] == (fact.hand, fact.card)
+    roomy = deals.start._replace(entries=(None, None), on_lead="")
+    is_run = decision.own.step[:2] == (fact.hand, fact.card)
+    is_cramped = deals.wins <= deals.possible_after(decision.rival.rules, start=roomy)
+    return view.entries[fact.hand] is not None and is_run and is_cramped
 
 
 def short_hand_first(fact, deals, decision):

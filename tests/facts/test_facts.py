@@ -58,7 +58,7 @@ FAULTS = [
     ("AKJxx/xxxx", 5, facts.Likelier, lambda f: replace(f, more=f.less, less=f.more)),
     ("AK9x/Qxx", 4, facts.RestrictedChoice, lambda fact: replace(fact, alone=fact.alone + 1)),
     # The ace gives up West's K-J-x, and the line gives up East's king and queen.
-    ("ATxxx/Q9xx", 4, facts.Example, lambda _: facts.CostsNothing()),
+    ("ATxxx/Q9xx", 4, facts.Example, lambda _: facts.CostsNothing(4)),
     ("AJT/xxx", 2, facts.Danger, lambda _: facts.Certain()),
     ("AJT/xxx", 2, facts.Danger, lambda _: facts.Marked(1, (13,))),
 ]

@@ -187,10 +187,12 @@ def read_plays(scan, hand):
         return [Move(LOW, RUFF, hand), *[Move(LOW, RUFF)] * (RANKS.get(found[1], 1) - 1)]
     if found := scan.take(f"finesse the ({CARD})"):
         return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
-    if found := scan.take(rf"(lead|keep leading)(?=(?: from {HAND})? to(?:wards)? )"):
+    if found := scan.take(
+        rf"(lead|keep leading)(?=(?: from {HAND})? to(?:wards)? (?![^,.]*whichever))"
+    ):
         hand, card = read_hand(scan, hand), scan.need(f" to(?:wards)? the ({CARD})", "a card")[1]
         return [Move(LOW, RANKS[card], hand, is_kept_up=found[1] != "lead")]
-    if scan.take("lead low"):
+    if scan.take("lead low|lead(?= from)"):
         hand = read_hand(scan, hand)
         cheaply = rf" (?:and finesse|to) the {CARD} \(or whichever card just beats (west|east)'s\)"
         if found := scan.take(cheaply) or scan.take(BEATING):

@@ -8,7 +8,7 @@ from tutor.app.deals import chosen_boards
 from tutor.app.events import Listener, Message
 from tutor.app.evidence import evidence
 from tutor.app.forms import count_in
-from tutor.app.handover import Origin, turned
+from tutor.app.handover import Provenance, turned
 from tutor.app.links import link_fields
 from tutor.model.errors import InputError, TutorError
 from tutor.model.layouts import Layouts
@@ -121,7 +121,7 @@ def _linker(chosen: Sequence[Board | Damaged]) -> Callable[[JudgedCard], MomentL
     def links_of(judged: JudgedCard) -> MomentLinks:
         turn = judged.turn
         replay = {"place": places[id(turn.board)], "trick": turn.number, "seat": turn.card.seat}
-        address = Origin(turn.suit, turn.declarer).address(turn.question)
+        address = Provenance(turn.suit, turn.declarer).address(turn.question)
         return MomentLinks(replay, link_fields(turn.question), address)
 
     return links_of

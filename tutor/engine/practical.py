@@ -38,7 +38,7 @@ _WORKING = 7  # nobody plans a guess around a lower card
 
 
 class Practical(NamedTuple):
-    """A line for use against people. `usual` is what the best line makes against beginners.
+    """A line for use against people. `usual` is what the best line's words make from beginners.
 
     Its words are sure of `against_beginners`. Unless that `is_exact`, blunders may add to it.
     """

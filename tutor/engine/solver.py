@@ -111,8 +111,8 @@ class Solver:
         if (line := self._analysis.practical(proof)) is None:
             return None
         value = partial(self.layouts.value, target=proof.target)
-        hoped, usual = self.results(line, "eager"), self.results(proof.line, "beginner")
-        at_most = self.against("beginner").as_read(line.rules)
+        hoped, beginners = self.results(line, "eager"), self.against("beginner")
+        at_most, usual = beginners.as_read(line.rules), beginners.as_read(proof.line.rules)
         is_exact = value(at_most) == value(hoped)
         found = Practical(line, value(line.results), value(hoped), is_exact, value(usual))
         return found if found.is_clearly_better(proof.value) else None

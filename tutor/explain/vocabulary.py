@@ -143,7 +143,8 @@ class Vocabulary:
             return crossing + self._covering(step, origin)
         rider = f"or whichever card just beats {self.defender(step.hand)}'s"
         verb = "and finesse" if self._finesses(positions[0], step.hand, step.third) else "to"
-        return f"{crossing}lead low{origin} {verb} {the(step.third)} ({rider})"
+        low = " low" * (len(positions[0].hands[step.hand]) > 1)
+        return f"{crossing}lead{low}{origin} {verb} {the(step.third)} ({rider})"
 
     def _covering(self, step: Step, origin: str) -> str:
         return f"lead low{origin} and {self.beating(step.hand)}"

@@ -337,8 +337,10 @@ def _is_idle(plan: Plan, state: State) -> bool:
 
 
 def _is_swallowed(plan: Plan, state: State) -> bool:
-    """Whether the card that the step names must fall under a higher one of declarer's own."""
+    """Whether the step ducks with a winner in hand, or its card falls under one of declarer's."""
     step = plan.step_in(state.position)
+    if step.ducks and state.need:
+        return state.place.sure >= state.need
     cards = None if plan.ending or step.ducks else step.cards(state.position)
     return bool(cards and max(cards) > step.high and not plan.covers)
 

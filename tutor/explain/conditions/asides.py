@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tactics.position import NO_RUFFS
 from tutor.explain.answer import Answer, Teacher
+from tutor.explain.conditions.known import idle_ruffs
 from tutor.explain.conditions.so_far import believed, seat_name
 from tutor.explain.vocabulary import the
 from tutor.model.question import Conditions
@@ -59,7 +60,8 @@ def without_them(answer: Answer) -> str:
     if not other.proven:
         return ""
     if other.value == answer.proof.value:
-        return "The ruff adds nothing here." * (not solver.start.may_stop)
+        is_said = idle_ruffs(solver.start, answer.teacher.vocabulary.seats)
+        return "The ruff adds nothing here." * (not (solver.start.may_stop or is_said))
     if not other.value:
         return f"{supposing}, it could not be done."
     worth = "chance" if target else "average"

@@ -77,7 +77,7 @@ def assumptions(layouts: Layouts, seats: Seats) -> list[str]:
     if layouts.conditions.distrust or layouts.false_carded:
         return []
     return [
-        f"{_his(fall, seats)} is believed: he had no smaller card to play."
+        f"{_his(fall, seats)} is believed: he had no card smaller than it or its equals."
         if fall.under
         else _what_the_lead_shows(fall, layouts.holding.missing, seats)
         for fall in believed(layouts)

@@ -53,7 +53,7 @@ def argue(study: LineStudy) -> Argument:
     needed, own = stakes(decision) if grounds.stakes else None, decision.own
     scene, found = grounds.scene, [*grounds.found]
     is_bare = not (idea.words or found)
-    adds = own if needed and scene and is_bare and _is_an_extra(scene, needed, decision) else None
+    adds = bool(needed and scene and is_bare and _is_an_extra(scene, needed, decision))
     if needed and not adds and _says_it_all(needed, idea, grounds, decision):
         scene = None
     if is_bare and not (needed and (scene or _is_whole(needed))):

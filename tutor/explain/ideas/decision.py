@@ -126,7 +126,7 @@ class Decision:
         top = weights.most_common(_MOST_TRIED)
         return (layout for layout, weight in top if _TYPICAL * weight >= top[0][1])
 
-    def example(self, scene: Scene, hoped: Cards, adds: Approach | None) -> Example:
+    def example(self, scene: Scene, hoped: Cards, adds: bool) -> Example:
         """No card that has been `hoped` for is written as an x."""
         layouts, told = self.study.solver.layouts, _telling(scene)
         mishap = self.mishap(scene)

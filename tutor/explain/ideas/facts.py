@@ -26,7 +26,7 @@ class Need:
 
 @dataclass(frozen=True)
 class Usually:
-    """`NEARLY_ALL` of the line's wins are in the lie, and it wins on at least half of the lie."""
+    """`NEARLY_ALL` of the line's wins are in the lie, and it wins on `MOST` of the lie."""
 
     lie: Lie
     tricks: int | None
@@ -78,14 +78,14 @@ class Example:
     """With these hands the line makes the `tricks`, and a natural defence brings the `incidents`.
 
     The hands are as dealt. Whichever cards the `small` ones are, the tricks are still made.
-    If the line's play `adds` them, they are outside the lie hoped for, and the rival fails there.
+    If it `adds` them, they are outside the lie hoped for, and the rival fails there.
     """
 
     hands: tuple[Cards, Cards]  # East's and West's
     small: Cards
     incidents: tuple[Incident, ...]
     tricks: int
-    adds: Approach | None = None
+    adds: bool = False
 
 
 @dataclass(frozen=True)
@@ -142,6 +142,8 @@ class Likelier:
 class CostsNothing:
     """With the cards in view, the target can be made after this cash wherever it could before."""
 
+    tricks: int
+
 
 @dataclass(frozen=True)
 class RestrictedChoice:
@@ -173,7 +175,7 @@ class NoWayIn:
 
 @dataclass(frozen=True)
 class KeepsLead:
-    """The hand has too few entries to come back for each finesse, and this card is run from it."""
+    """The card is run from a hand with few entries. With more, the rival would do as well."""
 
     hand: Hand
     card: Card

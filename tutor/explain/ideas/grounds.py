@@ -1,5 +1,6 @@
 """The condition of each idea: the facts, and the scene, that show it at work in a decision."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, TEN
@@ -52,9 +53,23 @@ def keep_an_entry(decision: Decision) -> Grounds | None:
         return Grounds((facts.NoWayIn(long),))
     entries, other = position.entries[own.hand], decision.other
     is_short = entries is not None and entries < len(position.hands[own.hand]) - 1
-    if is_short and own.manner is Manner.RUN and other and other.leads_up:
+    if (
+        is_short
+        and own.manner is Manner.RUN
+        and other
+        and other.leads_up
+        and _is_stranded(decision)
+    ):
         return Grounds((facts.KeepsLead(own.hand, own.card),))
     return None
+
+
+def _is_stranded(decision: Decision) -> bool:
+    """Whether the rival would do as well as the line, with entries to spare."""
+    study, rival = decision.study, decision.rival
+    roomy = study.solver.under(replace(study.solver.conditions, entries=UNLIMITED, lead=None))
+    needed = study.solver.aim(study.proof.target).needed(study.proof.line.results)
+    return bool(rival and roomy.can_take(rival.rules, needed))
 
 
 def avoidance(decision: Decision) -> Grounds | None:
@@ -149,9 +164,9 @@ def cash_first(decision: Decision) -> Grounds | None:
     if is_needless or not any(move.is_positional for move in stage.later):
         return None
     scene = decision.scene(lambda scene: scene.fate is Fate.DROPS)
-    is_free = scene and study.target and stage is study.first and not decision.losses
-    if is_free and study.made(study.solver.double_dummy(only(stage.own.step))) == study.possible:
-        return _shown(scene, facts.CostsNothing())
+    is_free = scene and stage is study.first and not decision.losses
+    if is_free and study.target and study.made(study.solver.double_dummy(only(stage.own.step))) == study.possible:
+        return _shown(scene, facts.CostsNothing(study.target))
     return _shown(scene)
 
 

@@ -142,7 +142,9 @@ def find_rivals(study: LineStudy) -> Rivals:
 
 def _is_expected(fork: Fork, study: LineStudy) -> bool:
     """Whether a player would sooner choose it than the line's own play, on the main line."""
-    if fork.own.cashes or fork.own.seat > 1:
+    if fork.own.seat > 1:  # the card to play now is the question
+        return fork.other.manner is Manner.LOW
+    if fork.own.cashes:
         return False
     own = _appeal(Fork(fork.stage, fork.own), study)
     return fork.stage in study.first.main_line[:2] and _appeal(fork, study) > max(own, _POPULAR)
@@ -242,8 +244,8 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
     if other.leads_high:
         is_run = bool(other.against) and not is_away and card >= TEN
         is_backed = in_sequence(position, other.card)
-        is_forcing = is_backed and card >= JACK and not is_away
-        appeal *= (0.8 if is_backed else 0.5) if is_run else 0.45 if is_forcing else 0.25
+        is_forcing = is_backed and card >= JACK and not (is_away or stage.before)
+        appeal *= (0.8 if is_backed else 0.5) if is_run else 0.45 if is_forcing else 0.2
     elif other.manner is Manner.TOWARD and card <= JACK and is_away:
         appeal *= 0.35  # few lead away from a better card to a jack or ten
     elif other.manner is Manner.TOWARD and is_away and in_sequence(position, other.card):

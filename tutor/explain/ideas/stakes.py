@@ -45,14 +45,18 @@ def stakes(decision: Decision) -> Stakes | None:
     if plainest := min(rated, key=lambda each: each[0], default=None):
         return plainest[1]
     enough = [lie for lie in study.lies.within(wins) if likeness(lie, wins) >= _RARE]
-    needed = [lie for lie in study.lies.near(wins) if _is_usually_needed(lie, wins)]
+    needed = [
+        lie
+        for lie in study.lies.near(wins)
+        if _is_usually_needed(lie, wins) and lie.layouts.weight < layouts.total
+    ]
     lie = min(enough + needed, key=lambda e: (e.is_a_list, _effort(e, wins)), default=None)
     return lie and (Chance if lie in enough else Usually)(lie, tricks)
 
 
 def _is_usually_needed(lie: Lie, wins: LayoutSet) -> bool:
     shared, is_a_count = lie.layouts.shared(wins), any(way[0].partners for way in lie.ways)
-    is_fair = shared >= NEARLY_ALL * wins.weight and shared >= _LIKELY * lie.layouts.weight
+    is_fair = shared >= NEARLY_ALL * wins.weight and shared >= MOST * lie.layouts.weight
     return is_fair and _each_way_helps(lie, wins) and not is_a_count
 
 

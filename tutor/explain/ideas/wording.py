@@ -31,7 +31,7 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
         case facts.Certain():
             return "no lie of the cards can beat this line"
         case facts.Example(hands, small, incidents, tricks, adds):
-            opening = f"{adds.doing} also succeeds when" if adds else "say"
+            opening = "this line also succeeds when" if adds else "say"
             return f"{opening} {_hands(hands, small, words)}: {_story(incidents, tricks, words)}"
         case facts.Gains(own, lie):
             return f"{own.doing} gains {lie.after('when')}"
@@ -44,8 +44,8 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
         case facts.Likelier(more, less, finesses):
             play = "finesse" if finesses else "play for the drop"
             return f"{more.words} more often than {less.words}, so {play}"
-        case facts.CostsNothing():
-            return "it costs nothing"
+        case facts.CostsNothing(tricks):
+            return f"it costs nothing when you play for {counted(tricks, 'trick')}"
         case facts.RestrictedChoice():
             return _restricted_choice(fact, words)
         case facts.Marked(defender, cards):

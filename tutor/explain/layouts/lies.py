@@ -400,7 +400,8 @@ def _both(one: Lie, other: Lie) -> Lie | None:
         return None
     if way[1].partners and way[1].partners.subject == way[0].subject:
         way[1] = way[1].partners
-    if way[0][:2] == way[1][:2] and len(way[0].cards) > 1 and way[1].cards:
+    are_short = all("ton" in clause.rest for clause in way)  # singleton, doubleton
+    if way[0][:2] == way[1][:2] and (len(way[0].cards) > 1 or are_short) and way[1].cards:
         return None
     effort = one.effort + other.effort + (1 if way[0][:2] != way[1][:2] else -1)
     return Lie(layouts, (tuple(way),), effort)
