@@ -50,11 +50,11 @@ def test_a_length_is_eased_until_the_books_line_returns(solve):
     assert "leave it once West is known to have three to four cards" in text
 
 
-def test_without_entries_the_books_line_makes_nothing_and_a_duck_is_needed(solve):
+def test_without_entries_the_books_line_cannot_be_started_and_a_duck_is_needed(solve):
     asked = ("AK432", "65", "--tricks", "4", "--entries", "0,-", "--lead", "S")
     (goal,) = solve(*asked, "--json")["goals"]
     assert goal["value"] == "286/805"  # a 3-3 break
-    assert (goal["book"]["changed"], goal["book"]["value"]) == (True, "0")
+    assert (goal["book"]["changed"], goal["book"]["value"]) == (True, None)
     text = solve(*asked)
     assert "Outside entries: none to North and unlimited to South. South is on lead." in text
     assert "The entries change the line." in text

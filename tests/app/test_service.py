@@ -33,7 +33,7 @@ def test_an_answer_has_the_articles_figures_and_every_picture():
     read, *_, answer = ask(north="A 10 x x", south="954", tricks="2")
     assert read == {"event": "read", "north": "AT32", "south": "954"}
     assert answer["spoken"] == "2 tricks: 57.51%."
-    for part in ("51.45%", 'data-topic="reason"', *map('class="{}"'.format, ("chart", "tree"))):
+    for part in ("49.60%", 'data-topic="reason"', *map('class="{}"'.format, ("chart", "tree"))):
         assert part in answer["html"]
     assert 'class="vacancies"' in answer["html"]
     assert answer["html"].count("cover cheaply, or else play low") == 1

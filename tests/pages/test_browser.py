@@ -70,7 +70,7 @@ def test_the_books_line_is_punished_as_the_article_says(visit, article):
     said = click(page, 2, 9, 5, 10)
     assert "The right card was the ace from North" in said
     assert "At face value, it costs" in said
-    assert "51.45%" in page.text_content("details.answer")
+    assert "49.60%" in page.text_content("details.answer")
     assert page.locator(".seat.east .card").count() == 2
     assert stored(page) == ["missed"]
     assert page.evaluate(OVERFLOW) == 0
