@@ -6,16 +6,22 @@ from tutor.engine.judging import Judge, Worth
 from tutor.engine.mixing.contest import Contest
 from tutor.engine.practical import Practical
 from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
+from tutor.engine.several.combiner import Attained, Combiner, JointProof
+from tutor.engine.several.drafting import Author
 from tutor.engine.solver import Solver, Thoroughness
 from tutor.engine.thrift import Saving
 
 __all__ = [
     "Allowance",
+    "Attained",
     "Attempt",
+    "Author",
     "Ban",
     "Clock",
+    "Combiner",
     "Contest",
     "Denial",
+    "JointProof",
     "Judge",
     "Practical",
     "Saving",

@@ -22,10 +22,14 @@ from tutor.explain.scoring.answer import Scored, net_score
 from tutor.explain.scoring.reasons import scored_reason, scored_rivals
 from tutor.explain.scoring.sections import Duel, scored_explanation
 from tutor.explain.sections import answer_sections, better_line, headline, why
+from tutor.explain.several.answer import JointAnswer
+from tutor.explain.several.argument import JOINT_IDEAS, JOINT_PLAYS
 from tutor.explain.ties import best_first_plays
 from tutor.explain.vocabulary import Vocabulary, instead, ordinal, pips, rank_name, spaced, the
 
 __all__ = [
+    "JOINT_IDEAS",
+    "JOINT_PLAYS",
     "NAMED_PLAYS",
     "NOTHING_MATTERS",
     "OTHERWISE",
@@ -36,6 +40,7 @@ __all__ = [
     "BookLine",
     "Comparison",
     "Duel",
+    "JointAnswer",
     "Manner",
     "Notation",
     "Passage",

@@ -173,6 +173,8 @@ def possible_cards(missing: Cards, known: Conditions, defender: Defender) -> Car
 def after_trick(position: Position, trick: Trick) -> Position:
     hand, lead, second, third, fourth = trick
     hands = spend(position.hands, hand, lead, third)
+    if begun := position.under_way:  # what was on the table is no longer among the missing
+        second, fourth = second * (begun.second is None), fourth * (begun.fourth is None)
     missing = without(without(position.missing, second), fourth)
     if position[4:] == _NOTHING_ELSE:
         if position.entries == UNLIMITED:

@@ -165,7 +165,11 @@ def cash_first(decision: Decision) -> Grounds | None:
         return None
     scene = decision.scene(lambda scene: scene.fate is Fate.DROPS)
     is_free = scene and stage is study.first and not decision.losses
-    if is_free and study.target and study.made(study.solver.double_dummy(only(stage.own.step))) == study.possible:
+    if (
+        is_free
+        and study.target
+        and study.made(study.solver.double_dummy(only(stage.own.step))) == study.possible
+    ):
         return _shown(scene, facts.CostsNothing(study.target))
     return _shown(scene)
 

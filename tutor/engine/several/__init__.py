@@ -1,0 +1,1 @@
+"""Several suits at once."""

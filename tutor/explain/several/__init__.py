@@ -1,0 +1,1 @@
+"""Several suits in words."""

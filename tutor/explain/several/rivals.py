@@ -1,0 +1,145 @@
+"""The tempting order: a natural play that comes too soon, and the most that it can then make."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Final, Literal, NamedTuple
+
+from tactics.cards import TEN
+from tutor.engine import Attained, Author, Combiner
+from tutor.explain.approach import Approach
+from tutor.explain.several.words import SuitNames
+from tutor.model.conventions import top_steps
+from tutor.model.rules import only
+from tutor.model.several.following import Disciple
+from tutor.model.several.layouts import JointSet
+from tutor.model.several.script import Guard, Instruction, Playbook, Visit
+from tutor.model.several.spots import Spot, their_leads
+from tutor.model.several.tableau import Tableau, top_winners
+
+Temptation = Literal["win at once", "too soon", "another", "from the top"]  # the strongest first
+_STEPS: Final = 8_000  # of the search, for each
+
+
+class JointRival(NamedTuple):
+    """It begins as its `name` says, in the suit `at`, and then does its best.
+
+    It is `fatal` on the lies where the line makes and no way of going on could. On `loses`, its
+    first trick may be lost.
+    """
+
+    kind: Temptation
+    name: str
+    at: int
+    attained: Attained
+    fatal: JointSet
+    loses: JointSet
+
+
+class _Start(NamedTuple):
+    kind: Temptation
+    name: str
+    at: int
+    visits: list[Visit]
+
+
+def joint_rivals(
+    combiner: Combiner, author: Author, book: Playbook, names: SuitNames
+) -> tuple[JointRival | None, JointRival | None]:
+    """One that is proved to be worse, and one that is just as good."""
+    proof, layouts, equal = combiner.proof, combiner.layouts, None
+    if proof.start.tableau != layouts.start:
+        return None, None
+    starts = sorted(_starts(combiner, author, book, names), key=lambda e: _ORDER.index(e.kind))
+    for kind, name, at, visits in starts:
+        spots = [each.spot for each in visits]
+        if (possible := combiner.within(_STEPS, partial(combiner.possible, spots))) is None:
+            continue
+        attained = combiner.best(spots, _STEPS)
+        loses = sum_of(e.spot for e in visits if e.trick and not e.trick.won)
+        rival = JointRival(kind, name, at, attained, book.wins & ~possible, loses)
+        is_plausible = kind == "win at once" or 3 * attained.bound > proof.attained.value
+        if attained.bound < layouts.chance(book.wins) and (is_plausible or kind == "too soon"):
+            return rival, equal
+        is_tie = attained.value == proof.attained.value and kind in ("too soon", "another")
+        if is_tie and book.script and at != book.script.order.at:
+            equal = equal or rival
+    return None, equal
+
+
+_ORDER: Final = ("win at once", "too soon", "another", "from the top")
+
+
+def sum_of(spots: "Iterator[Spot]") -> JointSet:
+    found = 0
+    for spot in spots:
+        found |= spot.lies
+    return found
+
+
+def _starts(
+    combiner: Combiner, author: Author, book: Playbook, names: SuitNames
+) -> Iterator[_Start]:
+    disciple = Disciple(combiner.layouts, book.guards)
+    first = disciple.first(combiner.proof.start)
+    yield from _winning_at_once(disciple, first, names)
+    visits = disciple.settled([first])
+    here = [each for each in visits if isinstance(each.spot.tableau, Tableau)]
+    if not (here and book.script) or book.script.cases:
+        return
+    usual = max(here, key=lambda each: combiner.layouts.weigh(each.spot.lies))
+    stopped, (own, *later) = [e for e in visits if e not in here], book.script.main_line
+    told = [each.order for each in later]
+
+    def after(orders: Sequence[Instruction]) -> list[Visit]:
+        found = here
+        for order in orders:
+            found = [e for v in found for e in (disciple.played(v, order) if _is_ours(v) else [v])]
+        return stopped + found
+
+    for at, position in enumerate(usual.tableau.suits):
+        plays = [e for e in author.orders(usual) if e.at == at and not e.plan.replies]
+        plays.sort(key=lambda each: each not in told)
+        approaches = ((each, Approach.of(usual.tableau.suit(at), each.plan.step)) for each in plays)
+        order, play = next(
+            (e for e in approaches if e[1].is_positional and e[1].card >= TEN), (None, None)
+        )
+        is_own = own.order.at == at and not position.is_master(own.order.plan.step.high)
+        if order and play and not (is_own and not own.order.plan.step.ducks):
+            doing = play.doing + f" of {names.plural(at)}" * (len(names.of) > 1)
+            yield _Start(
+                "too soon" if order in told else "another", f"{doing} first", at, after([order])
+            )
+        if is_own and (masters := top_winners(position)) and not position.under_way:
+            orders = [*_cashes(usual, at, masters, disciple)]
+            yield _Start(
+                "from the top", f"cashing the top {names.plural(at)} first", at, after(orders)
+            )
+
+
+def _is_ours(visit: Visit) -> bool:
+    return isinstance(visit.spot.tableau, Tableau) and visit.tableau.footing.defender is None
+
+
+def _cashes(visit: Visit, at: int, count: int, disciple: Disciple) -> Iterator[Instruction]:
+    for _ in range(count):
+        position = visit.tableau.suit(at)
+        if not any(
+            held and visit.tableau.footing.can_lead(h) for h, held in enumerate(position.hands)
+        ):
+            return
+        yield (order := Instruction(at, only(top_steps(position)[0])))
+        if not _is_ours(visit := disciple.played(visit, order)[0]):
+            return
+
+
+def _winning_at_once(disciple: Disciple, first: Visit, names: SuitNames) -> Iterator[_Start]:
+    """Where a defender is on lead, and the line holds up."""
+    if not isinstance(first.spot.tableau, Tableau) or first.tableau.footing.defender is None:
+        return
+    eager = Disciple(disciple.layouts, [Guard(seconds=each.seconds) for each in disciple.guards])
+    for at in (at for at, guard in enumerate(disciple.guards) if 1 in guard.held_up):
+        visits: list[Visit] = []
+        for led, spot in their_leads(disciple.layouts, first.spot):
+            here = first._replace(spot=spot)
+            visits += eager.meeting(here, at) if led and led[0] == at else [here]
+        yield _Start("win at once", f"winning the first {names.noun(at)}", at, visits)

@@ -1,0 +1,1 @@
+"""The nouns of several suits played together."""

@@ -1,0 +1,183 @@
+"""A playbook followed to the letter, against every defence."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+
+from tactics.cards import NO_CARD, RUFF, Card
+from tactics.position import UNLIMITED, Position
+from tutor.model.conventions import short_hand_first, third_hand
+from tutor.model.memory import remembered
+from tutor.model.played import DEFENDERS, falls
+from tutor.model.rules import LOW, Step
+from tutor.model.several.layouts import JointLayouts, JointSet
+from tutor.model.several.script import Guard, Instruction, Script, Visit
+from tutor.model.several.spots import Spot, their_leads, tricks
+from tutor.model.several.tableau import Liberties, Tableau, top_winners
+from tutor.model.trick import Trick
+
+
+def cashing_steps(tableau: Tableau) -> list[tuple[int, Step]]:
+    """Each winner that may go next: the shorter hand's first, and one that needs no entry."""
+    steps = [
+        (at, step)
+        for at, each in enumerate(tableau.suits)
+        if top_winners(each)
+        and any(held and tableau.footing.can_lead(h) for h, held in enumerate(each.hands))
+        for step in short_hand_first(tableau.suit(at))
+    ]
+    return [each for each in steps if each[1].hand in tableau.footing.on_lead] or steps
+
+
+@lru_cache(maxsize=1 << 14)
+def is_enough(tableau: Tableau) -> bool:
+    """Whether declarer, on lead, makes his target by cashing winners in whatever order."""
+    if tableau.winners < tableau.footing.need or tableau.under_way is not None:
+        return False
+    if tableau.footing.entries == UNLIMITED:
+        return True
+    steps = cashing_steps(tableau)
+    for at, step in steps:
+        lead, third = step.cards(tableau.suit(at)) or (NO_CARD, NO_CARD)
+        trick = Trick(step.hand, lead, NO_CARD, third, NO_CARD)
+        after = tableau.after(Liberties(), at, trick, trick.winner or 0)
+        if isinstance(after, Tableau) and not is_enough(after):
+            return False
+    return bool(steps)
+
+
+def guarding(guard: Guard, tableau: Tableau, at: int, count: int) -> tuple[Card, "partial[Card]"]:
+    """Second hand's card to their lead on this round of the suit, and then fourth hand's."""
+    position = tableau.suits[at]
+    assert position.under_way
+    hand, led = position.under_way.hand, position.facing(NO_CARD)
+    has_enough = tableau.footing.entries == UNLIMITED and tableau.winners >= tableau.footing.need
+    holds_up = count in guard.held_up and tableau.footing.lose != 0 and not has_enough
+    top = max(position.top_missing, led)
+    ceiling = RUFF + 1 if not holds_up else top if guard.keeps_top else NO_CARD
+    low, named = position.lowest(hand), guard.seconds[1 - hand]
+    if has_enough and max(position.playable(1 - hand)) < top:
+        card = position.cheapest_over(hand, top)
+    elif named == LOW or has_enough:
+        card = low
+    elif named and named > led and named in position.playable(hand):
+        card = named
+    else:
+        card = low if position.cheapest_over(1 - hand, led) else position.cheapest_over(hand, led)
+    card = card if NO_CARD < card < ceiling else low
+    return card, partial(_last_card, position, card, ceiling)
+
+
+def _last_card(position: Position, own: Card, ceiling: Card, theirs: Card) -> Card:
+    assert position.under_way
+    hand, best = 1 - position.under_way.hand, position.facing(theirs)
+    card = position.cheapest_over(hand, best) if best > own else NO_CARD
+    return card if NO_CARD < card < ceiling else position.lowest(hand)
+
+
+class Disciple:
+    """He meets the defenders' leads as the `guards` say."""
+
+    def __init__(self, layouts: JointLayouts, guards: Sequence[Guard]) -> None:
+        self.layouts, self.guards = layouts, tuple(guards)
+        self.after = remembered(self._after)
+
+    def first(self, start: Spot) -> Visit:
+        """Before any lead of theirs is met."""
+        visit = Visit(start, (None,) * len(self.guards), frozenset())
+        for at, suit in enumerate(self.layouts.suits):
+            for fall in falls(suit.conditions.played, DEFENDERS):
+                if fall.shows_out:
+                    visit = self._shown_out(visit, at, DEFENDERS.index(fall.seat))
+        return visit
+
+    def settled(self, visits: Iterable[Visit]) -> list[Visit]:
+        """Each way on until declarer has the lead or is stopped, less those that are made."""
+        found: dict[Visit, JointSet] = {}
+        for visit in (each for before in visits for each in self._met(before)):
+            key = visit._replace(spot=visit.spot._replace(lies=0))
+            found[key] = found.get(key, 0) | visit.spot.lies
+        return [key._replace(spot=key.spot._replace(lies=lies)) for key, lies in found.items()]
+
+    def _met(self, visit: Visit) -> Iterator[Visit]:
+        tableau = visit.spot.tableau
+        if isinstance(tableau, str):
+            yield from [Visit(visit.spot._replace(moved=0), (), frozenset())] * (tableau != "made")
+        elif tableau.footing.defender is None:
+            yield from [visit] * (not is_enough(tableau))
+        else:
+            for led, spot in their_leads(self.layouts, visit.spot):
+                here = visit._replace(spot=spot)
+                for each in [here] if led is None else self.meeting(here, led[0]):
+                    yield from self._met(each)
+
+    def round_of(self, tableau: Tableau, at: int) -> int:
+        """Which round of the suit this is, from 1."""
+        return 1 + self.layouts.suits[at].holding.rounds - tableau.suits[at].rounds
+
+    def meeting(self, visit: Visit, at: int) -> Iterator[Visit]:
+        """After the trick that a defender has just led to."""
+        tableau = visit.tableau
+        trick = tableau.suits[at].under_way
+        assert trick
+        card, last = guarding(self.guards[at], tableau, at, self.round_of(tableau, at))
+        for played, _, spot in tricks(self.layouts, visit.spot, at, (trick.hand, card), last):
+            yield self._noting(visit._replace(spot=spot), at, played)
+
+    def played(self, visit: Visit, order: Instruction) -> list[Visit]:
+        """After the order's trick, or as before if it is passed over."""
+        (at, plan), tableau = order, visit.tableau
+        position = tableau.suit(at)
+        cards = plan.step_in(position).cards(position)
+        if tableau.under_way not in (None, at):
+            return [visit._replace(spot=visit.spot._replace(tableau="stopped"))]
+        if not cards:
+            return [visit._replace(at=None, trick=None)]
+        third = partial(third_hand, position, plan)
+        return [
+            self._noting(visit._replace(spot=spot, at=at, trick=trick), at, trick)
+            for trick, _, spot in tricks(
+                self.layouts, visit.spot, at, (plan.step.hand, cards[0]), third
+            )
+        ]
+
+    def _after(self, visit: Visit, order: Instruction) -> list[Visit]:
+        return self.settled(self.played(visit, order))
+
+    def onward(self, visits: Iterable[Visit], order: Instruction) -> list[Visit]:
+        fresh = (visit._replace(at=None, trick=None) for visit in visits)
+        return self.settled(
+            each for visit in self.settled(fresh) for each in self.after(visit, order)
+        )
+
+    def _noting(self, visit: Visit, at: int, trick: Trick) -> Visit:
+        for defender in (
+            (0, 1) if trick.shows_out and isinstance(visit.spot.tableau, Tableau) else ()
+        ):
+            if trick.card_of(defender) == NO_CARD:
+                visit = self._shown_out(visit, at, defender)
+        return visit
+
+    def _shown_out(self, visit: Visit, at: int, defender: int) -> Visit:
+        if visit.lengths[at] is not None:
+            return visit
+        lengths = self.layouts.lengths(at, visit.spot.lies)
+        return visit._replace(
+            lengths=(*visit.lengths[:at], lengths, *visit.lengths[at + 1 :]),
+            voids=visit.voids | {(at, defender)},
+        )
+
+    def fails(self, script: Script | None, visits: Iterable[Visit]) -> JointSet:
+        """The lies on which some defence beats the script, from one of these visits."""
+        lost, rest = 0, []
+        for visit in visits:
+            if script is None or isinstance(visit.spot.tableau, str):
+                lost |= visit.spot.lies
+            else:
+                rest.append(visit)
+        if script is None or not rest:
+            return lost
+        for signs, branch in script.cases:
+            chosen = [visit for visit in rest if all(sign.holds(visit) for sign in signs)]
+            rest = [visit for visit in rest if not all(sign.holds(visit) for sign in signs)]
+            lost |= self.fails(branch, chosen)
+        return lost | self.fails(script.then, self.onward(rest, script.order))
