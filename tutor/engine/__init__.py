@@ -6,8 +6,8 @@ from tutor.engine.judging import Judge, Worth
 from tutor.engine.mixing.contest import Contest
 from tutor.engine.practical import Practical
 from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
+from tutor.engine.several.author import Author
 from tutor.engine.several.combiner import Attained, Combiner, JointProof
-from tutor.engine.several.drafting import Author
 from tutor.engine.solver import Solver, Thoroughness
 from tutor.engine.thrift import Saving
 

@@ -14,6 +14,9 @@ def noticeable(layouts: JointLayouts, visits: Sequence[Visit]) -> Iterator[tuple
         yield from ((1, Sign("lost", last, denied=denied)) for denied in (False, True))
     else:
         last = None
+    gaps = sorted({visit.tableau.footing.need - visit.tableau.winners for visit in visits})
+    for gap in (each for each in gaps[1:] if each > 1):
+        yield from ((1, Sign("short", cards=gap, denied=denied)) for denied in (True, False))
     for at, suit in enumerate(layouts.suits):
         yield from ((1, Sign("void", at, defender=side)) for side in (WEST, EAST, None))
         for run in (run for run in suit.runs if run[-1] >= TEN - 1):

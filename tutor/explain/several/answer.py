@@ -34,7 +34,6 @@ from tutor.model.text.prose import (
     listed,
 )
 
-_CASES: Final = {False: 2, True: 12}  # that the rules may have, by whether all is wanted
 _ROWS: Final = 8
 
 
@@ -47,7 +46,7 @@ class JointAnswer:
         self.question, self.full = question, full
         self.combiner = Combiner(question, settings)
         self.suits = SuitNames(self.combiner.layouts)
-        self._author = Author(self.combiner, _CASES[full])
+        self._author = Author(self.combiner, full)
 
     @property
     def value(self) -> Fraction:
@@ -183,10 +182,9 @@ class JointAnswer:
 
     def _remarks(self) -> Iterator[str]:
         if 0 < (told := self.value_as_told) < self.value:
-            places = places_apart([told, self.value], scale=100)
-            more = () if self.full else (Mention("full", aside=" ({} gives more of them)"),)
-            rest = f"The other {percent(self.value - told, places)} takes more cases"
-            yield Mentioning(f"These rules make {percent(told, places)}. {rest}", *more, ".")
+            shown = percent(told, places_apart([told, self.value], scale=100))
+            more = () if self.full else (Mention("full", aside=" ({} gives more)"),)
+            yield Mentioning(f"As told, this makes {shown}: the rest takes finer cases", *more, ".")
         if self.combiner.is_blurred:
             yield "To keep the search in reach, the defenders' lower cards were counted as equals."
         if not self.combiner.proof.by_tactics:

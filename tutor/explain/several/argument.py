@@ -5,21 +5,24 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, takewhile
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from tutor.engine import Combiner
 from tutor.explain.ideas import Reason
 from tutor.explain.several.lies import JointLie, JointLies
 from tutor.explain.several.rivals import JointRival
-from tutor.explain.several.words import SuitNames
+from tutor.explain.several.words import SuitNames, reaching
+from tutor.explain.vocabulary import the
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Playbook, Script
-from tutor.model.text.figures import percent
+from tutor.model.text.figures import percent, places_apart
 from tutor.model.text.prose import capitalised, counted, number
 
 _MOST: Final = Fraction(2, 3)
 _MOST_CHANCES: Final = 3
+_PLAIN: Final = 28  # the most effort for an example
 _WORTH_TELLING: Final = Fraction(1, 20)  # of the line's chance
 
 
@@ -54,7 +57,18 @@ class JointStudy:
     @cached_property
     def cashes(self) -> list[Script]:
         """The steps before the first that may lose."""
-        return [*takewhile(_is_a_cash, self.main_line)]
+        return [*takewhile(attrgetter("is_a_cash"), self.main_line)]
+
+    @cached_property
+    def spares_the_rival(self) -> bool:
+        """Whether the rival mostly fails by losing a trick that the line never needs to play."""
+        if (rival := self.rival) is None:
+            return False
+        risks = (
+            each for each in self.main_line if each.order.at == rival.at and not each.is_a_cash
+        )
+        played = next(map(reaching, risks), 0)
+        return self.share(rival.loses & ~played, rival.fatal) >= _MOST
 
     @cached_property
     def additions(self) -> list[Addition]:
@@ -79,8 +93,7 @@ class JointStudy:
         if not any(guard.held_up for guard in self.book.guards):
             return None
         eager = Disciple(self.combiner.layouts, [g._replace(held_up=()) for g in self.book.guards])
-        visits = eager.settled([eager.first(self.combiner.proof.start)])
-        return self.combiner.layouts.all & ~eager.fails(self.book.script, visits)
+        return eager.playbook(self.book.script, self.combiner.proof.start).wins
 
     @cached_property
     def with_exits(self) -> Fraction | None:
@@ -93,11 +106,6 @@ class JointStudy:
         found = free.best([free.whole], 15_000)
         is_less = found.proven and found.bound < self.combiner.layouts.chance(self.book.wins)
         return found.value if is_less else None
-
-
-def _is_a_cash(script: Script) -> bool:
-    at, plan = script.order
-    return all(each.tableau.suits[at].is_master(plan.step.high) for each in script.visits)
 
 
 def hold_up(study: JointStudy) -> str:
@@ -124,19 +132,25 @@ def throw_in(study: JointStudy) -> str:
 
 
 def testing(study: JointStudy) -> str:
-    """The line cashes in one suit before a risk in another, which fares worse  and not after."""
-    rival, cashes, line = study.rival, study.cashes, study.main_line
-    tested = [each.order.at for each in cashes if rival and each.order.at != rival.at]
-    if not (rival and tested and len(cashes) < len(line)) or rival.kind != "too soon":
+    """The line cashes in one suit before a risk in another, which is worse if it is taken first."""
+    rival = study.rival
+    tested = [each.order.at for each in study.cashes if rival and each.order.at != rival.at]
+    if not (rival and tested) or rival.kind != "too soon":
         return ""
     suit = study.names.plural(max(tested, key=tested.count))
-    if study.share(rival.loses, rival.fatal) < _MOST:
-        return f"play the top {suit} first, since what you see there decides how to go on"
-    risk = f"the {study.names.noun(rival.at)} play"
+    if not study.spares_the_rival:
+        counts = any(
+            sign.kind in ("void", "long", "broken")
+            for e in study.main_line
+            for signs, _ in e.cases
+            for sign in signs
+        )
+        return f"play the top {suit} first, since what you see there decides how to go on" * counts
     if study.combiner.question.lose == 0:
-        end = f"{risk} is the end if it loses"
-        return f"cashing {suit} risks nothing, while {end}: so test {suit} first"
-    return f"test {suit} first, without losing the lead, and keep {risk} in reserve"
+        end = f"a losing {study.names.noun(rival.at)} would be the end"
+        return f"test {suit} first: that risks nothing, while {end}"
+    later = study.names.plural(rival.at)
+    return f"test {suit} first, without losing the lead, and keep {later} in reserve"
 
 
 def duck_early(study: JointStudy) -> str:
@@ -150,12 +164,12 @@ def duck_early(study: JointStudy) -> str:
 
 
 def order_of_losers(study: JointStudy) -> str:
-    """The line risks a trick in one suit first. The rival is fatal mostly when its own is lost."""
+    """The line risks a trick in one suit first. The rival's lost trick leaves no time for it."""
     rival, question = study.rival, study.combiner.question
-    risky = next((each.order.at for each in study.main_line if not _is_a_cash(each)), None)
-    if not rival or risky in (None, rival.at) or rival.kind not in ("too soon", "another"):
+    risky = next((each.order.at for each in study.main_line if not each.is_a_cash), None)
+    if rival is None or risky is None or risky == rival.at or not question.lose:
         return ""
-    if risky is None or study.share(rival.loses, rival.fatal) < _MOST or not question.lose:
+    if not study.spares_the_rival:
         return ""
     own, other = study.names.plural(risky), study.names.noun(rival.at)
     late = f"if you lost a {other} first, it would be too late for {own}"
@@ -165,14 +179,22 @@ def order_of_losers(study: JointStudy) -> str:
 
 
 def cash_first(study: JointStudy) -> str:
-    """The line cashes in the rival's own suit, whose finesse is fatal mostly when it loses."""
-    rival = study.rival
-    own = [
-        each.order.plan.step.high for each in study.cashes if rival and each.order.at == rival.at
-    ]
-    if not (rival and own) or study.share(rival.loses, rival.fatal) < _MOST:
+    """The line cashes before it finesses, and the rival mostly fails by losing to a short card."""
+    if (rival := study.rival) is None or rival.kind != "too soon":
         return ""
-    return f"cash {study.names.card(rival.at, own[0])} first, in case an honour is short"
+    steps = (each for each in study.main_line if each.order.at == rival.at)
+    cards = [
+        e.order.plan.step.high
+        for e in takewhile(attrgetter("is_a_cash"), steps)
+        if not e.order.sweep
+    ]
+    layouts = study.combiner.layouts
+    every = layouts.suits[rival.at].all
+    short = layouts.lying(rival.at, (e for e in every if min(map(len, e.held)) <= len(cards)))
+    if not cards or study.share(rival.loses & short, rival.fatal) < _MOST:
+        return ""
+    cashed = f"{the(cards)} of {study.names.plural(rival.at)}"
+    return f"cash {cashed} before you take a risk in that suit, in case an honour is short"
 
 
 class JointIdea(NamedTuple):
@@ -187,9 +209,9 @@ _IDEAS: Final = (
     JointIdea(HOLD_UP, hold_up),
     JointIdea(THROW_IN, throw_in),
     JointIdea(TESTING, testing),
+    JointIdea("cash first", cash_first),
     JointIdea("order of losers", order_of_losers),
     JointIdea("duck", duck_early),
-    JointIdea("cash first", cash_first),
 )
 _COMBINING: Final = "combining chances"
 JOINT_IDEAS: Final = (*(each.name for each in _IDEAS), _COMBINING)
@@ -220,28 +242,31 @@ def _chances(study: JointStudy) -> Iterator[str]:
     if not additions or whole == 1:
         return
     first, *more = additions
-    if not more and first.lie.lies == wins:
-        yield f"you are playing for {first.lie.words(names, wished=True)}"
+    rest = whole - sum(each.chance for each in additions)
+    if not more and rest <= _WORTH_TELLING * whole:
+        hope = "you are playing for" if first.lie.lies == wins else "you are playing mainly for"
+        yield f"{hope} {first.lie.words(names, wished=True)}"
         return
-    parts = [f"{percent(first.chance)} comes when {first.lie.words(names)}"]
+    parts = [f"{percent(first.chance)} when {first.lie.words(names)}"]
     parts += [f"a further {percent(each.chance)} when {each.lie.words(names)}" for each in more]
-    if rest := whole - sum(each.chance for each in additions):
-        parts.append(f"the last {percent(rest)} from other lies of the cards")
-    yield f"of the {percent(whole)}, " + "; ".join(
-        [*parts[:-1], f"and {parts[-1]}"] if parts[1:] else parts
-    )
+    parts += [f"{percent(rest)} from smaller chances"] if rest else []
+    yield f"the chances add up to {percent(whole)}: {'; '.join(parts[:-1])}; and {parts[-1]}"
 
 
 def comparison(study: JointStudy, equal: JointRival | None) -> str:
     said, rival, layouts = [], study.rival, study.combiner.layouts
     if rival:
         (_, value, bound), name = rival.attained, capitalised(rival.name)
-        lie = next(study.lies.making_up(rival.fatal), None)
-        there = f": it fails, for example, when {lie.words(study.names)}" if lie and bound else ""
-        worth = f"makes {'at most ' * (value < bound)}{percent(bound)}" if bound else "never makes"
+        lies = (lie for lie in islice(study.lies.making_up(rival.fatal), 1) if lie.effort <= _PLAIN)
+        there = ""
+        if bound and (lie := next(lies, None)):
+            fails = "usually fails" if lie.lies & rival.possible else "fails"
+            there = f": it {fails} when {lie.words(study.names)}"
+        figure = percent(bound, places_apart([bound, layouts.chance(study.book.wins)], scale=100))
+        worth = f"makes {'at most ' * (value < bound)}{figure}" if bound else "never succeeds"
         said.append(f"{name} {worth}{there}.")
     elif (eager := study.without_hold_up) is not None and hold_up(study):
         said.append(f"The same line without the hold-up makes {percent(layouts.chance(eager))}.")
     if equal:
-        said.append(f"{capitalised(equal.name)} is just as good.")
+        said.append(f"The order does not matter: {equal.name} is just as good.")
     return " ".join(said)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import islice
 from operator import and_
 from typing import Final, NamedTuple
 
@@ -14,7 +15,11 @@ from tutor.model.several.layouts import JointSet
 from tutor.model.text.prose import listed
 
 NEARLY_ALWAYS: Final = Fraction(17, 20)
-_A_MISFIT: Final = 60  # words that it is worth spending to be wholly right
+_A_MISFIT: Final = 45  # words that it is worth spending to be wholly right
+_PLAIN: Final = 17  # the most effort for one suit
+_BRIEF: Final = 90  # a lie of so much effort would be worth nothing
+Picks = Sequence[Sequence[Layout]]  # some layouts of each suit
+_TELLING: Final = 3  # a lie must fail so many times less often than any other
 _SEEDS: Final = 3  # layouts from which a lie is grown
 
 
@@ -24,15 +29,20 @@ class JointLie(NamedTuple):
     parts: tuple[tuple[int, Lie], ...]
     lies: JointSet
 
+    @property
+    def effort(self) -> float:
+        return sum(lie.effort for _, lie in self.parts)
+
     def words(self, names: SuitNames, wished: bool = False) -> str:
         said = [_in_suit(lie, at, names) for at, lie in self.parts]
+        heads = {lie.ways[0][0][:2] if lie.is_one_clause else id(lie) for lie in said}
+        if (
+            len(said) > 1 and len(heads) == 1
+        ):  # `West has the king of spades and the queen of hearts`
+            clause = said[0].ways[0][0]
+            return clause._replace(rest=listed([lie.ways[0][0].rest for lie in said])).words(wished)
         texts = [lie.wished if wished else lie.words for lie in said]
-        if len(texts) > 1 and any(len(lie.ways) > 1 for lie in said):
-            texts = [
-                f"({text})" if len(lie.ways) > 1 else text
-                for text, lie in zip(texts, said, strict=True)
-            ]
-        return listed(texts)
+        return listed(texts) if all(lie.is_one_clause for lie in said) else ", and ".join(texts)
 
 
 def _in_suit(lie: Lie, at: int, names: SuitNames) -> Lie:
@@ -63,64 +73,77 @@ class JointLies:
         self._each = [[layouts.lying(at, [e]) for e in s.all] for at, s in enumerate(layouts.suits)]
 
     def making_up(self, wanted: JointSet) -> Iterator[JointLie]:
-        """Lies that are each `NEARLY_ALWAYS` wanted: the one that adds the most comes first."""
-        left, weigh = wanted, self._layouts.weigh
-        while left:
-            found, unseen = list[JointLie](), left
-            for _ in range(_SEEDS):
-                if seed := next(self._layouts.likeliest(unseen), None):
-                    for turn in range(len(seed)):
-                        grown = self._grown(seed, wanted, turn)
-                        unseen &= ~self._where(grown)
-                        found += filter(None, [self._named(grown, wanted)])
-            best = max(found, key=lambda each: weigh(each.lies & left), default=None)
-            if best is None or not best.lies & left:
+        """Lies that are nearly always wanted where no earlier one holds, the chief first."""
+        rest, weigh = self._layouts.all, self._layouts.weigh
+        while left := wanted & rest:
+            every = [suit.all for suit in self._layouts.suits]
+            seeds = [
+                *(
+                    [[each] for each in seed]
+                    for seed in islice(self._layouts.likeliest(left), _SEEDS)
+                )
+            ]
+            grown = [
+                self._grown(seed, left, rest, at) for seed in seeds for at in range(len(every))
+            ]
+            alone = [self._widened(every, left, rest, at) for at in range(len(every))]
+            found = filter(
+                None, (self._named(each, left, rest) for each in (*alone, *grown) if all(each))
+            )
+            best = max(
+                found, key=lambda e: weigh(e.lies & left) * (_BRIEF - e.effort), default=None
+            )
+            if best is None:
                 return
             yield best
-            left &= ~best.lies
+            rest &= ~best.lies
 
-    def _where(self, suits: Sequence[Sequence[Layout]]) -> JointSet:
+    def _where(self, suits: Picks) -> JointSet:
         each = (sum(self._each[at][layout] for layout in some) for at, some in enumerate(suits))
         return reduce(and_, each)
 
-    def _is_mostly(self, lies: JointSet, wanted: JointSet) -> bool:
-        weigh = self._layouts.weigh
-        return not lies & ~wanted or weigh(lies & wanted) >= NEARLY_ALWAYS * weigh(lies)
+    def _is_mostly(self, lies: JointSet, wanted: JointSet, rest: JointSet) -> bool:
+        """`NEARLY_ALWAYS`, and far more often than the `rest` are anyway."""
+        weigh, lies = self._layouts.weigh, lies & rest
+        misses, whole = weigh(lies & ~wanted), weigh(lies)
+        is_telling = _TELLING * misses * weigh(rest) <= weigh(rest & ~wanted) * whole
+        return misses < whole and misses <= (1 - NEARLY_ALWAYS) * whole and is_telling
 
-    def _grown(self, seed: Sequence[Layout], wanted: JointSet, turn: int) -> list[list[Layout]]:
-        """Each suit in turn takes in every layout that does as well."""
-        suits = [[layout] for layout in seed]
-        for at in [*range(turn, len(seed)), *range(turn)]:
-            every = self._layouts.suits[at].all
-            others = self._where([*suits[:at], every, *suits[at + 1 :]])
-            fits = (
-                e
-                for e in every
-                if (lies := others & self._each[at][e]) and self._is_mostly(lies, wanted)
-            )
-            suits[at] = [*fits] or suits[at]
+    def _widened(self, suits: Picks, wanted: JointSet, rest: JointSet, at: int) -> Picks:
+        """With every layout of one suit that does well enough beside the others."""
+        every = self._layouts.suits[at].all
+        others = self._where([*suits[:at], every, *suits[at + 1 :]])
+        fits = [
+            each for each in every if self._is_mostly(others & self._each[at][each], wanted, rest)
+        ]
+        return [*suits[:at], fits, *suits[at + 1 :]]
+
+    def _grown(self, suits: Picks, wanted: JointSet, rest: JointSet, first: int) -> Picks:
+        for turn in range(first, first + 2 * len(suits)):
+            suits = self._widened(suits, wanted, rest, turn % len(suits))
         return suits
 
-    def _named(self, suits: Sequence[Sequence[Layout]], wanted: JointSet) -> JointLie | None:
-        parts, chosen = list[tuple[int, Lie]](), list[Sequence[Layout]]()
-        for at, some in enumerate(suits):
-            suit = self._layouts.suits[at]
-            if (own := suit.set_of(some)).weight >= NEARLY_ALWAYS * suit.total and self._is_mostly(
-                self._where([*chosen, suit.all, *suits[at + 1 :]]), wanted
-            ):
-                chosen.append(suit.all)
-                continue
-            near = (
-                e
-                for e in self._lies[at].near(own)
-                if e.layouts.shared(own) >= NEARLY_ALWAYS * e.layouts.weight
-            )
-            lie = min(near, key=lambda e: e.effort - _A_MISFIT * likeness(e, own), default=None)
-            if lie is None:
+    def _named(self, suits: Picks, wanted: JointSet, rest: JointSet) -> JointLie | None:
+        """It says nothing of a suit that hardly matters."""
+        every, chosen, matter = self._layouts.suits, [*suits], []
+        for at in sorted(range(len(suits)), key=lambda at: -every[at].chance(suits[at])):
+            chosen[at] = every[at].all
+            if not self._is_mostly(self._where(chosen), wanted, rest):
+                chosen[at] = suits[at]
+                matter.append(at)
+        parts = []
+        for at in sorted(matter):
+            if (lie := self._plainest(at, suits[at], len(matter) == 1)) is None:
                 return None
             parts.append((at, lie))
-            chosen.append((*lie.layouts,))
+            chosen[at] = (*lie.layouts,)
         lies = self._where(chosen)
-        return (
-            JointLie((*parts,), lies) if parts and lies and self._is_mostly(lies, wanted) else None
-        )
+        return JointLie((*parts,), lies) if parts and self._is_mostly(lies, wanted, rest) else None
+
+    def _plainest(self, at: int, some: Sequence[Layout], is_alone: bool) -> Lie | None:
+        """An "or" is too much beside the "and" that joins two suits."""
+        own = self._layouts.suits[at].set_of(some)
+        near = (e for e in self._lies[at].near(own) if is_alone or len(e.ways) == 1)
+        fair = (e for e in near if e.layouts.shared(own) >= NEARLY_ALWAYS * e.layouts.weight)
+        plain = (each for each in fair if each.effort <= _PLAIN)
+        return min(plain, key=lambda e: e.effort - _A_MISFIT * likeness(e, own), default=None)

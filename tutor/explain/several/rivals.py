@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, get_args
 
 from tactics.cards import TEN
 from tutor.engine import Attained, Author, Combiner
@@ -12,8 +12,8 @@ from tutor.model.conventions import top_steps
 from tutor.model.rules import only
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
-from tutor.model.several.script import Guard, Instruction, Playbook, Visit
-from tutor.model.several.spots import Spot, their_leads
+from tutor.model.several.script import Guard, Instruction, Playbook, Visit, lies_of
+from tutor.model.several.spots import their_leads
 from tutor.model.several.tableau import Tableau, top_winners
 
 Temptation = Literal["win at once", "too soon", "another", "from the top"]  # the strongest first
@@ -23,14 +23,15 @@ _STEPS: Final = 8_000  # of the search, for each
 class JointRival(NamedTuple):
     """It begins as its `name` says, in the suit `at`, and then does its best.
 
-    It is `fatal` on the lies where the line makes and no way of going on could. On `loses`, its
-    first trick may be lost.
+    Some way of going on makes on `possible`. It is `fatal` on the line's other wins.
+    On `loses`, its first trick may be lost.
     """
 
     kind: Temptation
     name: str
     at: int
     attained: Attained
+    possible: JointSet
     fatal: JointSet
     loses: JointSet
 
@@ -49,31 +50,25 @@ def joint_rivals(
     proof, layouts, equal = combiner.proof, combiner.layouts, None
     if proof.start.tableau != layouts.start:
         return None, None
-    starts = sorted(_starts(combiner, author, book, names), key=lambda e: _ORDER.index(e.kind))
+    starts = sorted(
+        _starts(combiner, author, book, names), key=lambda e: get_args(Temptation).index(e.kind)
+    )
     for kind, name, at, visits in starts:
         spots = [each.spot for each in visits]
         if (possible := combiner.within(_STEPS, partial(combiner.possible, spots))) is None:
             continue
         attained = combiner.best(spots, _STEPS)
-        loses = sum_of(e.spot for e in visits if e.trick and not e.trick.won)
-        rival = JointRival(kind, name, at, attained, book.wins & ~possible, loses)
+        loses = lies_of(e for e in visits if e.trick and not e.trick.won)
+        rival = JointRival(kind, name, at, attained, possible, book.wins & ~possible, loses)
         is_plausible = kind == "win at once" or 3 * attained.bound > proof.attained.value
-        if attained.bound < layouts.chance(book.wins) and (is_plausible or kind == "too soon"):
-            return rival, equal
+        if attained.bound < layouts.chance(book.wins) and (
+            is_plausible or (kind == "too soon" and attained.bound)
+        ):
+            return rival, None
         is_tie = attained.value == proof.attained.value and kind in ("too soon", "another")
         if is_tie and book.script and at != book.script.order.at:
             equal = equal or rival
     return None, equal
-
-
-_ORDER: Final = ("win at once", "too soon", "another", "from the top")
-
-
-def sum_of(spots: "Iterator[Spot]") -> JointSet:
-    found = 0
-    for spot in spots:
-        found |= spot.lies
-    return found
 
 
 def _starts(
@@ -97,19 +92,20 @@ def _starts(
         return stopped + found
 
     for at, position in enumerate(usual.tableau.suits):
-        plays = [e for e in author.orders(usual) if e.at == at and not e.plan.replies]
+        plays = [e for e in author.orders(usual) if e.at == at and not (e.plan.replies or e.sweep)]
         plays.sort(key=lambda each: each not in told)
         approaches = ((each, Approach.of(usual.tableau.suit(at), each.plan.step)) for each in plays)
         order, play = next(
             (e for e in approaches if e[1].is_positional and e[1].card >= TEN), (None, None)
         )
-        is_own = own.order.at == at and not position.is_master(own.order.plan.step.high)
+        is_own = own.order.at == at and not own.is_a_cash
         if order and play and not (is_own and not own.order.plan.step.ducks):
             doing = play.doing + f" of {names.plural(at)}" * (len(names.of) > 1)
             yield _Start(
                 "too soon" if order in told else "another", f"{doing} first", at, after([order])
             )
-        if is_own and (masters := top_winners(position)) and not position.under_way:
+        masters = top_winners(position) * (is_own and not position.under_way)
+        if masters > (not own.order.plan.step.ducks):
             orders = [*_cashes(usual, at, masters, disciple)]
             yield _Start(
                 "from the top", f"cashing the top {names.plural(at)} first", at, after(orders)

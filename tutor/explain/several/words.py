@@ -1,19 +1,23 @@
 """A playbook in English. The steps within a suit are worded as they are for that suit alone."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import Final
 
-from tactics.cards import TEN, Card
+from tactics.cards import RUFF, TEN, Card
+from tactics.position import EITHER, Position
 from tutor.explain.line import Words, book_words
 from tutor.explain.vocabulary import Vocabulary, ordinal, rank_name, the
 from tutor.model.played import DEFENDERS
 from tutor.model.rules import LOW, Arrival, Plan
 from tutor.model.several.layouts import JointLayouts, JointSet
 from tutor.model.several.question import SUIT_NOUNS
-from tutor.model.several.script import Guard, Playbook, Script, Sign
+from tutor.model.several.script import Guard, Playbook, Script, Sign, lies_of
 from tutor.model.text.prose import Outline, Point, capitalised, listed, number
 
-_SELDOM: Final = 50  # what happens less than once in so many times needs no word
+_SELDOM: Final = 12  # what happens less than once in so many times needs no word
+_ONWARD: Final = ("then", "if that is not enough,")
 
 
 class SuitNames:
@@ -43,9 +47,9 @@ def _rounds_played(layouts: JointLayouts, at: int) -> int:
 def playbook_words(book: Playbook, names: SuitNames) -> Words:
     """The defenders' leads come first if they begin the play."""
     question, script = names.layouts.question, book.script
-    steps = [*_Teller(names, book.wins).points(script, None, is_first=True)]
     guards = [Point(each) for each in _guard_sentences(book.guards, names)]
     is_theirs = question.lead is not None and question.lead in DEFENDERS
+    steps = [*_Teller(names, book.wins).points(script, None, "when you are in," * is_theirs)]
     cash = "Cash your winners as soon as you have enough" if script else "Cash your winners"
     cash = cash if script or not is_theirs else "Cash your winners when you get in"
     points = (*guards, *steps) if is_theirs else (*steps, *guards)
@@ -66,72 +70,76 @@ def _run_together(points: Sequence[Point]) -> str:
     return " ".join(p.text + (f" ({_run_together(p.cases)})" if p.cases else "") for p in points)
 
 
+def reaching(script: Script) -> JointSet:
+    """The lies on which the play may come to this step, or to one of its cases."""
+    found = script.passed_over | lies_of(script.visits)
+    for _, branch in script.cases:
+        found |= reaching(branch)
+    return found
+
+
+def _flat_cases(script: Script) -> Iterator[tuple[tuple[Sign, ...], Script]]:
+    """A case that opens with cases of its own is told as several."""
+    for signs, branch in script.cases:
+        yield from (((*signs, *more), inner) for more, inner in _flat_cases(branch))
+        yield signs, replace(branch, cases=())
+
+
 class _Teller:
     def __init__(self, names: SuitNames, wins: JointSet) -> None:
         self._names, self._wins, self._weigh = names, wins, names.layouts.weigh
 
-    def points(self, script: Script | None, suit: int | None, is_first: bool) -> Iterator[Point]:
-        """One for each stretch of play in a suit, and one for each case."""
-        before: Script | None = None
+    def points(self, script: Script | None, suit: int | None, link: str) -> Iterator[Point]:
+        """One for each stretch of play in a suit, and one for each case. `link` opens the first."""
         while script:
-            for index, (signs, branch) in enumerate(script.cases):
-                seen = " and ".join(self._sign(sign) for sign in signs)
-                opening = f"{'Or if' if index else 'If'} {seen}, play like this instead:"
-                yield Point(opening, (*self.points(branch, suit, is_first=False),))
+            for index, (signs, branch) in enumerate(_flat_cases(script)):
+                seen = " and ".join(map(self._sign, signs))
+                first, *rest = self.points(
+                    branch, suit, f"{'failing that, ' * bool(index)}if {seen},"
+                )
+                yield Point(first.text, (*rest,))
             stretch = [script]
-            while self._goes_on(stretch[-1]):
-                assert stretch[-1].then
-                stretch.append(stretch[-1].then)
-            link = "otherwise" if script.cases else self._link(before, script)
-            opening = self._opening(link, script.order.at, suit, is_first and not script.cases)
-            yield Point(capitalised(f"{opening} {self._steps(stretch)}."))
-            before, suit, script, is_first = script, script.order.at, stretch[-1].then, False
+            while (then := stretch[-1].then) and self._goes_on(stretch[-1], then):
+                stretch.append(then)
+            opening = self._opening("otherwise" if script.cases else link, script.order.at, suit)
+            yield Point(capitalised(" ".join(filter(None, [opening, self._steps(stretch)]))) + ".")
+            done = reaching(script) & ~reaching(then) if then else 0
+            link = _ONWARD[self._is_often(done, script)]
+            suit, script = script.order.at, then
 
-    def _goes_on(self, script: Script) -> bool:
-        then = script.then
-        is_same = then is not None and then.order.at == script.order.at and not then.cases
-        return is_same and not self._may_be_gone(script)
+    def _goes_on(self, script: Script, then: Script) -> bool:
+        is_same = then.order.at == script.order.at and not then.cases
+        return is_same and not (script.order.sweep or then.order.sweep or self._may_be_gone(script))
 
-    def _link(self, before: Script | None, script: Script) -> str:
-        if before is None:
-            return ""
-        done = self._reaching(before) & ~self._reaching(script)
-        return "if that is not enough," if self._is_often(done, before) else "then"
-
-    def _opening(self, link: str, at: int, suit: int | None, is_first: bool) -> str:
-        name = self._names.plural(at)
-        if len(self._names.of) == 1:
+    def _opening(self, link: str, at: int, suit: int | None) -> str:
+        """It names the suit, unless the play simply goes on in it."""
+        if len(self._names.of) == 1 or (at == suit and link in _ONWARD):
             return link
-        if is_first:
-            is_theirs = self._names.layouts.question.lead in tuple(DEFENDERS)
-            return f"{'when you are in, start' if is_theirs else 'start'} with {name}:"
-        return f"{link} {'go on with' if at == suit else 'turn to'} {name}:".strip()
+        verb = "start with" if suit is None else "go on with" if at == suit else "turn to"
+        return f"{link} {verb} {self._names.plural(at)}:".strip()
 
     def _steps(self, stretch: Sequence[Script]) -> str:
+        at, _, sweep = stretch[0].order
+        if sweep:
+            cash = f"cash your {self._names.noun(at)} winners"
+            return "play the suit out from the top" if sweep == "top" else cash
         plan: Plan | None = None
         for each in reversed(stretch):
-            (at, own), visits = each.order, each.visits
+            visits = sorted(each.visits, key=lambda e: -self._weigh(e.spot.lies & self._wins))
+            visits = [visit for visit in visits if visit.spot.lies & self._wins] or visits
             arrivals = tuple(Arrival(visit.tableau.suit(at), (), (1, 1)) for visit in visits)
-            plan = Plan(own.step, own.replies, then=plan, arrivals=arrivals)
+            plan = Plan(each.order.plan.step, each.order.plan.replies, then=plan, arrivals=arrivals)
         assert plan
-        text = book_words(plan, self._names.of[stretch[0].order.at]).summary
+        text = book_words(plan, self._names.of[at]).summary
         rider = ", if you still hold it" * self._may_be_gone(stretch[-1])
         return f"{text[0].lower()}{text[1:-1]}{rider}"
 
     def _may_be_gone(self, script: Script) -> bool:
         """Whether the order names a card that has often been played by then."""
-        return script.order.plan.step.high > 0 and self._is_often(script.passed_over, script)
+        return script.order.plan.step.high > 0 and self._is_often(script.passed_over, script, 50)
 
-    def _reaching(self, script: Script) -> JointSet:
-        found = script.passed_over
-        for visit in script.visits:
-            found |= visit.spot.lies
-        for _, branch in script.cases:
-            found |= self._reaching(branch)
-        return found & self._wins
-
-    def _is_often(self, lies: JointSet, script: Script) -> bool:
-        return _SELDOM * self._weigh(lies & self._wins) > self._weigh(self._reaching(script))
+    def _is_often(self, lies: JointSet, script: Script, seldom: int = _SELDOM) -> bool:
+        return seldom * self._weigh(lies & self._wins) > self._weigh(reaching(script) & self._wins)
 
     def _sign(self, sign: Sign) -> str:
         names, (kind, at, card, defender, count, denied) = self._names, sign
@@ -158,6 +166,11 @@ class _Teller:
             case "broken":
                 held = f"still have a {names.noun(at)}" if denied else f"have no {suit} left"
                 return f"the defenders {held}"
+            case "short" if denied:
+                few = "only one trick" if count == 2 else f"at most {number(count - 1)} tricks"
+                return f"you need {few} beyond your winners"
+            case "short":
+                return f"you still need {number(count)} tricks or more beyond your winners"
             case "last":
                 return f"you {'can still' if denied else 'cannot'} afford to lose a trick"
 
@@ -167,24 +180,29 @@ def _guard_sentences(guards: Sequence[Guard], names: SuitNames) -> Iterator[str]
     layouts, alike = names.layouts, dict[str, list[str]]()
     if layouts.start.footing.defender is None and layouts.question.lose == 0:
         return
+    has_choice = any(all(_useful(layouts.start.suits[at])) for at in layouts.rules.open_suits)
     for at in layouts.rules.open_suits:
-        if said := _meeting(guards[at], at, names):
+        if said := _meeting(guards[at], at, names, has_choice):
             alike.setdefault(said, []).append(names.plural(at))
     for said, suits in alike.items():
         yield f"If they lead {listed(suits, 'or')}, {said}."
 
 
-def _meeting(guard: Guard, at: int, names: SuitNames) -> str:
+def _useful(position: Position) -> list[list[Card]]:
+    """Each hand's cards that could beat one of theirs."""
+    lowest = min(position.missing, default=RUFF)
+    return [[card for card in position.playable(hand) if card > lowest] for hand in EITHER]
+
+
+def _meeting(guard: Guard, at: int, names: SuitNames, has_choice: bool) -> str:
+    """It `has_choice` if both hands can win a trick in one of the suits that they may lead."""
     position, words = names.layouts.start.suits[at], names.of[at]
-    lowest = min(position.missing, default=0)
-    useful = [[card for card in position.playable(hand) if card > lowest] for hand in (0, 1)]
-    cards = sorted(useful[0] + useful[1], reverse=True)
-    if not cards or not position.missing:
+    if not (cards := sorted(chain(*_useful(position)), reverse=True)):
         return ""
     usual = "beat their card as cheaply as you can"
-    if all(useful):
+    if has_choice:
         usual = (
-            f"play low in second seat unless the other hand cannot beat the lead, and then {usual}"
+            "play second hand low (but cover if fourth hand cannot) and win as cheaply as you can"
         )
     elif all(map(position.is_master, cards)):
         usual = "win at once"

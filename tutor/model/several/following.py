@@ -10,7 +10,7 @@ from tutor.model.memory import remembered
 from tutor.model.played import DEFENDERS, falls
 from tutor.model.rules import LOW, Step
 from tutor.model.several.layouts import JointLayouts, JointSet
-from tutor.model.several.script import Guard, Instruction, Script, Visit
+from tutor.model.several.script import Guard, Instruction, Playbook, Script, Visit, lies_of, parted
 from tutor.model.several.spots import Spot, their_leads, tricks
 from tutor.model.several.tableau import Liberties, Tableau, top_winners
 from tutor.model.trick import Trick
@@ -124,24 +124,26 @@ class Disciple:
             yield self._noting(visit._replace(spot=spot), at, played)
 
     def played(self, visit: Visit, order: Instruction) -> list[Visit]:
-        """After the order's trick, or as before if it is passed over."""
-        (at, plan), tableau = order, visit.tableau
-        position = tableau.suit(at)
-        cards = plan.step_in(position).cards(position)
-        if tableau.under_way not in (None, at):
+        """After the order's next trick, or as before if it is passed over."""
+        at, position = order.at, visit.tableau.suit(order.at)
+        if visit.tableau.under_way not in (None, at):
             return [visit._replace(spot=visit.spot._replace(tableau="stopped"))]
-        if not cards:
-            return [visit._replace(at=None, trick=None)]
-        third = partial(third_hand, position, plan)
-        return [
-            self._noting(visit._replace(spot=spot, at=at, trick=trick), at, trick)
-            for trick, _, spot in tricks(
-                self.layouts, visit.spot, at, (plan.step.hand, cards[0]), third
-            )
-        ]
+        found = []
+        for plan in order.plans(position):
+            lead, third = plan.step_in(position).led(position), partial(third_hand, position, plan)
+            for trick, _, spot in tricks(self.layouts, visit.spot, at, lead, third):
+                seen = (None, None) if order.sweep else (at, trick)
+                found.append(self._noting(Visit(spot, *visit[1:3], *seen), at, trick))
+        return found or [visit._replace(at=None, trick=None)]
 
     def _after(self, visit: Visit, order: Instruction) -> list[Visit]:
-        return self.settled(self.played(visit, order))
+        if isinstance(visit.spot.tableau, str) or not order.plans(visit.tableau.suit(order.at)):
+            is_stuck = (
+                not isinstance(visit.spot.tableau, str) and visit.tableau.under_way is not None
+            )
+            return self.settled(self.played(visit, order)) if is_stuck else [visit]
+        after = self.settled(self.played(visit, order))
+        return self.onward(after, order) if order.sweep else after
 
     def onward(self, visits: Iterable[Visit], order: Instruction) -> list[Visit]:
         fresh = (visit._replace(at=None, trick=None) for visit in visits)
@@ -150,10 +152,8 @@ class Disciple:
         )
 
     def _noting(self, visit: Visit, at: int, trick: Trick) -> Visit:
-        for defender in (
-            (0, 1) if trick.shows_out and isinstance(visit.spot.tableau, Tableau) else ()
-        ):
-            if trick.card_of(defender) == NO_CARD:
+        if trick.shows_out and isinstance(visit.spot.tableau, Tableau):
+            for defender in (side for side in (0, 1) if trick.card_of(side) == NO_CARD):
                 visit = self._shown_out(visit, at, defender)
         return visit
 
@@ -166,18 +166,25 @@ class Disciple:
             voids=visit.voids | {(at, defender)},
         )
 
-    def fails(self, script: Script | None, visits: Iterable[Visit]) -> JointSet:
-        """The lies on which some defence beats the script, from one of these visits."""
-        lost, rest = 0, []
-        for visit in visits:
-            if script is None or isinstance(visit.spot.tableau, str):
-                lost |= visit.spot.lies
-            else:
-                rest.append(visit)
-        if script is None or not rest:
-            return lost
+    def followed(
+        self, script: Script | None, visits: Sequence[Visit]
+    ) -> tuple[Script | None, JointSet]:
+        """The script with its visits, and the lies on which some defence beats it."""
+        if script is None:
+            return None, lies_of(visits)
+        lost = lies_of(each for each in visits if isinstance(each.spot.tableau, str))
+        rest, cases = [each for each in visits if isinstance(each.spot.tableau, Tableau)], []
         for signs, branch in script.cases:
-            chosen = [visit for visit in rest if all(sign.holds(visit) for sign in signs)]
-            rest = [visit for visit in rest if not all(sign.holds(visit) for sign in signs)]
-            lost |= self.fails(branch, chosen)
-        return lost | self.fails(script.then, self.onward(rest, script.order))
+            chosen, rest = parted(rest, signs)
+            visited, more = self.followed(branch, chosen)
+            cases.append((signs, visited or branch))
+            lost |= more
+        order = script.order
+        then, more = self.followed(script.then, self.onward(rest, order))
+        able = [each for each in rest if order.plans(each.tableau.suit(order.at))]
+        passed_over = 0 if order.sweep else lies_of(set(rest).difference(able))
+        return Script((*cases,), order, then, (*able,) or script.visits, passed_over), lost | more
+
+    def playbook(self, script: Script | None, start: Spot) -> Playbook:
+        visited, lost = self.followed(script, self.settled([self.first(start)]))
+        return Playbook(self.guards, visited, self.layouts.all & ~lost)

@@ -4,16 +4,23 @@ Whoever follows it cashes his winners as soon as they are enough, and passes ove
 has gone or whose hand is out of reach.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Literal, NamedTuple
 
 from tactics.cards import EAST, NO_CARD, WEST, Card, Defender
-from tutor.model.rules import Plan
+from tactics.position import Position
+from tutor.model.conventions import short_hand_first
+from tutor.model.rules import FROM_THE_TOP, Plan, only
+from tutor.model.several.layouts import JointSet
 from tutor.model.several.spots import Spot
-from tutor.model.several.tableau import Tableau
-from tutor.model.trick import Trick
+from tutor.model.several.tableau import Tableau, top_winners
+from tutor.model.trick import Trick, leaders
 
-SignKind = Literal["lost", "second", "gone", "seen", "void", "long", "broken", "last"]
+Sweep = Literal["", "winners", "top"]
+SignKind = Literal["lost", "second", "gone", "seen", "void", "long", "broken", "last", "short"]
 
 
 class Visit(NamedTuple):
@@ -33,6 +40,21 @@ class Visit(NamedTuple):
         assert isinstance(self.spot.tableau, Tableau)
         return self.spot.tableau
 
+    def sees(self, signs: "Iterable[Sign]") -> bool:
+        return all(sign.holds(self) for sign in signs)
+
+
+def lies_of(visits: Iterable[Visit]) -> JointSet:
+    return reduce(or_, (each.spot.lies for each in visits), 0)
+
+
+def parted(visits: Iterable[Visit], signs: "Sequence[Sign]") -> tuple[list[Visit], list[Visit]]:
+    """Those at which all the signs hold, and the others."""
+    parts: tuple[list[Visit], list[Visit]] = [], []
+    for visit in visits:
+        parts[not visit.sees(signs)].append(visit)
+    return parts
+
 
 class Sign(NamedTuple):
     """Something that declarer has seen, or that he has not if it is `denied`.
@@ -40,7 +62,8 @@ class Sign(NamedTuple):
     lost: the last step's trick. second: second hand played this card to it. gone: every card of
     this run has been played. seen: fewer `cards` of it are left. void: the defender, or
     either, has shown out. long: he is known to have had so many `cards` or more. broken: the
-    defenders have no card left. last: no further trick may be lost.
+    defenders have no card left. last: no further trick may be lost. short: his top tricks fall
+    so many `cards` short of the target, or more.
     """
 
     kind: SignKind
@@ -70,15 +93,29 @@ class Sign(NamedTuple):
                 return lengths is not None and lengths[self.defender or 0] >= self.cards
             case "broken":
                 return not missing
+            case "short":
+                return visit.tableau.footing.need - visit.tableau.winners >= self.cards
             case "last":
                 return visit.tableau.footing.lose == 0
 
 
 class Instruction(NamedTuple):
-    """One round of a suit: a step, with any replies."""
+    """One round of a suit: a step, with any replies.
+
+    A `sweep` is instead as many rounds as there are, each with a highest card and the shorter
+    hand's first: of its "winners" only, or from the "top" whether they win or lose.
+    """
 
     at: int
-    plan: Plan
+    plan: Plan = FROM_THE_TOP
+    sweep: Sweep = ""
+
+    def plans(self, position: Position) -> list[Plan]:
+        """What it may mean for the next round. With none it is passed over, or has ended."""
+        if not self.sweep:
+            return [self.plan] * bool(self.plan.step_in(position).cards(position))
+        is_on = leaders(position) and (self.sweep == "top" or top_winners(position))
+        return [*map(only, short_hand_first(position))] if is_on and not position.under_way else []
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +128,14 @@ class Script:
     order: Instruction
     then: "Script | None"
     visits: tuple[Visit, ...] = ()
-    passed_over: int = 0  # the lies on which the order may not be playable
+    passed_over: JointSet = 0  # the lies on which the order may not be playable
+
+    @property
+    def is_a_cash(self) -> bool:
+        """Whether the order can never lose a trick."""
+        at, plan, sweep = self.order
+        are_masters = (each.tableau.suits[at].is_master(plan.step.high) for each in self.visits)
+        return sweep == "winners" if sweep else all(are_masters)
 
     @property
     def main_line(self) -> tuple["Script", ...]:
@@ -117,4 +161,4 @@ class Playbook(NamedTuple):
 
     guards: tuple[Guard, ...]
     script: Script | None
-    wins: int
+    wins: JointSet

@@ -1,0 +1,161 @@
+"""Finding a few rules for several suits that make as much as the best line, or very nearly.
+
+It compares several drafts. What each makes is found by following it.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from typing import Final
+
+from tactics.cards import EAST, NO_CARD, TEN, WEST
+from tactics.position import Position
+from tactics.seven import distinct
+from tutor.engine.several.combiner import Combiner
+from tutor.engine.several.drafting import A_VISIT, Scribe, Taste
+from tutor.engine.several.editing import effort, shorter
+from tutor.engine.solver import Solver
+from tutor.model.memory import remembered
+from tutor.model.question import Conditions
+from tutor.model.rules import LOW, Plan, Step, only
+from tutor.model.several.following import Disciple
+from tutor.model.several.script import Guard, Instruction, Playbook, Script, Visit
+from tutor.model.several.tableau import top_winners
+
+# The least that a case must add to the chance: in a first draft, and in those that follow.
+_WORTH_A_CASE: Final = (Fraction(1, 100), Fraction(1, 1000), Fraction(0))
+_HOLD_UPS: Final = ((1,), (1, 2), (2,), (1, 2, 3))
+_STEPS: Final = 45_000  # of the search, for all the drafts together
+_SHORT: Final = 5  # an effort that is not worth trying to lessen
+# By whether every case is wanted: how many there may be, and the chance that one unit of effort
+# must add. To make the whole chance is worth `_WHOLE` units more.
+_CASES: Final = {False: 3, True: 12}
+_PRICE: Final = {False: Fraction(1, 2500), True: Fraction(1, 10**7)}
+_WHOLE: Final = 6
+_CLOSE: Final = Fraction(1, 100)  # a draft that is further behind cannot win by being shorter
+
+
+class Author:
+    """It writes the playbook for one question. If `full`, it leaves out as little as it can."""
+
+    def __init__(self, combiner: Combiner, full: bool = False) -> None:
+        self._combiner, self._layouts, self._full = combiner, combiner.layouts, full
+        question = combiner.question
+        known = Conditions(entries=question.entries, danger=question.danger)
+        self._solvers = [Solver(suit.holding, known) for suit in question.suits]
+        self._plays, self._disciple = remembered(self._find_plays), remembered(self._new_disciple)
+        self._tried: set[object] = set()
+        self._best = Playbook((Guard(),) * len(question.suits), None, 0)
+
+    def orders(self, visit: Visit) -> list[Instruction]:
+        """The tactics' plays, as a player names them, and the sweeps."""
+        tableau, danger = visit.tableau, self._combiner.question.danger
+        suits = range(len(tableau.suits)) if tableau.under_way is None else [tableau.under_way]
+        positions = ((at, tableau.suit(at)._replace(lose=None, danger=danger)) for at in suits)
+        return [order for at, position in positions for order in self._plays(at, position)]
+
+    def _find_plays(self, at: int, position: Position) -> list[Instruction]:
+        steps = self._solvers[at].plays(position)
+        named = [Instruction(at, plan) for step in steps for plan in _ways(position, step)]
+        sweeps = Instruction(at, sweep="winners"), Instruction(at, sweep="top")
+        return [*named, *(each for each in sweeps if each.plans(position))]
+
+    def _new_disciple(self, guards: tuple[Guard, ...]) -> Disciple:
+        return Disciple(self._layouts, guards)
+
+    def playbook(self) -> Playbook:
+        self._best = self._scored(self._best.guards, None)
+        self._combiner.within(_STEPS, self._write)
+        return self._best
+
+    def _write(self) -> None:
+        """A plain draft comes first, in case the steps run out. Then the guards are settled."""
+        choices = product(_WORTH_A_CASE, (False, True), range(len(self._layouts.suits)))
+        tastes = [Taste(cashes, at, least, _CASES[self._full]) for least, cashes, at in choices]
+        self._try(self._best.guards, tastes[0])
+        for at in self._layouts.rules.open_suits:
+            for guard in self._guards(at):
+                if not self._is_whole(self._best):
+                    self._try(_with(self._best.guards, at, guard), tastes[0])
+        for taste in tastes:
+            is_short = effort(self._best.script, self._best.wins) <= _SHORT
+            is_done = self._is_whole(self._best) and (is_short or taste.least < tastes[0].least)
+            if not is_done and (taste.least or self._full):
+                self._try(self._best.guards, taste)
+
+    def _guards(self, at: int) -> Iterator[Guard]:
+        """Those that differ from the best so far in one thing."""
+        position = self._layouts.start.suits[at]._replace(under_way=None)
+        has_lower = any(TEN - 1 <= card < position.top_missing for card in sum(position.hands, ()))
+        for held_up in (each for each in _HOLD_UPS if each[-1] < position.rounds):
+            for keeps_top in (False, True) if has_lower and top_winners(position) else (False,):
+                yield self._best.guards[at]._replace(held_up=held_up, keeps_top=keeps_top)
+        for defender in (side for side in (WEST, EAST) if position.hands[1 - side][1:]):
+            cards = [card for card in distinct(position, 1 - defender)[::-1] if card >= TEN - 1]
+            for card in (LOW, *cards) if cards else ():
+                guard = self._best.guards[at]
+                east, west = guard.seconds
+                yield guard._replace(seconds=(east, card) if defender == WEST else (card, west))
+
+    def _try(self, guards: tuple[Guard, ...], taste: Taste) -> None:
+        """The draft is kept if it is the best so far."""
+        if (guards, taste) in self._tried:
+            return
+        self._tried.add((guards, taste))
+        combiner, disciple = self._combiner, self._disciple(guards)
+        visits = disciple.settled([disciple.first(combiner.proof.start)])
+        spots, wanted = [each.spot for each in visits], combiner.proof.attained.wins
+        if not combiner.can_make(spots, wanted):
+            wanted = combiner.quick(spots, width=3)
+        if self._is_close(wanted):
+            scribe = Scribe(combiner, disciple, self.orders, taste)
+            book = self._scored(guards, scribe.draft(visits, wanted, self._layouts.all, taste.suit))
+            while self._is_close(book.wins):
+                self._best = max(self._best, book, key=self._merit)
+                merit = self._merit(book)
+                if not (
+                    found := next((e for e in self._edits(book) if self._merit(e) > merit), None)
+                ):
+                    return
+                book = found
+
+    def _edits(self, book: Playbook) -> Iterator[Playbook]:
+        for script in shorter(book.script):
+            self._combiner.spend(A_VISIT * effort(book.script, 0))
+            yield self._scored(book.guards, script)
+        for at, guard in enumerate(book.guards):
+            east, west = guard.seconds
+            for seconds in dict.fromkeys([(None, west), (east, None)]):
+                if seconds != guard.seconds:
+                    guards = _with(book.guards, at, guard._replace(seconds=seconds))
+                    yield self._scored(guards, book.script)
+
+    def _scored(self, guards: tuple[Guard, ...], script: Script | None) -> Playbook:
+        return self._disciple(guards).playbook(script, self._combiner.proof.start)
+
+    def _is_close(self, wins: int) -> bool:
+        return self._layouts.chance(wins) + _CLOSE >= self._layouts.chance(self._best.wins)
+
+    def _is_whole(self, book: Playbook) -> bool:
+        return self._layouts.chance(book.wins) >= self._combiner.proof.attained.value
+
+    def _merit(self, book: Playbook) -> Fraction:
+        work = effort(book.script, book.wins) - _WHOLE * self._is_whole(book)
+        work += sum(bool(g.held_up) + 2 * sum(map(bool, g.seconds)) for g in book.guards)
+        return (
+            self._layouts.chance(book.wins) - _PRICE[self._full] * work
+            if book.wins
+            else Fraction(-1)
+        )
+
+
+def _with(guards: tuple[Guard, ...], at: int, guard: Guard) -> tuple[Guard, ...]:
+    return *guards[:at], guard, *guards[at + 1 :]
+
+
+def _ways(position: Position, step: Step) -> Iterator[Plan]:
+    """The step, and the same with a master from third hand when second hand shows out."""
+    yield only(step)
+    master = position.cheapest_over(1 - step.hand, position.top_missing)
+    if master and not (position.under_way or position.is_master(step.high)):
+        yield Plan(step, (((NO_CARD,), master),))

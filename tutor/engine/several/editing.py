@@ -1,0 +1,51 @@
+"""How hard a script is to read, and the scripts that are one edit shorter."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tactics.position import Position
+from tutor.engine.lines.difficulty import is_forlorn
+from tutor.model.several.layouts import JointSet
+from tutor.model.several.script import Instruction, Script
+
+
+def is_odd(position: Position, order: Instruction) -> bool:
+    """Whether it names a spot card that nobody would play to win."""
+    step = order.plan.step
+    is_named = not (order.sweep or step.ducks or position.under_way)
+    return is_named and is_forlorn(position, step.hand, step.high)
+
+
+def effort(script: Script | None, wins: JointSet) -> int:
+    """A cash counts for one. The weights are a matter of taste, and never affect a value."""
+    if script is None:
+        return 0
+    order, then = script.order, script.then
+    cases = sum(4 * len(signs) + effort(branch, wins) for signs, branch in script.cases)
+    odd = sum(is_odd(each.tableau.suits[order.at], order) for each in script.visits[:1])
+    riders = len(order.plan.replies) + bool(script.passed_over & wins) + odd
+    turns = then is not None and then.order.at != order.at
+    own = 3 + 3 * (order.sweep == "top") if order.sweep else 2 - script.is_a_cash
+    return cases + own + 3 * riders + turns + effort(then, wins)
+
+
+def shorter(script: Script | None) -> Iterator[Script | None]:
+    """Without a case or a step, or with a sweep for the rest of a stretch in one suit."""
+    if script is None:
+        return
+    cases, then = script.cases, script.then
+    for at, (signs, branch) in enumerate(cases):
+        for less in (None, *filter(None, shorter(branch))):
+            kept = [(signs, less)] if less else []
+            yield replace(script, cases=(*cases[:at], *kept, *cases[at + 1 :]))
+    if not (then and then.cases) and (then or not cases):
+        yield then and replace(then, cases=cases)
+    rest = then
+    while rest and rest.order.at == script.order.at and not rest.cases:
+        rest = rest.then
+    if not (
+        rest and any(sign.kind in ("lost", "second") for signs, _ in rest.cases for sign in signs)
+    ):
+        for sweep in ("winners", "top") if rest is not then or script.passed_over else ():
+            yield Script(cases, Instruction(script.order.at, sweep=sweep), rest)
+    yield from (replace(script, then=each) for each in shorter(then))
