@@ -1,7 +1,7 @@
 """Facts about the defenders' hands that no layout could satisfy together."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from tactics.cards import JACK, Cards, Holding
 from tutor.model.errors import InputError
@@ -11,6 +11,13 @@ from tutor.model.text.mentions import Mention, Mentioning
 from tutor.model.text.prose import counted, listed
 from tutor.model.trick import first_position
 from tutor.reading.holdings import card_name
+
+NOTHING_TO_DISTRUST: Final = Mentioning(
+    "only cards that have been played can be distrusted; add ", Mention("played")
+)
+NOBODY_ON_LEAD: Final = Mentioning(
+    "the last trick of the play is unfinished, so nobody is on lead; drop ", Mention("lead")
+)
 
 
 class _Limit(NamedTuple):
@@ -45,14 +52,9 @@ def refuse_idle(holding: Holding, known: Conditions) -> None:
     """Raise an error if some condition has no meaning beside the others."""
     start = first_position(holding, known)
     if known.distrust and not known.played:
-        raise InputError(
-            Mentioning(
-                "only cards that have been played can be distrusted; add ", Mention("played")
-            )
-        )
+        raise InputError(NOTHING_TO_DISTRUST)
     if known.lead is not None and start.under_way:
-        cause = "the last trick of the play is unfinished, so nobody is on lead"
-        raise InputError(Mentioning(f"{cause}; drop ", Mention("lead")))
+        raise InputError(NOBODY_ON_LEAD)
 
 
 def _refuse_points(holding: Holding, known: Conditions) -> None:

@@ -29,7 +29,7 @@ _RANKS: Final = {
 }
 _HONOUR_NAMES: Final = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack", TEN: "ten"}
 _SUITS: Final = dict(zip("♠♥♦♣♤♡♢♧", "♠♥♦♣♠♥♦♣", strict=True))
-_BETWEEN_HANDS: Final = re.compile(r"[/|]|\b(?:opposite|opp\b\.?|facing)", re.IGNORECASE)
+BETWEEN_HANDS: Final = re.compile(r"[/|]|\b(?:opposite|opp\b\.?|facing)", re.IGNORECASE)
 _SMALL: Final = frozenset("X×")
 
 
@@ -90,7 +90,7 @@ def read_holding(
 def read_typed_hands(north: object, south: object = None) -> tuple[TypedHand, ...]:
     """Both hands or only one, to search for: the x's stay x's."""
     if is_blank(south):
-        if not _BETWEEN_HANDS.search(tidy(north)):
+        if not BETWEEN_HANDS.search(tidy(north)):
             return (_hand("the holding", north, "en"),)
         north, south = _both_hands(north)
     read_holding(north, south)  # it refuses what no deal could hold
@@ -131,7 +131,7 @@ def card_name(card: Card) -> str:
 def _both_hands(value: object) -> tuple[str, str]:
     if is_blank(value):
         raise InputError("no cards were given; name North's and South's, as in AT32 954")
-    parts = [part.strip() for part in _BETWEEN_HANDS.split(tidy(value))]
+    parts = [part.strip() for part in BETWEEN_HANDS.split(tidy(value))]
     if len(parts) == 1:
         raise InputError(f"only one hand was given, {quoted(value)}; add South's, or - for a void")
     if len(parts) > 2:
@@ -172,7 +172,7 @@ def _is_card(word: str, letters: str) -> bool:
 
 
 def _why_not(word: str, text: str, letters: str) -> str:
-    if _BETWEEN_HANDS.search(text):
+    if BETWEEN_HANDS.search(text):
         return "that is two hands where one belongs"
     if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
         return "a spreadsheet has rounded these cards as a number; put spaces between them"

@@ -30,7 +30,7 @@ from tutor.reading.play import named_cards, read_play, settled
 from tutor.reading.values import halves, is_blank, read_choice, read_flag, refusal, tidy, whole
 
 
-def _condition_fields(known: Conditions) -> dict[str, str]:
+def _texts(known: Conditions) -> dict[str, str]:
     return {
         "vacant": "{},{}".format(*known.vacant),
         "west": letters(known.west),
@@ -50,7 +50,7 @@ def _condition_fields(known: Conditions) -> dict[str, str]:
     }
 
 
-_USUAL: Final = _condition_fields(BOOK)
+_USUAL: Final = _texts(BOOK)
 _CONTRACT_FIELDS: Final = ("contract", "vulnerable", "needs")
 HAND_FIELDS: Final = ("north", "south")
 QUESTION_FIELDS: Final = (*HAND_FIELDS, "letters", "tricks", "goal", *_USUAL, *_CONTRACT_FIELDS)
@@ -72,7 +72,7 @@ def read_question(fields: Mapping[str, object]) -> Question:
     """
     given = {name: value for name, value in fields.items() if not is_blank(value)}
     language = read_letters(given.get("letters"))
-    known = _conditions(given, language)
+    known = read_conditions(given, language)
     typed = read_play(given.get("played"), language)
     theirs = tuple({*known.located, *named_cards(typed, DEFENDERS)})
     shown = named_cards(typed, "N"), named_cards(typed, "S")
@@ -95,15 +95,19 @@ def question_fields(question: Question) -> dict[str, str | int | bool]:
         fields["tricks"] = goal.tricks
     elif goal:
         fields["goal"] = goal.kind
-    for name, text in _condition_fields(question.conditions).items():
-        if text != _USUAL[name]:
-            fields[name] = True if name == "distrust" else text
+    for name, text in condition_fields(question.conditions).items():
+        fields[name] = True if name == "distrust" else text
     if goal and (contract := goal.contract):
         fields["contract"] = str(contract.bid)
         if contract.vulnerable:
             fields["vulnerable"] = True
         fields["needs"] = contract.needs
     return fields
+
+
+def condition_fields(known: Conditions) -> dict[str, str]:
+    """Those that are not the book's."""
+    return {name: text for name, text in _texts(known).items() if text != _USUAL[name]}
 
 
 def question_name(question: Question) -> str:
@@ -119,7 +123,8 @@ def question_name(question: Question) -> str:
     return re.sub("[,_]", "-", "-".join([*hands, *rest]))
 
 
-def _conditions(given: Mapping[str, object], language: str) -> Conditions:
+def read_conditions(given: Mapping[str, object], language: str) -> Conditions:
+    """Each by itself, without the play. No value may be blank."""
     if _USUAL.keys().isdisjoint(given):
         return BOOK
     lead, defence = given.get("lead"), given.get("defence", BOOK.defence)
