@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tutor.model.errors import InputError, TutorError
 
 __all__ = [
+    "CombineResult",
     "FemkortResult",
     "GoalResult",
     "InputError",
@@ -21,6 +22,7 @@ __all__ = [
     "SchnapsenResult",
     "Solution",
     "TutorError",
+    "combine",
     "femkort",
     "schnapsen",
     "solve",
@@ -28,6 +30,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from tutor.api.endgames import FemkortResult, SchnapsenResult, femkort, schnapsen
+    from tutor.api.joint_results import CombineResult, combine
     from tutor.api.results import (
         GoalResult,
         LineGrade,
@@ -45,10 +48,9 @@ else:
         """Load on first use, so that the command line starts without sympy and networkx."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        endgame = name.lower().startswith(("femkort", "schnapsen"))
-        return getattr(
-            import_module("tutor.api.endgames" if endgame else "tutor.api.results"), name
-        )
+        homes = {"femkort": "endgames", "schnapsen": "endgames", "combine": "joint_results"}
+        home = homes.get(name.lower().removesuffix("result"), "results")
+        return getattr(import_module(f"tutor.api.{home}"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -45,7 +45,7 @@ def answer_record(answer: Answer) -> Record:
     record |= _verdict(proof.value, proof.exhaustive, proof.proven, proof.bound)
     record |= {"summary": answer.summary, **_line(answer)}
     record |= {"fewest_entries": answer.fewest_entries._asdict(), "practical": _practical(answer)}
-    record |= _argument(answer.reason, [(each.summary, each.value) for each in answer.rivals])
+    record |= argument_record(answer.reason, [(each.summary, each.value) for each in answer.rivals])
     if answer.solver.conditions.defence != "best":
         record["against_best"] = str(answer.against_best)
     if answer.better:
@@ -72,7 +72,7 @@ def scored_record(scored: Scored) -> Record:
         "mix": mix,
         "fewest_entries": Needs.most(line.answer.needs for line in scored.mix)._asdict(),
         "practical": None,
-        **_argument(scored_reason(scored), scored_rivals(scored)),
+        **argument_record(scored_reason(scored), scored_rivals(scored)),
         "average_line": {
             "summary": greedy.summary,
             "distribution": _spread(greedy.answer.distribution),
@@ -128,7 +128,7 @@ def _verdict(value: Fraction, exhaustive: Fraction | None, proven: bool, bound: 
     )
 
 
-def _argument(reason: Reason | None, rivals: list[tuple[str, Fraction]]) -> Record:
+def argument_record(reason: Reason | None, rivals: list[tuple[str, Fraction]]) -> Record:
     return {
         "reason": reason and {"kind": reason.kind, "text": reason.text},
         "rivals": [{"summary": summary, "value": str(value)} for summary, value in rivals],

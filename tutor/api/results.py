@@ -217,21 +217,21 @@ def _result(answer: Answer, graded: Sequence[Grade] = (), alone: bool = True) ->
     return GoalResult(
         goal="tricks" if proof.target else "average",
         tricks=proof.target,
-        value=_exact(proof.value),
-        exhaustive=None if proof.exhaustive is None else _exact(proof.exhaustive),
-        upper_bound=_exact(proof.bound),
+        value=exact(proof.value),
+        exhaustive=None if proof.exhaustive is None else exact(proof.exhaustive),
+        upper_bound=exact(proof.bound),
         proven=proof.proven,
         summary=answer.summary,
         names=answer.names,
         distribution=_chances(answer.distribution),
-        against_best=_exact(answer.against_best),
+        against_best=exact(answer.against_best),
         entries_needed=(*answer.needs,),
         your_line=yours[-1] if yours else None,
         your_lines=yours,
         mix=(),
         line=_graph(answer),
-        reason=_reason(answer.reason),
-        rivals=tuple(_rival(each.summary, each.value) for each in answer.rivals),
+        reason=line_reason(answer.reason),
+        rivals=tuple(rival_line(each.summary, each.value) for each in answer.rivals),
         better=_result(answer.better) if answer.better else None,
         practical=_practical(answer) if alone else None,
         fewest_entries=(*answer.fewest_entries,) if alone else None,
@@ -240,10 +240,10 @@ def _result(answer: Answer, graded: Sequence[Grade] = (), alone: bool = True) ->
 
 
 def _line_grade(graded: Grade) -> LineGrade:
-    others = (LineGrade(read_as=words, value=_exact(value)) for words, value in graded.others)
+    others = (LineGrade(read_as=words, value=exact(value)) for words, value in graded.others)
     return LineGrade(
         read_as=graded.read_as,
-        value=_exact(graded.value),
+        value=exact(graded.value),
         filled_in=graded.filled_in,
         other_readings=tuple(others),
     )
@@ -254,14 +254,14 @@ def _at_the_table(result: GoalResult, answered: Report, answer: Answer) -> GoalR
     if not (plan := answered.planned(answer)):
         return result
     words = planned_words(plan, answer.teacher.vocabulary)
-    card = PlannedCard(card=letter(plan.card), summary=words, value=_exact(plan.value))
+    card = PlannedCard(card=letter(plan.card), summary=words, value=exact(plan.value))
     return replace(result, planned=card)
 
 
 def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:
     mix = tuple(
         MixedLine(
-            weight=_exact(each.weight),
+            weight=exact(each.weight),
             summary=each.summary,
             names=each.answer.names,
             distribution=_chances(each.answer.distribution),
@@ -274,18 +274,18 @@ def _scored(scored: Scored, most_played: GoalResult) -> GoalResult:
     return replace(
         most_played,
         goal=scored.kind,
-        value=_exact(scored.value),
-        exhaustive=None if scored.exhaustive is None else _exact(scored.exhaustive),
+        value=exact(scored.value),
+        exhaustive=None if scored.exhaustive is None else exact(scored.exhaustive),
         upper_bound=Rational(0),
         proven=scored.outcome.proven,
         summary=scored.summary,
         names=mix[0].names if len(mix) == 1 else (),
         distribution=_chances(scored.distribution),
-        against_best=_exact(scored.against_best),
+        against_best=exact(scored.against_best),
         entries_needed=(*needs,),
         fewest_entries=(*needs,),
-        reason=_reason(scored_reason(scored)),
-        rivals=tuple(_rival(*each) for each in scored_rivals(scored)),
+        reason=line_reason(scored_reason(scored)),
+        rivals=tuple(rival_line(*each) for each in scored_rivals(scored)),
         mix=mix,
         line=mix[0].line if len(mix) == 1 else None,
         better=_scored(better, _result(better.mix[0].answer, alone=False)) if better else None,
@@ -299,17 +299,17 @@ def _practical(answer: Answer) -> PracticalLine | None:
     found, words = answer.practical
     return PracticalLine(
         summary=words.summary,
-        value=_exact(found.value),
-        against_beginners=_exact(found.against_beginners),
+        value=exact(found.value),
+        against_beginners=exact(found.against_beginners),
     )
 
 
-def _reason(reason: Reason | None) -> LineReason | None:
+def line_reason(reason: Reason | None) -> LineReason | None:
     return LineReason(kind=reason.kind, text=reason.text) if reason else None
 
 
-def _rival(summary: str, value: Fraction) -> RivalLine:
-    return RivalLine(summary=summary, value=_exact(value))
+def rival_line(summary: str, value: Fraction) -> RivalLine:
+    return RivalLine(summary=summary, value=exact(value))
 
 
 def _graph(answer: Answer) -> "nx.MultiDiGraph[str] | None":
@@ -318,8 +318,8 @@ def _graph(answer: Answer) -> "nx.MultiDiGraph[str] | None":
 
 
 def _chances(distribution: Mapping[int, Fraction]) -> Mapping[int, Rational]:
-    return FrozenMap({tricks: _exact(chance) for tricks, chance in distribution.items()})
+    return FrozenMap({tricks: exact(chance) for tricks, chance in distribution.items()})
 
 
-def _exact(value: Fraction) -> Rational:
+def exact(value: Fraction) -> Rational:
     return Rational(value.numerator, value.denominator)

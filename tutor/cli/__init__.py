@@ -19,6 +19,7 @@ from tutor.system.collector import collect_less, collect_no_more
 # The summaries are here so that `--help` loads no command.
 COMMANDS: Final = {
     "solve": "Find the best line for a suit combination, and its exact chance.",
+    "combine": "Find the best order of several suits: chances, hold-ups and endplays.",
     "deal": "Explain the suits of real deals, from PBN, LIN or a BBO link.",
     "review": "Judge how declarer played his suits, from the recorded play.",
     "app": "Open the tutor in your browser.",

@@ -1,14 +1,16 @@
-"""The options that describe a suit combination.
+"""The options that describe one suit, or several.
 
-Each is passed on as typed, under its name in `QUESTION_FIELDS`, for `read_question` to judge.
+Each is passed on as typed, under its field's name, for `tutor.reading` to judge.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Final, TypeVar
 
 import click
 
 from tutor.model.errors import InputError
+from tutor.reading.combinations import BY_SUIT, COMBINATION_FIELDS, ONE_SUIT_ONLY
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -35,19 +37,52 @@ _OPTIONS: Final = {
     "needs": ("N", "For IMPs: the tricks that the contract needs from this suit."),
     "vulnerable": (None, "For IMPs: declarer is vulnerable."),
 }
+# Where several suits differ from one.
+_TOGETHER: Final = {
+    "tricks": ("N", "Play for at least this many tricks in all."),
+    "lose": ("N", "The tricks that you can afford to lose. Play stops at the next."),
+    "vacant": ("W,E", "West's and East's vacant places, these suits included. 13,13 by default."),
+    "lead": ("N|S|W|E", "Who is on lead. A defender attacks, or exits."),
+    "attack": ("SUIT", "A defender on lead may lead this suit. Repeat it for several."),
+    "no_exit": (None, "A defender on lead must lead one of the suits, while he holds one."),
+    "played": ("TRICKS", 'The play so far: H:W:5, or "S:N:A 6 3 7; N:K 8".'),
+}
 
 
 def question_options(command: Command) -> Command:
     """Every field but the two hands. One that is not given is `None`, or `False`."""
-    for name, (metavar, meaning) in reversed(_OPTIONS.items()):
+    return _with_options(command, _OPTIONS)
+
+
+def combination_options(command: Command) -> Command:
+    """Every field but the suits. Those of one suit only are taken too, to be told why not."""
+    known = {"line": ("TEXT", "")} | _OPTIONS | _TOGETHER
+    options = {name: known[name] for name in (*COMBINATION_FIELDS[1:], *ONE_SUIT_ONLY)}
+    options |= {name: (f"SUIT:{known[name][0]}", known[name][1]) for name in BY_SUIT}
+    return _with_options(command, options, repeated=(*BY_SUIT, "attack"), hidden=ONE_SUIT_ONLY)
+
+
+def _with_options(
+    command: Command,
+    options: Mapping[str, tuple[str | None, str]],
+    repeated: Collection[str] = (),
+    hidden: Collection[str] = (),
+) -> Command:
+    for name, (metavar, meaning) in reversed([*options.items()]):
         flag = "--" + name.replace("_", "-")
+        option = partial(click.option, flag, help=meaning, hidden=name in hidden)
         if metavar:  # no `is_flag=False`: click would then refuse a value such as `-,1`
-            command = click.option(flag, metavar=metavar, help=meaning)(command)
+            command = option(metavar=metavar, multiple=name in repeated)(command)
         else:
-            command = click.option(flag, is_flag=True, help=meaning)(command)
+            command = option(is_flag=True)(command)
     return command
 
 
+time_limit_option = click.option(
+    "--time-limit",
+    metavar="SECONDS",
+    help="Stop after so long with the best line so far, and say what was cut short.",
+)
 hands_argument = click.argument("hands", nargs=-1, metavar="NORTH SOUTH")
 
 

@@ -8,7 +8,12 @@ import click
 
 from tutor.cli import progress
 from tutor.cli.batch import batch_options, run_batch
-from tutor.cli.question_options import hand_fields, hands_argument, question_options
+from tutor.cli.question_options import (
+    hand_fields,
+    hands_argument,
+    question_options,
+    time_limit_option,
+)
 from tutor.cli.terminal import json_line, pieces
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, read_question
 from tutor.reading.values import read_time_limit
@@ -27,11 +32,7 @@ if TYPE_CHECKING:
     help='Grade your own line: "ace, then finesse the jack". Repeat it to compare several.',
 )
 @click.option("--full", is_flag=True, help="Give every branch and every layout.")
-@click.option(
-    "--time-limit",
-    metavar="SECONDS",
-    help="Stop after so long with the best line so far, and say what was cut short.",
-)
+@time_limit_option
 @batch_options
 def command(
     hands: tuple[str, ...],
