@@ -32,6 +32,7 @@ from tutor.explain import (
     Answer,
     Book,
     BookLine,
+    HoldUpIsFree,
     Scored,
     Teacher,
     answer_sections,
@@ -53,9 +54,11 @@ from tutor.explain import (
     without_them,
 )
 from tutor.model.layouts import Target
+from tutor.model.played import DEFENDERS, written
 from tutor.model.question import Goal, Question
+from tutor.model.several.tableau import top_winners
 from tutor.model.text.figures import figure
-from tutor.model.text.mentions import joined
+from tutor.model.text.mentions import Mention, Mentioning, joined
 from tutor.model.text.prose import Block, Explanation, Section, Table, listed
 from tutor.own_line import Grade, Written, grade_sections, grader
 
@@ -143,7 +146,7 @@ class Report:
             title, own = explained.headline, iter(explained.sections)
         else:
             title = headline(answer.proof, self.full or self.on_a_page)
-            own = answer_sections(answer, self.full, told)
+            own = (_pointing(answer, each) for each in answer_sections(answer, self.full, told))
         cut_short = answer.unfinished.sections()
         title += self.proviso(answer)
         opening = [Section("planned", "", (text,)) for text in self._two_answers(answer)]
@@ -334,6 +337,26 @@ class Report:
         if parts := answer.unfinished.parts:
             record["cut_short"] = parts
         return record
+
+
+def _pointing(answer: Answer, section: Section) -> Section:
+    """A reason that leaves a hold-up to the whole hand says where that can be asked."""
+    if section.topic != "reason" or HoldUpIsFree() not in answer.argument.facts:
+        return section
+    layouts = answer.solver.layouts
+    lost = sum(each.winner in (*DEFENDERS,) for each in layouts.conditions.played)
+    example = {  # 3NT, with an ace to knock out
+        "suits": f"S:{layouts.holding} H:KQ/32",
+        "tricks": str(layouts.won + top_winners(layouts.start) + 1),
+        "lose": str(max(4 - lost, 1)),
+        "attack": "S",
+        "played": f"S:{written(layouts.conditions.played)}",
+    }
+    aside = " To weigh it beside a suit that you must set up, try {}."
+    *blocks, reason = section.blocks
+    assert isinstance(reason, str)
+    pointer = Mention("combine", aside=aside, example=(*example.items(),))
+    return replace(section, blocks=(*blocks, Mentioning(reason, pointer)))
 
 
 def _makes(answer: Answer, value: Fraction) -> str:

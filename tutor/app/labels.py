@@ -30,7 +30,7 @@ CHOICES: Final = {
 
 
 def as_label(mention: Mention) -> str:
-    field, value, _ = mention
+    field, value = mention.field, mention.value
     if field not in LABELS:
         return ""
     if field == "entries" and value:

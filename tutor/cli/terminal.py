@@ -18,6 +18,7 @@ from tutor.model.text.prose import Block, Explanation, Outline, Point, Section, 
 _WIDEST: Final = 88  # longer lines are hard to read, however wide the window
 _NARROWEST: Final = 20  # the least room that wrapped text gets, however deep its indent
 _STEP: Final = "  "
+_UNBROKEN: Final = "\N{NO-BREAK SPACE}"  # keeps a command on one line, to be copied
 _RUN_ON: Final = ("reason", "rival")  # one paragraph with the line
 _PLAIN: Final = dict(zip("♠♥♦♣—–−‘’“”×·", "SHDC---''\"\"x.", strict=True)) | {
     "…": "...",
@@ -53,7 +54,11 @@ def json_line(fields: Mapping[str, object]) -> str:
 
 
 def as_flag(mention: Mention) -> str:
-    return f"--{mention.field.replace('_', '-')} {mention.value}".strip()
+    if not mention.example:
+        return f"--{mention.field.replace('_', '-')} {mention.value}".strip()
+    (_, argument), *options = mention.example
+    flags = (as_flag(Mention(name, f'"{text}"' if " " in text else text)) for name, text in options)
+    return " ".join(["suit-tutor", mention.field, argument, *flags]).replace(" ", _UNBROKEN)
 
 
 def warn(message: str) -> None:
@@ -138,7 +143,7 @@ def _columns(text: str) -> int:
 
 
 def _wrapped(text: str, indent: str, width: int, hang: str = "") -> list[str]:
-    return textwrap.wrap(
+    lines = textwrap.wrap(
         printable(named(text, as_flag)),
         max(width, len(indent) + _NARROWEST),
         initial_indent=indent,
@@ -146,3 +151,4 @@ def _wrapped(text: str, indent: str, width: int, hang: str = "") -> list[str]:
         break_long_words=False,  # a fraction or a link stays whole
         break_on_hyphens=False,  # and so does a 3-2 break
     )
+    return [line.replace(_UNBROKEN, " ") for line in lines]

@@ -15,6 +15,7 @@ from tutor.explain.conditions.so_far import (
 )
 from tutor.explain.conditions.words import book_section
 from tutor.explain.ideas import NAMED_PLAYS, NOTHING_MATTERS, SAFETY_PLAY, Reason
+from tutor.explain.ideas.facts import HoldUpIsFree
 from tutor.explain.layouts.comparison import Comparison
 from tutor.explain.layouts.notation import Notation
 from tutor.explain.line import OTHERWISE, Passage, rest_of_trick, sentences, step_words
@@ -40,6 +41,7 @@ __all__ = [
     "BookLine",
     "Comparison",
     "Duel",
+    "HoldUpIsFree",
     "JointAnswer",
     "Manner",
     "Notation",

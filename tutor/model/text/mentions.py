@@ -8,11 +8,13 @@ class Mention(NamedTuple):
     """A field such as `entries`, with a value if one is meant.
 
     An `aside` has `{}` where the name goes. It is left out wherever the field cannot be set.
+    With an `example` of its fields and their values, it is a command that is mentioned.
     """
 
     field: str
     value: str = ""
     aside: str = ""
+    example: tuple[tuple[str, str], ...] = ()  # its argument first
 
 
 Naming = Callable[[Mention], str]  # empty if the front end has no such field
