@@ -31,7 +31,7 @@ def test_help_lists_every_command(arguments, capsys):
     ("arguments", "cause"),
     [
         (["slove"], 'did you mean "solve"?'),
-        (["AT32", "954"], "choose from solve, deal"),
+        (["AT32", "954"], "choose from solve, combine"),
         (["--nonsense"], "--nonsense"),
         (["deal"], "FILE_OR_LINK"),
         (["deal", "a.pbn", "--jobs", "x\n\x1b[2J"], "--jobs"),
