@@ -8,6 +8,7 @@ import pytest
 import tutor
 from tutor.cli import COMMANDS as NAMES
 from tutor.cli import run
+from tutor.explain import JOINT_IDEAS
 from tutor.explain.ideas import IDEAS
 
 ROOT = Path(__file__).parent.parent
@@ -21,7 +22,9 @@ def blocks(text, language):
 
 
 COMMANDS = re.findall(r"^suit-tutor .*", "".join(blocks(README, "sh")), re.MULTILINE)
-COMMANDS += re.findall(r"^    (suit-tutor (?:solve|femkort|schnapsen) [^[\n]*)$", MANUAL, re.M)
+COMMANDS += re.findall(
+    r"^    (suit-tutor (?:solve|combine|femkort|schnapsen) [^[\n]*)$", MANUAL, re.M
+)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -91,3 +94,4 @@ def test_every_option_is_shown(command, capsys):
 def test_every_public_name_and_kind_of_reason_is_shown():
     assert [name for name in tutor.__all__ if not re.search(rf"[`.]{name}`", MANUAL)] == []
     assert [idea.name for idea in IDEAS if not re.search(rf"(\| |`){idea.name}[ `]", MANUAL)] == []
+    assert [kind for kind in JOINT_IDEAS if f"`{kind}`" not in MANUAL] == []
