@@ -64,9 +64,15 @@ class Sheet:
     """The rows of an open file. Text is read afresh each time, so that none is kept in memory."""
 
     def __init__(
-        self, grids: Iterable[_Grid], name: str, columns: Collection[str], required: Collection[str]
+        self,
+        grids: Iterable[_Grid],
+        name: str,
+        columns: Collection[str],
+        required: Collection[str],
+        instead: str,
     ) -> None:
-        found = [each for grid in grids if (each := _find_headings(grid, columns, required))]
+        headed = (_find_headings(grid, columns, required, instead) for grid in grids)
+        found = [*filter(None, headed)]
         if not found:
             raise InputError(
                 f"{name} has no row of headings; start it with the line"
@@ -85,7 +91,7 @@ class Sheet:
         ]
         self._keys = [_key(heading) for heading in self._headings]
         self._known = {place: key for place, key in enumerate(self._keys) if key in columns}
-        self.ignored = self._check_headings(columns, required)
+        self.ignored = self._check_headings(columns, () if best.is_complete else required)
         """Headings that are neither known nor plainly the author's own, such as `notes`."""
         self._length = sum(1 for _ in islice(self._records_of_problems(), MOST_ROWS + 1))
         if self._length > MOST_ROWS:
@@ -154,33 +160,37 @@ class Sheet:
 
 @contextmanager
 def open_table(
-    source: str | PathLike[str], columns: Collection[str], required: Collection[str]
+    source: str | PathLike[str],
+    columns: Collection[str],
+    required: Collection[str],
+    instead: str = "",
 ) -> Iterator[Sheet]:
     """A table from a file, or from standard input for `-`. `columns` includes the required ones.
 
-    Whatever is wrong with the file as a whole is refused before any row is handed out.
+    Whatever is wrong with the file as a whole is refused before any row is handed out. A table with
+    the column `instead` needs none of those required.
     """
     name = file_name(source)
     with open_bytes(source, megabytes=MOST_MEGABYTES) as raw:
         if is_workbook(raw):
             with open_workbook(raw, name, MOST_MEGABYTES) as sheets:
-                yield Sheet(map(_Grid, sheets.values(), sheets), name, columns, required)
+                yield Sheet(map(_Grid, sheets.values(), sheets), name, columns, required, instead)
             return
         with as_text(raw, name, ".xlsx, .ods or CSV") as text:
             delimiters = _declared_delimiter(text.readline(100)) or _DELIMITERS
             grids = [_Grid(partial(_split, text, name, each), "", each) for each in delimiters]
-            yield Sheet(grids, name, columns, required)
+            yield Sheet(grids, name, columns, required, instead)
 
 
 def _find_headings(
-    grid: _Grid, columns: Collection[str], required: Collection[str]
+    grid: _Grid, columns: Collection[str], required: Collection[str], instead: str
 ) -> _Headings | None:
     """The first row with all the required headings; failing that, the nearest to it."""
     best = None
     with suppress(_StrayQuote):  # quotes are often out of place under a wrong delimiter
         for number, record in islice(grid.rows(), _TITLE_ROWS):
             known = {_key(cell) for cell in record}.intersection(columns)
-            complete = known.issuperset(required)
+            complete = known.issuperset(required) or instead in known
             if known and (complete or best is None or len(known) > best.known):
                 best = _Headings(grid, number, record, complete, len(known))
             if known and complete:
