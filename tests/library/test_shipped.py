@@ -30,7 +30,8 @@ def problem(name):
 def test_every_problem_is_readable_and_has_its_whole_answer():
     assert shipped().unreadable == ()
     for each in shipped().problems:
-        assert None not in (each.stored.value, each.stored.first, each.level), each.id
+        assert None not in (each.stored.value, each.level), each.id
+        assert (each.stored.first is None) == ("suits" in each.fields), each.id
     assert all(each.stored.reason for each in shipped().suits)
 
 

@@ -13,7 +13,7 @@ from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.check import problem_count
 from tutor.cli.question_options import hand_fields
 from tutor.cli.terminal import json_line, render, warn
-from tutor.library.problem import Problem, SuitProblem
+from tutor.library.problem import CombinationProblem, EndgameProblem, Problem, SuitProblem
 from tutor.library.selection import Selection, is_among, reasons_of, refuse_strangers, themes_of
 from tutor.library.stored.migration import idea_named
 from tutor.library.stored.reader import read_libraries, shipped
@@ -112,9 +112,9 @@ def _completed(problems: Sequence[Problem], wanted: Selection, jobs: int | None)
 
     def is_due(problem: Problem) -> bool:
         if problem.level is None:
-            return Selection(hands=wanted.hands).fits(problem)
-        is_suit = isinstance(problem, SuitProblem)
-        return is_suit and problem.stored.reason is None and likely.fits(problem)
+            return not wanted.hands or wanted.holds(problem)
+        is_bridge = not isinstance(problem, EndgameProblem)
+        return is_bridge and problem.stored.reason is None and likely.fits(problem)
 
     if not (due := [*filter(is_due, problems)]):
         return [*problems]
@@ -166,14 +166,16 @@ def _listing(chosen: Sequence[Problem], found: int) -> Explanation:
 
 def _row(problem: Problem) -> tuple[str, ...]:
     fields, stored = dict(problem.fields), problem.stored
-    cards = " / ".join(fields.pop(hand) for hand in [*fields][:2])
+    hands = [*fields][: 1 if isinstance(problem, CombinationProblem) else 2]
+    cards = " / ".join(map(fields.pop, hands))
     level = str(problem.level or "")
-    if not isinstance(problem, SuitProblem):
+    if isinstance(problem, EndgameProblem):
         return cards, problem.game, level, "", "", ", ".join(problem.themes)
     tricks = fields.pop("tricks", None)
     goal = counted(tricks, "trick") if tricks else fields.pop("goal")
     known = (name if value is True else f"{name} {value}" for name, value in fields.items())
-    once_in = f"{round(1 / dealt(problem.question.holding)):,}"
+    holding = problem.question.holding if isinstance(problem, SuitProblem) else None
+    once_in = f"{round(1 / dealt(holding)):,}" if holding else ""
     price = _price(stored.gives_away, tricks) if stored.gives_away else ""
     return cards, ", ".join([goal, *known]), level, once_in, price, stored.reason or ""
 

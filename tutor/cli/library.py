@@ -38,9 +38,9 @@ def command(
 ) -> None:
     """Solve a table of holdings, and store the answers as a new library.
 
-    TABLE is a workbook or CSV file as for solve --file. It may also have the columns id, title,
-    note, answer_note and suit, and for a printed figure percent, source, url, via, erratum and
-    line.
+    TABLE is a workbook or CSV file as for solve --file or combine --file. It may also have the
+    columns id, title, note, answer_note and suit, and for a printed figure percent, source, url,
+    via, erratum and line.
     """
     from tutor.library.making import Draft, answered, columns, other_reading
     from tutor.library.solving import solve_all

@@ -1,12 +1,13 @@
-"""The shipped suit problems at a glance. To check them all takes seconds in a browser."""
+"""The shipped bridge problems at a glance. To check them all takes seconds in a browser."""
 
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from tutor.library.problem import BRIDGE, SuitProblem
+from tutor.library.problem import BRIDGE, CombinationProblem, SuitProblem
 from tutor.library.stored.entries import read_problem
 from tutor.library.stored.reader import problem_tables, shipped_folder, shipped_text
+from tutor.reading.either import SUITS_FIELD
 
 
 class Listing(NamedTuple):
@@ -22,9 +23,20 @@ class Listing(NamedTuple):
         assert isinstance(problem, SuitProblem)
         return problem
 
+    def read_combination(self) -> CombinationProblem:
+        problem = read_problem(self.table)
+        assert isinstance(problem, CombinationProblem)
+        return problem
+
 
 @cache
-def listings() -> tuple[Listing, ...]:
+def listings(several: bool = False) -> tuple[Listing, ...]:
+    """Those in one suit, or those in `several`."""
+    return tuple(each for each in _every() if (SUITS_FIELD in each.table) == several)
+
+
+@cache
+def _every() -> tuple[Listing, ...]:
     files = sorted(shipped_folder().rglob("*.toml"))
     tables = (table for file in files for table in problem_tables(file, shipped_text(file)))
     return tuple(

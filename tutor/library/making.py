@@ -8,36 +8,56 @@ from typing import Any, Final
 
 from tutor.endgames.games import GAMES
 from tutor.endgames.schnapsen.game import SCHNAPSEN
-from tutor.library.problem import BRIDGE, EndgameProblem, Problem, SuitProblem
+from tutor.library.problem import (
+    BRIDGE,
+    CombinationProblem,
+    EndgameProblem,
+    Problem,
+    SuitProblem,
+    question_of,
+)
 from tutor.library.solving import Finding
 from tutor.library.stored.entries import CREDITS, LONGEST_ID, read_id, read_printed
 from tutor.library.stored.reader import MOST_PROBLEMS
 from tutor.model.errors import InputError
 from tutor.model.question import Question
+from tutor.model.several.question import Combination
 from tutor.model.text.mentions import Mentioning
 from tutor.model.text.messages import describe, quoted
 from tutor.reading.captions import WORD_COLUMNS, read_captions
-from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, question_name, read_question
+from tutor.reading.either import EITHER_FIELDS, SUITS_FIELD, combination_name, read_either
+from tutor.reading.questions import HAND_FIELDS, question_name
 from tutor.reading.table import SheetRow
 
 _WORDS: Final = ("id", *WORD_COLUMNS)
 _PRINTED: Final = ("percent", *CREDITS)
 
 
-def columns(game: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The columns that a table may have, and those that it must."""
+def columns(game: str) -> tuple[tuple[str, ...], tuple[str, ...], str]:
+    """The columns that a table may have, those that it must, and one that will do instead."""
     if game == BRIDGE:
-        return (*QUESTION_FIELDS, *_WORDS, "suit", *_PRINTED), HAND_FIELDS
-    return (*GAMES[game].columns, *_WORDS), GAMES[game].columns[:2]
+        return (*EITHER_FIELDS, *_WORDS, "suit", *_PRINTED), HAND_FIELDS, SUITS_FIELD
+    return (*GAMES[game].columns, *_WORDS), GAMES[game].columns[:2], ""
 
 
 def suit_problem(question: Question) -> SuitProblem:
     """Its id spells out the question, as `AT32-954-2` or `AQ-32-2-vacant-7-10`."""
     name = re.sub("-(tricks|goal)", "", question_name(question), count=1)
-    if len(name) > LONGEST_ID:  # as a long play with many conditions can make it
-        digest = sha256(name.encode()).hexdigest()[:8]
-        name = f"{name[: LONGEST_ID - len(digest) - 1]}-{digest}"
-    return SuitProblem(id=name, question=question)
+    return SuitProblem(id=_shortened(name), question=question)
+
+
+def combination_problem(question: Combination) -> CombinationProblem:
+    """Its id spells out the question, as `S-AK2-43-H-AQ-32-4-lose-0`."""
+    name = combination_name(question).replace("-tricks", "", 1)
+    return CombinationProblem(id=_shortened(name), question=question)
+
+
+def _shortened(name: str) -> str:
+    """A long play with many conditions can make a name too long for an id."""
+    if len(name) <= LONGEST_ID:
+        return name
+    digest = sha256(name.encode()).hexdigest()[:8]
+    return f"{name[: LONGEST_ID - len(digest) - 1]}-{digest}"
 
 
 def endgame_problem(game: str, fields: Mapping[str, Any]) -> EndgameProblem:
@@ -99,12 +119,12 @@ class Draft:
 
     def keeps(self, problem: Problem) -> bool:
         """Of the goals that no row named, only those in doubt are kept, and the average."""
-        return _question(problem) in self._asked or is_in_doubt(problem)
+        return question_of(problem) in self._asked or is_in_doubt(problem)
 
     def _add(self, number: int, cells: Mapping[str, str]) -> None:
         made = list(self._read(cells))
         for problem in made:
-            asked = _question(problem)
+            asked = question_of(problem)
             if earlier := self._problems.get(asked):
                 problem = self._pooled(earlier, problem, named="id" in cells)
             row, owner = self._rows.setdefault(problem.id.casefold(), (number, asked))
@@ -136,13 +156,18 @@ class Draft:
             name = read_id(cells) if "id" in cells else ending.id
             yield replace(ending, id=name, title=title, note=note, answer_note=answer_note)
             return
-        question = read_question(cells)
+        question = read_either(cells)
         figure = {key: cells[key] for key in _PRINTED if key in cells}
         if "percent" not in figure:  # a source with no figure is where the holding came from
             note = "\n".join(filter(None, [note, *(f"{k}: {text}" for k, text in figure.items())]))
-        elif question.goal is None or question.goal.tricks is None:
+        elif isinstance(question, Question) and not (question.goal and question.goal.tricks):
             raise InputError("a percent is the chance of a number of tricks; fill in tricks")
         printed = (read_printed("chance", figure),) if "percent" in figure else ()
+        if isinstance(question, Combination):
+            several = combination_problem(question)
+            several = replace(several, id=read_id(cells) if "id" in cells else several.id)
+            yield replace(several, title=title, note=note, answer_note=answer_note, printed=printed)
+            return
         for goal in question.goals:
             problem = suit_problem(replace(question, goal=goal))
             if "id" in cells:
@@ -154,7 +179,3 @@ class Draft:
 
 def _both(note: str, other: str) -> str:
     return "\n".join(dict.fromkeys(filter(None, (note, other))))
-
-
-def _question(problem: Problem) -> object:
-    return problem.question if isinstance(problem, SuitProblem) else problem.position

@@ -10,11 +10,14 @@ from tutor.endgames.game import Ending
 from tutor.endgames.games import GAMES
 from tutor.model.errors import InputError
 from tutor.model.question import Question
+from tutor.model.several.question import Combination
 from tutor.reading.captions import Captions
+from tutor.reading.combinations import combination_fields
 from tutor.reading.questions import question_fields
 
 FORMAT: Final = 1
 BRIDGE: Final = "bridge"
+SEVERAL_SUITS: Final = "several suits"  # the theme of every `CombinationProblem`
 LEVELS: Final = range(1, 6)
 
 Takes = tuple[tuple[int, Fraction], ...]  # each number of tricks and its chance, the most first
@@ -123,6 +126,27 @@ class SuitProblem(_AnyProblem):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CombinationProblem(_AnyProblem):
+    """Several suits, played together. No first plays are stored."""
+
+    game: ClassVar[str] = BRIDGE
+    value_key: ClassVar[str] = "chance"
+    question: Combination
+
+    @property
+    def fields(self) -> Mapping[str, Any]:
+        """With numbers and flags as TOML and JSON have them."""
+        question = self.question
+        typed = {
+            "tricks": question.tricks,
+            "lose": question.lose,
+            "no_exit": True,
+            "distrust": True,
+        }
+        return {name: typed.get(name, text) for name, text in combination_fields(question).items()}
+
+
+@dataclass(frozen=True, kw_only=True)
 class EndgameProblem(_AnyProblem):
     """`game` is a key of `GAMES`."""
 
@@ -139,7 +163,11 @@ class EndgameProblem(_AnyProblem):
         return GAMES[self.game].fields(self.position)
 
 
-Problem = SuitProblem | EndgameProblem
+Problem = SuitProblem | CombinationProblem | EndgameProblem
+
+
+def question_of(problem: Problem) -> Question | Combination | Ending:
+    return problem.position if isinstance(problem, EndgameProblem) else problem.question
 
 
 class Unreadable(NamedTuple):
@@ -164,6 +192,10 @@ class Library:
     @property
     def suits(self) -> tuple[SuitProblem, ...]:
         return tuple(each for each in self.entries if isinstance(each, SuitProblem))
+
+    @property
+    def combinations(self) -> tuple[CombinationProblem, ...]:
+        return tuple(each for each in self.entries if isinstance(each, CombinationProblem))
 
     @property
     def unreadable(self) -> tuple[Unreadable, ...]:

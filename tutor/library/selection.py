@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import Final
 
-from tactics.cards import TEN, Card, Cards
-from tutor.library.problem import Problem, SuitProblem
+from tactics.cards import TEN, Card, Cards, Holding
+from tutor.library.problem import SEVERAL_SUITS, CombinationProblem, Problem, SuitProblem
 from tutor.library.twins import top_equal, without_twins
 from tutor.library.worth import SMALL, ranked
 from tutor.model.errors import InputError
@@ -21,7 +21,8 @@ _MOST_NAMED: Final = 80
 class Selection:
     """Problems with any of the `themes`, any of the `reasons` and any of the `levels`.
 
-    A game's name counts as a theme. `hands` is one hand or both, either way round.
+    A game's name counts as a theme. `hands` is one hand or both, either way round. It is sought
+    among several suits only if that theme is asked for.
     """
 
     themes: Collection[str] = ()
@@ -31,7 +32,12 @@ class Selection:
 
     def fits(self, problem: Problem) -> bool:
         is_its_kind = self.admits(labels(problem), problem.stored.reason, problem.level)
-        return is_its_kind and (not self.hands or _is_held(self.hands, problem))
+        return is_its_kind and (not self.hands or self.holds(problem))
+
+    def holds(self, problem: Problem) -> bool:
+        if isinstance(problem, CombinationProblem) and is_among(SEVERAL_SUITS, self.themes):
+            return any(_is_held(self.hands, suit.holding) for suit in problem.question.suits)
+        return isinstance(problem, SuitProblem) and _is_held(self.hands, problem.question.holding)
 
     def admits(self, themes: Iterable[str], reason: str | None, level: int | None) -> bool:
         """Whether a problem so described fits, whatever its hands."""
@@ -82,9 +88,7 @@ def _plain(name: str) -> str:
     return " ".join(name.casefold().replace("’", "'").replace("-", " ").replace(",", " ").split())
 
 
-def _is_held(hands: Sequence[TypedHand], problem: Problem) -> bool:
-    if not isinstance(problem, SuitProblem):
-        return False
+def _is_held(hands: Sequence[TypedHand], holding: Holding) -> bool:
     named = {card for hand in hands for card in hand.named if card > SMALL}
 
     def outline(cards: Cards, length: int) -> tuple[int, list[Card]]:
@@ -95,5 +99,5 @@ def _is_held(hands: Sequence[TypedHand], problem: Problem) -> bool:
     return any(
         named <= {card for hand in held for card in hand}
         and wanted == [outline(hand, len(hand)) for hand in held]
-        for held in permutations(problem.question.holding.hands, len(hands))
+        for held in permutations(holding.hands, len(hands))
     )

@@ -16,9 +16,26 @@ from tutor.api.report import settings
 from tutor.coach import Coach
 from tutor.endgames.games import GAMES
 from tutor.engine import Settings, Solver, TimeUp
-from tutor.explain import Answer, Reason, Scored, Teacher, best_first_plays, scored_reason
+from tutor.explain import (
+    Answer,
+    JointAnswer,
+    Reason,
+    Scored,
+    Teacher,
+    best_first_plays,
+    scored_reason,
+)
+from tutor.library.combining import joint_answer
 from tutor.library.openings import next_cards, read_opening, written
-from tutor.library.problem import EndgameProblem, Printed, Problem, ProblemAnswer, SuitProblem
+from tutor.library.problem import (
+    CombinationProblem,
+    EndgameProblem,
+    Printed,
+    Problem,
+    ProblemAnswer,
+    SuitProblem,
+    question_of,
+)
 from tutor.library.themes import MIXED, NO_CHOICE, level_of, opening_tactic, themes_of
 from tutor.model.aims import Aim
 from tutor.model.errors import InputError
@@ -75,7 +92,8 @@ def solve_all(
 
 def _seeded_share(problems: Sequence[Problem]) -> frozenset[str]:
     """The ids of those to prove twice. A fault in a reduction would mislead both searches alike."""
-    ids = sorted(each.id for each in problems if each.value_key in ("chance", "average"))
+    suits = (each for each in problems if isinstance(each, SuitProblem))
+    ids = sorted(each.id for each in suits if each.value_key in ("chance", "average"))
     count = min(len(ids), max(_FEWEST_UNREDUCED, len(ids) // _ONE_IN))
     return frozenset(Random(0).sample(ids, count))
 
@@ -86,7 +104,7 @@ def batches(problems: Iterable[Problem]) -> list[list[Problem]]:
         if isinstance(problem, SuitProblem):
             alike.setdefault(replace(problem.question, goal=None), []).append(problem)
         else:
-            alike.setdefault(problem.position, []).append(problem)
+            alike.setdefault(question_of(problem), []).append(problem)
     return list(alike.values())
 
 
@@ -107,6 +125,10 @@ def solve_together(
                 finding = solver.solve(problem)
                 if problem.id in unreduced and finding.is_sound:
                     finding = solver.proved_again(finding, problem.question.goals[0].tricks)
+            elif isinstance(problem, CombinationProblem):
+                finding = joint_finding(
+                    problem, JointAnswer(problem.question, settings(time_limit))
+                )
             else:
                 finding = _solve_endgame(problem)
         except TimeUp:
@@ -123,6 +145,24 @@ def _solve_endgame(problem: EndgameProblem) -> Finding:
     first = tuple(card.code for card in problem.position.legal if card in answer.best)
     today = ProblemAnswer(answer.value, first, answer.themes, game.difficulty(answer))
     return Finding(problem, today)
+
+
+def joint_finding(problem: CombinationProblem, answer: JointAnswer) -> Finding:
+    """The line has been scored apart by the time that its value is known."""
+    if not answer.proven:
+        return Finding(problem, ProblemAnswer(answer.value), proven=False)
+    today, told = joint_answer(answer), answer.value_as_told
+    answer.combiner.settings.clock.check()  # words that were cut short are not to be stored
+    fault = f"no line passes {answer.value}, but the explanation's rules make {told}"
+    sources = (each.source for each in problem.printed if each.line)
+    unread = "cannot be graded in several suits; make it a note"
+    return Finding(
+        problem,
+        today,
+        faults=(fault,) * (told > answer.value),
+        line_values=(None,) * len(problem.printed),
+        unread_lines=tuple(f"the line given by {each} {unread}" for each in sources),
+    )
 
 
 class SuitSolver:

@@ -6,7 +6,8 @@ from tactics.cards import NO_CARD
 from tactics.plays import Tactic
 from tactics.seven import SEVEN
 from tutor.endgames.games import GAMES
-from tutor.explain import NAMED_PLAYS, SAFETY_PLAY, Answer, Scored, scored_reason
+from tutor.explain import JOINT_PLAYS, NAMED_PLAYS, SAFETY_PLAY, Answer, Scored, scored_reason
+from tutor.library.problem import SEVERAL_SUITS
 from tutor.model.played import DEFENDERS
 from tutor.model.question import BOOK, Conditions
 from tutor.model.rules import count_rules
@@ -34,10 +35,14 @@ MID_SUIT: Final = "mid-suit"
 DEFENDERS_LEAD: Final = "defender's lead"
 # These make another problem of a holding, where the rest only shift its odds or its entries.
 SITUATIONS: Final = frozenset({MID_SUIT, DEFENDERS_LEAD, "ruffs", "stoppers", "danger hand"})
+COMBINING: Final = "combining chances"
+ATTACK: Final = "under attack"
+NO_EXIT: Final = "no exit"
+JOINT_THEMES: Final = (SEVERAL_SUITS, *JOINT_PLAYS, COMBINING, ATTACK, NO_EXIT)
 # Any other theme in a library is its author's own, and an update leaves it there.
 WORKED_OUT: Final = frozenset(
     (*PLAY_NAMES, *TACTICS, *TABLE_THEMES, MID_SUIT, DEFENDERS_LEAD, MATCHPOINTS, IMPS, MIXED)
-).union(*(game.themes for game in GAMES.values()))
+).union(JOINT_THEMES, *(game.themes for game in GAMES.values()))
 
 _SUBTLE: Final = frozenset(
     {

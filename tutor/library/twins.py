@@ -1,13 +1,16 @@
 """Problems that a player would call the same, such as AJ32 opposite K54 and AJ54 opposite K32."""
 
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import replace
 from typing import Final
 
 from tactics.cards import ACE, Card, Cards
-from tutor.library.problem import Problem, SuitProblem
+from tutor.library.problem import EndgameProblem, Problem
 from tutor.library.redealing import HIGHEST_SPOT, turned
+from tutor.model.played import seat_after
 from tutor.model.question import Question
+from tutor.model.several.question import Combination
 
 _X: Final = 2
 
@@ -19,9 +22,21 @@ def top_equal(card: Card, held: Collection[Card]) -> Card:
     return card
 
 
-def likeness(question: Question) -> Hashable:
-    """The same for questions that differ only in spot cards, in equals, or in the seats."""
+def likeness(question: Question | Combination) -> Hashable:
+    """The same for questions that differ only in spot cards, equals, seats or the suits' names."""
+    if isinstance(question, Combination):
+        return frozenset(_without_names(question, is_turned) for is_turned in (False, True))
     return frozenset(map(_without_spots, (question, turned(question))))
+
+
+def _without_names(question: Combination, is_turned: bool) -> Hashable:
+    suits = Counter[Hashable]()
+    for name, holding, known, _ in question.suits:
+        shared = replace(known, vacant=question.vacant, entries=question.entries)
+        alone = Question(holding, replace(shared, lose=question.lose, danger=question.danger))
+        suits[_without_spots(turned(alone) if is_turned else alone), name in question.attack] += 1
+    lead = question.lead and seat_after(question.lead, 2 * is_turned)
+    return frozenset(suits.items()), question.tricks, lead, question.no_exit
 
 
 def _without_spots(question: Question) -> Hashable:
@@ -40,8 +55,8 @@ def without_twins(problems: Iterable[Problem]) -> list[Problem]:
     """The first of each set. Where a spot card changes the answer, it makes another problem."""
     firsts: dict[Hashable, Problem] = {}
     for place, each in enumerate(problems):
-        if isinstance(each, SuitProblem):
-            firsts.setdefault((likeness(each.question), each.stored.value), each)
-        else:
+        if isinstance(each, EndgameProblem):
             firsts[place] = each
+        else:
+            firsts.setdefault((likeness(each.question), each.stored.value), each)
     return [*firsts.values()]

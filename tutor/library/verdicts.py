@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tutor.library.problem import Printed, Problem, Takes, Whereabouts
+from tutor.library.problem import CombinationProblem, Printed, Problem, Takes, Whereabouts
 from tutor.library.solving import Finding
 from tutor.library.stored.entries import FIGURES
 from tutor.model.text.figures import decimal, percent, places_apart
@@ -113,6 +113,9 @@ def _of_the_tutor(finding: Finding) -> Iterator[CheckRemark]:
         yield CheckRemark(Status.FALLS_SHORT, f"{both}: {cause}", key)
     elif not finding.proven:
         cause, fix = "time ran out before the proof", Mention("time_limit", aside="; raise {}")
+        if isinstance(problem, CombinationProblem):  # with no limit, its search counts steps
+            cause = "the search ended before the proof"
+            fix = Mention("time_limit", aside="; give it longer with {}, or set fewer cards")
         yield CheckRemark(Status.UNPROVEN, Mentioning(f"{both}: {cause}", fix))
 
 

@@ -10,7 +10,7 @@ from markupsafe import escape
 
 from tactics.plays import Tactic
 from tutor.library.checking import Run
-from tutor.library.problem import Problem, SuitProblem
+from tutor.library.problem import CombinationProblem, Problem, SuitProblem
 from tutor.library.solving import Finding
 from tutor.library.verdicts import Status, as_printed, places_for, remark_on, rounded
 from tutor.model.text.figures import percent
@@ -125,6 +125,8 @@ def _slowest(findings: Sequence[Finding]) -> Table:
 
 
 def _cards(problem: Problem) -> str:
+    if isinstance(problem, CombinationProblem):
+        return str(problem.question)
     joint = " opposite " if isinstance(problem, SuitProblem) else " against "
     cards = joint.join(list(problem.fields.values())[:2])
     return f"{cards}, after {played}" if (played := problem.fields.get("played")) else cards

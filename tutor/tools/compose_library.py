@@ -1,6 +1,8 @@
 """The seeded searches behind the library's own problems.
 
-python -m tutor.tools.compose_library suits|table|situations|scoring|femkort|schnapsen [SEED] > FILE
+python -m tutor.tools.compose_library KIND [SEED] > FILE
+
+KIND is suits, table, situations, scoring, several, femkort or schnapsen.
 """
 
 import sys
@@ -27,6 +29,7 @@ from tutor.library.verdicts import judge
 from tutor.model.question import Conditions, Contract, Defence, Goal, Question
 from tutor.model.trick import first_position
 from tutor.tools import compose_endings as endgames
+from tutor.tools.compose_several import several
 from tutor.tools.compose_situations import situations
 
 _FOR_A_THEME: Final = 12  # new holdings for each named play and each tactic
@@ -240,6 +243,7 @@ _SEARCHES: Final[dict[str, Callable[[int], Iterator[Problem]]]] = {
     "table": table,
     "situations": lambda seed: situations(_proven),  # nothing in it is left to chance
     "scoring": scoring,
+    "several": several,
     **{game: partial(_endings, game) for game in GAMES},
 }
 

@@ -14,6 +14,7 @@ from tutor.library.openings import read_opening, written
 from tutor.library.problem import (
     BRIDGE,
     LEVELS,
+    CombinationProblem,
     EndgameProblem,
     Printed,
     Problem,
@@ -27,6 +28,8 @@ from tutor.model.text.messages import quoted
 from tutor.model.text.prose import listed
 from tutor.model.trick import first_position
 from tutor.reading.captions import read_suit
+from tutor.reading.combinations import COMBINATION_FIELDS, read_combination
+from tutor.reading.either import SUITS_FIELD
 from tutor.reading.holdings import read_letters
 from tutor.reading.questions import QUESTION_FIELDS, read_question
 from tutor.reading.values import read_one_of, refusal, tidy, whole
@@ -55,7 +58,8 @@ def read_problem(given: Mapping[str, Any]) -> Problem:
     table = keys.plain_keys(given)
     with keys.blaming("game"):
         game = read_one_of("game", table.get("game", BRIDGE), (BRIDGE, *GAMES))
-    problem = _suit(table) if game == BRIDGE else _endgame(game, table)
+    bridge = _combination if SUITS_FIELD in table else _suit
+    problem = bridge(table) if game == BRIDGE else _endgame(game, table)
     stored = ProblemAnswer(
         _value(problem.value_key, table),
         _first(problem, table) if "first" in table else None,
@@ -88,6 +92,14 @@ def _suit(table: Mapping[str, Any]) -> SuitProblem:
         if key in table and key != problem.value_key:
             raise KeyFault(key, f"this goal's answer is called {problem.value_key}; rename {key}")
     return problem
+
+
+def _combination(table: Mapping[str, Any]) -> CombinationProblem:
+    if "north" in table or "south" in table:
+        raise KeyFault(SUITS_FIELD, "suits takes the place of north and south; keep one")
+    known = (*_COMMON, *COMBINATION_FIELDS, "chance", *_OF_A_SUIT)
+    keys.refuse_unknown(table, [key for key in known if key != "suit"])
+    return CombinationProblem(id=read_id(table), question=read_combination(table))
 
 
 def _endgame(name: str, table: Mapping[str, Any]) -> EndgameProblem:
@@ -123,6 +135,8 @@ def _takes(value: object) -> Takes:
 def _first(problem: Problem, table: Mapping[str, Any]) -> tuple[str, ...]:
     texts = keys.texts_of(table, "first")
     with keys.blaming("first"):
+        if isinstance(problem, CombinationProblem):
+            raise InputError("a problem in several suits stores no first plays; remove first")
         if isinstance(problem, SuitProblem):
             start = first_position(problem.question.holding, problem.question.conditions)
             letters = read_letters(table.get("letters"))

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from tutor.explain import JOINT_IDEAS
+
 _ONCE_CALLED: Final = {
     "assume the lie": (
         "likelier position",
@@ -29,4 +31,6 @@ RENAMED: Final = {old: idea for idea, names in _ONCE_CALLED.items() for old in n
 
 
 def idea_named(reason: str) -> str:
+    if reason in JOINT_IDEAS:  # "hold-up" is one of today's, and "hold up" an old one
+        return reason
     return RENAMED.get(" ".join(reason.casefold().replace("-", " ").split()), reason)

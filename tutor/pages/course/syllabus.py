@@ -10,7 +10,16 @@ from itertools import chain, islice, zip_longest
 from math import prod
 from typing import Any
 
-from tutor.library.problem import BRIDGE, EndgameProblem, Library, Problem, SuitProblem
+from tutor.explain import JOINT_PLAYS
+from tutor.library.problem import (
+    BRIDGE,
+    SEVERAL_SUITS,
+    CombinationProblem,
+    EndgameProblem,
+    Library,
+    Problem,
+    SuitProblem,
+)
 from tutor.library.selection import Selection
 from tutor.library.stored.entries import read_problem
 from tutor.library.themes import SITUATIONS, table_themes
@@ -115,6 +124,8 @@ def _cards(problem: Problem) -> object:
     """Holdings that differ only in their smallest cards are one exercise in each situation."""
     if isinstance(problem, EndgameProblem):
         return problem.position
+    if isinstance(problem, CombinationProblem):
+        return frozenset(suit.holding for suit in problem.question.suits)
     question = problem.question
     hands = frozenset(tuple(max(card, 7) for card in hand) for hand in question.holding.hands)
     return hands, SITUATIONS.intersection(table_themes(question.conditions))
@@ -139,14 +150,19 @@ def _candidates(lesson: Lesson, problems: Sequence[Problem]) -> list[Problem]:
         and (themes := set(problem.themes)).issuperset(pick.all)
         and themes.isdisjoint(pick.without)
         and not (pick.any and themes.isdisjoint(pick.any))
-        and (isinstance(problem, EndgameProblem) or _suits(problem, pick))
+        and isinstance(problem, CombinationProblem) == (SEVERAL_SUITS in pick.all)
+        and (not isinstance(problem, SuitProblem) or _suits(problem, pick))
         and (not lesson.reasons or _turns_on(problem, lesson.reasons))
     ]
 
 
 def _turns_on(problem: Problem, reasons: Sequence[str]) -> bool:
-    """A theme says only that a play occurs in the line. The reason says why the line wins."""
-    return problem.stored.reason in reasons and (problem.stored.gives_away or 0) >= _TELLING
+    """A theme says only that a play occurs in the line. The reason says why the line wins.
+
+    A play in several suits is named only if the line would make less without it.
+    """
+    reason, price = problem.stored.reason, problem.stored.gives_away or 0
+    return reason in reasons and (price >= _TELLING or reason in JOINT_PLAYS)
 
 
 def _suits(problem: SuitProblem, pick: Pick) -> bool:
@@ -178,6 +194,8 @@ def _clutter(problem: Problem) -> tuple[object, ...]:
     """Last come forlorn hopes, fussy small cards, and problems with many right first plays."""
     if isinstance(problem, EndgameProblem):
         return len(problem.themes), problem.id
+    if isinstance(problem, CombinationProblem):
+        return len(problem.themes), -(problem.stored.gives_away or 0), problem.id
     holding, value = problem.question.holding, problem.stored.value
     layouts = prod(len(run) + 1 for run in holding.runs())
     is_forlorn = not isinstance(value, tuple) and 5 * (value or 0) < 1
