@@ -9,8 +9,10 @@ export { wakeProblems } from "./pages/play.js";
 /** @param {string} pageKey */
 function openerOf(pageKey) {
   const { question, game } = problemOf(pageKey);
-  const link = element("a", "opener screen-only", game ? "Open in Endgames" : "Open in Ask");
-  link.href = game ? addressOf("endgames", { game, ...question }) : addressOf("ask", question);
+  // A page has no table of its own for several suits.
+  const [screen, words] = question.suits ? ["play", "Play it"] : ["ask", "Open in Ask"];
+  const link = element("a", "opener screen-only", game ? "Open in Endgames" : words);
+  link.href = game ? addressOf("endgames", { game, ...question }) : addressOf(screen, question);
   return link;
 }
 

@@ -10,7 +10,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Final, NamedTuple
 
-from tutor.library.problem import EndgameProblem, Problem
+from tutor.library.problem import CombinationProblem, EndgameProblem, Problem
 from tutor.library.stored.entries import read_problem
 from tutor.library.stored.reader import shipped
 from tutor.model.text.prose import Explanation
@@ -18,8 +18,10 @@ from tutor.pages.course.lessons import Chapter, lesson_task, themes_of, without_
 from tutor.pages.course.syllabus import Lesson, set_problems, syllabus
 from tutor.pages.drills import Seat, seated
 from tutor.pages.endgame_problems import ending_name
+from tutor.pages.several_problems import combination_title
 from tutor.pages.suit_problems import holding_name
 from tutor.pages.worked import Exercise, Practice, Worked, progress_key
+from tutor.reading.combinations import combination_fields
 
 PLAN_FILE: Final = "course-plan.json"  # in this package
 
@@ -42,8 +44,11 @@ def made_plan() -> str:
 
 
 def _planned(problem: Problem) -> PlannedProblem:
+    fields, hands = problem.fields, list[Seat]()
     if isinstance(problem, EndgameProblem):
-        name, hands = ending_name(problem.position), []
+        name = ending_name(problem.position)
+    elif isinstance(problem, CombinationProblem):
+        name, fields = combination_title(problem.question), combination_fields(problem.question)
     else:
         question = problem.question
         north, south = question.holding.hands
@@ -56,7 +61,7 @@ def _planned(problem: Problem) -> PlannedProblem:
     }
     entry = {"id": problem.id, "game": problem.game, **problem.fields}
     entry |= {key: value for key, value in told.items() if value}
-    key = progress_key(problem.game, problem.fields)
+    key = progress_key(problem.game, fields)
     return PlannedProblem(entry, key, name, hands, [*themes_of(problem)])
 
 

@@ -14,7 +14,8 @@ from tutor.cli.terminal import warn
 from tutor.model.errors import InputError
 from tutor.model.text.messages import printable
 from tutor.reading.captions import read_captions, read_suit
-from tutor.reading.questions import HAND_FIELDS, read_question
+from tutor.reading.either import SUITS_FIELD, read_either
+from tutor.reading.questions import HAND_FIELDS
 from tutor.reading.table import open_table
 from tutor.reading.values import read_one_of, read_time_limit
 from tutor.system.writing import refuse_pages, write_pages
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 @click.option("--only", metavar="questions|answers", help="Write a question sheet, or its key.")
 @click.option("--suit", metavar="S|H|D|C", help="The suit that is shown. By default, spades.")
 @question_options
+@click.option("--attack", metavar="SUITS", help="With several suits: those the defenders lead.")
+@click.option("--no-exit", is_flag=True, help="With several suits: he must lead one of them.")
 @click.option("--full", is_flag=True, help="Give every branch, and the defenders' side.")
 @click.option("--time-limit", metavar="SECONDS", help="Limit the search for each best line.")
 @jobs_option
@@ -51,8 +54,9 @@ def command(
 ) -> None:
     """Write lessons as web pages that open from disk.
 
-    With no arguments it writes the whole course; with NORTH and SOUTH, a page for that
-    combination; with --file, a handout. It replaces only its own page from the same source.
+    With no arguments it writes the whole course; with NORTH and SOUTH, or suits as for combine,
+    a page for that problem; with --file, a handout. It replaces only its own page from the same
+    source.
     """
     given = {name: value for name, value in options.items() if value not in (None, False)}
     if not out.strip():
@@ -65,8 +69,8 @@ def command(
         return
     seconds, suit = read_time_limit(time_limit), read_suit(given.get("suit"))
     if file is None:
-        fields = {**given, **hand_fields(hands)}
-        question = read_question(fields)
+        fields = {**given, **_cards(hands, given)}
+        question = read_either(fields)
         from tutor.pages.handouts import problem_page  # after the reading, which may refuse
 
         handout = problem_page(question, read_captions(fields).suit, full, seconds)
@@ -76,6 +80,12 @@ def command(
 
     half = None if only is None else read_one_of("only", only, HALVES)
     _write_handout(Path(out), replace(handout, title=title or handout.title, only=half), jobs)
+
+
+def _cards(hands: tuple[str, ...], given: Mapping[str, object]) -> Mapping[str, object]:
+    """One suit has at most one stroke between its hands, and the defenders never lead it."""
+    is_several = "".join(hands).count("/") > 1 or "attack" in given or "no_exit" in given
+    return {SUITS_FIELD: hands} if is_several else hand_fields(hands)
 
 
 def _refuse(options: Mapping[str, object], whole: str) -> None:
@@ -102,7 +112,7 @@ def _read_handout(
     if file.lower().endswith(".toml") or (file and Path(file).is_dir()):
         _refuse({**given, "suit": None}, "a library")
         return library_handout(file, suit, full, seconds)
-    with open_table(file, COLUMNS, HAND_FIELDS) as table:
+    with open_table(file, COLUMNS, HAND_FIELDS, SUITS_FIELD) as table:
         warn_of_what_is_ignored(table)
         return table_handout(file, table, given, full, seconds)
 

@@ -9,9 +9,12 @@ from typing import TypeVar
 from tactics.cards import Cards
 from tutor.api.report import report, settings
 from tutor.endgames.cards import SYMBOLS
+from tutor.explain import JointAnswer
 from tutor.library.problem import EndgameProblem, Problem
 from tutor.model.question import Question
+from tutor.model.several.question import Combination
 from tutor.pages.endgame_problems import worked_ending
+from tutor.pages.several_problems import worked_combination
 from tutor.pages.suit_problems import worked_suit
 from tutor.pages.worked import Exercise
 from tutor.reading.captions import Captions
@@ -24,7 +27,7 @@ _Made = TypeVar("_Made")
 class Task:
     """A question with no goal gives an exercise for each."""
 
-    problem: Question | EndgameProblem
+    problem: Question | Combination | EndgameProblem
     captions: Captions = Captions()
     level: int | None = None
     full: bool = False
@@ -39,10 +42,12 @@ class Task:
 
     def __call__(self) -> list[Exercise]:
         title, note, answer_note, suit = self.captions
+        how = settings(self.time_limit, of_record=self.of_record)
         if isinstance(self.problem, EndgameProblem):
             worked = [worked_ending(self.problem.game, self.problem.position)]
+        elif isinstance(self.problem, Combination):
+            worked = [worked_combination(JointAnswer(self.problem, how, self.full))]
         else:
-            how = settings(self.time_limit, of_record=self.of_record)
             answered = report(self.problem, how, self.full)
             worked = list(worked_suit(answered, self.west))
             if suit:

@@ -14,18 +14,21 @@ from tutor.library.problem import Unreadable
 from tutor.library.stored.reader import read_library
 from tutor.model.errors import Contradiction, InputError
 from tutor.model.question import Goal, GoalKind, Question
+from tutor.model.several.question import Combination
 from tutor.model.text.mentions import Mentioning
 from tutor.model.text.messages import describe, printable
 from tutor.model.text.prose import Section, capitalised
 from tutor.pages.card_faces import spread
 from tutor.pages.exercises import Task, results
 from tutor.pages.glossary import Linker
+from tutor.pages.several_problems import combination_title
 from tutor.pages.suit_problems import holding_name, worked_suit
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
 from tutor.reading.captions import WORD_COLUMNS, Captions, read_captions
 from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board, Damaged, is_link, read_deals
-from tutor.reading.questions import QUESTION_FIELDS, question_name, read_question
+from tutor.reading.either import EITHER_FIELDS, combination_name, read_either
+from tutor.reading.questions import question_name
 from tutor.reading.table import Sheet
 from tutor.reading.values import read_choice
 from tutor.review.board_pages import ALONE
@@ -38,7 +41,7 @@ from tutor.system.writing import Origin, free_name
 HALVES: Final = ("questions", "answers")  # of a handout, each a page of its own
 MOST_PROBLEMS: Final = 200
 MOST_BOARDS: Final = 64
-COLUMNS: Final = (*QUESTION_FIELDS, *WORD_COLUMNS, "suit")
+COLUMNS: Final = (*EITHER_FIELDS, *WORD_COLUMNS, "suit")
 _LONGEST_NAME: Final = 50
 _GOALS: Final[dict[str, GoalKind]] = {"average": "average", "matchpoints": "matchpoints"}
 _NOT_THE_DEAL: Final = "The defenders' cards here are examples. The answer gives the real ones."
@@ -107,11 +110,16 @@ def _attempt(source: str, job: Job) -> list[Exercise] | str:
         return f"{source}: {describe(error)}"
 
 
-def problem_page(question: Question, suit: str, full: bool, time_limit: float | None) -> Handout:
+def problem_page(
+    question: Question | Combination, suit: str, full: bool, time_limit: float | None
+) -> Handout:
     """Its file name spells out the whole question, so no two share one."""
-    title = holding_name(question)
+    if isinstance(question, Combination):
+        title, name = combination_title(question), combination_name(question)
+    else:
+        title, name = holding_name(question), question_name(question)
     job = title, Task(question, Captions(suit=suit), full=full, time_limit=time_limit)
-    name, kind = question_name(question), "Suit combination"
+    kind = "Suit combination"
     origin = Origin("lessons", content=name, sign=f"<span>Suit Tutor</span><span>{kind}")
     return Handout(name, title, origin, (job,), kind=kind)
 
@@ -166,7 +174,7 @@ def table_handout(
         for row in table:
             try:
                 cells = {**given, **row.fields()}
-                question, captions = read_question(cells), read_captions(cells)
+                question, captions = read_either(cells), read_captions(cells)
             except InputError as error:
                 yield Mentioning(f"row {row.number}: ", describe(error))
                 continue

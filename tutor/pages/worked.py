@@ -24,6 +24,14 @@ class Practice(NamedTuple):
     caveat: str = ""
 
 
+class SuitRow(NamedTuple):
+    """One of several suits in a diagram: North's cards and South's, and those played."""
+
+    symbol: str
+    hands: tuple[tuple[str, ...], ...]
+    gone: tuple[str, ...]
+
+
 class SoFar(NamedTuple):
     """The play before the question: its `tricks` under the `names` of the seats."""
 
@@ -45,6 +53,7 @@ class Worked:
     explanation: Explanation
     practice: Practice
     suit: str = ""  # the symbol for a bridge suit
+    rows: tuple[SuitRow, ...] = ()  # for several suits, in place of the cards of the `seats`
     reason: str = ""  # the kind, under which an attempt at a suit is recorded
     missing: tuple[str, ...] = ()
     so_far: SoFar | None = None

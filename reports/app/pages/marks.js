@@ -43,7 +43,7 @@ export function showMarks() {
   const latest = latestAttempts();
   for (const badge of badges) {
     const { standing, tally } = badge.dataset;
-    const keys = tally?.split("|") ?? [];
+    const keys = tally?.split(/\|(?=[a-z]+;)/) ?? []; // a key may hold a bar too
     const solved = keys.filter((key) => latest(key)?.result === "solved").length;
     badge.textContent = solved ? `${solved} of ${keys.length} solved` : (MARKS.get(latest(standing)?.result ?? "") ?? "");
   }

@@ -8,12 +8,13 @@ from jinja2 import StrictUndefined, Template
 
 from tactics.cards import SUIT, Holding
 from tutor.api.report import report, settings
-from tutor.explain import Answer
+from tutor.explain import Answer, JointAnswer
 from tutor.model.errors import TutorError
 from tutor.model.layouts import Layouts
 from tutor.model.question import BOOK
 from tutor.model.text.figures import figure, percent
 from tutor.own_line import grade
+from tutor.reading.combinations import read_combination
 from tutor.reading.questions import read_question
 
 
@@ -21,7 +22,11 @@ def introduction(text: str, of_record: bool = True) -> tuple[str, ...]:
     """The paragraphs, as plain text for a page to escape."""
     quoted = partial(chance, of_record=of_record)
     filled = Template(text, undefined=StrictUndefined).render(
-        chance=quoted, average=lambda holding: quoted(holding, None), split=split, lie=lie
+        chance=quoted,
+        average=lambda holding: quoted(holding, None),
+        split=split,
+        lie=lie,
+        together=together,
     )
     return tuple(" ".join(each.split()) for each in filled.strip().split("\n\n"))
 
@@ -42,6 +47,14 @@ def chance(
     """What the best line makes, or the best that starts as `line` says."""
     answer = _answer(holding, tricks, of_record, **conditions)
     return figure(grade(answer, line).value if line else answer.proof.value, tricks)
+
+
+def together(suits: str, tricks: int, **conditions: object) -> str:
+    """What the best line makes in several suits."""
+    answer = JointAnswer(read_combination({"suits": suits, "tricks": tricks, **conditions}))
+    if not answer.proven:
+        raise TutorError(f"a lesson quotes {suits}, which is not proven; please report this")
+    return figure(answer.value, tricks)
 
 
 def _break(west: int, east: int) -> Fraction:
