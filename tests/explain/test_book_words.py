@@ -31,6 +31,20 @@ def read_literally(answer, **conditions):
             "Lead low from South and finesse the jack. If it loses, cash the ace. "
             "Otherwise play on from the top.",
         ),
+        (
+            "Q932/AT",
+            3,
+            "Lead low from North and finesse the ten, then cash the ace. But if East plays an "
+            "honour on the first round, win with the ace and finesse the ten next. If East shows "
+            "out on the first round, play from the top.",
+        ),
+        (
+            "KQ98/432",
+            3,
+            "Lead low from South and finesse the nine, then keep leading from South, "
+            "just covering West's card.",
+        ),
+        ("A8742/KQJ", 5, "Cash the king, queen and jack."),
         ("AKQ5432/-", 7, "Cash the ace, king and queen."),
     ],
 )
@@ -50,6 +64,10 @@ def test_a_textbook_holding_gets_the_textbook_line(holding, tricks, line):
         ("AQT5/432", 3, "just cover"),
         ("Q5432/AT", 2, "lead the ten to"),
         ("AQJ32/7654", 4, "shows out, repeat"),
+        ("AQ82/963", 3, "if you still hold"),
+        ("KQJ65/82", 4, "your high cards"),
+        ("KQ32/J94", 3, "or if"),
+        ("JT932/4", 1, "no honour appears"),
     ],
 )
 def test_a_clumsy_phrase_gives_way_to_a_plain_one(holding, tricks, clumsy):

@@ -34,6 +34,8 @@ def _holds(clause, hands):
         return len(cards & hands["West"]) == 1
     if "-" in subject:
         return cards in hands.values()
+    if verb == "fall":
+        return all(len(held) <= 3 for held in hands.values() if cards & held)
     lengths = {1, 2, 3} if verb == "falls" else SHORT[rest]
     return any(cards & held and len(held) in lengths for held in hands.values())
 

@@ -22,12 +22,6 @@ def need(fact, deals, _):
     return deals.possible <= lying(deals, fact.lie)
 
 
-def usually(fact, deals, _):
-    said, wins = lying(deals, fact.lie), deals.wins
-    shared = deals.chance(said & wins)
-    return shared >= NEARLY_ALL * deals.chance(wins) and shared >= MOST * deals.chance(said)
-
-
 def hope(fact, deals, _):
     said, wins = lying(deals, fact.lie), deals.wins
     shared = deals.chance(said & wins)
@@ -285,7 +279,6 @@ def hold_up_is_free(fact, deals, decision):
 
 MEANINGS = {
     facts.Need: need,
-    facts.Usually: usually,
     facts.Hope: hope,
     facts.Chance: lambda fact, deals, _: lying(deals, fact.lie) < deals.wins,
     facts.Danger: danger,

@@ -50,7 +50,6 @@ FAULTS = [
     ("AJ9/xxx", 2, facts.Hope, other_side),
     ("AJ9/xxx", 2, facts.Hope, lambda fact: replace(fact, is_exact=True)),
     ("AJT/xxx", 2, facts.Danger, other_side),
-    ("AQ/xx", 2, facts.Hope, lambda fact: facts.Usually(other_side(fact).lie, None)),
     ("KQT9x/xx", 3, facts.OnlyABreak, lambda fact: replace(fact, long=6)),
     ("AKJTx/xxx", 5, facts.Example, a_round_late),
     ("AKJTx/xxx", 5, facts.Example, pinned),

@@ -92,7 +92,8 @@ class Reading:
     def __init__(self, north, south, text, tricks=None, conditions=None, defence="best"):
         conditions = conditions or {}
         self.start, won, self.gone = first_position(north, south, tricks, conditions)
-        first = parse(text, under_way=bool(self.start.table))
+        rounds = sum(len(trick) == 4 for trick in play_so_far(conditions.get("played"))[0])
+        first = parse(text, bool(self.start.table), rounds)
         self.words = first
         self.player = Player(defence)
         self.layouts = Layouts(ranks(north + south), conditions, named_cards(first))

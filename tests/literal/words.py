@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tests.literal.table import RUFF
+from tests.literal.table import NONE, RUFF
 
 NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NAMES += ["jack", "queen", "king", "ace"]
@@ -26,6 +26,8 @@ REASON = (
 )
 AS_THEY_COME = f"play from the top, taking {HAND}'s winners as soon as they are good"
 BEATING = " and beat (west|east)'s card as cheaply as you can"
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
+ROUND = f"the ({'|'.join(ORDINALS)}) round"
 CERTAIN = r"(?:\w+ tricks? (?:is|are) certain|no further trick can be won)"
 
 
@@ -71,6 +73,8 @@ class Finish(NamedTuple):
 class Step:
     move: Move | Finish
     cases: list = field(default_factory=list)
+    round: int = 1
+    before: "Step | None" = None  # the step that this one follows when no condition holds
 
 
 @dataclass(eq=False)
@@ -108,6 +112,8 @@ def read_cards(scan):
         return HONOURS
     if found := scan.take(rf"low \(not the {CARD}(?: or {CARD})?\)"):
         return frozenset(range(2, 10)).difference(ranks_in(found[0]))
+    if scan.take("anything but "):
+        return frozenset(range(2, 15)) - read_cards(scan)
     if scan.take("low"):
         return frozenset(range(2, 10))
     if found := scan.take(f"the ({CARD}) or (higher|lower)"):
@@ -120,14 +126,17 @@ def read_cards(scan):
 def read_clause(scan):
     if found := scan.take("it (wins|loses)"):
         return Clause("wins", wanted=found[1] == "wins")
-    if found := scan.take("you (win|lose) the trick"):
+    if found := scan.take(f"you (win|lose)(?: the trick|(?= {ROUND}))"):
         return Clause("wins", wanted=found[1] == "win")
     if scan.take("either defender shows out"):
         return Clause("shows out")
     if found := scan.take("(west|east) (covers|shows out)"):
         return Clause(found[2], found[1].title())
     if found := scan.take("(west|east) plays "):
-        return Clause("plays", found[1].title(), read_cards(scan))
+        cards = read_cards(scan)
+        return Clause(
+            "plays", found[1].title(), cards | {NONE} if scan.take(" or shows out") else cards
+        )
     if scan.take("no honour appears"):
         return Clause("plays", None, HONOURS, wanted=False)
     if scan.take("nobody plays "):
@@ -140,9 +149,15 @@ def read_clause(scan):
 def read_condition(scan):
     alternatives = []
     while not alternatives or scan.take(", or if "):
-        clauses = [read_clause(scan)]
-        while scan.take(" and (?!play |win |cover |beat |ruff |discard )"):
-            clauses.append(read_clause(scan))
+        clauses = []
+        while not clauses or scan.take(" and (?!play |win |cover |beat |ruff |discard )"):
+            if found := scan.take(f"the {CARD} and {CARD} both fall"):
+                clauses += [
+                    Clause("plays", seat, frozenset(ranks_in(found[0])))
+                    for seat in ("West", "East")
+                ]
+            else:
+                clauses.append(read_clause(scan))
         alternatives.append(tuple(clauses))
     return tuple(alternatives)
 
@@ -161,7 +176,7 @@ def read_answer(scan):
 
 
 def read_brackets(scan):
-    if not scan.take(r" \(but "):
+    if not scan.take(r" \(but (?!if )"):
         return ()
     answers = []
     while not answers or scan.take(",? and |, "):
@@ -187,6 +202,12 @@ def read_plays(scan, hand):
         return [Move(LOW, RUFF, hand), *[Move(LOW, RUFF)] * (RANKS.get(found[1], 1) - 1)]
     if found := scan.take(f"finesse the ({CARD})"):
         return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
+    covering = f"( twice| {CARD} times)?, just covering (west|east)'s card"
+    if found := scan.take(f"(lead|keep leading) from {HAND}{covering}"):
+        if (found[4] == "east") != (found[2] == "north"):
+            scan.refuse("that defender does not play second")
+        times = (*ranks_in(found[3]), 2)[0] if found[3] else 1
+        return [Move(LOW, LOW, found[2].title(), is_kept_up=found[1] != "lead")] * times
     if found := scan.take(
         rf"(lead|keep leading)(?=(?: from {HAND})? to(?:wards)? (?![^,.]*whichever))"
     ):
@@ -255,11 +276,13 @@ def read_step(scan):
         return [Move(HAND_FIRST, hand=found[1].title())]
     if scan.take("(?:play|play on|cash your winners) from the top"):
         return [Move(TOP)]
+    scan.take("on the next round ")
     crossing = scan.take(f"cross to {HAND}(?: if need be)? and ")
     *earlier, last = read_plays(scan, crossing[1].title() if crossing else None)
     scan.take(" again")
     if found := scan.take(f",? twice|,? ({CARD}) times"):
         earlier += [last] * (RANKS.get(found[1], 2) - 1)
+    scan.take(" next")
     scan.take(REASON)
     if found := scan.take(
         rf" \(or the {CARD}(?:,? (?:or )?{CARD})*, if you still hold (?:it|one)\)"
@@ -279,7 +302,17 @@ def attach(scan, step, case):
     step.cases.append(case)
 
 
-def read_steps(scan, under_way=False):
+def step_of_round(scan, step, name):
+    """The step of the main line that a condition names, looking back from the last."""
+    number = ORDINALS.index(name) + 1
+    while step and step.round > number:
+        step = step.before
+    if step is None or step.round != number:
+        scan.refuse(f"the line has no {name} round here")
+    return step
+
+
+def read_steps(scan, number, under_way=False):
     """Steps joined by "then", with any cases in brackets: the first step and the last."""
     if under_way and not scan.text.startswith("cash your winners", scan.at):
         moves = [read_finish(scan)._replace(answers=read_brackets(scan))]
@@ -287,11 +320,11 @@ def read_steps(scan, under_way=False):
         moves = read_step(scan)
     while scan.take(", then "):
         moves += read_step(scan)
-    first = last = Step(moves[0])
+    first = last = Step(moves[0], round=number)
     for move in moves[1:]:
-        attach(scan, last, Case(None, step=Step(move)))
+        attach(scan, last, Case(None, step=Step(move, round=last.round + 1, before=last)))
         last = last.cases[0].step
-    if scan.take(r" \(then, "):
+    if scan.take(r" \((?:then, |(?=but if ))"):
         read_case(scan, last)
         while scan.take("; "):
             read_case(scan, last)
@@ -300,25 +333,35 @@ def read_steps(scan, under_way=False):
 
 
 def read_case(scan, parent):
-    """Add one case to `parent`. Returns the case's last step, and whether it takes the rest."""
-    scan.take("otherwise, (?=if )")
-    if scan.take("otherwise,? (?:on the next round )?"):
+    """Add one case to `parent`, or to the round that it names.
+
+    Returns the case's last step, and whether it takes the rest.
+    """
+    scan.take("(?:otherwise,|but) (?=if )")
+    named = None
+    if scan.take("otherwise,? "):
         case = Case(None)
     else:
         scan.need("if ", '"if" or "otherwise"')
         case = Case(read_condition(scan))
+        if named := scan.take(f"(?: on)? {ROUND}"):
+            parent = step_of_round(scan, parent, named[1])
         scan.need(", ", "a comma")
-    attach(scan, parent, case)
+    if named and parent.cases and parent.cases[-1].condition is None:
+        parent.cases.insert(-1, case)
+    else:
+        attach(scan, parent, case)
     case.answer = read_answer(scan)
     last = None
-    if case.answer is None or scan.take(", then "):
-        case.step, last = read_steps(scan)
+    if case.answer is None or scan.take(", then | and "):
+        case.step, last = read_steps(scan, parent.round + 1)
+        case.step.before = None if case.condition else parent
     return last, case.condition is None
 
 
 def read_clauses(scan, parent):
     """The cases of depth 2, to the end of the sentence."""
-    if scan.take("; then, "):
+    if scan.take("; (?:then, |(?=but if ))"):
         while True:
             last, rest = read_case(scan, parent)
             parent = last if rest else parent
@@ -327,13 +370,13 @@ def read_clauses(scan, parent):
     scan.need(r"\.(?: |$)", "the end of the sentence")
 
 
-def read_summary(text, under_way):
+def read_summary(text, under_way, number):
     scan = Scanner(text)
     scan.take(rf"{CERTAIN}\.(?: |$)")
     end = r"$|this (?:(?!\. ).)*\.$"
     if scan.take(end):
         return Step(Move(TOP))
-    first, parent = read_steps(scan, under_way)
+    first, parent = read_steps(scan, number, under_way)
     read_clauses(scan, parent)
     while not scan.take(end):
         last, rest = read_case(scan, parent)
@@ -350,7 +393,7 @@ def read_points(points, parent):
         read_points(point["cases"], last)
 
 
-def read_outline(points, under_way):
+def read_outline(points, under_way, number):
     remark = re.compile(rf"{CERTAIN}\.$|This ")
     points = [point for point in points if point["cases"] or not remark.match(point["text"])]
     if not points:
@@ -359,15 +402,17 @@ def read_outline(points, under_way):
         raise Unreadable(f'"{points[1]["text"]}" is not indented under any step')
     scan = Scanner(points[0]["text"])
     scan.take(rf"{CERTAIN}\. ")
-    first, last = read_steps(scan, under_way)
+    first, last = read_steps(scan, number, under_way)
     scan.need(r"\.$", "the end of the point")
     read_points(points[0]["cases"], last)
     return first
 
 
-def parse(text, under_way=False):
+def parse(text, under_way=False, rounds_played=0):
     """The first step of a summary, or of an outline given as a list of points."""
-    return (read_summary if isinstance(text, str) else read_outline)(text, under_way)
+    return (read_summary if isinstance(text, str) else read_outline)(
+        text, under_way, rounds_played + 1
+    )
 
 
 def named_cards(step):
@@ -375,5 +420,7 @@ def named_cards(step):
     conditions = [condition for condition, _ in step.move.answers]
     conditions += [case.condition for case in step.cases if case.condition]
     named = {frozenset([card]) for card in getattr(step.move, "against", ())[1:]}
-    named |= {clause.cards for each in conditions for clauses in each for clause in clauses}
+    named |= {
+        clause.cards - {NONE} for each in conditions for clauses in each for clause in clauses
+    }
     return named.union(*(named_cards(case.step) for case in step.cases if case.step))

@@ -182,7 +182,7 @@ def test_a_wording_is_worth_the_same_as_the_plain_one(holding, tricks, plain, wo
         (
             "KJ94/A73",
             "king, ace, and lead towards the J9, covering whatever West plays",
-            "Cash the king, then cash the ace, then lead low from South and finesse the nine "
+            "Cash the king, then cash the ace, then lead from South and finesse the nine "
             "(or whichever card just beats West's).",
         ),
         *(
@@ -261,6 +261,11 @@ def test_two_answers_to_equal_cards_are_refused_with_the_reason():
         ("A5432/QT6", 3),
         ("AT32/K54", 3),
         ("AQ98/432", None),
+        ("AJ8x/Txxx", 3),  # "if you lose the first round"
+        ("KQJ65/82", 4),  # "the ten and nine both fall"
+        ("KQxx/J9x", 3),  # "anything but the ten"
+        ("KQ98/xxx", 3),  # "keep leading from South, just covering"
+        ("Qxxxx/ATx", 4),  # an exception to an exception
     ],
 )
 def test_a_whole_summary_reads_back_to_its_stated_value(holding, tricks):

@@ -89,6 +89,9 @@ class Vocabulary:
             if cards[0] < TEN and 0 < len(spots) <= 2:
                 return f"low (not {the(spots, 'or')})"
             return f"{the(cards[0])} or lower"
+        others = [card for run in runs if run not in chosen for card in run]
+        if len(cards) > 3 and 0 < len(others) <= 2:
+            return f"anything but {the(others, 'or')}"
         return the(cards, "or")
 
     def when(self, when: When, step: Step, positions: Sequence[Position]) -> str:
@@ -98,6 +101,10 @@ class Vocabulary:
         if trick := positions[0].under_way:  # a card that is on the table needs no mention
             when = when._replace(second=when.second * (trick.second is None))
             when = when._replace(fourth=when.fourth * (trick.fourth is None))
+        pair = [card for top in when.second if top for card in self.run(top)]
+        if len(pair) == 2 and {*when.second} == {*when.fourth} and not when.is_void:
+            parts.append(f"{the(sorted(pair, reverse=True))} both fall")
+            when = when._replace(second=(), fourth=())
         if when.second:
             covers = (
                 not trick
@@ -128,7 +135,9 @@ class Vocabulary:
         return " and ".join(parts)
 
     def _deed(self, group: Cards, out: Collection[Card]) -> str:
-        return "shows out" if group == (NO_CARD,) else f"plays {self.group(group, out)}"
+        cards = tuple(filter(None, group))
+        plays = [f"plays {self.group(cards, out)}"] if cards else []
+        return " or ".join(plays + ["shows out"] * (NO_CARD in group))
 
     def step(self, step: Step, positions: Sequence[Position], first: bool = False) -> str:
         """A step as an instruction. The `first` of a line also names the hand that leads."""
@@ -145,6 +154,13 @@ class Vocabulary:
         verb = "and finesse" if self._finesses(positions[0], step.hand, step.third) else "to"
         low = " low" * (len(positions[0].hands[step.hand]) > 1)
         return f"{crossing}lead{low}{origin} {verb} {the(step.third)} ({rider})"
+
+    def just_covering(self, step: Step, positions: Sequence[Position], often: str | None) -> str:
+        """The same, naming no card. With no `often`, for as long as the hand has a card to lead."""
+        crossing = self.crossing(step, positions)
+        lead = "keep leading" if often is None else "lead"
+        rider = f"just covering {self.defender(step.hand)}'s card"
+        return f"{crossing}{lead} from {self.hand(step.hand)}{often or ''}, {rider}"
 
     def _covering(self, step: Step, origin: str) -> str:
         return f"lead low{origin} and {self.beating(step.hand)}"
@@ -210,7 +226,10 @@ class Vocabulary:
             lead, position.lowest(step.hand)
         )
         why = ", so as not to block the suit" * unblocks
-        if small or not self._finesses(position, step.hand, third):
+        # With the queen gone, the ten is still finessed against the jack.
+        is_under_jack = third == TEN and JACK in position.missing and self.run(JACK) == (JACK,)
+        is_under_jack &= not first and max(position.hands[step.hand]) > JACK
+        if small or not (is_under_jack or self._finesses(position, step.hand, third)):
             is_high = any(each.lowest(step.hand) >= TEN for each in positions)
             if step.lead == LOW and (is_high or not (first or position.is_master(third))):
                 return (
@@ -218,6 +237,8 @@ class Vocabulary:
                 )
             return f"{opening} to {the(third)}{why}"
         finesse = f"finesse {the(third)}{why}"
+        if is_under_jack and not self._finesses(position, step.hand, third):
+            return f"{opening}{source * (first is not None)} and {finesse}"  # it might also be run
         return f"{opening} and {finesse}" if first or step.lead != LOW else finesse
 
     def _finesses(self, position: Position, hand: Hand, card: Card) -> bool:

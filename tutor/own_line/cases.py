@@ -205,6 +205,8 @@ class Fitter:
             raise refused(proviso, f" cannot happen: the defenders do not hold {cards}")
         if event.kind in ("covers", "ducks") and not group:
             raise refused(proviso, " cannot happen at that point; leave it out")
+        if event.kind == "both":
+            return When(second=group, fourth=group)
         if event.kind == "absent":
             return When(neither=group)
         won = {"wins": True, "loses": False}.get(event.kind)

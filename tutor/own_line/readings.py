@@ -74,6 +74,8 @@ class Interpreter:
             return [_OPEN]
         at = at._replace(positions=tuple(filter(leaders, dict.fromkeys(at.positions))))
         if at.positions:
+            if not at.positions[0].under_way:  # the words for a trick under way are first made one
+                written = written.with_exceptions(self._round(at))
             written = _with_third_hands_card(written, at.positions[0], self._loosely)
         if at.positions and at.positions[0].under_way:
             written = as_one_trick(written, at.positions[0])
@@ -92,7 +94,19 @@ class Interpreter:
             if order.optional:
                 return [_OPEN]
             raise cannot_play(order, ": no card can be led by then; end the line before it")
-        return self._choices(self._spelt_out(written, at), at)
+        written = self._spelt_out(written, at).with_exceptions(nth := self._round(at))
+        for case in written.branches:
+            if case.round and case.round > nth:
+                why = "speaks of a later round; put it after that step"
+                raise stopped(case.preceded_by, f"{quoted(case.text)} {why}")
+            if case.round and case.round < nth and self._gone:
+                raise refused(case, " counts the rounds already played; put it after its step")
+        return self._choices(written, at)
+
+    def _round(self, at: _Juncture) -> int:
+        """The one that is about to be played, counted from the first of the suit."""
+        since = self._solver.start.rounds - at.positions[0].rounds
+        return self._vocabulary.rounds_played + since + 1
 
     def _spelt_out(self, written: Written, at: _Juncture) -> Written:
         """Words whose number of rounds depends on the cards, with their first round made plain."""
@@ -100,10 +114,7 @@ class Interpreter:
         if order.kind == "same":
             order = repeated(order, at.last)
             written = replace(written, order=order)
-        played = self._vocabulary.rounds_played + self._solver.start.rounds - position.rounds
-        for case in written.branches if self._gone else ():
-            if case.round not in (None, played + 1):
-                raise refused(case, " counts the rounds already played; put it after its step")
+        played = self._round(at) - 1
         if order.round and order.round <= played:
             raise cannot_play(order, ": that round has gone; give the steps in the order of play")
         if order.round and order.round > played + 1:  # "finesse on the second round"

@@ -12,6 +12,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tactics.cards import JACK, WEST, Card
+from tactics.position import Position
 from tactics.seven import has_cover
 from tutor.engine.lines.states import MARKED, SHORT_FIRST, Follower, State
 from tutor.engine.search.demands import Demand
@@ -55,6 +56,8 @@ class Speller:
             is_idle = top.high < JACK and not state.position.is_master(top.high)
             is_idle = is_idle or _has_only_length(state)
             plan = duck if is_idle and self._follower.works(duck, state) else only(top)
+        elif (plain := _conceded(plan, state.position)) is not plan:
+            plan = plain if self._follower.works(plain, state) else plan
         return self._spelled(plan, [_Visit(True, (1, 1), 0, state, (), self._demands.possible)])
 
     def _spelled(self, plan: Plan, visits: Sequence[_Visit]) -> Plan:
@@ -148,6 +151,16 @@ class Speller:
                     weight = weigh((stake & usual) << shift), weigh(stake << shift)
                 found.append(_Visit(state.is_live, weight, low, state, played, usual))
         return found
+
+
+def _conceded(plan: Plan, position: Position) -> Plan:
+    """Its opening leads to a card that four missing cards beat, as the ducks that they are."""
+    hand, lead, third = plan.step
+    is_hopeless = lead == LOW < third and sum(card > third for card in position.missing) > 3
+    if not is_hopeless or plan.cases or plan.replies or plan.covers or position.under_way:
+        return plan
+    then = plan.then and _conceded(plan.then, position)
+    return replace(plan, step=Step(hand, LOW, LOW), spares=(), then=then)
 
 
 def _usual_third(plan: Plan, visit: _Visit) -> Card:

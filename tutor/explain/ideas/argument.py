@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from tutor.explain.approach import Manner
 from tutor.explain.ideas.catalogue import IDEAS, NOTHING_MATTERS, Idea
 from tutor.explain.ideas.decision import Decision, Scene
-from tutor.explain.ideas.facts import Certain, Chance, Fact, Hope, Mishap, OnlyABreak, Usually
+from tutor.explain.ideas.facts import Certain, Chance, Fact, Hope, Mishap, OnlyABreak
 from tutor.explain.ideas.grounds import Grounds, gains
 from tutor.explain.ideas.rivals import Rival, Rivals, find_rivals
 from tutor.explain.ideas.stakes import Stakes, stakes
@@ -92,7 +92,7 @@ def _says_it_all(needed: Stakes, idea: Idea, grounds: Grounds, decision: Decisio
 
 
 def _is_whole(needed: Stakes) -> bool:
-    return needed.is_exact if isinstance(needed, Hope) else not isinstance(needed, Chance | Usually)
+    return needed.is_exact if isinstance(needed, Hope) else not isinstance(needed, Chance)
 
 
 def _idea(decision: Decision) -> tuple[Idea, Grounds]:

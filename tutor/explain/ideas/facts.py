@@ -25,14 +25,6 @@ class Need:
 
 
 @dataclass(frozen=True)
-class Usually:
-    """`NEARLY_ALL` of the line's wins are in the lie, and it wins on `MOST` of the lie."""
-
-    lie: Lie
-    tricks: int | None
-
-
-@dataclass(frozen=True)
 class Hope:
     """`MOST` of the line's wins are in the lie, and it wins on `NEARLY_ALL` of the lie.
 
@@ -240,7 +232,6 @@ class HoldUpIsFree:
 
 Fact = (
     Need
-    | Usually
     | Hope
     | Chance
     | Danger

@@ -86,6 +86,7 @@ def avoidance(decision: Decision) -> Grounds | None:
         return None
     found = facts.MayStop(None if start.lose == 0 else start.danger, start.lose)
     is_through = decision.own.is_positional and decision.own.hand == found.danger
+    is_through |= start.lose == 0 and bool(decision.other and decision.other.cashes)
     scene = decision.scene(shows_it)
     return Grounds((found,), scene or decision.scene()) if scene or is_through else None
 

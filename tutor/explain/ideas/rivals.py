@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from tactics.cards import JACK, RUFF, SUIT, TEN
 from tactics.position import UNLIMITED, Position
-from tactics.seven import in_sequence
+from tactics.seven import has_cover, in_sequence
 from tutor.explain.approach import Approach, Manner
 from tutor.explain.ideas.stages import Stage
 from tutor.explain.ideas.study import LineStudy
@@ -217,6 +217,8 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
         return 0  # nobody gives up a finesse that is working
     if other.manner is Manner.HIGH and other.card < position.lowest(1 - other.hand):
         return 0  # it would only fall under partner's
+    if _is_unheard_of(fork, study):
+        return 0
     if other.manner in (Manner.RUFF, Manner.HIGH, Manner.LOW):
         return 0.85 if other.card >= TEN or other.manner is Manner.LOW else 0.6 * (other.card == 9)
     if other.manner is Manner.DUCK:
@@ -259,6 +261,24 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
         plays = (Approach.of(later, step) for step in study.solver.plays(later))
         appeal *= 0.45 if any(each.against == other.against for each in plays) else 1  # it can wait
     return appeal
+
+
+def _is_unheard_of(fork: Fork, study: LineStudy) -> bool:
+    (stage, other), own, position = fork, fork.own, fork.position
+    if other.manner is Manner.HIGH:  # a winner is not spent on a free finesse
+        last = position.hands[1 - other.hand]
+        is_free = any(card >= TEN and has_cover(position, other.hand, card) for card in last)
+        return own.manner is Manner.LOW and position.is_master(other.card) and is_free
+    if other.cashes and stage.before and own.against:
+        trick, was = stage.trick, stage.before.position
+        if was.under_way and trick.won and max(trick.lead, trick.third) < min(own.against):
+            return True  # the free finesse has worked
+        is_promoted = not study.solver.start.is_master(other.card)
+        return is_promoted and len(position.missing) > 3 and not in_sequence(position, other.card)
+    if other.leads_high and stage.before and not other.cashes:  # an honour with nothing behind it
+        return other.card >= JACK and not (other.against or in_sequence(position, other.card))
+    is_deep = other.is_positional and sum(card > other.card for card in position.missing) > 1
+    return position.lose == 0 and is_deep and other.card < own.card
 
 
 def _is_plain(position: Position, step: Step) -> bool:

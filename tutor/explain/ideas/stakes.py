@@ -15,12 +15,11 @@ from tutor.explain.ideas.facts import (
     Hope,
     Need,
     OnlyABreak,
-    Usually,
 )
 from tutor.explain.layouts.lies import Lie, likeness
 from tutor.model.layouts import LayoutSet
 
-Stakes = Need | Usually | Chance | Hope | Danger | OnlyABreak | Certain
+Stakes = Need | Chance | Hope | Danger | OnlyABreak | Certain
 _LIKELY: Final = Fraction(1, 2)
 _ALL_BUT: Final = Fraction(19, 20)
 _RARE: Final = Fraction(1, 3)
@@ -45,19 +44,8 @@ def stakes(decision: Decision) -> Stakes | None:
     if plainest := min(rated, key=lambda each: each[0], default=None):
         return plainest[1]
     enough = [lie for lie in study.lies.within(wins) if likeness(lie, wins) >= _RARE]
-    needed = [
-        lie
-        for lie in study.lies.near(wins)
-        if _is_usually_needed(lie, wins) and lie.layouts.weight < layouts.total
-    ]
-    lie = min(enough + needed, key=lambda e: (e.is_a_list, _effort(e, wins)), default=None)
-    return lie and (Chance if lie in enough else Usually)(lie, tricks)
-
-
-def _is_usually_needed(lie: Lie, wins: LayoutSet) -> bool:
-    shared, is_a_count = lie.layouts.shared(wins), any(way[0].partners for way in lie.ways)
-    is_fair = shared >= NEARLY_ALL * wins.weight and shared >= MOST * lie.layouts.weight
-    return is_fair and _each_way_helps(lie, wins) and not is_a_count
+    lie = min(enough, key=lambda e: (e.is_a_list, _effort(e, wins)), default=None)
+    return lie and Chance(lie, tricks)
 
 
 def _only_a_break(decision: Decision) -> OnlyABreak | None:

@@ -16,8 +16,6 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
     match fact:
         case facts.Need(lie, tricks):
             return f"{_for(tricks)}you need {lie.wished}"
-        case facts.Usually(lie, tricks):
-            return f"{_for(tricks)}as a rule you need {lie.wished}"
         case facts.Hope(lie, tricks, True):
             return f"{_for(tricks)}you are playing for {lie.wished}"
         case facts.Hope(lie, tricks, _):
@@ -27,7 +25,7 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
         case facts.Danger(lie, tricks):
             return f"{_for(tricks)}this line fails only {lie.after('if')}"
         case facts.OnlyABreak(long, short):
-            return f"only a bad break ({at_worst(long, long + short)}) can hurt"
+            return f"there is no problem unless the suit breaks {at_worst(long, long + short)}"
         case facts.Certain():
             return "no lie of the cards can beat this line"
         case facts.Example(hands, small, incidents, tricks, adds):

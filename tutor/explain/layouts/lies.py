@@ -30,6 +30,7 @@ _INFINITIVES: Final = {
     "are": "to be",
     "breaks": "to break",
     "falls": "to fall",
+    "fall": "both to fall",
 }
 
 
@@ -355,6 +356,11 @@ class Lies:
                 third = self._any(some[side] & self._long(side, 1, 3) for side in (EAST, WEST))
                 effort = 2 if cards[0] >= TEN else 6
                 yield third, Clause(the(cards), "falls", "in three rounds", cards, effort)
+            if len(cards) == 2 and over > 1 and not any(self._played):
+                short = [self._long(side, 0, 3) for side in (EAST, WEST)]
+                held = [counts[WEST][2] & short[WEST], counts[EAST][2] & short[EAST]]
+                both = self._any([*held, counts[WEST][1] & short[WEST] & short[EAST]])
+                yield both, Clause(the(cards), "fall", "in three rounds", cards, -1)
             if len(cards) == _MOST_NAMED:
                 bare = [counts[side][2] & self._long(side, 2, 2) for side in (EAST, WEST)]
                 two = f"two of {the(cards)} doubleton"

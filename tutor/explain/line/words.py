@@ -5,28 +5,36 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, RUFF, TEN, Card, Cards
-from tactics.position import NO_RUFFS, Position
+from tactics.cards import NO_CARD, RUFF, Card, Cards
+from tactics.position import Position
 from tactics.seven import has_cover
+from tutor.explain.line.branches import (
+    are_exclusive,
+    arranged,
+    is_fork,
+    is_on_second_hand,
+    likelihood,
+    merged,
+)
+from tutor.explain.line.endings import marked_finesse, playing_on, short_hand_first
 from tutor.explain.line.trick_under_way import is_one_card, rest_of_trick
-from tutor.explain.vocabulary import Vocabulary, instead, rank_name, the
+from tutor.explain.vocabulary import Vocabulary, instead, ordinal, the
 from tutor.model.rules import LOW, Arrival, Case, Plan, Step, When, only
-from tutor.model.text.prose import Outline, Point, capitalised, listed, number
+from tutor.model.text.prose import Outline, Point, capitalised, number
 from tutor.model.trick import Trick
 
 OTHERWISE = "otherwise"
 _BRIEF = 36  # words
-_EITHER_SHOWS_OUT = {When(second=(NO_CARD,)), When(fourth=(NO_CARD,))}
+_BUT = "but "
 
 Cases = tuple[tuple[str, "Passage"], ...]
 
 
 class Passage(NamedTuple):
-    """Steps played one after another, and the cases that hang from the last of them."""
+    """Steps played one after another, and cases: of the round that they name, or else the last."""
 
     steps: str
     cases: Cases = ()
-    is_this_trick: bool = False  # it only says what third hand plays
 
 
 @dataclass(frozen=True)
@@ -43,7 +51,7 @@ def is_brief(summary: str) -> bool:
 
 
 def book_words(plan: Plan, vocabulary: Vocabulary) -> Words:
-    passage = _Writer(vocabulary).passage(plan, None)
+    passage = _Writer(vocabulary).passage(plan, None, vocabulary.rounds_played + 1)
     return Words(sentences(passage), Outline((_point("", passage),)))
 
 
@@ -81,79 +89,106 @@ def _clauses(lead: str, passage: Passage) -> str:
         if condition == OTHERWISE:
             clauses.append(_clauses(condition, each))
         else:
-            clauses.append("then, " * (index == 0) + _bracketed(condition, each))
+            clauses.append(_opening(condition) * (index == 0) + _bracketed(condition, each))
     return "; ".join(clauses)
 
 
 def _bracketed(lead: str, passage: Passage) -> str:
     inner = "; ".join(_bracketed(*case) for case in passage.cases)
-    return _joined(lead, passage.steps) + (f" (then, {inner})" if inner else "")
+    return _joined(lead, passage.steps) + (f" ({_opening(inner)}{inner})" if inner else "")
+
+
+def _opening(condition: str) -> str:
+    return "" if condition.startswith(_BUT) else "then, "
 
 
 class _Writer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
 
-    def passage(self, plan: Plan, before: Plan | None, is_aside: bool = False) -> Passage:
-        plans = [plan]
-        while plan.then and not (plan.cases or _ends_if_won(plan)):
-            plans.append(plan := plan.then)
-        steps, cases = [*_counted(self._steps(plans, before))], self._cases(plan)
-        ending = "" if is_aside else _ending(plan.then_arrivals)
+    def passage(
+        self,
+        plan: Plan,
+        before: Plan | None,
+        nth: int,
+        is_aside: bool = False,
+        is_next: bool = False,
+    ) -> Passage:
+        """The main line from the `nth` round on, and then its exceptions.
+
+        With `is_next`, the first step might otherwise be taken for third hand's card.
+        """
+        plans = [plan := arranged(plan)]
+        while plan.then and not (is_fork(plan) or _ends_if_won(plan)):
+            plans.append(plan := arranged(plan.then))
+        steps = [*_counted(self._steps(plans, before, is_next))]
+        if is_next:
+            steps[0] = _next(steps[0])
+        ending = "" if is_aside else playing_on(plan.then_arrivals)
         if plan.ending:
-            ending = self._short_hand_first(plan.then_arrivals)
-        if plan.then:
-            rest = self.passage(plan.then, plan, is_aside)
-            if any(each.is_this_trick for _, each in cases):
-                rest = rest._replace(steps=f"on the next round {rest.steps}")
-            cases.append((OTHERWISE if cases else "if you lose the trick", rest))
-        elif ending and cases:
-            cases.append((OTHERWISE, Passage(ending)))
+            ending = short_hand_first(plan.then_arrivals, self._vocabulary)
+        rounds, fork = [*enumerate(plans, nth)], []
+        if plan.then or (ending and is_fork(plan)):
+            last, _ = rounds.pop()
+            rest = Passage(ending)
+            if plan.then:
+                is_next = bool(plan.cases) and all(map(is_on_second_hand, plan.cases))
+                rest = self.passage(plan.then, plan, last + 1, is_aside, is_next)
+            fork = self._cases(plan, last, is_named=bool(before or rounds))
+            fork.append((OTHERWISE if fork else "if you lose the trick", rest))
         elif ending:
             steps.append(ending)
-        return Passage(", then ".join(steps), self._put_positively(plan, cases))
+        is_named = bool(before or plans[1:] or ending)
+        cases = self._exceptional(rounds, is_named, goes_on=bool(fork or ending))
+        return Passage(", then ".join(steps), (*fork, *cases))
 
-    def _put_positively(self, plan: Plan, cases: list[tuple[str, Passage]]) -> Cases:
-        """`If the eight appears… Otherwise…` is easier to follow than its opposite."""
-        when = plan.cases[0].whens[0] if len(plan.cases) == len(cases) - 1 == 1 else When()
-        if not when.neither or plan.cases[0].whens != (When(neither=when.neither),):
-            return tuple(cases)
-        condition = self._vocabulary.when(When(either=when.neither), plan.step, _positions(plan))
-        return (f"if {condition}", cases[1][1]), (OTHERWISE, cases[0][1])
+    def _exceptional(
+        self, rounds: Sequence[tuple[int, Plan]], is_named: bool, goes_on: bool
+    ) -> list[tuple[str, Passage]]:
+        """The likeliest first, and show-outs last. Cases that overlap keep their order."""
+        blocks = []
+        for nth, plan in rounds:
+            departs = goes_on or nth < rounds[-1][0]
+            told = [*zip(plan.cases, self._cases(plan, nth, is_named), strict=True)]
+            for block in [[each] for each in told] if are_exclusive(plan) else [told]:
+                rank = max((not case.is_void, likelihood(case.arrivals)) for case, _ in block)
+                blocks.append((rank, departs, [words for _, words in block]))
+        blocks.sort(key=lambda block: block[0], reverse=True)
+        cases = [words for *_, block in blocks for words in block]
+        if first := next((block[0] for _, departs, block in blocks if departs and block), None):
+            cases[cases.index(first)] = _BUT + first[0], first[1]
+        return cases
 
-    def _short_hand_first(self, arrivals: Sequence[Arrival]) -> str:
-        positions = [each.position for each in arrivals]
-        short = len(positions[0].hands[1]) < len(positions[0].hands[0])
-        name = self._vocabulary.hand(short)
-        tops = [(each, each.hands[short][0]) for each in positions if each.hands[short]]
-        if all(position.is_master(card) for position, card in tops):
-            return f"cash your winners, {name}'s first"
-        if all(position.are_equals(card, _top(position)) for position, card in tops):
-            return f"play your high cards, {name}'s first"
-        return f"play from the top, taking {name}'s winners as soon as they are good"
-
-    def _steps(self, plans: Sequence[Plan], before: Plan | None) -> Iterator[str]:
+    def _steps(self, plans: Sequence[Plan], before: Plan | None, is_next: bool) -> Iterator[str]:
         """Rounds that are alike are told together: `cash the ace and king`, `duck twice`."""
         for _, (*run,) in groupby(plans, self._kind):
             plan, times = run[0], len(run)
+            is_plain = not any(each.cases for each in run)
             if self._cashes(plan):
-                yield ", then ".join(["cash " + each for each in _descents(run)])
+                yield from ("cash " + each for each in _descents(run))
+            elif plan.covers and (times > 1 or (before and before.step.high == plan.step.third)):
+                is_kept_up = times > 1 and is_plain and _empties_the_hand(run[-1])
+                often = None if is_kept_up else _often(times)
+                yield self._vocabulary.just_covering(plan.step, _positions(plan), often)
             elif times > 1 and plan.step == Step(plan.step.hand, LOW, RUFF):
                 yield f"ruff {number(times)} low cards"
-            elif times > 1 and _is_kept_up(run[-1]):
+            elif times > 1 and is_plain and _is_kept_up(run[-1]):
                 origin = f" from {self._vocabulary.hand(plan.step.hand)}" * (before is None)
                 yield f"keep leading{origin} towards {the(plan.step.third)}"
             elif times > 1 and plan.step.ducks:
                 yield from [self._step(plan, before)] * times
             else:
-                yield from map(self._step, run, [before, *run])
+                for each, last in zip(run, [before, *run], strict=False):
+                    yield self._step(each, last, may_repeat=not (is_next and each is plans[0]))
             before = run[-1]
 
     def _kind(self, plan: Plan) -> object:
         """Steps of one kind can be told together. One that has any rider stands alone."""
         crosses = self._vocabulary.crossing(plan.step, _positions(plan))
-        if plan.replies or plan.spares or plan.covers or crosses or plan.position.under_way:
+        if plan.replies or plan.spares or crosses or plan.position.under_way:
             return plan
+        if plan.covers:
+            return plan.step.hand
         return None if self._cashes(plan) else plan.step
 
     def _cashes(self, plan: Plan) -> bool:
@@ -162,56 +197,60 @@ class _Writer:
         is_bare = third == LOW and not (plan.replies or crosses or plan.position.under_way)
         return is_bare and all(position.is_master(lead) for position in positions)
 
-    def _step(self, plan: Plan, before: Plan | None) -> str:
+    def _step(self, plan: Plan, before: Plan | None, may_repeat: bool = True) -> str:
         if plan.position.under_way:
             return rest_of_trick(plan, plan.position, self._vocabulary) + self._exceptions(plan)
         if plan.covers:
             return self._vocabulary.covering(plan.step, _positions(plan))
-        text = self._vocabulary.step(plan.step, _positions(plan), first=before is None)
-        if before and before.step == plan.step and LOW < plan.step.third < RUFF and not plan.spares:
+        text = self._vocabulary.step(plan.step, _finesse_first(plan), first=before is None)
+        is_repeated = may_repeat and before and before.step == plan.step and not plan.spares
+        if is_repeated and LOW < plan.step.third < RUFF:
             text += " again"
         return text + _spares(plan) + self._exceptions(plan)
 
-    def _cases(self, plan: Plan) -> list[tuple[str, Passage]]:
+    def _cases(self, plan: Plan, nth: int, is_named: bool) -> list[tuple[str, Passage]]:
         cases: list[tuple[str, Passage]] = []
         earlier: list[Trick] = []
-        positions = _positions(plan)
         for case in plan.cases:
-            whens = (
-                self._vocabulary.when(when, plan.step, positions) for when in _merged(case.whens)
-            )
-            condition = "if " + ", or if ".join(whens)
+            condition = self._condition(plan, case, nth if is_named else None)
             if any(case.holds(trick) for trick in earlier):
                 condition = "otherwise, " + condition
-            earlier += [arrival.tricks[-1] for arrival in case.arrivals]
-            third = self._third_hand(plan, case, positions)
-            if case.plan:
-                steps, more, _ = self.passage(case.plan, plan, is_aside=True)
-            elif case.ending:
-                is_marked = case.ending == "marked finesse"
-                ending = self._marked_finesse if is_marked else self._short_hand_first
-                steps, more = ending(case.arrivals), ()
-            else:
-                settled = third and not any(arrival.live for arrival in case.arrivals)
-                steps, more = "" if settled else "play from the top", ()
-            said = ", then ".join(filter(None, [third, steps]))
-            cases.append((condition, Passage(said, more, is_this_trick=not steps)))
+            earlier += [arrival.tricks[-1] for arrival in case.arrivals if arrival.weight[1]]
+            cases.append((condition, self._sequel(plan, case, nth + 1)))
         return cases
 
-    def _marked_finesse(self, arrivals: Sequence[Arrival]) -> str:
-        """`finesse against West's jack`, if it is always that defender and that card."""
-        words, victims = self._vocabulary, set()
-        for position, tricks, *_ in (arrival for arrival in arrivals if arrival.marked):
-            holder = int(any(trick.card_of(0) == NO_CARD for trick in tricks))
-            best = position.hands[1 - holder][0]
-            top = next(card for card in position.missing if card < best)
-            is_known = position.missing.count(top) == len(words.run(top)) < 3 and top >= TEN - 1
-            is_alone = not any(TEN - 1 <= card < top for card in position.missing)
-            victims.add((holder, words.run(top) * (is_known and is_alone)))
-        (holder, cards), *others = victims
-        if others or not cards:
-            return "take the marked finesse"
-        return f"finesse against {words.defender(holder)}'s {listed([*map(rank_name, cards)])}"
+    def _condition(self, plan: Plan, case: Case, nth: int | None) -> str:
+        """With `nth`, it names its round."""
+        whens, positions, said = merged(case.whens), _positions(plan), []
+        for when in whens:
+            if nth is None:
+                said.append(self._vocabulary.when(when, plan.step, positions))
+                continue
+            cards = self._vocabulary.when(when._replace(won=None), plan.step, positions)
+            trick = f"the {ordinal(nth)} round" if when is whens[-1] else "the trick"
+            if when.won is None:
+                said.append(cards + f" on {trick}" * (when is whens[-1]))
+            else:
+                result = f"you {'win' if when.won else 'lose'} {trick}"
+                said.append(" and ".join(filter(None, [cards, result])))
+        return "if " + ", or if ".join(said)
+
+    def _sequel(self, plan: Plan, case: Case, nth: int) -> Passage:
+        """Third hand's card, if the case settles it, and the rounds from the `nth` on."""
+        third, joint = self._third_hand(plan, case, _positions(plan)), ", then "
+        rest = Passage("play from the top")
+        if case.plan:
+            is_next = is_on_second_hand(case) and not is_one_card(plan.position)
+            rest = self.passage(case.plan, plan, nth, is_aside=True, is_next=is_next)
+            joint = " and " if third.startswith(("win with", "cover with")) else joint
+        elif case.ending:
+            ending = marked_finesse if case.ending == "marked finesse" else short_hand_first
+            rest = Passage(ending(case.arrivals, self._vocabulary))
+        elif third and not any(
+            each.live or (plan.then and each.weight[1]) for each in case.arrivals
+        ):
+            return Passage(third)
+        return rest._replace(steps=joint.join(filter(None, [third, rest.steps])))
 
     def _third_hand(self, plan: Plan, case: Case, positions: Sequence[Position]) -> str:
         """What third hand plays, for a case that turns on second hand's card alone."""
@@ -250,26 +289,45 @@ class _Writer:
         """Third hand's replies, apart from those that a case puts into words."""
         vocabulary, positions, exceptions = self._vocabulary, _positions(plan), []
         for cards, third in () if is_one_card(plan.position) else plan.replies:
-            groups = tuple(card for card in cards if card), (NO_CARD,) * (NO_CARD in cards)
-            whens = (
-                vocabulary.when(When(group), plan.step, positions) for group in groups if group
-            )
             if not any(_is_reply_to(case, cards, positions) for case in plan.cases):
-                exceptions.append(f"{self._third(third, plan)} if {', or if '.join(whens)}")
+                when = vocabulary.when(When(cards), plan.step, positions)
+                exceptions.append(f"{self._third(third, plan)} if {when}")
         return f" (but {' and '.join(exceptions)})" if exceptions else ""
 
 
 def _counted(steps: Iterator[str]) -> Iterator[str]:
     """The same words are said once, with how often."""
     for words, same in groupby(steps):
-        often = {1: "", 2: " twice"}.get(times := len([*same]), f" {number(times)} times")
-        yield words + "," * (times > 1 and words.endswith("can")) + often
+        times = len([*same])
+        yield words + "," * (times > 1 and words.endswith("can")) + _often(times)
+
+
+def _often(times: int) -> str:
+    return {1: "", 2: " twice"}.get(times, f" {number(times)} times")
+
+
+def _next(step: str) -> str:
+    """The word would be lost at the end of a step that has a rider."""
+    return f"on the next round {step}" if {*step} & {*",("} else f"{step} next"
+
+
+def _finesse_first(plan: Plan) -> list[Position]:
+    """A lead towards a card is called a finesse if it is one after any usual play."""
+    hand, lead, third = plan.step
+
+    def is_one(each: Arrival) -> bool:
+        return bool(lead == LOW and each.weight[0] and has_cover(each.position, 1 - hand, third))
+
+    arrivals = (
+        sorted(plan.arrivals, key=is_one, reverse=True) if LOW < third < RUFF else plan.arrivals
+    )
+    return [each.position for each in arrivals]
 
 
 def _ends_if_won(plan: Plan) -> bool:
     """Whether a defender has led, and the words go on only if he or his partner wins."""
     trick, position = plan.position.under_way, plan.position
-    if not (trick and trick.defender_led) or plan.step.ducks:
+    if not (trick and trick.defender_led) or plan.step.ducks or plan.cases:
         return False
     may_win = max(position.hands[1 - plan.step.hand], default=NO_CARD) > position.facing(NO_CARD)
     return may_win and not any(each.tricks[-1].won for each in plan.then_arrivals)
@@ -284,20 +342,6 @@ def _is_reply_to(case: Case, cards: Cards, positions: Sequence[Position]) -> boo
     seconds = case.whens[0].second
     faced = {card for card in seconds if any(card in (*p.missing, NO_CARD) for p in positions)}
     return case.whens == (When(second=seconds),) and faced == set(cards)
-
-
-def _merged(whens: Sequence[When]) -> list[When]:
-    """One condition for each defender's cards: `if East plays the king or nine`."""
-    if set(whens) >= _EITHER_SHOWS_OUT:
-        whens = [
-            *(when for when in whens if when not in _EITHER_SHOWS_OUT),
-            When(either=(NO_CARD,)),
-        ]
-    seconds = [when for when in whens if when == When(second=when.second) and not when.is_void]
-    fourths = [when for when in whens if when == When(fourth=when.fourth) and not when.is_void]
-    merged = [When(second=sum((when.second for when in seconds), ()))] if seconds else []
-    merged += [When(fourth=sum((when.fourth for when in fourths), ()))] if fourths else []
-    return merged + [when for when in whens if when not in seconds + fourths]
 
 
 def _descents(plans: Sequence[Plan]) -> list[str]:
@@ -324,28 +368,6 @@ def _is_kept_up(plan: Plan) -> bool:
     return third != LOW and all(last)
 
 
-def _ending(arrivals: Sequence[Arrival]) -> str:
-    """How play goes on, if the goal usually hangs on more than a last winner or two."""
-    usual = [each for each in arrivals if each.weight[0] or each.live]
-    usual = [each for each in usual if each.position.rounds > 1]
-    if not usual:
-        return ""
-    if all(_has_only_spots(each.position) for each in arrivals):
-        loses = any(not each.position.is_master(_top(each.position)) for each in usual)
-        return "give up a trick" * loses
-    position = usual[0].position
-    is_obvious = (
-        position.rounds == 2 and not all(position.hands) and position.is_master(_top(position))
-    )
-    return "play on from the top" * (usual[0].live and not is_obvious)
-
-
-def _top(position: Position) -> Card:
-    return max(sum(position.hands, ()))
-
-
-def _has_only_spots(position: Position) -> bool:
-    """Whether one hand is left with low cards that are all alike, and the other with nothing."""
-    cards = sum(position.hands, ())
-    is_alone = not all(position.hands) and position.ruffs == NO_RUFFS
-    return is_alone and bool(cards) and cards[0] < TEN and position.are_equals(cards[0], cards[-1])
+def _empties_the_hand(plan: Plan) -> bool:
+    """Whether the steps end with the last card of the hand that leads."""
+    return not plan.then and all(len(each.hands[plan.step.hand]) == 1 for each in _positions(plan))

@@ -14,7 +14,8 @@ _RANKS.update({"knave": JACK, "deuce": 2} | {number(card): card for card in rang
 _RANK: Final = rf"(?:{'|'.join(_RANKS)}|10|[akqjt2-9])"
 _SUIT: Final = r"(?:spade|heart|diamond|club|trump)"
 _COUNT: Final = r"(?:a single|one more|an?|one|another|two|both|a couple of|three|four|[1-4])"
-_NTH: Final = r"(?:first|second|third|fourth|1st|2nd|3rd|4th)"
+_NTH: Final = r"(?:first|second|third|fourth|fifth|sixth|1st|2nd|3rd|4th)"
+_THE_TRICK: Final = rf"(?: the trick|(?= the {_NTH} round))"
 _HAND: Final = r"(?:north|south|dummy|table|board|(?:my |your |declarer's |closed )?hand)"
 _DEFENDER: Final = r"(?:east|west|[lr]ho|(?:left|right)[- ]hand opponent|(?:second|fourth) hand)"
 _FINESSE: Final = r"(?:finesse|hook)"
@@ -174,6 +175,7 @@ _CLASSES: Final = {
     r"|(?:two|both|three) honou?rs",
     "ANOTHER": r"another(?: one)?|(?<!on )a (?:second|third|fourth) round(?! finesse| hook)",
     "EXCEPT": r"\(not|but not|other than",
+    "ANY_BUT": r"(?:anything|any card) (?:but|except)",
     "HIGHER": r"or (?:higher|above|better)",
     "LOWER": r"or (?:lower|below|less)",
     "SPARES": rf"\(or the {_RANK}(?:,? (?:or )?{_RANK})*, if you still hold (?:it|one)\)",
@@ -242,9 +244,10 @@ _CLASSES: Final = {
     "UNLESS": r"unless",
     "OTHERWISE": r"otherwise|(?:or )?else|if not(?! covered)|failing that",
     "IT": r"it|this|that|them|the suit|everything",
-    "WINS": r"(?<=should it )(?:win|hold)|(?:(?<=if )|(?<=and ))(?:you|i|we) win the trick"
+    "WINS": rf"(?<=should it )(?:win|hold)|(?:(?<=if )|(?<=and ))(?:you|i|we) win{_THE_TRICK}"
     r"|wins|holds|works|succeeds|scores|(?:is )?successful|takes it",
     "LOSES": r"(?<=should it )(?:lose|fail)"
+    rf"|(?:(?<=if )|(?<=and ))(?:you|i|we) lose{_THE_TRICK}"
     rf"|loses|fails|is (?:taken|captured)|{_NOT} (?:win|hold|work)",
     "TAKES": r"takes|takes it with|grabs|captures it with",
     "FORCES": r"(?:forces|draws)(?: out)?|(?:drives|knocks) out|fetches",
@@ -254,6 +257,7 @@ _CLASSES: Final = {
     "DROPS": r"drops?(?= (?:the|an) )|drops",
     "APPEARS": r"appears|falls|shows(?: up)?|comes down|(?:turns|pops) up|is played"
     r"|(?:has )?(?:appeared|dropped|fallen|fell|shown(?: up)?|c[ao]me down|turned up)",
+    "BOTH_APPEAR": rf"both {_APPEAR}",
     "ABSENT": rf"{_NOT} (?:{_APPEAR}|appeared|dropped|fallen|played|shown up|turned up)"
     r"|is still out",
     "COVERS": r"covers|(?:(?:it's|is|gets) )?covered",
@@ -312,7 +316,7 @@ _COUNTS: Final = {
     2: "two|both|couple|twice|repeated|second|2",
     3: "three|thrice|third|3",
     4: "four|4",
-    5: "five",
+    5: "five|fifth",
     6: "six",
     1: r"one|once|another|first|1|\ban?\b",
 }

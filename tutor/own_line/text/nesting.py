@@ -2,7 +2,8 @@
 
 A condition speaks of the last step of the main line. It speaks of the step just before it instead
 if it follows "then", stands in brackets, or follows a semicolon in a sentence that began with "if"
-and is no alternative to that one.
+and is no alternative to that one. One that names its round is moved there when the line is fitted
+to the holding.
 """
 
 from collections.abc import Sequence
@@ -129,6 +130,8 @@ def _are_alternatives(first: Phrase, second: Phrase) -> bool:
     """`if it holds ...; if it loses ...` are two ways for one trick to go; `that` is another."""
     if not (first.condition and second.condition) or {"that", "this"} & {*second.text.split()}:
         return False
+    if second.round not in (None, first.round):
+        return False
 
     def differ(one: Event, other: Event) -> bool:
         kinds, named = {one.kind, other.kind}, {one.defender, other.defender} - {None, "he"}
@@ -153,7 +156,6 @@ class _Nester:
         self._phrases = phrases
         self._at = 0
         self._depth = 0
-        self._first: Written | None = None
 
     @property
     def _next(self) -> Phrase:
@@ -170,7 +172,7 @@ class _Nester:
 
     def line(self) -> Written:
         opens_with_if = self._next.kind in _IFS
-        self._first = first = Written(_unsaid(self._next)) if opens_with_if else self._chain()
+        first = Written(_unsaid(self._next)) if opens_with_if else self._chain()
         latest: Proviso | None = None
         while self._next.kind != "END":
             if self._take("OTHERWISE"):
@@ -304,7 +306,7 @@ class _Nester:
                 self._otherwise(step.last)
             elif phrase.kind in _IFS:
                 branch = self._branch(step.last, nests=False)
-                branch.in_passing = in_passing and not branch.sequel
+                branch.in_passing = in_passing and not (branch.sequel or branch.round)
             elif (reply := self._reply()) and (said := self._take("IF")) and said.condition:
                 step.branches.append(replace(said.proviso(), reply=reply, in_passing=True))
             else:
@@ -321,12 +323,7 @@ class _Nester:
     def _branch(self, step: Written, nests: bool) -> Proviso:
         phrase = self._take(*_IFS)
         assert phrase and phrase.condition
-        branch = phrase.proviso()
-        if phrase.round and self._first:
-            if phrase.round > len(self._first.main_line):
-                trouble = f"{quoted(phrase.text)} speaks of a later round; put it after that step"
-                raise stopped(phrase.preceded_by, trouble)
-            step = self._first.main_line[phrase.round - 1]
+        branch = replace(phrase.proviso(), is_exception=True)
         step.branches.append(branch)
         events = (event.kind for each in phrase.condition for event in each)
         if all(kind in ("plays", "covers", "ducks", "void") for kind in events):

@@ -286,12 +286,14 @@ class _Subtree:
         defender = self.seat("HAND", "DEFENDER", "DEFENDERS")
         if defender == "he" or self.words[0].kind in ("PLAYS", "DROPS", "VOID"):
             defender = last_named or defender  # the subject is understood
-        kind, cards = cast(EventKind, self.name), self.cards("cards")
+        kind, cards = cast(EventKind, self.name), self.cards("cards", "pair")
         if self.word("HONOUR", "NOTHING"):
             return Event(kind, defender, tuple(card for card in SUIT if card >= TEN), "honour")
         if self.word("LOW"):
             spots = tuple(card for card in SUIT if card < TEN)
             return Event(kind, defender, spots, "low", spared=cards)
+        if self.word("ANY_BUT"):
+            return Event(kind, defender, tuple(SUIT), spared=cards)
         if self.word("HIGHER"):
             cards = tuple(card for card in SUIT if card >= cards[0])
         elif self.word("LOWER"):

@@ -1,7 +1,7 @@
 """A player's line as written, before it is fitted to a holding."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final, Literal, NamedTuple
 
 from tactics.cards import Card, Cards
@@ -50,7 +50,7 @@ OrderKind = Literal[
     "ruffing",  # the ruffing finesse
     "discard",
 ]
-EventKind = Literal["wins", "loses", "plays", "absent", "covers", "ducks", "void", "follow"]
+EventKind = Literal["wins", "loses", "plays", "both", "absent", "covers", "ducks", "void", "follow"]
 
 
 class Bearing(NamedTuple):
@@ -120,6 +120,7 @@ class Proviso:
     in_passing: bool = False  # it says only how third hand plays, and the line goes on
     round: int | None = None
     any_round: bool = False  # "on either round"
+    is_exception: bool = False  # it may come after the steps that it replaces
 
     @property
     def fall(self) -> Event | None:
@@ -154,6 +155,20 @@ class Written:
     @property
     def last(self) -> "Written":
         return self.main_line[-1]
+
+    def with_exceptions(self, round: int) -> "Written":
+        """The step of this round, with the cases that name it further down the main line."""
+
+        def is_now(case: Proviso) -> bool:
+            return case.is_exception and case.round == round
+
+        later = self.main_line[1:]
+        if not (found := [case for step in later for case in step.branches if is_now(case)]):
+            return self
+        rest = None
+        for step in reversed(later):
+            rest = Written(step.order, [case for case in step.branches if not is_now(case)], rest)
+        return replace(self, branches=[*self.branches, *found], then=rest)
 
     def later_cases(self, in_doubt: bool) -> Iterator[Proviso]:
         """The conditions after a row of steps, as cases of its first: the row is finished anyway.
