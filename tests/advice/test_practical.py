@@ -20,7 +20,7 @@ def test_the_books_line_for_king_queen_ten_is_shown_unasked_with_both_figures(ca
     said = printed(capsys, "KQT xxx --tricks 2")
     assert "finesse the ten" in said.partition("The practical line")[2]
     assert "54.60% instead of 54.84% against best defence" in said
-    assert "76.00% instead of 67.84% against beginners" in said
+    assert "76.00% instead of 54.84% against beginners" in said
 
 
 def test_the_json_and_python_give_the_same_practical_line(capsys):

@@ -35,8 +35,8 @@ def read_literally(answer, **conditions):
             "Q932/AT",
             3,
             "Lead low from North and finesse the ten, then cash the ace. But if East plays an "
-            "honour on the first round, win with the ace and finesse the ten next. If East shows "
-            "out on the first round, play from the top.",
+            "honour on the first round, win with the ace and lead low from North and finesse the "
+            "ten next. If East shows out on the first round, play from the top.",
         ),
         (
             "KQ98/432",

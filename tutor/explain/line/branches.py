@@ -166,7 +166,7 @@ def _with_show_outs_apart(plan: Plan) -> Plan:
     for case in plan.cases:
         voids, follows = _parted([_SECOND_VOID], case.arrivals)
         is_mixed = _SECOND_VOID in case.whens and is_on_second_hand(case) and voids and follows
-        if not (is_mixed and case.plan and _is_short(case.plan)):
+        if not (is_mixed and case.plan and _is_short(case.plan)) or case.plan.cases:
             cases.append(case)
             continue
         whens = tuple(when for when in case.whens if when != _SECOND_VOID)
