@@ -28,6 +28,7 @@ def cards_of(
     """What he may play to this trick, after his partner's `second` if that has just been played."""
     if (card := on_the_table(position, defender)) is not None:
         return (Followed(card, -1, 0),)
+    second *= on_the_table(position, 1 - defender) is None  # or it is no longer missing
     return layouts.follows(at, without(position.missing, second), defender)
 
 
