@@ -18,14 +18,9 @@ class Listing(NamedTuple):
     level: int
     table: Mapping[str, Any]
 
-    def read(self) -> SuitProblem:
+    def read(self) -> SuitProblem | CombinationProblem:
         problem = read_problem(self.table)
-        assert isinstance(problem, SuitProblem)
-        return problem
-
-    def read_combination(self) -> CombinationProblem:
-        problem = read_problem(self.table)
-        assert isinstance(problem, CombinationProblem)
+        assert isinstance(problem, SuitProblem | CombinationProblem)
         return problem
 
 
