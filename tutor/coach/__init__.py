@@ -3,10 +3,15 @@
 from tutor.coach.defence import Defenders, LastTricks
 from tutor.coach.looking_back import Planned, hindsight, planned
 from tutor.coach.play_so_far import PlaySoFar
+from tutor.coach.several.defence import JointDefenders, is_settled
+from tutor.coach.several.play import EXIT, JointCard, JointPlay
+from tutor.coach.several.verdicts import JointCoach, JointTurn, JointVerdict
+from tutor.coach.several.words import joint_remark
 from tutor.coach.verdicts import Coach, Turn, Verdict
 from tutor.coach.words import (
     hindsight_words,
     kept_to,
+    missed_words,
     planned_words,
     proviso,
     remark,
@@ -16,8 +21,15 @@ from tutor.coach.words import (
 )
 
 __all__ = [
+    "EXIT",
     "Coach",
     "Defenders",
+    "JointCard",
+    "JointCoach",
+    "JointDefenders",
+    "JointPlay",
+    "JointTurn",
+    "JointVerdict",
     "LastTricks",
     "Planned",
     "PlaySoFar",
@@ -25,7 +37,10 @@ __all__ = [
     "Verdict",
     "hindsight",
     "hindsight_words",
+    "is_settled",
+    "joint_remark",
     "kept_to",
+    "missed_words",
     "planned",
     "planned_words",
     "proviso",

@@ -55,12 +55,20 @@ def _cost(wrong: Verdict) -> str:
     if goal.kind not in ("tricks", "average"):
         net = net_score(-left, goal.contract)
         return f"Head to head, best play now wins by a net {net} ({-left})."
-    lost, before, after = (figure(each, goal.tricks, True) for each in (best - left, best, left))
+    return cost_words(best, left, goal, _basis(wrong, view.source), exact=True)
+
+
+def cost_words(best: Fraction, left: Fraction, goal: Goal, basis: str, exact: bool) -> str:
+    lost, before, after = (figure(each, goal.tricks, exact) for each in (best - left, best, left))
     what = f"the chance of {counted(goal.tricks, 'trick')}" if goal.tricks else "your average"
     costs = f"it costs {lost}{'' if goal.tricks else ' in tricks'}"
-    return capitalised(
-        f"{_basis(wrong, view.source)}{costs}: {what} falls from {before} to {after}."
-    )
+    return capitalised(f"{basis}{costs}: {what} falls from {before} to {after}.")
+
+
+def missed_words(tricks: int, is_fatal: bool) -> str:
+    """Of the layout that shows a wrong card up."""
+    sequel = "after your card no play does" if is_fatal else "your best continuation does not"
+    return f"A best line makes {counted(tricks, 'trick')} on this layout; {sequel}."
 
 
 def _basis(wrong: Verdict, source: BestLines) -> str:

@@ -1,13 +1,23 @@
 """What the card table shows of a suit, whether the drill is written out or played live."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
-from tactics.cards import NO_CARD
-from tactics.position import UNLIMITED
-from tutor.coach import Defenders, LastTricks, PlaySoFar, Turn, Verdict, remark, why_stopped
+from tactics.cards import NO_CARD, Hand
+from tactics.position import UNLIMITED, Position
+from tutor.coach import (
+    Defenders,
+    LastTricks,
+    PlaySoFar,
+    Turn,
+    Verdict,
+    missed_words,
+    remark,
+    why_stopped,
+)
 from tutor.explain import seat_name
 from tutor.model.played import HANDS, falls
+from tutor.model.question import Seats
 from tutor.model.text.prose import counted
 from tutor.model.trick import leaders
 from tutor.pages.card_faces import card_text, card_texts, spread
@@ -50,22 +60,11 @@ class SuitTable:
         return CardChoice(seat, tuple(map(held.index, verdict.cards)), right, ())
 
     def prompt(self, play: PlaySoFar) -> str:
-        position, names = play.position, [seat_name(seat, self._seats) for seat in HANDS]
-        if play.trick:
-            hand = HANDS.index(play.seats)
-            if play.held(play.seats):
-                return f"Play from {names[hand]}."
-            return (
-                f"{names[hand]} has {counted(position.ruffs[hand], 'ruff')} left. Ruff or discard?"
-            )
-        hands = leaders(position)
-        if position.entries == UNLIMITED:
-            return f"Lead from {'either hand' if len(hands) > 1 else names[hands[0]]}."
-        ways = [
-            f"from {names[hand]}" + _toll(position.entries[hand]) * (hand not in position.on_lead)
-            for hand in hands
-        ]
-        return f"Lead {' or '.join(ways)}."
+        position, seats = play.position, self._seats
+        if not play.trick:
+            return lead_prompt(position, leaders(position), seats)
+        ruff = ruff_prompt(position, HANDS.index(play.seats), seats)
+        return ruff or f"Play from {seat_name(play.seats, seats)}."
 
     def ending(self, turn: Turn, defenders: Defenders) -> Continuation | None:
         """After a right card, if declarer has nothing more to decide."""
@@ -93,10 +92,7 @@ class SuitTable:
         kind = "This layout is an example" if defenders.west is None else "This is the real layout"
         lie = f"{kind}: {seats.west} has {spread(end.west)} and {seats.east} {spread(end.east)}."
         if end.missed:
-            sequel = (
-                "after your card no play does" if end.fatal else "your best continuation does not"
-            )
-            made = f"A best line makes {counted(end.missed, 'trick')} on this layout; {sequel}."
+            made = missed_words(end.missed, end.fatal)
         elif defenders.west is None:
             made = f"You make {counted(won, 'trick')}."
         elif target and won < target:
@@ -118,6 +114,23 @@ def past_discards(turn: Turn) -> Turn:
     if play.trick and play.is_declarers and play.legal(play.seats) == (NO_CARD,):
         return turn.after(play.seats, NO_CARD)
     return turn
+
+
+def ruff_prompt(position: Position, hand: Hand, seats: Seats) -> str:
+    """Empty if the hand can follow suit."""
+    left = f"{seat_name(HANDS[hand], seats)} has {counted(position.ruffs[hand], 'ruff')} left."
+    return f"{left} Ruff or discard?" * (not position.hands[hand])
+
+
+def lead_prompt(position: Position, hands: Sequence[Hand], seats: Seats) -> str:
+    names = [seat_name(seat, seats) for seat in HANDS]
+    if position.entries == UNLIMITED:
+        return f"Lead from {'either hand' if len(hands) > 1 else names[hands[0]]}."
+    ways = [
+        f"from {names[hand]}" + _toll(position.entries[hand]) * (hand not in position.on_lead)
+        for hand in hands
+    ]
+    return f"Lead {' or '.join(ways)}."
 
 
 def _toll(entries: int | None) -> str:

@@ -1,0 +1,1 @@
+"""The coach for several suits played together."""
