@@ -8,7 +8,7 @@ import { Scene } from "./drill.js";
 
 /**
  * The user's latest card. `better` are right ones, and it `mattered` if any card was wrong.
- * @typedef {{card: string, isRight: boolean, better: Held[], wasForced: boolean, mattered: boolean, remark?: string}} Verdict
+ * @typedef {{card: string, isRight: boolean, better: Held[], wasForced: boolean, mattered: boolean, isUnproved?: boolean, remark?: string}} Verdict
  */
 
 const CLOCKWISE = ["west", "north", "east", "south"];
@@ -74,6 +74,15 @@ function face(tag, card) {
   made.classList.toggle("deed", card in DEEDS);
   made.dataset.card = card;
   return made;
+}
+
+/**
+ * A suit's cards stay together when a hand takes more than one row.
+ * @param {HTMLElement[]} cards
+ */
+function bySuit(cards) {
+  const suitOf = (/** @type {HTMLElement} */ card) => card.dataset.card?.match(/^[♠♥♦♣]/)?.[0];
+  return [...new Set(cards.map(suitOf))].map((suit) => element("span", "run", ...cards.filter((card) => suitOf(card) === suit)));
 }
 
 /**
@@ -145,6 +154,11 @@ export class CardTable {
   /** @param {number} seat */
   #name(seat) {
     return this.scene.drill.seats[seat].name;
+  }
+
+  /** Whether it is bridge in several suits, where each card has its symbol. */
+  get #hasSuits() {
+    return this.#seats.length > 2 && this.scene.drill.seats.some(({ cards }) => /[♠♥♦♣]/.test(cards?.[0] ?? ""));
   }
 
   get choices() {
@@ -247,6 +261,7 @@ export class CardTable {
     felt.replaceChildren(...this.#seats.map((seat) => this.#hand(seat)), this.#trick());
     felt.append(...this.#stock(), ...this.#tray());
     felt.classList.toggle("two", this.#seats.length === 2);
+    felt.classList.toggle("in-suits", this.#hasSuits);
     felt.classList.toggle("over", !this.playable.length);
     if (!hadFocus) return;
     const next = felt.querySelector(".tray button") ?? felt.querySelector("button.card");
@@ -257,15 +272,16 @@ export class CardTable {
    * @param {Verdict} last
    * @param {string} [praise]
    */
-  #verdict({ card, isRight, better, wasForced, mattered, remark = "" }, praise) {
+  #verdict({ card, isRight, better, wasForced, mattered, isUnproved, remark = "" }, praise) {
     const said = (/** @type {string} */ words, rest = remark) =>
       element("p", isRight ? "right" : "wrong", element("strong", "", words), " ", rest);
     if (!isRight) {
       const deed = DEEDS[card];
       const named = this.#seats.length === 2 ? card : spoken(card);
-      const right = `The right ${deed ? "play" : "card"} was ${this.cardsOf(better)}. ${remark}`;
+      const right = `${this.#hasSuits ? "A" : "The"} right ${deed ? "play" : "card"} was ${this.cardsOf(better)}. ${remark}`;
       return said(deed ? `✗ Do not ${deed.label.toLowerCase()}.` : `✗ Not the ${named}.`, right.trim());
     }
+    if (isUnproved) return said("It may be right.");
     if (praise) return said(`✓ ${praise}`);
     if (wasForced) return said("✓ You had no choice.", "");
     if (mattered) return said("✓ Right.");
@@ -316,7 +332,7 @@ export class CardTable {
     const mayLead = this.choices.length && this.#unseen.some((each) => each.seat === seat);
     return element("div", `seat ${this.scene.drill.seats[seat].place}`,
       element("span", "label", this.#name(seat)),
-      element("div", "cards", ...(mayLead ? [this.#leadButton(seat)] : cards)));
+      element("div", "cards", ...(mayLead ? [this.#leadButton(seat)] : this.#hasSuits ? bySuit(cards) : cards)));
   }
 
   /** @param {number} seat */

@@ -27,7 +27,7 @@ function isTick(control) {
 function read(holder) {
   const controls = controlsOf(holder);
   const [first] = controls;
-  if (isTick(first)) return first.checked ? "yes" : "";
+  if (isTick(first)) return controls.filter((each) => isTick(each) && each.checked).map(({ value }) => value).join(",");
   if (controls.length === 1) return first.value;
   if (controls.every((control) => !control.value.trim())) return "";
   const parts = controls.map((control) => control.value.trim() || control.dataset.usual);
@@ -42,7 +42,8 @@ function write(holder, value) {
   const controls = controlsOf(holder);
   const [first] = controls;
   if (isTick(first)) {
-    first.checked = !["", "no", "false", "0"].includes(value);
+    const isOn = !["", "no", "false", "0"].includes(value);
+    for (const tick of controls.filter(isTick)) tick.checked = controls[1] ? value.split(",").includes(tick.value) : isOn;
     return;
   }
   const parts = controls.length === 1 ? [value] : value.trim().split(BETWEEN_PARTS);
@@ -72,6 +73,8 @@ export function choose(list, value) {
 export class Form {
   /** @type {Fields} */
   #fields = {};
+  /** @type {string[]} */
+  #elsewhere = [];
   #root;
   #holders;
 
@@ -155,12 +158,18 @@ export class Form {
     }
   }
 
+  /** @param {string[]} names Fields that are also set for something that is not on show. */
+  countAlso(names) {
+    this.#elsewhere = names;
+    this.#count();
+  }
+
   /** A closed fold must not hide that something in it is set. */
   #count() {
-    const { fields } = this;
+    const names = [...Object.keys(this.fields), ...this.#elsewhere];
     for (const badge of all(this.#root, "summary .set", HTMLElement)) {
       const inside = this.#holders.filter((holder) => badge.closest("details")?.contains(holder));
-      const count = inside.filter((holder) => fields[holder.dataset.field ?? ""]).length;
+      const count = names.filter((name) => inside.some((holder) => holder.dataset.field === name)).length;
       badge.textContent = count ? `${count} set` : "";
     }
   }

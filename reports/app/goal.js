@@ -5,7 +5,7 @@ import { choose } from "./form.js";
 
 /** @import { Fields } from "./address.js" */
 /** @import { Form } from "./form.js" */
-/** @import { Hands } from "./hands.js" */
+/** @import { Suits } from "./suits.js" */
 
 const NUMBER = /^\d+$/;
 
@@ -15,24 +15,24 @@ export class Goal {
   #list;
   #contract;
   #form;
-  #hands;
+  #suits;
 
   /**
    * @param {HTMLElement} root
    * @param {Form} form
-   * @param {Hands} hands
+   * @param {Suits} suits
    * @param {() => void} changed
    */
-  constructor(root, form, hands, changed) {
+  constructor(root, form, suits, changed) {
     this.#list = one(root, ".goal select", HTMLSelectElement);
     this.#contract = one(root, ".contract", HTMLElement);
     this.#form = form;
-    this.#hands = hands;
+    this.#suits = suits;
     this.#list.addEventListener("input", () => {
       const { value } = this.#list;
       const { contract, needs = "", vulnerable = "" } = form.fields;
       if (contract) this.#terms = { contract, needs, vulnerable };
-      const usual = { contract: "3NT", needs: String(Math.max(1, hands.longest - 1)) };
+      const usual = { contract: "3NT", needs: String(Math.max(1, suits.longest - 1)) };
       form.change({
         tricks: NUMBER.test(value) ? value : "",
         goal: NUMBER.test(value) ? "" : value,
@@ -49,10 +49,15 @@ export class Goal {
 
   draw() {
     const { tricks, goal, contract, needs, vulnerable } = this.#form.fields;
-    choose(this.#list, tricks ?? goal ?? this.#list.dataset.usual ?? "");
-    const most = this.#hands.longest || Infinity; // the goal may be chosen before the cards
+    const { isJoint } = this.#suits;
+    const usual = isJoint ? "" : (this.#list.dataset.usual ?? "");
+    choose(this.#list, tricks ?? goal ?? usual);
+    const most = this.#suits.longest || Infinity; // the goal may be chosen before the cards
     for (const option of this.#list.options) {
-      option.hidden = option.disabled = !option.selected && Number(option.value) > most;
+      const isOffered = NUMBER.test(option.value) ? Number(option.value) <= most : option.value ? !isJoint : !usual;
+      option.hidden = option.disabled = !option.selected && !isOffered;
+      option.dataset.one ??= option.text;
+      option.text = (isJoint && option.dataset.joint) || option.dataset.one;
     }
     this.#contract.hidden = goal !== "imps" && !(contract ?? needs ?? vulnerable);
   }

@@ -45,6 +45,11 @@ export class Hands {
     return Math.max(...SEATS.map((seat) => this.#held[seat].length));
   }
 
+  /** @param {string} hand As it is typed. */
+  lengthOf(hand) {
+    return this.#ranksIn(hand).length;
+  }
+
   /** Show the cards that are plainly typed, until the engine says how it reads them. */
   glance() {
     const { north = "", south = "" } = this.#form.fields;

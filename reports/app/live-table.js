@@ -21,7 +21,7 @@ import { Refused } from "./engine.js";
 
 const SEATS = "NSWE";
 /** @type {Record<string, string>} */
-const LETTERS = { 10: "T", ruff: "R", "–": "-" };
+const LETTERS = { 10: "T", ruff: "R", "–": "-", "♠": "S", "♥": "H", "♦": "D", "♣": "C" };
 
 /** Any text will do to settle the defenders' cards. */
 export function newDeal() {
@@ -69,7 +69,7 @@ export class LiveTable {
   /** @param {Held} played */
   async play({ seat, card }) {
     if (this.#isWaiting) return;
-    const cards = [...this.#cards, SEATS[seat] + (LETTERS[card] ?? card)];
+    const cards = [...this.#cards, SEATS[seat] + card.replace(/10|ruff|./g, (part) => LETTERS[part] ?? part)];
     if (await this.#show({ ...this.fields, cards: cards.join(",") })) this.#table.showWhatIsSaid();
   }
 

@@ -5,6 +5,7 @@ import { Form } from "./form.js";
 import { Goal } from "./goal.js";
 import { Hands, ROLES, SEATS } from "./hands.js";
 import { fault } from "./setbacks.js";
+import { Suits } from "./suits.js";
 
 /** @import { Fields } from "./address.js" */
 /** @import { Refused, ServiceEvent } from "./engine.js" */
@@ -14,7 +15,7 @@ import { fault } from "./setbacks.js";
  * @typedef {object} Watcher
  * @property {() => void} outdated What is on show no longer answers the form.
  * @property {() => void} edited
- * @property {() => void} cleared
+ * @property {() => void} cleared Or a suit was removed: Back is to undo either.
  */
 
 export class QuestionForm {
@@ -23,6 +24,7 @@ export class QuestionForm {
   #folds;
   #form;
   #hands;
+  #suits;
   #goal;
   #watcher;
 
@@ -35,7 +37,14 @@ export class QuestionForm {
     this.#folds = all(root, "details", HTMLDetailsElement);
     this.#form = new Form(root, ({ isTyped }) => this.#changed(isTyped));
     this.#hands = new Hands(one(root, ".table-top", HTMLElement), this.#form, () => this.#changed());
-    this.#goal = new Goal(root, this.#form, this.#hands, () => this.#changed());
+    this.#suits = new Suits(root, this.#form, this.#hands, {
+      changed: () => this.#changed(),
+      removed: () => {
+        this.#goal.draw();
+        watcher.cleared();
+      },
+    });
+    this.#goal = new Goal(root, this.#form, this.#suits, () => this.#changed());
     // Whoever leaves a box has finished typing, and may be about to share the address.
     root.addEventListener("focusout", () => this.#typing && this.#changed());
     one(root, ".clear", HTMLButtonElement).addEventListener("click", () => {
@@ -48,7 +57,11 @@ export class QuestionForm {
   }
 
   get fields() {
-    return this.#form.fields;
+    return this.#suits.fields;
+  }
+
+  get isJoint() {
+    return this.#suits.isJoint;
   }
 
   /** Then the screen shows its example, which is never in the form to be edited by mistake. */
@@ -62,8 +75,7 @@ export class QuestionForm {
     this.#entries = fields.entries ?? "";
     for (const fold of this.#folds) fold.open = false; // they would hide the new question's answer
     this.#form.unmark();
-    this.#form.fill(fields);
-    this.#hands.glance();
+    this.#suits.fill(fields);
     this.#goal.forget();
     this.#goal.draw();
   }
@@ -76,6 +88,7 @@ export class QuestionForm {
 
   /** @param {string[]} names */
   drop(names) {
+    this.#suits.drop(names);
     this.#change(Object.fromEntries(names.map((name) => [name, ""])));
   }
 
@@ -83,7 +96,8 @@ export class QuestionForm {
   hear(event) {
     if (event.event !== "read") return;
     this.#form.unmark();
-    this.#hands.showAsRead(event);
+    if (this.#suits.isUnread) this.fill({ ...this.fields, letters: "", ...event.question });
+    this.#hands.showAsRead(event.hands?.[this.#suits.name] ?? event);
     this.#goal.draw();
   }
 
@@ -97,7 +111,7 @@ export class QuestionForm {
     this.#form.unmark();
     const lack = this.#lack(fields, message);
     if (lack) return [element("p", "prompt", ...lack)];
-    if (this.#form.mark(fields, message)) return [element("p", "prompt", "The rest will follow once that is put right.")];
+    if (!this.#suits.isUnread && this.#form.mark(fields, message)) return [element("p", "prompt", "The rest will follow once that is put right.")];
     return [fault(message), fields.length ? button("Leave it out", () => this.drop(fields)) : button("Try again", again)];
   }
 
@@ -106,16 +120,21 @@ export class QuestionForm {
    * @param {string} message
    */
   #lack(blamed, message) {
-    const blank = SEATS.filter((seat) => blamed.includes(seat) && !this.fields[seat]);
-    if (blank.length > 1) return ["Give dummy and your hand their cards in one suit."];
+    const { unfinished, isJoint } = this.#suits;
+    if (unfinished && !unfinished.isShown) return [`Finish the ${unfinished.noun}, or remove them.`];
+    const blank = SEATS.filter((seat) => (unfinished ?? blamed.includes(seat)) && !this.#form.fields[seat]);
+    if (blank.length > 1) return [`Give dummy and your hand their cards in ${unfinished?.noun ?? "one suit"}.`];
     if (blank.length) {
       const [seat] = blank;
       const press = `When you are ready, press ${seat === "north" ? "Dummy" : "Hand"} and tap its cards.`;
       return [press, button(`Void in ${ROLES[seat]}`, () => this.#change({ [seat]: "-" }))];
     }
+    if (isJoint && !this.fields.tricks && ["tricks", "goal"].includes(blamed[0])) {
+      return ["Under “Play for”, choose how many tricks you need in all."];
+    }
     const target = Number(this.fields[blamed[0]]);
     if (!["tricks", "needs"].includes(blamed[0]) || !(target > 0)) return null;
-    if (target <= this.#hands.longest) return [sentence(message)];
+    if (isJoint || target <= this.#hands.longest) return [sentence(message)];
     return [`For ${target} tricks, one hand needs ${target} cards. Add a card, or play for fewer.`];
   }
 
@@ -128,6 +147,7 @@ export class QuestionForm {
   #changed(isTyped = false) {
     this.rest();
     this.#placeTheLead();
+    this.#suits.edited();
     this.#goal.draw();
     this.#watcher.outdated();
     if (isTyped) this.#typing = setTimeout(() => this.#changed(), TYPING_MS);

@@ -61,3 +61,14 @@ def phone(browser):
     yield open_page
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def at(served, phone):
+    def opened(place):
+        page = phone(f"{served.address}#/v1/{place}")
+        page.set_viewport_size({"width": 360, "height": 640})
+        page.locator(".bar nav [aria-current]").wait_for()  # the screen has taken up the link
+        return page
+
+    return opened

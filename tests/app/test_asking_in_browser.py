@@ -1,7 +1,5 @@
 """The question in Ask, Play and Deals, as a player puts it on a small phone."""
 
-import pytest
-
 from tests.app.test_in_browser import shows
 from tests.app.test_playing_in_browser import play
 from tutor.app.deals import EXAMPLE
@@ -15,16 +13,6 @@ TURNED = (
     "pc|H4|pc|H9|pc|HQ|pc|HT|pc|S4|pc|S2|pc|SA|pc|S8|pc|H2|pc|D6|pc|C2|pc|C5|"
     "pc|D2|pc|D9|pc|DA|pc|D5|mc|9|"
 )
-
-
-@pytest.fixture
-def at(served, phone):
-    def opened(place):
-        page = phone(f"{served.address}#/v1/{place}")
-        page.set_viewport_size({"width": 360, "height": 640})
-        return page
-
-    return opened
 
 
 def tap(page, ranks, seat=""):

@@ -47,6 +47,8 @@ def learn_review_and_solve_an_ending(page):
 def play_and_practise(page):
     page.evaluate("location.hash = '#/v1/play?north=AQ&south=32&tricks=2&hands=four&cards=S2,WK'")
     shows(page, "The chance of two tricks is 100%", ".live .says")
+    page.evaluate("location.hash = '#/v1/play?suits=S:AKQ2/543+H:AQ/32&tricks=5&lose=0&cards=SH2'")
+    shows(page, "falls from 67.76%", ".live .says")
     page.evaluate("location.hash = '#/v1/practise?theme=pin'")
     page.locator(".problems-view").get_by_role("button", name="Hint").click()
     page.get_by_role("link", name="Progress").click()
@@ -125,6 +127,8 @@ def test_the_site_runs_from_a_sub_folder_then_offline_and_then_updates(
     page = phone(address + "#/v1/ask?north=AQ&south=32&tricks=2&line=finesse+the+queen")
     shows(page, "50.00%", ".grades .topic")
     stop_a_long_search_and_ask_again(page)
+    page.evaluate("location.hash = '#/v1/ask?suits=S:AK32/654+H:AQ/32&tricks=4&lose=1'")
+    shows(page, "67.76%")
     learn_review_and_solve_an_ending(page)
     play_and_practise(page)
 

@@ -7,8 +7,9 @@ from typing import Final, NamedTuple
 
 from tactics.cards import letters
 from tutor.api.report import Report, report
+from tutor.app.ask_several import ask_several
 from tutor.app.events import Listener, Message, Misfilled
-from tutor.app.forms import question_in, refuse_unknown
+from tutor.app.forms import flag_in, is_joint, question_in, refuse_unknown
 from tutor.app.handover import ORIGIN_FIELDS, Provenance, origin_in
 from tutor.app.labels import as_label
 from tutor.app.links import address_of, link_fields
@@ -26,7 +27,6 @@ from tutor.pages.suit_problems import holding_name, worked_suit
 from tutor.pages.templates import render
 from tutor.pages.worked import Worked
 from tutor.reading.questions import QUESTION_FIELDS
-from tutor.reading.values import read_flag
 
 EXAMPLE: Final = {"north": "A J 3 2", "south": "K 9 5 4"}
 ASK_FIELDS: Final = (*QUESTION_FIELDS, "line", "full")
@@ -57,15 +57,13 @@ class GoalPanel(NamedTuple):
 
 def ask(fields: Message, listener: Listener) -> Message:
     """`line` has a player's own lines."""
+    if is_joint(fields):
+        return ask_several(fields, listener)
     refuse_unknown(fields, (*ASK_FIELDS, *ORIGIN_FIELDS))
     question, origin = question_in(fields), origin_in(fields)
     north, south = question.holding.hands
     listener.tell("read", north=letters(north), south=letters(south))
-    try:
-        full = read_flag("full", fields.get("full") or False)
-    except InputError as error:
-        raise Misfilled(error, "full") from None
-    rows = lines_in(str(fields.get("line") or ""))
+    full, rows = flag_in(fields, "full"), lines_in(str(fields.get("line") or ""))
     try:
         lines = read_own_lines({**fields, "line": rows})
         answered = report(question, listener.settings(partial(_sketch, question)), full, lines)

@@ -42,12 +42,14 @@ class Listener:
 
         def say(doing: str) -> None:
             self.tell("progress", doing=doing)
+            clock.check()  # a search that counts its own steps is broken off only between stages
 
         def interlude(seconds: float) -> None:
             if sketch:
                 self.tell("so-far", **sketch(settings(seconds, of_record=False)))
 
-        return Settings(_Interludes(interlude), say)
+        clock = _Interludes(interlude)
+        return Settings(clock, say)
 
 
 class _Interludes(Clock):

@@ -1,13 +1,20 @@
 """A question as a form sends it, read so that bad input can be marked where it stands."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import Final
 
 from tutor.app.events import Message, Misfilled
 from tutor.model.errors import InputError
 from tutor.model.question import Question
+from tutor.model.several.question import Combination
 from tutor.model.text.messages import quoted
+from tutor.reading.combinations import COMBINATION_FIELDS, ONE_SUIT_ONLY, read_combination
+from tutor.reading.either import SUITS_FIELD
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, read_question
-from tutor.reading.values import Refusal, is_blank
+from tutor.reading.values import Refusal, is_blank, read_flag
+
+# A form keeps what was set for one suit, so that it is refused by name and not lost.
+JOINT_FIELDS: Final = (*COMBINATION_FIELDS, *ONE_SUIT_ONLY)
 
 
 def refuse_unknown(fields: Message, known: Collection[str]) -> None:
@@ -26,6 +33,13 @@ def count_in(fields: Message, name: str) -> int:
     return count
 
 
+def flag_in(fields: Message, name: str) -> bool:
+    try:
+        return read_flag(name, fields.get(name) or False)
+    except InputError as error:
+        raise Misfilled(error, name) from None
+
+
 def question_in(fields: Message) -> Question:
     """As `read_question`, but its errors are `Misfilled`."""
     try:
@@ -34,19 +48,43 @@ def question_in(fields: Message) -> Question:
         raise Misfilled(error, *_at_fault(fields, error)) from None
 
 
+def is_joint(fields: Message) -> bool:
+    return SUITS_FIELD in fields
+
+
+def combination_in(fields: Message) -> Combination:
+    """The same for `read_combination`."""
+    try:
+        return read_combination(fields)
+    except InputError as error:
+        if isinstance(error, Refusal) and error.field in JOINT_FIELDS:
+            raise Misfilled(error, error.field) from None
+        facts = [
+            name for name in JOINT_FIELDS if name in fields and name not in ("suits", "tricks")
+        ]
+        needed = _needed(read_combination, fields, facts, error)
+        raise Misfilled(error, *needed or ["suits"]) from None
+
+
 def _at_fault(fields: Message, error: InputError) -> list[str]:
     """The field that was refused; or the facts that conflict, which are those that it needs."""
     if isinstance(error, Refusal) and error.field in QUESTION_FIELDS:
         return [error.field]
     given = [name for name in QUESTION_FIELDS if not is_blank(fields.get(name))]
     facts = [name for name in given if name not in (*HAND_FIELDS, "letters")]
-    needed = [name for name in facts if _complaint({**fields, name: None}) != str(error)]
+    needed = _needed(read_question, fields, facts, error)
     return needed or [hand for hand in HAND_FIELDS if hand not in given] or [*HAND_FIELDS]
 
 
-def _complaint(fields: Message) -> str | None:
+def _needed(
+    read: Callable[[Message], object], fields: Message, facts: list[str], error: InputError
+) -> list[str]:
+    return [name for name in facts if _complaint(read, {**fields, name: None}) != str(error)]
+
+
+def _complaint(read: Callable[[Message], object], fields: Message) -> str | None:
     try:
-        read_question(fields)
+        read(fields)
     except InputError as error:
         return str(error)
     return None

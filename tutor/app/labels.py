@@ -17,6 +17,9 @@ LABELS: Final = {
     "lead": "Where is the lead?",
     "ruffs": "Ruffs",
     "letters": "Honours are typed in",
+    "defence": "The defenders",
+    "line": "Your own line",
+    "vulnerable": "Vulnerable",
     "player": "Whose hands?",
 }
 CHOICES: Final = {

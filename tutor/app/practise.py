@@ -5,16 +5,25 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.app.events import Listener, Message, Misfilled
-from tutor.app.forms import count_in, question_in, refuse_unknown
+from tutor.app.forms import (
+    JOINT_FIELDS,
+    combination_in,
+    count_in,
+    is_joint,
+    question_in,
+    refuse_unknown,
+)
 from tutor.app.links import link_fields
 from tutor.app.schedule import due_at
-from tutor.app.solved import solved, with_a_goal
+from tutor.app.solved import combined, solved, with_a_goal
 from tutor.app.supply import listed_as, reason_for, reasons_on_offer, supplied, themes_on_offer
+from tutor.library.combining import joint_answer
 from tutor.library.problem import LEVELS
 from tutor.library.selection import Selection, refuse_strangers
 from tutor.library.stored.migration import RENAMED, idea_named
 from tutor.model.errors import InputError
 from tutor.pages.figures.trick_rows import trick_rows
+from tutor.pages.several_problems import asked_in_all, combination_title
 from tutor.pages.suit_problems import asked, holding_name
 from tutor.pages.templates import render
 from tutor.reading.questions import QUESTION_FIELDS
@@ -46,6 +55,8 @@ def next_problem(fields: Message, listener: Listener) -> Message:
 
 def kind(fields: Message, listener: Listener) -> Message:
     """A question's kind of reason, its level if the library has it, and its `earlier` tricks."""
+    if is_joint(fields):
+        return _joint_kind(fields, listener)
     refuse_unknown(fields, QUESTION_FIELDS)
     question = with_a_goal(question_in(fields))
     over = [row for row in trick_rows(question.conditions.played) if row.result]
@@ -55,6 +66,16 @@ def kind(fields: Message, listener: Listener) -> Message:
         "level": listing.level if listing else None,
         "earlier": render("app/screens/practise-earlier.html.j2", tricks=over),
     }
+
+
+def _joint_kind(fields: Message, listener: Listener) -> Message:
+    """The table itself lists the earlier tricks, each with its suit."""
+    refuse_unknown(fields, JOINT_FIELDS)
+    question = combination_in(fields)
+    if listing := listed_as(question):
+        return {"reason": listing.reason, "level": listing.level, "earlier": ""}
+    reason = joint_answer(combined(question, listener).answer).reason
+    return {"reason": reason, "level": None, "earlier": ""}
 
 
 def diary(fields: Message, listener: Listener) -> Message:
@@ -101,6 +122,9 @@ def _bookings(fields: Message) -> list[Booking]:
 
 def _named(fields: Message) -> dict[str, str]:
     try:
+        if is_joint(fields):
+            suits = combination_in(fields)
+            return {"title": combination_title(suits), "ask": asked_in_all(suits)}
         question = with_a_goal(question_in(fields))
     except InputError:
         return {"title": "A problem that this version cannot read", "ask": ""}

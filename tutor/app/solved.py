@@ -5,12 +5,14 @@ from functools import cached_property, lru_cache
 from typing import Final
 
 from tutor.app.events import Listener
-from tutor.coach import Coach
+from tutor.coach import Coach, JointCoach
 from tutor.engine import Settings, Solver
-from tutor.explain import Answer, Scored, Teacher
+from tutor.explain import Answer, JointAnswer, Scored, Teacher
 from tutor.model.question import Goal, Question
+from tutor.model.several.question import Combination
 
 _KEPT: Final = 8  # solved questions, so that the next card and an undo are answered at once
+_KEPT_JOINT: Final = 2  # these hold far more
 
 
 def with_a_goal(question: Question) -> Question:
@@ -53,10 +55,30 @@ class Solved:
         return Coach(self.teacher.solver, Goal("average"), self.question.seats, is_answered=False)
 
 
+class Combined:
+    """The same for several suits."""
+
+    def __init__(self, question: Combination) -> None:
+        self.listener = Listener(lambda event: None)
+        settings = Settings(say=lambda doing: self.listener.tell("progress", doing=doing))
+        self.answer = JointAnswer(question, settings)
+
+    @cached_property
+    def coach(self) -> JointCoach:
+        return JointCoach(self.answer)
+
+
 _remembered = lru_cache(maxsize=_KEPT)(Solved)
+_combined = lru_cache(maxsize=_KEPT_JOINT)(Combined)
 
 
 def solved(question: Question, listener: Listener) -> Solved:
     found = _remembered(question)
+    found.listener = listener
+    return found
+
+
+def combined(question: Combination, listener: Listener) -> Combined:
+    found = _combined(question)
     found.listener = listener
     return found

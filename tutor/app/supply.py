@@ -9,7 +9,7 @@ from tutor.app.events import Listener
 from tutor.app.links import link_fields
 from tutor.app.solved import Solved, solved
 from tutor.library.listings import Listing, listings
-from tutor.library.problem import SuitProblem
+from tutor.library.problem import CombinationProblem, SuitProblem
 from tutor.library.redealing import redealt
 from tutor.library.selection import Selection
 from tutor.library.themes import TACTICS, kind_of_reason, themes_of
@@ -18,6 +18,8 @@ from tutor.library.worth import ranked
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
 from tutor.model.question import Question
+from tutor.model.several.question import Combination
+from tutor.reading.either import SUITS_FIELD, read_either
 from tutor.reading.questions import read_question
 
 _SHORTLIST: Final = 4  # problems drawn at random, of which the most worth learning is set
@@ -29,14 +31,15 @@ _QUICK_LAYOUTS: Final = 48  # spot cards split runs, and with many more layouts 
 
 
 class Supplied(NamedTuple):
-    question: Question
+    question: Question | Combination
     is_dealt: bool
 
 
 @cache
 def _testing() -> tuple[Listing, ...]:
     """Those that leave something to get wrong."""
-    return tuple(each for each in listings() if each.table.get("gives_away") != "0")
+    every = (*listings(), *listings(several=True))
+    return tuple(each for each in every if each.table.get("gives_away") != "0")
 
 
 def themes_on_offer() -> list[str]:
@@ -60,7 +63,10 @@ def supplied(
     met = {_likeness_of(tuple(fields.items())) for fields in seen}
     unseen = [each for each in problems if likeness(each.question) not in met]
     twins = [each for each in problems if link_fields(each.question) not in seen]
-    model = ranked(unseen[:_SHORTLIST] or twins[:1] or problems[:1])[0]
+    shortlist = unseen[:_SHORTLIST] or twins[:1] or problems[:1]
+    if isinstance(first := shortlist[0], CombinationProblem):  # it would always be ranked last
+        return Supplied(first.question, is_dealt=False)
+    model = ranked(shortlist)[0]
     assert isinstance(model, SuitProblem)
     is_to_deal = not unseen or random.random() < _DEALT_SHARE
     if is_to_deal and (dealt := _dealt(model.question, wanted, seen, random, listener)):
@@ -71,7 +77,7 @@ def supplied(
 @cache
 def _likeness_of(fields: tuple[tuple[str, str], ...]) -> Hashable:
     try:
-        return likeness(read_question(dict(fields)))
+        return likeness(read_either(dict(fields)))
     except InputError:  # an endgame, or a record that this version cannot read
         return None
 
@@ -117,16 +123,19 @@ def reason_for(found: Solved) -> str:
     return kind_of_reason(found.answer, found.scored)
 
 
-def listed_as(question: Question) -> Listing | None:
+def listed_as(question: Question | Combination) -> Listing | None:
     """Its place in the library, if it has one."""
-    fields = link_fields(question)
-    alike = _by_hands().get((fields["north"], fields["south"]), ())
+    alike = _by_hands().get(_hands(link_fields(question)), ())
     return next((each for each in alike if each.read().question == question), None)
 
 
+def _hands(fields: Mapping[str, str]) -> str:
+    return fields.get(SUITS_FIELD) or f"{fields['north']}/{fields['south']}"
+
+
 @cache
-def _by_hands() -> dict[tuple[str, str], list[Listing]]:
-    found: dict[tuple[str, str], list[Listing]] = {}
-    for each in listings():
-        found.setdefault((each.table["north"], each.table["south"]), []).append(each)
+def _by_hands() -> dict[str, list[Listing]]:
+    found: dict[str, list[Listing]] = {}
+    for each in (*listings(), *listings(several=True)):
+        found.setdefault(_hands(each.table), []).append(each)
     return found

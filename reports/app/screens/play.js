@@ -15,6 +15,7 @@ import { QuestionForm } from "../question-form.js";
 const WHOSE = {
   example: "The defenders' cards are an example, chosen to test you. Replay deals them afresh.",
   real: "The defenders hold their real cards. Yours are judged by the odds, not by the result.",
+  joint: "The defenders' cards are an example, and Replay deals afresh. You can play all four hands only in a single suit.",
   four: "Play each card as it fell at your table. The odds allow for every card seen so far.",
 };
 
@@ -92,6 +93,7 @@ class PlayItOut {
 
   #open() {
     this.#isLaid = false;
+    this.part(".switch").hidden = this.form.isJoint;
     for (const mode of this.modes) {
       mode.ariaPressed = String((mode.dataset.hands === "four") === (this.#play.hands === "four"));
     }
@@ -122,7 +124,7 @@ class PlayItOut {
     this.#instead();
     this.part(".posing h2").textContent = (this.form.isEmpty ? "Example: " : "") + answer.ask;
     this.part(".facts").textContent = answer.facts;
-    this.part(".whose").textContent = WHOSE[answer.defenders ? "four" : answer.isReal ? "real" : "example"];
+    this.part(".whose").textContent = WHOSE[answer.defenders ? "four" : answer.isReal ? "real" : this.form.isJoint ? "joint" : "example"];
     const link = this.part(".to-ask");
     link.hidden = !answer.position;
     link.textContent = answer.defenders ? "Position in Ask" : "Answer in Ask";

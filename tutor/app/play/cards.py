@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from tactics.cards import NO_CARD, RUFF, SUIT, Card, letter
 from tutor.app.events import Message, Misfilled
 from tutor.coach import PlaySoFar, Verdict
+from tutor.endgames.cards import SYMBOLS
 from tutor.model.errors import InputError
 from tutor.model.played import CLOCKWISE, SEAT_NAMES, Compass
 from tutor.model.text.messages import quoted
@@ -15,33 +16,39 @@ _CARDS: Final = {letter(card): card for card in (*SUIT, NO_CARD, RUFF)}
 
 
 class SeatCard(NamedTuple):
-    """One card that the user has played: `S2`, `NT`, `E-` for a discard, `WR` for a ruff."""
+    """One card that the user has played: `S2`, `NT`, `E-` for a discard, `WR` for a ruff.
+
+    Among several suits a card has its `suit`, as in `NHQ`.
+    """
 
     seat: Compass
     card: Card
+    suit: str = ""
 
     def __str__(self) -> str:
-        return self.seat + letter(self.card)
+        return self.seat + self.suit + letter(self.card)
 
     @property
     def shown(self) -> Message:
         return {"seat": SEATS.index(self.seat), "card": card_text(self.card)}
 
     def is_legal(self, play: PlaySoFar) -> bool:
-        return self.card in play.legal(self.seat)
+        return not self.suit and self.card in play.legal(self.seat)
 
     def refused(self) -> Misfilled:
-        cause = f"{SEAT_NAMES[self.seat]}'s {card_text(self.card)} does not fit the play so far"
+        card = SYMBOLS.get(self.suit, "") + card_text(self.card)
+        cause = f"{SEAT_NAMES[self.seat]}'s {card} does not fit the play so far"
         return Misfilled(InputError(f"{cause}; change the question, or start again"), "cards")
 
 
 def cards_in(fields: Message) -> list[SeatCard]:
     cards = []
     for word in str(fields.get("cards") or "").upper().replace(",", " ").split():
-        if word[0] not in CLOCKWISE or word[1:] not in _CARDS:
+        seat, suit, rank = word[0], word[1:-1], word[1:][-1:]
+        if seat not in CLOCKWISE or suit not in ("", *SYMBOLS) or rank not in _CARDS:
             cause = f"{quoted(word)} in this link is not a seat and a card, such as S2"
             raise Misfilled(InputError(f"{cause}; start the play again"), "cards")
-        cards.append(SeatCard(word[0], _CARDS[word[1:]]))
+        cards.append(SeatCard(seat, _CARDS[rank], suit))
     return cards
 
 

@@ -28,8 +28,8 @@ def four_hands(question: Question, cards: Sequence[SeatCard], listener: Listener
             raise played.refused()
         if count == len(cards):
             last = _verdict(turn, most, played) if played.seat in HANDS else None
-            news = len(table.events(turn.play.after(*played)))
-        turn, most = (past_discards(each.after(*played)) for each in (turn, most))
+            news = len(table.events(turn.play.after(played.seat, played.card)))
+        turn, most = (past_discards(each.after(played.seat, played.card)) for each in (turn, most))
     play, seats = turn.play, question.seats
     judged = turn if play.seats and turn.is_open else most
     worths = sorted(judged.hinted, key=lambda each: -each.value)
@@ -57,11 +57,11 @@ def four_hands(question: Question, cards: Sequence[SeatCard], listener: Listener
 
 def _verdict(turn: Turn, most: Turn, played: SeatCard) -> Message:
     """Once the goal is made or lost, its printed line still plays on, and is no mistake."""
-    verdict = turn.verdict(*played)
+    verdict = turn.verdict(played.seat, played.card)
     if not turn.is_open and (
-        most.verdict(*played).is_right or played.card not in turn.printed_cards
+        most.verdict(played.seat, played.card).is_right or played.card not in turn.printed_cards
     ):
-        verdict = most.verdict(*played)
+        verdict = most.verdict(played.seat, played.card)
     return verdict_message(verdict, remark(verdict))
 
 

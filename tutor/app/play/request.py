@@ -3,26 +3,30 @@
 from typing import Final
 
 from tactics.cards import Cards, letters
+from tutor.app.ask_several import tell_suits
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.evidence import evidence
-from tutor.app.forms import question_in, refuse_unknown
+from tutor.app.forms import JOINT_FIELDS, combination_in, is_joint, question_in, refuse_unknown
 from tutor.app.links import link_fields
 from tutor.app.play.cards import cards_in
 from tutor.app.play.four_hands import four_hands
+from tutor.app.play.several_suits import several_suits
 from tutor.app.play.two_hands import two_hands
-from tutor.app.solved import solved, with_a_goal
+from tutor.app.solved import combined, solved, with_a_goal
 from tutor.explain import believed, inferences
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
 from tutor.model.played import gone
 from tutor.model.question import Question
 from tutor.model.text.prose import counted
+from tutor.pages.several_problems import asked_in_all, combination_title
 from tutor.pages.suit_problems import asked, defenders_for, holding_name
 from tutor.reading.holdings import read_cards
 from tutor.reading.questions import QUESTION_FIELDS
 from tutor.reading.values import is_blank, read_choice, refusal
 
-PLAY_FIELDS: Final = (*QUESTION_FIELDS, "hands", "cards", "deal", "lie")
+_TABLE_FIELDS: Final = ("hands", "cards", "deal", "lie")
+PLAY_FIELDS: Final = (*QUESTION_FIELDS, *_TABLE_FIELDS)
 _HANDS: Final = {"two": False, "four": True}
 
 
@@ -31,15 +35,13 @@ def play(fields: Message, listener: Listener) -> Message:
 
     With two, `deal` is any text, which settles the defenders' cards; or `lie` is West's holding.
     """
+    if is_joint(fields):
+        return _several_suits(fields, listener)
     refuse_unknown(fields, PLAY_FIELDS)
     question = with_a_goal(question_in(fields))
     north, south = question.holding.hands
     listener.tell("read", north=letters(north), south=letters(south))
-    try:
-        is_four = read_choice("hands", fields.get("hands") or "two", _HANDS, "write two or four")
-    except InputError as error:
-        raise Misfilled(error, "hands") from None
-    layouts = Layouts(question.holding, question.conditions)
+    is_four, layouts = _is_four(fields), Layouts(question.holding, question.conditions)
     # With four hands, what is believed is said with the odds.
     inferred = inferences(layouts, question.seats) if believed(layouts) and not is_four else ()
     return {
@@ -52,6 +54,41 @@ def play(fields: Message, listener: Listener) -> Message:
             if is_four
             else _two_hands(question, fields, listener)
         ),
+    }
+
+
+def _is_four(fields: Message) -> bool:
+    try:
+        return read_choice("hands", fields.get("hands") or "two", _HANDS, "write two or four")
+    except InputError as error:
+        raise Misfilled(error, "hands") from None
+
+
+def _several_suits(fields: Message, listener: Listener) -> Message:
+    refuse_unknown(fields, (*JOINT_FIELDS, *_TABLE_FIELDS))
+    question = combination_in(fields)
+    tell_suits(question, listener)
+    if _is_four(fields):
+        raise Misfilled(InputError("you can play all four hands in one suit only"), "hands")
+    if not is_blank(fields.get("lie")):
+        raise Misfilled(InputError("West's real cards can be given in one suit only"), "lie")
+    cards = cards_in(fields)
+    try:
+        found = combined(question, listener)
+        coach = found.coach
+    except InputError as error:
+        raise Misfilled(error, "suits") from None
+    if not (answer := found.answer).value:
+        verdict = "was found that makes" if answer.upper_bound else "makes"
+        cause = f"no line {verdict} {counted(question.tricks, 'trick')}"
+        raise Misfilled(InputError(f"{cause}; change the goal or the cards"), "tricks")
+    return {
+        "title": combination_title(question),
+        "ask": asked_in_all(question),
+        "facts": " ".join(each for each in answer.conditions() if isinstance(each, str)),
+        "question": link_fields(question),
+        "position": link_fields(question),
+        **several_suits(coach.now, str(fields.get("deal") or ""), cards),
     }
 
 

@@ -33,7 +33,7 @@ def two_hands(start: Turn, defenders: Defenders, deal: str, cards: Sequence[Seat
             break
         if played.seat not in HANDS or not played.is_legal(turn.play):
             raise played.refused()
-        verdict = turn.verdict(*played)
+        verdict = turn.verdict(played.seat, played.card)
         if verdict.is_right:
             turn, end = defended(verdict.after)
         else:
