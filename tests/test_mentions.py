@@ -27,6 +27,9 @@ ANSWERS = [
     ("north=AKT32 south=654 east=J tricks=4", "with --played", "with “Tricks played”"),
     ("north=AJ32 south=K954 played=N:A-6-4-T tricks=4", "with --distrust", "with “An honour that"),
 ]
+POINTERS = [
+    ("north=74 south=A83 played=W:K", "try suit-tutor combine S:74/A83", "try “Add a suit”.")
+]
 ERRORS = [
     ("north=AQ south=32 distrust=yes", "add --played", "add “Tricks played”"),
     ("north=AQ south=32 played=S:2 lead=N", "drop --lead", "drop “Where is the lead?”"),
@@ -60,7 +63,7 @@ def in_the_app(request, **fields):
     return last.get("message") or shown(last["html"])
 
 
-@pytest.mark.parametrize(("question", "terminal", "app"), ANSWERS + ERRORS)
+@pytest.mark.parametrize(("question", "terminal", "app"), ANSWERS + POINTERS + ERRORS)
 def test_each_front_end_has_its_own_name_for_a_condition(capsys, question, terminal, app):
     fields = fields_of(question)
     said = in_the_app("ask", **fields)

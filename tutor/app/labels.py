@@ -21,6 +21,7 @@ LABELS: Final = {
     "line": "Your own line",
     "vulnerable": "Vulnerable",
     "player": "Whose hands?",
+    "combine": "Add a suit",
 }
 CHOICES: Final = {
     "imps": "IMPs",
