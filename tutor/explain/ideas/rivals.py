@@ -131,7 +131,7 @@ def find_rivals(study: LineStudy) -> Rivals:
             continue
         if rival.value < best:
             trap = trap or rival
-            if (mark := appeal * _importance(rival)) > most:
+            if (mark := appeal * _importance(rival)) > most and not _is_unheard_of(fork, study):
                 worse, most = rival, mark
         elif may_tie and rival.exact and (rival.is_a_guess or _is_plainer(fork)):
             equal = rival
@@ -217,8 +217,6 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
         return 0  # nobody gives up a finesse that is working
     if other.manner is Manner.HIGH and other.card < position.lowest(1 - other.hand):
         return 0  # it would only fall under partner's
-    if _is_unheard_of(fork, study):
-        return 0
     if other.manner in (Manner.RUFF, Manner.HIGH, Manner.LOW):
         return 0.85 if other.card >= TEN or other.manner is Manner.LOW else 0.6 * (other.card == 9)
     if other.manner is Manner.DUCK:
