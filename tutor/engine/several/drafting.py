@@ -22,6 +22,7 @@ from tutor.model.several.tableau import Tableau, top_winners
 A_VISIT: Final = 3  # what following one step from one visit costs, in steps of the search
 _VITAL: Final = Fraction(1, 40)  # a case that adds so much is added even when there are too many
 _SPARE_CASES: Final = 5
+_SIGNS_TRIED: Final = 6
 
 
 class Taste(NamedTuple):
@@ -134,7 +135,8 @@ class Scribe:
         if not (bad := every & ~served(order)):
             return None
         worst = live[max(range(len(live)), key=lambda at: weights[at] * (bad >> at & 1))]
-        others = [served(each) for each in self._orders(worst) if not each.plan.replies]
+        rivals = (each for each in self._orders(worst) if not each.plan.replies)
+        serves = {order: every & ~bad} | {each: served(each) for each in rivals}
         seen: dict[int, tuple[int, tuple[Sign, ...]]] = {}
         for cost, sign in noticeable(self._combiner.layouts, live):
             where = sum(sign.holds(each) << at for at, each in enumerate(live))
@@ -143,12 +145,24 @@ class Scribe:
             (cost, first), (more, second) = seen[one], seen[other]
             seen.setdefault(one & other, (cost + more + 2, first + second))
 
-        def merit(where: int) -> float:
-            def weight(some: int) -> int:
-                return sum(each for at, each in enumerate(weights) if some >> at & 1)
+        def weight(some: int) -> int:
+            return sum(each for at, each in enumerate(weights) if some >> at & 1)
 
-            spoilt = min((weight(where & ~each) for each in others), default=0)
+        def order_for(some: int) -> Instruction:
+            return max(serves, key=lambda each: weight(some & serves[each]))
+
+        def promise(where: int) -> float:
+            spoilt = weight(where & ~serves[order_for(where)])
             return (weight(where & bad) - 2 * spoilt) / (6 + seen[where][0])
 
-        best = max((each for each in seen if each & bad and each != every), key=merit, default=None)
-        return seen[best][1] if best and merit(best) > 0 else None
+        def outcome(where: int) -> int:
+            """What is kept if each side of the case then plays one order."""
+            chosen, rest = parted(live, seen[where][1])
+            spots = self._spots(chosen, order_for(where)) + self._spots(
+                rest, order_for(every & ~where)
+            )
+            return self._weigh(self._combiner.quick(spots, wanted))
+
+        likely = sorted((e for e in seen if e & bad and e != every), key=promise, reverse=True)
+        best = max((e for e in likely[:_SIGNS_TRIED] if promise(e) > 0), key=outcome, default=None)
+        return seen[best][1] if best else None
