@@ -30,6 +30,10 @@ class Clock:
     def is_up(self) -> bool:
         return self._deadline is not None and monotonic() > self._deadline
 
+    def share(self, part: float) -> "Clock":
+        """For so much of the time that is left."""
+        return Clock(None if self._deadline is None else part * (self._deadline - monotonic()))
+
     def check(self, steps: int = 1) -> None:
         """A step is about as much work as searching one position."""
         if self.is_up:

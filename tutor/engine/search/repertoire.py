@@ -16,6 +16,8 @@ class Repertoire(ABC):
     takes_sure_tricks = False
     #: Whether its search may use the reductions of docs/developers/search.md.
     is_reduced = True
+    #: Whether it cares what the cards are called, beyond their order.
+    minds_ranks = False
 
     @abstractmethod
     def leads(self, position: Position) -> Sequence[Lead]: ...

@@ -5,6 +5,7 @@ It compares several drafts. What each makes is found by following it.
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Final
 
@@ -14,9 +15,7 @@ from tactics.seven import distinct
 from tutor.engine.several.combiner import Combiner
 from tutor.engine.several.drafting import A_VISIT, Scribe, Taste
 from tutor.engine.several.editing import effort, shorter
-from tutor.engine.solver import Solver
 from tutor.model.memory import remembered
-from tutor.model.question import Conditions
 from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.several.following import Disciple
 from tutor.model.several.script import Guard, Instruction, Playbook, Script, Visit
@@ -26,6 +25,8 @@ from tutor.model.several.tableau import top_winners
 _WORTH_A_CASE: Final = (Fraction(1, 100), Fraction(1, 1000), Fraction(0))
 _HOLD_UPS: Final = ((1,), (1, 2), (2,), (1, 2, 3))
 _STEPS: Final = 45_000  # of the search, for all the drafts together
+_VISITS: Final = 150
+_HURRIED: Final = Taste(False, 0, Fraction(1), -99, 12)  # with no cases, and few visits
 _SHORT: Final = 5  # an effort that is not worth trying to lessen
 # By whether every case is wanted: how many there may be, and the chance that one unit of effort
 # must add. To make the whole chance is worth `_WHOLE` units more.
@@ -41,9 +42,9 @@ class Author:
     def __init__(self, combiner: Combiner, full: bool = False) -> None:
         self._combiner, self._layouts, self._full = combiner, combiner.layouts, full
         question = combiner.question
-        known = Conditions(entries=question.entries, danger=question.danger)
-        self._solvers = [Solver(suit.holding, known) for suit in question.suits]
         self._plays, self._disciple = remembered(self._find_plays), remembered(self._new_disciple)
+        choices = product(_WORTH_A_CASE, (False, True), range(len(question.suits)))
+        self._tastes = [Taste(*each[1:], each[0], _CASES[full], _VISITS) for each in choices]
         self._tried: set[object] = set()
         self._best = Playbook((Guard(),) * len(question.suits), None, 0)
 
@@ -55,7 +56,7 @@ class Author:
         return [order for at, position in positions for order in self._plays(at, position)]
 
     def _find_plays(self, at: int, position: Position) -> list[Instruction]:
-        steps = self._solvers[at].plays(position)
+        steps = self._combiner.plays(position)
         named = [Instruction(at, plan) for step in steps for plan in _ways(position, step)]
         sweeps = Instruction(at, sweep="winners"), Instruction(at, sweep="top")
         return [*named, *(each for each in sweeps if each.plans(position))]
@@ -65,14 +66,23 @@ class Author:
 
     def playbook(self) -> Playbook:
         self._best = self._scored(self._best.guards, None)
+        is_hard = self._combiner.guide is not self._combiner
+        if is_hard:
+            self._tastes = [each._replace(visits=_VISITS // 3) for each in self._tastes]
         self._combiner.within(_STEPS, self._write)
+        if self._best.script is None:  # there must be some words
+            self._combiner.within(
+                _STEPS, partial(self._try, self._best.guards, _HURRIED), timed=False
+            )
         return self._best
 
     def _write(self) -> None:
-        """A plain draft comes first, in case the steps run out. Then the guards are settled."""
-        choices = product(_WORTH_A_CASE, (False, True), range(len(self._layouts.suits)))
-        tastes = [Taste(cashes, at, least, _CASES[self._full]) for least, cashes, at in choices]
-        self._try(self._best.guards, tastes[0])
+        """The guards are settled first."""
+        tastes, guards = self._tastes, self._best.guards
+        for at in self._layouts.rules.open_suits:  # the first lead may show which is needed
+            tries = (_with(guards, at, guard) for guard in (Guard(), *self._guards(at)))
+            guards = max(tries, key=lambda each: self._layouts.weigh(self._opening(each)[1]))
+        self._try(guards, tastes[0])
         for at in self._layouts.rules.open_suits:
             for guard in self._guards(at):
                 if not self._is_whole(self._best):
@@ -97,18 +107,28 @@ class Author:
                 east, west = guard.seconds
                 yield guard._replace(seconds=(east, card) if defender == WEST else (card, west))
 
+    def _opening(
+        self, guards: tuple[Guard, ...], is_hurried: bool = False
+    ) -> tuple[list[Visit], int]:
+        """Where declarer first has the lead, and the lies to play for from there."""
+        guide, proof, disciple = self._combiner.guide, self._combiner.proof, self._disciple(guards)
+        visits = disciple.settled([disciple.first(proof.start)])
+        spots, wanted = [each.spot for each in visits], proof.attained.wins
+        if is_hurried:
+            return visits, guide.possible(spots, wanted)
+        if guide is self._combiner:
+            return visits, wanted if guide.can_make(spots, wanted) else guide.quick(spots, width=3)
+        return visits, guide.quick(spots)
+
     def _try(self, guards: tuple[Guard, ...], taste: Taste) -> None:
         """The draft is kept if it is the best so far."""
         if (guards, taste) in self._tried:
             return
         self._tried.add((guards, taste))
-        combiner, disciple = self._combiner, self._disciple(guards)
-        visits = disciple.settled([disciple.first(combiner.proof.start)])
-        spots, wanted = [each.spot for each in visits], combiner.proof.attained.wins
-        if not combiner.can_make(spots, wanted):
-            wanted = combiner.quick(spots, width=3)
+        guide, disciple = self._combiner.guide, self._disciple(guards)
+        visits, wanted = self._opening(guards, is_hurried=taste is _HURRIED)
         if self._is_close(wanted):
-            scribe = Scribe(combiner, disciple, self.orders, taste)
+            scribe = Scribe(guide, disciple, self.orders, taste)
             book = self._scored(guards, scribe.draft(visits, wanted, self._layouts.all, taste.suit))
             while self._is_close(book.wins):
                 self._best = max(self._best, book, key=self._merit)
@@ -121,7 +141,7 @@ class Author:
 
     def _edits(self, book: Playbook) -> Iterator[Playbook]:
         for script in shorter(book.script):
-            self._combiner.spend(A_VISIT * effort(book.script, 0))
+            self._combiner.spend(A_VISIT * effort(book.script, 0) + _size(book.script))
             yield self._scored(book.guards, script)
         for at, guard in enumerate(book.guards):
             east, west = guard.seconds
@@ -147,6 +167,10 @@ class Author:
             if book.wins
             else Fraction(-1)
         )
+
+
+def _size(script: Script | None) -> int:
+    return sum(len(each.visits) for each in script.main_line) if script else 0
 
 
 def _with(guards: tuple[Guard, ...], at: int, guard: Guard) -> tuple[Guard, ...]:

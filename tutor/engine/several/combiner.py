@@ -5,30 +5,36 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Final, NamedTuple, TypeVar
 
-from tactics.position import UNLIMITED
+from tactics.position import UNLIMITED, Position
 from tutor.checking.several import JointScorer
 from tutor.engine.analysis import Settings
 from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
 from tutor.engine.search.tactical import Tactical
 from tutor.engine.several.floors import Floors
 from tutor.engine.several.game import Forks, JointGame
-from tutor.engine.several.losses import EveryLoss, LightLosses
+from tutor.engine.several.losses import EveryLoss
+from tutor.engine.several.natural import Natural
+from tutor.engine.several.outlook import Outlook
 from tutor.engine.several.pursuit import Pursuit
 from tutor.engine.several.suits import EveryJointCard
+from tutor.engine.solver import Solver
 from tutor.model.errors import Contradiction, InputError
 from tutor.model.question import Conditions
+from tutor.model.rules import Step
 from tutor.model.several.layouts import JointLayouts, JointSet, within_reach
 from tutor.model.several.question import Combination
 from tutor.model.several.spots import Spot
 from tutor.model.text.figures import percent
 
 # Steps of the search. With few layouts, 30,000 take about a second (set by benchmark).
-_AT_ONCE: Final = 12_000
+_AT_ONCE: Final = 14_000
 _TO_FIND: Final = 55_000
-_TO_PROVE: Final = 70_000
-_BITS_A_STEP: Final = 8_000  # so many more layouts double the cost of a step
-_WIDTHS: Final = (1, 3, 8)
-_HASTY: Final = 2  # options tried at each choice
+_TO_PROVE: Final = 110_000
+_BITS_A_STEP: Final = 25_000  # so many more layouts double the cost of a step
+_WIDTHS: Final = (3, 8)
+_FEWER_LOSERS: Final = (0, 1, 2)  # tried if all else is too slow
+_SEARCHING: Final = 0.6  # of a time limit; the rest is for the words
+_UNLIMITED: Final = 1 << 60
 _Found = TypeVar("_Found")
 
 
@@ -56,39 +62,49 @@ class JointProof(NamedTuple):
     by_tactics: bool
 
 
-class Combiner:
+class Combiner(Outlook):
     """With no time limit its searches are limited in steps, so that its answers repeat."""
 
     def __init__(self, question: Combination, settings: Settings | None = None) -> None:
         self.question, self.settings = question, settings or Settings()
-        self.layouts = JointLayouts(within_reach(question))
-        if not self.layouts.total:
+        layouts = JointLayouts(within_reach(question))
+        if not layouts.total:
             cause = "no lie of the cards fits all that is known"
             raise InputError(f"{cause}; check the lengths, cards and vacant places")
-        has_entries = question.entries == UNLIMITED
-        self._game = JointGame(self.layouts, EveryJointCard(has_entries, question.no_exit))
+        cards = EveryJointCard(question.entries == UNLIMITED, question.no_exit)
+        super().__init__(JointGame(layouts, cards))
         known = Conditions(entries=question.entries, danger=question.danger)
-        self._planner = JointGame(self.layouts, Tactical(known))
+        tactical = Tactical(known)
+        self._plays = Solver(question.suits[0].holding, known).plays  # they need only a position
+        self._planner = JointGame(layouts, tactical)
+        self._naturally = Natural(tactical, self._plays)
+        self._natural = JointGame(layouts, self._naturally)
+        self._clock, self._is_hard = self.settings.clock.share(_SEARCHING), False
 
-    def within(self, steps: int, work: Callable[[], _Found]) -> _Found | None:
+    def within(self, steps: int, work: Callable[[], _Found], timed: bool = True) -> _Found | None:
         """None if it takes more steps, or passes the time limit. What it learned is kept."""
-        clock: Clock = self.settings.clock
+        games = self._game, self._planner, self._natural
         steps = steps * _BITS_A_STEP // (_BITS_A_STEP + self.layouts.size)
-        self._game.clock = self._planner.clock = Allowance(steps, clock)
+        allowance = Allowance(steps, self._clock if timed else None)
+        for game in games:
+            game.clock = allowance
         try:
             return work()
         except (TooLong, TimeUp):
             return None
         finally:
-            self._game.clock = self._planner.clock = Clock()
+            for game in games:
+                game.clock = Clock()
 
-    def spend(self, steps: int) -> None:
-        """Count other work against the steps of `within`."""
-        self._game.clock.check(steps)
+    def plays(self, position: Position) -> Sequence[Step]:
+        """What the `guide` would have rules made of, the most natural first."""
+        is_narrow = self._is_hard and not position.under_way
+        return self._naturally.steps(position) if is_narrow else self._plays(position)
 
-    def _patiently(self, steps: int, work: Callable[[], _Found]) -> _Found | None:
-        """A time limit takes the place of the steps."""
-        return self.within(1 << 60 if self.settings.clock.is_limited else steps, work)
+    @property
+    def guide(self) -> Outlook:
+        """For drafting rules: with only natural plays, if every card was too slow."""
+        return Outlook(self._natural) if self.proof and self._is_hard else self
 
     @property
     def is_blurred(self) -> bool:
@@ -105,73 +121,65 @@ class Combiner:
         tableau = start._replace(footing=start.footing._replace(lose=most))
         return Spot(tableau if start.footing.need > 0 else "made", self.layouts.all)
 
-    def _first_line(self) -> tuple[Spot, JointSet]:
-        """If none is found at once, one that loses fewer tricks is kept in reserve."""
-        lose, weigh = self.question.lose, self.layouts.weigh
-        start = self._losing(lose)
+    def _first_line(self) -> tuple[Spot, JointSet, bool]:
+        """If none is found at once, it is of natural plays, and may lose fewer tricks than it can.
+
+        Also whether there is any hope of a proof.
+        """
+        start, natural, lose = self.whole, Outlook(self._natural), self.question.lose
         if (wins := self.within(_AT_ONCE, partial(self.quick, [start]))) is not None:
-            return start, wins
-        found = start, 0
-        for fewer in map(self._losing, range(_WIDTHS[-1] if lose is None else lose)):
-            wins = self.within(_AT_ONCE // 2, partial(self.quick, [fewer], options=_HASTY))
-            if wins is None:
-                break
-            found = max(found, (fewer, wins), key=lambda each: weigh(each[1]))
-        self.settings.say(f"Finding a line: {percent(self.layouts.chance(found[1]))} so far")
-        wins = self._patiently(_TO_FIND, partial(self.quick, [start], options=_HASTY))
-        return (start, wins) if wins and weigh(wins) >= weigh(found[1]) else found
+            return start, wins, True
+        self._is_hard, weigh = True, self.layouts.weigh
+        hasty = self.within(_TO_FIND, partial(natural.quick, [start], options=1), timed=False)
+        if hasty is not None:
+            self.settings.say(f"Improving a line that makes {percent(self.layouts.chance(hasty))}")
+            wins = self.within(_TO_FIND, partial(natural.quick, [start]))
+            is_in_reach = wins is not None and not (
+                self.is_blurred or (self.question.no_exit and self.question.suits[2:])
+            )
+            return start, max(hasty, wins or 0, key=weigh), is_in_reach
+        found = start, 0, False
+        for fewer in map(self._losing, _FEWER_LOSERS[:lose]):
+            if wins := self.within(_AT_ONCE, partial(natural.quick, [fewer], options=1)):
+                found = max(found, (fewer, wins, False), key=lambda each: weigh(each[1]))
+        return found
 
     @cached_property
     def proof(self) -> JointProof:
         self.settings.say("Finding a line")
-        (start, wins), whole = self._first_line(), self.whole
+        (start, wins, is_in_reach), whole = self._first_line(), self.whole
         self.settings.say(f"Proving a line that makes {percent(self.layouts.chance(wins))}")
-        attained = self.best([whole], _TO_PROVE, wins)
+        steps = _UNLIMITED if self._clock.is_limited else _TO_PROVE * is_in_reach
+        attained = self.best([whole], steps, wins)
         start = start if attained.wins == wins else whole
+        game, by_tactics = self._natural, True
+        if not (self._is_hard and attained.wins == wins):
+            confirm = partial(Outlook(self._planner).can_make, [start], attained.wins)
+            is_tactical = self.within(_TO_FIND, confirm)
+            game, by_tactics = (
+                self._planner if is_tactical else self._game,
+                is_tactical is not False,
+            )
+        self._clock = self.settings.clock
         if isinstance(start.tableau, str):
-            return JointProof(attained, start, None, by_tactics=True)
-        forks = self._planner.among([start])
-        by_tactics = self.within(_TO_FIND, lambda: self._planner.all_make(forks, attained.wins))
-        game = self._planner if by_tactics else self._game
+            return JointProof(attained, start, None, by_tactics)
         line = Pursuit(game, start.tableau, attained.wins) if attained.wins else None
         self.settings.say("Scoring the line")
         score = JointScorer(self.layouts.question).chance(line)
         if not attained.value <= score <= attained.bound:
             figures = f"{attained.value}, scores {score}, and none may pass {attained.bound}"
             raise Contradiction(f"the line for {self.question} is said to make {figures}")
-        attained = Attained(
-            attained.wins, score, Fraction(1) if self.is_blurred else attained.bound
-        )
-        return JointProof(attained, start, line, by_tactics is not False)
-
-    def possible(self, spots: Sequence[Spot], among: JointSet = -1) -> JointSet:
-        """The lies on which the target can be made, with the cards in view, from all these."""
-        return self._game.possible_after(self._game.among(spots), self.layouts.all & among)
-
-    def can_make(self, spots: Sequence[Spot], wanted: JointSet) -> bool:
-        """Whether one line makes on all these lies, whichever spot the defenders bring about."""
-        return self._game.all_make(self._game.among(spots), wanted)
-
-    def quick(
-        self,
-        spots: Sequence[Spot],
-        among: JointSet = -1,
-        width: int = 1,
-        options: int | None = None,
-    ) -> JointSet:
-        """The heaviest set found that one line makes. A lie that reaches no spot counts as made."""
-        forks = self._game.among(spots)
-        care = self._game.possible_after(forks, self.layouts.all & among)
-        return care ^ LightLosses(self._game, width, options).after(forks, care, 0, 0, [])[0]
+        bound = Fraction(1) if self.is_blurred else attained.bound
+        return JointProof(Attained(attained.wins, score, bound), start, line, by_tactics)
 
     def best(self, spots: Sequence[Spot], steps: int, known: JointSet = 0) -> Attained:
-        """The same, with as much of a proof as the steps allow. One line makes on `known`."""
+        """The best line, with as much of a proof as the steps allow. One line makes on `known`."""
         forks, layouts = self._game.among(spots), self.layouts
         unsearched = layouts.all
         for where, shift, after in forks:
             unsearched &= ~(after.lost << shift & where)
         found = [known, layouts.weigh(unsearched)]  # kept up to date, in case it is broken off
-        self._patiently(steps, lambda: self._close_in(spots, forks, found))
+        self.within(steps, lambda: self._close_in(spots, forks, found))
         wins, bound = found
         if layouts.weigh(wins) > bound:
             raise Contradiction(f"a line for {self.question} passes the bound on all lines")
@@ -180,7 +188,7 @@ class Combiner:
     def _close_in(self, spots: Sequence[Spot], forks: Forks, found: list[int]) -> None:
         weigh, care = self.layouts.weigh, self.possible(spots)
         found[1] = most = weigh(care)
-        found[0] = found[0] or self.quick(spots, options=_HASTY)
+        found[0] = max(found[0], self.quick(spots), key=weigh)
         if (gap := most - weigh(found[0])) > 0:
             portions = Floors(self._game).portions(forks, care, 0, gap)
             found[1] = most - sum(each.floor for each in portions)

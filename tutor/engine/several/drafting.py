@@ -10,8 +10,8 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Final, NamedTuple
 
-from tutor.engine.several.combiner import Combiner
 from tutor.engine.several.editing import is_odd
+from tutor.engine.several.outlook import Outlook
 from tutor.engine.several.signs import noticeable
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
@@ -28,13 +28,15 @@ _SIGNS_TRIED: Final = 6
 class Taste(NamedTuple):
     """Of steps that do equally well: whether a cash is preferred, and a suit to begin with.
 
-    A case must add more than `least` to the chance, and there may be so many `cases`.
+    A case must add more than `least` to the chance, and there may be so many `cases`. Only so
+    many of the likeliest `visits` are looked at.
     """
 
     cashes: bool
     suit: int
     least: Fraction
     cases: int
+    visits: int
 
 
 class Scribe:
@@ -42,14 +44,15 @@ class Scribe:
 
     def __init__(
         self,
-        combiner: Combiner,
+        guide: Outlook,
         disciple: Disciple,
         orders: Callable[[Visit], list[Instruction]],
         taste: Taste,
     ) -> None:
-        self._combiner, self._disciple, self._orders = combiner, disciple, orders
-        self._weigh, total = combiner.layouts.weigh, combiner.layouts.total
+        self._guide, self._disciple, self._orders = guide, disciple, orders
+        self._weigh, total = guide.layouts.weigh, guide.layouts.total
         self._cashes, self._cases_left = taste.cashes, taste.cases
+        self._visits = taste.visits
         self._least, self._vital = taste.least * total, _VITAL * total
 
     def draft(
@@ -58,6 +61,7 @@ class Scribe:
         """For the `wanted` lies, or others `among` these that weigh as much."""
         here = [each for each in visits if isinstance(each.spot.tableau, Tableau)]
         here.sort(key=lambda each: -self._weigh(each.spot.lies & wanted))
+        del here[self._visits :]
         among &= ~lies_of([each for each in visits if each.spot.tableau == "stopped"])
         cases: list[tuple[tuple[Sign, ...], Script]] = []
         while here and here[0].spot.lies & wanted:
@@ -78,13 +82,13 @@ class Scribe:
         return replace(cases[-1][1], cases=(*cases[:-1], *cases[-1][1].cases)) if cases else None
 
     def _spots(self, visits: Sequence[Visit], order: Instruction) -> list[Spot]:
-        self._combiner.spend(A_VISIT * len(visits))
+        self._guide.spend(A_VISIT * len(visits))
         return [each.spot for each in self._disciple.onward(visits, order)]
 
     def _best_order(
         self, visits: Sequence[Visit], wanted: JointSet, among: JointSet, suit: int
     ) -> tuple[Instruction | None, JointSet]:
-        combiner, weigh = self._combiner, self._weigh
+        guide, weigh = self._guide, self._weigh
         live = [each for each in visits if each.spot.lies & among]
         elsewhere = wanted & ~lies_of(live)  # made already, or in another case
         among = among & lies_of(live) | elsewhere
@@ -94,18 +98,16 @@ class Scribe:
         tried: list[tuple[int, int, Instruction, list[Spot]]] = []
         for order in orders:
             spots = self._spots(live, order)
-            if (most := weigh(combiner.possible(spots, among))) < weigh(wanted):
+            if (most := weigh(guide.possible(spots, among))) < weigh(wanted):
                 tried.append((-most, len(tried), order, spots))
-            elif combiner.can_make(spots, wanted):
+            elif guide.can_make(spots, wanted):
                 return order, wanted
-            elif weigh(kept := combiner.quick(spots, among)) >= weigh(wanted):
+            elif weigh(kept := guide.quick(spots, among)) >= weigh(wanted):
                 return order, kept
             elif weigh(kept) > weigh(best[1]):
                 best = order, kept
         for less, _, order, spots in sorted(tried):
-            if -less > weigh(best[1]) and weigh(kept := combiner.quick(spots, among)) > weigh(
-                best[1]
-            ):
+            if -less > weigh(best[1]) and weigh(kept := guide.quick(spots, among)) > weigh(best[1]):
                 best = order, kept
         return best
 
@@ -128,7 +130,7 @@ class Scribe:
         weights = [self._weigh(each.spot.lies & wanted) for each in live]
 
         def served(order: Instruction) -> int:
-            keeps = (self._combiner.can_make(self._spots([each], order), wanted) for each in live)
+            keeps = (self._guide.can_make(self._spots([each], order), wanted) for each in live)
             return sum(keep << at for at, keep in enumerate(keeps))
 
         every = (1 << len(live)) - 1
@@ -138,7 +140,7 @@ class Scribe:
         rivals = (each for each in self._orders(worst) if not each.plan.replies)
         serves = {order: every & ~bad} | {each: served(each) for each in rivals}
         seen: dict[int, tuple[int, tuple[Sign, ...]]] = {}
-        for cost, sign in noticeable(self._combiner.layouts, live):
+        for cost, sign in noticeable(self._guide.layouts, live):
             where = sum(sign.holds(each) << at for at, each in enumerate(live))
             seen[where] = min(seen.get(where, (cost, (sign,))), (cost, (sign,)), key=lambda e: e[0])
         for one, other in combinations([each for each in seen if each & bad], 2):
@@ -161,7 +163,7 @@ class Scribe:
             spots = self._spots(chosen, order_for(where)) + self._spots(
                 rest, order_for(every & ~where)
             )
-            return self._weigh(self._combiner.quick(spots, wanted))
+            return self._weigh(self._guide.quick(spots, wanted))
 
         likely = sorted((e for e in seen if e & bad and e != every), key=promise, reverse=True)
         best = max((e for e in likely[:_SIGNS_TRIED] if promise(e) > 0), key=outcome, default=None)

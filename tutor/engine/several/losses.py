@@ -41,12 +41,9 @@ def _common(losses: list[JointSet]) -> JointSet:
 
 
 class LightLosses:
-    """It keeps only the `width` lightest at each choice, and may try only so many `options`.
+    """It keeps only the `width` lightest at each choice. Each is a real line's, but unproved."""
 
-    Each loss is a real line's, but none is proved to be the least.
-    """
-
-    def __init__(self, game: JointGame, width: int, options: int | None = None) -> None:
+    def __init__(self, game: JointGame, width: int, options: int | None) -> None:
         self._game, self._width, self._options = game, width, options
         self._weigh = game.layouts.weigh
 

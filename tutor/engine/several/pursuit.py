@@ -5,7 +5,10 @@ from functools import cached_property
 from tactics.cards import Card, Hand
 from tutor.engine.several.game import Forks, JointGame
 from tutor.engine.several.suits import TrickWays
+from tutor.model.conventions import third_hand
 from tutor.model.errors import Contradiction
+from tutor.model.rules import Step, only
+from tutor.model.several.following import cashing_steps, is_enough
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.spots import cards_of
 from tutor.model.several.tableau import Finish, Tableau, Winner
@@ -27,9 +30,15 @@ class Pursuit:
         self._thirds: dict[Card, Card] = {}
 
     @cached_property
+    def _cash(self) -> tuple[int, Step] | None:
+        return cashing_steps(self._tableau)[0] if is_enough(self._tableau) else None
+
+    @cached_property
     def lead(self) -> tuple[int, Hand, Card]:
         """The suit, the hand and the card; on a defender's lead, second hand's."""
         game, tableau = self._game, self._tableau
+        if cash := self._cash:
+            return cash[0], *cash[1].led(tableau.suits[cash[0]])
         for at in range(len(tableau.suits)) if tableau.under_way is None else [tableau.under_way]:
             tree, position = game.trees[at], tableau.suits[at]
             for lead in tree.leads(position):
@@ -41,6 +50,8 @@ class Pursuit:
         raise Contradiction("a line for several suits has no card that keeps its chance")
 
     def third(self, second: Card) -> Card:
+        if cash := self._cash:
+            return third_hand(self._tableau.suit(cash[0]), only(cash[1]), second)
         if second not in self._thirds:
             at, hand, card = self.lead
             tree, position = self._game.trees[at], self._tableau.suits[at]

@@ -93,7 +93,7 @@ class SuitTree:
 
     def _outline(self, position: Position) -> object:
         trick = position.under_way
-        if trick and trick.lead is not None:
+        if self._repertoire.minds_ranks or (trick and trick.lead is not None):
             return position, None
         fences = {*position.missing, *([trick.fourth or NO_CARD] if trick else ())}
         if not self._has_entries:
