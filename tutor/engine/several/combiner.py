@@ -16,22 +16,26 @@ from tutor.engine.several.losses import EveryLoss
 from tutor.engine.several.natural import Natural
 from tutor.engine.several.outlook import Outlook
 from tutor.engine.several.pursuit import Pursuit
+from tutor.engine.several.reciting import Reciter
 from tutor.engine.several.suits import EveryJointCard
 from tutor.engine.solver import Solver
 from tutor.model.errors import Contradiction, InputError
 from tutor.model.question import Conditions
 from tutor.model.rules import Step
+from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointLayouts, JointSet, within_reach
 from tutor.model.several.question import Combination
+from tutor.model.several.script import Playbook
 from tutor.model.several.spots import Spot
 from tutor.model.text.figures import percent
 
 # Steps of the search. With few layouts, 30,000 take about a second (set by benchmark).
 _AT_ONCE: Final = 14_000
-_TO_FIND: Final = 55_000
+_TO_FIND: Final = 40_000
 _TO_PROVE: Final = 110_000
 _BITS_A_STEP: Final = 25_000  # so many more layouts double the cost of a step
 _WIDTHS: Final = (3, 8)
+_BLURS: Final = (4_000, 500, 60)  # joint layouts
 _FEWER_LOSERS: Final = (0, 1, 2)  # tried if all else is too slow
 _SEARCHING: Final = 0.6  # of a time limit; the rest is for the words
 _UNLIMITED: Final = 1 << 60
@@ -67,19 +71,23 @@ class Combiner(Outlook):
 
     def __init__(self, question: Combination, settings: Settings | None = None) -> None:
         self.question, self.settings = question, settings or Settings()
-        layouts = JointLayouts(within_reach(question))
+        known = Conditions(entries=question.entries, danger=question.danger)
+        self._tactical = Tactical(known)
+        self._plays = Solver(question.suits[0].holding, known).plays  # they need only a position
+        self._naturally = Natural(self._tactical, self._plays)
+        self._clock, self._is_hard = self.settings.clock.share(_SEARCHING), False
+        self._lay_out(within_reach(question))
+        self._first = self._first_line()
+
+    def _lay_out(self, question: Combination) -> None:
+        layouts = JointLayouts(question)
         if not layouts.total:
             cause = "no lie of the cards fits all that is known"
             raise InputError(f"{cause}; check the lengths, cards and vacant places")
         cards = EveryJointCard(question.entries == UNLIMITED, question.no_exit)
         super().__init__(JointGame(layouts, cards))
-        known = Conditions(entries=question.entries, danger=question.danger)
-        tactical = Tactical(known)
-        self._plays = Solver(question.suits[0].holding, known).plays  # they need only a position
-        self._planner = JointGame(layouts, tactical)
-        self._naturally = Natural(tactical, self._plays)
+        self._planner = JointGame(layouts, self._tactical)
         self._natural = JointGame(layouts, self._naturally)
-        self._clock, self._is_hard = self.settings.clock.share(_SEARCHING), False
 
     def within(self, steps: int, work: Callable[[], _Found], timed: bool = True) -> _Found | None:
         """None if it takes more steps, or passes the time limit. What it learned is kept."""
@@ -122,32 +130,44 @@ class Combiner(Outlook):
         return Spot(tableau if start.footing.need > 0 else "made", self.layouts.all)
 
     def _first_line(self) -> tuple[Spot, JointSet, bool]:
-        """If none is found at once, it is of natural plays, and may lose fewer tricks than it can.
+        """With whether there is any hope of a proof.
 
-        Also whether there is any hope of a proof.
+        If no line is found at once it is sought among natural plays, then with the defenders' cards
+        ever more blurred, and last with fewer tricks to lose.
         """
-        start, natural, lose = self.whole, Outlook(self._natural), self.question.lose
-        if (wins := self.within(_AT_ONCE, partial(self.quick, [start]))) is not None:
-            return start, wins, True
-        self._is_hard, weigh = True, self.layouts.weigh
-        hasty = self.within(_TO_FIND, partial(natural.quick, [start], options=1), timed=False)
-        if hasty is not None:
-            self.settings.say(f"Improving a line that makes {percent(self.layouts.chance(hasty))}")
-            wins = self.within(_TO_FIND, partial(natural.quick, [start]))
-            is_in_reach = wins is not None and not (
-                self.is_blurred or (self.question.no_exit and self.question.suits[2:])
-            )
-            return start, max(hasty, wins or 0, key=weigh), is_in_reach
-        found = start, 0, False
-        for fewer in map(self._losing, _FEWER_LOSERS[:lose]):
-            if wins := self.within(_AT_ONCE, partial(natural.quick, [fewer], options=1)):
-                found = max(found, (fewer, wins, False), key=lambda each: weigh(each[1]))
+        self.settings.say("Finding a line")
+        if (wins := self.within(_AT_ONCE, partial(self.quick, [self.whole]))) is not None:
+            return self.whole, wins, True
+        self._is_hard = True
+        for most in _BLURS:
+            if (coarser := within_reach(self.question, most)) != self.layouts.question:
+                self._lay_out(coarser)
+            elif most != _BLURS[0]:
+                continue
+            if found := self._natural_line():
+                return found
+        found, natural = (self.whole, 0, False), Outlook(self._natural)
+        for fewer in map(self._losing, _FEWER_LOSERS[: self.question.lose]):
+            if wins := self.within(_AT_ONCE, partial(natural.quick, [fewer], options=1), False):
+                found = max(found, (fewer, wins, False), key=lambda e: self.layouts.weigh(e[1]))
         return found
+
+    def _natural_line(self) -> tuple[Spot, JointSet, bool] | None:
+        quick, question = partial(Outlook(self._natural).quick, [self.whole]), self.question
+        if (hasty := self.within(_TO_FIND, partial(quick, options=1), timed=False)) is None:
+            return None
+        self.settings.say(f"Improving a line that makes {percent(self.layouts.chance(hasty))}")
+        wins = self.within(_TO_FIND, quick)
+        is_vast = self.is_blurred or (question.no_exit and len(question.suits) > 2)
+        return (
+            self.whole,
+            max(hasty, wins or 0, key=self.layouts.weigh),
+            not (wins is None or is_vast),
+        )
 
     @cached_property
     def proof(self) -> JointProof:
-        self.settings.say("Finding a line")
-        (start, wins, is_in_reach), whole = self._first_line(), self.whole
+        (start, wins, is_in_reach), whole = self._first, self.whole
         self.settings.say(f"Proving a line that makes {percent(self.layouts.chance(wins))}")
         steps = _UNLIMITED if self._clock.is_limited else _TO_PROVE * is_in_reach
         attained = self.best([whole], steps, wins)
@@ -171,6 +191,16 @@ class Combiner(Outlook):
             raise Contradiction(f"the line for {self.question} is said to make {figures}")
         bound = Fraction(1) if self.is_blurred else attained.bound
         return JointProof(Attained(attained.wins, score, bound), start, line, by_tactics)
+
+    def score(self, book: Playbook) -> Fraction:
+        """What the scorer of record gives the printed rules. It is at least their own claim."""
+        disciple, start = Disciple(self.layouts, book.guards), self.proof.start
+        score = JointScorer(self.layouts.question).chance(
+            Reciter(disciple, book.script, disciple.first(start))
+        )
+        if not self.layouts.chance(book.wins) <= score <= self.proof.attained.bound:
+            raise Contradiction(f"the rules for {self.question} score {score}, and claim otherwise")
+        return score
 
     def best(self, spots: Sequence[Spot], steps: int, known: JointSet = 0) -> Attained:
         """The best line, with as much of a proof as the steps allow. One line makes on `known`."""

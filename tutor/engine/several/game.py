@@ -7,6 +7,7 @@ from tactics.position import UNLIMITED
 from tutor.engine.search.clock import Clock
 from tutor.engine.search.repertoire import Repertoire
 from tutor.engine.several.suits import SuitNode, SuitTree, TrickWays
+from tutor.model.several.following import is_enough
 from tutor.model.several.layouts import JointLayouts, JointSet
 from tutor.model.several.spots import Spot
 from tutor.model.several.tableau import Finish, Footing, Tableau, footing_after
@@ -87,7 +88,11 @@ class JointGame:
         need, lose, entries, _, defender = footing
         is_free = entries == UNLIMITED and defender is None
         is_free = is_free and not any(each.position.under_way for each in suits)
-        if need <= is_free * sum([each.winners for each in suits]):
+        winners = sum([each.winners for each in suits])
+        if need <= is_free * winners:
+            return self._made
+        may_cash = entries != UNLIMITED and defender is None and need <= winners
+        if may_cash and is_enough(Tableau(tuple(each.position for each in suits), footing)):
             return self._made
         choice = Crossroads(suits, footing)
         if self._rules.no_exit:  # the defenders may have to help

@@ -48,10 +48,13 @@ class JointAnswer:
         self.suits = SuitNames(self.combiner.layouts)
         self._author = Author(self.combiner, full)
 
-    @property
+    @cached_property
     def value(self) -> Fraction:
-        """What the whole line makes."""
-        return self.combiner.proof.attained.value
+        """What the whole line makes. Where the search was cut short, the rules may do better."""
+        attained, layouts = self.combiner.proof.attained, self.combiner.layouts
+        if attained.proven or layouts.chance(self.playbook.wins) <= attained.value:
+            return attained.value
+        return self.combiner.score(self.playbook)
 
     @property
     def upper_bound(self) -> Fraction:

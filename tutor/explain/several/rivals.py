@@ -8,6 +8,7 @@ from tactics.cards import TEN
 from tutor.engine import Attained, Author, Combiner
 from tutor.explain.approach import Approach
 from tutor.explain.several.words import SuitNames
+from tutor.explain.vocabulary import ordinal
 from tutor.model.conventions import top_steps
 from tutor.model.rules import only
 from tutor.model.several.following import Disciple
@@ -130,12 +131,16 @@ def _cashes(visit: Visit, at: int, count: int, disciple: Disciple) -> Iterator[I
 
 def _winning_at_once(disciple: Disciple, first: Visit, names: SuitNames) -> Iterator[_Start]:
     """Where a defender is on lead, and the line holds up."""
-    if not isinstance(first.spot.tableau, Tableau) or first.tableau.footing.defender is None:
+    if not isinstance(first.spot.tableau, Tableau):
         return
     eager = Disciple(disciple.layouts, [Guard(seconds=each.seconds) for each in disciple.guards])
-    for at in (at for at, guard in enumerate(disciple.guards) if 1 in guard.held_up):
-        visits: list[Visit] = []
-        for led, spot in their_leads(disciple.layouts, first.spot):
-            here = first._replace(spot=spot)
-            visits += eager.meeting(here, at) if led and led[0] == at else [here]
-        yield _Start("win at once", f"winning the first {names.noun(at)}", at, visits)
+    spots = [first.spot]
+    if first.tableau.footing.defender is not None:
+        spots = [spot for _, spot in their_leads(disciple.layouts, first.spot)]
+    led = [first._replace(spot=spot) for spot in spots]
+    for at, guard in enumerate(disciple.guards):
+        here = [each for each in led if disciple.guarded(each.tableau) == at]
+        if here and (count := disciple.round_of(here[0].tableau, at)) in guard.held_up:
+            visits = [e for v in led for e in (eager.meeting(v, at) if v in here else [v])]
+            name = f"winning the {ordinal(count)} {names.noun(at)}"
+            yield _Start("win at once", name, at, visits)

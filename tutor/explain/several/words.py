@@ -11,6 +11,7 @@ from tutor.explain.line import Words, book_words
 from tutor.explain.vocabulary import Vocabulary, ordinal, rank_name, the
 from tutor.model.played import DEFENDERS
 from tutor.model.rules import LOW, Arrival, Plan
+from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointLayouts, JointSet
 from tutor.model.several.question import SUIT_NOUNS
 from tutor.model.several.script import Guard, Playbook, Script, Sign, lies_of
@@ -46,15 +47,21 @@ def _rounds_played(layouts: JointLayouts, at: int) -> int:
 
 def playbook_words(book: Playbook, names: SuitNames) -> Words:
     """The defenders' leads come first if they begin the play."""
-    question, script = names.layouts.question, book.script
+    script = book.script
     guards = [Point(each) for each in _guard_sentences(book.guards, names)]
-    is_theirs = question.lead is not None and question.lead in DEFENDERS
+    is_theirs = _is_theirs(names.layouts)
     steps = [*_Teller(names, book.wins).points(script, None, "when you are in," * is_theirs)]
     cash = "Cash your winners as soon as you have enough" if script else "Cash your winners"
     cash = cash if script or not is_theirs else "Cash your winners when you get in"
     points = (*guards, *steps) if is_theirs else (*steps, *guards)
     points += (Point(cash + _in_order(names.layouts) + "."),)
     return Words(_run_together(points), Outline(points))
+
+
+def _is_theirs(layouts: JointLayouts) -> bool:
+    """Whether the play begins with a lead of theirs, which may be on the table."""
+    is_led = Disciple(layouts, ()).guarded(layouts.start) is not None
+    return is_led or layouts.question.lead in tuple(DEFENDERS)
 
 
 def _in_order(layouts: JointLayouts) -> str:
@@ -178,19 +185,21 @@ class _Teller:
 def _guard_sentences(guards: Sequence[Guard], names: SuitNames) -> Iterator[str]:
     """Suits that are met alike are told together."""
     layouts, alike = names.layouts, dict[str, list[str]]()
-    if layouts.start.footing.defender is None and layouts.question.lose == 0:
+    if not _is_theirs(layouts) and layouts.question.lose == 0:
         return
     has_choice = any(all(_useful(layouts.start.suits[at])) for at in layouts.rules.open_suits)
     for at in layouts.rules.open_suits:
         if said := _meeting(guards[at], at, names, has_choice):
             alike.setdefault(said, []).append(names.plural(at))
+    led = Disciple(layouts, guards).guarded(layouts.start)
     for said, suits in alike.items():
-        yield f"If they lead {listed(suits, 'or')}, {said}."
+        opening = "Now and whenever" if led is not None and names.plural(led) in suits else "If"
+        yield f"{opening} they lead {listed(suits, 'or')}, {said}."
 
 
 def _useful(position: Position) -> list[list[Card]]:
-    """Each hand's cards that could beat one of theirs."""
-    lowest = min(position.missing, default=RUFF)
+    """Each hand's cards that are likely to beat one of theirs."""
+    lowest = max(min(position.missing, default=RUFF), min(TEN - 2, position.top_missing))
     return [[card for card in position.playable(hand) if card > lowest] for hand in EITHER]
 
 
@@ -198,7 +207,7 @@ def _meeting(guard: Guard, at: int, names: SuitNames, has_choice: bool) -> str:
     """It `has_choice` if both hands can win a trick in one of the suits that they may lead."""
     position, words = names.layouts.start.suits[at], names.of[at]
     if not (cards := sorted(chain(*_useful(position)), reverse=True)):
-        return ""
+        return "play low" * bool(position.under_way)
     usual = "beat their card as cheaply as you can"
     if has_choice:
         usual = (
@@ -221,4 +230,4 @@ def _meeting(guard: Guard, at: int, names: SuitNames, has_choice: bool) -> str:
         return f"{usual}, but hold up the {masters} on {ducked}"
     if len(cards) == 1 and rounds[0] == 1 and position.is_master(cards[0]):
         return f"hold up {the(cards[0])} until the {ordinal(rounds[-1] + 1)} round"
-    return f"duck {ducked}, and on any other {usual}"
+    return f"duck {ducked}, and {'after that' if rounds[0] == 1 else 'on any other'} {usual}"

@@ -102,13 +102,20 @@ class Disciple:
         tableau = visit.spot.tableau
         if isinstance(tableau, str):
             yield from [Visit(visit.spot._replace(moved=0), (), frozenset())] * (tableau != "made")
+        elif (at := self.guarded(tableau)) is not None:
+            for each in self.meeting(visit, at):
+                yield from self._met(each)
         elif tableau.footing.defender is None:
             yield from [visit] * (not is_enough(tableau))
         else:
-            for led, spot in their_leads(self.layouts, visit.spot):
-                here = visit._replace(spot=spot)
-                for each in [here] if led is None else self.meeting(here, led[0]):
-                    yield from self._met(each)
+            for _, spot in their_leads(self.layouts, visit.spot):
+                yield from self._met(visit._replace(spot=spot))
+
+    def guarded(self, tableau: Tableau) -> int | None:
+        """The suit of a lead of theirs that is for a guard to meet, if one is on the table."""
+        at = tableau.under_way
+        trick = None if at is None else tableau.suits[at].under_way
+        return at if trick and trick.lead is None and at in self.layouts.rules.open_suits else None
 
     def round_of(self, tableau: Tableau, at: int) -> int:
         """Which round of the suit this is, from 1."""
@@ -121,7 +128,7 @@ class Disciple:
         assert trick
         card, last = guarding(self.guards[at], tableau, at, self.round_of(tableau, at))
         for played, _, spot in tricks(self.layouts, visit.spot, at, (trick.hand, card), last):
-            yield self._noting(visit._replace(spot=spot), at, played)
+            yield self.noting(visit._replace(spot=spot), at, played)
 
     def played(self, visit: Visit, order: Instruction) -> list[Visit]:
         """After the order's next trick, or as before if it is passed over."""
@@ -133,7 +140,7 @@ class Disciple:
             lead, third = plan.step_in(position).led(position), partial(third_hand, position, plan)
             for trick, _, spot in tricks(self.layouts, visit.spot, at, lead, third):
                 seen = (None, None) if order.sweep else (at, trick)
-                found.append(self._noting(Visit(spot, *visit[1:3], *seen), at, trick))
+                found.append(self.noting(Visit(spot, *visit[1:3], *seen), at, trick))
         return found or [visit._replace(at=None, trick=None)]
 
     def _after(self, visit: Visit, order: Instruction) -> list[Visit]:
@@ -151,7 +158,7 @@ class Disciple:
             each for visit in self.settled(fresh) for each in self.after(visit, order)
         )
 
-    def _noting(self, visit: Visit, at: int, trick: Trick) -> Visit:
+    def noting(self, visit: Visit, at: int, trick: Trick) -> Visit:
         if trick.shows_out and isinstance(visit.spot.tableau, Tableau):
             for defender in (side for side in (0, 1) if trick.card_of(side) == NO_CARD):
                 visit = self._shown_out(visit, at, defender)

@@ -57,17 +57,19 @@ def _size(question: Combination) -> int:
     return prod(len(run) + 1 for holding, known in asked for run in known.runs(holding))
 
 
-def within_reach(question: Combination) -> Combination:
+def within_reach(question: Combination, most: int = _MANY) -> Combination:
     """The question itself, or else one with fewer layouts that is no easier for declarer."""
-    if question.danger is not None and _size(question) > _FEW:
+    if question.danger is not None and _size(question) > min(most, _FEW):
         question = replace(question, ranks_matter=False)
-    while _size(question) > _MANY:
+    while _size(question) > most:
         tries = [
             (runs[-2][0], at)
             for at, suit in enumerate(question.suits)
             if replace(suit.known, ruffs=NO_RUFFS) == BOOK
             and len(runs := _asked(question, suit)[0].runs()) > 1
         ]
+        if not tries and _size(question) <= _MANY:
+            break
         if not tries:
             cause = f"these suits can lie in over {_MANY:,} ways that must be told apart"
             raise InputError(f"{cause}; leave out a suit, or what is known of one")

@@ -5,8 +5,8 @@ has gone or whose hand is out of reach.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 from operator import or_
 from typing import Literal, NamedTuple
 
@@ -136,6 +136,10 @@ class Script:
         at, plan, sweep = self.order
         are_masters = (each.tableau.suits[at].is_master(plan.step.high) for each in self.visits)
         return sweep == "winners" if sweep else all(are_masters)
+
+    @cached_property
+    def without_cases(self) -> "Script":
+        return replace(self, cases=())
 
     @property
     def main_line(self) -> tuple["Script", ...]:
