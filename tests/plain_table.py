@@ -89,6 +89,18 @@ def chance_of_play(holding, known, west, east, believing):
     return chance
 
 
+def known_runs(holding, known):
+    """Each missing card's run, once the conditions have parted them."""
+    apart = set(known.west + known.east)
+    if (known.west_points, known.east_points) != ((0, 10), (0, 10)):
+        apart |= {11, 12, 13, 14}
+    if known.danger is not None:
+        apart |= set(range(min(holding.north + holding.south), 15))
+    if (led := telling_lead(known)) and deal_chances(holding, known, or_else=False):
+        apart |= {led - 1, led, led + 1}
+    return runs(holding, apart)
+
+
 def winner(trick):
     return max(reversed(trick), key=lambda played: played[1])[0]
 
@@ -222,15 +234,8 @@ class Table:
         self.known, self.chances = known, deal_chances(holding, known)
         self.targets = targets or range(1, holding.rounds + 1)
         self.is_quick = merged and known.defence == "best"
-        apart = set(known.west + known.east)
-        if (known.west_points, known.east_points) != ((0, 10), (0, 10)):
-            apart |= {11, 12, 13, 14}
-        if known.danger is not None:
-            apart |= set(range(min(holding.north + holding.south), 15))
-        if (led := telling_lead(known)) and deal_chances(holding, known, or_else=False):
-            apart |= {led - 1, led, led + 1}
         gone = {card for played in known.played for card in played.cards}
-        run_of = runs(holding, apart)
+        run_of = known_runs(holding, known)
         self._names = {c: max(set(run) - gone) for c, run in run_of.items() if c not in gone}
 
         def unplayed(cards):
