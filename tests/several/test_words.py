@@ -1,0 +1,93 @@
+"""The printed rules for several suits, and the reasons, against a novice and the plain search."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from tests.literal.words import Unreadable
+from tests.several.claims import Claims
+from tests.several.novice import Novice
+from tests.several.plain import JointTable
+from tests.several.questions import asked, seeded
+from tests.several.words import Rules
+from tutor.model.text.prose import Point
+
+ATTACK = {"lose": 4, "attack": "S", "lead": "W"}
+TESTING = asked("S:AKQ2/543 H:AQ/32", 5, lose=0)
+HOLD_UP = asked("S:32/A54 H:KQJT/432", 4, **ATTACK)
+TEST = "Start with spades: cash your spade winners."
+FINESSE = "Then turn to hearts: finesse the queen."
+CASH = "Cash your winners as soon as you have enough."
+DRIVE = "When you are in, start with hearts: play the suit out from the top."
+
+
+def false_claims(*checks):
+    found = [verdict for check in checks for verdict in check()]
+    assert found
+    return [name for name, is_true in found if not is_true]
+
+
+def reached(question, *texts):
+    table = JointTable(question)
+    rules = Rules([*map(Point, texts)], table)
+    return table.chance(Novice(table, rules.meetings).wins(rules.first))
+
+
+def test_the_novice_reaches_published_values_and_falls_short_on_spoilt_words():
+    assert reached(TESTING, TEST, FINESSE, CASH) == Fraction(1091, 1610)
+    assert reached(TESTING, FINESSE, TEST, CASH) == Fraction(1, 2)
+    assert reached(TESTING, TEST, CASH) == Fraction(286, 805)  # a 3-3 break
+    holds_up = "If they lead spades, hold up the ace until the third round."
+    assert reached(HOLD_UP, holds_up, DRIVE, CASH) == Fraction(3121, 4370)
+    assert reached(HOLD_UP, "If they lead spades, win at once.", DRIVE, CASH) < Fraction(7, 10)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        (TEST, FINESSE),
+        ("Cash the ace.", CASH),
+        (TEST, "If spades break well, cash the two.", CASH),
+        (TEST, "If they lead spades, play well.", CASH),
+    ],
+)
+def test_the_novice_refuses_what_he_cannot_read(texts):
+    with pytest.raises(Unreadable):
+        reached(TESTING, *texts)
+
+
+def test_the_words_and_the_reasons_of_seeded_questions_are_true():
+    told = [each for each in map(Claims, map(seeded, range(0, 48, 2))) if each.answer.value_as_told]
+    assert len(told) >= 12
+    for claims in told:
+        assert not false_claims(claims.words, claims.count, claims.additions), claims.question
+
+
+@pytest.mark.parametrize(
+    ("name", "example", "near_miss"),
+    [
+        ("hold-up", asked("S:32/A54 H:KQ/32", 2, **ATTACK), {"lose": 0}),
+        ("throw-in", asked("S:432/AQT", 2, no_exit=True), {"no_exit": False, "attack": "S"}),
+        ("testing a suit", asked("S:AKJ2/6543 H:AQ/32", 5, lose=0), {"tricks": 6}),
+    ],
+)
+def test_a_named_play_has_an_example_and_a_near_miss(name, example, near_miss):
+    claims = Claims(example, positions=None)
+    assert name in claims.answer.names
+    assert not false_claims(
+        claims.words, claims.count, claims.additions, claims.plays, claims.rival
+    )
+    assert name not in Claims(replace(example, **near_miss)).answer.names
+
+
+def test_a_false_reason_is_found_out():
+    claims = Claims(asked("S:K2/43 H:AQ/32", 2, lose=1))
+    assert not false_claims(claims.additions, claims.rival)
+    study, (rival,) = claims.answer.study, claims.answer.rivals
+    first, second = study.additions
+    study.additions[:] = [first._replace(lie=first.lie._replace(parts=second.lie.parts)), second]
+    assert "addition" in false_claims(claims.additions)
+    worse = rival.attained._replace(value=Fraction(0), bound=rival.attained.bound / 2)
+    vars(claims.answer)["_rivals"] = rival._replace(attained=worse), None
+    assert "rival's chance" in false_claims(claims.rival)

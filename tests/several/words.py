@@ -1,0 +1,195 @@
+"""The printed rules for several suits, parsed into orders and forks. Any other English is refused.
+
+The steps within one suit are read by tests/literal/words.py.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tests.literal.playing import holds
+from tests.literal.words import CARD, LOW, RANKS, Unreadable, ranks_in, read_summary
+from tutor.model.text.prose import Point
+
+NOUNS = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
+NUMBERS = {"no": 0, "one": 1, **{name: rank for name, rank in RANKS.items() if rank <= 10}}
+ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
+WINNERS, TOP, MASTERS = "winners", "top", "masters"
+
+SUIT = rf"(?P<suit>{'|'.join(NOUNS.values())})s?"
+WHO = "(?P<who>west|east|either defender)"
+CARDS = rf"the (?P<cards>{CARD}(?:(?:, | and | or ){CARD})*)"
+COUNT = rf"(?P<count>{'|'.join(NUMBERS)})"
+ROUNDS = r"the (?P<rounds>[a-z, ]+?) rounds?"
+
+# The grammar. Each sign is a test of what the novice has seen, given the parts of its phrase.
+SIGNS = {
+    "you have lost that trick": lambda seen: seen.has_lost,
+    "you have won that trick": lambda seen: not seen.has_lost,
+    f"{WHO} played {CARDS} to that trick": lambda seen, who, cards: seen.fell(who, cards),
+    f"{CARDS} of {SUIT} is still out": lambda seen, at, cards: seen.left(at, cards) > 0,
+    f"{CARDS} of {SUIT} have been played": lambda seen, at, cards: not seen.left(at, cards),
+    f"{CARDS} of {SUIT} has been played": lambda seen, at, cards: seen.left(at, cards) < len(cards),
+    f"{WHO} has shown out in {SUIT}": lambda seen, at, who: seen.is_void(at, who),
+    f"{WHO} has turned up with {COUNT} {SUIT} or more": (
+        lambda seen, at, who, count: seen.known_length(at, who) >= count
+    ),
+    f"the defenders still have a {SUIT}": lambda seen, at: seen.lies[at].out,
+    f"the defenders have no {SUIT} left": lambda seen, at: not seen.lies[at].out,
+    f"you need (?:only|at most) {COUNT} tricks? beyond your winners": (
+        lambda seen, count: seen.shortfall <= count
+    ),
+    f"you still need {COUNT} tricks or more beyond your winners": (
+        lambda seen, count: seen.shortfall >= count
+    ),
+    "you can still afford to lose a trick": lambda seen: seen.view.lose != 0,
+    "you cannot afford to lose a trick": lambda seen: seen.view.lose == 0,
+}
+CASE = "(?:failing that, )?if (?!that is not enough)"
+LINK = "(?:(?:then|if that is not enough,|otherwise,?|when you are in,) )?"
+TURN = f"(?:(?:start with|go on with|turn to) {SUIT}: )?"
+SWEEPS = {f"cash your {SUIT} winners": WINNERS, "play the suit out from the top": TOP}
+IDLE = ", if you still hold it"  # a step whose card has gone is passed over in any case
+CASHING = "cash your winners(?: as soon as you have enough| when you get in)?(?:, the shorter .*)?"
+THEIR_LEAD = "(if|now and whenever) they lead ([a-z, ]+?s), (?=play|beat|win|hold|duck)(.*)"
+MEETINGS = {  # and whether second hand leaves the trick to fourth hand
+    r"play second hand low \(but cover if fourth hand cannot\) and win as cheaply as you can": True,
+    "beat their card as cheaply as you can|win at once": False,
+}
+NEVER = "play low"
+EXCEPTION = rf" \(but if {WHO} leads, (?:play low from (?:north|south)|put up {CARDS})\)"
+DUCKS = f"duck {ROUNDS}, and (?:on any other|after that) "
+KEEPS = f", but hold up {CARDS} on {ROUNDS}"
+UNTIL = f"hold up {CARDS} until {ROUNDS}"
+
+
+@dataclass(eq=False)
+class Order:
+    """A round's `move` in the suit `at`, or a sweep of it. `then` is None where the words end."""
+
+    at: int | None
+    move: object
+    then: object = None
+
+
+@dataclass(eq=False)
+class Fork:
+    is_seen: object
+    then: object
+    otherwise: object
+
+
+class Meeting(NamedTuple):
+    """How their lead is met. On the rounds `held_up` the cards `kept` are not played to win."""
+
+    waits: bool = True
+    held_up: tuple = ()
+    kept: tuple = (*range(2, 16),)
+    seconds: tuple = ()  # a defender's seat, and second hand's card to his lead
+    is_now: bool = False  # it speaks of the lead that is on the table too
+
+
+class Rules:
+    """`first` is where the steps begin, and `meetings` has one for each suit."""
+
+    def __init__(self, points, table):
+        """`points` are those of an outline, for the question of a plain table."""
+        self._table, suits = table, table.question.suits
+        self._nouns = [NOUNS[suit.name] for suit in suits]
+        self.meetings, steps = [Meeting()] * len(suits), []
+        *points, last = points
+        if not re.fullmatch(CASHING, _plain(last)):
+            raise Unreadable(f"the winners are never cashed: {last.text}")
+        for point in points:
+            if found := re.fullmatch(THEIR_LEAD, _plain(point)):
+                meeting = self._meeting(found[3])._replace(is_now=found[1] != "if")
+                for noun in re.findall(SUIT, found[2]):
+                    self.meetings[self._nouns.index(noun)] = meeting
+            else:
+                steps.append(point)
+        under_way = bool(table.start.trick) and not self.meetings[table.start.at].is_now
+        self.first = self._block(steps, 0 if len(suits) == 1 else None, under_way)
+
+    def _parts(self, found):
+        readers = {
+            "suit": self._nouns.index,
+            "who": {"west": "W", "east": "E", "either defender": "EW"}.get,
+            "cards": ranks_in,
+            "count": NUMBERS.get,
+            "rounds": lambda text: [ORDINALS[e] for e in re.findall("|".join(ORDINALS), text)],
+        }
+        given = ((name, text) for name, text in found.groupdict().items() if text)
+        return {{"suit": "at"}.get(name, name): readers[name](text) for name, text in given}
+
+    def _meeting(self, text):
+        meeting = Meeting()
+        if text == NEVER:
+            return Meeting(held_up=range(1, 14))
+        if found := re.fullmatch(UNTIL, text):
+            parts = self._parts(found)
+            return Meeting(False, (*range(1, parts["rounds"][0]),), (*parts["cards"],))
+        if found := re.search(DUCKS, text) or re.search(KEEPS, text):
+            parts, text = self._parts(found), text.replace(found[0], "")
+            meeting = Meeting(held_up=(*parts["rounds"],), kept=parts.get("cards", meeting.kept))
+        others = map(self._parts, re.finditer(EXCEPTION, text))
+        seconds = tuple((each["who"], each.get("cards", [LOW])[0]) for each in others)
+        waits, _ = _match(MEETINGS, re.sub(EXCEPTION, "", text) + "$")
+        return meeting._replace(waits=waits, seconds=seconds)
+
+    def _block(self, points, at, under_way=False, opening=None):
+        """`opening` is what is left of the first point, once its case has been read."""
+        if not points:
+            return None
+        point, *rest = points
+        text = opening or _plain(point)
+        if found := re.match(CASE, text):
+            signs, text = self._signs(text[found.end() :])
+            inner = self._block([Point(point.text), *point.cases], at, under_way, text)
+            return Fork(signs, inner, self._block(rest, at, under_way))
+        found = re.match(LINK + TURN, text)
+        at, text = self._parts(found).get("at", at), text[found.end() :].replace(IDLE, "")
+        if at is None or point.cases:
+            raise Unreadable(f"no suit is named, or no case: {point.text}")
+        return self.steps(text, at, self._block(rest, at), under_way)
+
+    def steps(self, text, at, then, under_way=False):
+        for phrase, sweep in SWEEPS.items():
+            if found := re.fullmatch(phrase, text):
+                return Order(self._parts(found).get("at", at), sweep, then)
+        number = 1 + len(self._table.suits[at].winners)
+        return _orders(read_summary(f"{text}.", under_way, number), at, then)
+
+    def _signs(self, text):
+        tests, joint = [], " and "
+        while joint == " and ":
+            test, found = _match(SIGNS, text)
+            tests.append((test, self._parts(found)))
+            joint, text = re.match("( and |, |)(.*)", text[found.end() :]).groups()
+        return lambda seen: all(test(seen, **parts) for test, parts in tests), text
+
+
+def _plain(point):
+    return point.text.lower().replace("’", "'").removesuffix(".")
+
+
+def _match(table, text):
+    """The meaning of the phrase that the text begins with. A `$` at its end allows no more."""
+    for phrase, meaning in table.items():
+        if found := re.match(f"(?:{phrase})" + r"\$" * text.endswith("$"), text):
+            return meaning, found
+    raise Unreadable(f'no known phrase begins "{text}"')
+
+
+def _orders(step, at, then):
+    following = then
+    for case in reversed(step.cases):
+        branch = _orders(case.step, at, then)
+        if case.condition is None:
+            following = branch
+        else:
+            following = Fork(_on_that_trick(case.condition), branch, following)
+    return Order(at, step.move, following)
+
+
+def _on_that_trick(condition):
+    return lambda seen: seen.trick is not None and holds(condition, seen.trick)
