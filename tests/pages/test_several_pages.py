@@ -43,3 +43,11 @@ def test_the_literal_reader_passes_over_them(lessons, tmp_path):
     (tmp_path / "week.csv").write_text(TABLE)
     (page,) = lessons("--file", tmp_path / "week.csv")[2].values()
     assert [each.fields["north"] for each in bridge_problems(page)] == ["AQ"]
+
+
+def test_the_play_so_far_stands_with_the_question(lessons):
+    asked = "S:AKQ2/543", "H:AQ/32", "--tricks", 5, "--lose", 0, "--played", "S:N:A 6 3 7"
+    (page,) = lessons(*asked, "--only", "questions")[2].values()
+    (posed,) = Page(page).root.having("posed")
+    assert any("East 6" in each.text() for each in posed.walk() if each.tag == "li")
+    assert hands(page)[0] == "North ♠ A played K Q 2 ♥ A Q"

@@ -6,7 +6,7 @@ from tutor.explain import JointAnswer
 from tutor.library.problem import BRIDGE
 from tutor.model.played import gone
 from tutor.model.several.question import SUITS, Combination, Suit
-from tutor.model.text.prose import counted
+from tutor.model.text.prose import Section, counted
 from tutor.pages.card_faces import card_texts
 from tutor.pages.drills import seated
 from tutor.pages.worked import Practice, SuitRow, Worked, progress_key
@@ -21,7 +21,8 @@ def worked_combination(answer: JointAnswer) -> Worked:
         name=combination_title(question),
         seats=seated(question.seats, north=(), south=()),
         rows=tuple(map(_row, _in_order(question))),
-        facts=tuple(each for each in answer.conditions() if isinstance(each, str)),
+        facts=(),
+        known=Section("conditions", "", (*answer.conditions(),)),
         ask=asked_in_all(question),
         explanation=answer.explanation(),
         assumptions=joint_assumptions(question),

@@ -57,6 +57,7 @@ class Worked:
     reason: str = ""  # the kind, under which an attempt at a suit is recorded
     missing: tuple[str, ...] = ()
     so_far: SoFar | None = None
+    known: Section | None = None  # in several suits, what is known of each and its play so far
     assumptions: tuple[str, ...] = ()
     tree: Tree | None = None
     odds: Odds | None = None
