@@ -27,7 +27,7 @@ _DRAWS: Final = 15  # for each problem wanted
 _MOST_USES: Final = 4  # of one holding in one recipe
 _MOST_ALIKE: Final = 2  # with one chance, in one recipe
 _MOST_POINTS: Final = 7  # of the printed line
-_MOST_WORDS: Final = 75
+_MOST_WORDS: Final = 85
 _LEAST_CHANCE: Final = Fraction(1, 3)
 _LEAST_TRAP: Final = Fraction(1, 100)
 _LEAST_GIFT: Final = Fraction(1, 20)  # that a defender with no exit must make
@@ -54,15 +54,15 @@ _FINESSES: Final = "AQ/xx AQx/xx AKJ/xxx AJx/Kx AQx/xxx KJx/Ax AQJ/xx Ax/QJ AQ/x
 _DROPS: Final = "AKJx/xxx AKJx/xxxx AJxx/Kxxx AKJxx/xxxx AJT/Kxx AKJT/xx AKJxx/xxx AQJxx/xxxxx"
 _DUCKS: Final = "AKxx/xxx Axxx/Kxx AKxxx/xx AKxxx/xxx Axxx/Kxxx Kxxxx/Ax Axxxx/Kxx"
 _TOWARDS: Final = "Kx/xx Kxx/xx Qxx/Ax Qx/Axx Axx/Qxx KQx/xxx Jxx/AKx KJ/xx AJT/xxx"
-_STOPPERS: Final = "xx/Axx xxx/Axx Axx/xx x/Axxx xx/Axxx Axx/xxx xx/AKx Kx/Axx xx/AJx xx/KQx x/Axx"
+_STOPPERS: Final = "xx/Axx xxx/Axx Axx/xx x/Axxx xx/Axxx Axx/xxx x/Axx Axxx/xx xxx/Axxx Axx/x"
 _TO_SET_UP: Final = (
     "KQJx/Txx KQJTx/xx QJTx/Kxx AQJT/xxx AJT9x/Qxx KQJ/xxx AJT9/Kxx QJT9/Axx KQT9x/Jxx xxx/AQJT"
     " AKJT/xxx QJ/Kxx"
 )
 _TENACES: Final = "xxx/AQT xxx/AQ9 xxx/KJT xxx/AJT xxx/KJ9 xxx/AJ9 xxx/KQT AQT/xxx AJT/xxx"
 _FROZEN: Final = "Jxx/Qxx Jxx/Kxx Axx/JTx ATx/Jxx KTx/AJx ATx/K9x Q9x/ATx Txx/AJx"
-_GUESSES: Final = "xx/AQ AQ/xx xx/Kx Kx/xx KJx/ATx xxx/AQx Qx/Ax xx/KJ AJx/Kxx"
-_EXITS: Final = "AKxxx/xxxx Axxxxx/xxxxx AKxxx/xxxxx Axxxx/Kxxx KQJxxx/Txxxxx AKQxx/xxxx"
+_GUESSES: Final = "xx/AQ AQ/xx xx/Kx Kx/xx KJx/ATx xx/KJ KJ/xx"
+_EXITS: Final = "AKxxx/xxxx Axxxxx/xxxxx Axxxx/Kxxx KQJxxx/Txxxxx"
 
 
 def _losing(*counts: int, **fixed: str) -> tuple[Mapping[str, str], ...]:
@@ -81,15 +81,15 @@ _ORDER: Final = ("order of losers", "combining chances", "testing a suit", "cash
 RECIPES: Final = (
     Recipe(10, _ORDER, (_BREAKS, _FINESSES), _losing(0)),
     Recipe(14, _ORDER, (_DROPS, f"{_DROPS} {_FINESSES}"), _losing(0)),
-    Recipe(10, _ORDER, (_DUCKS, f"{_FINESSES} {_BREAKS}"), _losing(1)),
+    Recipe(12, _ORDER, (_DUCKS, f"{_FINESSES} {_BREAKS}"), _losing(1)),
     Recipe(14, _ORDER, (_TOWARDS, f"{_FINESSES} {_BREAKS}"), _losing(1)),
-    Recipe(10, _ORDER, (_BREAKS, _FINESSES, f"{_DROPS} {_TOWARDS}"), _losing(0, 1)),
+    Recipe(8, _ORDER, (_BREAKS, _FINESSES, f"{_DROPS} {_TOWARDS}"), _losing(0, 1)),
     Recipe(8, _ORDER, (_FINESSES, f"{_DROPS} {_BREAKS}"), _SHORT_OF_ENTRIES),
-    Recipe(6, _ORDER, (_DROPS, _FINESSES), _AFTER_A_PREEMPT),
+    Recipe(8, _ORDER, (_DROPS, _FINESSES), _AFTER_A_PREEMPT),
     Recipe(10, ("hold-up",), (_STOPPERS, _TO_SET_UP), _ATTACKED, (2, 3)),
-    Recipe(10, ("hold-up",), (_STOPPERS, _TO_SET_UP), _AFTER_AN_OVERCALL, (2, 3)),
+    Recipe(12, ("hold-up",), (_STOPPERS, _TO_SET_UP), _AFTER_AN_OVERCALL, (2, 3)),
     Recipe(6, ("throw-in",), (f"{_TENACES} {_FROZEN}",), ({"no_exit": "yes"},), (1, 2)),
-    Recipe(14, ("throw-in",), (_EXITS, _GUESSES), _losing(1, 2, no_exit="yes"), ()),
+    Recipe(12, ("throw-in",), (_EXITS, _GUESSES), _losing(1, 2, no_exit="yes"), ()),
 )
 
 
