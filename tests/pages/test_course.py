@@ -100,7 +100,7 @@ def test_every_problem_in_the_course_is_proven_and_has_a_card_to_get_wrong(cours
         headlines = re.findall(r'<p class="headline">(.*?)</p>', page)
         assert all("confirmed by exhaustive search" in each for each in headlines), lesson.slug
         drills = drills_in(page)
-        assert len(drills) == len(headlines), lesson.slug
+        assert len(drills) + page.count('class="diagram suits"') == len(headlines), lesson.slug
         for drill in drills:
             choices = [each for node in drill["nodes"] for each in node.get("choices", ())]
             assert not all(each["right"] for each in choices), (lesson.slug, drill["seats"])

@@ -4,19 +4,23 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from math import comb
 
 import pytest
 
 from tactics.cards import QUEEN, cards
 from tutor.api.report import report, settings
 from tutor.coach import PlaySoFar
+from tutor.explain import JOINT_PLAYS, JointAnswer
 from tutor.explain.defence.falsecards import duties
+from tutor.library.problem import CombinationProblem
 from tutor.library.stored.reader import shipped
 from tutor.model.played import gone
 from tutor.model.question import BOOK
 from tutor.own_line import grade
 from tutor.pages.course.introductions import split
 from tutor.pages.course.syllabus import set_problems, syllabus
+from tutor.reading.combinations import read_combination
 from tutor.reading.questions import read_question
 
 LESSONS = {lesson.slug: lesson for lesson in syllabus()}
@@ -88,7 +92,54 @@ def west_must_false_card_from_queen_ten():
     return [layout.west for layout in first.layouts] == [cards("QT")]
 
 
+@cache
+def together(suits, tricks, **conditions):
+    return JointAnswer(read_combination({"suits": suits, "tricks": tricks, **conditions}))
+
+
+def beside_a_card(missing, *lengths):
+    """The chance that whoever has a certain other card has one of these lengths in a suit."""
+    hands = sum(comb(missing, n) * comb(25 - missing, 12 - n) for n in lengths)
+    return Fraction(hands, comb(25, 12))
+
+
+UNLED = beside_a_card(8, 8) / 2  # East has the ace of hearts and every spade, so West leads none
+
+
+def held_up(hearts="KQJT/432", tricks=4):
+    return together(f"S:32/A54 H:{hearts}", tricks, lose=4, attack="S", lead="W")
+
+
 CLAIMS = {
+    ("combining-chances", "You fail only when both chances do"): lambda: (
+        together("S:AKQ2/543 H:AQ/32", 5, lose=0).value
+        == 1 - (1 - beside_a_card(6, 3)) / 2
+        == Fraction(1091, 1610)
+    ),
+    ("combining-chances", "So cash the top spades"): lambda: (
+        "testing a suit" in together("S:AKQ2/543 H:AQ/32", 5, lose=0).names
+    ),
+    ("combining-chances", "you need only one of two honours onside"): lambda: (
+        together("S:K2/43 H:AQ/32", 2, lose=1).value == 1 - Fraction(13 * 12, 26 * 25)
+    ),
+    ("the-hold-up", "You then need the spades to break four and four"): lambda: (
+        [each.attained.value for each in held_up().rivals] == [beside_a_card(8, 0, 1, 4) + UNLED]
+    ),
+    ("the-hold-up", "only when the ace of hearts is with five spades or more"): lambda: (
+        held_up().value == beside_a_card(8, 0, 1, 2, 3, 4) + UNLED == Fraction(3121, 4370)
+    ),
+    ("the-hold-up", "it goes well with a finesse"): lambda: (
+        held_up("AQJT9/5432", 5).value == Fraction(64397, 74290)
+        and "hold-up" in held_up("AQJT9/5432", 5).names
+    ),
+    ("the-endplay", "he must lead back into your tenace"): lambda: (
+        together("S:432/AQT", 2, no_exit=True).value == 1
+        and together("S:432/AQT", 2).value == Fraction(19, 25)
+    ),
+    ("the-endplay", "A frozen suit gains too"): lambda: (
+        together("S:J32/Q54", 1, no_exit=True, lead="W").value == 1
+        and answer("J32/Q54", 1).proof.value == Fraction(1971, 4025)
+    ),
     ("cashing", "an even number, unless it is two, not to"): lambda: (
         even_splits_are_likeliest() == [True, True, False, True, False, True, False]
     ),
@@ -211,7 +262,10 @@ def test_what_a_lesson_says_is_so(slug, words):
 def test_every_problem_turns_on_its_lessons_idea_and_beats_the_tempting_line(slug):
     for problem in problems(slug):
         reason, gives_away = problem.stored.reason, problem.stored.gives_away
-        if reason is None:  # written into the lesson, so nothing is stored
+        if isinstance(problem, CombinationProblem):
+            reason = reason or JointAnswer(problem.question).reason.kind
+            gives_away = gives_away or reason in JOINT_PLAYS  # named only where it gains
+        elif reason is None:  # written into the lesson, so nothing is stored
             (best,) = solved(problem.question).answers
             trap = best.argument.rivals.trap
             reason, gives_away = best.reason.kind, best.proof.value - trap.value

@@ -124,8 +124,13 @@ def _cards(problem: Problem) -> object:
     """Holdings that differ only in their smallest cards are one exercise in each situation."""
     if isinstance(problem, EndgameProblem):
         return problem.position
-    if isinstance(problem, CombinationProblem):
-        return frozenset(suit.holding for suit in problem.question.suits)
+    if isinstance(problem, CombinationProblem):  # much the same chance means much the same play
+        chance = problem.stored.value
+        return (
+            (problem.stored.reason, round(chance, 2))
+            if isinstance(chance, Fraction)
+            else problem.id
+        )
     question = problem.question
     hands = frozenset(tuple(max(card, 7) for card in hand) for hand in question.holding.hands)
     return hands, SITUATIONS.intersection(table_themes(question.conditions))
