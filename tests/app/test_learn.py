@@ -72,3 +72,13 @@ def test_a_lesson_is_played_and_its_problems_and_terms_lead_on(served, phone):
     page.locator(".glossary .sought").wait_for()
     page.get_by_role("link", name="Contents").click()
     page.locator(".again li:visible").first.wait_for()
+
+
+def test_a_problem_in_several_suits_is_played_in_play(served, phone):
+    page = phone(served.address + "#/v1/learn?page=the-hold-up")
+    link = page.locator("#example").get_by_role("link", name="Play it")
+    link.wait_for()
+    assert page.evaluate(OVERFLOW) == 0
+    link.click()
+    page.get_by_role("button", name="Hint").wait_for()
+    assert "#/v1/play?" in page.url and "suits=S:32" in page.url
