@@ -8,6 +8,7 @@ from tutor.engine.practical import Practical
 from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
 from tutor.engine.several.author import Author
 from tutor.engine.several.combiner import Attained, Combiner, JointProof
+from tutor.engine.several.reciting import Reciter
 from tutor.engine.solver import Solver, Thoroughness
 from tutor.engine.thrift import Saving
 
@@ -24,6 +25,7 @@ __all__ = [
     "JointProof",
     "Judge",
     "Practical",
+    "Reciter",
     "Saving",
     "Settings",
     "Solver",
