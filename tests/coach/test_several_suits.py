@@ -17,6 +17,7 @@ KNOWN = [
     BREAK_FIRST,
     HOLD_UP,
     {"suits": "S:AK32/654 H:AQ/32", "tricks": 4, "lose": 1},
+    {**HOLD_UP, "lead": "", "played": "S:W:K"},
     {"suits": "S:432/AQT", "tricks": 2, "no_exit": True},
     {"suits": "S:J32/Q54", "tricks": 1, "no_exit": True, "lead": "W"},
     {"suits": "S:AK2/43 H:AQ/32", "tricks": 4, "ruffs": "S:0,1", "played": "H:W:5", "lose": 0},
@@ -41,11 +42,11 @@ def drawn(random):
 
 
 def followed(coach, seed):
-    """To the last trick, with any card that the rules allow."""
-    defenders, random = JointDefenders(str(seed)), Random(seed)
+    """To the last trick."""
+    defenders = JointDefenders(str(seed))
     turn = defenders.defended(coach.now)
     while turn.play.seats:
-        verdict = turn.verdict(random.choice(turn.printed))
+        verdict = turn.verdict(turn.printed)
         assert verdict.is_right
         assert not joint_remark(verdict)
         # The search agrees, without being told what is printed.

@@ -8,7 +8,7 @@ from tactics.position import UNLIMITED, Position, UnderWay
 from tutor.model.played import DEFENDERS, HANDS, Compass, History, Played, gone, seat_after
 from tutor.model.several.layouts import JointLayouts, JointSet
 from tutor.model.several.spots import Spot, their_leads
-from tutor.model.several.tableau import THEIRS, Footing, Tableau, winners
+from tutor.model.several.tableau import THEIRS, Footing, Tableau, Winner, winners
 from tutor.model.trick import Trick, leaders, without
 
 EXIT: Final = -1  # in place of a suit: a defender leads one that is not in the question
@@ -31,6 +31,7 @@ class JointPlay(NamedTuple):
     layouts: JointLayouts
     spot: Spot
     tricks: tuple[tuple[int, Played], ...]
+    last: tuple[Trick, Winner] | None = None  # the latest whole trick, as the search names it
 
     @classmethod
     def start(cls, layouts: JointLayouts, spot: Spot) -> "JointPlay":
@@ -91,7 +92,7 @@ class JointPlay(NamedTuple):
 
     def after(self, played: JointCard) -> "JointPlay":
         seat, at, card = played
-        name = self._name(at, card) if seat in DEFENDERS and card else card
+        name = self.run_name(at, card) if seat in DEFENDERS and card else card
         if self.trick:
             trick = self.trick[1]._replace(cards=(*self.trick[1].cards, card))
             spot = self._followed(at, seat, name)
@@ -106,7 +107,7 @@ class JointPlay(NamedTuple):
         trick = Played(seat, (card,) * (at != EXIT))
         return self._replace(spot=spot, tricks=(*self.tricks, (at, trick)))
 
-    def _name(self, at: int, card: Card) -> Card:
+    def run_name(self, at: int, card: Card) -> Card:
         return next(run[0] for run in self.layouts.suits[at].runs if card in run)
 
     def _followed(self, at: int, seat: Compass, name: Card) -> Spot:
@@ -130,7 +131,7 @@ class JointPlay(NamedTuple):
         winner, *other = winners(trick)
         winner = THEIRS + DEFENDERS.index(played.winner) if other else winner
         after = self.tableau.after(self.layouts.rules, at, trick, winner)
-        return self._replace(spot=self.spot._replace(tableau=after))
+        return self._replace(spot=self.spot._replace(tableau=after), last=(trick, winner))
 
     def deal(self, lies: JointSet) -> list[tuple[Cards, Cards]]:
         """West's real cards and East's in each suit, as dealt on the likeliest of these lies."""

@@ -10,8 +10,8 @@ from functools import cached_property, partial
 from typing import Final
 
 from tutor.coach.several.play import JointCard, JointPlay
-from tutor.coach.several.printed import Bookmark
-from tutor.engine import Attained
+from tutor.coach.several.printed import printed_card, read_on
+from tutor.engine import Attained, Reciter
 from tutor.explain import JointAnswer
 from tutor.model.errors import InputError
 from tutor.model.several.following import Disciple
@@ -32,9 +32,9 @@ class JointCoach:
             raise InputError(f"{cause}; leave out a suit")
         proof, book = self.combiner.proof, answer.playbook
         disciple = Disciple(self.layouts, book.guards)
-        bookmark = Bookmark(disciple, book.script, disciple.first(proof.start))
+        reciter = Reciter(disciple, book.script, disciple.first(proof.start)) if book.wins else None
         play = JointPlay.start(self.layouts, self.combiner.whole)
-        self.now = JointTurn(self, play, (book.wins, proof.attained.wins), bookmark)
+        self.now = JointTurn(self, play, (book.wins, proof.attained.wins), reciter)
 
     def can_make(self, spot: Spot, lies: JointSet) -> bool | None:
         """None if the search is too long."""
@@ -66,7 +66,7 @@ class JointTurn:
     coach: JointCoach
     play: JointPlay
     lines: tuple[JointSet, ...]
-    bookmark: Bookmark | None
+    reciter: Reciter | None
     _sequels: "dict[JointCard, JointVerdict]" = field(default_factory=dict)
 
     @cached_property
@@ -85,9 +85,9 @@ class JointTurn:
         return self.plans[0] if self.plans else self.face_value.wins
 
     @cached_property
-    def printed(self) -> tuple[JointCard, ...]:
+    def printed(self) -> JointCard | None:
         """What the playbook plays now, if declarer has followed it."""
-        return (*self.bookmark.cards(self.play),) if self.bookmark and self.choices else ()
+        return printed_card(self.reciter, self.play) if self.reciter and self.choices else None
 
     def after(self, played: JointCard) -> "JointTurn":
         if self.play.is_declarers:
@@ -96,8 +96,8 @@ class JointTurn:
 
     def going_on(self, played: JointCard, lines: tuple[JointSet, ...]) -> "JointTurn":
         play = self.play.after(played)
-        bookmark = self.bookmark and self.bookmark.after(self.play, played, play)
-        return JointTurn(self.coach, play, lines, bookmark)
+        reciter = self.reciter and read_on(self.reciter, self.play, played, play)
+        return JointTurn(self.coach, play, lines, reciter)
 
     @cached_property
     def choices(self) -> list[tuple[JointCard, ...]]:
@@ -119,7 +119,7 @@ class JointTurn:
     def hint(self) -> "JointVerdict":
         """The printed card, or else one that keeps the most."""
         if self.printed:
-            return self.verdict(self.printed[0])
+            return self.verdict(self.printed)
         keeps = (each for each in self.verdicts if each.keeps(self.hopes))
         return next(keeps, None) or max(self.verdicts, key=lambda each: each.left.value)
 
@@ -136,14 +136,10 @@ class JointVerdict:
     def _spot(self) -> Spot:
         return self.turn.play.after(self.played).spot
 
-    @property
-    def _is_printed(self) -> bool:
-        return not {*self.equals}.isdisjoint(self.turn.printed)
-
     def keeps(self, plan: JointSet) -> bool | None:
         """Whether all those lies can still be made. None if the search is too long."""
         turn = self.turn
-        is_printed = self._is_printed and not plan & ~turn.coach.now.lines[0]
+        is_printed = turn.printed in self.equals and not plan & ~turn.coach.now.lines[0]
         return len(turn.choices) == 1 or is_printed or turn.coach.can_make(self._spot, plan)
 
     @cached_property
@@ -158,7 +154,7 @@ class JointVerdict:
     @property
     def _is_planned(self) -> bool:
         turn = self.turn
-        return len(turn.choices) == 1 or self._is_printed or any(self._kept.values())
+        return len(turn.choices) == 1 or turn.printed in self.equals or any(self._kept.values())
 
     @cached_property
     def is_right(self) -> bool:
