@@ -51,7 +51,7 @@ def test_the_first_taps_replace_the_example_and_the_line_is_on_the_first_screen(
     page.get_by_role("button", name="Void in your hand").wait_for()
     assert not page.locator(".fault").count()
     tap(page, "A73", "south")
-    shows(page, "84.72%")
+    shows(page, "84.72%", ".goals")  # and not in a sketch
     assert fields(page) == {"north": "K J 9 4", "south": "A 7 3"}
     assert page.evaluate(STEPS) == steps
     assert is_on_the_screen(page, '[data-topic="line"]')

@@ -100,7 +100,7 @@ def test_each_row_of_own_lines_is_graded():
 
 
 def test_a_long_search_sends_its_best_so_far_and_still_proves_its_answer(monkeypatch):
-    monkeypatch.setattr(events, "_PATIENCE", 0)
+    monkeypatch.setattr(events, "PATIENCE", 0)
     said = ask(**ARTICLE, tricks="2")
     sketch = next(each for each in said if each["event"] == "so-far")
     assert "2 tricks" in sketch["html"]

@@ -1,10 +1,14 @@
 """The requests behind Ask, Play and Practise, for several suits."""
 
+import json
+
 import pytest
 
 from tests.app.test_play import ending, node, play
 from tests.app.test_practise import request
 from tests.coach.test_several_suits import KNOWN
+from tutor.app import ask_several
+from tutor.app.service import respond
 from tutor.library.listings import listings
 
 BREAK_FIRST = {"suits": "S:AKQ2/543 H:AQ/32", "tricks": "5", "lose": "0"}
@@ -48,6 +52,16 @@ def test_the_hints_make_the_target(fields):
 )
 def test_what_cannot_be_done_is_refused_at_its_field(name, more, blamed):
     assert request(name, **BREAK_FIRST | more)["fields"] == [blamed]
+
+
+def test_a_slow_answer_says_what_it_is_doing_and_shows_its_line_first(monkeypatch):
+    monkeypatch.setattr(ask_several, "PATIENCE", -1)
+    events = []
+    respond(json.dumps({"request": "ask", "fields": BREAK_FIRST}), events.append)
+    told = {each["event"]: each for each in map(json.loads, events)}
+    assert [*told] == ["read", "progress", "so-far", "answer"]
+    assert "67.76%" in told["so-far"]["html"]
+    assert "outline" in told["so-far"]["html"]
 
 
 def test_the_librarys_problems_are_set_under_their_reasons():

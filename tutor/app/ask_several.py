@@ -1,14 +1,14 @@
 """Ask's request when it is a question of `combine`."""
 
-from functools import partial
+from collections.abc import Iterator
+from time import monotonic
 
 from tactics.cards import letters
-from tutor.app.events import Listener, Message, Misfilled
+from tutor.app.events import PATIENCE, Listener, Message, Misfilled
 from tutor.app.forms import JOINT_FIELDS, combination_in, flag_in, refuse_unknown
 from tutor.app.handover import ORIGIN_FIELDS, origin_in
 from tutor.app.labels import as_label
 from tutor.app.links import address_of, link_fields
-from tutor.engine import Settings
 from tutor.explain import JointAnswer
 from tutor.model.errors import InputError
 from tutor.model.several.question import Combination
@@ -32,11 +32,16 @@ def ask_several(fields: Message, listener: Listener) -> Message:
     refuse_unknown(fields, (*JOINT_FIELDS, "full", *ORIGIN_FIELDS))
     question, origin, full = combination_in(fields), origin_in(fields), flag_in(fields, "full")
     tell_suits(question, listener)
+    started = monotonic()
     try:
-        answer = JointAnswer(question, listener.settings(partial(_sketch, question)), full)
+        answer = JointAnswer(question, listener.settings(), full)
     except InputError as error:
         raise Misfilled(error, "suits") from None
-    told, goal = answer.explanation().named(as_label), _goal(answer)
+    for sketch in _so_far(answer):
+        if monotonic() - started > PATIENCE:
+            listener.tell("so-far", html=render("app/screens/ask-so-far.html.j2", lines=[sketch]))
+    told = answer.explanation().named(as_label)
+    goal = _goal(question) + " (not proved best)" * (not answer.proven)
     known = (
         named(each, as_label) if isinstance(each, str) else each for each in answer.conditions()
     )
@@ -54,15 +59,13 @@ def ask_several(fields: Message, listener: Listener) -> Message:
     return {"html": html, "grades": {}, "title": combination_title(question), "spoken": spoken}
 
 
-def _goal(answer: JointAnswer) -> str:
-    question = answer.question
+def _goal(question: Combination) -> str:
     goal = f"{question.tricks} trick{'s' * (question.tricks != 1)}"
-    return goal + " in all" * (len(question.suits) > 1) + " (not proved best)" * (not answer.proven)
+    return goal + " in all" * (len(question.suits) > 1)
 
 
-def _sketch(question: Combination, hurried: Settings) -> Message:
-    """The line that a short search finds."""
-    answer = JointAnswer(question, hurried)
-    line = Section("line", "", (answer.words.outline,))
-    lines = [Explanation(f"{_goal(answer)}: {percent(answer.value)}", "", (line,))]
-    return {"html": render("app/screens/ask-so-far.html.j2", lines=lines * bool(answer.value))}
+def _so_far(answer: JointAnswer) -> Iterator[Explanation]:
+    """The figure and then the line. A second, hurried search would take as long as this one."""
+    found = answer.combiner.proof.attained.value
+    yield Explanation(f"{_goal(answer.question)}: {percent(found)}. The line is to follow.", "", ())
+    yield Explanation(answer.headline, "", (Section("line", "", (answer.words.outline,)),))

@@ -12,7 +12,7 @@ from tutor.model.text.messages import describe
 
 Message = Mapping[str, object]  # a JSON object
 
-_PATIENCE: Final = 1.0  # seconds that a search runs before the first sketch
+PATIENCE: Final = 1.0  # seconds that a search runs before the first sketch
 _SKETCH_SHARE: Final = 4  # a sketch gets a quarter of the time gone; the next is at four times it
 
 
@@ -42,14 +42,12 @@ class Listener:
 
         def say(doing: str) -> None:
             self.tell("progress", doing=doing)
-            clock.check()  # a search that counts its own steps is broken off only between stages
 
         def interlude(seconds: float) -> None:
             if sketch:
                 self.tell("so-far", **sketch(settings(seconds, of_record=False)))
 
-        clock = _Interludes(interlude)
-        return Settings(clock, say)
+        return Settings(_Interludes(interlude), say)
 
 
 class _Interludes(Clock):
@@ -59,7 +57,7 @@ class _Interludes(Clock):
         super().__init__()
         self._interlude = interlude
         self._started = monotonic()
-        self._due = _PATIENCE
+        self._due = PATIENCE
 
     def check(self, steps: int = 1) -> None:
         if (spent := monotonic() - self._started) > self._due:

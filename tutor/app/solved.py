@@ -59,9 +59,12 @@ class Combined:
     """The same for several suits."""
 
     def __init__(self, question: Combination) -> None:
-        self.listener = Listener(lambda event: None)
+        self.question, self.listener = question, Listener(lambda event: None)
+
+    @cached_property
+    def answer(self) -> JointAnswer:
         settings = Settings(say=lambda doing: self.listener.tell("progress", doing=doing))
-        self.answer = JointAnswer(question, settings)
+        return JointAnswer(self.question, settings)
 
     @cached_property
     def coach(self) -> JointCoach:
