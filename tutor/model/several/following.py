@@ -1,6 +1,6 @@
 """A playbook followed to the letter, against every defence."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 
 from tactics.cards import NO_CARD, RUFF, Card
@@ -74,11 +74,25 @@ def _last_card(position: Position, own: Card, ceiling: Card, theirs: Card) -> Ca
     return card if NO_CARD < card < ceiling else position.lowest(hand)
 
 
-class Disciple:
-    """He meets the defenders' leads as the `guards` say."""
+def _merged(visits: Iterable[Visit]) -> list[Visit]:
+    """Those that differ only in their lies are one."""
+    found: dict[Visit, JointSet] = {}
+    for visit in visits:
+        key = visit._replace(spot=visit.spot._replace(lies=0))
+        found[key] = found.get(key, 0) | visit.spot.lies
+    return [key._replace(spot=key.spot._replace(lies=lies)) for key, lies in found.items()]
 
-    def __init__(self, layouts: JointLayouts, guards: Sequence[Guard]) -> None:
-        self.layouts, self.guards = layouts, tuple(guards)
+
+class Disciple:
+    """He meets the defenders' leads as the `guards` say, and `spends` a step on each trick."""
+
+    def __init__(
+        self,
+        layouts: JointLayouts,
+        guards: Sequence[Guard],
+        spends: Callable[[int], object] = int,
+    ) -> None:
+        self.layouts, self.guards, self._spends = layouts, tuple(guards), spends
         self.after = remembered(self._after)
 
     def first(self, start: Spot) -> Visit:
@@ -92,24 +106,21 @@ class Disciple:
 
     def settled(self, visits: Iterable[Visit]) -> list[Visit]:
         """Each way on until declarer has the lead or is stopped, less those that are made."""
-        found: dict[Visit, JointSet] = {}
-        for visit in (each for before in visits for each in self._met(before)):
-            key = visit._replace(spot=visit.spot._replace(lies=0))
-            found[key] = found.get(key, 0) | visit.spot.lies
-        return [key._replace(spot=key.spot._replace(lies=lies)) for key, lies in found.items()]
-
-    def _met(self, visit: Visit) -> Iterator[Visit]:
-        tableau = visit.spot.tableau
-        if isinstance(tableau, str):
-            yield from [Visit(visit.spot._replace(moved=0), (), frozenset())] * (tableau != "made")
-        elif (at := self.guarded(tableau)) is not None:
-            for each in self.meeting(visit, at):
-                yield from self._met(each)
-        elif tableau.footing.defender is None:
-            yield from [visit] * (not is_enough(tableau))
-        else:
-            for _, spot in their_leads(self.layouts, visit.spot):
-                yield from self._met(visit._replace(spot=spot))
+        found = []
+        while waiting := _merged(visits):  # card by card, since many orders come to the same
+            visits = []
+            for visit in waiting:
+                if isinstance(tableau := visit.spot.tableau, str):
+                    stopped = Visit(visit.spot._replace(moved=0), (), frozenset())
+                    found += [stopped] * (tableau != "made")
+                elif (at := self.guarded(tableau)) is not None:
+                    visits += self.meeting(visit, at)
+                elif tableau.footing.defender is None:
+                    found += [visit] * (not is_enough(tableau))
+                else:
+                    leads = their_leads(self.layouts, visit.spot)
+                    visits += (visit._replace(spot=spot) for _, spot in leads)
+        return _merged(found)
 
     def guarded(self, tableau: Tableau) -> int | None:
         """The suit of a lead of theirs that is for a guard to meet, if one is on the table."""
@@ -126,6 +137,7 @@ class Disciple:
         tableau = visit.tableau
         trick = tableau.suits[at].under_way
         assert trick
+        self._spends(1)
         card, last = guarding(self.guards[at], tableau, at, self.round_of(tableau, at))
         for played, _, spot in tricks(self.layouts, visit.spot, at, (trick.hand, card), last):
             yield self.noting(visit._replace(spot=spot), at, played)
@@ -137,6 +149,7 @@ class Disciple:
             return [visit._replace(spot=visit.spot._replace(tableau="stopped"))]
         found = []
         for plan in order.plans(position):
+            self._spends(1)
             lead, third = plan.step_in(position).led(position), partial(third_hand, position, plan)
             for trick, _, spot in tricks(self.layouts, visit.spot, at, lead, third):
                 seen = (None, None) if order.sweep else (at, trick)
