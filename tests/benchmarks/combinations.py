@@ -48,7 +48,8 @@ def arguments(fields):
             question = read_combination(fields | {"tricks": str(tricks)})
         except InputError:
             break
-        chances[tricks] = Combiner(question).proof.attained.value
+        combiner = Combiner(question)
+        chances[tricks] = combiner.best([combiner.whole], 15_000).value
         if chances[tricks] < 0.55:
             break
     doubtful = [goal for goal, chance in chances.items() if 0.1 < chance < 0.97]

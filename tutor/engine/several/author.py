@@ -13,7 +13,7 @@ from tactics.cards import EAST, NO_CARD, TEN, WEST
 from tactics.position import Position
 from tactics.seven import distinct
 from tutor.engine.several.combiner import Combiner
-from tutor.engine.several.drafting import A_VISIT, Scribe, Taste
+from tutor.engine.several.drafting import Scribe, Taste
 from tutor.engine.several.editing import effort, shorter
 from tutor.model.memory import remembered
 from tutor.model.rules import LOW, Plan, Step, only
@@ -24,7 +24,7 @@ from tutor.model.several.tableau import top_winners
 # The least that a case must add to the chance: in a first draft, and in those that follow.
 _WORTH_A_CASE: Final = (Fraction(1, 100), Fraction(1, 1000), Fraction(0))
 _HOLD_UPS: Final = ((1,), (1, 2), (2,), (1, 2, 3))
-_STEPS: Final = 45_000  # of the search, for all the drafts together
+_STEPS: Final = 60_000  # of the search, for all the drafts together
 _VISITS: Final = 150
 _HURRIED: Final = Taste(False, 0, Fraction(1), -99, 12)  # with no cases, and few visits
 _SHORT: Final = 5  # an effort that is not worth trying to lessen
@@ -62,12 +62,11 @@ class Author:
         return [*named, *(each for each in sweeps if each.plans(position))]
 
     def _new_disciple(self, guards: tuple[Guard, ...]) -> Disciple:
-        return Disciple(self._layouts, guards)
+        return Disciple(self._layouts, guards, self._combiner.spend)
 
     def playbook(self) -> Playbook:
         self._best = self._scored(self._best.guards, None)
-        is_hard = self._combiner.guide is not self._combiner
-        if is_hard:
+        if self._combiner.is_hard:
             self._tastes = [each._replace(visits=_VISITS // 3) for each in self._tastes]
         self._combiner.within(_STEPS, self._write)
         if self._best.script is None:  # there must be some words
@@ -141,7 +140,7 @@ class Author:
 
     def _edits(self, book: Playbook) -> Iterator[Playbook]:
         for script in shorter(book.script):
-            self._combiner.spend(A_VISIT * effort(book.script, 0) + _size(book.script))
+            self._combiner.spend(_size(book.script))
             yield self._scored(book.guards, script)
         for at, guard in enumerate(book.guards):
             east, west = guard.seconds

@@ -75,7 +75,7 @@ class Combiner(Outlook):
         self._tactical = Tactical(known)
         self._plays = Solver(question.suits[0].holding, known).plays  # they need only a position
         self._naturally = Natural(self._tactical, self._plays)
-        self._clock, self._is_hard = self.settings.clock.share(_SEARCHING), False
+        self._clock, self.is_hard = self.settings.clock.share(_SEARCHING), False
         self._lay_out(within_reach(question))
         self._first = self._first_line()
 
@@ -106,13 +106,13 @@ class Combiner(Outlook):
 
     def plays(self, position: Position) -> Sequence[Step]:
         """What the `guide` would have rules made of, the most natural first."""
-        is_narrow = self._is_hard and not position.under_way
+        is_narrow = self.is_hard and not position.under_way
         return self._naturally.steps(position) if is_narrow else self._plays(position)
 
     @property
     def guide(self) -> Outlook:
         """For drafting rules: with only natural plays, if every card was too slow."""
-        return Outlook(self._natural) if self.proof and self._is_hard else self
+        return Outlook(self._natural) if self.proof and self.is_hard else self
 
     @property
     def is_blurred(self) -> bool:
@@ -138,7 +138,7 @@ class Combiner(Outlook):
         self.settings.say("Finding a line")
         if (wins := self.within(_AT_ONCE, partial(self.quick, [self.whole]))) is not None:
             return self.whole, wins, True
-        self._is_hard = True
+        self.is_hard = True
         for most in _BLURS:
             if (coarser := within_reach(self.question, most)) != self.layouts.question:
                 self._lay_out(coarser)
@@ -173,7 +173,7 @@ class Combiner(Outlook):
         attained = self.best([whole], steps, wins)
         start = start if attained.wins == wins else whole
         game, by_tactics = self._natural, True
-        if not (self._is_hard and attained.wins == wins):
+        if not (self.is_hard and attained.wins == wins):
             confirm = partial(Outlook(self._planner).can_make, [start], attained.wins)
             is_tactical = self.within(_TO_FIND, confirm)
             game, by_tactics = (

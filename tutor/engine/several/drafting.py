@@ -19,7 +19,6 @@ from tutor.model.several.script import Instruction, Script, Sign, Visit, lies_of
 from tutor.model.several.spots import Spot
 from tutor.model.several.tableau import Tableau, top_winners
 
-A_VISIT: Final = 3  # what following one step from one visit costs, in steps of the search
 _VITAL: Final = Fraction(1, 40)  # a case that adds so much is added even when there are too many
 _SPARE_CASES: Final = 5
 _SIGNS_TRIED: Final = 6
@@ -82,7 +81,7 @@ class Scribe:
         return replace(cases[-1][1], cases=(*cases[:-1], *cases[-1][1].cases)) if cases else None
 
     def _spots(self, visits: Sequence[Visit], order: Instruction) -> list[Spot]:
-        self._guide.spend(A_VISIT * len(visits))
+        self._guide.spend(len(visits))
         return [each.spot for each in self._disciple.onward(visits, order)]
 
     def _best_order(

@@ -245,7 +245,8 @@ def _appeal(fork: Fork, study: LineStudy) -> float:
         is_run = bool(other.against) and not is_away and card >= TEN
         is_backed = in_sequence(position, other.card)
         is_forcing = is_backed and card >= JACK and not (is_away or stage.before)
-        appeal *= (0.8 if is_backed else 0.5) if is_run else 0.45 if is_forcing else 0.2
+        bare = 0.2 if stage.before else 0.25
+        appeal *= (0.8 if is_backed else 0.5) if is_run else 0.45 if is_forcing else bare
     elif other.manner is Manner.TOWARD and card <= JACK and is_away:
         appeal *= 0.35  # few lead away from a better card to a jack or ten
     elif other.manner is Manner.TOWARD and is_away and in_sequence(position, other.card):

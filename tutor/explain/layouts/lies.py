@@ -29,6 +29,7 @@ _INFINITIVES: Final = {
     "is": "to be",
     "are": "to be",
     "breaks": "to break",
+    "break": "to break",
     "falls": "to fall",
     "fall": "both to fall",
 }

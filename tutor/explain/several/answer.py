@@ -188,7 +188,7 @@ class JointAnswer:
             shown = percent(told, places_apart([told, self.value], scale=100))
             more = () if self.full else (Mention("full", aside=" ({} gives more)"),)
             yield Mentioning(f"As told, this makes {shown}: the rest takes finer cases", *more, ".")
-        if self.combiner.is_blurred:
+        if self.combiner.is_blurred and self.value < 1:
             yield "To keep the search in reach, the defenders' lower cards were counted as equals."
         if not self.combiner.proof.by_tactics:
             yield "The best line needs a play that is none of the seven tactics."

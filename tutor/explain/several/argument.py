@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from operator import attrgetter
 from typing import Final, NamedTuple
 
-from tutor.engine import Combiner
+from tutor.engine import Combiner, Settings
 from tutor.explain.ideas import Reason
 from tutor.explain.several.lies import JointLie, JointLies
 from tutor.explain.several.rivals import JointRival
@@ -22,7 +22,7 @@ from tutor.model.text.prose import capitalised, counted, number
 
 _MOST: Final = Fraction(2, 3)
 _MOST_CHANCES: Final = 3
-_PLAIN: Final = 28  # the most effort for an example
+_PLAIN: Final = 22  # the most effort for an example
 _WORTH_TELLING: Final = Fraction(1, 20)  # of the line's chance
 
 
@@ -99,10 +99,11 @@ class JointStudy:
     def with_exits(self) -> Fraction | None:
         """The most that could be made if the defenders were free to exit, if that is less."""
         question = self.combiner.question
-        if not question.no_exit:
+        if not question.no_exit or self.combiner.is_hard:
             return None
         attack = "".join(suit.name for suit in question.suits)
-        free = Combiner(replace(question, no_exit=False, attack=attack), self.combiner.settings)
+        quietly = replace(self.combiner.settings, say=Settings().say)
+        free = Combiner(replace(question, no_exit=False, attack=attack), quietly)
         found = free.best([free.whole], 15_000)
         is_less = found.proven and found.bound < self.combiner.layouts.chance(self.book.wins)
         return found.value if is_less else None
@@ -137,7 +138,11 @@ def testing(study: JointStudy) -> str:
     tested = [each.order.at for each in study.cashes if rival and each.order.at != rival.at]
     if not (rival and tested) or rival.kind != "too soon":
         return ""
-    suit = study.names.plural(max(tested, key=tested.count))
+    at = max(tested, key=tested.count)
+    before = takewhile(lambda each: each.order.at != rival.at, study.main_line)
+    if not all(each.is_a_cash for each in before):
+        return ""
+    suit = study.names.plural(at)
     if not study.spares_the_rival:
         counts = any(
             sign.kind in ("void", "long", "broken")
@@ -148,7 +153,7 @@ def testing(study: JointStudy) -> str:
         return f"play the top {suit} first, since what you see there decides how to go on" * counts
     if study.combiner.question.lose == 0:
         end = f"a losing {study.names.noun(rival.at)} would be the end"
-        return f"test {suit} first: that risks nothing, while {end}"
+        return f"try the top {suit} first: they may be enough, while {end}"
     later = study.names.plural(rival.at)
     return f"test {suit} first, without losing the lead, and keep {later} in reserve"
 
@@ -178,6 +183,23 @@ def order_of_losers(study: JointStudy) -> str:
     return f"you can afford to lose only {counted(question.lose, 'trick')}: {late}"
 
 
+def their_suit_last(study: JointStudy) -> str:
+    """The rival leads a suit that they may attack, and mostly fails by losing that trick."""
+    rival, question = study.rival, study.combiner.question
+    if rival is None or question.no_exit or rival.at not in question.open_suits:
+        return ""
+    if study.main_line[0].order.at == rival.at or study.share(rival.loses, rival.fatal) < _MOST:
+        return ""
+    suit = study.names.plural(rival.at)
+    return f"{suit} are their suit, so try your other chance before you spend a stopper there"
+
+
+def either_chance(study: JointStudy) -> str:
+    """The line makes on a lie of one suit, and also on a lie of another."""
+    suits = {lie.parts[0][0] for lie, _ in study.additions if len(lie.parts) == 1}
+    return "one chance is enough, so take them in turn" * (len(suits) > 1)
+
+
 def cash_first(study: JointStudy) -> str:
     """The line cashes before it finesses, and the rival mostly fails by losing to a short card."""
     if (rival := study.rival) is None or rival.kind != "too soon":
@@ -205,16 +227,18 @@ class JointIdea(NamedTuple):
 
 
 HOLD_UP, THROW_IN, TESTING = JOINT_PLAYS = "hold-up", "throw-in", "testing a suit"
+_COMBINING: Final = "combining chances"
 _IDEAS: Final = (
     JointIdea(HOLD_UP, hold_up),
     JointIdea(THROW_IN, throw_in),
     JointIdea(TESTING, testing),
     JointIdea("cash first", cash_first),
     JointIdea("order of losers", order_of_losers),
+    JointIdea("order of losers", their_suit_last),
     JointIdea("duck", duck_early),
+    JointIdea(_COMBINING, either_chance),
 )
-_COMBINING: Final = "combining chances"
-JOINT_IDEAS: Final = (*(each.name for each in _IDEAS), _COMBINING)
+JOINT_IDEAS: Final = (*dict.fromkeys(each.name for each in _IDEAS),)
 
 
 def named_plays(study: JointStudy) -> tuple[str, ...]:
@@ -247,8 +271,11 @@ def _chances(study: JointStudy) -> Iterator[str]:
         hope = "you are playing for" if first.lie.lies == wins else "you are playing mainly for"
         yield f"{hope} {first.lie.words(names, wished=True)}"
         return
-    parts = [f"{percent(first.chance)} when {first.lie.words(names)}"]
-    parts += [f"a further {percent(each.chance)} when {each.lie.words(names)}" for each in more]
+    parts, before = list[str](), 0
+    for lie, chance in additions:
+        when = "from most of the cases in which" if lie.lies & ~before & ~wins else "when"
+        parts.append(f"{'a further ' * bool(before)}{percent(chance)} {when} {lie.words(names)}")
+        before |= lie.lies
     parts += [f"{percent(rest)} from smaller chances"] if rest else []
     yield f"the chances add up to {percent(whole)}: {'; '.join(parts[:-1])}; and {parts[-1]}"
 

@@ -36,9 +36,7 @@ class JointLie(NamedTuple):
     def words(self, names: SuitNames, wished: bool = False) -> str:
         said = [_in_suit(lie, at, names) for at, lie in self.parts]
         heads = {lie.ways[0][0][:2] if lie.is_one_clause else id(lie) for lie in said}
-        if (
-            len(said) > 1 and len(heads) == 1
-        ):  # `West has the king of spades and the queen of hearts`
+        if said[1:] and len(heads) == 1:  # `West has the king of spades and the queen of hearts`
             clause = said[0].ways[0][0]
             return clause._replace(rest=listed([lie.ways[0][0].rest for lie in said])).words(wished)
         texts = [lie.wished if wished else lie.words for lie in said]
@@ -50,17 +48,21 @@ def _in_suit(lie: Lie, at: int, names: SuitNames) -> Lie:
         return lie
     suit = names.plural(at)
 
-    def named(clause: Clause, is_last: bool) -> Clause:
+    def named(clause: Clause, ends: bool) -> Clause:
         if clause.verb == "breaks":
-            return clause._replace(subject=f"the {names.noun(at)} suit")
+            return clause._replace(subject=suit, verb="break")
         if clause.verb in ("is", "are", "falls"):
             return clause._replace(subject=f"{clause.subject} of {suit}")
         if not clause.cards:
             return clause._replace(rest=clause.rest.replace("card", names.noun(at)))
         is_cards = clause.rest.removeprefix("both ") in (the(clause.cards), the(clause.cards, "or"))
-        return clause._replace(rest=clause.rest + f" {'of' if is_cards else 'in'} {suit}" * is_last)
+        return clause._replace(rest=clause.rest + f" {'of' if is_cards else 'in'} {suit}" * ends)
 
-    ways = (tuple(named(each, each is way[-1]) for each in way) for way in lie.ways)
+    def is_last(clause: Clause, way: tuple[Clause, ...]) -> bool:
+        """Of those that are said of one defender."""
+        return clause is [each for each in way if each.subject == clause.subject][-1]
+
+    ways = (tuple(named(each, is_last(each, way)) for each in way) for way in lie.ways)
     return lie._replace(ways=(*ways,))
 
 

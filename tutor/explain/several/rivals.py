@@ -54,7 +54,7 @@ def joint_rivals(
     starts = sorted(
         _starts(combiner, author, book, names), key=lambda e: get_args(Temptation).index(e.kind)
     )
-    for kind, name, at, visits in starts:
+    for kind, name, at, visits in starts[: 2 if combiner.is_hard else None]:
         spots = [each.spot for each in visits]
         if (possible := combiner.within(_STEPS, partial(combiner.possible, spots))) is None:
             continue

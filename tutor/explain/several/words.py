@@ -109,7 +109,7 @@ class _Teller:
             while (then := stretch[-1].then) and self._goes_on(stretch[-1], then):
                 stretch.append(then)
             opening = self._opening("otherwise" if script.cases else link, script.order.at, suit)
-            yield Point(capitalised(" ".join(filter(None, [opening, self._steps(stretch)]))) + ".")
+            yield Point(capitalised(" ".join(filter(None, [opening, self._steps(stretch, suit)]))) + ".")
             done = reaching(script) & ~reaching(then) if then else 0
             link = _ONWARD[self._is_often(done, script)]
             suit, script = script.order.at, then
@@ -125,11 +125,12 @@ class _Teller:
         verb = "start with" if suit is None else "go on with" if at == suit else "turn to"
         return f"{link} {verb} {self._names.plural(at)}:".strip()
 
-    def _steps(self, stretch: Sequence[Script]) -> str:
+    def _steps(self, stretch: Sequence[Script], before: int | None) -> str:
         at, _, sweep = stretch[0].order
         if sweep:
-            cash = f"cash your {self._names.noun(at)} winners"
-            return "play the suit out from the top" if sweep == "top" else cash
+            rest, noun = "remaining " * (at == before), self._names.noun(at)
+            from_the_top = f"play your {rest}{noun}s from the top"
+            return from_the_top if sweep == "top" else f"cash your {rest}{noun} winners"
         plan: Plan | None = None
         for each in reversed(stretch):
             visits = sorted(each.visits, key=lambda e: -self._weigh(e.spot.lies & self._wins))
