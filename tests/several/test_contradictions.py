@@ -78,6 +78,6 @@ def test_a_search_that_runs_out_of_time_keeps_a_true_line_and_bound(monkeypatch)
         proof = Combiner(question, Settings(clock=clock.Clock(seconds))).proof
         _, value, bound = proof.attained
         assert value <= best <= bound
-        assert (proof.line is None) == (value == 0)
-        found.append((value > 0, proof.attained.proven))
-    assert {*found} == {(False, False), (True, False), (True, True)}
+        assert proof.line and value
+        found.append(proof.attained.proven)
+    assert {*found} == {False, True}

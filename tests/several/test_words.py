@@ -19,7 +19,7 @@ HOLD_UP = asked("S:32/A54 H:KQJT/432", 4, **ATTACK)
 TEST = "Start with spades: cash your spade winners."
 FINESSE = "Then turn to hearts: finesse the queen."
 CASH = "Cash your winners as soon as you have enough."
-DRIVE = "When you are in, start with hearts: play the suit out from the top."
+DRIVE = "When you are in, start with hearts: play your hearts from the top."
 
 
 def false_claims(*checks):
@@ -69,7 +69,7 @@ def test_the_words_and_the_reasons_of_seeded_questions_are_true():
     [
         ("hold-up", asked("S:32/A54 H:KQ/32", 2, **ATTACK), {"lose": 0}),
         ("throw-in", asked("S:432/AQT", 2, no_exit=True), {"no_exit": False, "attack": "S"}),
-        ("testing a suit", asked("S:AKJ2/6543 H:AQ/32", 5, lose=0), {"tricks": 6}),
+        ("testing a suit", TESTING, {"tricks": 6}),
     ],
 )
 def test_a_named_play_has_an_example_and_a_near_miss(name, example, near_miss):

@@ -48,7 +48,10 @@ SIGNS = {
 CASE = "(?:failing that, )?if (?!that is not enough)"
 LINK = "(?:(?:then|if that is not enough,|otherwise,?|when you are in,) )?"
 TURN = f"(?:(?:start with|go on with|turn to) {SUIT}: )?"
-SWEEPS = {f"cash your {SUIT} winners": WINNERS, "play the suit out from the top": TOP}
+SWEEPS = {
+    f"cash your (?:remaining )?{SUIT} winners": WINNERS,
+    f"play your (?:remaining )?{SUIT} from the top(?: to drive out the [a-z]+)?": TOP,
+}
 IDLE = ", if you still hold it"  # a step whose card has gone is passed over in any case
 CASHING = "cash your winners(?: as soon as you have enough| when you get in)?(?:, the shorter .*)?"
 THEIR_LEAD = "(if|now and whenever) they lead ([a-z, ]+?s), (?=play|beat|win|hold|duck)(.*)"

@@ -26,7 +26,8 @@ def effort(script: Script | None, wins: JointSet) -> int:
     riders = len(order.plan.replies) + bool(script.passed_over & wins) + odd
     turns = then is not None and then.order.at != order.at
     own = 3 + 3 * (order.sweep == "top") if order.sweep else 2 - script.is_a_cash
-    return cases + own + 3 * riders + turns + effort(then, wins)
+    is_late = then is not None and turns and then.is_a_cash and not script.is_a_cash
+    return cases + own + 3 * riders + turns + is_late + effort(then, wins)
 
 
 def shorter(script: Script | None) -> Iterator[Script | None]:

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 from tutor.engine import Combiner, Settings
 from tutor.explain.ideas import Reason
 from tutor.explain.several.lies import JointLie, JointLies
-from tutor.explain.several.rivals import JointRival
+from tutor.explain.several.rivals import WORTH_A_WORD, JointRival
 from tutor.explain.several.words import SuitNames, reaching
 from tutor.explain.vocabulary import the
 from tutor.model.several.following import Disciple
@@ -97,7 +97,7 @@ class JointStudy:
 
     @cached_property
     def with_exits(self) -> Fraction | None:
-        """The most that could be made if the defenders were free to exit, if that is less."""
+        """The most that could be made if the defenders might exit, if that is clearly less."""
         question = self.combiner.question
         if not question.no_exit or self.combiner.is_hard:
             return None
@@ -105,8 +105,8 @@ class JointStudy:
         quietly = replace(self.combiner.settings, say=Settings().say)
         free = Combiner(replace(question, no_exit=False, attack=attack), quietly)
         found = free.best([free.whole], 15_000)
-        is_less = found.proven and found.bound < self.combiner.layouts.chance(self.book.wins)
-        return found.value if is_less else None
+        gain = self.combiner.layouts.chance(self.book.wins) - found.bound
+        return found.value if found.proven and gain >= WORTH_A_WORD else None
 
 
 def hold_up(study: JointStudy) -> str:
@@ -140,7 +140,7 @@ def testing(study: JointStudy) -> str:
         return ""
     at = max(tested, key=tested.count)
     before = takewhile(lambda each: each.order.at != rival.at, study.main_line)
-    if not all(each.is_a_cash for each in before):
+    if cash_first(study) or not all(each.is_a_cash for each in before):
         return ""
     suit = study.names.plural(at)
     if not study.spares_the_rival:
@@ -194,12 +194,6 @@ def their_suit_last(study: JointStudy) -> str:
     return f"{suit} are their suit, so try your other chance before you spend a stopper there"
 
 
-def either_chance(study: JointStudy) -> str:
-    """The line makes on a lie of one suit, and also on a lie of another."""
-    suits = {lie.parts[0][0] for lie, _ in study.additions if len(lie.parts) == 1}
-    return "one chance is enough, so take them in turn" * (len(suits) > 1)
-
-
 def cash_first(study: JointStudy) -> str:
     """The line cashes before it finesses, and the rival mostly fails by losing to a short card."""
     if (rival := study.rival) is None or rival.kind != "too soon":
@@ -211,12 +205,14 @@ def cash_first(study: JointStudy) -> str:
         if not e.order.sweep
     ]
     layouts = study.combiner.layouts
-    every = layouts.suits[rival.at].all
-    short = layouts.lying(rival.at, (e for e in every if min(map(len, e.held)) <= len(cards)))
+    every, top = layouts.suits[rival.at].all, layouts.start.suits[rival.at].top_missing
+    drops = (e for e in every if any(top in held and len(held) <= len(cards) for held in e.held))
+    short = layouts.lying(rival.at, drops)
     if not cards or study.share(rival.loses & short, rival.fatal) < _MOST:
         return ""
     cashed = f"{the(cards)} of {study.names.plural(rival.at)}"
-    return f"cash {cashed} before you take a risk in that suit, in case an honour is short"
+    honour = the(study.names.of[rival.at].run(top), "or")
+    return f"cash {cashed} before you take a risk in that suit, in case {honour} drops"
 
 
 class JointIdea(NamedTuple):
@@ -236,9 +232,8 @@ _IDEAS: Final = (
     JointIdea("order of losers", order_of_losers),
     JointIdea("order of losers", their_suit_last),
     JointIdea("duck", duck_early),
-    JointIdea(_COMBINING, either_chance),
 )
-JOINT_IDEAS: Final = (*dict.fromkeys(each.name for each in _IDEAS),)
+JOINT_IDEAS: Final = (*dict.fromkeys(each.name for each in _IDEAS), _COMBINING)
 
 
 def named_plays(study: JointStudy) -> tuple[str, ...]:
@@ -277,7 +272,9 @@ def _chances(study: JointStudy) -> Iterator[str]:
         parts.append(f"{'a further ' * bool(before)}{percent(chance)} {when} {lie.words(names)}")
         before |= lie.lies
     parts += [f"{percent(rest)} from smaller chances"] if rest else []
-    yield f"the chances add up to {percent(whole)}: {'; '.join(parts[:-1])}; and {parts[-1]}"
+    alone = {lie.parts[0][0] for lie, _ in additions if len(lie.parts) == 1}
+    either = "either suit may bring you home, and " if len(alone) == 2 else ""
+    yield f"{either}the chances add up to {percent(whole)}: {'; '.join(parts[:-1])}; and {parts[-1]}"
 
 
 def comparison(study: JointStudy, equal: JointRival | None) -> str:

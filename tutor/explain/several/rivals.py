@@ -1,6 +1,7 @@
 """The tempting order: a natural play that comes too soon, and the most that it can then make."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 from typing import Final, Literal, NamedTuple, get_args
 
@@ -18,6 +19,7 @@ from tutor.model.several.spots import their_leads
 from tutor.model.several.tableau import Tableau, top_winners
 
 Temptation = Literal["win at once", "too soon", "another", "from the top"]  # the strongest first
+WORTH_A_WORD: Final = Fraction(1, 300)  # a smaller difference makes no point
 _STEPS: Final = 8_000  # of the search, for each
 
 
@@ -62,7 +64,7 @@ def joint_rivals(
         loses = lies_of(e for e in visits if e.trick and not e.trick.won)
         rival = JointRival(kind, name, at, attained, possible, book.wins & ~possible, loses)
         is_plausible = kind == "win at once" or 3 * attained.bound > proof.attained.value
-        if attained.bound < layouts.chance(book.wins) and (
+        if attained.bound + WORTH_A_WORD <= layouts.chance(book.wins) and (
             is_plausible or (kind == "too soon" and attained.bound)
         ):
             return rival, None

@@ -109,7 +109,9 @@ class _Teller:
             while (then := stretch[-1].then) and self._goes_on(stretch[-1], then):
                 stretch.append(then)
             opening = self._opening("otherwise" if script.cases else link, script.order.at, suit)
-            yield Point(capitalised(" ".join(filter(None, [opening, self._steps(stretch, suit)]))) + ".")
+            yield Point(
+                capitalised(" ".join(filter(None, [opening, self._steps(stretch, suit)]))) + "."
+            )
             done = reaching(script) & ~reaching(then) if then else 0
             link = _ONWARD[self._is_often(done, script)]
             suit, script = script.order.at, then
@@ -129,7 +131,7 @@ class _Teller:
         at, _, sweep = stretch[0].order
         if sweep:
             rest, noun = "remaining " * (at == before), self._names.noun(at)
-            from_the_top = f"play your {rest}{noun}s from the top"
+            from_the_top = f"play your {rest}{noun}s from the top{self._driving(stretch[0])}"
             return from_the_top if sweep == "top" else f"cash your {rest}{noun} winners"
         plan: Plan | None = None
         for each in reversed(stretch):
@@ -142,9 +144,20 @@ class _Teller:
         rider = ", if you still hold it" * self._may_be_gone(stretch[-1])
         return f"{text[0].lower()}{text[1:-1]}{rider}"
 
+    def _driving(self, sweep: Script) -> str:
+        """Said where the defenders always hold the one master."""
+        at = sweep.order.at
+        positions = (each.tableau.suits[at] for each in sweep.visits)
+        tops = {(*(c for c in e.missing if c > max(sum(e.hands, ()))),) for e in positions}
+        if len(tops) != 1 or len(top := tops.pop()) != 1 or self._names.of[at].run(top[0]) != top:
+            return ""
+        return f" to drive out {the(top)}"
+
     def _may_be_gone(self, script: Script) -> bool:
         """Whether the order names a card that has often been played by then."""
-        return script.order.plan.step.high > 0 and self._is_often(script.passed_over, script, 50)
+        is_usual = 3 * self._weigh(script.passed_over) > self._weigh(reaching(script))
+        is_often = is_usual or self._is_often(script.passed_over, script, 50)
+        return script.order.plan.step.high > 0 and is_often
 
     def _is_often(self, lies: JointSet, script: Script, seldom: int = _SELDOM) -> bool:
         return seldom * self._weigh(lies & self._wins) > self._weigh(reaching(script) & self._wins)
