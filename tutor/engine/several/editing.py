@@ -25,9 +25,17 @@ def effort(script: Script | None, wins: JointSet) -> int:
     odd = sum(is_odd(each.tableau.suits[order.at], order) for each in script.visits[:1])
     riders = len(order.plan.replies) + bool(script.passed_over & wins) + odd
     turns = then is not None and then.order.at != order.at
-    own = 3 + 3 * (order.sweep == "top") if order.sweep else 2 - script.is_a_cash
+    is_blunt = order.sweep == "top" and not _is_solid(script)
+    own = 3 + 3 * is_blunt if order.sweep else 2 - script.is_a_cash
     is_late = then is not None and turns and then.is_a_cash and not script.is_a_cash
     return cases + own + 3 * riders + turns + is_late + effort(then, wins)
+
+
+def _is_solid(script: Script) -> bool:
+    """Whether declarer's three best cards in the suit are equals, and not yet winners."""
+    positions = (each.tableau.suits[script.order.at] for each in script.visits[:1])
+    best = ((each, sorted(sum(each.hands, ()))[-3:]) for each in positions)
+    return any(e.are_equals(top[0], top[-1]) and not e.is_master(top[-1]) for e, top in best if top)
 
 
 def shorter(script: Script | None) -> Iterator[Script | None]:

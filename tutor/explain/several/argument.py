@@ -274,7 +274,8 @@ def _chances(study: JointStudy) -> Iterator[str]:
     parts += [f"{percent(rest)} from smaller chances"] if rest else []
     alone = {lie.parts[0][0] for lie, _ in additions if len(lie.parts) == 1}
     either = "either suit may bring you home, and " if len(alone) == 2 else ""
-    yield f"{either}the chances add up to {percent(whole)}: {'; '.join(parts[:-1])}; and {parts[-1]}"
+    sums = f"{'; '.join(parts[:-1])}; and {parts[-1]}"
+    yield f"{either}the chances add up to {percent(whole)}: {sums}"
 
 
 def comparison(study: JointStudy, equal: JointRival | None) -> str:
