@@ -30,7 +30,7 @@ def check(seed):
 
 def survive(seed):
     collect_after_a_job()
-    answer, began = JointAnswer(dealt(seed)), process_time()
+    began, answer = process_time(), JointAnswer(dealt(seed))
     answer.explanation()
     fields, seconds = combination_fields(answer.question), process_time() - began
     print(f"{seed}: {seconds:.1f} s, {fields}: {answer.headline}", flush=True)
