@@ -12,6 +12,7 @@ from tests.several.plain import JointTable, TooBig, against, put
 from tests.several.words import MASTERS, NOUNS, NUMBERS, SUIT, TOP, WINNERS, Order, Rules
 from tutor.engine import Combiner
 from tutor.explain import JointAnswer
+from tutor.model.several.question import Combination
 
 POSITIONS = 8_000  # a plain search that needs more is given up
 _VERBS = {"finessing": "finesse", "running": "run", "leading": "lead", "letting": "let"}
@@ -70,7 +71,11 @@ class Claims:
         if found := re.search(r"(\w+) top tricks?, and need (\w+)", said):
             have, more = map(NUMBERS.get, found.groups())
             start = self.novice.start
-            yield "top tricks", (have + more, more) == (start.view.need, start.shortfall)
+            is_right = more == start.shortfall
+            if start.view.trick:  # the cards on the table may count, if those tricks are sure
+                sure = Combination(self.question.suits, self.question.tricks - more)
+                is_right = JointTable(sure, self.positions).value == 1
+            yield "top tricks", is_right and have + more == start.view.need
 
     def lying(self, lie):
         """Where its words are true. They may not part two real deals of one layout."""
