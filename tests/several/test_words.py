@@ -65,6 +65,23 @@ def test_the_words_and_the_reasons_of_seeded_questions_are_true():
 
 
 @pytest.mark.parametrize(
+    "question",
+    [
+        asked(  # both defenders show out of hearts
+            "S:AKJT2/987543 H:KJT987/AQ542",
+            4,
+            lose=2,
+            attack="S",
+            played="S:N~2 K J; S~9 7 5 3|H:N~7 8 K J; S~Q 2 A 4",
+        ),
+        asked("H:KT95/AQ72", 3, played="H:N~9; S~A Q; E:J"),  # play goes on after their lead is won
+    ],
+)
+def test_the_words_say_what_was_scored(question):
+    assert not false_claims(Claims(question).words)
+
+
+@pytest.mark.parametrize(
     ("name", "example", "near_miss"),
     [
         ("hold-up", asked("S:32/A54 H:KQ/32", 2, **ATTACK), {"lose": 0}),

@@ -117,6 +117,8 @@ class _Teller:
             suit, script = script.order.at, then
 
     def _goes_on(self, script: Script, then: Script) -> bool:
+        if script.visits[0].tableau.under_way is not None:
+            return False  # one suit's words might go on only if that trick were lost
         is_same = then.order.at == script.order.at and not then.cases
         return is_same and not (script.order.sweep or then.order.sweep or self._may_be_gone(script))
 

@@ -178,9 +178,7 @@ class Disciple:
         return visit
 
     def _shown_out(self, visit: Visit, at: int, defender: int) -> Visit:
-        if visit.lengths[at] is not None:
-            return visit
-        lengths = self.layouts.lengths(at, visit.spot.lies)
+        lengths = visit.lengths[at] or self.layouts.lengths(at, visit.spot.lies)
         return visit._replace(
             lengths=(*visit.lengths[:at], lengths, *visit.lengths[at + 1 :]),
             voids=visit.voids | {(at, defender)},
