@@ -222,9 +222,9 @@ def _useful(position: Position) -> list[list[Card]]:
 def _meeting(guard: Guard, at: int, names: SuitNames, has_choice: bool) -> str:
     """It `has_choice` if both hands can win a trick in one of the suits that they may lead."""
     position, words = names.layouts.start.suits[at], names.of[at]
-    if not (cards := sorted(chain(*_useful(position)), reverse=True)):
-        return "play low" * bool(position.under_way)
     usual = "beat their card as cheaply as you can"
+    if not (cards := sorted(chain(*_useful(position)), reverse=True)):
+        return usual * bool(position.under_way)
     if has_choice:
         usual = (
             "play second hand low (but cover if fourth hand cannot) and win as cheaply as you can"
