@@ -3,7 +3,7 @@
 Beyond the words he knows these conventions. Where they leave him a choice, he makes the worst.
 
 - If second hand beats the card that he meant to play, he covers cheaply or plays low.
-- He passes over a step whose card has gone, or whose hand is out of reach.
+- He passes over a step or an exception whose card has gone, or a step whose hand is out of reach.
 - He cashes his winners once they are enough in any order: the shorter hand's first, and those
   that need no entry before the others.
 - He never holds up when he cannot afford to lose, or has enough winners and can reach them all.
@@ -182,7 +182,9 @@ class Novice:
         return against(branches) if branches else self.lines(seen, order.then)
 
     def _thirds(self, view, move):
-        return third_cards(_cards(view), move, move.answers, _as_read(self.table, view))
+        cards = _cards(view)
+        answers = [e for e in move.answers if e[1] in cards or isinstance(e[1], str)]
+        return third_cards(cards, move, answers, _as_read(self.table, view))
 
     def defences(self, seen):
         for view, lies in self.table.defences(seen.view, seen.lies):

@@ -59,7 +59,6 @@ MEETINGS = {  # and whether second hand leaves the trick to fourth hand
     r"play second hand low \(but cover if fourth hand cannot\) and win as cheaply as you can": True,
     "beat their card as cheaply as you can|win at once": False,
 }
-NEVER = "play low"
 EXCEPTION = rf" \(but if {WHO} leads, (?:play low from (?:north|south)|put up {CARDS})\)"
 DUCKS = f"duck {ROUNDS}, and (?:on any other|after that) "
 KEEPS = f", but hold up {CARDS} on {ROUNDS}"
@@ -126,8 +125,6 @@ class Rules:
 
     def _meeting(self, text):
         meeting = Meeting()
-        if text == NEVER:
-            return Meeting(held_up=range(1, 14))
         if found := re.fullmatch(UNTIL, text):
             parts = self._parts(found)
             return Meeting(False, (*range(1, parts["rounds"][0]),), (*parts["cards"],))
