@@ -9,7 +9,7 @@ from tests.facts.lies import is_true
 from tests.literal.words import Unreadable
 from tests.several.novice import SEARCH, Novice
 from tests.several.plain import JointTable, TooBig, against, put
-from tests.several.words import MASTERS, NOUNS, NUMBERS, SUIT, TOP, WINNERS, Order, Rules
+from tests.several.words import MASTERS, NOUNS, NUMBERS, SUIT, TOP, WINNERS, Fork, Order, Rules
 from tutor.engine import Combiner
 from tutor.explain import JointAnswer
 from tutor.model.several.question import Combination
@@ -76,6 +76,22 @@ class Claims:
                 sure = Combination(self.question.suits, self.question.tricks - more)
                 is_right = JointTable(sure, self.positions).value == 1
             yield "top tricks", is_right and have + more == start.view.need
+        for noun, gain in re.findall(rf"{SUIT} will give (\w+) once", said):
+            at = self.place_of(noun)
+            alone = self.alone(at, self.novice.start.winners(at) + NUMBERS[gain])
+            yield "by force", alone.value == 1
+        for nouns in re.findall(r"([a-z, ]+) cannot give an extra trick", said):
+            for at in map(self.place_of, re.findall(SUIT, nouns)):
+                yield "no extra trick", not self.alone(at, self.novice.start.winners(at) + 1).value
+
+    def place_of(self, noun):
+        return [NOUNS[each.name] for each in self.question.suits].index(noun)
+
+    def alone(self, at, more):
+        """One suit, left to declarer, for so many tricks beyond those already won."""
+        own = replace(self.question, suits=self.question.suits[at : at + 1])
+        own = replace(own, tricks=own.won + more, attack="", no_exit=False, danger=None)
+        return JointTable(replace(own, lead=own.lead if own.lead in ("N", "S") else None))
 
     def lying(self, lie):
         """Where its words are true. They may not part two real deals of one layout."""
@@ -95,6 +111,13 @@ class Claims:
             yield "lie", self.table.chance(where) == chance(lie.lies)
             yield "addition", self.table.chance(where & left) == added
             left &= ~where
+        said = self.answer.reason.text if self.answer.reason else ""
+        if found := re.search("(only|main) danger", said):
+            fails = self.table.all & ~self.wins
+            every = self.answer.combiner.layouts.all
+            lie = next(self.answer.study.lies.making_up(every & ~self.answer.playbook.wins))
+            spared = self.table.chance(fails & ~self.lying(lie)) / self.table.chance(fails)
+            yield "danger", spared <= (found[1] == "main") / 6
 
     def plays(self):
         names, told, study = self.answer.names, self.answer.value_as_told, self.answer.study
@@ -117,7 +140,7 @@ class Claims:
         """Every line that begins as a rival's name says."""
         table, novice, start = self.table, self.novice, self.novice.start
         noun = re.search(SUIT, name)
-        at = [NOUNS[each.name] for each in self.question.suits].index(noun[1]) if noun else 0
+        at = self.place_of(noun[1]) if noun else 0
         if name.startswith("winning the first"):
             eager = Novice(
                 table, put(novice.meetings, at, novice.meetings[at]._replace(held_up=()))
@@ -130,6 +153,12 @@ class Claims:
             )
         if name.startswith("cashing the top"):
             return novice.lines(start, Order(at, MASTERS, SEARCH))
+        if name.startswith("setting up"):
+            steps, order = [], self.rules.first
+            while order and (isinstance(order, Fork) or order.at == at or not steps):
+                steps += [order] * (isinstance(order, Order) and order.at == at)
+                order = order.otherwise if isinstance(order, Fork) else order.then
+            return novice.lines(start, reduce(lambda e, s: replace(s, then=e), steps[::-1], SEARCH))
         verb, rest = re.sub(f"(?: of {SUIT})? first$", "", name).split(" ", 1)
         step = f"{_VERBS.get(verb, verb)} {rest}"
         is_ours = start.view.trick and not novice.meetings[start.view.at].is_now

@@ -6,6 +6,7 @@ Beyond the words he knows these conventions. Where they leave him a choice, he m
 - He passes over a step or an exception whose card has gone, or a step whose hand is out of reach.
 - He cashes his winners once they are enough in any order: the shorter hand's first, and those
   that need no entry before the others.
+- To their lead, second hand plays low if fourth hand can beat it.
 - He never holds up when he cannot afford to lose, or has enough winners and can reach them all.
 """
 
@@ -215,7 +216,7 @@ class Novice:
         if not view.trick:
             return self.lines(seen, sequel(None))
         at, ((leader, led),) = view.at, view.trick
-        waits, held_up, kept, seconds, _ = self.meetings[at]
+        held_up, kept, seconds, _ = self.meetings[at]
         longest = [max(map(len, each.ours[at])) for each in (table.start, view)]
         count = 1 + len(table.suits[at].winners) + longest[0] - longest[1]
         top = max([led, *seen.lies[at].out])
@@ -227,7 +228,7 @@ class Novice:
             second = _over(own, top) if fourths[-1] < top else own[0]
         elif named in own and named > led:
             second = named
-        elif named == LOW or (waits and fourths[-1] > led):
+        elif named == LOW or fourths[-1] > led:
             second = own[0]
         else:
             second = _over(own, led)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tests.literal.playing import holds
-from tests.literal.words import CARD, LOW, RANKS, Unreadable, ranks_in, read_summary
+from tests.literal.words import CARD, DUCK, LOW, RANKS, Move, Unreadable, ranks_in, read_summary
 from tutor.model.text.prose import Point
 
 NOUNS = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
@@ -30,39 +30,38 @@ SIGNS = {
     f"{CARDS} of {SUIT} is still out": lambda seen, at, cards: seen.left(at, cards) > 0,
     f"{CARDS} of {SUIT} have been played": lambda seen, at, cards: not seen.left(at, cards),
     f"{CARDS} of {SUIT} has been played": lambda seen, at, cards: seen.left(at, cards) < len(cards),
-    f"{WHO} has shown out in {SUIT}": lambda seen, at, who: seen.is_void(at, who),
+    f"{WHO} has shown out(?: in {SUIT})?": lambda seen, at, who: seen.is_void(at, who),
     f"{WHO} has turned up with {COUNT} {SUIT} or more": (
         lambda seen, at, who, count: seen.known_length(at, who) >= count
     ),
     f"the defenders still have a {SUIT}": lambda seen, at: seen.lies[at].out,
     f"the defenders have no {SUIT} left": lambda seen, at: not seen.lies[at].out,
-    f"you need (?:only|at most) {COUNT} tricks? beyond your winners": (
+    f"you are now (?:only|at most) {COUNT} tricks? short": (
         lambda seen, count: seen.shortfall <= count
     ),
-    f"you still need {COUNT} tricks or more beyond your winners": (
-        lambda seen, count: seen.shortfall >= count
-    ),
+    f"you are still {COUNT} tricks or more short": lambda seen, count: seen.shortfall >= count,
+    f"you are still {COUNT} tricks short": lambda seen, count: seen.shortfall == count,
     "you can still afford to lose a trick": lambda seen: seen.view.lose != 0,
     "you cannot afford to lose a trick": lambda seen: seen.view.lose == 0,
 }
 CASE = "(?:failing that, )?if (?!that is not enough)"
 LINK = "(?:(?:then|if that is not enough,|otherwise,?|when you are in,) )?"
-TURN = f"(?:(?:start with|go on with|turn to) {SUIT}: )?"
+TURN = f"(?:(?:start with|turn to) {SUIT}: )?"
 SWEEPS = {
     f"cash your (?:remaining )?{SUIT} winners": WINNERS,
     f"play your (?:remaining )?{SUIT} from the top(?: to drive out the [a-z]+)?": TOP,
+    f"(?:cash your (?:remaining )?top {SUIT}, then )?give up (?:what you must|a [a-z]+ if need be,)"
+    " to set up the suit": TOP,
 }
-IDLE = ", if you still hold it"  # a step whose card has gone is passed over in any case
+IDLE = ", if you still (?:hold it|can)(?!\\))"  # such a step is passed over in any case
+RETRY = ", and try again if you still hold it"
+GIVE_UP = f"(?:(?P<steps>.*), then )?give up a {SUIT}"
 CASHING = "cash your winners(?: as soon as you have enough| when you get in)?(?:, the shorter .*)?"
-THEIR_LEAD = "(if|now and whenever) they lead ([a-z, ]+?s), (?=play|beat|win|hold|duck)(.*)"
-MEETINGS = {  # and whether second hand leaves the trick to fourth hand
-    r"play second hand low \(but cover if fourth hand cannot\) and win as cheaply as you can": True,
-    "beat their card as cheaply as you can|win at once": False,
-}
-EXCEPTION = rf" \(but if {WHO} leads, (?:play low from (?:north|south)|put up {CARDS})\)"
-DUCKS = f"duck {ROUNDS}, and (?:on any other|after that) "
-KEEPS = f", but hold up {CARDS} on {ROUNDS}"
-UNTIL = f"hold up {CARDS} until {ROUNDS}"
+THEIR_LEAD = "(if|now and whenever) they lead ([a-z, ]+?s), (?=play|put|win|hold|duck)(.*)"
+SECOND = f"(?:play low from (?:north|south)|put up {CARDS}) when {WHO} leads, (?:and )?"
+USUAL = "win at once|(?:otherwise )?win as cheaply as you can(?:, letting a low lead run to .*)?"
+DUCKS = f"duck {ROUNDS}"
+KEEPS = f"hold up {CARDS} (?P<until>until|on) {ROUNDS}(?:, but win with the [a-z, ]+ if you can)?"
 
 
 @dataclass(eq=False)
@@ -84,7 +83,6 @@ class Fork:
 class Meeting(NamedTuple):
     """How their lead is met. On the rounds `held_up` the cards `kept` are not played to win."""
 
-    waits: bool = True
     held_up: tuple = ()
     kept: tuple = (*range(2, 16),)
     seconds: tuple = ()  # a defender's seat, and second hand's card to his lead
@@ -118,23 +116,24 @@ class Rules:
             "who": {"west": "W", "east": "E", "either defender": "EW"}.get,
             "cards": ranks_in,
             "count": NUMBERS.get,
+            "until": "until".__eq__,
+            "steps": str,
             "rounds": lambda text: [ORDINALS[e] for e in re.findall("|".join(ORDINALS), text)],
         }
         given = ((name, text) for name, text in found.groupdict().items() if text)
         return {{"suit": "at"}.get(name, name): readers[name](text) for name, text in given}
 
     def _meeting(self, text):
-        meeting = Meeting()
-        if found := re.fullmatch(UNTIL, text):
-            parts = self._parts(found)
-            return Meeting(False, (*range(1, parts["rounds"][0]),), (*parts["cards"],))
-        if found := re.search(DUCKS, text) or re.search(KEEPS, text):
-            parts, text = self._parts(found), text.replace(found[0], "")
-            meeting = Meeting(held_up=(*parts["rounds"],), kept=parts.get("cards", meeting.kept))
-        others = map(self._parts, re.finditer(EXCEPTION, text))
+        others = map(self._parts, re.finditer(SECOND, text))
         seconds = tuple((each["who"], each.get("cards", [LOW])[0]) for each in others)
-        waits, _ = _match(MEETINGS, re.sub(EXCEPTION, "", text) + "$")
-        return meeting._replace(waits=waits, seconds=seconds)
+        meeting, text = Meeting(seconds=seconds), re.sub(SECOND, "", text)
+        if found := re.fullmatch(DUCKS, text) or re.fullmatch(KEEPS, text):
+            parts = self._parts(found)
+            rounds = range(1, parts["rounds"][0]) if parts.get("until") else parts["rounds"]
+            return meeting._replace(held_up=(*rounds,), kept=(*parts.get("cards", meeting.kept),))
+        if not re.fullmatch(USUAL, text):
+            raise Unreadable(f'their lead cannot be met by "{text}"')
+        return meeting
 
     def _block(self, points, at, under_way=False, opening=None):
         """`opening` is what is left of the first point, once its case has been read."""
@@ -143,11 +142,11 @@ class Rules:
         point, *rest = points
         text = opening or _plain(point)
         if found := re.match(CASE, text):
-            signs, text = self._signs(text[found.end() :])
+            signs, text = self._signs(text[found.end() :], at)
             inner = self._block([Point(point.text), *point.cases], at, under_way, text)
             return Fork(signs, inner, self._block(rest, at, under_way))
         found = re.match(LINK + TURN, text)
-        at, text = self._parts(found).get("at", at), text[found.end() :].replace(IDLE, "")
+        at, text = self._parts(found).get("at", at), re.sub(IDLE, "", text[found.end() :])
         if at is None or point.cases:
             raise Unreadable(f"no suit is named, or no case: {point.text}")
         return self.steps(text, at, self._block(rest, at), under_way)
@@ -156,14 +155,21 @@ class Rules:
         for phrase, sweep in SWEEPS.items():
             if found := re.fullmatch(phrase, text):
                 return Order(self._parts(found).get("at", at), sweep, then)
+        if found := re.fullmatch(GIVE_UP, text):
+            duck = Order(at, Move(LOW, DUCK), then)
+            return self.steps(found["steps"], at, duck, under_way) if found["steps"] else duck
+        text = text.replace(RETRY, " twice")
         number = 1 + len(self._table.suits[at].winners)
         return _orders(read_summary(f"{text}.", under_way, number), at, then)
 
-    def _signs(self, text):
+    def _signs(self, text, at):
+        """One that names no suit speaks of the suit that is being played."""
         tests, joint = [], " and "
         while joint == " and ":
             test, found = _match(SIGNS, text)
-            tests.append((test, self._parts(found)))
+            tests.append(
+                (test, ({"at": at} if "suit" in found.re.groupindex else {}) | self._parts(found))
+            )
             joint, text = re.match("( and |, |)(.*)", text[found.end() :]).groups()
         return lambda seen: all(test(seen, **parts) for test, parts in tests), text
 
@@ -173,9 +179,9 @@ def _plain(point):
 
 
 def _match(table, text):
-    """The meaning of the phrase that the text begins with. A `$` at its end allows no more."""
+    """The meaning of the phrase that the text begins with."""
     for phrase, meaning in table.items():
-        if found := re.match(f"(?:{phrase})" + r"\$" * text.endswith("$"), text):
+        if found := re.match(phrase, text):
             return meaning, found
     raise Unreadable(f'no known phrase begins "{text}"')
 

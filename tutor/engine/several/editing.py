@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tactics.cards import TEN
 from tactics.position import Position
 from tutor.engine.lines.difficulty import is_forlorn
+from tutor.model.rules import LOW, Step, only
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Instruction, Script
 
@@ -23,12 +25,12 @@ def effort(script: Script | None, wins: JointSet) -> int:
     order, then = script.order, script.then
     cases = sum(4 * len(signs) + effort(branch, wins) for signs, branch in script.cases)
     odd = sum(is_odd(each.tableau.suits[order.at], order) for each in script.visits[:1])
-    riders = len(order.plan.replies) + bool(script.passed_over & wins) + odd
+    riders = len(order.plan.replies) + 2 * (bool(script.passed_over & wins) + odd)
     turns = then is not None and then.order.at != order.at
     is_blunt = order.sweep == "top" and not _is_solid(script)
     own = 3 + 3 * is_blunt if order.sweep else 2 - script.is_a_cash
     is_late = then is not None and turns and then.is_a_cash and not script.is_a_cash
-    return cases + own + 3 * riders + turns + is_late + effort(then, wins)
+    return cases + own + 3 * riders + len(order.plan.spares) + turns + is_late + effort(then, wins)
 
 
 def _is_solid(script: Script) -> bool:
@@ -39,7 +41,7 @@ def _is_solid(script: Script) -> bool:
 
 
 def shorter(script: Script | None) -> Iterator[Script | None]:
-    """Without a case or a step, or with a sweep for the rest of a stretch in one suit."""
+    """Without a case or a step, with a plainer step, or with a sweep for the rest of a suit."""
     if script is None:
         return
     cases, then = script.cases, script.then
@@ -49,6 +51,7 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
             yield replace(script, cases=(*cases[:at], *kept, *cases[at + 1 :]))
     if not (then and then.cases) and (then or not cases):
         yield then and replace(then, cases=cases)
+    yield from _plainer(script)
     rest = then
     while rest and rest.order.at == script.order.at and not rest.cases:
         rest = rest.then
@@ -58,3 +61,20 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
         for sweep in ("winners", "top") if rest is not then or script.passed_over else ():
             yield Script(cases, Instruction(script.order.at, sweep=sweep), rest)
     yield from (replace(script, then=each) for each in shorter(then))
+
+
+def _plainer(script: Script) -> Iterator[Script]:
+    """With an honour named for a spot card, or two finesses as one with whichever card is left."""
+    (at, plan, sweep), then = script.order, script.then
+    hand, lead, third = plan.step
+    if sweep or lead != LOW or not script.visits:
+        return
+    if is_odd(position := script.visits[0].tableau.suits[at], script.order) or third == LOW:
+        for card in (each for each in position.hands[1 - hand][::-1] if each >= TEN - 1):
+            yield replace(script, order=Instruction(at, only(Step(hand, LOW, card))))
+    if then and script.passed_over and not (then.cases or then.order.sweep or plan.spares):
+        later = then.order.plan
+        is_like = (then.order.at, *later.step[:2]) == (at, hand, LOW)
+        if is_like and later.step.third > third > LOW and not later.spares:
+            order = Instruction(at, replace(later, spares=(third,)))
+            yield replace(then, cases=script.cases, order=order)

@@ -34,6 +34,14 @@ class Outlook:
         care = self._game.possible_after(forks, self.layouts.all & among)
         return care ^ LightLosses(self._game, width, options).after(forks, care, 0, 0, [])[0]
 
+    def may_gain(self, at: int) -> bool:
+        """Whether a suit, played by declarer, can ever give more than its top tricks."""
+        start, tree = self.layouts.start, self._game.trees[at]
+        if (position := start.suits[at]).under_way or any(position.ruffs):
+            return True
+        node = tree.node(position)
+        return bool(self.layouts.all & tree.reach(node, node.winners + 1, start.footing.lose))
+
     def spend(self, steps: int) -> None:
         """Count other work against the search's allowance."""
         self._game.clock.check(steps)

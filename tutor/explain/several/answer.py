@@ -187,7 +187,8 @@ class JointAnswer:
         if 0 < (told := self.value_as_told) < self.value:
             shown = percent(told, places_apart([told, self.value], scale=100))
             more = () if self.full else (Mention("full", aside=" ({} gives more)"),)
-            yield Mentioning(f"As told, this makes {shown}: the rest takes finer cases", *more, ".")
+            rest = "the rest needs special play on rarer layouts"
+            yield Mentioning(f"As told, this makes {shown}: {rest}", *more, ".")
         if self.combiner.is_blurred and self.value < 1:
             yield "To keep the search in reach, the defenders' lower cards were counted as equals."
         if not self.combiner.proof.by_tactics:

@@ -1,36 +1,30 @@
-"""The case for a line in several suits: the count, how the chances add up, and why this order."""
+"""The case for a line in several suits: why this order, and what another makes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice, takewhile
-from operator import attrgetter
+from operator import attrgetter, or_
 from typing import Final, NamedTuple
 
+from tactics.cards import EAST, WEST
 from tutor.engine import Combiner, Settings
 from tutor.explain.ideas import Reason
-from tutor.explain.several.lies import JointLie, JointLies
+from tutor.explain.several.chances import Addition, additions, chance_clauses, trick_count
+from tutor.explain.several.lies import JointLies
 from tutor.explain.several.rivals import WORTH_A_WORD, JointRival
 from tutor.explain.several.words import SuitNames, reaching
 from tutor.explain.vocabulary import the
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Playbook, Script
+from tutor.model.several.tableau import top_winners
 from tutor.model.text.figures import percent, places_apart
-from tutor.model.text.prose import capitalised, counted, number
+from tutor.model.text.prose import capitalised, counted, listed
 
 _MOST: Final = Fraction(2, 3)
-_MOST_CHANCES: Final = 3
-_PLAIN: Final = 22  # the most effort for an example
-_WORTH_TELLING: Final = Fraction(1, 20)  # of the line's chance
-
-
-class Addition(NamedTuple):
-    """The line makes on so much `chance` of this lie, beyond the lies before it."""
-
-    lie: JointLie
-    chance: Fraction
+_MUCH: Final = Fraction(1, 20)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +53,11 @@ class JointStudy:
         """The steps before the first that may lose."""
         return [*takewhile(attrgetter("is_a_cash"), self.main_line)]
 
+    @property
+    def risky(self) -> int | None:
+        """The suit of the first step that may lose."""
+        return next((each.order.at for each in self.main_line if not each.is_a_cash), None)
+
     @cached_property
     def spares_the_rival(self) -> bool:
         """Whether the rival mostly fails by losing a trick that the line never needs to play."""
@@ -72,20 +71,7 @@ class JointStudy:
 
     @cached_property
     def additions(self) -> list[Addition]:
-        """In the order in which the line tries them."""
-        layouts, wins = self.combiner.layouts, self.book.wins
-        last = {each.order.at: at for at, each in enumerate(self.main_line)}
-        lies, left = list[JointLie](), wins
-        for lie in islice(self.lies.making_up(wins), _MOST_CHANCES):
-            if self.share(lie.lies & left, wins) < _WORTH_TELLING:
-                break
-            lies, left = [*lies, lie], left & ~lie.lies
-        lies.sort(key=lambda lie: max(last.get(at, -1) for at, _ in lie.parts))
-        found = []
-        for lie in lies:
-            found.append(Addition(lie, layouts.chance(lie.lies & wins)))
-            wins &= ~lie.lies
-        return [each for each in found if each.chance]
+        return additions(self.lies, self.names, self.book)
 
     @cached_property
     def without_hold_up(self) -> JointSet | None:
@@ -116,11 +102,19 @@ def hold_up(study: JointStudy) -> str:
         return ""
     at, guard = next(each for each in enumerate(study.book.guards) if each[1].held_up)
     suit, rounds = layouts.suits[at], guard.held_up[-1] + 1
-    short = layouts.lying(at, (e for e in suit.all if min(map(len, e.held)) <= rounds))
-    if guard.keeps_top or study.share(short, study.book.wins & ~eager) < _MOST:
-        return f"holding up keeps your {study.names.noun(at)} stopper for a later round"
-    left = f"the one who is short of {study.names.plural(at)} will have none left to lead"
-    return f"holding up cuts the defenders' link: {left} when he gets in"
+    gained, plural = study.book.wins & ~eager, study.names.plural(at)
+    shorts = {
+        study.names.of[at].defender(side): layouts.lying(
+            at, (each for each in suit.all if len(each.held[side]) <= rounds)
+        )
+        for side in (WEST, EAST)
+    }
+    shorts["one of them"] = reduce(or_, shorts.values())
+    for who, short in shorts.items():
+        if study.share(short, gained) >= _MOST:
+            left = f"if {who} is short of {plural}, he will have none left to lead when he gets in"
+            return f"holding up cuts the defenders' link: {left}"
+    return f"holding up keeps your {study.names.noun(at)} stopper for a later round"
 
 
 def throw_in(study: JointStudy) -> str:
@@ -132,15 +126,31 @@ def throw_in(study: JointStudy) -> str:
     return f"{helps}: if he could exit, you would make only {percent(chance)}"
 
 
+def chiefly_a_throw_in(study: JointStudy) -> str:
+    """The throw-in adds so much that nothing else is the point."""
+    told, free = study.combiner.layouts.chance(study.book.wins), study.with_exits
+    return throw_in(study) if free is not None and told - free >= _MUCH else ""
+
+
+def keeping_entries(study: JointStudy) -> str:
+    """With nothing to fear from their leads, to cash another suit can cost only entries."""
+    rival, question = study.rival, study.combiner.question
+    if not rival or rival.kind != "from the top" or question.open_suits:
+        return ""
+    if (own := study.main_line[0].order.at) == rival.at:
+        return ""
+    first, later = study.names.plural(own), study.names.plural(rival.at)
+    return f"entries are short: start on {first} while you can still cross over in {later}"
+
+
 def testing(study: JointStudy) -> str:
-    """The line cashes in one suit before a risk in another, which is worse if it is taken first."""
-    rival = study.rival
-    tested = [each.order.at for each in study.cashes if rival and each.order.at != rival.at]
-    if not (rival and tested) or rival.kind != "too soon":
+    """The line cashes in one suit before a risk in another, and the rival's risk is worse."""
+    rival, risky = study.rival, study.risky
+    tested = [each.order.at for each in study.cashes if each.order.at != risky]
+    if not (rival and tested) or risky is None or cash_first(study):
         return ""
     at = max(tested, key=tested.count)
-    before = takewhile(lambda each: each.order.at != rival.at, study.main_line)
-    if cash_first(study) or not all(each.is_a_cash for each in before):
+    if (rival.kind, rival.at) not in (("too soon", risky), ("another", at)):
         return ""
     suit = study.names.plural(at)
     if not study.spares_the_rival:
@@ -152,9 +162,9 @@ def testing(study: JointStudy) -> str:
         )
         return f"play the top {suit} first, since what you see there decides how to go on" * counts
     if study.combiner.question.lose == 0:
-        end = f"a losing {study.names.noun(rival.at)} would be the end"
-        return f"try the top {suit} first: they may be enough, while {end}"
-    later = study.names.plural(rival.at)
+        end = f"if you lose a {study.names.noun(rival.at)} there is no second chance"
+        return f"try the top {suit} first: that risks nothing, but {end}"
+    later = study.names.plural(risky)
     return f"test {suit} first, without losing the lead, and keep {later} in reserve"
 
 
@@ -171,16 +181,30 @@ def duck_early(study: JointStudy) -> str:
 def order_of_losers(study: JointStudy) -> str:
     """The line risks a trick in one suit first. The rival's lost trick leaves no time for it."""
     rival, question = study.rival, study.combiner.question
-    risky = next((each.order.at for each in study.main_line if not each.is_a_cash), None)
+    risky = study.risky
     if rival is None or risky is None or risky == rival.at or not question.lose:
         return ""
     if not study.spares_the_rival:
         return ""
     own, other = study.names.plural(risky), study.names.noun(rival.at)
     late = f"if you lost a {other} first, it would be too late for {own}"
-    if question.open_suits:
+    if question.attack and question.lose > 1:
         return f"they can attack each time that they get in, so time matters: {late}"
-    return f"you can afford to lose only {counted(question.lose, 'trick')}: {late}"
+    only = f"you can afford to lose only {counted(question.lose, 'trick')}"
+    return f"{only}, and {own} may cost one even when they lie well: {late}"
+
+
+def finding_out(study: JointStudy) -> str:
+    """How the line plays the rival's suit depends on how many tricks an earlier suit has given."""
+    rival, risky = study.rival, study.risky
+    fork = next((each for each in study.main_line if each.cases), None)
+    if not (rival and fork) or risky in (None, rival.at) or fork.order.at != rival.at:
+        return ""
+    signs, branch = fork.cases[0]
+    if branch.order.at != rival.at or any(each.kind not in ("short", "lost") for each in signs):
+        return ""
+    first, other = study.names.plural(risky or 0), study.names.plural(rival.at)
+    return f"play {first} first: the result tells you how to play {other}"
 
 
 def their_suit_last(study: JointStudy) -> str:
@@ -226,63 +250,51 @@ HOLD_UP, THROW_IN, TESTING = JOINT_PLAYS = "hold-up", "throw-in", "testing a sui
 _COMBINING: Final = "combining chances"
 _IDEAS: Final = (
     JointIdea(HOLD_UP, hold_up),
-    JointIdea(THROW_IN, throw_in),
+    JointIdea(THROW_IN, chiefly_a_throw_in),
     JointIdea(TESTING, testing),
     JointIdea("cash first", cash_first),
     JointIdea("order of losers", order_of_losers),
     JointIdea("order of losers", their_suit_last),
     JointIdea("duck", duck_early),
+    JointIdea(THROW_IN, throw_in),
+    JointIdea(_COMBINING, keeping_entries),
+    JointIdea(_COMBINING, finding_out),
 )
-JOINT_IDEAS: Final = (*dict.fromkeys(each.name for each in _IDEAS), _COMBINING)
+JOINT_IDEAS: Final = (*dict.fromkeys(each.name for each in _IDEAS),)
 
 
 def named_plays(study: JointStudy) -> tuple[str, ...]:
-    return tuple(name for name, holds in _IDEAS if name in JOINT_PLAYS and holds(study))
+    held = {name for name, holds in _IDEAS if name in JOINT_PLAYS and holds(study)}
+    return tuple(name for name in JOINT_PLAYS if name in held)
 
 
 def joint_reason(study: JointStudy) -> Reason:
     kind, words = next(
         ((name, said) for name, idea in _IDEAS if (said := idea(study))), (_COMBINING, "")
     )
-    return Reason(kind, (*filter(None, [_count(study), words, *_chances(study)]),))
+    names, book = study.names, study.book
+    sums = chance_clauses(study.additions, study.lies, names, book.wins)
+    return Reason(kind, (*filter(None, [*trick_count(names, book), _barren(study), words, *sums]),))
 
 
-def _count(study: JointStudy) -> str:
-    start = study.combiner.layouts.start
-    if (more := start.footing.need - start.winners) <= 0:
+def _barren(study: JointStudy) -> str:
+    """Why the line leaves a suit alone, if that is because no trick may be lost."""
+    question, start = study.combiner.question, study.combiner.layouts.start
+    if question.lose != 0 or question.open_suits or start.footing.need <= start.winners:
         return ""
-    have = counted(start.winners, "top trick")
-    return f"you have {have}, and need {number(more)}{' more' * bool(start.winners)}"
-
-
-def _chances(study: JointStudy) -> Iterator[str]:
-    names, additions, wins = study.names, study.additions, study.book.wins
-    whole = study.combiner.layouts.chance(wins)
-    if not additions or whole == 1:
-        return
-    first, *more = additions
-    rest = whole - sum(each.chance for each in additions)
-    if not more and rest <= _WORTH_TELLING * whole:
-        hope = "you are playing for" if first.lie.lies == wins else "you are playing mainly for"
-        yield f"{hope} {first.lie.words(names, wished=True)}"
-        return
-    parts, before = list[str](), 0
-    for lie, chance in additions:
-        when = "from most of the cases in which" if lie.lies & ~before & ~wins else "when"
-        parts.append(f"{'a further ' * bool(before)}{percent(chance)} {when} {lie.words(names)}")
-        before |= lie.lies
-    parts += [f"{percent(rest)} from smaller chances"] if rest else []
-    alone = {lie.parts[0][0] for lie, _ in additions if len(lie.parts) == 1}
-    either = "either suit may bring you home, and " if len(alone) == 2 else ""
-    sums = f"{'; '.join(parts[:-1])}; and {parts[-1]}"
-    yield f"{either}the chances add up to {percent(whole)}: {sums}"
+    played = {each.order.at for each in study.main_line}
+    idle = (
+        at for at, e in enumerate(start.suits) if at not in played and top_winners(e) < e.rounds
+    )
+    suits = [study.names.plural(at) for at in idle if not study.combiner.may_gain(at)]
+    return f"{listed(suits)} cannot give an extra trick without losing one" if suits else ""
 
 
 def comparison(study: JointStudy, equal: JointRival | None) -> str:
     said, rival, layouts = [], study.rival, study.combiner.layouts
     if rival:
         (_, value, bound), name = rival.attained, capitalised(rival.name)
-        lies = (lie for lie in islice(study.lies.making_up(rival.fatal), 1) if lie.effort <= _PLAIN)
+        lies = (lie for lie in islice(study.lies.making_up(rival.fatal), 1) if lie.is_plain)
         there = ""
         if bound and (lie := next(lies, None)):
             fails = "usually fails" if lie.lies & rival.possible else "fails"

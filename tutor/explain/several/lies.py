@@ -7,7 +7,7 @@ from itertools import islice
 from operator import and_
 from typing import Final, NamedTuple
 
-from tutor.explain.layouts.lies import Clause, Lie, Lies, likeness
+from tutor.explain.layouts.lies import Clause, Lie, Lies, holding_words, likeness
 from tutor.explain.several.words import SuitNames
 from tutor.explain.vocabulary import the
 from tutor.model.layouts import Layout
@@ -17,6 +17,7 @@ from tutor.model.text.prose import listed
 NEARLY_ALWAYS: Final = Fraction(17, 20)
 _A_MISFIT: Final = 45  # words that it is worth spending to be wholly right
 _PLAIN: Final = 17  # the most effort for one suit
+_AT_A_GLANCE, _MOST_CLAUSES = 22, 3  # for all the suits
 _BRIEF: Final = 90  # a lie of so much effort would be worth nothing
 Picks = Sequence[Sequence[Layout]]  # some layouts of each suit
 _TELLING: Final = 3  # a lie must fail so many times less often than any other
@@ -33,14 +34,33 @@ class JointLie(NamedTuple):
     def effort(self) -> float:
         return sum(lie.effort for _, lie in self.parts)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it can be taken in at a glance."""
+        clauses = sum(len(way) for _, lie in self.parts for way in lie.ways)
+        return clauses <= _MOST_CLAUSES and self.effort <= _AT_A_GLANCE
+
     def words(self, names: SuitNames, wished: bool = False) -> str:
         said = [_in_suit(lie, at, names) for at, lie in self.parts]
-        heads = {lie.ways[0][0][:2] if lie.is_one_clause else id(lie) for lie in said}
-        if said[1:] and len(heads) == 1:  # `West has the king of spades and the queen of hearts`
-            clause = said[0].ways[0][0]
-            return clause._replace(rest=listed([lie.ways[0][0].rest for lie in said])).words(wished)
+        heads: dict[object, list[Lie]] = {}
+        for lie in said:
+            heads.setdefault(lie.ways[0][0][:2] if lie.is_one_clause else id(lie), []).append(lie)
+        said = [*map(_together, heads.values())]
+        tails = {lie.ways[0][0][1:3] if lie.is_one_clause else id(lie) for lie in said}
+        if said[1:] and len(tails) == 1 and (clause := said[0].ways[0][0]).verb == "break":
+            suits = listed([lie.ways[0][0].subject for lie in said])
+            return clause._replace(subject="both " * (len(said) == 2) + suits).words(wished)
         texts = [lie.wished if wished else lie.words for lie in said]
-        return listed(texts) if all(lie.is_one_clause for lie in said) else ", and ".join(texts)
+        is_brief = len(said) == len(self.parts) and all(lie.is_one_clause for lie in said)
+        return listed(texts) if is_brief else ", and ".join(texts)
+
+
+def _together(lies: Sequence[Lie]) -> Lie:
+    """Of one defender: `West has the king of spades and the queen of hearts`."""
+    if not lies[1:]:
+        return lies[0]
+    clause = lies[0].ways[0][0]._replace(rest=listed([each.ways[0][0].rest for each in lies]))
+    return lies[0]._replace(ways=((clause,),))
 
 
 def _in_suit(lie: Lie, at: int, names: SuitNames) -> Lie:
@@ -56,6 +76,7 @@ def _in_suit(lie: Lie, at: int, names: SuitNames) -> Lie:
         if not clause.cards:
             return clause._replace(rest=clause.rest.replace("card", names.noun(at)))
         is_cards = clause.rest.removeprefix("both ") in (the(clause.cards), the(clause.cards, "or"))
+        is_cards |= clause.rest == holding_words(clause.cards, 1)
         return clause._replace(rest=clause.rest + f" {'of' if is_cards else 'in'} {suit}" * ends)
 
     def is_last(clause: Clause, way: tuple[Clause, ...]) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import groupby
 from typing import Final, Literal, NamedTuple, get_args
 
 from tactics.cards import TEN
+from tactics.position import UNLIMITED
 from tutor.engine import Attained, Author, Combiner
 from tutor.explain.approach import Approach
 from tutor.explain.several.words import SuitNames
@@ -14,7 +16,7 @@ from tutor.model.conventions import top_steps
 from tutor.model.rules import only
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
-from tutor.model.several.script import Guard, Instruction, Playbook, Visit, lies_of
+from tutor.model.several.script import Guard, Instruction, Playbook, Script, Visit, lies_of
 from tutor.model.several.spots import their_leads
 from tutor.model.several.tableau import Tableau, top_winners
 
@@ -27,7 +29,7 @@ class JointRival(NamedTuple):
     """It begins as its `name` says, in the suit `at`, and then does its best.
 
     Some way of going on makes on `possible`. It is `fatal` on the line's other wins.
-    On `loses`, its first trick may be lost.
+    On `loses`, it may lose a trick as it begins.
     """
 
     kind: Temptation
@@ -53,15 +55,17 @@ def joint_rivals(
     proof, layouts, equal = combiner.proof, combiner.layouts, None
     if proof.start.tableau != layouts.start:
         return None, None
-    starts = sorted(
-        _starts(combiner, author, book, names), key=lambda e: get_args(Temptation).index(e.kind)
+    first = book.script and book.script.order.at
+    starts = sorted(  # the order of the suits matters more than the play within one
+        _starts(combiner, author, book, names),
+        key=lambda e: (get_args(Temptation).index(e.kind), e.at == first),
     )
     for kind, name, at, visits in starts[: 2 if combiner.is_hard else None]:
         spots = [each.spot for each in visits]
         if (possible := combiner.within(_STEPS, partial(combiner.possible, spots))) is None:
             continue
         attained = combiner.best(spots, _STEPS)
-        loses = lies_of(e for e in visits if e.trick and not e.trick.won)
+        loses = lies_of(e for e in visits if _has_lost(e, layouts.question.lose))
         rival = JointRival(kind, name, at, attained, possible, book.wins & ~possible, loses)
         is_plausible = kind == "win at once" or 3 * attained.bound > proof.attained.value
         if attained.bound + WORTH_A_WORD <= layouts.chance(book.wins) and (
@@ -107,12 +111,39 @@ def _starts(
             yield _Start(
                 "too soon" if order in told else "another", f"{doing} first", at, after([order])
             )
-        masters = top_winners(position) * (is_own and not position.under_way)
+        steps = next(([*some] for suit, some in groupby(later, _suit_of) if suit == at), [])
+        if at != own.order.at and _sets_up(steps):
+            found = here
+            for each in steps:
+                found = disciple.onward(found, each.order)
+            yield _Start(
+                "too soon", f"setting up the {names.plural(at)} first", at, stopped + found
+            )
+        is_link = bool(steps) and not own.is_a_cash and usual.tableau.footing.entries != UNLIMITED
+        masters = top_winners(position) * ((is_own or is_link) and not position.under_way)
         if masters > (not own.order.plan.step.ducks):
             orders = [*_cashes(usual, at, masters, disciple)]
             yield _Start(
                 "from the top", f"cashing the top {names.plural(at)} first", at, after(orders)
             )
+
+
+def _suit_of(script: Script) -> int:
+    return script.order.at
+
+
+def _sets_up(steps: Sequence[Script]) -> bool:
+    """Whether they give up a trick by force, and finesse nothing."""
+    risks = [each.order for each in steps if not each.is_a_cash]
+    is_by_force = all(each.sweep or each.plan.step.ducks for each in risks)
+    return bool(risks) and is_by_force and not any(each.cases for each in steps)
+
+
+def _has_lost(visit: Visit, lose: int | None) -> bool:
+    if visit.trick:
+        return not visit.trick.won
+    tableau = visit.spot.tableau
+    return tableau == "stopped" if isinstance(tableau, str) else tableau.footing.lose != lose
 
 
 def _is_ours(visit: Visit) -> bool:

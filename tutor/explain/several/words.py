@@ -6,11 +6,11 @@ from itertools import chain
 from typing import Final
 
 from tactics.cards import RUFF, TEN, Card
-from tactics.position import EITHER, Position
+from tactics.position import EITHER, NO_RUFFS, UNLIMITED, Position
 from tutor.explain.line import Words, book_words
-from tutor.explain.vocabulary import Vocabulary, ordinal, rank_name, the
+from tutor.explain.vocabulary import Vocabulary, ordinal, the
 from tutor.model.played import DEFENDERS
-from tutor.model.rules import LOW, Arrival, Plan
+from tutor.model.rules import LOW, Arrival
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointLayouts, JointSet
 from tutor.model.several.question import SUIT_NOUNS
@@ -92,6 +92,17 @@ def _flat_cases(script: Script) -> Iterator[tuple[tuple[Sign, ...], Script]]:
         yield signs, replace(branch, cases=())
 
 
+def _gives_up(script: Script) -> bool:
+    """Whether the step is a duck with nothing but small cards, so that any of them will do."""
+    at, plan, _ = script.order
+    return not (plan.replies or script.passed_over) and all(
+        (position.entries, position.ruffs, position.under_way) == (UNLIMITED, NO_RUFFS, None)
+        and max(sum(position.hands, ())) < min(position.missing, default=RUFF)
+        and (position.missing or plan.step.ducks)
+        for position in (each.tableau.suit(at) for each in script.visits)
+    )
+
+
 class _Teller:
     def __init__(self, names: SuitNames, wins: JointSet) -> None:
         self._names, self._wins, self._weigh = names, wins, names.layouts.weigh
@@ -100,7 +111,7 @@ class _Teller:
         """One for each stretch of play in a suit, and one for each case. `link` opens the first."""
         while script:
             for index, (signs, branch) in enumerate(_flat_cases(script)):
-                seen = " and ".join(map(self._sign, signs))
+                seen = " and ".join(self._sign(each, branch, suit) for each in signs)
                 first, *rest = self.points(
                     branch, suit, f"{'failing that, ' * bool(index)}if {seen},"
                 )
@@ -120,40 +131,70 @@ class _Teller:
         if script.visits[0].tableau.under_way is not None:
             return False  # one suit's words might go on only if that trick were lost
         is_same = then.order.at == script.order.at and not then.cases
-        return is_same and not (script.order.sweep or then.order.sweep or self._may_be_gone(script))
+        is_sure = not self._may_be_gone(script) or self._is_retried(script, then)
+        return is_same and is_sure and not (script.order.sweep or then.order.sweep)
 
     def _opening(self, link: str, at: int, suit: int | None) -> str:
         """It names the suit, unless the play simply goes on in it."""
-        if len(self._names.of) == 1 or (at == suit and link in _ONWARD):
+        if len(self._names.of) == 1 or at == suit:
             return link
-        verb = "start with" if suit is None else "go on with" if at == suit else "turn to"
+        verb = "start with" if suit is None else "turn to"
         return f"{link} {verb} {self._names.plural(at)}:".strip()
 
     def _steps(self, stretch: Sequence[Script], before: int | None) -> str:
-        at, _, sweep = stretch[0].order
+        (at, _, sweep), (*earlier, last) = stretch[0].order, stretch
         if sweep:
-            rest, noun = "remaining " * (at == before), self._names.noun(at)
-            from_the_top = f"play your {rest}{noun}s from the top{self._driving(stretch[0])}"
-            return from_the_top if sweep == "top" else f"cash your {rest}{noun} winners"
-        plan: Plan | None = None
+            return self._sweep(last, is_begun=at == before)
+        if _gives_up(last):
+            said = [self._steps(earlier, before)] if earlier else []
+            return ", then ".join([*said, f"give up a {self._names.noun(at)}"])
+        if earlier and self._is_retried(earlier[-1], last):
+            return f"{self._planned(earlier)}, and try again if you still hold it"
+        is_free = self._names.layouts.question.entries == UNLIMITED and not last.order.plan.spares
+        rider = ", if you still hold it" if is_free else ", if you still can"
+        return self._planned(stretch) + rider * self._may_be_gone(last)
+
+    def _is_retried(self, script: Script, then: Script) -> bool:
+        """Whether a lead towards a card is made again, in case the card was not needed."""
+        plan = then.order.plan
+        is_bare = plan.step.lead == LOW and not (plan.replies or plan.spares)
+        is_same = (script.order.at, script.order.plan.step) == (then.order.at, plan.step)
+        return is_bare and is_same and not script.order.plan.replies and self._may_be_gone(then)
+
+    def _planned(self, stretch: Sequence[Script]) -> str:
+        at, plan = stretch[0].order.at, None
         for each in reversed(stretch):
             visits = sorted(each.visits, key=lambda e: -self._weigh(e.spot.lies & self._wins))
             visits = [visit for visit in visits if visit.spot.lies & self._wins] or visits
+            visits.sort(key=lambda e: not each.order.plan.step.cards(e.tableau.suit(at)))
             arrivals = tuple(Arrival(visit.tableau.suit(at), (), (1, 1)) for visit in visits)
-            plan = Plan(each.order.plan.step, each.order.plan.replies, then=plan, arrivals=arrivals)
+            plan = replace(each.order.plan, then=plan, arrivals=arrivals)
         assert plan
         text = book_words(plan, self._names.of[at]).summary
-        rider = ", if you still hold it" * self._may_be_gone(stretch[-1])
-        return f"{text[0].lower()}{text[1:-1]}{rider}"
+        return f"{text[0].lower()}{text[1:-1]}"
 
-    def _driving(self, sweep: Script) -> str:
-        """Said where the defenders always hold the one master."""
-        at = sweep.order.at
-        positions = (each.tableau.suits[at] for each in sweep.visits)
-        tops = {(*(c for c in e.missing if c > max(sum(e.hands, ()))),) for e in positions}
-        if len(tops) != 1 or len(top := tops.pop()) != 1 or self._names.of[at].run(top[0]) != top:
-            return ""
-        return f" to drive out {the(top)}"
+    def _sweep(self, sweep: Script, is_begun: bool) -> str:
+        at, rest = sweep.order.at, "remaining " * is_begun
+        noun, positions = self._names.noun(at), [each.tableau.suits[at] for each in sweep.visits]
+        if sweep.order.sweep == "winners":
+            return f"cash your {rest}{noun} winners"
+        ours = [sum(each.hands, ()) for each in positions]
+        pairs = [*zip(ours, positions, strict=True)]
+        is_long = any(2 * each.rounds > len(each.missing) + 1 for each in positions)
+        if is_long and all(e.is_master(c) or c < TEN - 1 for cards, e in pairs for c in cards):
+            has_tops = any(
+                e.is_master(card) and card >= TEN for cards, e in pairs for card in cards
+            )
+            cash = f"cash your {rest}top {noun}s, then " * has_tops
+            is_once = all(each.tableau.footing.lose in (0, 1) for each in sweep.visits)
+            loser = f"a {noun} if need be," if is_once else "what you must"
+            return f"{cash}give up {loser} to set up the suit"
+        tops = {(*(c for c in e.missing if c > max(cards)),) for cards, e in pairs}
+        is_one = len(tops) == 1 and len(top := tops.pop()) == 1
+        drives = is_one and self._names.of[at].run(top[0]) == top
+        return f"play your {rest}{noun}s from the top" + (
+            f" to drive out {the(top)}" if drives else ""
+        )
 
     def _may_be_gone(self, script: Script) -> bool:
         """Whether the order names a card that has often been played by then."""
@@ -164,7 +205,7 @@ class _Teller:
     def _is_often(self, lies: JointSet, script: Script, seldom: int = _SELDOM) -> bool:
         return seldom * self._weigh(lies & self._wins) > self._weigh(reaching(script) & self._wins)
 
-    def _sign(self, sign: Sign) -> str:
+    def _sign(self, sign: Sign, branch: Script, before: int | None) -> str:
         names, (kind, at, card, defender, count, denied) = self._names, sign
         words, suit = names.of[at], names.plural(at)
         who, run = (
@@ -183,7 +224,7 @@ class _Teller:
             case "seen":
                 return f"{the(run, 'or')} of {suit} has been played"
             case "void":
-                return f"{who} has shown out in {suit}"
+                return f"{who} has shown out" + f" in {suit}" * ({at} != {before, branch.order.at})
             case "long":
                 return f"{who} has turned up with {number(count)} {suit} or more"
             case "broken":
@@ -191,9 +232,11 @@ class _Teller:
                 return f"the defenders {held}"
             case "short" if denied:
                 few = "only one trick" if count == 2 else f"at most {number(count - 1)} tricks"
-                return f"you need {few} beyond your winners"
+                return f"you are now {few} short"
             case "short":
-                return f"you still need {number(count)} tricks or more beyond your winners"
+                gaps = (e.tableau.footing.need - e.tableau.winners for e in branch.visits)
+                more = " or more" * (bool(branch.passed_over) or max(gaps, default=0) > count)
+                return f"you are still {number(count)} tricks{more} short"
             case "last":
                 return f"you {'can still' if denied else 'cannot'} afford to lose a trick"
 
@@ -203,9 +246,8 @@ def _guard_sentences(guards: Sequence[Guard], names: SuitNames) -> Iterator[str]
     layouts, alike = names.layouts, dict[str, list[str]]()
     if not _is_theirs(layouts) and layouts.question.lose == 0:
         return
-    has_choice = any(all(_useful(layouts.start.suits[at])) for at in layouts.rules.open_suits)
     for at in layouts.rules.open_suits:
-        if said := _meeting(guards[at], at, names, has_choice):
+        if said := _meeting(guards[at], at, names):
             alike.setdefault(said, []).append(names.plural(at))
     led = Disciple(layouts, guards).guarded(layouts.start)
     for said, suits in alike.items():
@@ -219,31 +261,35 @@ def _useful(position: Position) -> list[list[Card]]:
     return [[card for card in position.playable(hand) if card > lowest] for hand in EITHER]
 
 
-def _meeting(guard: Guard, at: int, names: SuitNames, has_choice: bool) -> str:
-    """It `has_choice` if both hands can win a trick in one of the suits that they may lead."""
+def _meeting(guard: Guard, at: int, names: SuitNames) -> str:
+    """Only what a player would not do unbidden, or else the one thing that he would."""
     position, words = names.layouts.start.suits[at], names.of[at]
-    usual = "beat their card as cheaply as you can"
-    if not (cards := sorted(chain(*_useful(position)), reverse=True)):
+    useful, usual = _useful(position), "win as cheaply as you can"
+    if not (cards := sorted(chain(*useful), reverse=True)):
         return usual * bool(position.under_way)
-    if has_choice:
-        usual = (
-            "play second hand low (but cover if fourth hand cannot) and win as cheaply as you can"
-        )
-    elif all(map(position.is_master, cards)):
-        usual = "win at once"
-    others = [
-        f"{words.defender(side)} leads, "
-        + (f"play low from {words.hand(1 - side)}" if card == LOW else f"put up {the(card)}")
+    seconds = [
+        (f"play low from {words.hand(1 - side)}" if card == LOW else f"put up {the(card)}")
+        + f" when {words.defender(side)} leads"
         for side, card in enumerate(guard.seconds)
         if card
     ]
-    usual += "".join(f" (but if {each})" for each in others)
-    if not (rounds := guard.held_up):
-        return usual
+    if guard.held_up:
+        last = _holding_up(guard, position, cards)
+    elif seconds:
+        last = f"otherwise {usual}"
+    elif all(map(position.is_master, cards)):
+        last = "win at once"
+    else:
+        last = usual + ", letting a low lead run to fourth hand" * all(useful)
+    return ", ".join([*seconds, "and " * bool(seconds) + last])
+
+
+def _holding_up(guard: Guard, position: Position, cards: Sequence[Card]) -> str:
+    rounds, masters = guard.held_up, [*filter(position.is_master, cards)]
     ducked = f"the {listed([ordinal(each) for each in rounds])} round{'s' * (len(rounds) > 1)}"
-    if guard.keeps_top:
-        masters = listed([rank_name(each) for each in cards if position.is_master(each)])
-        return f"{usual}, but hold up the {masters} on {ducked}"
-    if len(cards) == 1 and rounds[0] == 1 and position.is_master(cards[0]):
-        return f"hold up {the(cards[0])} until the {ordinal(rounds[-1] + 1)} round"
-    return f"duck {ducked}, and {'after that' if rounds[0] == 1 else 'on any other'} {usual}"
+    if not guard.keeps_top and len(masters) < len(cards):
+        return f"duck {ducked}"
+    when = f"until the {ordinal(rounds[-1] + 1)} round" if rounds[0] == 1 else f"on {ducked}"
+    lower = [card for card in cards if card not in (*masters, *guard.seconds)]
+    cheaply = f", but win with {the(lower, 'or')} if you can" if lower else ""
+    return f"hold up {the(masters)} {when}{cheaply}"

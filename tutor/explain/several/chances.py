@@ -1,0 +1,148 @@
+"""The sums behind a line in several suits: the count of tricks, and how the chances add up."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Final, NamedTuple
+
+from tactics.cards import NO_CARD, Cards
+from tactics.position import UNLIMITED, Position
+from tutor.explain.several.lies import NEARLY_ALWAYS, JointLie, JointLies
+from tutor.explain.several.words import SuitNames
+from tutor.explain.vocabulary import ordinal, the
+from tutor.model.several.layouts import JointSet
+from tutor.model.several.script import Playbook
+from tutor.model.several.tableau import top_winners
+from tutor.model.text.figures import percent
+from tutor.model.text.prose import counted, listed, number
+
+_MOST_CHANCES: Final = 3
+_WORTH_TELLING: Final = Fraction(1, 20)  # of the line's chance
+_NEAR: Final = Fraction(1, 40)
+_SHARES: Final = {
+    Fraction(1, 4): "a quarter",
+    Fraction(1, 3): "a third",
+    Fraction(1, 2): "half",
+    Fraction(2, 3): "two thirds",
+    Fraction(3, 4): "three quarters",
+}
+
+
+class Addition(NamedTuple):
+    """The line makes on so much `chance` of this lie, beyond the lies before it."""
+
+    lie: JointLie
+    chance: Fraction
+
+
+def trick_count(names: SuitNames, book: Playbook) -> Iterator[str]:
+    """The top tricks, and those that the line can set up whatever the lie."""
+    start, lose = names.layouts.start, names.layouts.question.lose
+    if (more := start.footing.need - start.winners) <= 0:
+        return
+    have = counted(start.winners, "top trick")
+    yield f"you have {have}, and need {number(more)}{' more' * bool(start.winners)}"
+    is_free = start.footing.entries == UNLIMITED and names.layouts.question.danger is None
+    if not (is_free and book.script) or start.under_way is not None:
+        return
+    sources: list[str] = []
+    for at in dict.fromkeys(e.order.at for e in book.script.main_line if not e.is_a_cash):
+        gain, losers = _by_force(start.suits[at], lose)
+        cards = [card for run in dict.fromkeys(losers) for card in names.of[at].run(run)]
+        if gain > 0 and more > 0 and len(cards) == len(losers):  # all of each run, and none played
+            gone = f"{the(cards)} {'have' if cards[1:] else 'has'} gone"
+            sources.append(f"{names.plural(at)} will give {number(min(gain, more))} once {gone}")
+            more, lose = more - gain, lose and lose - len(losers)
+    yield from [listed(sources)] * bool(sources)
+
+
+def _by_force(position: Position, lose: int | None) -> tuple[int, Cards]:
+    """The most extra tricks that high cards alone will give, and their cards that must go first."""
+    ours, missing, best = sum(position.hands, ()), (*position.missing, NO_CARD), (0, Cards())
+    for losers in range(1, len(missing))[:lose]:
+        high = min(position.rounds, sum(card > missing[losers] for card in ours))
+        if (gain := high - losers - top_winners(position)) > best[0]:
+            best = gain, missing[:losers]
+    return best
+
+
+def additions(lies: JointLies, names: SuitNames, book: Playbook) -> list[Addition]:
+    """In the order in which the line tries them."""
+    layouts, wins = names.layouts, book.wins
+    last = {
+        each.order.at: at for at, each in enumerate(book.script.main_line if book.script else ())
+    }
+    chief, left = list[JointLie](), wins
+    for lie in islice(lies.making_up(wins), _MOST_CHANCES):
+        if layouts.weigh(lie.lies & left) < _WORTH_TELLING * layouts.weigh(wins):
+            break
+        chief, left = [*chief, lie], left & ~lie.lies
+    chief.sort(key=lambda lie: max(last.get(at, -1) for at, _ in lie.parts))
+    found = []
+    for lie in chief:
+        found.append(Addition(lie, layouts.chance(lie.lies & wins)))
+        wins &= ~lie.lies
+    return [each for each in found if each.chance]
+
+
+def chance_clauses(
+    found: Sequence[Addition], lies: JointLies, names: SuitNames, wins: JointSet
+) -> Iterator[str]:
+    """What the line needs; or what beats it, if that is the plainer to say."""
+    layouts = names.layouts
+    if not wins or wins == layouts.all:
+        yield from ["no lie of the cards can beat this line"] * bool(wins)
+        return
+    shared = [part for each in found[:1] for part in each.lie.parts if _in_all(part, found)]
+    own = [e.lie._replace(parts=(*(p for p in e.lie.parts if p not in shared),)) for e in found]
+    is_sum = len(found) > 1 and all(each.parts and each.is_plain for each in own)
+    rest = layouts.chance(wins) - sum(each.chance for each in found)
+    if len(found) == 1 and rest <= _WORTH_TELLING * layouts.chance(wins):
+        mainly = " mainly" * (found[0].lie.lies != wins)
+        yield f"you are playing{mainly} for {found[0].lie.words(names, wished=True)}"
+    elif not (is_sum and all(len(e.parts) == 1 for e in own)) and (
+        danger := _danger(lies, names, layouts.all & ~wins)
+    ):
+        yield danger
+    elif is_sum and sum(len(each.parts) > 1 for each in own) < 2:
+        given = f"provided that {JointLie((*shared,), 0).words(names)}, " if shared else ""
+        yield f"{given}you have {number(len(found))}{' main' * bool(rest)} chances"
+        yield from _running_total(found, own, names, wins)
+    elif found:
+        lie = max((each.lie for each in found), key=lambda e: layouts.weigh(e.lies & wins))
+        worth = percent(layouts.chance(lie.lies & wins))
+        yield f"your main chance, worth {worth}, is that {lie.words(names)}"
+
+
+def _in_all(part: object, found: Sequence[Addition]) -> bool:
+    return len(found) > 1 and all(part in each.lie.parts for each in found)
+
+
+def _danger(lies: JointLies, names: SuitNames, fails: JointSet) -> str:
+    weigh, lie = names.layouts.weigh, next(lies.making_up(fails), None)
+    if not (lie and lie.is_plain) or weigh(lie.lies & fails) < NEARLY_ALWAYS * weigh(fails):
+        return ""
+    return f"the {'main' if fails & ~lie.lies else 'only'} danger is that {lie.words(names)}"
+
+
+def _running_total(
+    found: Sequence[Addition], own: Sequence[JointLie], names: SuitNames, wins: JointSet
+) -> Iterator[str]:
+    """Totals are given rather than parts, which once rounded may seem not to add up."""
+    total, before = Fraction(0), 0
+    for count, ((lie, chance), said) in enumerate(zip(found, own, strict=True), 1):
+        partly = " is usually enough, and" * bool(lie.lies & ~before & ~wins)
+        worth = f"brings you to {percent(total + chance)}"
+        if not total:
+            worth = f"is worth {percent(chance)}"
+        elif not partly and said.parts == lie.parts and (share := _share(chance / (1 - total))):
+            worth = f"wins {share} of the rest and {worth}"
+        yield f"the {ordinal(count)}, that {said.words(names)},{partly} {worth}"
+        total, before = total + chance, before | lie.lies
+    if percent(total) != (whole := percent(names.layouts.chance(wins))):
+        yield f"smaller chances make it {whole}"
+
+
+def _share(part: Fraction) -> str:
+    near = (("about " * (part != e) + name) for e, name in _SHARES.items() if abs(part - e) < _NEAR)
+    return next(near, "")
