@@ -49,7 +49,7 @@ def arguments(fields):
         except InputError:
             break
         combiner = Combiner(question)
-        chances[tricks] = combiner.best([combiner.whole], 15_000).value
+        chances[tricks] = combiner.layouts.chance(combiner.first[1])
         if chances[tricks] < 0.55:
             break
     doubtful = [goal for goal, chance in chances.items() if 0.1 < chance < 0.97]

@@ -1,6 +1,5 @@
 """Ask's request when it is a question of `combine`."""
 
-from collections.abc import Iterator
 from time import monotonic
 
 from tactics.cards import letters
@@ -14,7 +13,7 @@ from tutor.model.errors import InputError
 from tutor.model.several.question import Combination
 from tutor.model.text.figures import percent
 from tutor.model.text.mentions import named
-from tutor.model.text.prose import Explanation, Section
+from tutor.model.text.prose import Section
 from tutor.pages.several_problems import combination_title, joint_assumptions
 from tutor.pages.templates import render
 
@@ -37,9 +36,8 @@ def ask_several(fields: Message, listener: Listener) -> Message:
         answer = JointAnswer(question, listener.settings(), full)
     except InputError as error:
         raise Misfilled(error, "suits") from None
-    for sketch in _so_far(answer):
-        if monotonic() - started > PATIENCE:
-            listener.tell("so-far", html=render("app/screens/ask-so-far.html.j2", lines=[sketch]))
+    if sketch := answer.so_far(lambda: monotonic() - started > PATIENCE):
+        listener.tell("so-far", html=render("app/screens/ask-so-far.html.j2", lines=[sketch]))
     told = answer.explanation().named(as_label)
     goal = _goal(question) + " (not proved best)" * (not answer.proven)
     known = (
@@ -62,10 +60,3 @@ def ask_several(fields: Message, listener: Listener) -> Message:
 def _goal(question: Combination) -> str:
     goal = f"{question.tricks} trick{'s' * (question.tricks != 1)}"
     return goal + " in all" * (len(question.suits) > 1)
-
-
-def _so_far(answer: JointAnswer) -> Iterator[Explanation]:
-    """The figure and then the line. A second, hurried search would take as long as this one."""
-    found = answer.combiner.proof.attained.value
-    yield Explanation(f"{_goal(answer.question)}: {percent(found)}. The line is to follow.", "", ())
-    yield Explanation(answer.headline, "", (Section("line", "", (answer.words.outline,)),))

@@ -1,7 +1,7 @@
 """The scorer of record for several suits: a line against every defence, by rules said again."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -50,8 +50,9 @@ Begun = tuple[int, tuple[tuple[str, Card], ...]]  # a trick's suit, and the card
 class JointScorer:
     """A set of deals is one integer, with a bit for each way to pick one split of every suit."""
 
-    def __init__(self, question: Combination) -> None:
-        self._question = question
+    def __init__(self, question: Combination, spends: Callable[[int], object] = int) -> None:
+        """It `spends` a step on each position."""
+        self._question, self._spends = question, spends
         danger = question.danger if question.ranks_matter else None
         self._splits = [
             _blurred(splits(holding, replace(known, danger=danger)), small)
@@ -124,6 +125,7 @@ class JointScorer:
         self, line: JointLine | None, suits: tuple[_Cards, ...], score: _Score, begun: Begun | None
     ) -> int:
         """With declarer to play. Of the deals that do not fit the play so far it says nothing."""
+        self._spends(1)
         if score.need <= 0 or (not begun and self._can_cash_out(suits, score)):
             return 0
         if line is None:
@@ -172,6 +174,9 @@ class JointScorer:
         self, line: JointLine | None, suits: tuple[_Cards, ...], score: _Score, seat: str
     ) -> int:
         fails, exits = 0, -1
+        is_idle = score.lose is None and self._question.danger is None  # their tricks cost nothing
+        if is_idle and self._can_cash_out(suits, score):
+            return 0
         for at in self._question.open_suits:
             for card, suit, fits in self._plays(at, suits[at], seat):
                 if card == NO_CARD:

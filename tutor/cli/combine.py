@@ -1,6 +1,6 @@
 """`suit-tutor combine`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 import click
@@ -52,7 +52,7 @@ def _pieces(
     fields: Mapping[str, object],
     full: bool,
     as_json: bool,
-    say: Callable[[str], None] = lambda doing: None,
+    status: progress.StatusLine | None = None,
 ) -> Iterable[str]:
     question, time_limit = read_combination(fields), read_time_limit(fields.get("time_limit"))
     # Only now, so that a mistyped suit is refused at once.
@@ -60,5 +60,9 @@ def _pieces(
     from tutor.api.report import settings
     from tutor.explain import JointAnswer
 
+    say = status or (lambda doing: None)
     answer = JointAnswer(question, settings(time_limit, say, of_record=False), full)
+    if status and time_limit is None and (sketch := answer.so_far(status.is_slow)):
+        with status.meanwhile(f"A first line, for {sketch.headline}. {sketch.summary}"):
+            _ = answer.value, answer.words
     return [json_line(joint_record(answer))] if as_json else pieces(joint_parts(answer))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 QUIET_SECONDS: Final = 1.0  # an answer that comes sooner needs no status line
+SO_FAR_SECONDS: Final = 3.0  # one that comes later is worth a stopgap
 LOG_SECONDS: Final = 10.0
 
 
@@ -48,6 +49,26 @@ class StatusLine:
             if self._drawn:
                 print("\r" + " " * self._drawn + "\r", end="", file=sys.stderr, flush=True)
             self._drawn = 0
+
+    def is_slow(self) -> bool:
+        return time.monotonic() - self._started > QUIET_SECONDS
+
+    @contextmanager
+    def meanwhile(self, text: str) -> Iterator[None]:
+        """Say this on standard error, if the work is not done soon."""
+
+        def tell() -> None:
+            with self._pen, suppress(OSError):
+                self.wipe()
+                warn(text)
+
+        timer = threading.Timer(self._started + SO_FAR_SECONDS - time.monotonic(), tell)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
 
     def write(self, text: str) -> None:
         """Print part of an answer to standard output, at once."""

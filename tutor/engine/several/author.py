@@ -5,14 +5,14 @@ It compares several drafts. What each makes is found by following it.
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
+from functools import cached_property
 from itertools import product
 from typing import Final
 
 from tactics.cards import EAST, NO_CARD, TEN, WEST
 from tactics.position import Position
 from tactics.seven import distinct
-from tutor.engine.several.combiner import Combiner
+from tutor.engine.several.combiner import REGARDLESS, Combiner
 from tutor.engine.several.drafting import Scribe, Taste
 from tutor.engine.several.editing import effort, shorter
 from tutor.model.memory import remembered
@@ -46,7 +46,8 @@ class Author:
         choices = product(_WORTH_A_CASE, (False, True), range(len(question.suits)))
         self._tastes = [Taste(*each[1:], each[0], _CASES[full], _VISITS) for each in choices]
         self._tried: set[object] = set()
-        self._best = Playbook((Guard(),) * len(question.suits), None, 0)
+        self._no_guards = (Guard(),) * len(question.suits)
+        self._best = Playbook(self._no_guards, None, 0)
 
     def orders(self, visit: Visit) -> list[Instruction]:
         """The tactics' plays, as a player names them, and the sweeps."""
@@ -64,16 +65,33 @@ class Author:
     def _new_disciple(self, guards: tuple[Guard, ...]) -> Disciple:
         return Disciple(self._layouts, guards, self._combiner.spend)
 
+    @cached_property
+    def sketch(self) -> Playbook:
+        """Rules with no cases for the first line that was found. They need not wait for a proof."""
+        combiner, none = self._combiner, Playbook(self._no_guards, None, 0)
+        (start, wins, _), guide = combiner.first, combiner.hasty_guide
+        disciple = Disciple(self._layouts, none.guards, combiner.spend)
+
+        def drafted() -> Playbook:
+            visits = disciple.settled([disciple.first(start)])
+            wanted = guide.possible([each.spot for each in visits], wins)
+            scribe = Scribe(guide, disciple, self.orders, _HURRIED)
+            return disciple.playbook(scribe.draft(visits, wanted, self._layouts.all, 0), start)
+
+        return (combiner.within(_STEPS, drafted, 3 * REGARDLESS) if wins else None) or none
+
     def playbook(self) -> Playbook:
-        self._best = self._scored(self._best.guards, None)
+        self._best = self._scored(self._no_guards, None)
         if self._combiner.is_hard:
             self._tastes = [each._replace(visits=_VISITS // 3) for each in self._tastes]
-        self._combiner.within(_STEPS, self._write)
+            self._fall_back()  # first, so that the rest is the same whether or not it was shown
+        self._combiner.within(_STEPS, self._write, REGARDLESS * (self._best.script is None))
         if self._best.script is None:  # there must be some words
-            self._combiner.within(
-                _STEPS, partial(self._try, self._best.guards, _HURRIED), timed=False
-            )
+            self._fall_back()
         return self._best
+
+    def _fall_back(self) -> None:
+        self._best = max(self._best, self._scored(*self.sketch[:2]), key=self._merit)
 
     def _write(self) -> None:
         """The guards are settled first."""
@@ -106,15 +124,11 @@ class Author:
                 east, west = guard.seconds
                 yield guard._replace(seconds=(east, card) if defender == WEST else (card, west))
 
-    def _opening(
-        self, guards: tuple[Guard, ...], is_hurried: bool = False
-    ) -> tuple[list[Visit], int]:
+    def _opening(self, guards: tuple[Guard, ...]) -> tuple[list[Visit], int]:
         """Where declarer first has the lead, and the lies to play for from there."""
         guide, proof, disciple = self._combiner.guide, self._combiner.proof, self._disciple(guards)
         visits = disciple.settled([disciple.first(proof.start)])
         spots, wanted = [each.spot for each in visits], proof.attained.wins
-        if is_hurried:
-            return visits, guide.possible(spots, wanted)
         if guide is self._combiner:
             return visits, wanted if guide.can_make(spots, wanted) else guide.quick(spots, width=3)
         return visits, guide.quick(spots)
@@ -125,7 +139,7 @@ class Author:
             return
         self._tried.add((guards, taste))
         guide, disciple = self._combiner.guide, self._disciple(guards)
-        visits, wanted = self._opening(guards, is_hurried=taste is _HURRIED)
+        visits, wanted = self._opening(guards)
         if self._is_close(wanted):
             scribe = Scribe(guide, disciple, self.orders, taste)
             book = self._scored(guards, scribe.draft(visits, wanted, self._layouts.all, taste.suit))

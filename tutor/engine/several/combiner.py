@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Final, NamedTuple, TypeVar
 
 from tactics.position import UNLIMITED, Position
-from tutor.checking.several import JointScorer
+from tutor.checking.several import JointLine, JointScorer
 from tutor.engine.analysis import Settings
 from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
 from tutor.engine.search.tactical import Tactical
@@ -33,6 +33,8 @@ from tutor.model.text.figures import percent
 _AT_ONCE: Final = 14_000
 _TO_FIND: Final = 40_000
 _TO_PROVE: Final = 110_000
+_TO_SCORE: Final = 60_000  # positions
+REGARDLESS: Final = 6_000  # of work that must not be left undone, even when the time is up
 _BITS_A_STEP: Final = 25_000  # so many more layouts double the cost of a step
 _WIDTHS: Final = (3, 8)
 _BLURS: Final = (4_000, 500, 60)  # joint layouts
@@ -57,13 +59,29 @@ class Attained(NamedTuple):
 class JointProof(NamedTuple):
     """The `line` begins at `start`, and is None if it never makes.
 
-    It may need a play that is not `by_tactics`.
+    It may need a play that is not `by_tactics`. One that is too long to be `scored` by the scorer
+    of record has only the search's word for its chance, and no bound.
     """
 
     attained: Attained
     start: Spot
     line: Pursuit | None
     by_tactics: bool
+    scored: bool = True
+
+
+class _Spell(Allowance):
+    """The time limit counts only after the `least` steps."""
+
+    def __init__(self, steps: int, within: Clock, least: int) -> None:
+        super().__init__(steps)
+        self._within, self._least = within, least
+
+    def check(self, steps: int = 1) -> None:
+        super().check(steps)
+        self._least -= steps
+        if self._least < 0:
+            self._within.check(steps)
 
 
 class Combiner(Outlook):
@@ -77,7 +95,7 @@ class Combiner(Outlook):
         self._naturally = Natural(self._tactical, self._plays)
         self._clock, self.is_hard = self.settings.clock.share(_SEARCHING), False
         self._lay_out(within_reach(question))
-        self._first = self._first_line()
+        self.first = self._first_line()
 
     def _lay_out(self, question: Combination) -> None:
         layouts = JointLayouts(question)
@@ -89,11 +107,14 @@ class Combiner(Outlook):
         self._planner = JointGame(layouts, self._tactical)
         self._natural = JointGame(layouts, self._naturally)
 
-    def within(self, steps: int, work: Callable[[], _Found], timed: bool = True) -> _Found | None:
-        """None if it takes more steps, or passes the time limit. What it learned is kept."""
+    def within(self, steps: int, work: Callable[[], _Found], least: int = 0) -> _Found | None:
+        """None if it takes more steps, or more than the `least` once the time is up.
+
+        What it learned is kept.
+        """
         games = self._game, self._planner, self._natural
         steps = steps * _BITS_A_STEP // (_BITS_A_STEP + self.layouts.size)
-        allowance = Allowance(steps, self._clock if timed else None)
+        allowance = _Spell(steps, self._clock, least)
         for game in games:
             game.clock = allowance
         try:
@@ -112,7 +133,11 @@ class Combiner(Outlook):
     @property
     def guide(self) -> Outlook:
         """For drafting rules: with only natural plays, if every card was too slow."""
-        return Outlook(self._natural) if self.proof and self.is_hard else self
+        return self.hasty_guide if self.proof and self.is_hard else self
+
+    @property
+    def hasty_guide(self) -> Outlook:
+        return Outlook(self._natural)
 
     @property
     def is_blurred(self) -> bool:
@@ -140,21 +165,24 @@ class Combiner(Outlook):
             return self.whole, wins, True
         self.is_hard = True
         for most in _BLURS:
+            if most == _BLURS[1] and self._clock.is_up:
+                continue
             if (coarser := within_reach(self.question, most)) != self.layouts.question:
                 self._lay_out(coarser)
             elif most != _BLURS[0]:
                 continue
-            if found := self._natural_line():
+            if found := self._natural_line(REGARDLESS * (4 if most == _BLURS[0] else 1)):
                 return found
         found, natural = (self.whole, 0, False), Outlook(self._natural)
         for fewer in map(self._losing, _FEWER_LOSERS[: self.question.lose]):
-            if wins := self.within(_AT_ONCE, partial(natural.quick, [fewer], options=1), False):
+            least = 0 if found[1] else REGARDLESS
+            if wins := self.within(_AT_ONCE, partial(natural.quick, [fewer], options=1), least):
                 found = max(found, (fewer, wins, False), key=lambda e: self.layouts.weigh(e[1]))
         return found
 
-    def _natural_line(self) -> tuple[Spot, JointSet, bool] | None:
+    def _natural_line(self, least: int) -> tuple[Spot, JointSet, bool] | None:
         quick, question = partial(Outlook(self._natural).quick, [self.whole]), self.question
-        if (hasty := self.within(_TO_FIND, partial(quick, options=1), timed=False)) is None:
+        if (hasty := self.within(_TO_FIND, partial(quick, options=1), least)) is None:
             return None
         self.settings.say(f"Improving a line that makes {percent(self.layouts.chance(hasty))}")
         wins = self.within(_TO_FIND, quick)
@@ -167,7 +195,7 @@ class Combiner(Outlook):
 
     @cached_property
     def proof(self) -> JointProof:
-        (start, wins, is_in_reach), whole = self._first, self.whole
+        (start, wins, is_in_reach), whole = self.first, self.whole
         self.settings.say(f"Proving a line that makes {percent(self.layouts.chance(wins))}")
         steps = _UNLIMITED if self._clock.is_limited else _TO_PROVE * is_in_reach
         attained = self.best([whole], steps, wins)
@@ -185,20 +213,26 @@ class Combiner(Outlook):
             return JointProof(attained, start, None, by_tactics)
         line = Pursuit(game, start.tableau, attained.wins) if attained.wins else None
         self.settings.say("Scoring the line")
-        score = JointScorer(self.layouts.question).chance(line)
+        if (score := self._scored(line)) is None:
+            return JointProof(attained._replace(bound=Fraction(1)), start, line, by_tactics, False)
         if not attained.value <= score <= attained.bound:
             figures = f"{attained.value}, scores {score}, and none may pass {attained.bound}"
             raise Contradiction(f"the line for {self.question} is said to make {figures}")
         bound = Fraction(1) if self.is_blurred else attained.bound
         return JointProof(Attained(attained.wins, score, bound), start, line, by_tactics)
 
-    def score(self, book: Playbook) -> Fraction:
+    def _scored(self, line: JointLine | None) -> Fraction | None:
+        """None if the scorer of record has too far to walk."""
+        spell = _Spell(_UNLIMITED if self._clock.is_limited else _TO_SCORE, self._clock, REGARDLESS)
+        scorer = JointScorer(self.layouts.question, spell.check)
+        return self.within(_UNLIMITED, partial(scorer.chance, line), 2 * REGARDLESS)
+
+    def score(self, book: Playbook) -> Fraction | None:
         """What the scorer of record gives the printed rules. It is at least their own claim."""
         disciple, start = Disciple(self.layouts, book.guards), self.proof.start
-        score = JointScorer(self.layouts.question).chance(
-            Reciter(disciple, book.script, disciple.first(start))
-        )
-        if not self.layouts.chance(book.wins) <= score <= self.proof.attained.bound:
+        score = self._scored(Reciter(disciple, book.script, disciple.first(start)))
+        claim = self.layouts.chance(book.wins)
+        if score is not None and not claim <= score <= self.proof.attained.bound:
             raise Contradiction(f"the rules for {self.question} score {score}, and claim otherwise")
         return score
 

@@ -86,10 +86,10 @@ class JointGame:
 
     def _new(self, suits: Suits, footing: Footing) -> Crossroads:
         need, lose, entries, _, defender = footing
-        is_free = entries == UNLIMITED and defender is None
-        is_free = is_free and not any(each.position.under_way for each in suits)
+        is_free = entries == UNLIMITED and not any(each.position.under_way for each in suits)
+        can_wait = defender is None or (lose is None and self._rules.danger is None)
         winners = sum([each.winners for each in suits])
-        if need <= is_free * winners:
+        if need <= (is_free and can_wait) * winners:
             return self._made
         may_cash = entries != UNLIMITED and defender is None and need <= winners
         if may_cash and is_enough(Tableau(tuple(each.position for each in suits), footing)):
@@ -100,7 +100,7 @@ class JointGame:
             choice.lost = -(most < need)
         else:
             choice.lost = ~self._reach(suits, need, lose)
-        if is_free:
+        if is_free and defender is None:
             is_apart = lose == 0 or (lose is None and not self._rules.open_suits)
             is_apart = is_apart and not self._rules.no_exit
             choice.won = ~choice.lost if is_apart else self._reach(suits, need, 0)

@@ -1,6 +1,6 @@
 """One question in several suits, with everything that is said about it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -54,7 +54,17 @@ class JointAnswer:
         attained, layouts = self.combiner.proof.attained, self.combiner.layouts
         if attained.proven or layouts.chance(self.playbook.wins) <= attained.value:
             return attained.value
+        return self._score or layouts.chance(self.playbook.wins)
+
+    @cached_property
+    def _score(self) -> Fraction | None:
         return self.combiner.score(self.playbook)
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the scorer of record reached the end of the line."""
+        proof = self.combiner.proof
+        return proof.scored if self.value == proof.attained.value else self._score is not None
 
     @property
     def upper_bound(self) -> Fraction:
@@ -62,7 +72,7 @@ class JointAnswer:
 
     @property
     def proven(self) -> bool:
-        return self.value == self.upper_bound
+        return self.value == self.upper_bound and self.is_scored
 
     @cached_property
     def playbook(self) -> Playbook:
@@ -86,6 +96,17 @@ class JointAnswer:
                 else "No line was found."
             )
         return Words(text, Outline((Point(text),)))
+
+    def so_far(self, is_slow: Callable[[], bool]) -> Explanation | None:
+        """A rough line to show meanwhile: before a hard proof, or after one that `is_slow`."""
+        if not (self.combiner.is_hard or (self.combiner.proof and is_slow())):
+            return None
+        if not (book := self._author.sketch).wins:
+            return None
+        tricks, chance = self.question.tricks, percent(self.combiner.layouts.chance(book.wins))
+        words = playbook_words(book, self.suits)
+        line = Section("line", "", (words.outline,))
+        return Explanation(f"{tricks} trick{'s' * (tricks != 1)}: {chance}", words.summary, (line,))
 
     @property
     def summary(self) -> str:
@@ -191,6 +212,8 @@ class JointAnswer:
             yield Mentioning(f"As told, this makes {shown}: {rest}", *more, ".")
         if self.combiner.is_blurred and self.value < 1:
             yield "To keep the search in reach, the defenders' lower cards were counted as equals."
+        if not self.is_scored:
+            yield "The line was too long to be scored a second time, as a check on this figure."
         if not self.combiner.proof.by_tactics:
             yield "The best line needs a play that is none of the seven tactics."
 

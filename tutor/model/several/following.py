@@ -117,10 +117,16 @@ class Disciple:
                     visits += self.meeting(visit, at)
                 elif tableau.footing.defender is None:
                     found += [visit] * (not is_enough(tableau))
-                else:
+                elif not self._can_wait(tableau):
                     leads = their_leads(self.layouts, visit.spot)
                     visits += (visit._replace(spot=spot) for _, spot in leads)
         return _merged(found)
+
+    def _can_wait(self, tableau: Tableau) -> bool:
+        """Whether he has winners enough, and no number of tricks for the defenders can hurt."""
+        need, lose, entries, _, _ = tableau.footing
+        is_idle = lose is None and self.layouts.rules.danger is None
+        return is_idle and entries == UNLIMITED and tableau.winners >= need
 
     def guarded(self, tableau: Tableau) -> int | None:
         """The suit of a lead of theirs that is for a guard to meet, if one is on the table."""
