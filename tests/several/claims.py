@@ -76,7 +76,7 @@ class Claims:
                 sure = Combination(self.question.suits, self.question.tricks - more)
                 is_right = JointTable(sure, self.positions).value == 1
             yield "top tricks", is_right and have + more == start.view.need
-        for noun, gain in re.findall(rf"{SUIT} will give (\w+) once", said):
+        for noun, gain in re.findall(rf"{SUIT} will give (\w+)", said):
             at = self.place_of(noun)
             alone = self.alone(at, self.novice.start.winners(at) + NUMBERS[gain])
             yield "by force", alone.value == 1

@@ -50,8 +50,9 @@ TURN = f"(?:(?:start with|turn to) {SUIT}: )?"
 SWEEPS = {
     f"cash your (?:remaining )?{SUIT} winners": WINNERS,
     f"play your (?:remaining )?{SUIT} from the top(?: to drive out the [a-z]+)?": TOP,
-    f"(?:cash your (?:remaining )?top {SUIT}, then )?give up (?:what you must|a [a-z]+ if need be,)"
-    " to set up the suit": TOP,
+    f"cash {CARDS}, and any {SUIT} that is then good": WINNERS,
+    f"(?:cash (?:your (?:remaining )?top {SUIT}|{CARDS}), then )?"
+    "give up (?:what you must|a [a-z]+ if need be,) to set up the suit": TOP,
 }
 IDLE = ", if you still (?:hold it|can)(?!\\))"  # such a step is passed over in any case
 RETRY = ", and try again if you still hold it"

@@ -5,7 +5,7 @@ It compares several drafts. What each makes is found by following it.
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import Final
 
@@ -15,6 +15,7 @@ from tactics.seven import distinct
 from tutor.engine.several.combiner import REGARDLESS, Combiner
 from tutor.engine.several.drafting import Scribe, Taste
 from tutor.engine.several.editing import effort, shorter
+from tutor.engine.several.outlook import Outlook
 from tutor.model.memory import remembered
 from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.several.following import Disciple
@@ -45,6 +46,8 @@ class Author:
         self._plays, self._disciple = remembered(self._find_plays), remembered(self._new_disciple)
         choices = product(_WORTH_A_CASE, (False, True), range(len(question.suits)))
         self._tastes = [Taste(*each[1:], each[0], _CASES[full], _VISITS) for each in choices]
+        self._tastes.insert(1, self._tastes[0]._replace(least=_WORTH_A_CASE[1]))
+        self._is_narrow = combiner.is_hard
         self._tried: set[object] = set()
         self._no_guards = (Guard(),) * len(question.suits)
         self._best = Playbook(self._no_guards, None, 0)
@@ -54,10 +57,10 @@ class Author:
         tableau, danger = visit.tableau, self._combiner.question.danger
         suits = range(len(tableau.suits)) if tableau.under_way is None else [tableau.under_way]
         positions = ((at, tableau.suit(at)._replace(lose=None, danger=danger)) for at in suits)
-        return [order for at, position in positions for order in self._plays(at, position)]
+        return [e for at, position in positions for e in self._plays(at, position, self._is_narrow)]
 
-    def _find_plays(self, at: int, position: Position) -> list[Instruction]:
-        steps = self._combiner.plays(position)
+    def _find_plays(self, at: int, position: Position, is_narrow: bool) -> list[Instruction]:
+        steps = self._combiner.plays(position, is_narrow)
         named = [Instruction(at, plan) for step in steps for plan in _ways(position, step)]
         sweeps = Instruction(at, sweep="winners"), Instruction(at, sweep="top")
         return [*named, *(each for each in sweeps if each.plans(position))]
@@ -69,7 +72,7 @@ class Author:
     def sketch(self) -> Playbook:
         """Rules with no cases for the first line that was found. They need not wait for a proof."""
         combiner, none = self._combiner, Playbook(self._no_guards, None, 0)
-        (start, wins, _), guide = combiner.first, combiner.hasty_guide
+        (start, wins, _), guide = combiner.first, combiner.narrowly
         disciple = Disciple(self._layouts, none.guards, combiner.spend)
 
         def drafted() -> Playbook:
@@ -86,9 +89,17 @@ class Author:
             self._tastes = [each._replace(visits=_VISITS // 3) for each in self._tastes]
             self._fall_back()  # first, so that the rest is the same whether or not it was shown
         self._combiner.within(_STEPS, self._write, REGARDLESS * (self._best.script is None))
+        told, attained = self._layouts.chance(self._best.wins), self._combiner.proof.attained
+        if self._is_narrow and told + _CLOSE < attained.value and self._combiner.is_improved:
+            self._is_narrow, self._tried = False, set()
+            self._combiner.within(_STEPS, partial(self._try, self._best.guards, self._tastes[0]))
         if self._best.script is None:  # there must be some words
             self._fall_back()
         return self._best
+
+    @property
+    def _guide(self) -> Outlook:
+        return self._combiner.narrowly if self._is_narrow else self._combiner
 
     def _fall_back(self) -> None:
         self._best = max(self._best, self._scored(*self.sketch[:2]), key=self._merit)
@@ -126,7 +137,7 @@ class Author:
 
     def _opening(self, guards: tuple[Guard, ...]) -> tuple[list[Visit], int]:
         """Where declarer first has the lead, and the lies to play for from there."""
-        guide, proof, disciple = self._combiner.guide, self._combiner.proof, self._disciple(guards)
+        guide, proof, disciple = self._guide, self._combiner.proof, self._disciple(guards)
         visits = disciple.settled([disciple.first(proof.start)])
         spots, wanted = [each.spot for each in visits], proof.attained.wins
         if guide is self._combiner:
@@ -138,7 +149,7 @@ class Author:
         if (guards, taste) in self._tried:
             return
         self._tried.add((guards, taste))
-        guide, disciple = self._combiner.guide, self._disciple(guards)
+        guide, disciple = self._guide, self._disciple(guards)
         visits, wanted = self._opening(guards)
         if self._is_close(wanted):
             scribe = Scribe(guide, disciple, self.orders, taste)

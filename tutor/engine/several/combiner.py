@@ -125,19 +125,20 @@ class Combiner(Outlook):
             for game in games:
                 game.clock = Clock()
 
-    def plays(self, position: Position) -> Sequence[Step]:
-        """What the `guide` would have rules made of, the most natural first."""
-        is_narrow = self.is_hard and not position.under_way
+    def plays(self, position: Position, is_narrow: bool) -> Sequence[Step]:
+        """What rules may be made of, the most natural first."""
+        is_narrow = is_narrow and not position.under_way
         return self._naturally.steps(position) if is_narrow else self._plays(position)
 
     @property
-    def guide(self) -> Outlook:
-        """For drafting rules: with only natural plays, if every card was too slow."""
-        return self.hasty_guide if self.proof and self.is_hard else self
+    def narrowly(self) -> Outlook:
+        """With only natural plays, for where every card is too slow."""
+        return Outlook(self._natural)
 
     @property
-    def hasty_guide(self) -> Outlook:
-        return Outlook(self._natural)
+    def is_improved(self) -> bool:
+        """Whether the search of every card found a better line than the first."""
+        return self.proof.attained.wins != self.first[1]
 
     @property
     def is_blurred(self) -> bool:
@@ -171,7 +172,7 @@ class Combiner(Outlook):
                 self._lay_out(coarser)
             elif most != _BLURS[0]:
                 continue
-            if found := self._natural_line(REGARDLESS * (4 if most == _BLURS[0] else 1)):
+            if found := self._natural_line(_TO_FIND if most == _BLURS[0] else REGARDLESS):
                 return found
         found, natural = (self.whole, 0, False), Outlook(self._natural)
         for fewer in map(self._losing, _FEWER_LOSERS[: self.question.lose]):

@@ -124,7 +124,7 @@ class Scribe:
     def _case(
         self, visits: Sequence[Visit], order: Instruction, wanted: JointSet, suit: int
     ) -> tuple[Sign, ...] | None:
-        """Signs for some of the visits that the order does not serve, and that another does."""
+        """Signs that part the visits that the order serves from some that another does."""
         live = [each for each in visits if each.spot.lies & wanted]
         weights = [self._weigh(each.spot.lies & wanted) for each in live]
 
@@ -153,8 +153,10 @@ class Scribe:
             return max(serves, key=lambda each: weight(some & serves[each]))
 
         def promise(where: int) -> float:
-            spoilt = weight(where & ~serves[order_for(where)])
-            return (weight(where & bad) - 2 * spoilt) / (6 + seen[where][0])
+            """The signs may pick out the visits that want another order, or all the others."""
+            sides = where, every & ~where
+            gains = (weight(e & bad) - 2 * weight(e & ~serves[order_for(e)]) for e in sides)
+            return max(gains) / (6 + seen[where][0])
 
         def outcome(where: int) -> int:
             """What is kept if each side of the case then plays one order."""
@@ -164,6 +166,6 @@ class Scribe:
             )
             return self._weigh(self._guide.quick(spots, wanted))
 
-        likely = sorted((e for e in seen if e & bad and e != every), key=promise, reverse=True)
+        likely = sorted((e for e in seen if 0 < e < every), key=promise, reverse=True)
         best = max((e for e in likely[:_SIGNS_TRIED] if promise(e) > 0), key=outcome, default=None)
         return seen[best][1] if best else None

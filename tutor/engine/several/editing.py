@@ -1,6 +1,6 @@
 """How hard a script is to read, and the scripts that are one edit shorter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tactics.cards import TEN
@@ -8,7 +8,7 @@ from tactics.position import Position
 from tutor.engine.lines.difficulty import is_forlorn
 from tutor.model.rules import LOW, Step, only
 from tutor.model.several.layouts import JointSet
-from tutor.model.several.script import Instruction, Script
+from tutor.model.several.script import Instruction, Script, Sign
 
 
 def is_odd(position: Position, order: Instruction) -> bool:
@@ -23,7 +23,7 @@ def effort(script: Script | None, wins: JointSet) -> int:
     if script is None:
         return 0
     order, then = script.order, script.then
-    cases = sum(4 * len(signs) + effort(branch, wins) for signs, branch in script.cases)
+    cases = sum(_noticing(signs, branch) + effort(branch, wins) for signs, branch in script.cases)
     odd = sum(is_odd(each.tableau.suits[order.at], order) for each in script.visits[:1])
     riders = len(order.plan.replies) + 2 * (bool(script.passed_over & wins) + odd)
     turns = then is not None and then.order.at != order.at
@@ -31,6 +31,12 @@ def effort(script: Script | None, wins: JointSet) -> int:
     own = 3 + 3 * is_blunt if order.sweep else 2 - script.is_a_cash
     is_late = then is not None and turns and then.is_a_cash and not script.is_a_cash
     return cases + own + 3 * riders + len(order.plan.spares) + turns + is_late + effort(then, wins)
+
+
+def _noticing(signs: Sequence[Sign], branch: Script) -> int:
+    """To play one suit by the count of another is the hardest."""
+    counts = sum(each.kind in ("void", "long") and each.at != branch.order.at for each in signs)
+    return 4 * len(signs) + 8 * counts
 
 
 def _is_solid(script: Script) -> bool:

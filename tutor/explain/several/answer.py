@@ -125,7 +125,7 @@ class JointAnswer:
 
     @cached_property
     def study(self) -> JointStudy:
-        return JointStudy(self.combiner, self.playbook, self.suits, self._rivals[0])
+        return JointStudy(self.combiner, self.playbook, self.suits, *self._rivals)
 
     @cached_property
     def reason(self) -> Reason | None:
@@ -194,7 +194,7 @@ class JointAnswer:
         """Each is worked out only when the one before it has been taken."""
         yield Section("line", "", (self.words.outline,))
         yield from why(self.reason)
-        if self.value_as_told and (compared := comparison(self.study, self._rivals[1])):
+        if self.value_as_told and (compared := comparison(self.study)):
             yield Section("rival", "", (compared,))
         if remarks := [*self._remarks()]:
             yield Section("limits", "", (*remarks,))

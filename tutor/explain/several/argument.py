@@ -35,6 +35,7 @@ class JointStudy:
     book: Playbook
     names: SuitNames
     rival: JointRival | None
+    equal: JointRival | None
 
     @cached_property
     def lies(self) -> JointLies:
@@ -208,14 +209,14 @@ def finding_out(study: JointStudy) -> str:
 
 
 def their_suit_last(study: JointStudy) -> str:
-    """The rival leads a suit that they may attack, and mostly fails by losing that trick."""
+    """The rival leads a suit that they may attack, and the line leaves it until later."""
     rival, question = study.rival, study.combiner.question
     if rival is None or question.no_exit or rival.at not in question.open_suits:
         return ""
-    if study.main_line[0].order.at == rival.at or study.share(rival.loses, rival.fatal) < _MOST:
+    if (own := study.main_line[0].order.at) == rival.at or rival.kind == "win at once":
         return ""
-    suit = study.names.plural(rival.at)
-    return f"{suit} are their suit, so try your other chance before you spend a stopper there"
+    suit, first = study.names.plural(rival.at), study.names.plural(own)
+    return f"{suit} are their suit, so play {first} before you spend a stopper"
 
 
 def cash_first(study: JointStudy) -> str:
@@ -247,12 +248,12 @@ class JointIdea(NamedTuple):
 
 
 HOLD_UP, THROW_IN, TESTING = JOINT_PLAYS = "hold-up", "throw-in", "testing a suit"
-_COMBINING: Final = "combining chances"
+_CASH_FIRST, _COMBINING = "cash first", "combining chances"
 _IDEAS: Final = (
     JointIdea(HOLD_UP, hold_up),
     JointIdea(THROW_IN, chiefly_a_throw_in),
     JointIdea(TESTING, testing),
-    JointIdea("cash first", cash_first),
+    JointIdea(_CASH_FIRST, cash_first),
     JointIdea("order of losers", order_of_losers),
     JointIdea("order of losers", their_suit_last),
     JointIdea("duck", duck_early),
@@ -274,7 +275,21 @@ def joint_reason(study: JointStudy) -> Reason:
     )
     names, book = study.names, study.book
     sums = chance_clauses(study.additions, study.lies, names, book.wins)
-    return Reason(kind, (*filter(None, [*trick_count(names, book), _barren(study), words, *sums]),))
+    count = trick_count(names, book, study.additions)
+    test = _free_test(study) * (kind == _CASH_FIRST or not words)
+    return Reason(kind, (*filter(None, [*count, _barren(study), test, words, *sums]),))
+
+
+def _free_test(study: JointStudy) -> str:
+    """The line's first chance is in a suit that it only cashes, and mostly needs nothing else."""
+    risk = next((each for each in study.main_line if not each.is_a_cash), None)
+    if study.equal or not (risk and study.cashes and study.additions):
+        return ""
+    lie, at = study.additions[0].lie, study.cashes[0].order.at
+    if [suit for suit, _ in lie.parts] != [at] or at == risk.order.at:
+        return ""
+    is_enough = study.share(~reaching(risk), lie.lies) >= _MOST
+    return f"try {study.names.plural(at)} first: that loses no trick, and may be enough" * is_enough
 
 
 def _barren(study: JointStudy) -> str:
@@ -290,11 +305,11 @@ def _barren(study: JointStudy) -> str:
     return f"{listed(suits)} cannot give an extra trick without losing one" if suits else ""
 
 
-def comparison(study: JointStudy, equal: JointRival | None) -> str:
+def comparison(study: JointStudy) -> str:
     said, rival, layouts = [], study.rival, study.combiner.layouts
     if rival:
         (_, value, bound), name = rival.attained, capitalised(rival.name)
-        lies = (lie for lie in islice(study.lies.making_up(rival.fatal), 1) if lie.is_plain)
+        lies = (lie for lie in islice(study.lies.making_up(rival.fatal), 1) if lie.is_crisp)
         there = ""
         if bound and (lie := next(lies, None)):
             fails = "usually fails" if lie.lies & rival.possible else "fails"
@@ -304,6 +319,6 @@ def comparison(study: JointStudy, equal: JointRival | None) -> str:
         said.append(f"{name} {worth}{there}.")
     elif (eager := study.without_hold_up) is not None and hold_up(study):
         said.append(f"The same line without the hold-up makes {percent(layouts.chance(eager))}.")
-    if equal:
+    if equal := study.equal:
         said.append(f"The order does not matter: {equal.name} is just as good.")
     return " ".join(said)

@@ -35,7 +35,7 @@ class Addition(NamedTuple):
     chance: Fraction
 
 
-def trick_count(names: SuitNames, book: Playbook) -> Iterator[str]:
+def trick_count(names: SuitNames, book: Playbook, found: Sequence[Addition]) -> Iterator[str]:
     """The top tricks, and those that the line can set up whatever the lie."""
     start, lose = names.layouts.start, names.layouts.question.lose
     if (more := start.footing.need - start.winners) <= 0:
@@ -45,15 +45,16 @@ def trick_count(names: SuitNames, book: Playbook) -> Iterator[str]:
     is_free = start.footing.entries == UNLIMITED and names.layouts.question.danger is None
     if not (is_free and book.script) or start.under_way is not None:
         return
-    sources: list[str] = []
+    sources, doubtful = dict[str, str](), {at for each in found for at, _ in each.lie.parts}
     for at in dict.fromkeys(e.order.at for e in book.script.main_line if not e.is_a_cash):
         gain, losers = _by_force(start.suits[at], lose)
         cards = [card for run in dict.fromkeys(losers) for card in names.of[at].run(run)]
-        if gain > 0 and more > 0 and len(cards) == len(losers):  # all of each run, and none played
-            gone = f"{the(cards)} {'have' if cards[1:] else 'has'} gone"
-            sources.append(f"{names.plural(at)} will give {number(min(gain, more))} once {gone}")
+        if gain > 0 and more > 0 and len(cards) == len(losers) and doubtful != {at}:
+            gone = f"once {the(cards)} {'have' if cards[1:] else 'has'} gone"
+            sources[f"{names.plural(at)} will give {number(min(gain, more))}"] = gone
             more, lose = more - gain, lose and lose - len(losers)
-    yield from [listed(sources)] * bool(sources)
+    if sources:
+        yield f"{listed([*sources])} {'by force' if len(sources) > 1 else gone}"
 
 
 def _by_force(position: Position, lose: int | None) -> tuple[int, Cards]:
@@ -96,15 +97,14 @@ def chance_clauses(
     shared = [part for each in found[:1] for part in each.lie.parts if _in_all(part, found)]
     own = [e.lie._replace(parts=(*(p for p in e.lie.parts if p not in shared),)) for e in found]
     is_sum = len(found) > 1 and all(each.parts and each.is_plain for each in own)
+    compound = sum(len(each.parts) > 1 for each in own)
     rest = layouts.chance(wins) - sum(each.chance for each in found)
     if len(found) == 1 and rest <= _WORTH_TELLING * layouts.chance(wins):
         mainly = " mainly" * (found[0].lie.lies != wins)
         yield f"you are playing{mainly} for {found[0].lie.words(names, wished=True)}"
-    elif not (is_sum and all(len(e.parts) == 1 for e in own)) and (
-        danger := _danger(lies, names, layouts.all & ~wins)
-    ):
+    elif not (is_sum and compound < 2) and (danger := _danger(lies, names, layouts.all & ~wins)):
         yield danger
-    elif is_sum and sum(len(each.parts) > 1 for each in own) < 2:
+    elif is_sum and compound < _MOST_CHANCES:
         given = f"provided that {JointLie((*shared,), 0).words(names)}, " if shared else ""
         yield f"{given}you have {number(len(found))}{' main' * bool(rest)} chances"
         yield from _running_total(found, own, names, wins)

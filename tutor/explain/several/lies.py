@@ -40,6 +40,12 @@ class JointLie(NamedTuple):
         clauses = sum(len(way) for _, lie in self.parts for way in lie.ways)
         return clauses <= _MOST_CLAUSES and self.effort <= _AT_A_GLANCE
 
+    @property
+    def is_crisp(self) -> bool:
+        """Plain, and with no "and" or "or" inside another."""
+        is_flat = len(self.parts) == 1 or all(lie.is_one_clause for _, lie in self.parts)
+        return is_flat and self.is_plain
+
     def words(self, names: SuitNames, wished: bool = False) -> str:
         said = [_in_suit(lie, at, names) for at, lie in self.parts]
         heads: dict[object, list[Lie]] = {}

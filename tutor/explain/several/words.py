@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Final
 
-from tactics.cards import RUFF, TEN, Card
+from tactics.cards import RUFF, TEN, Card, Cards
 from tactics.position import EITHER, NO_RUFFS, UNLIMITED, Position
 from tutor.explain.line import Words, book_words
 from tutor.explain.vocabulary import Vocabulary, ordinal, the
@@ -15,6 +15,8 @@ from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointLayouts, JointSet
 from tutor.model.several.question import SUIT_NOUNS
 from tutor.model.several.script import Guard, Playbook, Script, Sign, lies_of
+from tutor.model.several.spots import Spot
+from tutor.model.several.tableau import top_winners
 from tutor.model.text.prose import Outline, Point, capitalised, listed, number
 
 _SELDOM: Final = 12  # what happens less than once in so many times needs no word
@@ -48,7 +50,7 @@ def _rounds_played(layouts: JointLayouts, at: int) -> int:
 def playbook_words(book: Playbook, names: SuitNames) -> Words:
     """The defenders' leads come first if they begin the play."""
     script = book.script
-    guards = [Point(each) for each in _guard_sentences(book.guards, names)]
+    guards = [Point(each) for each in _guard_sentences(book, names)]
     is_theirs = _is_theirs(names.layouts)
     steps = [*_Teller(names, book.wins).points(script, None, "when you are in," * is_theirs)]
     cash = "Cash your winners as soon as you have enough" if script else "Cash your winners"
@@ -92,6 +94,13 @@ def _flat_cases(script: Script) -> Iterator[tuple[tuple[Sign, ...], Script]]:
         yield signs, replace(branch, cases=())
 
 
+def _masters(position: Position) -> Cards:
+    """Its honours that can be cashed, the shorter hand's first; none if two would fall together."""
+    cards = [card for hand in sorted(position.hands, key=len) for card in hand]
+    tops = [card for card in cards if card >= TEN and position.is_master(card)]
+    return (*tops,) * (len(tops) <= position.rounds)
+
+
 def _gives_up(script: Script) -> bool:
     """Whether the step is a duck with nothing but small cards, so that any of them will do."""
     at, plan, _ = script.order
@@ -124,7 +133,8 @@ class _Teller:
                 capitalised(" ".join(filter(None, [opening, self._steps(stretch, suit)]))) + "."
             )
             done = reaching(script) & ~reaching(then) if then else 0
-            link = _ONWARD[self._is_often(done, script)]
+            is_more = then and then.is_a_cash and then.order.at == script.order.at
+            link = _ONWARD[self._is_often(done, script) and not is_more]
             suit, script = script.order.at, then
 
     def _goes_on(self, script: Script, then: Script) -> bool:
@@ -176,21 +186,24 @@ class _Teller:
     def _sweep(self, sweep: Script, is_begun: bool) -> str:
         at, rest = sweep.order.at, "remaining " * is_begun
         noun, positions = self._names.noun(at), [each.tableau.suits[at] for each in sweep.visits]
+        masters = {*map(_masters, positions)}
+        named = the(high) if len(masters) == 1 and (high := masters.pop()) else ""
         if sweep.order.sweep == "winners":
-            return f"cash your {rest}{noun} winners"
+            is_all = all(top_winners(each) == each.rounds for each in positions)
+            if is_all or is_begun or not named:
+                return f"cash your {rest}{noun} winners"
+            return f"cash {named}, and any {noun} that is then good"
         ours = [sum(each.hands, ()) for each in positions]
         pairs = [*zip(ours, positions, strict=True)]
         is_long = any(2 * each.rounds > len(each.missing) + 1 for each in positions)
         if is_long and all(e.is_master(c) or c < TEN - 1 for cards, e in pairs for c in cards):
-            has_tops = any(
-                e.is_master(card) and card >= TEN for cards, e in pairs for card in cards
-            )
-            cash = f"cash your {rest}top {noun}s, then " * has_tops
+            tops = named or f"your {rest}top {noun}s" * any(map(_masters, positions))
+            cash = f"cash {tops}, then " * bool(tops)
             is_once = all(each.tableau.footing.lose in (0, 1) for each in sweep.visits)
             loser = f"a {noun} if need be," if is_once else "what you must"
             return f"{cash}give up {loser} to set up the suit"
-        tops = {(*(c for c in e.missing if c > max(cards)),) for cards, e in pairs}
-        is_one = len(tops) == 1 and len(top := tops.pop()) == 1
+        theirs = {(*(c for c in e.missing if c > max(cards)),) for cards, e in pairs}
+        is_one = len(theirs) == 1 and len(top := theirs.pop()) == 1
         drives = is_one and self._names.of[at].run(top[0]) == top
         return f"play your {rest}{noun}s from the top" + (
             f" to drive out {the(top)}" if drives else ""
@@ -241,10 +254,11 @@ class _Teller:
                 return f"you {'can still' if denied else 'cannot'} afford to lose a trick"
 
 
-def _guard_sentences(guards: Sequence[Guard], names: SuitNames) -> Iterator[str]:
+def _guard_sentences(book: Playbook, names: SuitNames) -> Iterator[str]:
     """Suits that are met alike are told together."""
     layouts, alike = names.layouts, dict[str, list[str]]()
-    if not _is_theirs(layouts) and layouts.question.lose == 0:
+    guards = book.guards
+    if not (layouts.rules.open_suits and (_is_theirs(layouts) or _lets_them_in(book, layouts))):
         return
     for at in layouts.rules.open_suits:
         if said := _meeting(guards[at], at, names):
@@ -253,6 +267,13 @@ def _guard_sentences(guards: Sequence[Guard], names: SuitNames) -> Iterator[str]
     for said, suits in alike.items():
         opening = "Now and whenever" if led is not None and names.plural(led) in suits else "If"
         yield f"{opening} they lead {listed(suits, 'or')}, {said}."
+
+
+def _lets_them_in(book: Playbook, layouts: JointLayouts) -> bool:
+    """Whether the line ever makes after losing a trick."""
+    start = layouts.start._replace(footing=layouts.start.footing._replace(lose=0))
+    strict = Disciple(layouts, book.guards).playbook(book.script, Spot(start, layouts.all))
+    return strict.wins != book.wins
 
 
 def _useful(position: Position) -> list[list[Card]]:
