@@ -7,6 +7,8 @@ Each goal is the one whose chance is nearest 55%.
 
 import argparse
 import shlex
+from contextlib import redirect_stderr
+from io import StringIO
 from random import Random
 
 from tutor.cli import run
@@ -69,7 +71,8 @@ def main():
         while not (words := arguments(asked(rng))):
             pass
         print(f"\n=== Question {number}: {shlex.join(words)}", flush=True)
-        run(words)
+        with redirect_stderr(StringIO()):  # only the answer is for the editor
+            run(words)
 
 
 if __name__ == "__main__":

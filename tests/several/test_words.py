@@ -11,6 +11,9 @@ from tests.several.novice import Novice
 from tests.several.plain import JointTable
 from tests.several.questions import asked, seeded
 from tests.several.words import Rules
+from tutor.engine.several import combiner
+from tutor.explain import JointAnswer
+from tutor.model.text.figures import percent
 from tutor.model.text.prose import Point
 
 ATTACK = {"lose": 4, "attack": "S", "lead": "W"}
@@ -108,3 +111,42 @@ def test_a_false_reason_is_found_out():
     worse = rival.attained._replace(value=Fraction(0), bound=rival.attained.bound / 2)
     vars(claims.answer)["_rivals"] = rival._replace(attained=worse), None
     assert "rival's chance" in false_claims(claims.rival)
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        (asked("S:765/AK432 H:AQT/432", 5, lose=1), "the queen (or the ten, if you still hold it)"),
+        (asked("S:Q4/A32 H:K4/32", 2, **ATTACK), "put up the queen when West leads, and hold up"),
+        (asked("S:543/AJ2 H:43/K2", 2, **ATTACK), "and try again if you still hold it"),
+        (asked("S:AK54/Q32 H:A765/K432", 6, lose=1), "then give up a heart"),
+    ],
+)
+def test_the_novice_follows_each_turn_of_phrase(question, words):
+    claims = Claims(question)
+    assert words in claims.answer.summary
+    assert not false_claims(claims.words)
+
+
+def test_the_chances_are_told_as_a_running_total():
+    """A 3-3 break is 286/805, and the finesse is an even chance whatever the break."""
+    said = JointAnswer(TESTING).reason.text
+    assert "spades break 3-3, is worth 35.53%" in said
+    assert "wins half of the rest and brings you to 67.76%" in said
+
+
+def test_a_line_that_is_too_long_to_score_is_not_confirmed(monkeypatch):
+    monkeypatch.setattr(combiner, "_TO_SCORE", 1)
+    answer = JointAnswer(TESTING)
+    assert answer.value == Fraction(1091, 1610)
+    assert not answer.proven
+    assert "too long to be scored" in str(answer.explanation())
+
+
+def test_a_rough_line_is_offered_only_when_the_search_is_slow():
+    answer = JointAnswer(TESTING)
+    assert answer.so_far(lambda: False) is None
+    sketch = answer.so_far(lambda: True)
+    reaches = reached(TESTING, *(each.text for each in sketch.sections[0].blocks[0].points))
+    assert 0 < reaches <= answer.value
+    assert sketch.headline.endswith(percent(reaches))

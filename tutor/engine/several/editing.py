@@ -28,7 +28,7 @@ def effort(script: Script | None, wins: JointSet) -> int:
     riders = len(order.plan.replies) + 2 * (bool(script.passed_over & wins) + odd)
     turns = then is not None and then.order.at != order.at
     is_blunt = order.sweep == "top" and not _is_solid(script)
-    own = 3 + 3 * is_blunt if order.sweep else 2 - script.is_a_cash
+    own = 4 + 2 * is_blunt if order.sweep else 2 - script.is_a_cash
     is_late = then is not None and turns and then.is_a_cash and not script.is_a_cash
     return cases + own + 3 * riders + len(order.plan.spares) + turns + is_late + effort(then, wins)
 
@@ -65,7 +65,7 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
         rest and any(sign.kind in ("lost", "second") for signs, _ in rest.cases for sign in signs)
     ):
         for sweep in ("winners", "top") if rest is not then or script.passed_over else ():
-            yield Script(cases, Instruction(script.order.at, sweep=sweep), rest)
+            yield Script(cases, Instruction(script.order.at, sweep=sweep), rest, script.visits)
     yield from (replace(script, then=each) for each in shorter(then))
 
 

@@ -110,6 +110,8 @@ def hold_up(study: JointStudy) -> str:
         )
         for side in (WEST, EAST)
     }
+    if layouts.chance(study.book.wins) - layouts.chance(eager) < WORTH_A_WORD:
+        return "holding up gains a little, on rare layouts"
     shorts["one of them"] = reduce(or_, shorts.values())
     for who, short in shorts.items():
         if study.share(short, gained) >= _MOST:
@@ -151,7 +153,8 @@ def testing(study: JointStudy) -> str:
     if not (rival and tested) or risky is None or cash_first(study):
         return ""
     at = max(tested, key=tested.count)
-    if (rival.kind, rival.at) not in (("too soon", risky), ("another", at)):
+    is_either = (rival.kind, rival.at, study.combiner.question.lose) == ("another", at, 0)
+    if not (is_either or (rival.kind, rival.at) == ("too soon", risky)):
         return ""
     suit = study.names.plural(at)
     if not study.spares_the_rival:

@@ -68,22 +68,37 @@ def _by_force(position: Position, lose: int | None) -> tuple[int, Cards]:
 
 
 def additions(lies: JointLies, names: SuitNames, book: Playbook) -> list[Addition]:
-    """In the order in which the line tries them."""
-    layouts, wins = names.layouts, book.wins
-    last = {
-        each.order.at: at for at, each in enumerate(book.script.main_line if book.script else ())
-    }
-    chief, left = list[JointLie](), wins
-    for lie in islice(lies.making_up(wins), _MOST_CHANCES):
-        if layouts.weigh(lie.lies & left) < _WORTH_TELLING * layouts.weigh(wins):
+    """In the order in which the line tries them. The least is left out if it spoils the telling."""
+    weigh, chief, left = names.layouts.weigh, list[JointLie](), book.wins
+    for lie in islice(lies.making_up(left), _MOST_CHANCES):
+        if weigh(lie.lies & left) < _WORTH_TELLING * weigh(book.wins):
             break
         chief, left = [*chief, lie], left & ~lie.lies
-    chief.sort(key=lambda lie: max(last.get(at, -1) for at, _ in lie.parts))
-    found = []
-    for lie in chief:
-        found.append(Addition(lie, layouts.chance(lie.lies & wins)))
-        wins &= ~lie.lies
+    every, fewer = (_in_turn(each, names, book) for each in (chief, chief[:2]))
+    return fewer if _joint(fewer) < _joint(every) > 1 else every
+
+
+def _in_turn(chief: Sequence[JointLie], names: SuitNames, book: Playbook) -> list[Addition]:
+    steps, left, found = book.script.main_line if book.script else (), book.wins, []
+    last = {each.order.at: at for at, each in enumerate(steps)}
+    for lie in sorted(chief, key=lambda lie: max(last.get(at, -1) for at, _ in lie.parts)):
+        found.append(Addition(lie, names.layouts.chance(lie.lies & left)))
+        left &= ~lie.lies
     return [each for each in found if each.chance]
+
+
+def _factored(found: Sequence[Addition]) -> tuple[JointLie, list[JointLie]]:
+    """What they all need, and what else each does."""
+    shared = [p for e in found[:1] for p in e.lie.parts if all(p in o.lie.parts for o in found)]
+    own = [e.lie._replace(parts=(*(p for p in e.lie.parts if p not in shared),)) for e in found]
+    return JointLie((*shared,), 0), own
+
+
+def _joint(found: Sequence[Addition]) -> int:
+    """How many speak of several suits; or `_MOST_CHANCES`, if they make no plain sum."""
+    _, own = _factored(found)
+    is_plain = len(found) > 1 and all(each.parts and each.is_plain for each in own)
+    return sum(len(each.parts) > 1 for each in own) if is_plain else _MOST_CHANCES
 
 
 def chance_clauses(
@@ -92,30 +107,26 @@ def chance_clauses(
     """What the line needs; or what beats it, if that is the plainer to say."""
     layouts = names.layouts
     if not wins or wins == layouts.all:
-        yield from ["no lie of the cards can beat this line"] * bool(wins)
+        if wins and layouts.start.winners >= layouts.start.footing.need:
+            yield "your top tricks are enough, however the cards lie"
+        elif wins:
+            yield "no lie of the cards can beat this line"
         return
-    shared = [part for each in found[:1] for part in each.lie.parts if _in_all(part, found)]
-    own = [e.lie._replace(parts=(*(p for p in e.lie.parts if p not in shared),)) for e in found]
-    is_sum = len(found) > 1 and all(each.parts and each.is_plain for each in own)
-    compound = sum(len(each.parts) > 1 for each in own)
     rest = layouts.chance(wins) - sum(each.chance for each in found)
     if len(found) == 1 and rest <= _WORTH_TELLING * layouts.chance(wins):
         mainly = " mainly" * (found[0].lie.lies != wins)
         yield f"you are playing{mainly} for {found[0].lie.words(names, wished=True)}"
-    elif not (is_sum and compound < 2) and (danger := _danger(lies, names, layouts.all & ~wins)):
+    elif _joint(found) > 1 and (danger := _danger(lies, names, layouts.all & ~wins)):
         yield danger
-    elif is_sum and compound < _MOST_CHANCES:
-        given = f"provided that {JointLie((*shared,), 0).words(names)}, " if shared else ""
+    elif _joint(found) < _MOST_CHANCES:
+        shared, own = _factored(found)
+        given = f"provided that {shared.words(names)}, " if shared.parts else ""
         yield f"{given}you have {number(len(found))}{' main' * bool(rest)} chances"
         yield from _running_total(found, own, names, wins)
     elif found:
         lie = max((each.lie for each in found), key=lambda e: layouts.weigh(e.lies & wins))
         worth = percent(layouts.chance(lie.lies & wins))
         yield f"your main chance, worth {worth}, is that {lie.words(names)}"
-
-
-def _in_all(part: object, found: Sequence[Addition]) -> bool:
-    return len(found) > 1 and all(part in each.lie.parts for each in found)
 
 
 def _danger(lies: JointLies, names: SuitNames, fails: JointSet) -> str:
@@ -140,7 +151,8 @@ def _running_total(
         yield f"the {ordinal(count)}, that {said.words(names)},{partly} {worth}"
         total, before = total + chance, before | lie.lies
     if percent(total) != (whole := percent(names.layouts.chance(wins))):
-        yield f"smaller chances make it {whole}"
+        is_less = names.layouts.chance(wins) - total < min(each.chance for each in found)
+        yield f"{'smaller' if is_less else 'other'} chances make it {whole}"
 
 
 def _share(part: Fraction) -> str:

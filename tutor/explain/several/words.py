@@ -102,13 +102,17 @@ def _masters(position: Position) -> Cards:
 
 
 def _gives_up(script: Script) -> bool:
-    """Whether the step is a duck with nothing but small cards, so that any of them will do."""
+    """Whether the step is played with nothing but small cards, so that any of them will do."""
     at, plan, _ = script.order
-    return not (plan.replies or script.passed_over) and all(
-        (position.entries, position.ruffs, position.under_way) == (UNLIMITED, NO_RUFFS, None)
-        and max(sum(position.hands, ())) < min(position.missing, default=RUFF)
-        and (position.missing or plan.step.ducks)
-        for position in (each.tableau.suit(at) for each in script.visits)
+    positions = [each.tableau.suit(at) for each in script.visits]
+    if plan.replies or script.passed_over or not any(each.missing for each in positions):
+        return False
+    return all(
+        (each.ruffs, each.under_way) == (NO_RUFFS, None)
+        and max(sum(each.hands, ())) < min(each.missing, default=RUFF)
+        and (each.entries == UNLIMITED or not each.hands[1 - plan.step.hand])
+        and plan.step.hand in each.on_lead
+        for each in positions
     )
 
 

@@ -57,8 +57,9 @@ def _size(question: Combination) -> int:
     return prod(len(run) + 1 for holding, known in asked for run in known.runs(holding))
 
 
-def within_reach(question: Combination, most: int = _MANY) -> Combination:
+def within_reach(question: Combination, most: int | None = None) -> Combination:
     """The question itself, or else one with fewer layouts that is no easier for declarer."""
+    most = most or _MANY
     if question.danger is not None and _size(question) > min(most, _FEW):
         question = replace(question, ranks_matter=False)
     while _size(question) > most:
