@@ -141,7 +141,7 @@ class Claims:
         table, novice, start = self.table, self.novice, self.novice.start
         noun = re.search(SUIT, name)
         at = self.place_of(noun[1]) if noun else 0
-        if name.startswith("winning the first"):
+        if name.startswith("winning the"):
             eager = Novice(
                 table, put(novice.meetings, at, novice.meetings[at]._replace(held_up=()))
             )

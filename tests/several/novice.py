@@ -155,6 +155,9 @@ class Novice:
             for _ in range(seen.winners(at)):
                 order = Order(at, 1, order.then if order.move == MASTERS else order)
             return self.lines(seen, order.then if order.move == MASTERS else order)
+        if isinstance(move, Move):
+            spared = (card for card in move.spares if card in sum(view.ours[at], ()))
+            move = move._replace(third=next(spared, move.third))
         if at is None:
             plays = seen.cashes()
         elif isinstance(move, Move):

@@ -88,6 +88,11 @@ def test_the_words_say_what_was_scored(question):
     ("name", "example", "near_miss"),
     [
         ("hold-up", asked("S:32/A54 H:KQ/32", 2, **ATTACK), {"lose": 0}),
+        (
+            "hold-up",
+            asked("S:42/A53 H:KQ/32", 2, lose=3, attack="S", played="S:W:K 4 6 3; W:Q"),
+            {"lose": 0},
+        ),
         ("throw-in", asked("S:432/AQT", 2, no_exit=True), {"no_exit": False, "attack": "S"}),
         ("testing a suit", TESTING, {"tricks": 6}),
     ],
@@ -150,3 +155,9 @@ def test_a_rough_line_is_offered_only_when_the_search_is_slow():
     reaches = reached(TESTING, *(each.text for each in sketch.sections[0].blocks[0].points))
     assert 0 < reaches <= answer.value
     assert sketch.headline.endswith(percent(reaches))
+
+
+@pytest.mark.parametrize("played", ["S:W:K", "S:W:K 4 6 3; W:Q"])
+def test_a_hold_up_cuts_off_the_partner_of_the_defender_who_leads_his_long_suit(played):
+    answer = JointAnswer(asked("S:42/A53 H:KQ/32", 2, lose=3, attack="S", played=played))
+    assert "if East is short of spades" in answer.reason.text

@@ -125,7 +125,8 @@ class Author:
         """Those that differ from the best so far in one thing."""
         position = self._layouts.start.suits[at]._replace(under_way=None)
         has_lower = any(TEN - 1 <= card < position.top_missing for card in sum(position.hands, ()))
-        for held_up in (each for each in _HOLD_UPS if each[-1] < position.rounds):
+        rounds = self._layouts.suits[at].holding.rounds  # with those that have been played
+        for held_up in (e for e in _HOLD_UPS if rounds - position.rounds < e[-1] < rounds):
             for keeps_top in (False, True) if has_lower and top_winners(position) else (False,):
                 yield self._best.guards[at]._replace(held_up=held_up, keeps_top=keeps_top)
         for defender in (side for side in (WEST, EAST) if position.hands[1 - side][1:]):

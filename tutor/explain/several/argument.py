@@ -16,6 +16,7 @@ from tutor.explain.several.lies import JointLies
 from tutor.explain.several.rivals import WORTH_A_WORD, JointRival
 from tutor.explain.several.words import SuitNames, reaching
 from tutor.explain.vocabulary import the
+from tutor.model.played import DEFENDERS, gone
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Playbook, Script
@@ -104,19 +105,18 @@ def hold_up(study: JointStudy) -> str:
     at, guard = next(each for each in enumerate(study.book.guards) if each[1].held_up)
     suit, rounds = layouts.suits[at], guard.held_up[-1] + 1
     gained, plural = study.book.wins & ~eager, study.names.plural(at)
-    shorts = {
-        study.names.of[at].defender(side): layouts.lying(
-            at, (each for each in suit.all if len(each.held[side]) <= rounds)
-        )
-        for side in (WEST, EAST)
-    }
+    shorts = {}
+    for side in (WEST, EAST):
+        left = rounds - len(gone(suit.conditions.played, DEFENDERS[side]))
+        few = (each for each in suit.all if len(each.held[side]) <= left)
+        shorts[study.names.of[at].defender(side)] = layouts.lying(at, few)
     if layouts.chance(study.book.wins) - layouts.chance(eager) < WORTH_A_WORD:
         return "holding up gains a little, on rare layouts"
     shorts["one of them"] = reduce(or_, shorts.values())
     for who, short in shorts.items():
         if study.share(short, gained) >= _MOST:
-            left = f"if {who} is short of {plural}, he will have none left to lead when he gets in"
-            return f"holding up cuts the defenders' link: {left}"
+            none = f"if {who} is short of {plural}, he will have none left to lead when he gets in"
+            return f"holding up cuts the defenders' link: {none}"
     return f"holding up keeps your {study.names.noun(at)} stopper for a later round"
 
 
