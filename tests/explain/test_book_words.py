@@ -35,14 +35,20 @@ def read_literally(answer, **conditions):
             "Q932/AT",
             3,
             "Lead low from North and finesse the ten, then cash the ace. But if East plays an "
-            "honour on the first round, win with the ace and lead low from North and finesse the "
-            "ten next. If East shows out on the first round, play from the top.",
+            "honour on the first round, win with the ace, then lead low from North and finesse the "
+            "ten again.",
         ),
         (
             "KQ98/432",
             3,
             "Lead low from South and finesse the nine, then keep leading from South, "
             "just covering West's card.",
+        ),
+        (
+            "AKQ762/T83",
+            6,
+            "Cash the ace and king. But if East shows out on the first round, take the marked "
+            "finesse.",
         ),
         ("A8742/KQJ", 5, "Cash the king, queen and jack."),
         ("AKQ5432/-", 7, "Cash the ace, king and queen."),
@@ -67,6 +73,10 @@ def test_a_textbook_holding_gets_the_textbook_line(holding, tricks, line):
         ("AQ82/963", 3, "if you still hold"),
         ("KQJ65/82", 4, "your high cards"),
         ("KQ32/J94", 3, "or if"),
+        ("QT954/7632", 3, "does not appear"),
+        ("KT7654/832", 4, "or lower"),
+        ("J5/AT74", 2, "Otherwise"),
+        ("J87/KQ94", 3, "plays low"),
         ("JT932/4", 1, "no honour appears"),
     ],
 )

@@ -65,7 +65,7 @@ def test_every_kind_has_a_case():
         ("AKJTx/xxx", 5, "East has the bare queen"),
         ("AKJxx/xxxx", 5, "East has Q-x more often than West has Q-x-x"),
         ("AK9xx/Qxxx", 5, "Say West has J-10-x-x"),
-        ("KQT9x/xx", 3, "no problem unless the suit breaks 5-1 or 6-0"),
+        ("KQT9x/xx", 3, "safe if the suit breaks 3-3 or 4-2"),
     ],
 )
 def test_the_reason_names_the_lie_that_the_books_do(holding, tricks, lie):

@@ -135,7 +135,7 @@ def mishap(fact, deals, decision):
 
 def adds(fact, deals, decision):
     west, hoped = fact.hands[1], deals.answer.argument.facts[0].lie
-    is_lost = west in _parting(deals, decision)[0]
+    is_lost = not decision.rival or west in _parting(deals, decision)[0]
     return is_lost and west not in lying(deals, hoped)
 
 

@@ -30,6 +30,7 @@ from tests.literal.words import (
 )
 
 SEEING = "seeing"  # in place of words: play as if all four hands were in view
+THROUGH = "through"  # the same, but leading through the defender with the cards while he can
 
 
 class Stuck(Exception):
@@ -114,13 +115,20 @@ def meanings(position, move):
 
 
 def has_marked_finesse(position, against):
-    """Whether one defender has every card, and a tenace lies over one of them, or those named."""
+    """Whether one defender has every card, and a tenace lies over one of them, or those named.
+
+    To lead through him, with no card named, it is enough that a card could win if he plays low.
+    """
     for leader, defender in SECOND.items():
         his, partners = position.defenders(leader)
         over = position.held(PARTNER[leader])
-        is_named = not against or (against[0] == defender and set(against[1:]) <= set(his))
+        is_named = not against or (
+            against[0] in (defender, "His Partner") and set(against[1:]) <= set(his)
+        )
         if position.shown_out and his and not partners and position.held(leader) and is_named:
             ours = position.north + position.south
+            if len(against) == 1 and any(his[0] < card < his[-1] for card in over):
+                return True
             return any(
                 his[0] < card < theirs < max(over, default=0) for card in ours for theirs in his
             )
@@ -358,8 +366,10 @@ class Player:
             hand = position.table.leader
             leads = position.choices(hand)
             return worst((lead(hand, card, Move(card)) for card in leads), 0)
-        if words == SEEING:
-            hands = filter(position.can_lead, PARTNER)
+        if words in (SEEING, THROUGH):
+            hands = [*filter(position.can_lead, PARTNER)]
+            through = [hand for hand in hands if words == THROUGH and position.defenders(hand)[0]]
+            hands = through or hands
             leads = (lead(hand, card) for hand in hands for card in reversed(position.held(hand)))
             return best(leads, position)
         return worst(
@@ -372,5 +382,6 @@ def in_force(position, words):
     if not isinstance(words, Step):
         return words or TOP
     if words.move.lead == MARKED:
-        return SEEING if has_marked_finesse(position, words.move.against) else TOP
+        seeing = THROUGH if len(words.move.against) == 1 else SEEING
+        return seeing if has_marked_finesse(position, words.move.against) else TOP
     return {TOP: TOP, HAND_FIRST: words.move.hand}.get(words.move.lead, words)

@@ -84,7 +84,7 @@ def test_a_line_reaches_its_known_figure(holdings, tricks, text, figure):
         ("Run the nine. If West plays the six, play the ace.", "S:96A5"),
         ("Run the nine. If West plays the six, win with the queen.", "S:96Q5"),
         ("Run the nine. If West plays the six, cover with the queen.", "S:96Q5"),
-        ("Lead low from South and duck. If West plays low, beat his card.", "S:26Q5"),
+        ("Lead low from South and duck. If West plays low, cover his card.", "S:26Q5"),
         ("Lead low from South and duck. If West plays low, cover if you can.", "S:26Q5"),
         ("Run the nine. If it wins, run the jack. If West plays low, play the queen.", "S:96Q5"),
         ("Cross to South and run the nine, to keep the lead in South.", "S:963T"),
@@ -207,6 +207,20 @@ def test_a_marked_finesse_is_taken_only_when_the_words_say_so(ending, marked):
     east_is_short = Fraction(6, 805) + Fraction(39, 644)
     figure = Fraction(871, 1610) + marked * east_is_short
     assert value("AKQT/432", f"Cash the ace and king{ending}.", 4) == figure
+
+
+@pytest.mark.parametrize(("defender", "gains"), [("West", True), ("East", False)])
+def test_leading_through_a_defender_helps_only_if_he_has_the_cards(defender, gains):
+    first, west_has_all_seven = "Lead low from South to the king.", Fraction(3, 1150)
+    through = f"{first} If East shows out, keep leading through {defender}."
+    assert value("KQ2/543", through, 2) - value("KQ2/543", first, 2) == gains * west_has_all_seven
+
+
+@pytest.mark.parametrize(("word", "prevails"), [("If", True), ("Otherwise, if", False)])
+def test_a_show_out_prevails_over_an_earlier_case(word, prevails):
+    plain = "Finesse the queen. If it wins, play from the top."
+    text = f"{plain} {word} East shows out, finesse the jack."
+    assert value("AQJ/432", text, 3) - value("AQJ/432", plain, 3) == prevails * Fraction(3, 1150)
 
 
 def test_giving_up_a_trick_may_mean_any_card():

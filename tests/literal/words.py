@@ -9,7 +9,7 @@ from tests.literal.table import NONE, RUFF
 NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NAMES += ["jack", "queen", "king", "ace"]
 RANKS = {name: rank for rank, name in enumerate(NAMES, 2)}
-HONOURS = frozenset(range(10, 15))
+HONOURS, SPOTS = frozenset(range(10, 15)), frozenset(range(2, 10))
 
 # What a hand plays when no card is named. COVER is the convention, whatever was led.
 LOW, DUCK, COVER, ANY = "low", "duck", "cover", "any"
@@ -24,7 +24,7 @@ REASON = (
     rf",? (?:to keep the lead in {HAND}|to keep a way into {HAND}'s hand|to put {HAND} on lead"
     rf"|so that {HAND} can keep the lead|so as not to block the suit)"
 )
-AS_THEY_COME = f"play from the top, taking {HAND}'s winners as soon as they are good"
+AS_THEY_COME = f"play from the top, cashing {HAND}'s winners first"
 BEATING = " and beat (west|east)'s card as cheaply as you can"
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
 ROUND = f"the ({'|'.join(ORDINALS)}) round"
@@ -82,6 +82,7 @@ class Case:
     condition: tuple | None  # None takes the rest
     answer: int | str | None = None
     step: Step | None = None
+    prevails: bool = False  # a show-out, unless it is told after "otherwise"
 
 
 class Scanner:
@@ -111,11 +112,11 @@ def read_cards(scan):
     if scan.take("an honour"):
         return HONOURS
     if found := scan.take(rf"low \(not the {CARD}(?: or {CARD})?\)"):
-        return frozenset(range(2, 10)).difference(ranks_in(found[0]))
+        return SPOTS.difference(ranks_in(found[0]))
     if scan.take("anything but "):
         return frozenset(range(2, 15)) - read_cards(scan)
     if scan.take("low"):
-        return frozenset(range(2, 10))
+        return SPOTS
     if found := scan.take(f"the ({CARD}) or (higher|lower)"):
         rank = RANKS[found[1]]
         return frozenset(range(rank, 15) if found[2] == "higher" else range(2, rank + 1))
@@ -156,6 +157,8 @@ def read_condition(scan):
                     Clause("plays", seat, frozenset(ranks_in(found[0])))
                     for seat in ("West", "East")
                 ]
+            elif scan.take("both defenders play low"):
+                clauses += [Clause("plays", seat, SPOTS) for seat in ("West", "East")]
             else:
                 clauses.append(read_clause(scan))
         alternatives.append(tuple(clauses))
@@ -169,7 +172,7 @@ def read_answer(scan):
         return DISCARD
     if scan.take(r"ruff(?! \w+ low card)"):
         return RUFF
-    if scan.take("beat his card|cover if you can"):
+    if scan.take("cover his card|cover if you can"):
         return COVER
     found = scan.take(f"(?:play|win with|cover with) the ({CARD})")
     return RANKS[found[1]] if found else None
@@ -202,21 +205,18 @@ def read_plays(scan, hand):
         return [Move(LOW, RUFF, hand), *[Move(LOW, RUFF)] * (RANKS.get(found[1], 1) - 1)]
     if found := scan.take(f"finesse the ({CARD})"):
         return [Move(LOW, RANKS[found[1]], read_hand(scan, hand))]
-    covering = f"( twice| {CARD} times)?, just covering (west|east)'s card"
+    covering = f"(?: again|( twice| {CARD} times))?, just covering (west|east)'s card"
     if found := scan.take(f"(lead|keep leading) from {HAND}{covering}"):
         if (found[4] == "east") != (found[2] == "north"):
             scan.refuse("that defender does not play second")
         times = (*ranks_in(found[3]), 2)[0] if found[3] else 1
         return [Move(LOW, LOW, found[2].title(), is_kept_up=found[1] != "lead")] * times
-    if found := scan.take(
-        rf"(lead|keep leading)(?=(?: from {HAND})? to(?:wards)? (?![^,.]*whichever))"
-    ):
+    if found := scan.take(f"(lead|keep leading)(?=(?: from {HAND})? to(?:wards)? )"):
         hand, card = read_hand(scan, hand), scan.need(f" to(?:wards)? the ({CARD})", "a card")[1]
         return [Move(LOW, RANKS[card], hand, is_kept_up=found[1] != "lead")]
-    if scan.take("lead low|lead(?= from)"):
+    if scan.take("lead low"):
         hand = read_hand(scan, hand)
-        cheaply = rf" (?:and finesse|to) the {CARD} \(or whichever card just beats (west|east)'s\)"
-        if found := scan.take(cheaply) or scan.take(BEATING):
+        if found := scan.take(BEATING):
             if not hand or (found[1] == "east") != (hand == "North"):
                 scan.refuse("that defender does not play second")
             return [Move(LOW, LOW, hand)]
@@ -235,7 +235,7 @@ def read_plays(scan, hand):
     leader = read_hand(scan, hand)
     if not said.startswith("cash") and scan.take(" and ruff it"):
         return [Move(last, RUFF, leader)]
-    if not said.startswith("cash") and scan.take(", ruffing if it is covered"):
+    if not said.startswith("cash") and scan.take(", ruffing if it is covered| and let it run"):
         return [Move(last, LOW, leader)]
     found = scan.take(f", playing the ({CARD}) under it|, unblocking the ({CARD})")
     if not found and said.startswith("lead"):
@@ -269,6 +269,8 @@ def read_finish(scan):
 def read_step(scan):
     if scan.take("take the marked finesse"):
         return [Move(MARKED)]
+    if found := scan.take("keep leading through (west|east|his partner)"):
+        return [Move(MARKED, against=(found[1].title(),))]
     if found := scan.take(f"finesse against (west|east)'s {CARD}(?: and {CARD})?"):
         return [Move(MARKED, against=(found[1].title(), *ranks_in(found[0])))]
     found = scan.take(f"(?:cash your winners|play your high cards), {HAND}'s first")
@@ -332,12 +334,17 @@ def read_steps(scan, number, under_way=False):
     return first, last
 
 
+def is_show_out(condition):
+    return all(any(clause.verb == "shows out" for clause in clauses) for clauses in condition)
+
+
 def read_case(scan, parent):
     """Add one case to `parent`, or to the round that it names.
 
     Returns the case's last step, and whether it takes the rest.
     """
-    scan.take("(?:otherwise,|but) (?=if )")
+    is_second = scan.take("otherwise, (?=if )")
+    scan.take("but (?=if )")
     named = None
     if scan.take("otherwise,? "):
         case = Case(None)
@@ -351,9 +358,11 @@ def read_case(scan, parent):
         parent.cases.insert(-1, case)
     else:
         attach(scan, parent, case)
+    case.prevails = bool(case.condition) and not is_second and is_show_out(case.condition)
+    parent.cases.sort(key=lambda each: not each.prevails)
     case.answer = read_answer(scan)
     last = None
-    if case.answer is None or scan.take(", then | and "):
+    if case.answer is None or scan.take(", then "):
         case.step, last = read_steps(scan, parent.round + 1)
         case.step.before = None if case.condition else parent
     return last, case.condition is None

@@ -182,8 +182,7 @@ def test_a_wording_is_worth_the_same_as_the_plain_one(holding, tricks, plain, wo
         (
             "KJ94/A73",
             "king, ace, and lead towards the J9, covering whatever West plays",
-            "Cash the king, then cash the ace, then lead from South and finesse the nine "
-            "(or whichever card just beats West's).",
+            "Cash the king, then cash the ace, then lead from South, just covering West's card.",
         ),
         *(
             (

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from tactics.cards import Card
+from tactics.cards import TEN, Card
 from tutor.engine.lines.building import Builder
-from tutor.engine.lines.difficulty import is_idle, is_plain
+from tutor.engine.lines.difficulty import is_plain
 from tutor.engine.lines.drafting import Drafter
 from tutor.engine.lines.moves import Moves
 from tutor.engine.lines.spelling import Speller
@@ -152,7 +152,7 @@ class Planner:
 
         def effort(plan: Plan | None) -> tuple[int, bool]:
             blocks = plan and self.start.is_master(plan.step.lead) and plan.step != usual
-            is_odd = blocks or (plan and is_idle(self.start, plan.step))
+            is_odd = blocks or (plan and plan.step.high < TEN and not self.start.under_way)
             return self._drafter.length(plan), bool(is_odd)
 
         if need and bare and (effort(plan)[1] or not is_plain(plan)) and not clock.is_up:

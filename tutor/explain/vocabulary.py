@@ -105,6 +105,9 @@ class Vocabulary:
         if len(pair) == 2 and {*when.second} == {*when.fourth} and not when.is_void:
             parts.append(f"{the(sorted(pair, reverse=True))} both fall")
             when = when._replace(second=(), fourth=())
+        if all(cards and self._deed(cards, out) == "plays low" for cards in when[:2]):
+            parts.append("both defenders play low")
+            when = when._replace(second=(), fourth=())
         if when.second:
             covers = (
                 not trick
@@ -144,19 +147,8 @@ class Vocabulary:
         crossing = self.crossing(step, positions)
         return crossing + self._play(step, positions, None if crossing else first)
 
-    def covering(self, step: Step, positions: Sequence[Position]) -> str:
-        """A step in which third hand's card depends on second hand's."""
-        crossing = self.crossing(step, positions)
-        origin = "" if crossing else f" from {self.hand(step.hand)}"
-        if step.third < LOWEST_FINESSE:
-            return crossing + self._covering(step, origin)
-        rider = f"or whichever card just beats {self.defender(step.hand)}'s"
-        verb = "and finesse" if self._finesses(positions[0], step.hand, step.third) else "to"
-        low = " low" * (len(positions[0].hands[step.hand]) > 1)
-        return f"{crossing}lead{low}{origin} {verb} {the(step.third)} ({rider})"
-
-    def just_covering(self, step: Step, positions: Sequence[Position], often: str | None) -> str:
-        """The same, naming no card. With no `often`, for as long as the hand has a card to lead."""
+    def covering(self, step: Step, positions: Sequence[Position], often: str | None) -> str:
+        """Third hand's card depends on second hand's. With no `often`, while there is a lead."""
         crossing = self.crossing(step, positions)
         lead = "keep leading" if often is None else "lead"
         rider = f"just covering {self.defender(step.hand)}'s card"
@@ -214,6 +206,11 @@ class Vocabulary:
                     return f"{text}, ruffing if it is covered"
                 if verb == "run" and step.third == LOW and _must_stay(position, step):
                     text += f", to keep the lead in {self.hand(step.hand)}"
+                is_passed = (
+                    lead < JACK and lead < max(position.hands[opposite], default=NO_CARD) > third
+                )
+                if verb == "lead" and step.third == LOW and is_passed and not is_good:
+                    text += " and let it run"
             return text if step.third == LOW else text + self._unblocking(step, position)
         # An honour is no low card, even when it is the lowest in the hand.
         is_high = lead >= TEN or (lead >= TEN - 2 and position.hands[step.hand] == (lead,))
@@ -231,10 +228,9 @@ class Vocabulary:
         is_under_jack &= not first and max(position.hands[step.hand]) > JACK
         if small or not (is_under_jack or self._finesses(position, step.hand, third)):
             is_high = any(each.lowest(step.hand) >= TEN for each in positions)
-            if step.lead == LOW and (is_high or not (first or position.is_master(third))):
-                return (
-                    f"lead{origin} {'to' if position.is_master(third) else 'towards'} {the(third)}"
-                )
+            is_forced = position.is_master(third) or position.hands[opposite] == (third,)
+            if step.lead == LOW and not (first and named) and (is_high or not (first or is_forced)):
+                return f"lead{origin} {'to' if is_forced else 'towards'} {the(third)}"
             return f"{opening} to {the(third)}{why}"
         finesse = f"finesse {the(third)}{why}"
         if is_under_jack and not self._finesses(position, step.hand, third):

@@ -249,7 +249,7 @@ class Interpreter:
         if trick:
             return rest_of_trick(plan, positions[0], self._vocabulary)
         if plan.covers:
-            return self._vocabulary.covering(plan.step, positions)
+            return self._vocabulary.covering(plan.step, positions, "")
         if plan.step.third == UNSAID:
             return f"lead low from {self._vocabulary.hand(plan.step.hand)}"
         words = self._vocabulary.step(plan.step, positions, positions[0] == self._solver.start)

@@ -141,35 +141,42 @@ class Sorter:
         works: dict[Plan | None, Ways],
         costs: Mapping[Plan | None, int],
     ) -> tuple[Sorted, bool]:
-        """Also whether the quietest way has been made a case."""
-        cases, taken, cost = [], 0, 0
+        """Show-outs come first if they can. Also whether the quietest way has been made a case."""
+        voids, cases, taken, shown, cost = list[Case](), list[Case](), 0, 0, 0
         for index, plan in enumerate(order[:-1]):
             later = 0
             for other in order[index + 1 :]:
                 later |= works[other]
-            needed, whens = self._all & ~later & ~taken, []
+            needed, whens, leans = self._all & ~later & ~taken, [], False
             while needed:
-                where = self._plainest(needed, works[plan] | taken)
+                where = self._plainest(needed, works[plan] | shown, taken, works[order[-1]])
                 weight, when = self._said[where]
                 whens.append(when)
-                # A case that leans on an earlier one is harder to read.
-                cost += weight + 2 * bool(where & ~works[plan])
+                leans |= bool(where & ~works[plan] & ~shown)
+                cost += weight
                 needed &= ~where
                 taken |= where
+                shown |= where * (when.is_void and not leans and all(e.is_void for e in whens))
             if whens:
                 case = Case(tuple(whens), plan)
-                cases.append(case)
+                (voids if case.is_void and not leans else cases).append(case)
                 cost += costs[plan] + difficulty.NESTING * bool(plan and plan.cases)
-                cost += 2 * (plan is None and not case.is_void)
+                cost += difficulty.LEANING * leans + difficulty.ALTERNATIVE * len(whens[1:])
+                cost += difficulty.NEEDLESS * (plan is None and not case.is_void)
         otherwise = order[-1] if self._all & ~taken else None
-        return Sorted(cost + costs[otherwise], tuple(cases), otherwise), bool(taken & self._quiet)
+        found = Sorted(cost + costs[otherwise], (*voids, *cases), otherwise)
+        return found, bool(taken & self._quiet)
 
-    def _plainest(self, needed: Ways, allowed: Ways) -> Ways:
-        """The condition that settles the most ways for its cost."""
-        return max(
-            (where for where in self._said if where & needed and not where & ~allowed),
-            key=lambda where: (where & needed).bit_count() / self._said[where][0],
-        )
+    def _plainest(self, needed: Ways, served: Ways, taken: Ways, easy: Ways) -> Ways:
+        """The condition that settles most for its cost. The `easy` ways need no case at all."""
+        said, allowed, hard = self._said, served | taken, ~(taken | easy)
+
+        def worth(where: Ways) -> float:
+            extra = difficulty.LEANING * bool(where & ~served)
+            weight, when = said[where]
+            return (where & (needed if when.is_void else hard)).bit_count() / (weight + extra)
+
+        return max((where for where in said if where & needed and not where & ~allowed), key=worth)
 
 
 def _rotations(plans: list[Plan | None]) -> Iterator[list[Plan | None]]:

@@ -14,15 +14,20 @@ from tutor.model.rules import LOW, Plan, Step, When
 WORTH_NAMING = 8  # a finesse of a lower card is, to a player, a duck
 STEP = 4  # the unit: plans that differ by less are told apart by which play is more natural
 NESTING = 3  # a case within a case
+LEANING = 2 * STEP  # a condition that is only right after an earlier one: "otherwise, if"
+NEEDLESS = STEP  # a case that only says to play from the top
+ALTERNATIVE = STEP  # "if this, or if that"
+_BACKWARDS = 2 * STEP  # a condition that nothing happens, which makes the usual way an exception
 _REPLY = 3 * STEP - 1
 _MISNAMED = 3 * STEP  # a step that is not what a player would call the play
 MARKED_FINESSE = 2
 SHORT_HAND_FIRST = 2 * STEP + 1
-_AFTER_A_SHOW_OUT = STEP  # a reply that nobody could get wrong
-_STAND_IN = 10  # "or the ten, if you still hold it"
+_AFTER_A_SHOW_OUT = STEP  # a reply that nobody could get wrong, unless it is to play low
+_STAND_IN = 8  # "or the ten, if you still hold it"
 _UNNAMED = 9  # "cover West's card", which leaves the reader to work out his own
 COVERING = STEP + _UNNAMED  # however often it is done
 _SPOT = 6  # a card that nobody would think of playing to win
+_DEEP = 2  # a player would sooner begin with an honour than with the eight
 _ROUNDABOUT = 2  # leading to a winner that could be cashed
 _UNPRACTICAL = STEP  # leading an honour that could be led toward, so second hand has no problem
 
@@ -53,7 +58,8 @@ def of_condition(runs: tuple[Cards, ...], when: When) -> int:
     groups = [group for group in when[:4] if group]
     parts = len(groups) + (when.won is not None)
     # Books set second hand's card apart first, since it comes first.
-    oblique = (not when.second) + bool(when.neither)
+    is_backwards = when.neither or any(runs[-1][0] in group for group in groups if runs[1:])
+    oblique = (not when.second) + _BACKWARDS * bool(is_backwards and not when.is_void)
     return STEP * parts + oblique + sum(of_cards(runs, group) for group in groups)
 
 
@@ -61,10 +67,12 @@ def of_opening(runs: Sequence[Cards], positions: Sequence[Position], opening: Pl
     """A step with its replies, before anything that follows it. The likeliest position is first."""
     position, step = positions[0], opening.step
     out = tuple([run for run in runs if run[0] in position.missing])
-    cost = STEP + _STAND_IN * bool(opening.spares) + _UNNAMED * opening.covers
+    cost = STEP + _STAND_IN * len(opening.spares) + _UNNAMED * opening.covers
     cost += sum(
-        _REPLY + of_cards(out, seconds) if any(seconds) else _AFTER_A_SHOW_OUT
-        for seconds, _ in opening.replies
+        _REPLY + of_cards(out, seconds)
+        if any(seconds)
+        else _AFTER_A_SHOW_OUT * (1 + (third == LOW))
+        for seconds, third in opening.replies
     )
     if position.under_way:
         return cost
@@ -72,6 +80,7 @@ def of_opening(runs: Sequence[Cards], positions: Sequence[Position], opening: Pl
         return cost + _MISNAMED
     cost += _UNPRACTICAL * _starts_from_a_tenace(position, step)
     cost += _SPOT * (not step.ducks and is_forlorn(position, step.hand, step.high))
+    cost += _DEEP * (LOW < step.high <= WORTH_NAMING and _is_first(position))
     cost += _MISNAMED * runs_a_spot(position, step)
     cost += _ROUNDABOUT * _could_be_led_towards(position, step)
     roundabout = (
@@ -86,12 +95,6 @@ def is_forlorn(position: Position, hand: Hand, card: Card) -> bool:
         return False
     is_deep = sum(theirs > card for theirs in position.missing) > 3
     return card < WORTH_NAMING or (is_deep and not has_cover(position, 1 - hand, card))
-
-
-def is_idle(position: Position, step: Step) -> bool:
-    """Whether a round is begun with two spot cards, and finesses nothing."""
-    is_low = step.high < TEN and not (position.under_way or position.is_master(step.high))
-    return is_low and (step.ducks or not has_cover(position, 1 - step.hand, step.high))
 
 
 def runs_a_spot(position: Position, step: Step) -> bool:
@@ -112,11 +115,14 @@ def _could_be_led_towards(position: Position, step: Step) -> bool:
     )
 
 
+def _is_first(position: Position) -> bool:
+    return len(sum(position.hands, position.missing)) == len(SUIT)
+
+
 def _starts_from_a_tenace(position: Position, step: Step) -> bool:
     """Whether the first lead is a loser from the top of a tenace, with small cards opposite."""
     held, opposite = position.hands[step.hand], position.hands[1 - step.hand]
-    is_first = len(held + opposite + position.missing) == len(SUIT)
-    if not (is_first and opposite and position.entries == UNLIMITED):
+    if not (_is_first(position) and opposite and position.entries == UNLIMITED):
         return False
     lower = [card for card in held if card > max(opposite[0], TEN - 2)]
     gaps = (card for card in position.missing if lower and lower[-1] < card < step.lead)

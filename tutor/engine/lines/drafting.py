@@ -84,7 +84,7 @@ class Drafter:
         return self._plans[key][0]
 
     def _search(self, states: States, ties: bool) -> list[Plan | None]:
-        if all(self._works(MARKED, state) for state in states):
+        if all(map(self._follower.is_marked, states)):
             return [MARKED]
         self._effort = -1 if self._clock.is_up else self._effort - 1
         best: list[Plan | None] = []
@@ -111,9 +111,8 @@ class Drafter:
         high = sum(
             LOWEST_FINESSE <= card < position.top_missing for card in position.hands[1 - hand]
         )
-        for times in range(
-            min(low, high) if position.is_plain and position.hands[1 - hand][1:] else 0
-        ):
+        may_cover = position.is_plain and position.hands[1 - hand][1:] and high
+        for times in range(min(low, high + 1) if may_cover else 0):
             plan = Plan(step, then=plan, covers=True)
             if all(self._works(plan, state) for state in states):
                 self._costs[plan] = difficulty.COVERING + times
@@ -247,7 +246,7 @@ class Drafter:
             plan
             for plan in works
             if works[plan] == (1 << len(ways)) - 1
-            and not (plan and plan in asides and plan.step.high < TEN)
+            and not (plan and plan in asides and plan.step.high < TEN and not opening.covers)
         ]
         everywhere.sort(key=self._costs.__getitem__)
         if everywhere and (len(sequels) < 2 or self.length(everywhere[0]) < 3):
@@ -295,6 +294,9 @@ class Drafter:
                 if longer := self._join(groups, way.states):
                     others["shared"] = longer
         plans = [plan for _, plan in groups]
+        voids = (way.states for way in ways if not way.live and way.states[0].is_open)
+        if MARKED not in plans and any(all(map(self._follower.needs_finesse, e)) for e in voids):
+            others["marked"] = MARKED
         # One plan for every way, even those that need none, may save a case.
         is_alone = plans[:1] != [MARKED] and len(plans) - plans.count(MARKED) == 1
         live = [way for way in ways if way.live]

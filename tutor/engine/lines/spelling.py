@@ -112,7 +112,7 @@ class Speller:
             arrival._replace(marked=index < len(needy))
             for index, arrival in enumerate(_arrivals(visits))
         )
-        step = self._one_finesse(visits) if needy else None
+        step = self._one_finesse(visits, needy) if needy else None
         plan = Plan(step, arrivals=arrivals) if step else None
         return Case(case.whens, plan, arrivals, MARKED.ending if needy and not plan else None)
 
@@ -127,13 +127,14 @@ class Speller:
             follower.works(plan, visit.state) for visit in visits
         )
 
-    def _one_finesse(self, visits: Sequence[_Visit]) -> Step | None:
+    def _one_finesse(self, visits: Sequence[_Visit], needy: Sequence[_Visit]) -> Step | None:
         """The marked finesse by name, if it can be taken at once and need not be repeated."""
-        state = visits[0].state
+        state, voids = visits[0].state, {visit.state.void for visit in needy}
         for step in self._follower.moves.steps(state.position):
-            is_through = step.hand != state.void and step.high > state.position.missing[-1]
-            is_finesse = is_through and has_cover(state.position, 1 - step.hand, step.high)
-            if is_finesse and self._serves(step, visits):
+            is_through = step.hand not in voids and step.high > state.position.missing[-1]
+            is_towards = step.lead == LOW and not state.position.is_master(step.high)
+            is_finesse = is_towards or has_cover(state.position, 1 - step.hand, step.high)
+            if is_through and is_finesse and self._serves(step, visits):
                 return step
         return None
 
@@ -217,8 +218,8 @@ def _arrivals(visits: Sequence[_Visit]) -> tuple[Arrival, ...]:
 
 
 def _turn_to_be_told(case: Case) -> tuple[bool, bool]:
-    """Second hand's cards come first, as they do at the table, and show-outs last."""
-    return case.is_void, not all(when.second for when in case.whens)
+    """Show-outs come first, and then second hand's cards, as they do at the table."""
+    return not case.is_void, not all(when.second for when in case.whens)
 
 
 def _has_cashed(visit: _Visit) -> bool:

@@ -178,7 +178,7 @@ class Follower:
             return True
         if (found := state.verdicts.get(plan)) is None:
             if plan is MARKED:
-                found = self._is_marked(state)
+                found = state.void is not None and (self.works(None, state) or _has_finesse(state))
             elif plan is SHORT_FIRST:
                 found = self.works(None, state) or self._tops_do(plan, state)
             else:
@@ -186,14 +186,14 @@ class Follower:
             state.verdicts[plan] = found
         return found
 
-    def _is_marked(self, state: State) -> bool:
+    def is_marked(self, state: State) -> bool:
         """Whether all that can be needed is a finesse through the defender who has every card."""
-        position, void = state.position, state.void
-        if void is None or self.works(None, state):
-            return void is not None
-        is_simple = position.entries == UNLIMITED and position.ruffs == NO_RUFFS
+        return state.void is not None and (self.works(None, state) or self.needs_finesse(state))
+
+    def needs_finesse(self, state: State) -> bool:
+        """Whether there is a marked one, and the top cards are not enough in any order."""
         is_short = state.demand >> state.place.sure_with_care * self._demands.size
-        return bool(is_simple and is_short and finesse_from(position, 1 - void))
+        return bool(is_short) and _has_finesse(state)
 
     def _tops_do(self, ending: Plan | None, state: State) -> bool:
         """Any order must keep the goal, and the best order the whole demand."""
@@ -240,6 +240,16 @@ class Follower:
                     if not play.led.keeps(second, play.thirds[second], left):
                         return True
         return False
+
+
+def _has_finesse(state: State) -> bool:
+    """Whether a lead through the defender with every card may gain, by a tenace or without one."""
+    position, void, out = state.position, state.void, state.position.missing
+    if void is None or not (out and all(position.hands)):
+        return False
+    is_simple = position.entries == UNLIMITED and position.ruffs == NO_RUFFS
+    is_over = any(out[-1] < card < out[0] for card in position.hands[void])
+    return is_simple and bool(is_over or finesse_from(position, 1 - void))
 
 
 def finesse_from(position: Position, hand: Hand) -> Step | None:

@@ -53,8 +53,12 @@ def argue(study: LineStudy) -> Argument:
     needed, own = stakes(decision) if grounds.stakes else None, decision.own
     scene, found = grounds.scene, [*grounds.found]
     is_bare = not (idea.words or found)
-    adds = bool(needed and scene and is_bare and _is_an_extra(scene, needed, decision))
-    if needed and not adds and _says_it_all(needed, idea, grounds, decision):
+    adds = bool(needed and scene and _is_an_extra(scene, needed))
+    if (
+        needed
+        and not (adds and is_bare and rivals.worse)
+        and _says_it_all(needed, idea, grounds, decision)
+    ):
         scene = None
     if is_bare and not (needed and (scene or _is_whole(needed))):
         found += gains(decision)
@@ -73,10 +77,9 @@ def argue(study: LineStudy) -> Argument:
     return Argument(reason, (*filter(None, [needed]), *found), rivals, mishap, compared)
 
 
-def _is_an_extra(scene: Scene, needed: Stakes, decision: Decision) -> bool:
-    """Whether the line gains on its rival outside the lie that is chiefly hoped for."""
-    is_partial = isinstance(needed, Hope | Chance) and scene.played.layout not in needed.lie.layouts
-    return is_partial and decision.rival is not None
+def _is_an_extra(scene: Scene, needed: Stakes) -> bool:
+    """Whether the example is outside the lie that is chiefly hoped for."""
+    return isinstance(needed, Hope | Chance) and scene.played.layout not in needed.lie.layouts
 
 
 def _says_it_all(needed: Stakes, idea: Idea, grounds: Grounds, decision: Decision) -> bool:

@@ -174,7 +174,12 @@ class Decision:
         for end in instead(starts[-1], self.other.step):
             if not judge.can_take(end, wanted):
                 found = mishap(PlayedOut(layout, starts, end.tricks), solver.layouts.runs)
-                is_news = found and found[2:] not in [each[2:] for each in scene.incidents]
+                are_equals = starts[-1].position.are_equals
+                is_news = found and not any(
+                    each[3:] == found[3:] and each.ours and are_equals(each.ours, found.ours)
+                    for each in scene.incidents
+                    if each.trick == scene.at or each.ours == found.ours
+                )
                 return Mishap(found if is_news else None, bool(end.stopped))
         return Mishap(None, stops_play=False)
 

@@ -70,7 +70,7 @@ class Example:
     """With these hands the line makes the `tricks`, and a natural defence brings the `incidents`.
 
     The hands are as dealt. Whichever cards the `small` ones are, the tricks are still made.
-    If it `adds` them, they are outside the lie hoped for, and the rival fails there.
+    If it `adds` them, they are outside the lie hoped for, and any rival fails there.
     """
 
     hands: tuple[Cards, Cards]  # East's and West's

@@ -45,6 +45,8 @@ def stakes(decision: Decision) -> Stakes | None:
         return plainest[1]
     enough = [lie for lie in study.lies.within(wins) if likeness(lie, wins) >= _RARE]
     lie = min(enough, key=lambda e: (e.is_a_list, _effort(e, wins)), default=None)
+    if lie and _is_fair(lie, wins):
+        return Hope(lie, tricks, lie.layouts == wins)
     return lie and Chance(lie, tricks)
 
 
@@ -92,7 +94,9 @@ def _is_fair(lie: Lie, wanted: LayoutSet) -> bool:
     shared = lie.layouts.shared(wanted)
     least = NEARLY_ALL if lie.is_one_clause else _ALL_BUT  # more detail reads as a promise
     is_fair = shared >= MOST * wanted.weight and shared >= least * lie.layouts.weight
-    return is_fair and _each_way_helps(lie, wanted)
+    # That two cards fall in three rounds is, roughly, an even break in disguise.
+    is_disguised = lie.layouts != wanted and any(c.verb == "fall" for way in lie.ways for c in way)
+    return is_fair and not is_disguised and _each_way_helps(lie, wanted)
 
 
 def _effort(lie: Lie, wanted: LayoutSet) -> float:

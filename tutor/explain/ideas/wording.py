@@ -6,7 +6,7 @@ from typing import assert_never
 from tactics.cards import EAST, TEN, WEST, Cards
 from tutor.explain.ideas import facts
 from tutor.explain.ideas.story import Fate, Incident
-from tutor.explain.layouts.lies import at_worst, holding_words
+from tutor.explain.layouts.lies import holding_words
 from tutor.explain.vocabulary import Vocabulary, rank_name, the
 from tutor.model.text.figures import odds
 from tutor.model.text.prose import counted, listed, number
@@ -21,11 +21,12 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
         case facts.Hope(lie, tricks, _):
             return f"{_for(tricks)}your main hope is that {lie.words}"
         case facts.Chance(lie, tricks):
-            return f"{_for(tricks)}this line succeeds {lie.after('whenever')}"
+            return f"{_for(tricks)}one way to succeed is for {lie.wished}"
         case facts.Danger(lie, tricks):
             return f"{_for(tricks)}this line fails only {lie.after('if')}"
         case facts.OnlyABreak(long, short):
-            return f"there is no problem unless the suit breaks {at_worst(long, long + short)}"
+            kind = [f"{n}-{long + short - n}" for n in range((long + short + 1) // 2, long)]
+            return f"you are safe if the suit breaks {listed(kind, 'or')}, so cater for a bad break"
         case facts.Certain():
             return "no lie of the cards can beat this line"
         case facts.Example(hands, small, incidents, tricks, adds):

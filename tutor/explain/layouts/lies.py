@@ -323,7 +323,7 @@ class Lies:
                     effort = -2 if least == 2 else 9 * is_vague
                     clause = Clause(self._name(defender), "has", rest, cards, effort)
                     yield self._any(counts[defender][least:]), clause
-            if len(cards) == 2:
+            if len(cards) == 2 and cards[-1] >= TEN:
                 yield counts[WEST][1], Clause(the(cards), "are", "split", cards, 5)
 
     def _breaks(self) -> Iterator[tuple[LayoutSet, Clause]]:
@@ -334,7 +334,7 @@ class Lies:
             yield exactly, Clause("the suit", "breaks", split, (), 1.5)
             yield (
                 self._every - so_far,
-                Clause("the suit", "breaks", at_worst(long, self._dealt), (), -1),
+                Clause("the suit", "breaks", _at_worst(long, self._dealt), (), -1),
             )
             so_far |= exactly
             yield so_far, Clause("the suit", "breaks", f"no worse than {split}", (), -1)
@@ -355,14 +355,15 @@ class Lies:
             over = sum(card > cards[0] for card in sum(self._layouts.start.hands, ()))
             if len(cards) == 1 and over > 2 and not any(self._played):
                 third = self._any(some[side] & self._long(side, 1, 3) for side in (EAST, WEST))
-                effort = 2 if cards[0] >= TEN else 6
+                effort = 2 if cards[0] >= (TEN if self._dealt > 5 else JACK) else 6
                 yield third, Clause(the(cards), "falls", "in three rounds", cards, effort)
             if len(cards) == 2 and over > 1 and not any(self._played):
                 short = [self._long(side, 0, 3) for side in (EAST, WEST)]
                 held = [counts[WEST][2] & short[WEST], counts[EAST][2] & short[EAST]]
                 both = self._any([*held, counts[WEST][1] & short[WEST] & short[EAST]])
-                yield both, Clause(the(cards), "fall", "in three rounds", cards, -1)
-            if len(cards) == _MOST_NAMED:
+                effort = 1 if cards[-1] >= TEN else 5
+                yield both, Clause(the(cards), "fall", "in three rounds", cards, effort)
+            if len(cards) == _MOST_NAMED == cards[0] - cards[-1] + 1:
                 bare = [counts[side][2] & self._long(side, 2, 2) for side in (EAST, WEST)]
                 two = f"two of {the(cards)} doubleton"
                 yield self._any(bare), Clause("either defender", "has", two, cards, -4)
@@ -391,7 +392,7 @@ class Lies:
                     yield self._long(side, least, most), clause
 
 
-def at_worst(long: int, dealt: int) -> str:
+def _at_worst(long: int, dealt: int) -> str:
     """`4-1 or 5-0`: the breaks that give one defender at least so many cards."""
     breaks = [f"{each}-{dealt - each}" for each in range(long, dealt + 1)]
     return " or ".join(breaks) if len(breaks) < 3 else f"{breaks[0]} or worse"

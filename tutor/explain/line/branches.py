@@ -20,9 +20,9 @@ _FORK = 3  # a branch is an exception if the other is this many times as likely
 _MOST_REPEATED = 3  # steps that are worth saying twice, to make a case plain
 
 
-def arranged(plan: Plan) -> Plan:
+def arranged(plan: Plan, may_fork: bool) -> Plan:
     if not plan.position.under_way:
-        plan = _with_show_outs_apart(_turned_round(_with_the_spared_card(plan)))
+        plan = _with_show_outs_apart(_turned_round(_with_the_spared_card(plan), may_fork))
     return _with_winners_named(plan)
 
 
@@ -31,27 +31,30 @@ def likelihood(arrivals: Sequence[Arrival]) -> tuple[int, int]:
 
 
 def is_fork(plan: Plan) -> bool:
-    """Whether some case is too likely to be told as an exception."""
-    rest = likelihood(plan.then_arrivals)[0]
-    for case in (case for case in plan.cases if not case.is_void):
-        own = likelihood(case.arrivals)[0]
-        if _is_on_the_result(case):
-            if _FORK * own > rest:
-                return True
-        elif own > rest and (_is_quiet(case, plan) or not is_on_second_hand(case)):
-            return True
-    return False
+    """Whether the round goes one of two ways, and neither is rare enough to be an exception."""
+    cases = [case for case in plan.cases if case not in show_outs(plan)]
+    if len(cases) != 1 or (case := cases[0]).is_void:
+        return False
+    own, rest = likelihood(case.arrivals)[0], likelihood(plan.then_arrivals)[0]
+    if _is_on_the_result(case):
+        return _FORK * own > rest
+    return own > rest and (_is_quiet(case, plan) or not is_on_second_hand(case))
+
+
+def show_outs(plan: Plan) -> list[Case]:
+    """The cases for a show-out that prevail over all others, and so may be told last."""
+    found, others = list[Case](), list[Case]()
+    for case in plan.cases:
+        is_free = case.is_void and not (
+            others
+            and any(plan.case(trick) in others for trick in _tricks(plan) if case.holds(trick))
+        )
+        (found if is_free else others).append(case)
+    return found
 
 
 def is_on_second_hand(case: Case) -> bool:
     return all(when == When(second=when.second) for when in case.whens)
-
-
-def are_exclusive(plan: Plan) -> bool:
-    """Whether the cases may be told in any order."""
-    if len(plan.cases) < 2 or plan.position.under_way:
-        return len(plan.cases) < 2
-    return all(sum(case.holds(trick) for case in plan.cases) < 2 for trick in _tricks(plan))
 
 
 def merged(whens: Sequence[When]) -> list[When]:
@@ -137,9 +140,10 @@ def _with_the_spared_card(plan: Plan) -> Plan:
     )
 
 
-def _turned_round(plan: Plan) -> Plan:
+def _turned_round(plan: Plan, may_fork: bool) -> Plan:
     """The usual case becomes the main line, if what is left over can be named plainly."""
-    cases = (case for case in plan.cases if plan.then_arrivals and _is_usual(case, plan))
+    odds = _FORK if may_fork and is_fork(plan) else 1
+    cases = (case for case in plan.cases if plan.then_arrivals and _is_usual(case, plan, odds))
     if (usual := max(cases, key=lambda case: likelihood(case.arrivals), default=None)) is None:
         return plan
     others = tuple(case for case in plan.cases if case is not usual)
@@ -151,12 +155,12 @@ def _turned_round(plan: Plan) -> Plan:
     )
 
 
-def _is_usual(case: Case, plan: Plan) -> bool:
+def _is_usual(case: Case, plan: Plan, odds: int) -> bool:
     if case.is_void or case.ending == "marked finesse":
         return False
     if not _is_on_the_result(case):
         return _is_quiet(case, plan)
-    is_likelier = likelihood(case.arrivals)[0] > _FORK * likelihood(plan.then_arrivals)[0]
+    is_likelier = likelihood(case.arrivals)[0] > odds * likelihood(plan.then_arrivals)[0]
     return is_likelier and bool(plan.then or plan.ending)
 
 

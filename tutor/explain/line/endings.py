@@ -18,20 +18,25 @@ def short_hand_first(arrivals: Sequence[Arrival], words: Vocabulary) -> str:
         return f"cash your winners, {name}'s first"
     if all(card >= TEN and position.are_equals(card, _top(position)) for position, card in tops):
         return f"play your high cards, {name}'s first"
-    return f"play from the top, taking {name}'s winners as soon as they are good"
+    return f"play from the top, cashing {name}'s winners first"
 
 
 def marked_finesse(arrivals: Sequence[Arrival], words: Vocabulary) -> str:
     """`finesse against West's jack`, if it is always that defender and that card."""
-    victims = set()
+    victims, has_tenace = set(), True
     for position, tricks, *_ in (arrival for arrival in arrivals if arrival.marked):
         holder = int(any(trick.card_of(0) == NO_CARD for trick in tricks))
         best = position.hands[1 - holder][0]
         top = next(card for card in position.missing if card < best)
+        ours = sum(position.hands, ())
+        has_tenace &= any(position.missing[-1] < card < top for card in ours)
         is_known = position.missing.count(top) == len(words.run(top)) < 3 and top >= TEN - 1
         is_alone = not any(TEN - 1 <= card < top for card in position.missing)
         victims.add((holder, words.run(top) * (is_known and is_alone)))
     (holder, cards), *others = victims
+    if not has_tenace:
+        is_one = all(other == holder for other, _ in others)
+        return f"keep leading through {words.defender(holder) if is_one else 'his partner'}"
     if others or not cards:
         return "take the marked finesse"
     return f"finesse against {words.defender(holder)}'s {listed([*map(rank_name, cards)])}"

@@ -9,12 +9,11 @@ from tactics.cards import NO_CARD, RUFF, Card, Cards
 from tactics.position import Position
 from tactics.seven import has_cover
 from tutor.explain.line.branches import (
-    are_exclusive,
     arranged,
     is_fork,
     is_on_second_hand,
-    likelihood,
     merged,
+    show_outs,
 )
 from tutor.explain.line.endings import marked_finesse, playing_on, short_hand_first
 from tutor.explain.line.trick_under_way import is_one_card, rest_of_trick
@@ -118,9 +117,11 @@ class _Writer:
 
         With `is_next`, the first step might otherwise be taken for third hand's card.
         """
-        plans = [plan := arranged(plan)]
-        while plan.then and not (is_fork(plan) or _ends_if_won(plan)):
-            plans.append(plan := arranged(plan.then))
+        may_fork = True  # after other cases, a fork would put them out of order
+        plans = [plan := arranged(plan, may_fork)]
+        while plan.then and not ((may_fork and is_fork(plan)) or _ends_if_won(plan)):
+            may_fork &= all(case.is_void for case in plan.cases)
+            plans.append(plan := arranged(plan.then, may_fork))
         steps = [*_counted(self._steps(plans, before, is_next))]
         if is_next:
             steps[0] = _next(steps[0])
@@ -128,35 +129,35 @@ class _Writer:
         if plan.ending:
             ending = short_hand_first(plan.then_arrivals, self._vocabulary)
         rounds, fork = [*enumerate(plans, nth)], []
-        if plan.then or (ending and is_fork(plan)):
-            last, _ = rounds.pop()
-            rest = Passage(ending)
+        if plan.then or (ending and may_fork and is_fork(plan)):
+            last, rest = rounds[-1][0], Passage(ending)
+            ways = [case for case in plan.cases if case not in show_outs(plan)]
             if plan.then:
-                is_next = bool(plan.cases) and all(map(is_on_second_hand, plan.cases))
+                is_next = bool(ways) and all(map(is_on_second_hand, ways))
                 rest = self.passage(plan.then, plan, last + 1, is_aside, is_next)
-            fork = self._cases(plan, last, is_named=bool(before or rounds))
+            fork = self._cases(plan, ways, last, is_named=bool(before or plans[1:]))
             fork.append((OTHERWISE if fork else "if you lose the trick", rest))
         elif ending:
             steps.append(ending)
-        is_named = bool(before or plans[1:] or ending)
-        cases = self._exceptional(rounds, is_named, goes_on=bool(fork or ending))
+        is_named = bool(before or plans[1:] or ending or fork)
+        cases = self._exceptional(rounds, is_named, bool(fork or ending), bool(fork))
         return Passage(", then ".join(steps), (*fork, *cases))
 
     def _exceptional(
-        self, rounds: Sequence[tuple[int, Plan]], is_named: bool, goes_on: bool
+        self, rounds: Sequence[tuple[int, Plan]], is_named: bool, goes_on: bool, forks: bool
     ) -> list[tuple[str, Passage]]:
-        """The likeliest first, and show-outs last. Cases that overlap keep their order."""
-        blocks = []
-        for nth, plan in rounds:
-            departs = goes_on or nth < rounds[-1][0]
-            told = [*zip(plan.cases, self._cases(plan, nth, is_named), strict=True)]
-            for block in [[each] for each in told] if are_exclusive(plan) else [told]:
-                rank = max((not case.is_void, likelihood(case.arrivals)) for case, _ in block)
-                blocks.append((rank, departs, [words for _, words in block]))
-        blocks.sort(key=lambda block: block[0], reverse=True)
-        cases = [words for *_, block in blocks for words in block]
-        if first := next((block[0] for _, departs, block in blocks if departs and block), None):
-            cases[cases.index(first)] = _BUT + first[0], first[1]
+        """Round by round, and show-outs last. If it `forks`, the last round has no others left."""
+        told = [(nth, plan, show_outs(plan)) for nth, plan in rounds]
+        told[:0] = [
+            (nth, plan, [case for case in plan.cases if case not in voids])
+            for nth, plan, voids in told[: len(told) - forks]
+        ]
+        cases, but = list[tuple[str, Passage]](), _BUT
+        for nth, plan, some in told:
+            for condition, sequel in self._cases(plan, some, nth, is_named):
+                departs = (goes_on or nth < rounds[-1][0]) and condition.startswith("if")
+                cases.append((but * departs + condition, sequel))
+                but *= not departs
         return cases
 
     def _steps(self, plans: Sequence[Plan], before: Plan | None, is_next: bool) -> Iterator[str]:
@@ -166,10 +167,15 @@ class _Writer:
             is_plain = not any(each.cases for each in run)
             if self._cashes(plan):
                 yield from ("cash " + each for each in _descents(run))
-            elif plan.covers and (times > 1 or (before and before.step.high == plan.step.third)):
+            elif plan.covers:
                 is_kept_up = times > 1 and is_plain and _empties_the_hand(run[-1])
-                often = None if is_kept_up else _often(times)
-                yield self._vocabulary.just_covering(plan.step, _positions(plan), often)
+                is_again = (
+                    before and before.step.hand == plan.step.hand and not self._cashes(before)
+                )
+                often = " again" if is_again and times == 1 else _often(times)
+                yield self._vocabulary.covering(
+                    plan.step, _positions(plan), None if is_kept_up else often
+                )
             elif times > 1 and plan.step == Step(plan.step.hand, LOW, RUFF):
                 yield f"ruff {number(times)} low cards"
             elif times > 1 and is_plain and _is_kept_up(run[-1]):
@@ -200,20 +206,20 @@ class _Writer:
     def _step(self, plan: Plan, before: Plan | None, may_repeat: bool = True) -> str:
         if plan.position.under_way:
             return rest_of_trick(plan, plan.position, self._vocabulary) + self._exceptions(plan)
-        if plan.covers:
-            return self._vocabulary.covering(plan.step, _positions(plan))
         text = self._vocabulary.step(plan.step, _finesse_first(plan), first=before is None)
         is_repeated = may_repeat and before and before.step == plan.step and not plan.spares
         if is_repeated and LOW < plan.step.third < RUFF:
             text += " again"
         return text + _spares(plan) + self._exceptions(plan)
 
-    def _cases(self, plan: Plan, nth: int, is_named: bool) -> list[tuple[str, Passage]]:
+    def _cases(
+        self, plan: Plan, told: Sequence[Case], nth: int, is_named: bool
+    ) -> list[tuple[str, Passage]]:
         cases: list[tuple[str, Passage]] = []
         earlier: list[Trick] = []
-        for case in plan.cases:
+        for case in told:
             condition = self._condition(plan, case, nth if is_named else None)
-            if any(case.holds(trick) for trick in earlier):
+            if any(map(case.holds, earlier)) or (case.is_void and case not in show_outs(plan)):
                 condition = "otherwise, " + condition
             earlier += [arrival.tricks[-1] for arrival in case.arrivals if arrival.weight[1]]
             cases.append((condition, self._sequel(plan, case, nth + 1)))
@@ -237,12 +243,11 @@ class _Writer:
 
     def _sequel(self, plan: Plan, case: Case, nth: int) -> Passage:
         """Third hand's card, if the case settles it, and the rounds from the `nth` on."""
-        third, joint = self._third_hand(plan, case, _positions(plan)), ", then "
+        third = self._third_hand(plan, case, _positions(plan))
         rest = Passage("play from the top")
         if case.plan:
-            is_next = is_on_second_hand(case) and not is_one_card(plan.position)
+            is_next = is_on_second_hand(case) and not (third or is_one_card(plan.position))
             rest = self.passage(case.plan, plan, nth, is_aside=True, is_next=is_next)
-            joint = " and " if third.startswith(("win with", "cover with")) else joint
         elif case.ending:
             ending = marked_finesse if case.ending == "marked finesse" else short_hand_first
             rest = Passage(ending(case.arrivals, self._vocabulary))
@@ -250,7 +255,7 @@ class _Writer:
             each.live or (plan.then and each.weight[1]) for each in case.arrivals
         ):
             return Passage(third)
-        return rest._replace(steps=joint.join(filter(None, [third, rest.steps])))
+        return rest._replace(steps=", then ".join(filter(None, [third, rest.steps])))
 
     def _third_hand(self, plan: Plan, case: Case, positions: Sequence[Position]) -> str:
         """What third hand plays, for a case that turns on second hand's card alone."""
@@ -274,7 +279,7 @@ class _Writer:
         if NO_CARD in thirds:
             return "cover if you can"
         if len(thirds) > 1:
-            return "beat his card"
+            return "cover his card"
         (card,) = thirds
         if card == RUFF:
             return "ruff"
@@ -308,7 +313,8 @@ def _often(times: int) -> str:
 
 def _next(step: str) -> str:
     """The word would be lost at the end of a step that has a rider."""
-    return f"on the next round {step}" if {*step} & {*",("} else f"{step} next"
+    has_rider = {*step} & {*",("} or (" and " in step and not step.startswith("cash"))
+    return f"on the next round {step}" if has_rider else f"{step} next"
 
 
 def _finesse_first(plan: Plan) -> list[Position]:

@@ -143,7 +143,7 @@ _CLASSES: Final = {
     "DOUBLE": r"(?:a )?(?:double|combination)[- ](?:finesse|hook)",
     "MARKED": r"(?:any |a )?(?:marked|proven) (?:finesse|hook)s?"
     rf"|{_FINESSE} (?:against |through )?(?:his partner|the other (?:guy|defender|opponent))"
-    rf"|{_FINESSE} accordingly",
+    rf"|{_FINESSE} accordingly|keep leading through (?:his partner|{_DEFENDER})(?=$|[.;)])",
     "REPEAT": r"repeat(?:ing)?(?: it| that| the (?:process|play))?"
     r"|(?:do|try) (?:it|that|so) (?:again|once more)|(?:do )?(?:the )?same(?: thing)?(?: again)?"
     r"|ditto|rinse and repeat|keep going",
@@ -184,6 +184,7 @@ _CLASSES: Final = {
     "TOP": r"from the top(?: down)?|(?:from |off )?top[- ]down|off the top|from top",
     "CASH_OUT": r"cash(?:ing)? out|(?:run|cash|play out|bash out) the (?:suit|rest)|play on"
     r"|(?:cash your winners|play your high cards), (?:north|south|east|west)'s first"
+    r"|play from the top, cashing (?:north|south|east|west)'s winners first"
     r"|play from the top, taking (?:north|south|east|west)'s winners as soon as they are good",
     "AS_BEST": r"play on as best you can|play on with every card marked",
     "DROP": rf"(?:(?:a |an )?(?:even|good|favou?rable) |(?:the suit|them|it|{_SUIT}s) to |a )"
