@@ -2,6 +2,9 @@
 
 from tutor.engine.analysis import Settings
 from tutor.engine.attempts import Attempt, Ban, Denial
+from tutor.engine.hand.planner import Planned, Planner
+from tutor.engine.hand.table import AtTheTable
+from tutor.engine.hand.temptations import Lure, Temptation
 from tutor.engine.judging import Judge, Worth
 from tutor.engine.mixing.contest import Contest
 from tutor.engine.practical import Practical
@@ -14,6 +17,7 @@ from tutor.engine.thrift import Saving
 
 __all__ = [
     "Allowance",
+    "AtTheTable",
     "Attained",
     "Attempt",
     "Author",
@@ -24,11 +28,15 @@ __all__ = [
     "Denial",
     "JointProof",
     "Judge",
+    "Lure",
+    "Planned",
+    "Planner",
     "Practical",
     "Reciter",
     "Saving",
     "Settings",
     "Solver",
+    "Temptation",
     "Thoroughness",
     "TimeUp",
     "TooLong",

@@ -14,6 +14,7 @@ from tutor.explain.conditions.so_far import (
     seat_name,
 )
 from tutor.explain.conditions.words import book_section
+from tutor.explain.hand.answer import PlanAnswer
 from tutor.explain.ideas import NAMED_PLAYS, NOTHING_MATTERS, SAFETY_PLAY, Reason
 from tutor.explain.ideas.facts import HoldUpIsFree
 from tutor.explain.layouts.comparison import Comparison
@@ -46,6 +47,7 @@ __all__ = [
     "Manner",
     "Notation",
     "Passage",
+    "PlanAnswer",
     "Reason",
     "Scored",
     "Teacher",

@@ -1,0 +1,148 @@
+"""A plan for a whole hand, tried at a real table: real cards, discards and any lead.
+
+It has its own dealer and its own rules, and knows of the plan only the cards that it plays.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from math import sqrt
+from random import Random
+from typing import Final, Protocol, Self
+
+from tutor.model.errors import Contradiction
+from tutor.model.hand.question import PackCard, WholeHand
+
+DEFENCES: Final = 400
+_SHUFFLES: Final = 20_000
+_DOUBT: Final = 5  # standard errors
+NORTH, EAST, SOUTH, WEST = range(4)
+Deal = tuple[frozenset[PackCard], ...]  # clockwise from dummy
+Defenders = Callable[[Sequence[PackCard]], Sequence[PackCard]]  # which legal cards to try
+
+
+class Player(Protocol):
+    def card(self) -> PackCard | None: ...
+    def after(self, card: PackCard) -> Self: ...
+
+
+def check_plan(
+    hand: WholeHand, value: Fraction, player: Player, claimed: Sequence[Deal], dealt: int
+) -> None:
+    """The claimed deals must be as common as `value` says, and made against each defence tried."""
+    dealer = Random(0)
+    expected = value * dealt
+    if abs(len(claimed) - expected) > _DOUBT * (sqrt(expected * (1 - value)) + 1):
+        raise Contradiction(f"a plan of {value} claims {len(claimed)} deals of {dealt}")
+    for deal in dealer.choices(claimed, k=DEFENCES) if claimed else ():
+        if defence := beaten(hand, deal, player, lambda legal: [dealer.choice(legal)]):
+            raise Contradiction(f"a plan fails after {' '.join(map(str, defence))}")
+
+
+def beaten(
+    hand: WholeHand, deal: Deal, player: Player, defenders: Defenders = list
+) -> tuple[PackCard, ...]:
+    """The play that defeats the `player`, if there is one. He starts after the hand's own play."""
+
+    def search(table: _Table, player: Player, played: tuple[PackCard, ...]) -> tuple[PackCard, ...]:
+        if table.ours >= 6 + hand.level:
+            return ()
+        legal = table.legal()
+        if table.theirs > 7 - hand.level:
+            return played
+        if table.seat in (EAST, WEST):
+            cards = defenders(legal)
+        elif (ours := player.card()) in legal:
+            cards = [ours]
+        else:
+            return played
+        for card in cards:
+            if defence := search(table.after(card), player.after(card), (*played, card)):
+                return defence
+        return ()
+
+    table = _Table(deal)
+    for card in hand.played:
+        table = table.after(card)
+    return search(table, player, hand.played)
+
+
+class _Table:
+    def __init__(
+        self,
+        held: Deal,
+        seat: int = WEST,
+        trick: tuple[PackCard, ...] = (),
+        ours: int = 0,
+        theirs: int = 0,
+    ) -> None:
+        self.held, self.seat, self.trick, self.ours, self.theirs = held, seat, trick, ours, theirs
+
+    def legal(self) -> list[PackCard]:
+        cards = sorted(self.held[self.seat])
+        return [card for card in cards if self.trick and card.suit == self.trick[0].suit] or cards
+
+    def after(self, card: PackCard) -> "_Table":
+        held = (*self.held[: self.seat], self.held[self.seat] - {card}, *self.held[self.seat + 1 :])
+        trick, seat = (*self.trick, card), (self.seat + 1) % 4
+        if len(trick) < 4:
+            return _Table(held, seat, trick, self.ours, self.theirs)
+        highest = max(each for each in trick if each.suit == trick[0].suit)
+        seat = (seat + trick.index(highest)) % 4
+        return _Table(held, seat, (), self.ours + 1 - seat % 2, self.theirs + seat % 2)
+
+
+def deals(hand: WholeHand, dealer: Random) -> Iterator[Deal]:
+    """Shuffled deals, as often as each is likely. They run out if few fit what is known."""
+    north, south = (
+        frozenset(PackCard(suit, rank) for suit, ranks in enumerate(cards) for rank in ranks)
+        for cards in hand.hands
+    )
+    theirs = {PackCard(suit, rank) for suit in range(4) for rank in range(2, 15)} - north - south
+    placed = {EAST: set(hand.shown[0].cards), WEST: set(hand.shown[1].cards)}
+    table, follows, voids = _Table((frozenset(),) * 4), [], []
+    for card in hand.played:
+        if table.seat in placed:
+            placed[table.seat].add(card)
+            if table.trick and table.trick[0].suit == card.suit:
+                follows.append(card)
+            elif table.trick:
+                voids.append((EAST + WEST - table.seat, table.trick[0].suit))
+        table = table.after(card)
+    for partner, suit in voids:
+        placed[partner] |= {card for card in theirs - {*hand.played} if card.suit == suit}
+    free = sorted(theirs - placed[EAST] - placed[WEST])
+    for _ in range(_SHUFFLES):
+        west = frozenset((*placed[WEST], *dealer.sample(free, 13 - len(placed[WEST]))))
+        east = frozenset(theirs - west)
+        if _fits(hand, east, west) and all(
+            not dealer.randrange(_equals(hand, card, west if card in west else east, theirs))
+            for card in follows
+        ):
+            yield north, east, south, west
+
+
+def _fits(hand: WholeHand, east: frozenset[PackCard], west: frozenset[PackCard]) -> bool:
+    for cards, shown in zip((east, west), hand.shown, strict=True):
+        suits = [card.suit for card in cards]
+        counts = (*map(suits.count, range(4)), sum(max(card.rank - 10, 0) for card in cards))
+        spans = (*shown.lengths, shown.points)
+        if not all(low <= n <= high for n, (low, high) in zip(counts, spans, strict=True)):
+            return False
+    suit, rank = hand.played[0]
+    if hand.distrust or rank not in (11, 12, 13):
+        return True
+    if (suit, rank + 1) in west:
+        return rank == 13
+    return (suit, rank - 1) not in east or sum(card.suit == suit for card in west) <= 2
+
+
+def _equals(
+    hand: WholeHand, card: PackCard, held: frozenset[PackCard], theirs: set[PackCard]
+) -> int:
+    """How many cards that touch it he had to choose from."""
+    gone, count = hand.played[: hand.played.index(card)], 1
+    for step in (-1, 1):
+        other = card
+        while (other := PackCard(card.suit, other.rank + step)) in theirs:
+            count += other in held and other not in gone
+    return count

@@ -1,0 +1,147 @@
+"""Cashing out: how many winners can be taken at once, and in what order, given the entries."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+from itertools import permutations, product
+from operator import or_
+from typing import NamedTuple
+
+from tactics.cards import Hand
+from tutor.engine.hand.layouts import Lies
+from tutor.engine.hand.suits import Splits, SuitState
+from tutor.model.hand.plan import Claim, Place
+
+
+class Run(NamedTuple):
+    """A way to cash a suit. While both hands follow, either may lead; the rest needs an entry."""
+
+    winners: tuple[Hand, ...]
+    long_hand: Hand
+    long_cards: int
+
+    @property
+    def tricks(self) -> int:
+        return len(self.winners) + self.long_cards
+
+
+Order = tuple[tuple[int, Hand], ...]  # each trick's suit, and the hand that wins it
+
+
+class Cashier:
+    def __init__(self) -> None:
+        self.fails: dict[Claim, Lies] = {}
+        self._runs: dict[SuitState, list[tuple[int, Lies, Run]]] = {}
+
+    def order(self, suits: Sequence[SuitState], hand: Hand, lies: Lies, need: int = 0) -> Order:
+        """The most that can be cashed on all these layouts; nothing if that is short of `need`."""
+        tops = [next(n for n, bad, _ in self.runs(suit) if not lies & bad) for suit in suits]
+        if sum(tops) < need:
+            return ()
+        ways = tuple(
+            tuple(run for n, bad, run in self.runs(suit) if n >= top - 1 and not lies & bad)
+            for suit, top in zip(suits, tops, strict=True)
+        )
+        order = _longest(ways, hand)
+        return order if len(order) >= need else ()
+
+    def claim(self, suits: Sequence[SuitState], hand: Hand, lies: Lies, need: int) -> Claim | None:
+        """The cards themselves. A hand that cannot follow throws one that is not needed."""
+        if not (order := self.order(suits, hand, lies, need)[:need]):
+            return None
+        held = [[list(suit.steps[who]) for suit in suits] for who in (0, 1)]
+        led, tricks, beaten = [at for at, _ in order], [], [0] * len(suits)
+        for nth, (at, winner) in enumerate(order):
+            other, thrown = held[1 - winner], at
+            if not other[at]:
+                spare = [len(cards) - led[nth:].count(s) for s, cards in enumerate(other)]
+                thrown = spare.index(max(spare))
+            beaten[at] |= _beaten(suits[at], held[winner][at].pop(), led[:nth].count(at))
+            del other[thrown][0]
+            high, low = Place(at, len(held[winner][at])), Place(thrown, 0)
+            tricks.append((high, low) if hand == winner else (low, high))
+            hand = winner
+        claim = Claim(tuple(tricks))
+        self.fails[claim] = reduce(
+            or_, (s.suit.spread[b] for s, b in zip(suits, beaten, strict=True))
+        )
+        return claim
+
+    def runs(self, suit: SuitState) -> list[tuple[int, Lies, Run]]:
+        """Longest first, each with the layouts on which it fails."""
+        if suit not in self._runs:
+            found = sorted(_runs(suit), key=lambda each: -each[1].tricks)
+            spread, possible = suit.suit.spread, suit.possible
+            self._runs[suit] = [(run.tricks, spread[possible & ~ok], run) for ok, run in found]
+        return self._runs[suit]
+
+
+def _beaten(suit: SuitState, step: int, nth: int) -> Splits:
+    """A defender who can follow to this round has kept his highest card for it."""
+    higher = [each for each in suit.theirs if each.level > step]
+    east, west = (suit.has(d, higher) & suit.has(d, suit.theirs, nth + 1) for d in (0, 1))
+    return east | west
+
+
+def _runs(suit: SuitState) -> Iterator[tuple[Splits, Run]]:
+    long_hand = int(len(suit.steps[1]) > len(suit.steps[0]))
+
+    def onwards(hands: list[list[int]], splits: Splits, run: Run) -> Iterator[tuple[Splits, Run]]:
+        yield splits, run
+        for hand in (1 - long_hand, long_hand):
+            mine, partner = hands[hand], hands[1 - hand]
+            if not mine or (partner and partner[0] > mine[-1]):
+                continue
+            if still := splits & ~_beaten(suit, mine[-1], run.tricks):
+                left = [partner[1:]] * 2
+                left[hand] = mine[:-1]
+                if partner:
+                    yield from onwards(left, still, run._replace(winners=(*run.winners, hand)))
+                else:
+                    yield from onwards(left, still, run._replace(long_cards=run.long_cards + 1))
+
+    return onwards(suit.steps, suit.possible, Run((), long_hand, 0))
+
+
+@cache
+def _longest(ways: tuple[tuple[Run, ...], ...], hand: Hand) -> Order:
+    best: Order = ()
+    for runs in product(*map(_useful, ways)):
+        most = sum(run.tricks for run in runs)
+        for suits in permutations(range(len(runs))):
+            if len(best) >= most:
+                break
+            best = max(best, tuple(_played(runs, suits, hand)), key=len)
+    return best
+
+
+@cache
+def _useful(runs: tuple[Run, ...]) -> tuple[Run, ...]:
+    """Without any that another matches for tricks, for entries and for freedom from blockage."""
+
+    def merits(run: Run) -> tuple[int, ...]:
+        is_free = run.winners[-1:] == (run.long_hand,)
+        at_once = run.tricks if is_free else len(run.winners)
+        return run.tricks, at_once, 0 in run.winners, 1 in run.winners
+
+    kept: list[Run] = []
+    for run in sorted(runs, key=merits, reverse=True):
+        if not any(all(map(int.__ge__, merits(other), merits(run))) for other in kept):
+            kept.append(run)
+    return tuple(kept)
+
+
+def _played(runs: Sequence[Run], suits: Sequence[int], hand: Hand) -> Iterator[tuple[int, Hand]]:
+    """Suit by suit, taking long cards whenever the lead is with them."""
+    ready = [at for at in suits if not runs[at].winners]
+    rounds = [(at, nth) for at in suits for nth in range(len(runs[at].winners))]
+    while True:
+        for at in [at for at in ready if runs[at].long_hand == hand]:
+            ready.remove(at)
+            yield from [(at, hand)] * runs[at].long_cards
+        if not rounds:
+            return
+        at, nth = rounds.pop(0)
+        hand = runs[at].winners[nth]
+        yield at, hand
+        if nth + 1 == len(runs[at].winners):
+            ready.append(at)

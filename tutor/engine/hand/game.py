@@ -1,0 +1,212 @@
+"""The four suits together: the choices worth trying, and what can be won double dummy."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Final
+
+from tactics.cards import Hand
+from tutor.engine.hand.cashing import Cashier
+from tutor.engine.hand.habits import Habits, Natural
+from tutor.engine.hand.layouts import SAMPLE, HandLayouts, Lies, share
+from tutor.engine.hand.suits import NOBODY, Attack, First, Outcome, Suit, SuitState
+from tutor.model.hand.following import level_of
+from tutor.model.hand.plan import OUT, Level, Place
+from tutor.model.hand.question import DEFENDING, Player, WholeHand
+
+Suits = tuple[SuitState, ...]
+# The suits, who is on lead, the tricks still needed, and how many may be lost.
+State = tuple[Suits, Player, int, int]
+FREE: Final = 0.01  # a discard that costs less than this part of a trick needs no second thought
+
+
+class Game:
+    def __init__(self, hand: WholeHand, layouts: HandLayouts) -> None:
+        suits = tuple(Suit(hand, layouts, at).start for at in range(4))
+        need, spare = hand.target - hand.won, 13 - hand.target - hand.lost
+        self.start: State = suits, hand.tricks[-1].leader, need, spare
+        self.spreads, self.cashier = layouts.spreads, Cashier()
+        self._known: dict[State, list[Lies]] = {}  # won, and settled either way
+        self.sources: Sequence[int] = range(4)
+        self._hand, self._floors = hand, layouts.floors
+        self.threats = sorted(range(4), key=self._danger, reverse=True)
+        self._habits = Habits()
+
+    def within(self, sources: Sequence[int]) -> "Game":
+        """The same game, looking for extra tricks only in these suits."""
+        game = copy(self)
+        game.sources, game._known = sources, {}
+        return game
+
+    def _danger(self, at: int) -> tuple[int, bool]:
+        """How soon the defenders can beat the contract by leading this suit."""
+        (suits, _, _, spare), is_led = self.start, at == self._hand.played[0].suit
+        beaten = (suits[at].beats_us(NOBODY, spare + 1, n, d) for n in (1, 2, 3) for d in (0, 1))
+        often = sum(share(self.spreads[at][splits]) for splits in beaten)
+        return often * (1 + 2 * is_led) + SAMPLE * 3 * is_led, is_led
+
+    # The choices
+
+    def under_way(self, wary: bool) -> tuple[tuple[int, Level], list[First]]:
+        """The suit and level of the card led, and what is left to choose in this trick."""
+        hand, (suits, leader, *_) = self._hand, self.start
+        trick = hand.tricks[-1]
+        at, cards, places = trick.cards[0].suit, [], []
+        for player, card in trick.plays():
+            if player < DEFENDING:
+                places.append(Place(card.suit, hand.left[player][card.suit][::-1].index(card.rank)))
+            if card.suit != at:
+                cards.append(OUT)
+            elif player < DEFENDING:
+                cards.append(suits[at].steps[player][places[-1].above])
+            else:
+                cards.append(level_of(hand.left, self._floors, card))
+        led = cards.pop(0) if leader >= DEFENDING else OUT
+        if not cards:
+            attacks = suits[at].attacks(leader - DEFENDING, wary)
+            return (at, led), self.meet(self.start, next(a for a in attacks if a.level == led))
+        first = suits[at].trick(leader, led, cards[0], wary, cards[1:])
+        if len(places) > 1:
+            level, splits, (second,) = first.cases[0]
+            first = first._replace(cases=((level, splits, (second._replace(card=places[1]),)),))
+        return (at, led), [first._replace(card=places[0], is_wary=wary)]
+
+    def leads(self, state: State, lies: Lies) -> tuple[list[Natural], list[First]]:
+        """The suits that most layouts depend on come first."""
+        suits, hand, need, spare = state
+        short = need - sum([suit.prospects[0] for suit in suits])
+        chances = [suit.prospects[1] for suit in suits]
+        open_ = [
+            at
+            for at in self.sources
+            if any(lost <= spare and lies & where for _, lost, where in chances[at])
+        ]
+        if len(open_) > 1:
+            rest = {at: [chances[other] for other in open_ if other != at] for at in open_}
+            without = {at: share(_gathered(rest[at], 0, short, spare, lies)) for at in open_}
+            open_.sort(key=lambda at: (without[at], -suits[at].promise))
+        return self._habits.leads(suits, hand, max(short, 1), spare, open_)
+
+    def meet(self, state: State, attack: Attack) -> list[First]:
+        suits, leader, need, spare = state
+        short = need - sum([suit.prospects[0] for suit in suits])
+        short = max(short, 1) * (attack.choices[0].suit in self.sources)
+        return self._habits.meet(suits, 1 - (leader - DEFENDING), short, spare, attack)
+
+    def plays(
+        self, suits: Suits, hand: Hand, led: int, card: Place | None
+    ) -> Sequence[tuple[Place, Suits]]:
+        """A card, or the discards worth trying; each with the other suits as it leaves them."""
+        if card is None:
+            costs = sorted(
+                (_cost(suit, hand), at) for at, suit in enumerate(suits) if suit.steps[hand]
+            )
+            cards = [Place(at, 0) for _, at in costs[: 1 if costs[0][0] < FREE else 2]]
+        elif card.suit == led:
+            return ((card, suits),)
+        else:
+            cards = [card]
+        return [
+            (
+                card,
+                (
+                    *suits[: card.suit],
+                    suits[card.suit].without(hand, card.above),
+                    *suits[card.suit + 1 :],
+                ),
+            )
+            for card in cards
+        ]
+
+    # Double dummy
+
+    def hope(self, state: State, lies: Lies) -> Lies:
+        """Those of the layouts that could be won if declarer saw them."""
+        _, _, need, spare = state
+        if need <= 0:
+            return lies
+        if spare < 0:
+            return 0
+        known = self._known.get(state)
+        if known is None:
+            known = self._known[state] = [0, 0]
+        if new := lies ^ (lies & known[1]):
+            known[0] |= self.enough(state, new)
+            known[1] |= new
+        return lies & known[0]
+
+    def enough(self, state: State, lies: Lies) -> Lies:
+        """Where the suits have the tricks between them, and the defenders cannot cash too many."""
+        suits, leader, need, spare = state
+        on_lead = leader - DEFENDING if leader >= DEFENDING else NOBODY
+        if on_lead != NOBODY:
+            for spread, suit in zip(self.spreads, suits, strict=True):
+                if splits := suit.beats_us(on_lead, spare + 1, 0, NOBODY):
+                    lies &= ~spread[splits]
+        need -= sum([suit.prospects[0] for suit in suits])
+        if need <= 0 or not lies:
+            return lies
+        sources = [suits[at] for at in self.sources]
+        lies = _gathered([suit.prospects[1] for suit in sources], 0, need, spare, lies)
+        at = self.threats[0]
+        attacked, spread = suits[at], self.spreads[at]
+        chances = [attacked.in_time if suit is attacked else suit.prospects[1] for suit in sources]
+        made = 0
+        for lost in range(spare + 1):
+            if not lies:
+                break
+            if lost or on_lead != NOBODY:
+                lies &= ~spread[attacked.beats_us(on_lead, spare + 1, lost, NOBODY)]
+            here = lies and _gathered(chances, 0, need, lost, lies)
+            for d in (0, 1) if lost and here else ():
+                if risky := here & spread[attacked.beats_us(on_lead, spare + 1, lost, d)]:
+                    safe = [attacked.in_time if s is attacked else s.avoiding[d] for s in sources]
+                    here ^= risky ^ _gathered(safe, 0, need, lost, risky)
+            made |= here
+            lies ^= here
+        return made
+
+    def hope_first(self, state: State, suits: Suits, hand: Hand, first: First, lies: Lies) -> Lies:
+        at = first.suit
+        spread = self.spreads[at]
+        for _, splits, seconds in first.cases:
+            open_ = lies & spread[splits]
+            for card, outcomes in seconds:
+                if not open_:
+                    break
+                for _, others in self.plays(suits, 1 - hand, at, card):
+                    open_ ^= self.hope_second(state, others, at, outcomes, open_)
+            lies ^= open_
+        return lies
+
+    def hope_second(
+        self, state: State, suits: Suits, at: int, outcomes: Sequence[Outcome], lies: Lies
+    ) -> Lies:
+        _, _, need, spare = state
+        spread, before, behind = self.spreads[at], suits[:at], suits[at + 1 :]
+        for (_, leader), splits, then, won, is_loose in outcomes:
+            if not is_loose and (here := lies & spread[splits]):
+                after = (*before, then, *behind), leader, need - won, spare - 1 + won
+                lies ^= here ^ self.hope(after, here)
+        return lies
+
+
+def _cost(suit: SuitState, hand: Hand) -> float:
+    """In tricks, of throwing his lowest card. One of his last two may be a link or a guard."""
+    after, held = suit.without(hand), len(suit.steps[hand])
+    loss = suit.prospects[0] + suit.promise - after.prospects[0] - after.promise
+    return loss + (0.1 / held if held <= 2 and suit.prospects[0] + suit.promise else 0) - held / 1e4
+
+
+def _gathered(
+    chances: list[tuple[tuple[int, int, Lies], ...]], at: int, need: int, spare: int, lies: Lies
+) -> Lies:
+    if at == len(chances):
+        return 0
+    open_ = lies
+    for extra, lost, where in chances[at]:
+        if lost <= spare and (here := open_ & where):
+            if extra < need:
+                here = _gathered(chances, at + 1, need - extra, spare - lost, here)
+            if not (open_ := open_ ^ here):
+                return lies
+    return lies ^ open_ | _gathered(chances, at + 1, need, spare, open_)

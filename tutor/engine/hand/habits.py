@@ -1,0 +1,192 @@
+"""What a sound player would try first: each suit's own best line, and the entries to play it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Final, NamedTuple
+
+from tactics.cards import Hand
+from tutor.engine.hand.suits import NOBODY, Attack, First, Second, SuitState
+from tutor.model.hand.question import Player
+
+WORTH_CROSSING: Final = 0.02  # of a trick
+MANY: Final = 9  # losers
+
+
+class Aim(NamedTuple):
+    """For one suit: as many tricks as possible up to `tricks`, losing no more than `spare`."""
+
+    tricks: int
+    spare: int
+    poor: int  # the hand that is short of entries elsewhere, or NOBODY
+    entries: int
+
+    def crossed(self, hand: Hand) -> "Aim | None":
+        if hand != self.poor:
+            return self
+        return self._replace(entries=self.entries - 1) if self.entries else None
+
+
+class Natural(NamedTuple):
+    """A lead, and what it is for: itself, or the lead from the other hand that it crosses to."""
+
+    first: First
+    hand: Hand
+    purpose: First
+
+
+class Tried(NamedTuple):
+    """`made` has a block of splits for each number of tricks. The best reply is put first."""
+
+    worth: float
+    made: int
+    first: First
+
+
+class Habits:
+    def __init__(self) -> None:
+        self._tried: dict[tuple[SuitState, Aim, Hand], list[Tried]] = {}
+        self._made: dict[tuple[SuitState, Aim, bool], int] = {}
+        self._met: dict[tuple[int, Aim, bool], list[First]] = {}
+        self._winners: dict[tuple[SuitState, Hand], list[First]] = {}
+
+    def leads(
+        self, suits: Sequence[SuitState], hand: Hand, short: int, spare: int, order: Sequence[int]
+    ) -> tuple[list[Natural], list[First]]:
+        """The natural leads, and all. The suits in `order` may give what declarer is `short` of."""
+        entries = [[suit.entries[who] for suit in suits] for who in (0, 1)]
+        natural: list[Natural] = []
+        every: list[First] = []
+        late: list[First] = []
+        for at, suit in enumerate(suits):
+            is_urgent = suit.is_blocked(hand) or not (suit.steps[1 - hand] or sum(entries[hand]))
+            for first in self.winners(suit, hand) if at not in order else ():
+                if is_urgent and _winner(first) == hand:
+                    natural.append(Natural(first, hand, first))
+                late.append(first)
+        late.sort(key=lambda first: (_winner(first) == hand, -entries[1 - hand][first.suit]))
+        late.sort(key=lambda first: _wastes(suits[first.suit], first))
+        for at in order:
+            aim = _aim(suits, at, short, spare)
+            here, across = self._ranked(suits[at], aim, hand), aim.crossed(1 - hand)
+            there = self._ranked(suits[at], across, 1 - hand) if across else []
+            if there and (not here or there[0].worth > here[0].worth + WORTH_CROSSING):
+                elsewhere = (
+                    self.winners(suits[other], hand) for other in order[::-1] if other != at
+                )
+                crossings = (
+                    first
+                    for first in chain(late, *elsewhere)
+                    if _winner(first) != hand and not _wastes(suits[first.suit], first)
+                )
+                if crossing := next(crossings, None):
+                    natural.append(Natural(crossing, 1 - hand, there[0].first))
+                    here, every = [], every + [each.first for each in here]
+            natural += [Natural(each.first, hand, each.first) for each in here[:1]]
+            every += [each.first for each in here]
+        natural = natural or [Natural(first, hand, first) for first in late[:1]]
+        unique = {id(first): first for first in (*(each.first for each in natural), *every, *late)}
+        return natural, [*unique.values()]
+
+    def meet(
+        self, suits: Sequence[SuitState], hand: Hand, short: int, spare: int, attack: Attack
+    ) -> list[First]:
+        """Second hand's cards, best for the suit first; if equal, keep the entry that is needed."""
+        at = attack.choices[0].suit
+        aim = _aim(suits, at, short, spare)
+        needs = [
+            sum(suit.promise for suit in suits if len(suit.steps[who]) > len(suit.steps[1 - who]))
+            - sum(suit.entries[who] for suit in suits) / 2
+            for who in (0, 1)
+        ]
+        key = id(attack), aim, needs[1 - hand] > needs[hand]
+        if key not in self._met:
+            tried = [self._try(suits[at], aim, first) for first in attack.choices]
+            tried.sort(key=lambda each: (-each.worth, key[2] and not _is_sure(each.first, hand)))
+            self._met[key] = [each.first for each in tried]
+        return self._met[key]
+
+    def winners(self, suit: SuitState, hand: Hand) -> list[First]:
+        """A sure trick for each hand that has one; in this hand only if waiting may lose it."""
+        if (suit, hand) not in self._winners:
+            found: dict[Hand, First] = {}
+            for first in sorted(suit.leads(hand), key=lambda first: first.card or ()):
+                for winner in (1 - hand, hand):
+                    cases = tuple(
+                        (level, splits, tuple(_sure(seconds, winner))[:1])
+                        for level, splits, seconds in first.cases
+                    )
+                    if all(seconds for _, _, seconds in cases):
+                        found.setdefault(winner, first._replace(cases=cases))
+            if 1 - hand in found and len(suit.steps[hand]) >= len(suit.steps[1 - hand]):
+                found.pop(hand, None)
+            self._winners[suit, hand] = [*found.values()]
+        return self._winners[suit, hand]
+
+    def _ranked(self, suit: SuitState, aim: Aim, hand: Hand) -> list[Tried]:
+        if (suit, aim, hand) not in self._tried:
+            tried = [self._try(suit, aim, first) for first in suit.leads(hand)]
+            self._tried[suit, aim, hand] = sorted(tried, key=lambda each: -each.worth)
+        return self._tried[suit, aim, hand]
+
+    def _try(self, suit: SuitState, aim: Aim, first: First) -> Tried:
+        common, (tricks, spare, poor, entries) = suit.suit, aim
+        after = Aim(tricks, spare - (spare < MANY), poor, entries), aim._replace(tricks=tricks - 1)
+        made, cases = common.repeated(suit.possible, tricks), []
+        for level, splits, seconds in first.cases:
+            replies: list[tuple[int, int, int, Second]] = []
+            for second in seconds:
+                fails = 0
+                for (_, who), both, then, won, _ in second.outcomes:
+                    rest = self._best(then, after[won], who)
+                    rest = rest << common.width | common.every if won else rest
+                    fails |= common.repeated(both, tricks) & ~rest
+                replies.append((common.weight(fails), len(replies), fails, second))
+            replies.sort()
+            made &= ~replies[0][2]
+            cases.append((level, splits, tuple(reply[3] for reply in replies)))
+        worth = common.weight(made) / (common.weight(suit.possible) or 1)
+        return Tried(worth, made, First(first.suit, first.card, tuple(cases)))
+
+    def _best(self, suit: SuitState, aim: Aim, leader: Player) -> int:
+        if aim.spare < 0 or aim.tricks <= 0 or not suit.rounds:
+            return 0
+        key = suit, aim, leader == aim.poor
+        if key not in self._made:
+            if aim.tricks > suit.rounds:
+                self._made[key] = self._best(suit, aim._replace(tricks=suit.rounds), leader)
+            else:
+                aims = [aim if hand == leader else aim.crossed(hand) for hand in (0, 1)]
+                ranked = (self._ranked(suit, a, hand) for hand, a in enumerate(aims) if a)
+                tried = [each[0] for each in ranked if each]
+                self._made[key] = max(tried, key=lambda each: each.worth).made if tried else 0
+        return self._made[key]
+
+
+def _aim(suits: Sequence[SuitState], at: int, short: int, spare: int) -> Aim:
+    suit = suits[at]
+    entries = [sum([each.entries[who] for each in suits if each is not suit]) for who in (0, 1)]
+    poor = min((0, 1), key=lambda who: entries[who] - len(suit.steps[who]) / 2)
+    tricks = min(suit.prospects[0] + short, suit.rounds)
+    spare = spare if spare < 2 else MANY
+    if entries[poor] > 1:
+        return Aim(tricks, spare, NOBODY, 0)
+    return Aim(tricks, spare, poor, entries[poor])
+
+
+def _is_sure(first: First, hand: Hand) -> bool:
+    return all(seconds[0].outcomes[0].key[1] == hand for _, _, seconds in first.cases)
+
+
+def _sure(seconds: Sequence[Second], winner: Hand) -> Iterator[Second]:
+    for second in sorted(seconds, key=lambda second: second.card or ()):
+        if all(outcome.key[1] == winner for outcome in second.outcomes):
+            yield second
+
+
+def _wastes(suit: SuitState, first: First) -> bool:
+    """It crashes two winners."""
+    return first.cases[0][2][0].outcomes[0].then.prospects[0] + 1 < suit.prospects[0]
+
+
+def _winner(first: First) -> Hand:
+    return first.cases[0][2][0].outcomes[0].key[1]

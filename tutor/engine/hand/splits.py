@@ -1,0 +1,104 @@
+"""The ways in which one suit may lie, given the lead, the play and the bidding."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import combinations, groupby
+from math import lcm, prod
+from typing import Final, NamedTuple
+
+from tactics.cards import EAST, JACK, KING, TEN, WEST, Card, Cards
+from tutor.model.hand.question import DEFENDING, WholeHand
+
+_WHOLE: Final = lcm(*range(1, 14))  # so that a choice among equals leaves a whole number
+
+
+class Split(NamedTuple):
+    """West's cards of each run, of those still out."""
+
+    counts: tuple[int, ...]
+    length: int  # as dealt
+    ways: Counter[int]  # its weight, by West's points in the suit
+
+
+def still_out(hand: WholeHand, suit: int) -> Cards:
+    """As this trick began, less any that have been thrown on it."""
+    *done, trick = hand.tricks
+    gone = {card for each in done for card in each.cards}
+    gone |= {card for card in trick.cards if card.suit != trick.cards[0].suit}
+    return tuple(rank for rank in hand.missing(suit) if (suit, rank) not in gone)
+
+
+def runs_of(hand: WholeHand, suit: int, floor: Card) -> tuple[Cards, ...]:
+    """The defenders' cards that a plan does not tell apart, lowest run first."""
+    ours = hand.left[0][suit] + hand.left[1][suit]
+    levels = groupby(
+        still_out(hand, suit)[::-1], lambda rank: sum(card < max(rank, floor) for card in ours)
+    )
+    return tuple(tuple(run) for _, run in levels)
+
+
+def holdings(hand: WholeHand, suit: int) -> Iterator[tuple[frozenset[Card], int]]:
+    """Each holding that West may have been dealt, with its weight."""
+    missing = frozenset(hand.missing(suit))
+    plays = [
+        (player - DEFENDING, card.rank, at > 0 and trick.cards[0].suit == suit)
+        for trick in hand.tricks
+        for at, (player, card) in enumerate(trick.plays())
+        if player >= DEFENDING and card.suit == suit
+    ]
+    placed = [
+        {rank for who, rank, _ in plays if who == defender}
+        | {card.rank for card in hand.shown[defender].cards if card.suit == suit}
+        for defender in (EAST, WEST)
+    ]
+    voids = [defender for defender in (EAST, WEST) if hand.is_void(defender, suit)]
+    free = sorted(missing - placed[EAST] - placed[WEST])
+    for size in range(len(free) + 1):
+        for more in combinations(free, size):
+            west = frozenset((*placed[WEST], *more))
+            held = missing - west, west
+            spans = (shown.lengths[suit] for shown in hand.shown)
+            if (
+                all(
+                    low <= len(cards) <= high
+                    for cards, (low, high) in zip(held, spans, strict=True)
+                )
+                and all(len(held[d]) == sum(who == d for who, _, _ in plays) for d in voids)
+                and _fits_the_lead(hand, suit, west)
+            ):
+                yield west, _chance_of(plays, held, missing)
+
+
+def _fits_the_lead(hand: WholeHand, suit: int, west: frozenset[Card]) -> bool:
+    """A king, queen or jack is the top of a sequence or of a short suit."""
+    led, rank = hand.played[0]
+    if led != suit or hand.distrust or not JACK <= rank <= KING:
+        return True
+    if rank + 1 in west:
+        return rank == KING
+    return rank - 1 in west or rank - 1 not in hand.missing(suit) or len(west) <= 2
+
+
+def _chance_of(
+    plays: list[tuple[int, Card, bool]], held: tuple[frozenset[Card], ...], missing: frozenset[Card]
+) -> int:
+    """A defender who follows suit chooses among his equals at random."""
+    left, choices = [set(cards) for cards in held], []
+    for defender, rank, follows in plays:
+        if follows:
+            touches = (range(min(rank, card), max(rank, card)) for card in left[defender])
+            choices.append(sum(missing.issuperset(between) for between in touches))
+        left[defender].remove(rank)
+    return int(_WHOLE ** len(choices)) // prod(choices)
+
+
+def points(cards: Cards | frozenset[Card]) -> int:
+    return sum(rank - TEN for rank in cards if rank > TEN)
+
+
+def splits(hand: WholeHand, suit: int, runs: tuple[Cards, ...]) -> list[Split]:
+    ways: dict[tuple[tuple[int, ...], int], Counter[int]] = defaultdict(Counter)
+    for west, weight in holdings(hand, suit):
+        counts = tuple(len(west.intersection(run)) for run in runs)
+        ways[counts, len(west)][points(west)] += weight
+    return [Split(*key, each) for key, each in ways.items()]

@@ -1,0 +1,70 @@
+"""Tempting ways to play a hand, each a rule that takes some choices away from the search."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tactics.cards import NO_CARD, Card, Hand
+from tutor.engine.hand.game import State
+from tutor.engine.hand.suits import First, Second, SuitState
+from tutor.model.hand.plan import OUT, Place
+from tutor.model.hand.question import DEFENDING, first_hand
+
+
+class Lure(Enum):
+    WINNING = auto()  # never holding up a master in the suit
+    THE_TOP = auto()  # leading the suit only to cash, while a master is left
+    NO_OVERTAKING = auto()  # never beating an equal of partner's in the suit
+    THIS_CARD = auto()  # playing another card from a hand, to the trick in hand
+    THESE_SUITS = auto()  # looking for the extra tricks in other suits, or in fewer
+
+
+class Temptation(NamedTuple):
+    lure: Lure
+    suits: tuple[int, ...]
+    hand: Hand = 0
+    card: Card = NO_CARD
+
+
+class Yielding:
+    """The choices that are left to a declarer who is tempted."""
+
+    def __init__(self, temptation: Temptation, start: State, place: Place | None) -> None:
+        self._lure, self._suits, self._hand, _ = temptation
+        self._start, self._place = start, place
+        self._left: dict[int, tuple[First, First | None]] = {}
+
+    def __call__(self, state: State, first: First) -> First | None:
+        if first.suit not in self._suits or (self._lure is Lure.THIS_CARD and state != self._start):
+            return first
+        if id(first) not in self._left:
+            cases = tuple(
+                (level, splits, tuple(s for s in seconds if self._allows(state, first, level, s)))
+                for level, splits, seconds in first.cases
+            )
+            is_open = all(seconds for _, _, seconds in cases)
+            self._left[id(first)] = first, first._replace(cases=cases) if is_open else None
+        return self._left[id(first)][1]
+
+    def _allows(self, state: State, first: First, level: int, second: Second) -> bool:
+        suit, hand, we_lead = state[0][first.suit], first_hand(state[1]), state[1] < DEFENDING
+        one, two = _step(suit, hand, first.card), _step(suit, 1 - hand, second.card)
+        has_master = bool(suit.ours) and suit.is_master(len(suit.ours) - 1)
+        is_won = all(outcome.is_won for outcome in second.outcomes)
+        match self._lure:
+            case Lure.WINNING:
+                return we_lead or not has_master or is_won
+            case Lure.THE_TOP:
+                is_sure = suit.is_master(max(one, two)) or (level == OUT and is_won)
+                return not we_lead or not has_master or is_sure
+            case Lure.NO_OVERTAKING:
+                is_needless = two > one >= level and suit.level_of(one) == suit.level_of(two)
+                return not we_lead or not is_needless or second.card == Place(first.suit, 0)
+            case _:
+                if self._hand == hand:
+                    return first.card == self._place
+                wanted = _step(suit, self._hand, self._place)
+                return two == wanted or (wanted < level and not two > wanted)
+
+
+def _step(suit: SuitState, hand: Hand, card: Place | None) -> int:
+    return suit.steps[hand][card.above] if card and card.suit == suit.suit.at else OUT

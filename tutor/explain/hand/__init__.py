@@ -1,0 +1,1 @@
+"""A plan for a whole hand, as a teacher tells it."""

@@ -1,0 +1,236 @@
+"""One whole hand, with everything that is said about it."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import Final, NamedTuple
+
+from tutor.checking.hand import WEST, Deal, check_plan, deals
+from tutor.engine import AtTheTable, Planned, Planner, Settings
+from tutor.explain.hand import names
+from tutor.explain.hand.counting import count
+from tutor.explain.hand.hopes import Hopes
+from tutor.explain.hand.ideas import Idea, dangers, ideas, source_words, sources
+from tutor.explain.hand.rehearsal import rehearse
+from tutor.explain.hand.steps import OFTEN, Play, Stage, course
+from tutor.explain.hand.words import Teller
+from tutor.explain.ideas import Reason
+from tutor.model.errors import TutorError
+from tutor.model.hand.question import PackCard, WholeHand
+from tutor.model.text.figures import percent
+from tutor.model.text.prose import Explanation, Outline, Point, Section, capitalised, listed
+
+DEALS: Final = 1_500
+REHEARSALS: Final = 250
+NAMED: Final = {"hold-up": "hold-up", "duck": "ducking play"}
+
+
+class PlanRival(NamedTuple):
+    """The best plan found for a declarer who is tempted."""
+
+    idea: Idea
+    planned: Planned
+
+    @property
+    def name(self) -> str:
+        return self.idea.rival
+
+    @property
+    def value(self) -> Fraction:
+        return self.planned.value
+
+
+def makes(planned: Planned, deal: Deal) -> bool:
+    """Whether the plan claims this deal."""
+    return planned.makes([[c.rank for c in deal[WEST] if c.suit == suit] for suit in range(4)])
+
+
+class PlanAnswer:
+    """Each part is worked out when it is first wanted. With `full`, the plan has its branches."""
+
+    estimated: Final = False  # the chance is counted over every layout
+
+    def __init__(
+        self, hand: WholeHand, settings: Settings | None = None, full: bool = False
+    ) -> None:
+        self.hand, self.full, self._settings = hand, full, settings or Settings()
+        self._found: list[Planned] = []
+        self._finding = self._find()
+
+    @property
+    def count(self) -> str:
+        return count(self.hand)
+
+    @cached_property
+    def _planner(self) -> Planner:
+        return Planner(self.hand, self._settings.clock)
+
+    def _find(self) -> Iterator[Planned]:
+        if self.hand.strain == "NT" and self.hand.target <= 13 - self.hand.lost:
+            self._settings.say("Trying plans")
+            for planned in self._planner.plans():
+                self._found.append(planned)
+                yield planned
+
+    def so_far(self) -> Iterator[str]:
+        """Runs the search, with a line for each better plan."""
+        for planned in self._finding:
+            if planned.value:
+                yield f"The best plan so far makes {percent(planned.value, 0)}."
+
+    @cached_property
+    def deals(self) -> list[Deal]:
+        """Shuffled afresh: the plan was not chosen on these."""
+        return [*islice(deals(self.hand, Random(1)), DEALS)]
+
+    @cached_property
+    def planned(self) -> Planned | None:
+        for _ in self._finding:
+            pass
+        if not self._found or not (planned := self._found[-1]).value:
+            return None
+        self._settings.say("Playing the plan out")
+        claimed = [deal for deal in self.deals if makes(planned, deal)]
+        check_plan(self.hand, planned.value, planned.declarer, claimed, len(self.deals))
+        return planned if claimed else None
+
+    @property
+    def value(self) -> Fraction | None:
+        return self.planned.value if self.planned else None
+
+    @property
+    def proven(self) -> bool:
+        return self.value == 1
+
+    @property
+    def upper_bound(self) -> Fraction | None:
+        return self.value if self.proven else None
+
+    @property
+    def refusal(self) -> str:
+        if self.hand.strain != "NT":
+            return "Only notrump contracts can be planned as yet."
+        if self.hand.target > 13 - self.hand.lost:
+            return "The contract has already gone down."
+        if self.planned:
+            return ""
+        in_time = " in time" * self._settings.clock.is_up
+        return f"No plan was found{in_time} that has a real chance against best defence."
+
+    @cached_property
+    def _table(self) -> AtTheTable:
+        if not self.planned:
+            raise TutorError(f"there is no plan to take a card from: {self.refusal}")
+        return AtTheTable(self.planned)
+
+    def card(self, played: Sequence[PackCard]) -> PackCard:
+        """After the whole play so far, which must go on from the question's."""
+        return self._table.card(self.hand.after(*played[len(self.hand.played) :]))
+
+    # What is said
+
+    @cached_property
+    def _plays(self) -> list[Play]:
+        assert self.planned
+        claimed = (deal for deal in self.deals if makes(self.planned, deal))
+        declarer = self.planned.declarer
+        return [tuple(rehearse(self.hand, deal, declarer)) for deal in islice(claimed, REHEARSALS)]
+
+    @cached_property
+    def _stages(self) -> tuple[Stage, ...]:
+        return course(self._plays, OFTEN * len(self._plays), 1)
+
+    @cached_property
+    def _sources(self) -> dict[int, int]:
+        return sources(self.hand, self._plays)
+
+    @cached_property
+    def _hopes(self) -> Hopes:
+        return Hopes(self.hand, self.deals, [*{*self._sources, self.hand.played[0].suit}])
+
+    @cached_property
+    def rivals(self) -> list[PlanRival]:
+        """The tempting plan that is worse, if there is one."""
+        if not self.planned:
+            return []
+        self._settings.say("Trying the tempting plan")
+        tempting = {i.temptation: i for i in [*ideas(self.hand, self._stages, self._sources)][::-1]}
+        found = self._planner.rival([*tempting][::-1], self.planned.value)
+        return [PlanRival(tempting[found[0]], found[1])] if found else []
+
+    @cached_property
+    def reason(self) -> Reason | None:
+        if not (planned := self.planned):
+            return None
+        clauses = [rival.idea.point for rival in self.rivals if rival.idea.point]
+        made = self._hopes.where(lambda deal: makes(planned, deal))
+        if planned.value < 1:
+            wins, fails = (
+                self._hopes.told(made),
+                self._hopes.told((1 << len(self.deals)) - 1 ^ made),
+            )
+            if fails and (planned.value > 0.8 or not wins):
+                clauses.append(f"it fails mainly when {fails}")
+            elif wins:
+                clauses.append(f"it succeeds mainly when {wins}")
+        kind = self.rivals[0].idea.kind if self.rivals else "count"
+        return Reason(kind, tuple(clauses)) if clauses else None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(NAMED[rival.idea.kind] for rival in self.rivals if rival.idea.kind in NAMED)
+
+    @property
+    def assumes(self) -> list[str]:
+        lead = self.hand.played[0]
+        if self.hand.distrust or not 11 <= lead.rank <= 13:
+            return []
+        return [f"{capitalised(names.the(lead))} is the top of a sequence, or of a short suit."]
+
+    @property
+    def headline(self) -> str:
+        contract = f"{self.hand.level}{self.hand.strain}"
+        if self.value is None:
+            return f"{contract}: no plan"
+        if self.proven:
+            return f"{contract}: sure, against any defence" + ", if the lead is a true card" * bool(
+                self.assumes
+            )
+        return f"{contract}: at least {percent(self.value, 1)} against any defence"
+
+    @property
+    def _appraisal(self) -> str:
+        risks = listed([*dangers(self.hand, self._sources, self._plays)])
+        parts = self.count, source_words(self.hand, self._sources), f"But {risks}." * bool(risks)
+        return " ".join(filter(None, parts))
+
+    @cached_property
+    def _points(self) -> list[Point]:
+        return Teller(self.hand).sentences(self._stages, self._plays)
+
+    @property
+    def summary(self) -> str:
+        if not self.planned:
+            return f"{self.count} {self.refusal}"
+        return " ".join(
+            [
+                self._appraisal,
+                *(text for p in self._points for text in (p.text, *(c.text for c in p.cases))),
+            ]
+        )
+
+    def sections(self) -> Iterator[Section]:
+        if not self.planned:
+            yield Section("line", "", (self.summary,))
+            return
+        yield Section("count", "", (self._appraisal,))
+        yield Section("line", "", (Outline(tuple(self._points)),))
+        if self.reason:
+            yield Section("why", "", (self.reason.text,))
+        for rival in self.rivals:
+            yield Section("rival", "", (f"{rival.name} makes about {percent(rival.value, 0)}.",))
+
+    def explanation(self) -> Explanation:
+        return Explanation(self.headline, self.summary, (*self.sections(),), self.names)

@@ -1,0 +1,35 @@
+"""The count that a plan starts from. It needs no search."""
+
+from tactics.cards import Cards
+from tutor.explain.hand.names import noun
+from tutor.model.hand.question import DEFENDING, WholeHand
+from tutor.model.text.prose import counted, listed, number
+
+
+def still_out(hand: WholeHand, suit: int) -> Cards:
+    return tuple(rank for rank in hand.missing(suit) if (suit, rank) not in hand.played)
+
+
+def top_tricks(hand: WholeHand, suit: int) -> int:
+    """Those that can be cashed however the suit lies, given entries. The trick in hand counts."""
+    north, south = (cards[suit] for cards in hand.left)
+    out = still_out(hand, suit)
+    on_table = [
+        card.rank
+        for player, card in hand.tricks[-1].plays()
+        if player >= DEFENDING and card.suit == suit == hand.tricks[-1].cards[0].suit
+    ]
+    rounds, ours = max(len(north), len(south)), sorted(north + south, reverse=True)
+    masters = sum(rank > max((*out, *on_table), default=0) for rank in ours)
+    return rounds if masters >= max(len(out) + bool(on_table), 1) else min(masters, rounds)
+
+
+def count(hand: WholeHand) -> str:
+    tops = [top_tricks(hand, suit) for suit in range(4)]
+    suits = listed([counted(tricks, noun(suit)) for suit, tricks in enumerate(tops) if tricks])
+    have = counted(sum(tops), "top trick") + f" ({suits})" * bool(suits)
+    have = f"won {counted(hand.won, 'trick')} and have {have}" if hand.won else have
+    short = hand.target - hand.won - sum(tops)
+    if short > 0:
+        return f"You have {have}{',' * bool(hand.won)} and need {number(short)} more."
+    return f"You have {have}, which is enough if you can cash them."

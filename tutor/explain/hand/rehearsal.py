@@ -1,0 +1,121 @@
+"""The plan, played on real deals against everyday defence: what a teacher would show."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tactics.cards import Hand
+from tutor.checking.hand import EAST, WEST, Deal
+from tutor.model.hand.following import Declarer
+from tutor.model.hand.plan import Claim
+from tutor.model.hand.question import DEFENDING, FullHand, PackCard, Trick, WholeHand
+
+
+class Scene(NamedTuple):
+    """One trick, with the cards that were left when it began."""
+
+    trick: Trick
+    hands: tuple[FullHand, ...]
+    out: frozenset[PackCard]
+    is_claimed: bool
+
+    @property
+    def suit(self) -> int:
+        return self.trick.cards[0].suit
+
+    @property
+    def we_lead(self) -> bool:
+        return self.trick.leader < DEFENDING
+
+    @property
+    def is_won(self) -> bool:
+        return self.trick.winner < DEFENDING
+
+    def card(self, player: int) -> PackCard:
+        return dict(self.trick.plays())[player]
+
+    def held(self, hand: Hand) -> list[PackCard]:
+        """In the suit led, highest first."""
+        return [PackCard(self.suit, rank) for rank in self.hands[hand][self.suit]]
+
+    def above(self, card: PackCard) -> list[PackCard]:
+        """The defenders' cards that beat it, highest first."""
+        return sorted((c for c in self.out if c.suit == card.suit and c > card), reverse=True)
+
+
+def rehearse(hand: WholeHand, deal: Deal, declarer: Declarer) -> Iterator[Scene]:
+    """Until the plan has no more to say."""
+    held = [set(deal[seat]) - {*hand.played} for seat in (EAST, WEST)]
+    trick = hand.tricks[-1]
+    out = frozenset((*held[0], *held[1], *(c for p, c in trick.plays() if p >= DEFENDING)))
+    while True:
+        hands, is_claimed = declarer.hands, isinstance(declarer.next, Claim)
+        while len(trick.cards) < 4:
+            if (player := trick.to_play) < DEFENDING:
+                if (card := declarer.card()) is None:
+                    return
+            elif not held[player - DEFENDING] or (
+                isinstance(declarer.next, Claim) and not declarer.next.tricks
+            ):
+                return
+            else:
+                card = _defend(
+                    sorted(held[player - DEFENDING]), trick, hands, out, hand.played[0].suit
+                )
+                held[player - DEFENDING].remove(card)
+            trick, declarer = trick.after(card), declarer.after(card)
+        yield Scene(trick, hands, out, is_claimed)
+        trick, out = Trick(trick.winner), out - {*trick.cards}
+
+
+def _defend(
+    held: list[PackCard],
+    trick: Trick,
+    hands: tuple[FullHand, ...],
+    out: frozenset[PackCard],
+    attacked: int,
+) -> PackCard:
+    def ours(suit: int) -> list[int]:
+        return sorted(hands[0][suit] + hands[1][suit], reverse=True)
+
+    def of(suit: int) -> list[PackCard]:
+        return [card for card in held if card.suit == suit]
+
+    if not trick.cards:
+        # Their own suit; or else one in which nothing is given away.
+        suits = sorted({card.suit for card in held})
+        suit = (
+            attacked if attacked in suits else max(suits, key=lambda s: _masters(ours(s), s, out))
+        )
+        top, *below = of(suit)[::-1]
+        is_solid = top.rank > max(ours(suit), default=0) or (
+            below and below[0].rank == top.rank - 1
+        )
+        return top if is_solid or len(below) < 2 else below[-1]
+    suit = trick.cards[0].suit
+    if not (cards := of(suit)):
+        return min(held, key=lambda card: (card.rank > 9, card.suit != attacked, card.rank))
+    best = max(card for card in trick.cards if card.suit == suit)
+    higher = [card for card in cards if card > best]
+    if len(trick.cards) == 1 or not higher:
+        return cards[0]
+    if len(trick.cards) == 2:
+        is_partners = trick.winner >= DEFENDING and best.rank > 9
+        return cards[0] if is_partners else higher[-1]
+    if trick.winner >= DEFENDING:
+        return cards[0]
+    # He holds off while that may cut declarer off from a long suit.
+    short, long = sorted(len(hand[suit]) for hand in hands)
+    is_solid = (
+        sum(
+            rank > max((c.rank for c in out if c.suit == suit and c < best), default=0)
+            for rank in ours(suit)
+        )
+        > 2
+    )
+    is_master = higher[-1].rank > ours(suit)[0]
+    return cards[0] if is_master and is_solid and 1 < short < long - 1 else higher[0]
+
+
+def _masters(ours: list[int], suit: int, out: frozenset[PackCard]) -> int:
+    theirs = max(card.rank for card in out if card.suit == suit)
+    return sum(rank > theirs for rank in ours)

@@ -1,0 +1,1 @@
+"""A whole hand in notrump: the question, and the plan that answers it."""

@@ -1,0 +1,136 @@
+"""A whole hand, as it was asked. docs/plan.md has the model."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from tactics.cards import SUIT, Card, Cards, Defender, Hand, letter
+from tutor.model.question import Seats
+from tutor.model.several.question import SUITS
+
+# Who is to play: a `Hand` of declarer's, or `DEFENDING` plus a `Defender`.
+Player = int
+DEFENDING: Final = 2
+OPENING_LEADER: Final = 3
+NEXT: Final = (2, 3, 1, 0)  # clockwise: dummy, East, declarer, West
+FullHand = tuple[Cards, ...]  # spades, hearts, diamonds, clubs
+Span = tuple[int, int]  # the least and the most
+
+
+def first_hand(leader: Player) -> Hand:
+    """The first of declarer's hands to play to a trick."""
+    return leader if leader < DEFENDING else NEXT[leader]
+
+
+class PackCard(NamedTuple):
+    suit: int  # its place in SUITS
+    rank: Card
+
+    def __str__(self) -> str:
+        return SUITS[self.suit] + letter(self.rank)
+
+
+class Trick(NamedTuple):
+    leader: Player
+    cards: tuple[PackCard, ...] = ()
+
+    def plays(self) -> Iterator[tuple[Player, PackCard]]:
+        player = self.leader
+        for card in self.cards:
+            yield player, card
+            player = NEXT[player]
+
+    def after(self, card: PackCard) -> "Trick":
+        return Trick(self.leader, (*self.cards, card))
+
+    @property
+    def to_play(self) -> Player:
+        player = self.leader
+        for _ in self.cards:
+            player = NEXT[player]
+        return player
+
+    @property
+    def winner(self) -> Player:
+        """So far."""
+        led = self.cards[0].suit
+        return max((card.rank, player) for player, card in self.plays() if card.suit == led)[1]
+
+
+class Shown(NamedTuple):
+    """What the bidding told of one defender's thirteen cards."""
+
+    cards: frozenset[PackCard] = frozenset()
+    lengths: tuple[Span, ...] = ((0, 13),) * 4
+    points: Span = (0, 40)
+
+
+@dataclass(frozen=True)
+class WholeHand:
+    """North is dummy and West leads; `seats` has their real names."""
+
+    hands: tuple[FullHand, FullHand]  # as dealt
+    level: int
+    played: tuple[PackCard, ...]  # from the opening lead on
+    strain: str = "NT"
+    shown: tuple[Shown, Shown] = (Shown(), Shown())  # by `Defender`
+    distrust: bool = False  # an honour that is led shows nothing
+    seats: Seats = Seats()
+
+    @property
+    def target(self) -> int:
+        return self.level + 6
+
+    def after(self, *cards: PackCard) -> "WholeHand":
+        return replace(self, played=self.played + cards)
+
+    @cached_property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The last is under way, and may have no card yet."""
+        tricks: list[Trick] = []
+        for start in range(0, len(self.played) + 1, 4):
+            leader = tricks[-1].winner if tricks else OPENING_LEADER
+            tricks.append(Trick(leader, self.played[start : start + 4]))
+        return tuple(tricks)
+
+    @property
+    def won(self) -> int:
+        return sum(trick.leader < DEFENDING for trick in self.tricks[1:])
+
+    @property
+    def lost(self) -> int:
+        return len(self.tricks) - 1 - self.won
+
+    @cached_property
+    def left(self) -> tuple[FullHand, ...]:
+        """Declarer's two hands, as they were when this trick began."""
+        gone = set(self.played[: len(self.played) // 4 * 4])
+        return tuple(
+            tuple(
+                tuple(rank for rank in ranks if (suit, rank) not in gone)
+                for suit, ranks in enumerate(hand)
+            )
+            for hand in self.hands
+        )
+
+    def missing(self, suit: int) -> Cards:
+        """As dealt."""
+        ours = self.hands[0][suit] + self.hands[1][suit]
+        return tuple(rank for rank in SUIT if rank not in ours)
+
+    def legal(self, hand: Hand) -> list[PackCard]:
+        """For a hand of declarer's that has yet to play to this trick; lowest first in a suit."""
+        held = [
+            PackCard(s, rank) for s, ranks in enumerate(self.left[hand]) for rank in ranks[::-1]
+        ]
+        led = [card.suit for card in self.tricks[-1].cards[:1]]
+        return [card for card in held if card.suit in led] or held
+
+    def is_void(self, defender: Defender, suit: int) -> bool:
+        """Whether he has shown out."""
+        return any(
+            player == DEFENDING + defender and card.suit != suit == trick.cards[0].suit
+            for trick in self.tricks
+            for player, card in trick.plays()
+        )
