@@ -16,6 +16,7 @@ __all__ = [
     "LineGrade",
     "LineReason",
     "MixedLine",
+    "PlanResult",
     "PlannedCard",
     "PracticalLine",
     "RivalLine",
@@ -24,6 +25,7 @@ __all__ = [
     "TutorError",
     "combine",
     "femkort",
+    "plan",
     "schnapsen",
     "solve",
 ]
@@ -31,6 +33,7 @@ __all__ = [
 if TYPE_CHECKING:
     from tutor.api.endgames import FemkortResult, SchnapsenResult, femkort, schnapsen
     from tutor.api.joint_results import CombineResult, combine
+    from tutor.api.plan_results import PlanResult, plan
     from tutor.api.results import (
         GoalResult,
         LineGrade,
@@ -48,7 +51,8 @@ else:
         """Load on first use, so that the command line starts without sympy and networkx."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        homes = {"femkort": "endgames", "schnapsen": "endgames", "combine": "joint_results"}
+        homes = {"femkort": "endgames", "schnapsen": "endgames"}
+        homes |= {"combine": "joint_results", "plan": "plan_results"}
         home = homes.get(name.lower().removesuffix("result"), "results")
         return getattr(import_module(f"tutor.api.{home}"), name)
 

@@ -20,6 +20,7 @@ from tutor.system.collector import collect_less, collect_no_more
 COMMANDS: Final = {
     "solve": "Find the best line for a suit combination, and its exact chance.",
     "combine": "Find the best order of several suits: chances, hold-ups and endplays.",
+    "plan": "Plan a whole hand in notrump, from the opening lead.",
     "deal": "Explain the suits of real deals, from PBN, LIN or a BBO link.",
     "review": "Judge how declarer played his suits, from the recorded play.",
     "app": "Open the tutor in your browser.",
@@ -84,7 +85,7 @@ class _Commands(click.Group):
             advice = suggestion(name, COMMANDS) or f"choose from {', '.join(COMMANDS)}"
             raise InputError(f"there is no command {quoted(name)}; {advice}")
         # `-/AKQ2` starts with a void, but click would take it for an option.
-        rest = [re.sub(r"^-(?=[/\s])", "—", word) for word in rest]
+        rest = [re.sub(r"^-(?=[/.\s])", "—", word) for word in rest]
         return name, self.get_command(ctx, name), rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -1,6 +1,6 @@
 """`suit-tutor deal`: the suit combinations of real deals."""
 
-from collections.abc import Collection, Generator, Sequence
+from collections.abc import Collection, Generator, Iterable, Sequence
 from contextlib import closing
 from typing import Final
 
@@ -98,8 +98,14 @@ def command(
         texts = (_listed(board, as_json) for board in boards)
     else:
         texts = _explained(boards, seat, suits or SUIT_NAMES, short, full, as_json, seconds, jobs)
+    with closing(texts):
+        print_boards(texts, 0 if only_list else len(boards), as_json)
+
+
+def print_boards(texts: Iterable[str | Damaged], total: int, as_json: bool) -> None:
+    """Each as it comes; then exit with 1 if any failed."""
     failed = False
-    with closing(texts), progress.bar(0 if only_list else len(boards), "boards") as bar:
+    with progress.bar(total, "boards") as bar:
         for text in texts:
             if isinstance(text, str):
                 bar.write(text)

@@ -4,10 +4,8 @@ import os
 from collections.abc import Sequence
 from glob import glob
 
-import click
 
-
-def file_patterns(_: click.Context, __: click.Parameter, typed: Sequence[str]) -> tuple[str, ...]:
+def file_patterns(_: object, __: object, typed: Sequence[str]) -> tuple[str, ...]:
     """The callback of an argument that takes several files. What matches none stays as typed."""
     return tuple(name for each in typed for name in _matches(each) or [each])
 

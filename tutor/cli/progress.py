@@ -53,16 +53,19 @@ class StatusLine:
     def is_slow(self) -> bool:
         return time.monotonic() - self._started > QUIET_SECONDS
 
+    def tell(self, text: str) -> None:
+        """Say this on standard error, where it stays."""
+        with self._pen, suppress(OSError):
+            self.wipe()
+            warn(text)
+
     @contextmanager
     def meanwhile(self, text: str) -> Iterator[None]:
         """Say this on standard error, if the work is not done soon."""
 
-        def tell() -> None:
-            with self._pen, suppress(OSError):
-                self.wipe()
-                warn(text)
-
-        timer = threading.Timer(self._started + SO_FAR_SECONDS - time.monotonic(), tell)
+        timer = threading.Timer(
+            self._started + SO_FAR_SECONDS - time.monotonic(), self.tell, [text]
+        )
         timer.start()
         try:
             yield

@@ -1,4 +1,4 @@
-"""The options that describe one suit, or several.
+"""The options that describe one suit, several, or a whole hand.
 
 Each is passed on as typed, under its field's name, for `tutor.reading` to judge.
 """
@@ -47,6 +47,20 @@ _TOGETHER: Final = {
     "no_exit": (None, "A defender on lead must lead one of the suits, while he holds one."),
     "played": ("TRICKS", 'The play so far: H:W:5, or "S:N:A 6 3 7; N:K 8".'),
 }
+_WHOLE_HAND: Final = {
+    "contract": ("3NT", "The contract. By default, as in the file."),
+    "lead": ("CARD", "The opening lead, such as DK. By default, as in the file."),
+    "played": ("CARDS", 'The play so far, in order: "DK D2 D4 D3 DQ".'),
+    "declarer": ("N|E|S|W", "Where declarer sits. By default South, or as in the file."),
+    "letters": _OPTIONS["letters"],
+    "west": ("CARDS", "Cards that West is known to hold: SA,HK."),
+    "east": ("CARDS", "Cards that East is known to hold."),
+    "west_length": ("SUIT:MIN-MAX", "West's length in a suit: S:5-6. Repeat it for several."),
+    "east_length": ("SUIT:MIN-MAX", "East's length in a suit."),
+    "west_points": ("MIN-MAX", "West's high-card points in the whole hand."),
+    "east_points": ("MIN-MAX", "East's high-card points in the whole hand."),
+    "distrust": (None, "An honour that is led may be a false card."),
+}
 
 
 def question_options(command: Command) -> Command:
@@ -60,6 +74,12 @@ def combination_options(command: Command) -> Command:
     options = {name: known[name] for name in (*COMBINATION_FIELDS[1:], *ONE_SUIT_ONLY)}
     options |= {name: (f"SUIT:{known[name][0]}", known[name][1]) for name in BY_SUIT}
     return _with_options(command, options, repeated=(*BY_SUIT, "attack"), hidden=ONE_SUIT_ONLY)
+
+
+def whole_hand_options(command: Command) -> Command:
+    """Every field but the two hands."""
+    repeated = "west", "east", "west_length", "east_length"
+    return _with_options(command, _WHOLE_HAND, repeated)
 
 
 def _with_options(

@@ -17,7 +17,17 @@ from tutor.model.text.prose import counted, listed
 from tutor.reading.conflicts import NOBODY_ON_LEAD, NOTHING_TO_DISTRUST
 from tutor.reading.holdings import BETWEEN_HANDS, read_letters
 from tutor.reading.questions import condition_fields, read_conditions, read_question
-from tutor.reading.values import Refusal, is_blank, read_choice, read_flag, refusal, tidy, whole
+from tutor.reading.values import (
+    Refusal,
+    filled_in,
+    items,
+    marking,
+    read_choice,
+    read_flag,
+    refusal,
+    tidy,
+    whole,
+)
 
 _SHARED: Final = ("lose", "entries", "vacant", "danger")
 # Each with an example of its value.
@@ -48,9 +58,9 @@ ONE_SUIT_ONLY: Final[dict[str, tuple[str, tuple[str, ...]]]] = {
 
 _FULL: Final = len(SUIT)  # the cards in a hand
 _EXAMPLE: Final = "as in S:AKQ2/543 H:AQ/32"
-_SYMBOLS: Final = dict(zip("♠♥♦♣♤♡♢♧", SUITS * 2, strict=True))
+SUIT_SYMBOLS: Final = dict(zip("♠♥♦♣♤♡♢♧", SUITS * 2, strict=True))
 _WORD: Final = "|".join(f"{noun}s?" for noun in SUIT_NOUNS.values())
-_SYMBOL: Final = f"[{''.join(_SYMBOLS)}]"
+_SYMBOL: Final = f"[{''.join(SUIT_SYMBOLS)}]"
 # A bare letter will not do: H and D are honours in some languages.
 _MARK: Final = re.compile(rf"(\b(?:{_WORD}|[{SUITS}]) ?:|{_SYMBOL} ?:?)", re.IGNORECASE)
 _SEATS: Final = {word.lower(): seat for seat, name in SEAT_NAMES.items() for word in (seat, name)}
@@ -61,16 +71,12 @@ def read_combination(fields: Mapping[str, object]) -> Combination:
 
     Keys outside `COMBINATION_FIELDS` and `ONE_SUIT_ONLY` are left to the caller.
     """
-    given = {
-        name: value
-        for name, value in fields.items()
-        if not is_blank(value) and value is not False and value not in ((), [])
-    }
+    given = filled_in(fields)
     _refuse_one_suit_only(given)
     language = read_letters(given.get("letters"))
     typed = _typed_suits(given.get("suits", ""))
     for field in BY_SUIT:
-        for name, value in _by_suit(field, given.get(field, ()), "".join(typed)):
+        for name, value in read_by_suit(field, given.get(field, ()), "".join(typed)):
             typed[name][field] = value
     shared = read_conditions({name: given[name] for name in _SHARED if name in given}, language)
     distrust = read_flag("distrust", given.get("distrust", False))
@@ -117,12 +123,8 @@ def _refuse_one_suit_only(given: Mapping[str, object]) -> None:
             raise InputError(Mentioning(f"{why}; drop ", Mention(field)))
 
 
-def _items(value: object) -> Sequence[object]:
-    return value if isinstance(value, list | tuple) else [value]
-
-
 def _name(mark: str) -> str:
-    return _SYMBOLS.get(mark[0], mark[0].upper())
+    return SUIT_SYMBOLS.get(mark[0], mark[0].upper())
 
 
 def _plural(name: str) -> str:
@@ -131,9 +133,9 @@ def _plural(name: str) -> str:
 
 def _typed_suits(value: object) -> dict[str, dict[str, object]]:
     """Each suit's hands, as the fields of one suit."""
-    text = tidy(" ".join(map(str, _items(value))))
+    text = tidy(" ".join(map(str, items(value))))
     if not text:
-        raise _marking("suits", f"no suit was given; name one to four, {_EXAMPLE}")
+        raise marking("suits", f"no suit was given; name one to four, {_EXAMPLE}")
     unnamed, *rest = _MARK.split(text)
     if unnamed:
         advice = f"begin each suit with S:, H:, D: or C:, or with its symbol, {_EXAMPLE}"
@@ -142,7 +144,7 @@ def _typed_suits(value: object) -> dict[str, dict[str, object]]:
     for mark, cards in zip(rest[::2], rest[1::2], strict=True):
         name, before = found[-1] if found else ("", "")
         has_south = any(map(str.strip, BETWEEN_HANDS.split(before)[1:]))
-        if _SYMBOLS.get(mark.strip()) == name and not has_south:  # ♠AKQ2/♠543
+        if SUIT_SYMBOLS.get(mark.strip()) == name and not has_south:  # ♠AKQ2/♠543
             found[-1] = name, f"{before} {cards}"
         else:
             found.append((_name(mark), cards))
@@ -163,7 +165,7 @@ def _hands(cards: str) -> dict[str, object]:
     return {"north": cards}
 
 
-def _by_suit(field: str, value: object, names: str) -> Iterator[tuple[str, object]]:
+def read_by_suit(field: str, value: object, names: str) -> Iterator[tuple[str, object]]:
     """Each suit that the field speaks of, with its value as one suit's field."""
     label, found = field.replace("_", " "), dict[str, list[object]]()
     for name, each in _marked(field, value, f"{names[-1]}:{BY_SUIT[field]}"):
@@ -172,7 +174,7 @@ def _by_suit(field: str, value: object, names: str) -> Iterator[tuple[str, objec
         found.setdefault(name, []).append(each)
     for name, values in found.items():
         if len(values) > 1 and field not in ("west", "east", "played"):
-            raise _marking(field, f"{label} is given twice for {_plural(name)}; keep one")
+            raise marking(field, f"{label} is given twice for {_plural(name)}; keep one")
         yield name, values if len(values) > 1 else values[0]
 
 
@@ -188,7 +190,7 @@ def _marked(field: str, value: object, example: str) -> Iterator[tuple[str, obje
                 raise unmarked(suit)
             yield _name(tidy(suit)), each
         return
-    for item in _items(value):
+    for item in items(value):
         for part in filter(None, map(tidy, str(item).split("|"))):
             # In the play, a later S: is South.
             unnamed, *rest = _MARK.split(part, maxsplit=int(field == "played"))
@@ -205,12 +207,6 @@ def _absent(name: str, names: str) -> str:
     return f"{_plural(name)} are not among the suits; add them, or choose {listed([*names], 'or')}"
 
 
-def _marking(field: str, message: str) -> InputError:
-    error = Refusal(message)
-    error.field = field
-    return error
-
-
 def _suit(name: str, own: Mapping[str, object], language: str, distrust: bool) -> Suit:
     try:
         asked = read_question(
@@ -219,7 +215,7 @@ def _suit(name: str, own: Mapping[str, object], language: str, distrust: bool) -
     except InputError as error:
         field = error.field if isinstance(error, Refusal) else ""
         message = Mentioning(f"in {_plural(name)}, ", _for_suit(name, describe(error)))
-        raise _marking(
+        raise marking(
             "suits" if field in ("north", "south", "holding") else field, message
         ) from None
     return Suit(name, asked.holding, asked.conditions)
@@ -238,7 +234,7 @@ def _refuse_overflow(suits: Sequence[Suit], vacant: tuple[int, int]) -> None:
     for hand, seat in enumerate(("North", "South")):
         if (held := sum(len(suit.holding.hands[hand]) for suit in suits)) > _FULL:
             cause = f"{seat} has {held} cards in these suits, but a hand holds only 13"
-            raise _marking("suits", f"{cause}; take out {held - _FULL}")
+            raise marking("suits", f"{cause}; take out {held - _FULL}")
     if (missing := sum(len(suit.holding.missing) for suit in suits)) > sum(vacant):
         out = f"{counted(missing, 'card')} of these suits {'is' if missing == 1 else 'are'} missing"
         room = f"the defenders have only {counted(sum(vacant), 'vacant place')}"
@@ -250,7 +246,7 @@ def _refuse_overflow(suits: Sequence[Suit], vacant: tuple[int, int]) -> None:
 def _tricks(value: object, suits: Sequence[Suit]) -> int:
     if value is None:
         cause = "several suits are played for a number of tricks in all"
-        raise _marking("tricks", Mentioning(f"{cause}; add ", Mention("tricks")))
+        raise marking("tricks", Mentioning(f"{cause}; add ", Mention("tricks")))
     tricks, most = whole(value), min(_FULL, sum(suit.holding.rounds for suit in suits))
     advice = f"give a whole number from 1 to {most}" if most > 1 else "give 1"
     if tricks is None or tricks < 1:
@@ -261,7 +257,7 @@ def _tricks(value: object, suits: Sequence[Suit]) -> int:
 
 
 def _attack(value: object, names: str) -> str:
-    text = tidy(" ".join(map(str, _items(value))))
+    text = tidy(" ".join(map(str, items(value))))
     one = rf"{_WORD}|[{SUITS}]|{_SYMBOL}"
     if not re.fullmatch(rf"(?:{one}|and|[ ,;|])*", text, re.IGNORECASE):
         raise refusal("attack", text, f"name the suits that they may lead, as in {names[0]}")
@@ -277,7 +273,7 @@ def _lead(value: object, question: Combination) -> Compass | None:
     begun = [_plural(name) for name, played in plays.items() if played[-1].is_under_way]
     if len(begun) > 1:
         cause = f"tricks are under way in {listed(begun)}, but only one can be"
-        raise _marking("played", f"{cause}; give all four cards of the others")
+        raise marking("played", f"{cause}; give all four cards of the others")
     if value is not None:
         if begun:
             raise InputError(NOBODY_ON_LEAD)
@@ -289,5 +285,5 @@ def _lead(value: object, question: Combination) -> Compass | None:
         return None
     if len(last) > 1:
         cause = "the play in several suits does not show who won the last trick"
-        raise _marking("lead", Mentioning(f"{cause}; add ", Mention("lead")))
+        raise marking("lead", Mentioning(f"{cause}; add ", Mention("lead")))
     return last.pop()

@@ -62,7 +62,7 @@ def read_holding(
     """
     if is_blank(south):
         north, south = _both_hands(north)
-    top, bottom = _hand("North", north, letters), _hand("South", south, letters)
+    top, bottom = read_typed_hand("North", north, letters), read_typed_hand("South", south, letters)
     if len(suits := top.suits | bottom.suits) > 1:
         raise InputError(f"the hands mix {listed(sorted(suits))}; give the cards of one suit")
     count = len(top.named + bottom.named) + top.small + bottom.small
@@ -72,15 +72,24 @@ def read_holding(
         raise InputError("North and South are both void; give at least one card")
     if shared := [card for card in top.named if card in bottom.named]:
         raise InputError(f"{card_name(shared[0])} is in both hands; give it to North or to South")
+    if not (holding := with_small_cards(top, bottom, located, shown)):
+        raise InputError(
+            f"North and South hold {count} cards and {len(located)} more are located with the"
+            " defenders, but a suit has only 13"
+        )
+    return holding
+
+
+def with_small_cards(
+    top: TypedHand, bottom: TypedHand, located: Cards, shown: tuple[Cards, Cards]
+) -> Holding | None:
+    """With a card for each x, as `read_holding` says, if there are enough."""
     top = _showing(top, shown[0], bottom.named + located)
     bottom = _showing(bottom, shown[1], top.named + located)
     unnamed = [card for card in SUIT if card not in top.named + bottom.named + located]
     spare = len(unnamed) - top.small - bottom.small
     if spare < 0:
-        raise InputError(
-            f"North and South hold {count} cards and {len(located)} more are located with the"
-            " defenders, but a suit has only 13"
-        )
+        return None
     small = unnamed[spare:]
     return Holding(
         _ranked([*top.named, *small[: top.small]]), _ranked([*bottom.named, *small[top.small :]])
@@ -91,10 +100,10 @@ def read_typed_hands(north: object, south: object = None) -> tuple[TypedHand, ..
     """Both hands or only one, to search for: the x's stay x's."""
     if is_blank(south):
         if not BETWEEN_HANDS.search(tidy(north)):
-            return (_hand("the holding", north, "en"),)
+            return (read_typed_hand("the holding", north, "en"),)
         north, south = _both_hands(north)
     read_holding(north, south)  # it refuses what no deal could hold
-    return _hand("North", north, "en"), _hand("South", south, "en")
+    return read_typed_hand("North", north, "en"), read_typed_hand("South", south, "en")
 
 
 def _showing(hand: TypedHand, shown: Cards, elsewhere: Cards) -> TypedHand:
@@ -139,7 +148,7 @@ def _both_hands(value: object) -> tuple[str, str]:
     return parts[0], parts[1]
 
 
-def _hand(seat: str, value: object, letters: str) -> TypedHand:
+def read_typed_hand(seat: str, value: object, letters: str) -> TypedHand:
     if is_blank(value):
         raise InputError(f"{seat}'s hand is missing; give its cards, or - for a void")
     written = _written(seat, value, letters)

@@ -27,7 +27,16 @@ from tutor.reading.conflicts import refuse_conflicts, refuse_idle
 from tutor.reading.contracts import bid_named
 from tutor.reading.holdings import read_cards, read_holding, read_letters
 from tutor.reading.play import named_cards, read_play, settled
-from tutor.reading.values import halves, is_blank, read_choice, read_flag, refusal, tidy, whole
+from tutor.reading.values import (
+    halves,
+    is_blank,
+    read_choice,
+    read_flag,
+    read_range,
+    refusal,
+    tidy,
+    whole,
+)
 
 
 def _texts(known: Conditions) -> dict[str, str]:
@@ -62,7 +71,6 @@ _GOALS: Final[dict[str, GoalKind]] = {kind: kind for kind in get_args(GoalKind)}
 _DEFENCES: Final[dict[str, Defence]] = {"best": "best", "honest": "honest", "beginner": "beginner"}
 _LEADS: Final = {"n": NORTH, "north": NORTH, "s": SOUTH, "south": SOUTH}
 _DEFENDERS: Final = {"e": EAST, "east": EAST, "w": WEST, "west": WEST}
-_RANGE: Final = re.compile(r"(\d+)(?: ?(-|\.\.|to|,|\+) ?(\d+)?)?")
 
 
 def read_question(fields: Mapping[str, object]) -> Question:
@@ -198,27 +206,11 @@ def _lose(value: object) -> int:
 
 
 def _length(name: str, value: object) -> tuple[int, int]:
-    return _range(name, value, "cards", _FULL)
+    return read_range(name, value, "cards", _FULL)
 
 
 def _points(name: str, value: object) -> tuple[int, int]:
-    return _range(name, value, "points in this suit", ANY_POINTS[1])
-
-
-def _range(name: str, value: object, what: str, limit: int) -> tuple[int, int]:
-    ends: tuple[object, object] | None = None
-    if isinstance(value, list | tuple) and (pair := halves(value)):
-        ends = 0 if pair[0] is None else pair[0], limit if pair[1] is None else pair[1]
-    elif match := _RANGE.fullmatch(tidy(value).lower()):
-        first, joint, last = match.groups()
-        ends = first, last or (limit if joint else first)
-    least, most = map(_count, ends or (None, None))
-    if least is None or most is None or max(least, most) > limit:
-        advice = f"give the least and the most {what}, from 0 to {limit}"
-        raise refusal(name, value, f'{advice}, as in 1-3, "1 to 3", 2 or 2+')
-    if least > most:
-        raise refusal(name, value, f"the least comes first, as in {most}-{least}")
-    return least, most
+    return read_range(name, value, "points in this suit", ANY_POINTS[1])
 
 
 def _goal(given: Mapping[str, object], holding: Holding) -> Goal | None:

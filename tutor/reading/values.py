@@ -20,6 +20,7 @@ _DATE: Final = re.compile(
     r"|\d{1,2}[-. ]+[^\W\d]{3,9}\.?([- ]\d{2,4})?"  # 3-Jan, 01. Mrz
     r"|[^\W\d]{3,4}[-. ]+\d{1,2}"  # Jan-03
 )
+_RANGE: Final = re.compile(r"(\d+)(?: ?(-|\.\.|to|,|\+) ?(\d+)?)?")
 # Spreadsheets translate TRUE and FALSE, here into the languages of the honour letters.
 _YES: Final = "true yes y 1 x vul vulnerable vrai wahr waar prawda sant oui ja tak"
 _NO: Final = "false no n 0 - nv faux falsch onwaar fałsz falskt non nein nee nie nej"
@@ -28,6 +29,18 @@ _TRUTH: Final = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), F
 
 def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def filled_in(fields: Mapping[str, object]) -> dict[str, object]:
+    return {
+        name: value
+        for name, value in fields.items()
+        if not is_blank(value) and value is not False and value not in ((), [])
+    }
+
+
+def items(value: object) -> Sequence[object]:
+    return value if isinstance(value, list | tuple) else [value]
 
 
 def tidy(value: object) -> str:
@@ -43,6 +56,12 @@ class Refusal(InputError):
     """Bad input that is the fault of one field, which a form can mark."""
 
     field = ""
+
+
+def marking(field: str, message: str) -> InputError:
+    error = Refusal(message)
+    error.field = field
+    return error
 
 
 def refusal(name: str, value: object, advice: str) -> InputError:
@@ -69,6 +88,22 @@ def halves(value: object) -> tuple[object, object] | None:
         text = tidy(value).strip("()[] ")
         parts = re.split(r" ?[,;:/] ?| and |(?<=\d) ?- ?(?=\d)| ", text)
     return (parts[0], parts[1]) if len(parts) == 2 else None
+
+
+def read_range(name: str, value: object, what: str, limit: int) -> tuple[int, int]:
+    ends: tuple[object, object] | None = None
+    if isinstance(value, list | tuple) and (pair := halves(value)):
+        ends = 0 if pair[0] is None else pair[0], limit if pair[1] is None else pair[1]
+    elif match := _RANGE.fullmatch(tidy(value).lower()):
+        first, joint, last = match.groups()
+        ends = first, last or (limit if joint else first)
+    least, most = map(whole, ends or (None, None))
+    if least is None or most is None or not (0 <= least <= limit and 0 <= most <= limit):
+        advice = f"give the least and the most {what}, from 0 to {limit}"
+        raise refusal(name, value, f'{advice}, as in 1-3, "1 to 3", 2 or 2+')
+    if least > most:
+        raise refusal(name, value, f"the least comes first, as in {most}-{least}")
+    return least, most
 
 
 def read_choice(name: str, value: object, choices: Mapping[str, Meaning], advice: str) -> Meaning:

@@ -5,8 +5,9 @@ from typing import Final, Literal
 
 from tactics.cards import ACE, JACK, KING, QUEEN, Cards, Holding
 from tutor.model.errors import InputError
-from tutor.model.question import Question, Seats
+from tutor.model.question import Question
 from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board, Direction, FullHand, seat_after
+from tutor.reading.deals import real_seats as real_seats
 
 _POINTS: Final = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
 _BY_CUSTOM: Final = ("S", "N", "W", "E")  # who declares when the points do not decide
@@ -45,11 +46,6 @@ def choose_declarer(board: Board, asked: Direction | None = None) -> Declarer:
         return Declarer(seat, "points", f"since {lack} and each side has 20 points")
     reason = f"since {lack} and that side has more high-card points, {ours} to {theirs}"
     return Declarer(seat, "points", reason)
-
-
-def real_seats(declarer: Direction) -> Seats:
-    south, west, north, east = (SEAT_NAMES[seat_after(declarer, steps)] for steps in range(4))
-    return Seats(north, south, west, east)
 
 
 def suit_questions(board: Board, declarer: Direction) -> dict[str, Question]:

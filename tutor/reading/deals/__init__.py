@@ -12,9 +12,10 @@ from tutor.reading.deals.board import (
     TableCard,
     TableTrick,
     hand_text,
+    real_seats,
     seat_after,
 )
-from tutor.reading.deals.cardplay import shown_out, tricks_to, winner
+from tutor.reading.deals.cardplay import played_in_turn, shown_out, tricks_to, winner
 from tutor.reading.deals.links import is_link
 from tutor.reading.deals.players import declared_by, declarer_name
 from tutor.reading.deals.sources import Deals, boards_named, deals_in, deals_in_file, read_deals
@@ -38,7 +39,9 @@ __all__ = [
     "declarer_name",
     "hand_text",
     "is_link",
+    "played_in_turn",
     "read_deals",
+    "real_seats",
     "seat_after",
     "shown_out",
     "tricks_to",

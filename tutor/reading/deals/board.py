@@ -8,7 +8,7 @@ from tactics.cards import Card, Cards, letter
 from tutor.model.played import CLOCKWISE
 from tutor.model.played import SEAT_NAMES as SEAT_NAMES
 from tutor.model.played import seat_after as seat_after
-from tutor.model.question import Bid
+from tutor.model.question import Bid, Seats
 from tutor.reading.holdings import card_name
 
 Direction = str  # N, E, S or W
@@ -100,6 +100,11 @@ class FileNote(NamedTuple):
 
 
 Found = Board | Damaged | Spacer | FileNote
+
+
+def real_seats(declarer: Direction) -> Seats:
+    south, west, north, east = (SEAT_NAMES[seat_after(declarer, steps)] for steps in range(4))
+    return Seats(north, south, west, east)
 
 
 def hand_text(hand: FullHand) -> str:
