@@ -11,7 +11,7 @@ from tests.compat import screens
 from tests.compat.breaks import today
 from tests.compat.offers import RELEASES, STORED, app
 from tutor.app import service, supply
-from tutor.reading.questions import read_question
+from tutor.reading.either import read_either
 
 LATEST = 10  # attempts that Progress shows of each kind
 
@@ -60,7 +60,7 @@ def asked(request, **fields):
 def test_a_link_to_a_kind_of_problem_still_sets_one_of_that_kind(file, noun, monkeypatch):
     monkeypatch.setattr(supply, "_DEALT_SHARE", 0)
     for name in screens.read(file)[noun]:
-        listing = supply.listed_as(read_question(asked("next", **{noun: name})["question"]))
+        listing = supply.listed_as(read_either(asked("next", **{noun: name})["question"]))
         assert today(noun, name) in (listing.themes if noun == "theme" else [listing.reason])
 
 
