@@ -60,7 +60,7 @@ class Seen(NamedTuple):
         """As dealt. It is known once either defender has shown out."""
         west = self.table.layouts[bits_of(self.lies).bit_length() - 1][at][2]
         east = len(self.table.suits[at].holding.missing) - west
-        return self.is_void(at, "EW") * (west if who == "W" else east)
+        return self.is_void(at, "EW") * max(west * ("W" in who), east * ("E" in who))
 
     def masters(self, at):
         top = max([OUT, *self.lies[at].out])
@@ -227,7 +227,7 @@ class Novice:
         kept = kept if count in held_up and view.lose != 0 and not has_enough else ()
         own, fourths = _cards(view), _cards(view._replace(turn=PARTNER[view.turn]))
         named = dict(seconds).get(leader)
-        if has_enough:
+        if has_enough and max(own[-1], fourths[-1]) > top:
             second = _over(own, top) if fourths[-1] < top else own[0]
         elif named in own and named > led:
             second = named

@@ -161,3 +161,9 @@ def test_a_rough_line_is_offered_only_when_the_search_is_slow():
 def test_a_hold_up_cuts_off_the_partner_of_the_defender_who_leads_his_long_suit(played):
     answer = JointAnswer(asked("S:42/A53 H:KQ/32", 2, lose=3, attack="S", played=played))
     assert "if East is short of spades" in answer.reason.text
+
+
+def test_a_lone_king_is_still_put_up_once_there_are_winners_enough():
+    """Otherwise they run their suit first."""
+    answer = JointAnswer(asked("S:32/K4 H:KJ5/432", 1, **ATTACK))
+    assert answer.value - answer.value_as_told < Fraction(1, 100)

@@ -170,10 +170,10 @@ class Author:
             yield self._scored(book.guards, script)
         for at, guard in enumerate(book.guards):
             east, west = guard.seconds
-            for seconds in dict.fromkeys([(None, west), (east, None)]):
-                if seconds != guard.seconds:
-                    guards = _with(book.guards, at, guard._replace(seconds=seconds))
-                    yield self._scored(guards, book.script)
+            plainer = [guard._replace(seconds=each) for each in ((None, west), (east, None))]
+            for other in dict.fromkeys([*plainer, Guard(seconds=guard.seconds)]):
+                if other != guard:
+                    yield self._scored(_with(book.guards, at, other), book.script)
 
     def _scored(self, guards: tuple[Guard, ...], script: Script | None) -> Playbook:
         return self._disciple(guards).playbook(script, self._combiner.proof.start)

@@ -26,11 +26,13 @@ def effort(script: Script | None, wins: JointSet) -> int:
     cases = sum(_noticing(signs, branch) + effort(branch, wins) for signs, branch in script.cases)
     odd = sum(is_odd(each.tableau.suits[order.at], order) for each in script.visits[:1])
     riders = len(order.plan.replies) + 2 * (bool(script.passed_over & wins) + odd)
+    crosses = any(order.plan.step.hand not in e.tableau.footing.on_lead for e in script.visits[:1])
     turns = then is not None and then.order.at != order.at
     is_blunt = order.sweep == "top" and not _is_solid(script)
     own = 4 + 2 * is_blunt if order.sweep else 2 - script.is_a_cash
     is_late = then is not None and turns and then.is_a_cash and not script.is_a_cash
-    return cases + own + 3 * riders + len(order.plan.spares) + turns + is_late + effort(then, wins)
+    extras = len(order.plan.spares) + 2 * (crosses and not order.sweep)
+    return cases + own + 3 * riders + extras + turns + is_late + effort(then, wins)
 
 
 def _noticing(signs: Sequence[Sign], branch: Script) -> int:

@@ -28,8 +28,8 @@ def noticeable(layouts: JointLayouts, visits: Sequence[Visit]) -> Iterator[tuple
             if at == last:
                 yield 2, Sign("second", at, run[0], visits[0].trick and visits[0].trick.hand)
         yield from ((2, Sign("broken", at, denied=denied)) for denied in (False, True))
-        for side in (WEST, EAST):
-            known = {lengths[side] for visit in visits if (lengths := visit.lengths[at])}
+        known = {count for visit in visits for count in visit.lengths[at] or ()}
+        for side in (None, WEST, EAST):
             longer = (count for count in sorted(known) if 2 * count > len(suit.holding.missing))
             yield from ((3, Sign("long", at, defender=side, cards=count)) for count in longer)
     yield from ((3, Sign("last", denied=denied)) for denied in (False, True))

@@ -205,10 +205,11 @@ class JointAnswer:
         return Explanation(self.headline, self.summary, (*self.sections(),), self.names)
 
     def _remarks(self) -> Iterator[str]:
-        if 0 < (told := self.value_as_told) < self.value:
+        is_seen = self.full or percent(self.value_as_told) != percent(self.value)
+        if 0 < (told := self.value_as_told) < self.value and is_seen:
             shown = percent(told, places_apart([told, self.value], scale=100))
             more = () if self.full else (Mention("full", aside=" ({} gives more)"),)
-            rest = "the rest needs special play on rarer layouts"
+            rest = "the whole line has further cases"
             yield Mentioning(f"As told, this makes {shown}: {rest}", *more, ".")
         if self.combiner.is_blurred and self.value < 1:
             yield "To keep the search in reach, the defenders' lower cards were counted as equals."

@@ -105,6 +105,8 @@ def hold_up(study: JointStudy) -> str:
     at, guard = next(each for each in enumerate(study.book.guards) if each[1].held_up)
     suit, rounds = layouts.suits[at], guard.held_up[-1] + 1
     gained, plural = study.book.wins & ~eager, study.names.plural(at)
+    if study.rival and study.rival.kind == "win at once" and study.rival.fatal:
+        gained = study.rival.fatal  # where no later play can repair it
     shorts = {}
     for side in (WEST, EAST):
         left = rounds - len(gone(suit.conditions.played, DEFENDERS[side]))

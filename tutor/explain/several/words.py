@@ -192,14 +192,14 @@ class _Teller:
         noun, positions = self._names.noun(at), [each.tableau.suits[at] for each in sweep.visits]
         masters = {*map(_masters, positions)}
         named = the(high) if len(masters) == 1 and (high := masters.pop()) else ""
+        is_long = any(2 * each.rounds > len(each.missing) + 1 for each in positions)
         if sweep.order.sweep == "winners":
             is_all = all(top_winners(each) == each.rounds for each in positions)
-            if is_all or is_begun or not named:
+            if is_all or is_begun or not (named and is_long):
                 return f"cash your {rest}{noun} winners"
             return f"cash {named}, and any {noun} that is then good"
         ours = [sum(each.hands, ()) for each in positions]
         pairs = [*zip(ours, positions, strict=True)]
-        is_long = any(2 * each.rounds > len(each.missing) + 1 for each in positions)
         if is_long and all(e.is_master(c) or c < TEN - 1 for cards, e in pairs for c in cards):
             tops = named or f"your {rest}top {noun}s" * any(map(_masters, positions))
             cash = f"cash {tops}, then " * bool(tops)

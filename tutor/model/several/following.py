@@ -55,9 +55,11 @@ def guarding(guard: Guard, tableau: Tableau, at: int, count: int) -> tuple[Card,
     top = max(position.top_missing, led)
     ceiling = RUFF + 1 if not holds_up else top if guard.keeps_top else NO_CARD
     low, named = position.lowest(hand), guard.seconds[1 - hand]
-    if has_enough and max(position.playable(1 - hand)) < top:
-        card = position.cheapest_over(hand, top)
-    elif named == LOW or has_enough:
+    if has_enough and position.cheapest_over(1 - hand, top):
+        card = low
+    elif has_enough and (master := position.cheapest_over(hand, top)):
+        card = master
+    elif named == LOW:
         card = low
     elif named and named > led and named in position.playable(hand):
         card = named

@@ -78,6 +78,7 @@ class Sign(NamedTuple):
 
     def _is_seen(self, visit: Visit) -> bool:
         missing, trick = visit.tableau.suits[self.at].missing, visit.trick
+        sides = (EAST, WEST) if self.defender is None else (self.defender,)
         match self.kind:
             case "lost":
                 return trick is not None and not trick.won
@@ -86,11 +87,10 @@ class Sign(NamedTuple):
             case "gone" | "seen":
                 return missing.count(self.card) < max(1, self.cards)
             case "void":
-                sides = (EAST, WEST) if self.defender is None else (self.defender,)
                 return any((self.at, side) in visit.voids for side in sides)
             case "long":
                 lengths = visit.lengths[self.at]
-                return lengths is not None and lengths[self.defender or 0] >= self.cards
+                return lengths is not None and any(lengths[e] >= self.cards for e in sides)
             case "broken":
                 return not missing
             case "short":
