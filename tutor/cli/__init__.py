@@ -21,7 +21,7 @@ COMMANDS: Final = {
     "solve": "Find the best line for a suit combination, and its exact chance.",
     "combine": "Find the best order of several suits: chances, hold-ups and endplays.",
     "plan": "Plan a whole hand in notrump, from the opening lead.",
-    "deal": "Explain the suits of real deals, from PBN, LIN or a BBO link.",
+    "deal": "Give the plans or the suits of real deals, from PBN, LIN or a BBO link.",
     "review": "Judge how declarer played his suits, from the recorded play.",
     "app": "Open the tutor in your browser.",
     "site": "Write the app as static files, for any web host.",

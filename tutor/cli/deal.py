@@ -1,4 +1,4 @@
-"""`suit-tutor deal`: the suit combinations of real deals."""
+"""`suit-tutor deal`: the plans and the suit combinations of real deals."""
 
 from collections.abc import Collection, Generator, Iterable, Sequence
 from contextlib import closing
@@ -63,11 +63,14 @@ def failure_line(board: Damaged) -> str:
 @click.option("--suit", multiple=True, metavar="S|H|D|C", help="Only this suit, with its lines.")
 @click.option("--declarer", metavar="N|E|S|W", help="Who declares. By default, as in the file.")
 @click.option("--list", "only_list", is_flag=True, help="Only read the boards and show them.")
+@click.option(
+    "--no-plan", is_flag=True, help="Give the suits of notrump boards too. It is quicker."
+)
 @click.option("--full", is_flag=True, help="Give every branch, the layouts and the rival lines.")
 @click.option(
     "--time-limit",
     metavar="SECONDS",
-    help="Stop searching a suit after so long, and give the best line so far, marked unproven.",
+    help="Stop each search after so long, and give the best line or plan so far.",
 )
 @json_option
 @jobs_option
@@ -77,16 +80,17 @@ def command(
     suit: tuple[str, ...],
     declarer: str | None,
     only_list: bool,
+    no_plan: bool,
     full: bool,
     time_limit: str | None,
     as_json: bool,
     jobs: int | None,
 ) -> None:
-    """Explain the suits of real deals.
+    """Plan real deals in notrump, and explain the suits of the others.
 
     FILE_OR_LINK is a PBN or LIN file, - for standard input, or a BBO hand-viewer link in quotes.
-    A link is read, never fetched. Each suit that matters gets a line; --board N, --suit or --full
-    gives the whole lines and their reasons.
+    A link is read, never fetched. A notrump board gets its plan, if the lead is recorded. On any
+    other, each suit that matters gets a line. --board N, --suit or --full gives the reasons too.
     """
     seat = read_choice("declarer", declarer, _SEATS, "write N, E, S or W") if declarer else None
     seconds = read_time_limit(time_limit)
@@ -97,7 +101,7 @@ def command(
     if only_list:
         texts = (_listed(board, as_json) for board in boards)
     else:
-        texts = _explained(boards, seat, suits or SUIT_NAMES, short, full, as_json, seconds, jobs)
+        texts = _explained(boards, seat, suits, no_plan, short, full, as_json, seconds, jobs)
     with closing(texts):
         print_boards(texts, 0 if only_list else len(boards), as_json)
 
@@ -129,6 +133,7 @@ def _explained(
     boards: Sequence[Board | Damaged],
     seat: Direction | None,
     suits: Collection[str],
+    no_plan: bool,
     short: bool,
     full: bool,
     as_json: bool,
@@ -142,14 +147,15 @@ def _explained(
 
     told: set[object] = set()
     style = Style(full, as_json, time_limit, short)
-    with closing(reviews(boards, seat, style, jobs, suits)) as reviewed:
+    plans = not (suits or no_plan)
+    with closing(reviews(boards, seat, style, jobs, suits or SUIT_NAMES, plans)) as reviewed:
         for review in reviewed:
             if isinstance(review, Damaged):
                 yield review
             elif as_json:
                 yield json_line(review_record(review))
             else:
-                key = review.board.label, *review.board.hands.items(), review.declarer.seat
+                key = review.board.label, *review.board.hands.items(), *review.asked
                 if short:
                     preface = "" if told else render(Explanation(KEY, "", ())) + "\n\n"
                     yield preface + render(short_page(review, repeat=key in told))

@@ -1,5 +1,6 @@
 """One suit of a board, solved from declarer's and dummy's cards alone."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Final, NamedTuple
 
@@ -17,7 +18,7 @@ from tutor.explain import (
     why,
 )
 from tutor.model.layouts import Layouts, Results
-from tutor.model.question import Question
+from tutor.model.question import BOOK, Conditions, Question
 from tutor.model.text.figures import decimal
 from tutor.model.text.prose import Explanation, Section, counted, number
 
@@ -25,9 +26,9 @@ _MATTERS: Final = Fraction(1, 20)  # of a trick, gained on playing from the top
 _SECONDS: Final = 5  # for a one-line answer, so that one slow holding does not hold up an evening
 
 
-def offers_choice(holding: Holding) -> bool:
+def offers_choice(holding: Holding, conditions: Conditions = BOOK) -> bool:
     """Whether any line takes more than playing from the top does, on any layout."""
-    solver = Solver(holding)
+    solver = Solver(holding, conditions)
     return solver.from_the_top() != solver.double_dummy()
 
 
@@ -84,12 +85,48 @@ class Studied(NamedTuple):
     record: Record | None = None
 
 
-def study(style: Style, question: Question) -> tuple[Studied, ...]:
-    """Nothing if the suit offers no choice. The result can be sent between processes."""
-    if not offers_choice(question.holding):
+class StudiedSuit(NamedTuple):
+    """No `goals` if it offers no choice. They are the book's, unless entries are `short`.
+
+    A record gives the `book`'s goals in any case.
+    """
+
+    goals: tuple[Studied, ...]
+    short: bool = False
+    book: tuple[Studied, ...] = ()
+
+
+def study(style: Style, question: Question) -> StudiedSuit:
+    """The result can be sent between processes."""
+    is_short = _lacks_entries(style, question)
+    book = (
+        _goals(style, replace(question, conditions=BOOK)) if style.as_json or not is_short else ()
+    )
+    return StudiedSuit(_goals(style, question) if is_short else book, is_short, book)
+
+
+def _lacks_entries(style: Style, question: Question) -> bool:
+    """Whether one of the book's lines needs more entries than there are."""
+    known = question.conditions
+    if known == BOOK:
+        return False
+    solver = Solver(question.holding, settings=settings(_seconds(style), of_record=False))
+    for target in (None, *range(1, 1 if style.short else question.holding.rounds + 1)):
+        needs = solver.entries_needed(solver.best_line(target).line, target, known.lead)
+        if any(has is not None and has < n for has, n in zip(known.entries, needs, strict=True)):
+            return True
+    return False
+
+
+def _seconds(style: Style) -> float | None:
+    return style.time_limit or (_SECONDS if style.short else None)
+
+
+def _goals(style: Style, question: Question) -> tuple[Studied, ...]:
+    if not offers_choice(question.holding, question.conditions):
         return ()
     if style.short:
-        return _in_a_line(question, style.time_limit)
+        return _in_a_line(question, _seconds(style))
     answered = report(question, settings(style.time_limit, of_record=False), style.full)
     if style.as_json:
         return tuple(
@@ -106,7 +143,7 @@ def study(style: Style, question: Question) -> tuple[Studied, ...]:
 
 def _in_a_line(question: Question, time_limit: float | None) -> tuple[Studied, ...]:
     """How the best line for the average starts, unless playing from the top is nearly as good."""
-    solver = Solver(question.holding, settings=settings(time_limit or _SECONDS, of_record=False))
+    solver = Solver(question.holding, question.conditions, settings(time_limit, of_record=False))
     answer = Teacher(solver, question.seats).answer(None)
     answer = answer.better or answer
     if answer.proof.bound - solver.layouts.value(solver.from_the_top(), None) < _MATTERS:

@@ -1,13 +1,15 @@
 """A board as declarer sees it: four suit combinations."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Literal
 
 from tactics.cards import ACE, JACK, KING, QUEEN, Cards, Holding
 from tutor.model.errors import InputError
 from tutor.model.question import Question
+from tutor.model.several.question import SUITS
 from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board, Direction, FullHand, seat_after
 from tutor.reading.deals import real_seats as real_seats
+from tutor.review.side_entries import table_conditions
 
 _POINTS: Final = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
 _BY_CUSTOM: Final = ("S", "N", "W", "E")  # who declares when the points do not decide
@@ -63,6 +65,29 @@ def suit_questions(board: Board, declarer: Direction) -> dict[str, Question]:
         for suit, north, south in held
         if north or south
     }
+
+
+def questions_with_entries(board: Board, declarer: Direction) -> dict[str, Question]:
+    """As `suit_questions`. A diagram of single suits tells nothing of the entries."""
+    questions = suit_questions(board, declarer)
+    if board.extent != "deal":
+        return questions
+    hands, place = (board.hands[seat_after(declarer, 2)], board.hands[declarer]), SUITS.index
+    trumps = place(board.trumps) if board.trumps and _is_contractor(board, declarer) else None
+    return {
+        suit: replace(question, conditions=table_conditions(hands, place(suit), trumps))
+        for suit, question in questions.items()
+    }
+
+
+def is_notrump(board: Board, declarer: Direction) -> bool:
+    """Whether this side plays a whole deal in notrump."""
+    is_bid = board.extent == "deal" and board.contract is not None
+    return is_bid and not board.trumps and _is_contractor(board, declarer)
+
+
+def _is_contractor(board: Board, seat: Direction) -> bool:
+    return board.declarer in (None, seat, seat_after(seat, 2))
 
 
 def actual_cards(board: Board, declarer: Direction, suit: str) -> tuple[Cards, Cards] | None:
