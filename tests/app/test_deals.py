@@ -49,33 +49,35 @@ def test_a_long_file_comes_some_boards_at_a_time():
 
 
 def test_a_revoke_is_named_and_the_other_boards_are_reviewed():
-    revoke = EXAMPLE.replace("Board 1", "Board 2").replace("pc|S2|", "pc|H5|")
+    revoke = EXAMPLE.replace("Board 1", "Board 2").replace("pc|C4|", "pc|H5|")
     html = review({"text": f"{EXAMPLE}\n{revoke}"}, NOBODY)["html"]
-    assert "Board 2: " in html and "1 table: " in html
+    assert "Board 2: " in html and "1 board: " in html
 
 
 def test_a_file_is_reviewed_for_one_player_and_a_moment_is_played_again(served, phone):
     page = phone(served.address + "#/v1/deals")
-    shows(page, "1 table", ".dealt")
+    shows(page, "1 board:", ".dealt")
     file = {"name": "club.lin", "mimeType": "text/plain"}
     page.set_input_files(".picker input", {**file, "buffer": b" " * 1_000_001})
     shows(page, '"club.lin" is over 1 MB', ".fault")
     page.set_input_files(".picker input", {**file, "buffer": TWO_TABLES.encode("utf-16")})
     shows(page, "2 tables", ".dealt")
     page.get_by_label("Whose hands?").select_option(MARKUP)
-    shows(page, "1 table", ".dealt")
+    shows(page, "1 board:", ".dealt")
     page.reload()
 
     moment = page.locator(".moment", has_text=f"({MARKUP}), trick 3")
-    moment.get_by_role("button", name="Replay it").click()
-    moment.get_by_role("button", name="North: king").click()
-    shows(page, "Not the king", ".moment .says")
+    moment.get_by_text("Replay it").click()
+    assert not moment.get_by_text("♠10 is a good choice").is_visible()
+    moment.get_by_role("radio", name="♠10").check()
+    assert moment.get_by_text("♠10 is a good choice").is_visible()
     assert page.evaluate(OVERFLOW) == 0
     moment.get_by_role("button", name="Practise it").click()
-    assert "S:2 6 A 5" in page.evaluate("JSON.stringify({...localStorage})").partition("listed")[2]
+    listed = page.evaluate("JSON.stringify({...localStorage})").partition("listed")[2]
+    assert "S:K 2 6 J" in listed and "entries" in listed
 
     page.get_by_role("link", name="Boards", exact=True).click()
     page.get_by_role("button", name="Review this table").click()
-    shows(page, "doubtful", ".listed table")
-    page.get_by_role("link", name="A K J 10 opposite 7 4 3 2").click()
-    shows(page, "A K J 10 opposite 7 4 3 2", '[data-screen="ask"] .answering')
+    shows(page, "♠A", ".listed table")
+    page.get_by_role("link", name="A 10 8 7 6 opposite K 5 4 3").click()
+    shows(page, "A 10 8 7 6 opposite K 5 4 3", '[data-screen="ask"] .answering')

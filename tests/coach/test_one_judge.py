@@ -27,8 +27,8 @@ from tutor.model.question import BOOK, Bid
 from tutor.pages.suit_problems import worked_suit
 from tutor.reading.deals import Board, TableCard
 from tutor.reading.questions import read_question
+from tutor.review.suit_costs import judge_turn
 from tutor.review.turns import TableTurn
-from tutor.review.verdicts import judge_turn
 
 # In each of the first four, face value and the line from the start part company.
 KNOWN = [

@@ -3,7 +3,7 @@ from urllib.parse import quote
 import pytest
 
 from tutor.model.errors import InputError
-from tutor.reading.deals.auction import final_contract
+from tutor.reading.deals.auction import calls_in, final_contract
 from tutor.reading.deals.board import hand_text
 from tutor.reading.deals.sources import deals_in, read_deals
 
@@ -168,7 +168,7 @@ def test_a_link_without_cards_is_not_followed(link):
     ],
 )
 def test_declarer_is_the_first_of_his_side_to_name_the_strain(dealer, auction, played):
-    found = final_contract(dealer, auction)
+    found = final_contract(calls_in(dealer, auction))
     assert (found.contract and f"{found.contract} {found.declarer}") == played
 
 
@@ -185,3 +185,8 @@ def test_a_link_names_its_players():
 def test_four_passes_are_a_board_passed_out():
     (board,) = boards_in(f"{DEAL}{'mb|p|' * 4}")
     assert board.passed_out and not board.contract
+
+
+def test_each_call_is_kept_with_its_seat_however_it_is_spelt():
+    calls = calls_in("W", "- 1n! d r 2♥ =1= AP 3S")
+    assert " ".join(map(":".join, calls)) == "N:1NT E:X S:XX W:2H N:P E:P S:P"

@@ -1,3 +1,5 @@
+"""The review as a command, and what it says of single suits. No test here has the solver."""
+
 import json
 import shlex
 import subprocess
@@ -9,7 +11,8 @@ import pytest
 from tutor.cli import run
 from tutor.model.played import written
 from tutor.reading.deals.sources import deals_in
-from tutor.review.summaries import evening_summary, table_record
+from tutor.review.records import table_record
+from tutor.review.summaries import evening_summary
 from tutor.review.turns import turns
 from tutor.review.verdicts import review_table
 
@@ -24,8 +27,13 @@ def link(deal, contract, play, board=1, south="Ann"):
     return f"https://example.invalid/handviewer.html?{query}\n"
 
 
-DROP = link(NINE_SPADES, "6NS", f"{JACK_FALLS} SA C5")
-FINESSE = link(NINE_SPADES, "6NS", f"{JACK_FALLS} ST C5", board=2, south="Cy Dee")
+DROP = link(NINE_SPADES, "7NS", f"{JACK_FALLS} SA C5")
+FINESSE = link(NINE_SPADES, "7NS", f"{JACK_FALLS} ST C5", board=2, south="Cy Dee")
+
+
+@pytest.fixture(autouse=True)
+def without_the_solver(monkeypatch):
+    monkeypatch.setattr("tutor.review.measuring.double_dummy._library", lambda: None)
 
 
 def reviewed(text):
@@ -51,7 +59,8 @@ def review(tmp_path, capsys):
 def test_playing_for_the_drop_against_restricted_choice_gives_up_five_seventeenths(review):
     _, (table,), _ = review(DROP, "--json")
     spades = table["suits"][0]
-    assert (table["declarer"], table["contract"], table["players"]["S"]) == ("S", "6NT", "Ann")
+    assert (table["declarer"], table["contract"], table["players"]["S"]) == ("S", "7NT", "Ann")
+    assert table["turning_points"] is None
     assert (spades["north"], spades["south"]) == ("AT876", "K543")
     assert spades["choices"][-1] == {  # the finesse wins 11 times in 17, and the drop 6
         "trick": 3,
@@ -69,7 +78,7 @@ def test_playing_for_the_drop_against_restricted_choice_gives_up_five_seventeent
 
 def test_a_verdict_does_not_depend_on_where_the_unseen_cards_lie():
     offside = "AT876.AK2.AK2.32 QJ.8765.8765.754 K543.Q43.Q43.AKQ 92.JT9.JT9.JT986"
-    lucky, unlucky = last_card(link(offside, "6NS", f"{JACK_FALLS} SA")), last_card(DROP)
+    lucky, unlucky = last_card(link(offside, "7NS", f"{JACK_FALLS} SA")), last_card(DROP)
     assert (lucky.cost, lucky.verdict) == (unlucky.cost, unlucky.verdict)
     assert (lucky.as_the_cards_lay(), unlucky.as_the_cards_lay()) == ((5, 4), (4, 5))
 
@@ -87,12 +96,12 @@ def test_ruffs_discards_and_a_suit_counted_out_are_part_of_the_position():
     asked = {
         (turn.number, turn.suit): (written(known.played), known.vacant)
         for turn in turns(board)
+        if turn.follows_suit
         for known in [turn.question.conditions]
     }
     assert asked[4, "S"] == ("W~6; S:3 7", (12, 9))  # diamonds are one and four
     assert asked[5, "C"] == ("W:A 2 3 R; E:4 - 8", (12, 9))
     assert asked[7, "H"][0] == "S~2; E~9; S~A"
-    assert (1, "H") not in asked and (5, "S") not in asked
 
 
 def test_forced_cards_and_cards_that_cannot_matter_are_not_judged():
@@ -107,58 +116,54 @@ def test_a_safety_play_is_no_mistake_and_says_what_it_plays_for():
     assert card.note.startswith("It plays for four tricks")
 
 
-@pytest.mark.parametrize(
-    ("deal", "contract", "play", "reason"),
-    [
-        (
-            "2.AQJ4.QT32.AJ85 AQ854.976.J54.32 K97.K8.A9876.T96 JT63.T532.K.KQ74",
-            "3NS",
-            "S3 S2 SQ S7",
-            "It holds up",
-        ),
-        (
-            "4.KT75.AJT9.QT65 T9.Q4.K8763.J972 AKJ82.AJ98.54.AK Q7653.632.Q2.843",
-            "4HS",
-            "C3 C5 C2 CA D4 D2 DA D3 S4 S9 SA",
-            "North is out of the suit, and can ruff",
-        ),
-        (
-            "AQ.K542.AK98.762 J982.QJ.7654.KQ4 543.AT3.QJT.A853 KT76.9876.32.JT9",
-            "2NS",
-            "CJ C2 C4 CA S3 S6 SA",
-            "The contract is safe",
-        ),
-    ],
-)
-def test_the_deal_may_explain_a_card(deal, contract, play, reason):
-    card = last_card(link(deal, contract, play))
-    assert card.verdict == "explained" and reason in card.note
+def test_a_lead_is_not_blamed_for_one_from_a_hand_that_cannot_be_reached():
+    """Towards the king is worth half a trick, but South has no entry."""
+    deal = "K2.AKQ.AKQ2.AKQ2 AQJT.JT98.JT9.JT 43.5432.543.6543 98765.76.876.987"
+    card = last_card(link(deal, "5NS", "H7 HA H8 H2 S2"))
+    assert card.cost > Fraction(2, 5) and card.verdict == "explained"
 
 
-def test_refusing_a_finesse_that_the_contract_needs_is_doubtful_and_costs_half_a_trick():
+def test_a_card_is_not_blamed_if_the_ruffs_that_were_there_make_up_for_it():
+    deal = "AQ432.K54.A9.762 KJ9.QJ.7654.KQ43 5.AT9876.KQJ.A85 T876.32.T832.JT9"
+    play = "CJ C2 C3 CA S5 S6 SA"
+    assert last_card(link(deal, "6HS", play)).verdict != "doubtful"
+
+
+def test_a_winner_is_not_blamed_for_a_finesse_that_would_risk_the_lead():
     deal = "AQ.K542.A98.7632 J982.QJ.7654.KQ4 543.AT3.KQJT.A85 KT76.9876.32.JT9"
     card = last_card(link(deal, "4NS", "H9 H2 HJ HA S3 S6 SA"))
-    assert (card.verdict, round(card.cost, 1)) == ("doubtful", Fraction(1, 2))
+    assert (card.verdict, round(card.cost, 1)) == ("explained", Fraction(1, 2))
 
 
 def test_the_summary_gives_the_moment_its_reason_and_a_command_that_shows_it(review, capsys):
-    status, out, _ = review(DROP + FINESSE + DROP.replace("b=1", "b=3"))
+    status, out, _ = review(DROP + FINESSE)
     text = " ".join(out.split())
     assert status == 0 and len(out.splitlines()) < 40
-    assert "Board 1, 6NT by South (Ann), trick 3 ♠ North A 10 8 7 opposite South 5 4 3" in text
-    assert "North played the ace; the ten averages 0.29 tricks more." in text
-    assert "11 to 6" in text and "As the cards lay, it cost one trick." in text
-    assert "WELL PLAYED Board 2" in text
-    assert "Recurring: playing a top card instead of finessing or ducking, 2 times" in text
+    assert "Board 1, 7NT by South (Ann), trick 3, with two won North ♠ A 10 8 7" in text
+    assert "the ten averages 0.29 tricks more than the ace." in text and "11 to 6" in text
+    assert "mistake" not in text and text.count("Without the double-dummy solver") == 1
     command = next(line for line in out.splitlines() if "suit-tutor solve" in line)
-    assert run([*shlex.split(command)[1:], "--json"]) == 0
+    assert "--entries" in command and run([*shlex.split(command)[1:], "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["goals"][0]["value"] == str(4 + Fraction(11, 17))
 
 
-def test_a_board_lists_every_judged_card(review):
-    rows = [line.split() for line in review(DROP + FINESSE, "--board", 1)[1].splitlines()]
-    assert ["3", "North", "♠A", "0.29", "doubtful", "10"] in rows
-    assert ["2", "South", "♠K", "best"] in rows
+def test_tables_of_one_deal_are_one_board_and_a_failure_is_said(review):
+    made, down = DROP.replace("&p=", "&c=13&p="), DROP.replace("&p=", "&c=12&p=")
+    text = " ".join(review(made + down + FINESSE)[1].split())
+    assert text.startswith("3 tables of 1 board: 1 made, 1 failed and 1 with no result.")
+    assert "Board 1 7NT by South (Ann), down 1" in text
+
+
+def test_only_one_players_errors_recur(review):
+    again = DROP.replace("b=1", "b=3")
+    said = "Recurring for Ann: playing a top card instead of finessing or ducking (boards 1, 3)."
+    assert said in " ".join(review(DROP + again)[1].split())
+    assert "Recurring" not in review(DROP + again.replace("Ann", "Eve"))[1]
+
+
+def test_a_board_lists_every_card_that_is_queried(review):
+    rows = [" ".join(line.split()) for line in review(DROP + FINESSE, "--board", 1)[1].splitlines()]
+    assert "3 North ♠A costly in its suit" in rows
 
 
 def test_a_player_is_picked_by_any_part_of_the_name_that_is_his_alone(review):
@@ -202,14 +207,14 @@ def test_the_page_replays_each_moment_and_keeps_a_name_as_text(review, tmp_path)
     page = tmp_path / "review.html"
     assert review(DROP.replace("Ann", "<b>Ann"), "--html", page)[0] == 0
     html = page.read_text(encoding="utf-8")
-    assert 'href="#problem-1"' in html and '<script type="application/json">' in html
+    assert 'id="problem-1"' in html and '<script type="application/json">' in html
     assert "&lt;b&gt;Ann" in html and "<b>Ann" not in html
 
 
 def test_judging_and_its_words_need_nothing_that_a_browser_lacks():
     program = f"""
 import sys
-sys.modules.update(dict.fromkeys(["click", "rich", "sympy", "multiprocessing"]))
+sys.modules.update(dict.fromkeys("click rich sympy multiprocessing endplay ctypes".split()))
 from tutor.reading.deals.sources import deals_in
 from tutor.review.verdicts import review_table
 from tutor.pages.review import review_page
@@ -225,29 +230,14 @@ def pbn(deal, contract, play):
 THIRTEEN = "AQJ5.AK2.K32.432 6432.765.7654.65 T7.QJ43.AQ.AKQJT K98.T98.JT98.987"
 
 
-@pytest.mark.parametrize("contract", ["3NT", "7NT"])
-def test_no_finesse_is_due_when_the_top_cards_take_the_rest(contract):
-    """A spade, four hearts, three diamonds and five clubs."""
-    card = last_card(pbn(THIRTEEN, contract, "DJ D2 D4 DA\nS8 SA S2 ST"))
-    assert (card.verdict, card.note) == (
-        "explained",
-        "The top cards take all the remaining tricks.",
-    )
+def test_nobody_is_blamed_who_is_sure_of_the_contract_or_takes_the_rest():
+    def verdict(contract, claim=""):
+        text = link(NINE_SPADES, contract, f"{JACK_FALLS} SA C5").replace("&p=", f"{claim}&p=")
+        return last_card(text).verdict
 
-
-def test_with_twelve_top_tricks_the_rest_are_not_claimed():
-    twelve = THIRTEEN.replace("QJ43", "QT43").replace("K98.T98", "K98.J98")
-    card = last_card(pbn(twelve, "3NT", "DJ D2 D4 DA\nS8 SA S2 ST"))
-    assert card.cost and "remaining" not in card.note
-
-
-def test_a_card_that_throws_a_top_trick_away_is_not_excused_by_them():
-    deal = "AQ5.AK2.K32.5432 6432.765.7654.76 K7.QJ43.AQ8.AKQJ JT98.T98.JT9.T98"
-    card = last_card(pbn(deal, "7NT", "DJ D2 D4 DA\nS8 SA S2 SK"))
-    assert card.cost and "remaining" in card.note  # fourteen tricks, so one is to spare
-    deal = "AQ5.AK2.432.5432 6432.765.K765.76 K7.QJ43.AQ8.AKQJ JT98.T98.JT9.T98"
-    card = last_card(pbn(deal, "7NT", "DJ D2 DK DA\nS8 SA S2 SK"))
-    assert card.cost and "remaining" not in card.note
+    # After the ace he has two spades and nine other tricks.
+    assert [verdict(level + "NS") for level in "567"] == ["explained", "doubtful", "doubtful"]
+    assert verdict("7NS", "&c=13") == "explained"
 
 
 def test_a_review_says_where_a_missing_card_stops_it(review):

@@ -29,10 +29,9 @@ from tutor.review.diagram import board_headline, suits_held
 from tutor.review.suits import choose_declarer, suit_questions
 
 EXAMPLE: Final = (
-    "md|3SAK5HAK4D7432CK83,SJT98HJ97DQ96CQT7,SQ74HQ63DAKJTC642,|sv|o|"
-    "ah|Board 1|mb|p|mb|p|mb|1N|mb|p|mb|3N|mb|p|mb|p|mb|p|"
-    "pc|SJ|pc|S4|pc|S2|pc|SA|pc|D2|pc|D6|pc|DA|pc|D5|pc|DK|pc|D8|pc|D3|pc|D9|"
-    "pc|DJ|pc|H2|pc|D4|pc|DQ|mc|9|"
+    "md|3SK543HQ43DQ54CAKQ,SQ92HJT9DJT9CJT98,SAT876HAK2DK32C32,|sv|o|"
+    "ah|Board 1|mb|1S|mb|p|mb|2N|mb|p|mb|4N|mb|p|mb|6N|mb|p|mb|p|mb|p|"
+    "pc|CJ|pc|C2|pc|C4|pc|CA|pc|SK|pc|S2|pc|S6|pc|SJ|pc|S3|pc|S9|pc|SA|pc|C5|mc|11|"
 )
 DEAL_FIELDS: Final = ("text", "files", "player", "board", "declarer")
 _AT_A_TIME: Final = 32  # boards

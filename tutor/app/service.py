@@ -27,7 +27,6 @@ REQUESTS: Final = {
     "boards": "tutor.app.deals:boards",
     "review": "tutor.app.reviews:review",
     "table": "tutor.app.reviews:table",
-    "moment": "tutor.app.reviews:moment",
     "ending": "tutor.app.endings:ending",
 }
 

@@ -22,7 +22,7 @@ COMMANDS: Final = {
     "combine": "Find the best order of several suits: chances, hold-ups and endplays.",
     "plan": "Plan a whole hand in notrump, from the opening lead.",
     "deal": "Give the plans or the suits of real deals, from PBN, LIN or a BBO link.",
-    "review": "Judge how declarer played his suits, from the recorded play.",
+    "review": "Find the cards that cost declarer, in the recorded play.",
     "app": "Open the tutor in your browser.",
     "site": "Write the app as static files, for any web host.",
     "lessons": "Write lessons as web pages.",

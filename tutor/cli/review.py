@@ -1,20 +1,22 @@
-"""`suit-tutor review`: how declarer played his suits."""
+"""`suit-tutor review`: how declarer played his contracts."""
 
 from contextlib import closing
 from pathlib import Path
 
 import click
 
-from tactics.cards import letters
 from tutor.cli import progress
 from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.deal import board_option, chosen_boards, failure_line, sources_argument
 from tutor.cli.terminal import json_line, render, warn
-from tutor.model.played import written
-from tutor.model.question import BOOK, Question
-from tutor.model.text.prose import Explanation, Section
+from tutor.model.question import Question
+from tutor.model.text.prose import Explanation, Section, Table
 from tutor.reading.deals import Damaged
-from tutor.review.summaries import HUMBLE, Account, evening_summary, table_account, table_record
+from tutor.reading.questions import question_fields
+from tutor.review.measuring.double_dummy import has_solver
+from tutor.review.records import table_record
+from tutor.review.remarks import CardRemark
+from tutor.review.summaries import Account, evening_summary, table_account
 from tutor.review.verdicts import TableReview, review_table
 from tutor.system.files import file_name
 from tutor.system.workers import ordered_map
@@ -41,10 +43,10 @@ def command(
     as_json: bool,
     jobs: int | None,
 ) -> None:
-    """Judge declarer's cards in the recorded play, each on what he could know.
+    """Find the cards that cost declarer, and judge each on what he could know.
 
     FILE_OR_LINK is a PBN or LIN file, - for standard input, or a BBO hand-viewer link in quotes.
-    It gives the evening's summary, or with --board every card that was judged.
+    It gives the evening's summary, or with --board every card that cost.
     """
     boards = chosen_boards(sources, wanted, player)
     origin = Origin("review", sources, boards)
@@ -66,8 +68,8 @@ def command(
                 elif wanted is not None:
                     bar.write(_text(table_account(review)) + "\n")
             bar.advance()
-    if reviews and not as_json:
-        print(_summary(reviews) if wanted is None else _paragraph(HUMBLE), flush=True)
+    if reviews and not as_json and wanted is None:
+        print(_summary(reviews), flush=True)
     if reviews and html:
         _write_page(reviews, html, origin, jobs)
     if len(reviews) < len(boards):
@@ -75,25 +77,29 @@ def command(
 
 
 def _summary(reviews: list[TableReview]) -> str:
-    hint = "\n--board N lists every card that was judged." * any(each.cards for each in reviews)
-    return _text(evening_summary(reviews)) + hint
+    hints = ["--board N lists every card that cost."] * any(each.findings for each in reviews)
+    hints += ['For the solver: pip install "suit-tutor[review]"'] * (not has_solver())
+    return "\n".join([_text(evening_summary(reviews)), *hints])
 
 
 def _text(account: Account) -> str:
     parts = [render(Explanation(account.headline, "", (Section("table", "", account.opening),)))]
     for heading, remarks in account.groups:
-        told = [
-            # The command is not wrapped, so that it can be pasted.
-            f"{_paragraph(each.text, each.place)}\n  {_solve_command(each.judged.turn.question)}"
-            for each in remarks
-        ]
-        parts.append("\n".join([heading.upper(), *told]))
+        parts.append(f"{heading.upper()}\n" + "\n\n".join(map(_moment, remarks)))
     parts.append("\n".join(map(_paragraph, account.notes)))
     return "\n\n".join(filter(None, parts))
 
 
-def _paragraph(text: str, heading: str = "") -> str:
-    return render(Explanation("", "", (Section("moment", heading, (text,)),)))
+def _moment(remark: CardRemark) -> str:
+    hands = Table((), remark.hands)
+    told = render(Explanation("", "", (Section("moment", remark.place, (hands, remark.text)),)))
+    # The command is not wrapped, so that it can be pasted.
+    question = remark.finding.suit_question
+    return f"{told}\n  {_solve_command(question)}" if question else told
+
+
+def _paragraph(text: str) -> str:
+    return render(Explanation("", "", (Section("note", "", (text,)),)))
 
 
 def _write_page(reviews: list[TableReview], file: Path, origin: Origin, jobs: int | None) -> None:
@@ -106,9 +112,8 @@ def _write_page(reviews: list[TableReview], file: Path, origin: Origin, jobs: in
 
 
 def _solve_command(question: Question) -> str:
-    """How to see the position again, with South as declarer."""
-    holding, known = question.holding, question.conditions
-    words = ["suit-tutor solve", letters(holding.north), letters(holding.south)]
-    words += [f'--played "{written(known.played)}"'] * bool(known.played)
-    words += ["--vacant {},{}".format(*known.vacant)] * (known.vacant != BOOK.vacant)
-    return " ".join([*words, "--goal average"])
+    """How to see the suit again, with dummy as North and declarer as South."""
+    fields = question_fields(question)
+    words = ["suit-tutor solve", str(fields.pop("north")), str(fields.pop("south"))]
+    quoted = {name: f'"{text}"' if name == "played" else text for name, text in fields.items()}
+    return " ".join([*words, *(f"--{name} {text}" for name, text in quoted.items())])

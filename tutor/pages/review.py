@@ -3,72 +3,102 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
 from tutor.api.report import report
 from tutor.endgames.cards import SYMBOLS
 from tutor.engine import Allowance, Settings, TooLong
-from tutor.model.text.prose import Section
+from tutor.explain import pips
+from tutor.model.text.prose import Table
 from tutor.pages.exercises import results
 from tutor.pages.glossary import Linker
 from tutor.pages.suit_problems import worked_suit
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
-from tutor.review.diagram import board_headline, hands_table
-from tutor.review.remarks import remark_on
-from tutor.review.summaries import evening_summary, good_plays, mistakes, no_mistakes
+from tutor.reading.deals import SEAT_NAMES, SEATS, SUIT_NAMES, TableCard, seat_after
+from tutor.review.diagram import card_text
+from tutor.review.remarks import CardRemark, answer_to, place_of, remark_on
+from tutor.review.summaries import Account, evening_summary, moments
 from tutor.review.turns import STEPS
-from tutor.review.verdicts import JudgedCard, TableReview
+from tutor.review.verdicts import Finding, TableReview
 
 MOST_MOMENTS: Final = 30
 
 
-def moments_to_replay(reviews: Sequence[TableReview]) -> list[JudgedCard]:
-    """Mistakes, then good plays and costly cards that had a reason: each position once."""
-    wrong, good, excused = mistakes(reviews), good_plays(reviews), no_mistakes(reviews)
-    share = MOST_MOMENTS // 5  # so that each kind has a place
-    ranked = [*wrong[: 3 * share], *good[:share], *excused[:share], *wrong, *good, *excused]
-    by_position: dict[object, JudgedCard] = {}
-    for card in ranked:
-        by_position.setdefault(card.turn.question, card)
-    chosen = list(by_position.values())[:MOST_MOMENTS]
-    return [card for card in (*wrong, *good, *excused) if card in chosen]
+class Replay(NamedTuple):
+    """The position before a card, as declarer saw it.
+
+    Each of the `hands` is a seat's name and, for each suit's symbol, its cards with what is said
+    of playing them. Nothing is said of a card that cannot be played now.
+    """
+
+    auction: str
+    tricks: Table
+    hands: dict[str, dict[str, list[tuple[str, str]]]]
+    ask: str
 
 
-def moment_exercise(judged: JudgedCard) -> Exercise | None:
-    """The position before the card. None if it would take too long to work out."""
-    turn, remark = judged.turn, remark_on(judged, with_reason=False)
+def replay(finding: Finding) -> Replay:
+    turn = finding.turn
+
+    def offered(card: TableCard) -> tuple[str, str]:
+        must_follow = turn.trick and turn.left(card.seat, turn.trick[0].suit)
+        is_legal = card.seat == turn.card.seat and (card.suit == turn.suit or not must_follow)
+        return pips(card.rank), answer_to(finding, card) if is_legal else ""
+
+    seats = [seat_after(turn.declarer, place + 1) for place in range(len(SEATS))]
+    rows = []
+    for place, trick in enumerate(filter(None, (*turn.earlier, turn.trick)), 1):
+        cards = {card.seat: card_text(card) + "*" * (card == trick[0]) for card in trick}
+        rows.append((str(place), *(cards.get(seat, "") for seat in seats)))
+    calls = (call for call in turn.board.auction if call.name != "P")
+    return Replay(
+        ", ".join(map("\N{NO-BREAK SPACE}".join, calls)),
+        Table(("", *(SEAT_NAMES[seat] for seat in seats)), (*rows,)),
+        {
+            SEAT_NAMES[seat]: {
+                SYMBOLS[suit]: [offered(card) for card in turn.in_hand if card[:2] == (seat, suit)]
+                for suit in SUIT_NAMES
+            }
+            for seat in turn.ours
+        },
+        f"Which card do you {'play' if turn.trick else 'lead'} from {SEAT_NAMES[turn.card.seat]}?",
+    )
+
+
+def moments_to_replay(reviews: Sequence[TableReview]) -> list[Finding]:
+    return moments(reviews)[:MOST_MOMENTS]
+
+
+def other_remarks(reviews: Sequence[TableReview], summary: Account) -> list[CardRemark]:
+    """On the moments that the summary has no room for."""
+    told = [remark.finding for group in summary.groups for remark in group.remarks]
+    return [remark_on(each) for each in moments_to_replay(reviews) if each not in told]
+
+
+def _suit_exercise(finding: Finding) -> Exercise | None:
+    """None unless one suit explains the card, and can be worked out in time."""
+    if not (question := finding.suit_question):
+        return None
     try:
-        answered = report(turn.question, Settings(Allowance(STEPS)))
-        is_as_believed = judged.as_the_cards_lay() is not None
-        (worked,) = worked_suit(answered, judged.wests_cards if is_as_believed else None)
+        worked = next(worked_suit(report(question, Settings(Allowance(STEPS)))), None)
     except TooLong:
         return None
-    story = (
-        f"{remark.verdict} {remark.outcome}",
-        board_headline(turn.board),
-        hands_table(turn.board),
-    )
-    afterword = Section("actual", "At the table", (*story,))
-    return Exercise(replace(worked, suit=SYMBOLS[turn.suit], afterword=(afterword,)), remark.place)
+    suit = SYMBOLS[finding.turn.suit]
+    return Exercise(replace(worked, suit=suit), place_of(finding.turn)) if worked else None
 
 
 def review_page(
     reviews: Sequence[TableReview], jobs: int | None = 1, advance: Callable[[], None] = lambda: None
 ) -> str:
     """`advance` is called for each of the `moments_to_replay`."""
-    moments = moments_to_replay(reviews)
-    made = results([partial(moment_exercise, each) for each in moments], jobs, advance)
-    replayed = {
-        card.turn.question: exercise
-        for card, exercise in zip(moments, made, strict=True)
-        if exercise
-    }
+    summary = evening_summary(reviews)
+    tasks = [partial(_suit_exercise, each) for each in moments_to_replay(reviews)]
     return render(
         "review.html.j2",
-        summary=evening_summary(reviews),
-        exercises=list(replayed.values()),
-        numbers={question: number for number, question in enumerate(replayed, start=1)},
-        too_slow=len(moments) - len(replayed),
+        account=summary,
+        others=other_remarks(reviews, summary),
+        replay=replay,
+        exercises=[*filter(None, results(tasks, jobs, advance))],
         links=Linker(),
     )

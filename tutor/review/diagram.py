@@ -49,6 +49,14 @@ def player(board: Board, seat: Direction) -> str:
     return SEAT_NAMES[seat] + (f" ({board.players[seat]})" if seat in board.players else "")
 
 
+def result_text(board: Board) -> str:
+    """Empty if it is not known."""
+    if not board.contract or board.taken is None:
+        return ""
+    over = board.taken - BOOK_TRICKS - board.contract.level
+    return f"down {-over}" if over < 0 else f"made +{over}" if over else "made"
+
+
 def board_headline(board: Board, vulnerability: bool = True) -> str:
     """What the file says of the contract, the lead and the result."""
     facts = []
@@ -64,9 +72,8 @@ def board_headline(board: Board, vulnerability: bool = True) -> str:
         facts.append("the commonest contract in the score table")
     if board.opening_lead:
         facts.append(f"lead {card_text(board.opening_lead)}")
-    if board.contract and board.taken is not None:
-        over = board.taken - BOOK_TRICKS - board.contract.level
-        facts.append(f"down {-over}" if over < 0 else f"made +{over}" if over else "made")
+    if result := result_text(board):
+        facts.append(result)
     if vulnerability and board.vulnerable is not None:
         facts.append(f"{_VULNERABLE[''.join(sorted(board.vulnerable))]} vulnerable")
     return ": ".join(filter(None, [f"Board {board.label}", ", ".join(facts)]))

@@ -1,161 +1,281 @@
-"""One judged card in words: the position, the better card and the reason."""
+"""One finding in words: the position, the verdict, the reason, and what it cost."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import groupby
+from typing import Final, NamedTuple
 
+from tutor.coach import Coach
 from tutor.endgames.cards import SYMBOLS
 from tutor.engine import TooLong
-from tutor.explain import NOTHING_MATTERS, Answer, Teacher, spaced, the, why
-from tutor.model.question import Question
-from tutor.model.text.figures import decimal
-from tutor.model.text.prose import counted, listed
-from tutor.reading.deals import SEAT_NAMES, TableCard
+from tutor.explain import Teacher, spaced, the
+from tutor.model.text.figures import decimal, percent
+from tutor.model.text.prose import counted, listed, number
+from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Direction, TableCard
 from tutor.review.diagram import card_text, player
+from tutor.review.measuring.bidding import POINTS, shown
+from tutor.review.measuring.comparing import Comparison
+from tutor.review.measuring.reasons import Feature, Kind, Reason, gains, when_it_gains
+from tutor.review.suit_costs import SuitLoss
 from tutor.review.turns import TableTurn, solver_for
-from tutor.review.verdicts import JudgedCard
+from tutor.review.verdicts import Finding, Verdict, as_they_lay
+
+VERDICTS: Final[dict[Verdict, str]] = {
+    "mistake": "a mistake",
+    "guess": "a fair guess",
+    "unclear": "no verdict",
+    "unlucky": "bad luck",
+    "sound": "sound",
+    "doubtful": "costly in its suit",
+}
+# Each kind of reason as a habit, and then as a sentence.
+_REASONS: Final[dict[Kind, tuple[str, str]]] = {
+    "cash": (
+        "not taking sure tricks",
+        "After {better} he can cash {goal} without losing the lead, however the cards lie.",
+    ),
+    "hold-up": (
+        "not holding up",
+        "He should hold up: winning now lets the defenders take more tricks in {suit}.",
+    ),
+    "trumps too late": (
+        "drawing trumps too late",
+        "Trumps had to be drawn first: after {card} a defender scores a ruff.",
+    ),
+    "trumps too early": (
+        "drawing trumps too early",
+        "It was too early for trumps: {seat} needed them for ruffing.",
+    ),
+    "ruff given": ("allowing a ruff", "After {card} the defenders score an extra ruff."),
+    "discard": ("the wrong discard", "It is the wrong discard: it costs a trick in {suit}."),
+    "wrong hand": (
+        "leading from the wrong hand",
+        "He should lead {suit} from {seat}, and {better} crosses there first.",
+    ),
+    "danger hand": ("letting the danger hand in", "It lets {seat} in, with winners to cash."),
+    "lead lost": (
+        "losing the lead too soon",
+        "He cannot afford to lose this trick: the defenders then have too many to cash.",
+    ),
+    "entry spent": ("running short of entries", "He needed {card} later, as an entry to {seat}."),
+    "entry": ("running short of entries", "After {card} he is an entry short to {seat}."),
+    "order": (
+        "playing the suits in the wrong order",
+        "The order of the suits: {other} had to come before {suit}, and then yield a trick more.",
+    ),
+}
 
 
 class CardRemark(NamedTuple):
-    """`place` names the board and the trick."""
+    """`place` names the board and the trick. `hands` are dummy's and declarer's, as they were."""
 
-    judged: JudgedCard
+    finding: Finding
     place: str
-    position: str
+    hands: tuple[tuple[str, ...], ...]
     verdict: str
     reason: str
     outcome: str
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, [self.position, self.verdict, self.reason, self.outcome]))
+        return " ".join(filter(None, [self.verdict, self.reason, self.outcome]))
 
 
-def remark_on(judged: JudgedCard, with_reason: bool = True) -> CardRemark:
-    """The reason takes a search of its own, so it is for the cards that are shown."""
-    turn = judged.turn
-    board, with_reason = turn.board, with_reason and not judged.note
-    answer = _explained(turn.question) if with_reason else None
+def place_of(turn: TableTurn) -> str:
+    board, won = turn.board, f", with {number(turn.won) if turn.won else 'none'} won"
+    contract = f"{board.contract} by {player(board, turn.declarer)}"
+    return f"Board {board.label}, {contract}, trick {turn.number}{won * bool(turn.earlier)}"
+
+
+def remark_on(finding: Finding) -> CardRemark:
+    turn = finding.turn
+    verdict = f"{_deed(turn)}: {VERDICTS[finding.verdict]}."
     return CardRemark(
-        judged,
-        f"Board {board.label}, {board.contract} by {player(board, turn.declarer)},"
-        f" trick {turn.number}",
-        position_text(turn),
-        _verdict(judged, answer),
-        _reason(judged, answer) if with_reason else "",
-        _outcome(judged),
+        finding,
+        place_of(turn),
+        tuple(_hand(seat, turn.in_hand) for seat in turn.ours),
+        " ".join(filter(None, [_trick_so_far(turn), verdict, _figures(finding)])),
+        " ".join(_reasons(finding)),
+        _outcome(finding),
     )
 
 
-def position_text(turn: TableTurn) -> str:
-    """The cards as the trick began, and what has been played to it."""
-    hands = []
-    for seat in turn.ours:
-        played = [card.rank for card in turn.trick if (card.seat, card.suit) == (seat, turn.suit)]
-        held = sorted([*turn.left(seat, turn.suit), *played], reverse=True)
-        hands.append(f"{SEAT_NAMES[seat]} {spaced(tuple(held), 'void')}")
-    text = f"{SYMBOLS[turn.suit]} {' opposite '.join(hands)}"
-    is_broken = any(card.suit == turn.suit for trick in turn.earlier for card in trick)
-    if is_broken and turn.out(turn.suit):
-        text += f", missing {SYMBOLS[turn.suit]} {spaced(turn.out(turn.suit))}"
+def _hand(seat: Direction, cards: Iterable[TableCard]) -> tuple[str, ...]:
+    his = [card for card in cards if card.seat == seat]
+    suits = {suit: tuple(card.rank for card in his if card.suit == suit) for suit in SUIT_NAMES}
+    return SEAT_NAMES[seat], *(f"{SYMBOLS[suit]} {spaced(held)}" for suit, held in suits.items())
+
+
+def _trick_so_far(turn: TableTurn) -> str:
     if not turn.trick:
-        return f"{text}."
+        return ""
     lead, *later = turn.trick
     then = "".join(f", {SEAT_NAMES[card.seat]} played {card_text(card)}" for card in later)
-    return f"{text}. {SEAT_NAMES[lead.seat]} led {card_text(lead)}{then}."
+    return f"{SEAT_NAMES[lead.seat]} led {card_text(lead)}{then}."
 
 
-def tricks_text(tricks: Fraction) -> str:
-    """With as many places as it takes to show that it is not nothing."""
-    places = 2
-    while tricks and not float(decimal(tricks, places)):
-        places += 1
-    return decimal(tricks, places)
+def _deed(turn: TableTurn) -> str:
+    verb = "played" if turn.trick else "led"
+    if not turn.follows_suit:
+        verb = "ruffed with" if turn.suit == turn.board.trumps else "threw"
+    return f"{SEAT_NAMES[turn.card.seat]} {verb} {card_text(turn.card)}"
 
 
-def card_from(turn: TableTurn, card: TableCard) -> str:
-    """A lead names its hand, if that is not the hand that led."""
-    return the(card.rank) + f" from {SEAT_NAMES[card.seat]}" * (card.seat != turn.card.seat)
+def _about(chance: Fraction) -> str:
+    return f"about {percent(chance, 0)}"
 
 
-def _verdict(judged: JudgedCard, answer: Answer | None) -> str:
-    turn, lead = judged.turn, _lead_of(answer, judged.turn)
-    deed = f"{SEAT_NAMES[turn.card.seat]} {'played' if turn.trick else 'led'} {the(turn.card.rank)}"
-    if not judged.cost:
-        margin, rival = tricks_text(judged.margin), card_from(turn, judged.rival)
-        return f"{deed}, which averages {margin} tricks more than {rival}."
-    better = lead if lead and lead in judged.best else judged.rival
-    gain = f"{card_from(turn, better)} averages {tricks_text(judged.cost)} tricks more"
-    if judged.note:
-        return f"{deed}. {judged.note} In this suit alone, {gain}."
-    return f"{deed}; {gain}."
+def _goal(turn: TableTurn, target: int) -> str:
+    return "the contract" if target == turn.contract_tricks else counted(target, "trick")
 
 
-def _explained(question: Question) -> Answer | None:
-    """None if the line and its reason would take too long."""
-    solver = solver_for(question.holding, question.conditions)
-    with suppress(TooLong):
-        answer = Teacher(solver, question.seats).answer(None)
-        answer = answer.better or answer
-        _ = answer.reason  # its search too must come within the allowance
-        return answer
-    return None
-
-
-def _reason(judged: JudgedCard, answer: Answer | None) -> str:
-    if answer is None:
-        return "The reason would take too long to find here."
-    turn, lead = judged.turn, _lead_of(answer, judged.turn)
-    if lead and not judged.cost and (lead.seat != turn.card.seat or turn.is_master(lead.rank)):
-        return ""  # the line starts with another card that is as good
-    # The played card was not one of those "other natural plays".
-    reason = None if answer.reason and answer.reason.kind == NOTHING_MATTERS else answer.reason
-    reasons = [str(section.blocks[0]) for section in why(reason)]
-    line = answer.words.summary.partition(". ")[0].rstrip(".")
-    best = [f"Best: {line[0].lower()}{line[1:]}."] * bool(judged.cost or not reasons)
-    return " ".join([*best, *reasons])
-
-
-def _lead_of(answer: Answer | None, turn: TableTurn) -> TableCard | None:
-    first = answer.proof.line.first_round if answer and not turn.trick else None
-    return TableCard(turn.ours[first.hand], turn.suit, first.lead) if first else None
-
-
-def _outcome(judged: JudgedCard) -> str:
-    """Nothing where the deal explains the card, since the suit alone would then mislead."""
-    if judged.wests_cards is None or judged.verdict == "explained":
+def _figures(finding: Finding) -> str:
+    turn = finding.turn
+    if not (compared := finding.compared):
         return ""
-    if (lay := judged.as_the_cards_lay()) is None:
-        return "The cards lay as the defenders' play seemed to rule out."
-    gain = lay[0] - lay[1]
-    if not gain:
-        return "As the cards lay, it made no difference."
-    return f"As the cards lay, it {'gained' if gain > 0 else 'cost'} {counted(abs(gain), 'trick')}."
+    sample, target, rival = compared.sample, compared.target, card_text(compared.rival)
+    own, other = (_about(sample.chance(card, target)) for card in (turn.card, compared.rival))
+    leaves = f"It leaves {_goal(turn, target)} makeable on {own} of layouts"
+    averages = f"It averages about {_average(compared, turn.card)} tricks"
+    if compared.standing == "as-good":
+        is_open = 0 < sample.chance(turn.card, target) < 1
+        return f"{leaves if is_open else averages}, which is as good as any card."
+    if finding.verdict == "unclear" and target != turn.contract_tricks:
+        leaves, other = averages, f"about {_average(compared, compared.rival)}"
+    said = f"{leaves}, against {other} for {rival}."
+    if compared.blind is not None and finding.verdict == "unclear":
+        risk = f"played out unseen, it makes the contract on {_about(compared.blind)} of layouts"
+        return f"{said} But {rival} may be less safe: {risk}."
+    if compared.blind is not None:
+        return (
+            f"{said} But that assumes that he guesses right later. Played out unseen, {rival} makes"
+            f" it on {_about(compared.blind)}, and is not clearly better."
+        )
+    return said + " That is not enough to go on." * (finding.verdict == "unclear")
 
 
-def kind_of_mistake(judged: JudgedCard) -> str:
-    turn, card, better = judged.turn, judged.turn.card, judged.rival
-    is_top, should_be_top = turn.is_master(card.rank), turn.is_master(better.rank)
-    if turn.is_their_lead:
-        return f"playing too {'high' if card.rank > better.rank else 'low'} on a defender's lead"
-    if turn.trick:
-        if is_top and not should_be_top:
+def _average(compared: Comparison, card: TableCard) -> str:
+    tricks = compared.sample.tricks[card]
+    return decimal(Fraction(sum(tricks), len(tricks)), 1)
+
+
+def answer_to(finding: Finding, card: TableCard) -> str:
+    """What a replay says of any legal card. Only the card that was blamed is called wrong."""
+    turn, compared = finding.turn, finding.compared
+    if card == turn.card:
+        said = f"was played at the table: {VERDICTS[finding.verdict]}"
+    elif card in finding.accepted:
+        said = "is a good choice"
+    else:
+        said = "does less well on the sample" if compared else "was not judged"
+    if not compared:
+        return f"{card_text(card)} {said}."
+    chance = _about(compared.sample.chance(card, compared.target))
+    return (
+        f"{card_text(card)} {said}. It leaves {_goal(turn, compared.target)} makeable on {chance}"
+        f" of layouts, and averages about {_average(compared, card)} tricks."
+    )
+
+
+def habit(finding: Finding) -> str:
+    """Empty if the mistake is of no known kind."""
+    if isinstance(reason := finding.reason, Reason):
+        return _REASONS[reason.kind][0]
+    turn, card, better = finding.turn, finding.turn.card, finding.rival
+    if reason is None:
+        return ""
+    if not turn.is_their_lead and turn.is_master(card.rank) != turn.is_master(better.rank):
+        if turn.is_master(card.rank):
             return "playing a top card instead of finessing or ducking"
-        if should_be_top and not is_top:
-            return "finessing or ducking instead of playing a top card"
-        return f"playing too {'high' if card.rank > better.rank else 'low'} in third seat"
-    if is_top != should_be_top:
-        return "cashing a top card too soon" if is_top else "not cashing a top card first"
-    if card.seat != better.seat:
-        return "leading from the wrong hand"
-    return f"leading too {'high' if card.rank > better.rank else 'low'} a card"
+        return "finessing or ducking instead of playing a top card"
+    when = "on a defender's lead" if turn.is_their_lead else "in a suit of his own"
+    return f"playing too {'high' if card.rank > better.rank else 'low'} {when}"
 
 
-def best_text(judged: JudgedCard) -> str:
-    """`K`, or `7 5 or North's A`."""
-    groups = []
-    for seat in (judged.turn.card.seat, judged.turn.partner):
-        if ranks := tuple(card.rank for card in judged.best if card.seat == seat):
-            whose = f"{SEAT_NAMES[seat]}'s " * (seat != judged.turn.card.seat)
-            groups.append(whose + spaced(ranks))
-    return listed(groups, "or")
+def _reasons(finding: Finding) -> Iterator[str]:
+    turn, reason, compared = finding.turn, finding.reason, finding.compared
+    if isinstance(reason, SuitLoss):
+        yield from _in_the_suit(turn, reason)
+    if not compared or not finding.is_blamed:
+        return
+    if isinstance(reason, Reason):
+        yield _REASONS[reason.kind][1].format(
+            card=card_text(turn.card),
+            better=card_text(compared.rival),
+            suit=SUIT_NAMES[turn.suit],
+            other=SUIT_NAMES[compared.rival.suit],
+            seat=SEAT_NAMES.get(reason.seat),
+            goal=counted(compared.target, "trick") + " in all",
+        )
+    if features := when_it_gains(turn, compared):
+        by_seat = groupby(features, lambda each: SEAT_NAMES[each.seat])
+        said = [f"{seat} {listed([*map(_feature, his)])}" for seat, his in by_seat]
+        yield f"It matters mostly when {listed(said)}."
+    if reason is None:
+        yield _example(finding, compared)
+    if known := "; ".join(filter(None, (_bidding(turn, seat) for seat in turn.theirs))):
+        yield f"The bidding gave {known}."
+
+
+def _in_the_suit(turn: TableTurn, loss: SuitLoss) -> Iterator[str]:
+    own, better, (goal,) = the(turn.card.rank), the(loss.better.rank), loss.question.goals
+    if goal.tricks:
+        worth = f"takes {counted(goal.tricks, 'trick')} {percent(loss.best, 0)} of the time"
+        worth += f", and {own} {percent(loss.left, 0)}"
+    else:
+        worth = f"averages {decimal(loss.best - loss.left)} tricks more than {own}"
+    yield f"In {SUIT_NAMES[turn.suit]} alone, {better} {worth}."
+    solver, seats = solver_for(loss.question.holding, loss.question.conditions), loss.question.seats
+    with suppress(TooLong):
+        # The best line is told only if it starts with that card, and its reason if against his.
+        printed = Coach(solver, goal, seats).now.printed_cards
+        if not any(card.rank in printed for card in turn.equals(loss.better)):
+            return
+        answer = Teacher(solver, seats).answer(goal.tricks)
+        line = answer.words.summary.partition(". ")[0].rstrip(".")
+        yield f"Best: {line[0].lower()}{line[1:]}."
+        for fork in (rival.fork for rival in answer.rivals if len(rival.fork.stage.path) == 1):
+            his = {card.rank for card in turn.equals(turn.card)}
+            if answer.reason and not his.isdisjoint(fork.other.step.cards(fork.position) or ()):
+                yield f"Why: {answer.reason.after_a_colon}"
+
+
+def _feature(feature: Feature) -> str:
+    seat, suit, rank, least = feature
+    if rank:
+        return f"has {card_text(TableCard(seat, suit, rank))}"
+    return f"began with {number(least)} or more {SUIT_NAMES[suit]}"
+
+
+def _example(finding: Finding, compared: Comparison) -> str:
+    turn, lay, rival = finding.turn, finding.lay or {}, compared.rival
+    is_real = lay[turn.card] < compared.target <= lay[rival]
+    table = as_they_lay(turn) if is_real else gains(turn, compared)[0]
+    cards = [TableCard(d, s, r) for d in turn.theirs for s in SUIT_NAMES for r in table.held(d, s)]
+    hands = listed([" ".join(_hand(seat, cards)) for seat in turn.theirs])
+    return (
+        f"With {hands}{', as it was' * is_real}, {card_text(rival)} makes"
+        f" {_goal(turn, compared.target)} and {card_text(turn.card)} does not."
+    )
+
+
+def _bidding(turn: TableTurn, seat: Direction) -> str:
+    """Only what he was shown to have at least."""
+    known = [each for each in shown(turn.board, seat).values() if each.least > 2]
+    parts = [f"{least}+ {POINTS if of == POINTS else SUIT_NAMES[of]}" for of, least, _ in known]
+    return f"{SEAT_NAMES[seat]} {listed(parts)}" * bool(parts)
+
+
+def _outcome(finding: Finding) -> str:
+    turn, lay = finding.turn, finding.lay
+    if not lay:
+        return ""
+    if not finding.tricks_lost:
+        return "As the cards lay, it cost nothing."
+    better = card_text(finding.better_as_they_lay[0])
+    if not finding.loses_contract:
+        return f"As the cards lay, {better} takes {counted(finding.tricks_lost, 'trick')} more."
+    is_made = (turn.board.taken or 0) >= turn.contract_tricks
+    given_back = ", but the defenders gave it back" * is_made
+    return f"As the cards lay, it lost the contract{given_back}; {better} makes it."

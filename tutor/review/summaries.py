@@ -1,36 +1,29 @@
-"""A review as it is told: the evening's summary, one table in detail, and the JSON."""
+"""A review as it is told: the evening's summary, and one table in detail."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final, NamedTuple
 
-from tactics.cards import letter, letters
-from tutor.api.records import Record
-from tutor.model.played import written
 from tutor.model.text.mentions import Mention, Mentioning
-from tutor.model.text.prose import Block, Table, listed
-from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board
-from tutor.review.diagram import board_fields, board_headline, card_text, hands_table
-from tutor.review.remarks import CardRemark, best_text, kind_of_mistake, remark_on, tricks_text
-from tutor.review.suits import suit_questions
-from tutor.review.verdicts import CardVerdict, JudgedCard, TableReview
+from tutor.model.text.prose import Block, Table, counted, listed
+from tutor.reading.deals import SEAT_NAMES, Board, declarer_name
+from tutor.review.diagram import board_headline, card_text, hands_table, player, result_text
+from tutor.review.measuring.double_dummy import has_solver
+from tutor.review.remarks import VERDICTS, CardRemark, habit, remark_on
+from tutor.review.suit_costs import SuitLoss
+from tutor.review.verdicts import Finding, TableReview
 
-HUMBLE: Final = Mentioning(
-    "Each card is judged in its suit alone, on what declarer could see; the deal may have had"
-    " other reasons.",
-    Mention("north", aside=" In solve, dummy is North and declarer South."),
+_SAMPLED: Final = (
+    "Figures marked “about” are from a sample of the layouts that fit the bidding and the play so"
+    " far, each solved double dummy."
 )
-_MOMENTS: Final = 4  # in a summary, of which so many may be good plays:
-_GOOD_PLAYS: Final = 2
+_THE_SOLVER: Final = "the double-dummy solver (the extra “review”)"
+_LEFT_OUT: Final = (
+    "only single suits are judged: timing, discards, ruffs and what was makeable are left out"
+)
+_MOMENTS: Final = 4  # in a summary
+_MOST_FAILURES: Final = 12
 _MOST_BOARDS_NAMED: Final = 6
-_MISTAKES: Final = ("doubtful", "slight")
-_TALLIES: Final[dict[CardVerdict, str]] = {
-    "best": "best",
-    "plays-for": "best for another goal or plan",
-    "explained": "explained by the deal",
-    "slight": "slightly off",
-    "doubtful": "doubtful",
-}
 
 
 class RemarkGroup(NamedTuple):
@@ -47,124 +40,152 @@ class Account(NamedTuple):
     notes: tuple[str, ...]
 
 
-def mistakes(reviews: Iterable[TableReview]) -> list[JudgedCard]:
-    """The costliest first."""
-    return _costliest(card for each in reviews for card in each.cards if card.verdict in _MISTAKES)
+def moments(reviews: Iterable[TableReview]) -> list[Finding]:
+    """The cards that are blamed or lost the contract, the gravest first, and each error once."""
+    found: dict[object, Finding] = {}
+    for each in sorted((each for review in reviews for each in review.findings), key=_gravity):
+        if each.is_blamed or each.loses_contract:
+            deal = frozenset(each.turn.board.hands.items())
+            found.setdefault((deal, each.turn.card, each.rival, each.verdict), each)
+    return list(found.values())
 
 
-def no_mistakes(reviews: Iterable[TableReview]) -> list[JudgedCard]:
-    """The cards that cost on average but had a reason: those that play for a goal first."""
-    cards = _costliest(card for each in reviews for card in each.cards if card.note)
-    return sorted(cards, key=lambda card: (card.verdict == "explained", _can_be_ruffed(card)))
-
-
-def _can_be_ruffed(card: JudgedCard) -> bool:
-    """Such a card teaches least about the suit."""
-    turn = card.turn
-    return bool(turn.board.trumps) and not turn.left(turn.partner, turn.suit)
-
-
-def good_plays(reviews: Iterable[TableReview]) -> list[JudgedCard]:
-    """The closest decisions first, and one for each suit that was best played throughout."""
-    found: dict[tuple[int, str], JudgedCard] = {}
-    for place, review in enumerate(reviews):
-        spoilt = {card.turn.suit for card in review.cards if card.cost}
-        for card in sorted(review.cards, key=lambda card: not card.turn.trick):  # leads last
-            if card.is_well_found and card.turn.suit not in spoilt:
-                found.setdefault((place, card.turn.suit), card)
-    return sorted(found.values(), key=lambda card: card.margin)
-
-
-def _costliest(cards: Iterable[JudgedCard]) -> list[JudgedCard]:
-    return sorted(cards, key=lambda card: -card.cost)
+def _gravity(finding: Finding) -> tuple[bool, bool, bool, float]:
+    compared, loss, turn = finding.compared, finding.reason, finding.turn
+    gap = float(loss.best - loss.left) if isinstance(loss, SuitLoss) else 0
+    if compared:
+        gap = compared.sample.gap(turn.card, compared.rival, compared.target).size
+    is_for_contract = bool(compared and compared.target == turn.contract_tricks)
+    return not finding.is_blamed, not finding.loses_contract, not is_for_contract, -gap
 
 
 def evening_summary(reviews: Sequence[TableReview]) -> Account:
-    """Only the few moments that it shows are explained."""
-    wrong, good = mistakes(reviews), good_plays(reviews)
-    worst = _distinct(wrong)[: _MOMENTS - bool(good)]
-    best = _distinct(good)[: min(_GOOD_PLAYS, _MOMENTS - len(worst))]
-    excused = _distinct(no_mistakes(reviews))[: _MOMENTS - len(worst) - len(best)]
-    groups = _groups(
-        ("Gave up most", worst),
-        ("Well played", best),
-        ("Costly in the suit, but no mistake", excused),
-    )
-    notes = [*_habits(wrong), *_unjudged(reviews)]
-    if wrong and (unshown := [card for card in wrong if card not in worst]):
-        notes.insert(0, f"There is more to query on {_boards(c.turn.board for c in unshown)}.")
+    """Only the few moments that it shows are put into words."""
     played = [each for each in reviews if each.board.play.tricks]
-    if unplayed := [each.board for each in reviews if not each.board.play.tricks]:
+    every = moments(played)
+    told, notes = every[:_MOMENTS], [*_habits(played), *_unjudged(played)]
+    if untold := [each.turn.board for each in every[_MOMENTS:] if each.is_blamed]:
+        notes.insert(0, f"There is more to query on {_boards(untold)}.")
+    boards = (each.board for each in reviews)
+    if unplayed := [board for board in boards if not (board.play.tricks or board.passed_out)]:
         notes.append(f"No play is recorded for {_boards(unplayed)}.")
     if not played:
         instead = Mention("suit", aside="; deal explains the suits")
         return Account(Mentioning("There is no play to review", instead, "."), (), (), (*notes,))
-    tables = f"{len(played)} table{'s' * (len(played) != 1)}"
-    return Account(f"{tables}: {_tally(played)}", (), groups, (*notes, HUMBLE))
+    notes += [_SAMPLED] * any(each.compared for each in told)
+    return Account(_headline(played), (*_failures(played),), _groups(told), (*notes,))
+
+
+def _headline(reviews: Sequence[TableReview]) -> str:
+    def many(count: int, noun: str) -> str:
+        return f"{count} {noun}{'s' * (count != 1)}"
+
+    deals = len({frozenset(each.board.hands.items()) for each in reviews})
+    played = f"{many(len(reviews), 'table')} of " * (len(reviews) > deals) + many(deals, "board")
+    counts = Counter(each.outcome for each in reviews)
+    failed = counts["failed"] + counts["makeable"]
+    makeable = f" ({counts['makeable']} though makeable)" * bool(counts["makeable"])
+    kinds = (
+        (counts["made"], "made"),
+        (failed, f"failed{makeable}"),
+        (counts[None], "with no result"),
+    )
+    parts = [f"{count} {words}" for count, words in kinds if count]
+    blamed = Counter(each.verdict for review in reviews for each in review.findings)
+    if any(each.makeable is not None for each in reviews):
+        found = many(blamed["mistake"], "mistake") if blamed["mistake"] else "No mistake"
+        return f"{played}: {listed(parts)}. {found} found."
+    return f"{played}: {listed(parts)}."
+
+
+def _failures(reviews: Sequence[TableReview]) -> Iterator[Block]:
+    """Those that could have been made come first, and of those the ones that he is blamed for."""
+    failed = [each for each in reviews if each.outcome in ("failed", "makeable")]
+    failed.sort(
+        key=lambda review: (
+            not any(each.is_blamed and each.loses_contract for each in review.findings),
+            not review.makeable,
+        )
+    )
+    if failed:
+        yield Table((), tuple(map(_failure, failed[:_MOST_FAILURES])))
+    if more := failed[_MOST_FAILURES:]:
+        yield f"{len(more)} more failed, on {_boards(each.board for each in more)}."
+
+
+def _failure(review: TableReview) -> tuple[str, ...]:
+    board = review.board
+    assert board.declarer
+    fatal = [
+        f"{card_text(each.turn.card)} at trick {each.turn.number}: {VERDICTS[each.verdict]}"
+        for each in review.findings
+        if each.loses_contract
+    ]
+    other = {None: "", False: "not makeable", True: "makeable where the record stops"}
+    contract = f"{board.contract} by {player(board, board.declarer)}, {result_text(board)}"
+    return f"Board {board.label}", contract, "; ".join(fatal) or other[review.makeable]
 
 
 def table_account(review: TableReview) -> Account:
-    """Every judged card in a row, and then the words for those that call for any."""
-    board, cards = review.board, review.cards
+    """Every card that cost in a row, and then the words for those that call for any."""
+    board, found = review.board, review.findings
     opening: list[Block] = [hands_table(board)]
-    if cards:
-        headings = "Trick", "Hand", "Card", "Cost", "Verdict", "Best in the suit"
-        opening.append(Table(headings, tuple(map(_row, cards)), frozenset({0, 3})))
+    if review.outcome in ("failed", "makeable") and review.makeable is not None:
+        could = "could" if review.makeable else "could not"
+        opening.append(f"As the cards lay, it {could} have been made.")
+    if found:
+        headings = "Trick", "Hand", "Card", "Verdict", "As the cards lay"
+        opening.append(Table(headings, tuple(map(_row, found)), frozenset({0})))
     else:
-        opening.append("No card was a choice." if board.play.tricks else "No play is recorded.")
-    groups = _groups(
-        ("Gave up most", mistakes([review])),
-        ("Well played", good_plays([review])),
-        ("Costly in the suit, but no mistake", no_mistakes([review])),
-    )
-    return Account(board_headline(board), (*opening,), groups, (*_unjudged([review]),))
+        opening.append("No card is queried." if board.play.tricks else "No play is recorded.")
+    told = sorted((each for each in found if each.is_blamed or each.tricks_lost), key=_gravity)
+    notes = *_unjudged([review]), *[_SAMPLED] * any(each.compared for each in told)
+    return Account(board_headline(board), (*opening,), _groups(told), notes)
 
 
-def _row(card: JudgedCard) -> tuple[str, ...]:
-    turn = card.turn
-    cost, best = (tricks_text(card.cost), best_text(card)) if card.cost else ("", "")
-    played = SEAT_NAMES[turn.card.seat], card_text(turn.card)
-    return str(turn.number), *played, cost, _TALLIES[card.verdict], best
+def _row(finding: Finding) -> tuple[str, ...]:
+    turn, lost = finding.turn, finding.tricks_lost
+    lay = f"cost {counted(lost, 'trick') if lost else 'nothing'}" * bool(finding.lay)
+    played = SEAT_NAMES[turn.card.seat], card_text(turn.card), VERDICTS[finding.verdict]
+    return str(turn.number), *played, "lost the contract" if finding.loses_contract else lay
 
 
-def _groups(*named: tuple[str, Sequence[JudgedCard]]) -> tuple[RemarkGroup, ...]:
-    return tuple(RemarkGroup(name, tuple(map(remark_on, cards))) for name, cards in named if cards)
+def _groups(findings: Iterable[Finding]) -> tuple[RemarkGroup, ...]:
+    """Those that lost the contract come first."""
+    headings = "Lost the contract", "Mistakes", "Costly in the suit alone", "Lost a trick"
+    groups: dict[str, list[CardRemark]] = {heading: [] for heading in headings}
+    for each in findings:
+        fits = each.loses_contract, each.verdict == "mistake", each.verdict == "doubtful", True
+        groups[headings[fits.index(True)]].append(remark_on(each))
+    return tuple(RemarkGroup(heading, (*told,)) for heading, told in groups.items() if told)
 
 
-def _distinct(cards: Iterable[JudgedCard]) -> list[JudgedCard]:
-    """One for each suit of a deal, however many tables played it."""
-    found: dict[object, JudgedCard] = {}
-    for card in cards:
-        found.setdefault((card.turn.board.label, card.turn.question.holding), card)
-    return list(found.values())
-
-
-def _tally(reviews: Iterable[TableReview]) -> str:
-    counts = Counter(card.verdict for each in reviews for card in each.cards)
-    if not (total := counts.total()):
-        return "no card was a choice."
-    parts = [f"{counts[verdict]} {words}" for verdict, words in _TALLIES.items() if counts[verdict]]
-    parts += ["none doubtful"] * (not counts["doubtful"])
-    return f"{total} card{'s' * (total != 1)} judged, {listed(parts)}."
-
-
-def _habits(wrong: Iterable[JudgedCard]) -> Iterator[str]:
-    by_kind = defaultdict(list)
-    for card in wrong:
-        by_kind[kind_of_mistake(card)].append(card.turn.board)
-    for kind, boards in sorted(by_kind.items(), key=lambda each: -len(each[1]))[:_MOMENTS]:
-        if len(boards) > 1:
-            yield f"Recurring: {kind}, {len(boards)} times ({_boards(boards)})."
+def _habits(reviews: Iterable[TableReview]) -> Iterator[str]:
+    """One player's, on more than one board."""
+    found = defaultdict(list)
+    for review in reviews:
+        kinds = (habit(each) for each in review.findings if each.is_blamed)
+        for kind in dict.fromkeys(filter(None, kinds)):
+            found[declarer_name(review.board), kind].append(review.board)
+    for (name, kind), boards in sorted(found.items(), key=lambda each: -len(each[1])):
+        if name and len(boards) > 1:
+            yield f"Recurring for {name}: {kind} ({_boards(boards)})."
 
 
 def _unjudged(reviews: Sequence[TableReview]) -> Iterator[str]:
     boards = [each.board for each in reviews if each.board.play.gap]
     if gaps := [f"board {board.label}, trick {board.play.gap}" for board in boards]:
         yield f"The review stops where a card is not recorded: {_few(gaps, '; ')}."
+    unmeasured = [
+        each.board for each in reviews if each.makeable is None and each.board.play.tricks
+    ]
+    if unmeasured:
+        lack = f"the defenders' hands for {_boards(unmeasured)}" if has_solver() else _THE_SOLVER
+        yield f"Without {lack}, {_LEFT_OUT}."
     turns = [turn for each in reviews for turn in each.too_slow]
     places = [f"board {t.board.label}, trick {t.number} ({t.question.holding})" for t in turns]
     if places:
-        yield f"Left unjudged, as the search would take too long: {_few(places, '; ')}."
+        yield f"Not judged in its suit, as the search would take too long: {_few(places, '; ')}."
 
 
 def _boards(boards: Iterable[Board]) -> str:
@@ -175,40 +196,3 @@ def _boards(boards: Iterable[Board]) -> str:
 def _few(items: Sequence[str], between: str) -> str:
     more = len(items) - _MOST_BOARDS_NAMED
     return between.join(items[:_MOST_BOARDS_NAMED]) + f" and {more} more" * (more > 0)
-
-
-def table_record(review: TableReview) -> Record:
-    """The JSON object, without its `format`."""
-    board = review.board
-    declarer = board.declarer if board.declarer in board.hands else None
-    questions = suit_questions(board, declarer) if declarer else {}
-    suits = [
-        {
-            "suit": suit,
-            "north": letters(questions[suit].holding.north),
-            "south": letters(questions[suit].holding.south),
-            "choices": [_choice_record(card) for card in review.cards if card.turn.suit == suit],
-            "unjudged": [turn.number for turn in review.too_slow if turn.suit == suit],
-        }
-        for suit in SUIT_NAMES
-        if suit in questions
-    ]
-    return {**board_fields(board), "suits": suits, "stops_at": board.play.gap}
-
-
-def _choice_record(card: JudgedCard) -> Record:
-    turn = card.turn
-    known = turn.question.conditions
-    lay = card.as_the_cards_lay() if card.cost else None
-    return {
-        "trick": turn.number,
-        "card": letter(turn.card.rank),
-        "before": written(known.played),
-        "after": written(turn.after(turn.card)),
-        "vacant": list(known.vacant),
-        "cost": str(card.cost),
-        "best": [letter(each.rank) for each in card.best],
-        "verdict": card.verdict,
-        "note": card.note or None,
-        "actual_cost": lay[1] - lay[0] if lay else None,
-    }

@@ -1,4 +1,4 @@
-"""Each of declarer's turns to play to a suit, with what he could know at the time."""
+"""Each of declarer's turns to play, with what he could know at the time."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -23,6 +23,7 @@ from tutor.reading.deals import (
     tricks_to,
     winner,
 )
+from tutor.review.diagram import BOOK_TRICKS
 from tutor.review.suits import real_seats
 
 STEPS: Final = 20_000  # for the searches behind one verdict, after which they raise TooLong
@@ -70,6 +71,16 @@ class TableTurn:
         return seat_after(self.card.seat, 2)
 
     @property
+    def contract_tricks(self) -> int:
+        assert self.board.contract
+        return BOOK_TRICKS + self.board.contract.level
+
+    @property
+    def follows_suit(self) -> bool:
+        """A lead does too."""
+        return not self.trick or self.trick[0].suit == self.suit
+
+    @cached_property
     def won(self) -> int:
         return tricks_to(self.declarer, self.earlier, self.board.trumps)
 
@@ -83,11 +94,20 @@ class TableTurn:
         held = self.board.held(seat, suit)
         return tuple(rank for rank in held if (seat, suit, rank) not in self.seen)
 
+    @cached_property
+    def in_hand(self) -> tuple[TableCard, ...]:
+        """Dummy's cards, and declarer's."""
+        held = ((seat, suit) for seat in self.ours for suit in SUIT_NAMES)
+        return tuple(TableCard(*each, rank) for each in held for rank in self.left(*each))
+
     def out(self, suit: str) -> Cards:
         """What the defenders still hold between them."""
-        known = [rank for seat in self.ours for rank in self.board.held(seat, suit)]
-        known += [card.rank for card in self.seen if card.suit == suit]
-        return tuple(rank for rank in SUIT if rank not in known)
+        return self._out[suit]
+
+    @cached_property
+    def _out(self) -> dict[str, Cards]:
+        known = {(card.suit, card.rank) for card in (*self.in_hand, *self.seen)}
+        return {suit: tuple(r for r in SUIT if (suit, r) not in known) for suit in SUIT_NAMES}
 
     @property
     def is_their_lead(self) -> bool:
@@ -106,10 +126,12 @@ class TableTurn:
     def question(self) -> Question:
         """The position before the card, as `solve` would be asked it."""
         holding = Holding(*(self.board.held(seat, self.suit) for seat in self.ours))
-        tricks = (*self.earlier, self.trick)
-        played = tuple(each for trick in tricks for each in self._in_this_suit(trick))
-        known = Conditions(vacant=self.vacant(), played=played)
+        known = Conditions(vacant=self._vacant(), played=self.history(self.suit))
         return Question(holding, known, AVERAGE, real_seats(self.declarer))
+
+    def history(self, suit: str) -> History:
+        tricks = (*self.earlier, self.trick)
+        return tuple(each for trick in tricks for each in self._in_the_suit(trick, suit))
 
     def after(self, card: TableCard) -> History:
         """The play so far, had he played this card."""
@@ -138,10 +160,9 @@ class TableTurn:
         """The seat as `solve` calls it."""
         return seat_after("S", SEATS.index(seat) - SEATS.index(self.declarer))
 
-    def vacant(self, every_card: bool = False) -> tuple[int, int]:
-        """From the other suits that are counted out, or else from `every_card` seen in them."""
-        others = [suit for suit in SUIT_NAMES if suit != self.suit]
-        counted = [suit for suit in others if every_card or self._is_counted_out(suit)]
+    def _vacant(self) -> tuple[int, int]:
+        """From the other suits that are counted out."""
+        counted = [suit for suit in SUIT_NAMES if suit != self.suit and self._is_counted_out(suit)]
         west, east = (sum(self._length(seat, suit) for suit in counted) for seat in self.theirs)
         return HAND_SIZE - west, HAND_SIZE - east
 
@@ -154,18 +175,18 @@ class TableTurn:
         has_the_rest = seat_after(defender, 2) in shown_out(self.earlier, suit)
         return played + has_the_rest * len(self.out(suit))
 
-    def _in_this_suit(self, trick: TableTrick) -> Iterator[Played]:
-        if trick and trick[0].suit == self.suit:
+    def _in_the_suit(self, trick: TableTrick, suit: str) -> Iterator[Played]:
+        if trick and trick[0].suit == suit:
             ranks = (self._rank(trick[: turn + 1]) for turn in range(len(trick)))
             yield Played(self.compass(trick[0].seat), tuple(ranks))
         else:
-            thrown = (card for card in trick if card.suit == self.suit)
+            thrown = (card for card in trick if card.suit == suit)
             yield from (Played(self.compass(c.seat), (c.rank,), thrown=True) for c in thrown)
 
     def _rank(self, so_far: Sequence[TableCard]) -> Card:
         """Of the last card. An underruff is as good as a discard."""
         card = so_far[-1]
-        if card.suit == self.suit:
+        if card.suit == so_far[0].suit:
             return card.rank
         return RUFF if winner(tuple(so_far), self.board.trumps) == card.seat else NO_CARD
 
@@ -186,13 +207,16 @@ class TableTurn:
             found += by_place.values()
         return found
 
+    def equals(self, card: TableCard) -> tuple[TableCard, ...]:
+        return next(each for each in self.options if card in each)
+
 
 def turns(board: Board) -> Iterator[TableTurn]:
-    """Every lead of declarer's or dummy's, and every card with which either followed suit."""
+    """Every card of declarer's or dummy's."""
     if not (declarer := board.declarer) or declarer not in board.hands:
         return
     tricks = board.play.tricks
     for place, trick in enumerate(tricks):
         for turn, card in enumerate(trick):
-            if card.seat in (declarer, seat_after(declarer, 2)) and card.suit == trick[0].suit:
+            if card.seat in (declarer, seat_after(declarer, 2)):
                 yield TableTurn(board, declarer, tricks[:place], trick[:turn], card)

@@ -1,105 +1,113 @@
-"""Declarer's cards judged, each on what he could know when he played it."""
+"""A table's review: the cards that cost, as they lay or in their suit, and a verdict on each."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Final, Literal, NamedTuple
 
-from tactics.cards import RUFF, Cards
-from tutor.coach import kept_to
 from tutor.engine import TooLong
-from tutor.model.played import tricks_won
-from tutor.model.question import Goal
-from tutor.model.text.figures import percent
+from tutor.model.question import Question
 from tutor.model.text.messages import describe
-from tutor.model.text.prose import counted
-from tutor.reading.deals import Board, Damaged, TableCard
-from tutor.review.excuses import deal_reason
-from tutor.review.turns import AVERAGE, TableTurn, solver_for, turns
+from tutor.reading.deals import HAND_SIZE, SEATS, SUIT_NAMES, Board, Damaged, TableCard
+from tutor.review.cashing import cashes
+from tutor.review.diagram import BOOK_TRICKS
+from tutor.review.measuring.comparing import Comparison, compare
+from tutor.review.measuring.double_dummy import has_solver, tricks_after
+from tutor.review.measuring.open_table import OpenTable
+from tutor.review.measuring.reasons import Reason, deal_reason
+from tutor.review.suit_costs import JudgedCard, SuitLoss, judge_turn, proved_loss, suit_loss
+from tutor.review.turns import TableTurn, turns
 
-CardVerdict = Literal["best", "plays-for", "explained", "slight", "doubtful"]
+Verdict = Literal["mistake", "guess", "unclear", "unlucky", "sound", "doubtful"]
+Outcome = Literal["made", "failed", "makeable"]  # the last is failed, though it could be made
 
-SLIGHT: Final = Fraction(1, 10)  # of a trick: the bidding could easily tip so little
-_CLOSE: Final = Fraction(1, 25), Fraction(1, 2)  # the margins of a decision worth praising
+_LAYOUTS_TO_QUOTE: Final = 100  # for the figures of a card that lost the contract
+_AS_GOOD: Final = Fraction(1, 50)
 
 
 @dataclass(frozen=True, eq=False)
-class JudgedCard:
-    """`averages` has what each card that he could play leaves; `note` says why it is no mistake."""
+class Finding:
+    """On one card. Without the solver it is `doubtful`, and has only its `reason`.
+
+    `lay` has the tricks that each legal card leads to as the cards lay, double dummy.
+    """
 
     turn: TableTurn
-    averages: Mapping[TableCard, Fraction]
-    verdict: CardVerdict = "best"
-    note: str = ""
+    verdict: Verdict
+    reason: Reason | SuitLoss | None = None
+    compared: Comparison | None = None
+    lay: Mapping[TableCard, int] | None = None
 
     @property
-    def most(self) -> Fraction:
-        return max(self.averages.values())
+    def is_blamed(self) -> bool:
+        return self.verdict in ("mistake", "doubtful")
 
     @property
-    def cost(self) -> Fraction:
-        return self.most - self.averages[self.turn.card]
+    def tricks_lost(self) -> int:
+        return max(self.lay.values()) - self.lay[self.turn.card] if self.lay else 0
 
     @property
-    def best(self) -> list[TableCard]:
-        return [card for card, average in self.averages.items() if average == self.most]
+    def loses_contract(self) -> bool:
+        return self.lay is not None and _loses_contract(self.turn, self.lay)
 
     @property
     def rival(self) -> TableCard:
-        """What to compare it with: a best card, or for a best card the next that might tempt."""
-        worse = [card for card, average in self.averages.items() if average < self.most]
-        others = self.best if self.cost else [*filter(self._tempts, worse)] or worse
-        seat = self.turn.card.seat
-        return max(others, key=lambda card: (self.averages[card], card.seat == seat, -card.rank))
+        if self.compared:
+            return self.compared.rival
+        assert isinstance(self.reason, SuitLoss)
+        return self.reason.better
 
     @property
-    def margin(self) -> Fraction:
-        return self.most - self.averages[self.rival]
+    def better_as_they_lay(self) -> list[TableCard]:
+        """Those that take the most, with the rival first and then the lowest of his suit."""
+        lay, suit = self.lay or {}, self.turn.suit
+        best = (card for card in lay if lay[card] == max(lay.values()))
+        return sorted(best, key=lambda card: (card != self.rival, card.suit != suit, card))
 
     @property
-    def is_well_found(self) -> bool:
-        """Whether it is best in a close decision: a finesse or the drop, or not to cash."""
-        turn = self.turn
-        if self.cost or turn.is_their_lead or not self._tempts(self.rival):
-            return False
-        is_a_choice = turn.is_winning(turn.card) if turn.trick else not self._tempts(turn.card)
-        return is_a_choice and _CLOSE[0] <= self.margin <= _CLOSE[1]
-
-    def _tempts(self, card: TableCard) -> bool:
-        turn = self.turn
-        return turn.is_winning(card) if turn.trick else turn.is_master(card.rank)
+    def accepted(self) -> list[TableCard]:
+        """His card, unless it is blamed, and the cards that measure up to the rival."""
+        own = [self.turn.card] * (not self.is_blamed)
+        if not (compared := self.compared):
+            return [*own, *self.turn.equals(self.rival)]
+        sample, targets = compared.sample, (self.turn.contract_tricks, compared.target)
+        wanted = {target: sample.chance(self.rival, target) - _AS_GOOD for target in targets}
+        return own + [
+            card
+            for card in sample.tricks
+            if all(sample.chance(card, target) >= wanted[target] for target in targets)
+        ]
 
     @property
-    def wests_cards(self) -> Cards | None:
-        """What declarer's left-hand opponent really had left. No verdict depends on it."""
-        turn = self.turn
-        if (west := turn.theirs[0]) not in turn.board.hands:
-            return None
-        return tuple(c for c in turn.board.held(west, turn.suit) if c in turn.out(turn.suit))
-
-    def as_the_cards_lay(self) -> tuple[int, int] | None:
-        """The tricks that the card and its rival lead to on the actual layout, if that is known."""
-        turn = self.turn
-        if (left := self.wests_cards) is None:
-            return None
-        taken, like = [], None
-        for card in (turn.card, self.rival):
-            solver = solver_for(turn.question.holding, turn.conditions_after(card))
-            try:
-                layout = solver.layouts.with_west(left)
-                like = solver.following(None, solver.aim(None)).results(like)
-            except (KeyError, TooLong):  # with the first, a defender has false-carded
-                return None
-            taken.append(like[layout])
-        return taken[0], taken[1]
+    def suit_question(self) -> Question | None:
+        """The suit as a problem to practise, if its judge agrees with the review."""
+        loss = self.reason
+        if isinstance(loss, SuitLoss) and loss.approves(self.turn, self.accepted):
+            return loss.question
+        return None
 
 
 class TableReview(NamedTuple):
-    """`too_slow` are the turns that were left unjudged, since the search would take too long."""
+    """`cards` are judged in their suits, but for those that were `too_slow` to search.
+
+    `makeable` is whether the contract could be made at any of his turns, double dummy. It is None
+    if the whole deal was not measured, for want of the solver or of the defenders' hands.
+    """
 
     board: Board
     cards: tuple[JudgedCard, ...]
     too_slow: tuple[TableTurn, ...]
+    findings: tuple[Finding, ...]
+    makeable: bool | None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        board = self.board
+        if not board.contract or board.taken is None:
+            return None
+        if board.taken >= BOOK_TRICKS + board.contract.level:
+            return "made"
+        return "makeable" if self.makeable else "failed"
 
 
 def review_table(board: Board | Damaged) -> TableReview | Damaged:
@@ -108,53 +116,82 @@ def review_table(board: Board | Damaged) -> TableReview | Damaged:
         return board
     if board.play.fault:
         return Damaged(board.number, board.label, board.play.fault)
-    cards, too_slow = [], []
+    cards, too_slow, findings = [], [], []
+    is_measured, makeable = has_solver() and len(board.hands) == len(SEATS), False
     for turn in turns(board):
         try:
-            cards += [judged] if (judged := judge_turn(turn)) else []
-        except TooLong:
-            too_slow.append(turn)
+            lay = tricks_after(as_they_lay(turn)) if is_measured else None
+            try:
+                judged = judge_turn(turn)
+            except TooLong:
+                judged = None
+                too_slow.append(turn)
+            finding = measured(turn, judged, lay) if lay else _proved(judged)
         except Exception as error:  # whatever befalls one card, the other boards go on
             return Damaged(board.number, board.label, f"trick {turn.number}: {describe(error)}")
-    return TableReview(board, tuple(cards), tuple(too_slow))
+        makeable |= bool(lay and max(lay.values()) >= turn.contract_tricks)
+        cards += [_in_the_light_of(finding, judged)] if judged else []
+        findings += [finding] if finding else []
+    return TableReview(
+        board, (*cards,), (*too_slow,), (*findings,), makeable if is_measured else None
+    )
 
 
-def judge_turn(turn: TableTurn) -> JudgedCard | None:
-    """None if the card was forced, or if every card was as good."""
-    question = turn.question
-    if len(turn.options) < 2 or (turn.trick and RUFF in question.conditions.played[-1].cards):
+def as_they_lay(turn: TableTurn) -> OpenTable:
+    held = ((seat, suit) for seat in turn.theirs for suit in SUIT_NAMES)
+    dealt = (TableCard(*each, rank) for each in held for rank in turn.board.held(*each))
+    return OpenTable.at(turn, (card for card in dealt if card not in turn.seen))
+
+
+def _loses_contract(turn: TableTurn, lay: Mapping[TableCard, int]) -> bool:
+    return lay[turn.card] < turn.contract_tricks <= max(lay.values())
+
+
+def measured(
+    turn: TableTurn, judged: JudgedCard | None, lay: Mapping[TableCard, int]
+) -> Finding | None:
+    """None if the card cost nothing, either as the cards lay or in its suit."""
+    is_turning_point = lay[turn.card] < max(lay.values())
+    if not (is_turning_point or (judged and judged.cost)):
         return None
-    seen = turn.coach(AVERAGE)
-    values = {(each.seat, card): each.value for each in seen.verdicts for card in each.cards}
-    averages = {card: values[turn.seen_as(card)] for equals in turn.options for card in equals}
-    if len(set(averages.values())) == 1:
+    compared = compare(turn, _LAYOUTS_TO_QUOTE * _loses_contract(turn, lay))
+    if compared.standing == "worse":
+        reason = _reason(turn, compared)
+        # A sample alone does not blame him for an overtrick that he never lost.
+        is_shown = is_turning_point or isinstance(reason, SuitLoss)
+        if is_shown or compared.target == turn.contract_tricks:
+            return Finding(turn, "mistake", reason, compared, lay)
+        return Finding(turn, "unclear", None, compared, lay)
+    if compared.standing == "as-good":
+        return Finding(turn, "unlucky" if is_turning_point else "sound", None, compared, lay)
+    return Finding(turn, compared.standing, None, compared, lay)
+
+
+def _reason(turn: TableTurn, compared: Comparison) -> Reason | SuitLoss | None:
+    if cashes(turn, compared.rival, compared.target):
+        return Reason("cash")
+    return suit_loss(turn, compared.rival, targets=True) or deal_reason(turn, compared)
+
+
+def _proved(judged: JudgedCard | None) -> Finding | None:
+    """Nobody is blamed who is sure of his contract, or who went on to take the rest."""
+    if not judged or judged.verdict != "doubtful":
         return None
-    judged = JudgedCard(turn, averages)
-    if not judged.cost:
+    turn = judged.turn
+    rest, needed = turn.won + HAND_SIZE - len(turn.earlier), turn.contract_tricks
+    is_safe = cashes(turn, turn.card, needed if turn.won < needed <= rest else rest)
+    loss = None if is_safe or turn.board.taken == rest else proved_loss(judged)
+    return Finding(turn, "doubtful", loss) if loss else None
+
+
+def _in_the_light_of(finding: Finding | None, judged: JudgedCard) -> JudgedCard:
+    """The whole deal has the last word on a card that costs in its suit."""
+    if judged.cost and finding and finding.is_blamed:
+        return replace(judged, verdict="doubtful", note="")
+    if judged.verdict != "doubtful":
         return judged
-    if (verdict := seen.verdict(*turn.seen_as(turn.card))).is_right:
-        return replace(judged, verdict="plays-for", note=kept_to(verdict))
-    if goal := _target_played_for(judged):
-        return replace(judged, verdict="plays-for", note=goal)
-    if reason := deal_reason(turn, judged.rival, judged.cost):
-        return replace(judged, verdict="explained", note=reason)
-    if (verdict := turn.verdict(Goal("matchpoints"))).is_right:
-        note = "It is as good as any at matchpoints." if verdict.is_best else kept_to(verdict)
-        return replace(judged, verdict="plays-for", note=note)
-    return replace(judged, verdict="slight" if judged.cost < SLIGHT else "doubtful")
-
-
-def _target_played_for(judged: JudgedCard) -> str:
-    """One for which the card beats its rival, if there is one."""
-    turn, rival, lesser = judged.turn, judged.turn.seen_as(judged.rival), ""
-    question = turn.question
-    for target in range(question.holding.rounds, tricks_won(question.conditions.played), -1):
-        verdict = turn.verdict(Goal("tricks", target))
-        if not verdict.turn.is_open or not verdict.plays_for_it(*rival):
-            continue
-        tricks, chance = counted(target, "trick"), verdict.value
-        if chance > (other := verdict.turn.verdict(*rival).value) and verdict.is_best:
-            return f"It plays for {tricks}: {percent(chance)}, against {percent(other)}."
-        equal = f"It is as good as any for {tricks}: {percent(chance)}."
-        lesser = lesser or (equal if verdict.is_best and 0 < chance < 1 else kept_to(verdict))
-    return lesser
+    if finding:
+        note = "Measured against the whole deal, it is not shown to be a mistake."
+    else:
+        note = "No loss is proved with the entries, ruffs and winners that were there."
+    return replace(judged, verdict="explained", note=note)

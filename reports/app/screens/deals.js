@@ -9,7 +9,7 @@ import { announce } from "../notices.js";
 import { addToPractice } from "../practice-list.js";
 import { keepScroll, restoreScroll } from "../scroll.js";
 import { fault, stopped } from "../setbacks.js";
-import { wakeProblems, written } from "../written.js";
+import { written } from "../written.js";
 import { Shelf } from "./deals-files.js";
 
 /** @import { Fields } from "../address.js" */
@@ -254,7 +254,7 @@ class Deals {
   }
 
   /**
-   * One table's review, or one moment to replay, takes the place of its button.
+   * One table's review takes the place of its button.
    * @param {HTMLButtonElement} pressed
    */
   async #detail(pressed) {
@@ -264,7 +264,6 @@ class Deals {
     const detail = written(answer.html);
     pressed.closest(".detail")?.append(detail);
     pressed.remove();
-    wakeProblems();
     detail.tabIndex = -1;
     detail.focus({ preventScroll: true });
     detail.scrollIntoView({ block: "nearest" });

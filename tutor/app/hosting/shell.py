@@ -35,7 +35,7 @@ SCREENS: Final = (
     AppScreen("deals", "Deals"),
     AppScreen("endgames", "Endgames"),
 )
-_STYLES: Final = ("book.css", "problems.css", "app/app.css")
+_STYLES: Final = ("book.css", "problems.css", "moments.css", "app/app.css")
 
 
 def policy(hosting: Hosting) -> str:

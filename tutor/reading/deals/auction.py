@@ -1,11 +1,13 @@
 """Who declares what, from an auction or from a contract as files write it."""
 
 import re
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Final, NamedTuple
 
 from tutor.model.question import Bid
 from tutor.reading.contracts import bid_named
-from tutor.reading.deals.board import SEATS, Direction, seat_after
+from tutor.reading.deals.board import SEATS, Call, Direction, seat_after
 
 # A dash by itself, and PBN's ^S, stand for a seat that made no call.
 _CALL: Final = re.compile(
@@ -77,27 +79,43 @@ def without_comments(text: str) -> str:
     return "".join(kept)
 
 
-def final_contract(first: Direction, auction: str, was_played: bool = False) -> Bidding:
-    """Nothing is known of an unfinished auction, unless the deal `was_played` all the same.
+def calls_in(first: Direction, auction: str) -> tuple[Call, ...]:
+    """As far as the closing pass. Alert marks and note numbers are passed over.
 
-    Calls may be run together, as in `1Sp2Sppp`. Alert marks and note numbers are passed over.
+    Calls may be run together, as in `1Sp2Sppp`.
     """
-    calls = _CALL.findall(_ANNOTATION.sub(" ", without_comments(auction)).upper())
+    words = _CALL.findall(_ANNOTATION.sub(" ", without_comments(auction)).upper())
+    calls: list[Call] = []
+    for turn, word in enumerate(words[:_MOST_CALLS]):
+        seat, is_open = seat_after(first, turn), any(call.name != "P" for call in calls)
+        if word[0] == "A":
+            calls += (Call(seat_after(seat, more), "P") for more in range(_passes_to_come(calls)))
+        elif word[0] == "P" or (word[0] == "-" and is_open):
+            calls.append(Call(seat, "P"))
+        elif word[0].isdigit():
+            calls.append(Call(seat, str(bid_named(word))))
+        elif word[0] not in "^-" and is_open:
+            calls.append(Call(seat, "XX" if word == "XX" or word[0] == "R" else "X"))
+        if not _passes_to_come(calls):
+            break
+    return tuple(calls)
+
+
+def _passes_to_come(calls: Sequence[Call]) -> int:
+    passes = len([*takewhile(lambda call: call.name == "P", reversed(calls))])
+    return len(SEATS) - (passes < len(calls)) - passes
+
+
+def final_contract(calls: Sequence[Call], was_played: bool = False) -> Bidding:
+    """Nothing is known of an unfinished auction, unless the deal `was_played` all the same."""
     contract: Bid | None = None
-    declarer, passes = None, 0
+    declarer = None
     first_to_bid: dict[tuple[int, str], Direction] = {}
-    for turn, call in enumerate(calls[:_MOST_CALLS]):
-        if call[0] == "^" or (call[0] == "-" and not contract):
-            continue
-        if call[0] in "AP-":
-            passes += len(SEATS) if call[0] == "A" else 1
-            if passes >= (3 if contract else 4):
-                return Bidding(declarer, contract, passed_out=not contract)
-            continue
-        passes = 0
-        if call[0].isdigit() and (contract := bid_named(call)):
-            seat = seat_after(first, turn)
-            declarer = first_to_bid.setdefault((turn % 2, contract.strain), seat)
-        elif contract:
-            contract = contract._replace(doubled="XX" if call == "XX" or call[0] == "R" else "X")
+    for seat, name in calls:
+        if name[0].isdigit() and (contract := bid_named(name)):
+            declarer = first_to_bid.setdefault((SEATS.index(seat) % 2, contract.strain), seat)
+        elif contract and name != "P":
+            contract = contract._replace(doubled="XX" if name == "XX" else "X")
+    if not _passes_to_come(calls):
+        return Bidding(declarer, contract, passed_out=not contract)
     return Bidding(declarer, contract) if was_played else Bidding()

@@ -35,6 +35,13 @@ class TableCard(NamedTuple):
 TableTrick = tuple[TableCard, ...]  # in the order played
 
 
+class Call(NamedTuple):
+    """`name` is `P`, `X`, `XX`, or a bid such as `1NT` or `2H`."""
+
+    seat: Direction
+    name: str
+
+
 class Cardplay(NamedTuple):
     """Only the last of the `tricks` may be unfinished. They stop short of a `fault`.
 
@@ -60,6 +67,7 @@ class Board:
     from_scores: bool = False  # the contract is only the commonest in a table of scores
     vulnerable: frozenset[Direction] | None = None  # None if the file does not say
     players: Mapping[Direction, str] = field(default_factory=dict)
+    auction: tuple[Call, ...] = ()
     play: Cardplay = Cardplay()
     taken: int | None = None  # declarer's tricks, played out or claimed
 

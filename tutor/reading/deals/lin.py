@@ -7,7 +7,13 @@ from typing import Final
 
 from tutor.model.errors import InputError
 from tutor.model.text.messages import quoted
-from tutor.reading.deals.auction import Bidding, final_contract, sides_named, stated_contract
+from tutor.reading.deals.auction import (
+    Bidding,
+    calls_in,
+    final_contract,
+    sides_named,
+    stated_contract,
+)
 from tutor.reading.deals.board import (
     HAND_SIZE,
     SEAT_NAMES,
@@ -109,11 +115,10 @@ def _board(number: int, deal: str, names: list[str], table: _LinTable) -> Found:
     dealer = dict(zip("1234", _ORDER, strict=True)).get(deal[:1])
     stated = stated_contract(re.sub("(?i)^P(?=[1-7])", "", table.pairs.get("dt", "")))
     listed = stated.filled_from(_listed_result(number, table))
-    calls = " ".join(table.calls).replace("-", " ")  # BBO skips dashes
-    called = (
-        final_contract(dealer, calls, bool(table.cards) and not any(listed)) if dealer else None
-    )
-    declarer, contract, passed_out = (called or Bidding()).filled_from(listed)
+    typed = " ".join(table.calls).replace("-", " ")  # BBO skips dashes
+    calls = calls_in(dealer, typed) if dealer else ()
+    called = final_contract(calls, bool(table.cards) and not any(listed))
+    declarer, contract, passed_out = called.filled_from(listed)
     named = zip(_ORDER, map(str.strip, names), strict=False)
     heading = re.sub(r"(?i)^board ?#?", "", table.pairs.get("ah", ""))[:_LONGEST_NAME]
     board = Board(
@@ -124,6 +129,7 @@ def _board(number: int, deal: str, names: list[str], table: _LinTable) -> Found:
         passed_out=passed_out,
         vulnerable=sides_named(table.pairs.get("sv", "")),
         players={seat: name[:_LONGEST_NAME] for seat, name in named if name},
+        auction=calls,
         taken=claimed(table.pairs.get("mc", "")) if contract else None,
     )
     found = dealt(board, lambda: _hands(deal))

@@ -11,13 +11,23 @@ from urllib.parse import unquote, unquote_plus
 
 from tutor.reading.deals.auction import (
     Bidding,
+    calls_in,
     final_contract,
     seat_named,
     sides_named,
     stated_contract,
     without_comments,
 )
-from tutor.reading.deals.board import SEAT_NAMES, SEATS, Board, Damaged, Direction, Found, FullHand
+from tutor.reading.deals.board import (
+    SEAT_NAMES,
+    SEATS,
+    Board,
+    Call,
+    Damaged,
+    Direction,
+    Found,
+    FullHand,
+)
 from tutor.reading.deals.cardplay import played_in_turn
 from tutor.reading.deals.hands import dealt, dotted_hand
 from tutor.reading.deals.lin import claimed, lettered_hand, read_lin
@@ -116,7 +126,7 @@ def _board(values: Mapping[str, str], place: int) -> Found:
     if not seats:
         return Damaged(number, label, NO_CARDS)
     cards = without_comments(values.get("P", "")).replace("-", " ").strip()
-    declarer, contract, passed_out = _bidding(values, bool(cards))
+    (declarer, contract, passed_out), calls = _bidding(values, bool(cards))
     board = Board(
         number,
         label,
@@ -125,6 +135,7 @@ def _board(values: Mapping[str, str], place: int) -> Found:
         passed_out=passed_out,
         vulnerable=sides_named(values.get("V", "")),
         players={s: values[f"{s}N"][:_LONGEST_NAME] for s in SEATS if values.get(f"{s}N")},
+        auction=calls,
         taken=claimed(values.get("C", "")) if contract else None,
     )
     found = dealt(board, lambda: {seat: _hand(seat, values[seat]) for seat in seats})
@@ -139,11 +150,12 @@ def _hand(seat: Direction, text: str) -> FullHand:
     )  # a last void looks like a full stop
 
 
-def _bidding(values: Mapping[str, str], was_played: bool) -> Bidding:
+def _bidding(values: Mapping[str, str], was_played: bool) -> tuple[Bidding, tuple[Call, ...]]:
     stated = stated_contract(values.get("CONTRACT", ""), values.get("DECLARER", ""))
     auction = without_comments(values.get("A", "")).strip()
     # `-4SE` gives the contract and the declarer in place of an auction.
     if auction.startswith("-") and (short := stated_contract(auction[1:])).declarer:
-        return short
+        return short, ()
     dealer, auction = seat_named(values.get("D", "N")), auction.replace("-", " ")  # BBO skips them
-    return stated.filled_from(final_contract(dealer, auction, was_played)) if dealer else stated
+    calls = calls_in(dealer, auction) if dealer else ()
+    return stated.filled_from(final_contract(calls, was_played)), calls

@@ -10,6 +10,7 @@ from tutor.model.errors import InputError
 from tutor.model.text.messages import quoted
 from tutor.reading.deals.auction import (
     Bidding,
+    calls_in,
     final_contract,
     seat_named,
     sides_named,
@@ -19,6 +20,7 @@ from tutor.reading.deals.board import (
     HAND_SIZE,
     SEATS,
     Board,
+    Call,
     Damaged,
     Direction,
     FileNote,
@@ -63,7 +65,9 @@ def _board(game: PbnGame, place: int) -> Found:
     number = int(digits[0]) if digits else place
     if "deal" not in tags and game.has_a_table:
         return Damaged(number, label or str(number), "no deal is recorded")
-    bidding = _bidding(game)
+    first = seat_named(tags.get("auction", "") or tags.get("dealer", ""))
+    calls = calls_in(first, game.section("auction")) if first else ()
+    bidding = _bidding(game, calls)
     scored = None if bidding.contract or bidding.passed_out else _commonest(game, bidding.declarer)
     declarer, contract, passed_out = scored or bidding
     # A plus marks a game that is still going on, whose Result has only the tricks so far.
@@ -77,6 +81,7 @@ def _board(game: PbnGame, place: int) -> Found:
         from_scores=bool(scored),
         vulnerable=sides_named(tags.get("vulnerable", "")),
         players={s: tags[tag][:_LONGEST_NAME] for s, tag in PLAYERS.items() if tags.get(tag)},
+        auction=calls,
         taken=_taken(tags.get("result", ""), declarer) if is_over else None,
     )
     found = dealt(board, lambda: hands_in_turn(tags.get("deal", "")))
@@ -95,12 +100,10 @@ def _as_asked(found: Found, before: Found | None) -> Found:
     return found
 
 
-def _bidding(game: PbnGame) -> Bidding:
+def _bidding(game: PbnGame, calls: tuple[Call, ...]) -> Bidding:
     tags = game.tags
     bidding = stated_contract(tags.get("contract", ""), tags.get("declarer", ""))
-    if first := seat_named(tags.get("auction", "") or tags.get("dealer", "")):
-        called = final_contract(first, game.section("auction"), bool(game.section("play")))
-        bidding = bidding.filled_from(called)
+    bidding = bidding.filled_from(final_contract(calls, bool(game.section("play"))))
     if bidding.contract and (leader := seat_named(tags.get("play", ""))):
         bidding = bidding.filled_from(Bidding(seat_after(leader, 3)))
     return bidding

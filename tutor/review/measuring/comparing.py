@@ -1,0 +1,196 @@
+"""His card against the others on one sample of layouts, with the error of the sample."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import compress, islice
+from math import sqrt
+from typing import Final, Literal, NamedTuple
+
+from tutor.reading.deals import HAND_SIZE, TableCard
+from tutor.review.cashing import cashes
+from tutor.review.measuring.double_dummy import cards_that_make, tricks_after
+from tutor.review.measuring.open_table import OpenTable
+from tutor.review.measuring.playing_out import made_blind
+from tutor.review.measuring.sampling import layouts
+from tutor.review.turns import TableTurn
+
+Standing = Literal["worse", "guess", "unclear", "as-good"]
+
+# A smaller gap could come of something that he knew and the sample does not.
+_CHANCE_THAT_COUNTS: Final = 0.1
+_TRICKS_THAT_COUNT: Final = 0.25
+_DOUBT: Final = 0.15  # of the layouts on which only his card makes, which he may have read better
+_MUST_REMAIN: Final = 0.7  # of a gap that counts, when both cards are played out
+# Even unseen, he fits his guesses to the sample. So much of each is put down to that.
+_FLATTERY: Final = 0.4
+_ERRORS: Final = 2.3  # standard errors, for a gap to be believed
+_FIRST_LOOK: Final = 25  # layouts; each later look has twice as many
+_RIVALS: Final = 2  # that are played out, before the gap is put down to a guess
+
+
+class Gap(NamedTuple):
+    """The mean of some paired differences, and its standard error."""
+
+    size: float
+    error: float
+
+    @classmethod
+    def of(cls, differences: Sequence[int]) -> "Gap":
+        count, mean = len(differences), sum(differences) / len(differences)
+        # One more layout might differ, even if none has yet.
+        return cls(mean, sqrt(sum((each - mean) ** 2 for each in differences) + 1) / count)
+
+    def passes(self, least: float) -> bool:
+        return self.size >= least and self.size > _ERRORS * self.error
+
+    def is_over(self, least: float) -> bool | None:
+        """None if the sample cannot yet tell."""
+        return self.size > least if abs(self.size - least) > _ERRORS * self.error else None
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`tricks` are declarer's on each of the `layouts`, double dummy, after each legal card."""
+
+    layouts: tuple[OpenTable, ...]
+    tricks: Mapping[TableCard, tuple[int, ...]]
+
+    def chance(self, card: TableCard, target: int) -> Fraction:
+        return Fraction(sum(each >= target for each in self.tricks[card]), len(self.layouts))
+
+    def gains(self, card: TableCard, other: TableCard, target: int | None) -> list[int]:
+        """The `other` card's on each layout: in reaching a target, or with none in tricks."""
+        pairs = zip(self.tricks[card], self.tricks[other], strict=True)
+        return [b - a if target is None else (b >= target) - (a >= target) for a, b in pairs]
+
+    def gap(self, card: TableCard, other: TableCard, target: int | None) -> Gap:
+        return Gap.of(self.gains(card, other, target))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How his card stands beside the `rival`, for the `target`: the contract, or other tricks.
+
+    `blind` is the rival's chance when played out, if that is what clears him: of the target for a
+    `guess`, and else of the contract.
+    """
+
+    sample: Sample
+    standing: Standing
+    rival: TableCard
+    target: int
+    blind: Fraction | None = None
+
+
+def compare(turn: TableTurn, least: int = 0) -> Comparison:
+    """On more and more layouts, and at `least` so many, until the answer is plain."""
+    card, contract = turn.card, turn.contract_tricks
+    for sample in _growing(turn):
+        making = {other: sample.gap(card, other, contract) for other in sample.tricks}
+        # For tricks, only a card that takes no risk with the contract is any better.
+        safe = [other for other in making if min(sample.gains(card, other, contract)) >= 0]
+        taking = {other: sample.gap(card, other, None) for other in safe}
+        is_over = [gap.is_over(_CHANCE_THAT_COUNTS) for gap in making.values()]
+        if True not in is_over:
+            is_over += [gap.is_over(_TRICKS_THAT_COUNT) for gap in taking.values()]
+        size = len(sample.layouts)
+        if size >= least and (size > _FIRST_LOOK if True in is_over else None not in is_over):
+            break
+    ranked = _ranked(turn, sample)
+    rivals = [
+        (other, contract)
+        for other in ranked
+        for losses in [sample.gains(card, other, contract).count(-1) / len(sample.layouts)]
+        if making[other].passes(_CHANCE_THAT_COUNTS + _DOUBT * losses)
+    ]
+    if not rivals:
+        is_sure = cashes(turn, card, contract)
+        rivals = [
+            (other, _trick_at_stake(sample, card, other))
+            for other in ranked
+            if other in taking and taking[other].passes(_TRICKS_THAT_COUNT)
+            if not is_sure or cashes(turn, other, contract)
+        ]
+    if rivals:
+        return _played_out(turn, sample, rivals[:_RIVALS])
+    if making[ranked[0]].size <= _CHANCE_THAT_COUNTS / 5:
+        richest = max(taking, key=taking.__getitem__)
+        if taking[richest].size <= _TRICKS_THAT_COUNT / 2:
+            return Comparison(sample, "as-good", ranked[0], contract)
+        return Comparison(sample, "unclear", richest, _trick_at_stake(sample, card, richest))
+    return Comparison(sample, "unclear", ranked[0], contract)
+
+
+def _most_layouts(turn: TableTurn) -> int:
+    """A layout takes a hundred times longer to solve at the first trick than at the seventh."""
+    return 100 if turn.number <= 3 else 200
+
+
+def _growing(turn: TableTurn) -> Iterator[Sample]:
+    source, size = layouts(turn), _FIRST_LOOK
+    tables: list[OpenTable] = []
+    solved: list[dict[TableCard, int]] = []
+    while size <= _most_layouts(turn):
+        tables += islice(source, size - len(tables))
+        solved += map(tricks_after, tables[len(solved) :])
+        yield Sample((*tables,), {c: tuple(each[c] for each in solved) for c in tables[0].legal})
+        size *= 2
+
+
+def _ranked(turn: TableTurn, sample: Sample) -> list[TableCard]:
+    """The best first, and one of any in a suit that fare alike throughout: the lowest."""
+    unlike = {(card.suit, tricks): card for card, tricks in sample.tricks.items()}
+
+    def merit(card: TableCard) -> tuple[Fraction, int, bool]:
+        chance = sample.chance(card, turn.contract_tricks)
+        return chance, sum(sample.tricks[card]), card.suit == turn.suit
+
+    return sorted(unlike.values(), key=merit, reverse=True)
+
+
+def _trick_at_stake(sample: Sample, card: TableCard, other: TableCard) -> int:
+    return max(range(1, HAND_SIZE + 1), key=lambda target: sample.gap(card, other, target).size)
+
+
+def _played_out(
+    turn: TableTurn, sample: Sample, rivals: Sequence[tuple[TableCard, int]]
+) -> Comparison:
+    """On other layouts than those that picked the rivals."""
+    fresh, card = [*islice(layouts(turn, "afresh"), _most_layouts(turn) // 2)], turn.card
+    contract = turn.contract_tricks
+
+    @cache
+    def seeing(played: TableCard, target: int) -> frozenset[int]:
+        wins = (played in cards_that_make(table, target) for table in fresh)
+        return frozenset(compress(range(len(fresh)), wins))
+
+    @cache
+    def made(played: TableCard, target: int) -> frozenset[int]:
+        if cashes(turn, played, target):
+            return frozenset(range(len(fresh)))
+        return made_blind(fresh, played, target)
+
+    def beats(own: Set[int], rival: TableCard, target: int) -> bool:
+        other = made(rival, target)
+        gap = Gap.of([(place in other) - (place in own) for place in range(len(fresh))])
+        least = _CHANCE_THAT_COUNTS if target == contract else _TRICKS_THAT_COUNT
+        guesses = len(seeing(rival, target) - other) - len(seeing(card, target) - own)
+        luck = max(guesses, 0) / len(fresh) * _FLATTERY
+        return gap.size - luck >= max(least * _MUST_REMAIN, gap.error)
+
+    def is_worse(rival: TableCard, target: int) -> bool:
+        # His own card need not be played out if it is beaten even with every guess right.
+        return any(beats(way(card, target), rival, target) for way in (seeing, made))
+
+    def blind(rival: TableCard, target: int) -> Fraction:
+        return Fraction(len(made(rival, target)), len(fresh))
+
+    rival, target = next((each for each in rivals if is_worse(*each)), rivals[0])
+    if not is_worse(rival, target):
+        return Comparison(sample, "guess", rival, target, blind(rival, target))
+    # Double dummy hides the point of a safety play.
+    if target != contract and len(seeing(card, contract) - made(rival, contract)) > 1:
+        return Comparison(sample, "unclear", rival, target, blind(rival, contract))
+    return Comparison(sample, "worse", rival, target)

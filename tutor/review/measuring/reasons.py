@@ -1,0 +1,216 @@
+"""Why the better card is better, as facts checked on the layouts where it gains.
+
+Each such layout is played to the end double dummy after either card, and a reason holds if it
+tells the two apart on nearly all of them.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, takewhile
+from typing import Final, Literal, NamedTuple
+
+from tutor.reading.deals import (
+    HAND_SIZE,
+    SEATS,
+    SUIT_NAMES,
+    Direction,
+    TableCard,
+    TableTrick,
+    seat_after,
+    winner,
+)
+from tutor.review.measuring.comparing import Comparison
+from tutor.review.measuring.double_dummy import best_cards, cards_that_make
+from tutor.review.measuring.open_table import OpenTable
+from tutor.review.turns import TableTurn
+
+Kind = Literal[
+    "cash",
+    "hold-up",
+    "trumps too late",
+    "trumps too early",
+    "ruff given",
+    "discard",
+    "wrong hand",
+    "danger hand",
+    "lead lost",
+    "entry spent",
+    "entry",
+    "order",
+]
+
+_LAYOUTS: Final = 10  # that are played out
+_RUN: Final = 3  # tricks in a row, for a defender to be the danger hand
+_NEARLY_ALL: Final = 0.8
+
+
+class Reason(NamedTuple):
+    """`seat` is the hand that it speaks of, if any."""
+
+    kind: Kind
+    seat: Direction = ""
+
+
+class _Line(NamedTuple):
+    """The `tricks` from the one under way, and the position at each later lead."""
+
+    tricks: tuple[TableTrick, ...]
+    leads: tuple[OpenTable, ...]
+    winners: tuple[Direction, ...]
+
+    def won(self, seats: Sequence[Direction], suit: str) -> int:
+        """Tricks to which this suit was led."""
+        pairs = zip(self.tricks, self.winners, strict=True)
+        return sum(seat in seats and trick[0].suit == suit for trick, seat in pairs)
+
+    def entries(self, seat: Direction) -> int:
+        pairs = zip(self.tricks, self.winners, strict=True)
+        return sum(won == seat != trick[0].seat for trick, won in pairs)
+
+    def ruffs(self, seats: Sequence[Direction]) -> int:
+        pairs = zip(self.tricks, self.winners, strict=True)
+        return sum(
+            card.seat == seat and seat in seats and card.suit != trick[0].suit
+            for trick, seat in pairs
+            for card in trick
+        )
+
+
+_Test = Callable[[_Line, _Line], bool]
+
+
+def _line(table: OpenTable, card: TableCard) -> _Line:
+    tricks: list[TableTrick] = []
+    leads: list[OpenTable] = []
+    while True:
+        if len(table.trick) == len(SEATS) - 1:
+            tricks.append((*table.trick, card))
+        table = table.after(card)
+        if not table.tricks_left:
+            return _Line((*tricks,), (*leads,), tuple(winner(t, table.trumps) for t in tricks))
+        leads += [table] * (not table.trick)
+        card = max(best_cards(table), key=partial(_is_cashed, table))
+
+
+def _is_cashed(table: OpenTable, card: TableCard) -> bool:
+    """Of equal plays a winner is led first, so that the lines are those that a player would see."""
+    others = (table.held(seat, card.suit) for seat in SEATS if seat != card.seat)
+    return not table.trick and all(held[0] < card.rank for held in others if held)
+
+
+def gains(turn: TableTurn, compared: Comparison) -> list[OpenTable]:
+    """The layouts of the sample on which only the rival reaches the target."""
+    each = compared.sample.gains(turn.card, compared.rival, compared.target)
+    return [table for table, gain in zip(compared.sample.layouts, each, strict=True) if gain > 0]
+
+
+def deal_reason(turn: TableTurn, compared: Comparison) -> Reason | None:
+    tables = gains(turn, compared)[:_LAYOUTS]
+    lines = [(_line(table, turn.card), _line(table, compared.rival)) for table in tables]
+    for reason, holds in _candidates(turn, compared.rival, compared.target):
+        if sum(holds(*pair) for pair in lines) >= _NEARLY_ALL * len(lines):
+            return reason
+    return None
+
+
+def _candidates(turn: TableTurn, better: TableCard, target: int) -> Iterator[tuple[Reason, _Test]]:
+    """Each with its test, of the line after his card and the line after the better one."""
+    ours, theirs, suit, trumps = turn.ours, turn.theirs, turn.suit, turn.board.trumps
+    is_another_lead = not turn.trick and better.suit != suit
+
+    def holds_up(his: _Line, other: _Line) -> bool:
+        ducks = his.winners[0] in ours and other.winners[0] in theirs
+        return ducks and his.won(theirs, suit) > other.won(theirs, suit)
+
+    def cashed(line: _Line) -> int:
+        return len([*takewhile(theirs.__contains__, line.winners)])
+
+    def loses_the_lead(his: _Line, other: _Line) -> bool:
+        spare = HAND_SIZE - len(turn.earlier) - (target - turn.won)
+        return not cashed(other) and cashed(his) > max(spare, 1)
+
+    def lets_in(seat: Direction) -> _Test:
+        return lambda his, other: his.winners[:_RUN] == (seat,) * _RUN and not cashed(other)
+
+    def crosses_first(his: _Line, other: _Line) -> bool:
+        leaders = [trick[0].seat for trick in other.tricks if trick[0].suit == suit]
+        return other.winners[0] == turn.partner and leaders[:1] == [turn.partner]
+
+    def spends_an_entry(his: _Line, other: _Line) -> bool:
+        """Kept for later, the card takes him to that hand, which wins more in other suits."""
+        hand = turn.card.seat
+        rounds = zip(other.tricks[1:], other.winners[1:], strict=True)
+        enters = any(turn.card in trick[1:] and won == hand for trick, won in rounds)
+        more = sum(other.won(hand, s) - his.won(hand, s) for s in SUIT_NAMES if s != suit)
+        return his.winners[0] == hand and enters and more > 0
+
+    def lacks_an_entry(seat: Direction) -> _Test:
+        """The better card reaches that hand more often, and one free entry would do as well."""
+        return lambda his, other: (
+            his.entries(seat) < other.entries(seat)
+            and any(
+                table.seat == seat_after(seat, 2)
+                and cards_that_make(table._replace(seat=seat), target)
+                for table in his.leads
+            )
+        )
+
+    if turn.is_their_lead and turn.follows_suit:
+        yield Reason("hold-up"), holds_up
+    if trumps:
+        is_drawing = is_another_lead and better.suit == trumps
+        kind: Kind = "trumps too late" if is_drawing else "ruff given"
+        yield Reason(kind), lambda his, other: his.ruffs(theirs) > other.ruffs(theirs)
+    if trumps and is_another_lead and suit == trumps:
+        short = min(ours, key=lambda seat: len(turn.left(seat, trumps)))
+        yield Reason("trumps too early", short), lambda a, b: a.ruffs(short) < b.ruffs(short)
+    if not turn.follows_suit and suit not in (trumps, better.suit):
+        yield Reason("discard"), lambda his, other: his.won(ours, suit) < other.won(ours, suit)
+    for seat in theirs:
+        yield Reason("danger hand", seat), lets_in(seat)
+    if target == turn.contract_tricks:
+        yield Reason("lead lost"), loses_the_lead
+    if is_another_lead:
+        yield Reason("wrong hand", turn.partner), crosses_first
+    yield Reason("entry spent", turn.card.seat), spends_an_entry
+    for seat in ours:
+        yield Reason("entry", seat), lacks_an_entry(seat)
+    if is_another_lead:
+        yield Reason("order"), lambda a, b: a.won(ours, better.suit) < b.won(ours, better.suit)
+
+
+class Feature(NamedTuple):
+    """A defender holds the card of this `rank`; or with none, he was dealt at `least` so many."""
+
+    seat: Direction
+    suit: str
+    rank: int = 0
+    least: int = 0
+
+
+def when_it_gains(turn: TableTurn, compared: Comparison) -> tuple[Feature, ...]:
+    """One or two things that nearly all those layouts have, and few others; or else nothing."""
+    tables, gaining = compared.sample.layouts, set(gains(turn, compared))
+    wanted = {place for place, table in enumerate(tables) if table in gaining}
+    true: dict[Feature, set[int]] = {}
+    for seat in turn.theirs:
+        for suit in SUIT_NAMES:
+            gone = sum(card[:2] == (seat, suit) for card in turn.seen)
+            for place, table in enumerate(tables):
+                held = table.held(seat, suit)
+                features = [
+                    Feature(seat, suit, rank) for rank in held if rank in turn.out(suit)[:3]
+                ]
+                features += (Feature(seat, suit, least=gone + n + 1) for n in range(len(held)))
+                for feature in features:
+                    true.setdefault(feature, set()).add(place)
+    usual = [f for f in true if len(true[f] & wanted) >= _NEARLY_ALL * len(wanted)]
+    usual = [feature for feature in usual if len(true[feature]) < _NEARLY_ALL * len(tables)]
+
+    def fit(features: tuple[Feature, ...]) -> float:
+        places = set.intersection(*(true[each] for each in features))
+        is_usual = len(places & wanted) >= _NEARLY_ALL * len(wanted)
+        return is_usual * len(places & wanted) / len(places | wanted) - len(features) / 8
+
+    best = max([*combinations(usual, 1), *combinations(usual, 2)], key=fit, default=())
+    return best if best and fit(best) > max(0.4, len(wanted) / len(tables)) else ()
