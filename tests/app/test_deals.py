@@ -56,14 +56,14 @@ def test_a_revoke_is_named_and_the_other_boards_are_reviewed():
 
 def test_a_file_is_reviewed_for_one_player_and_a_moment_is_played_again(served, phone):
     page = phone(served.address + "#/v1/deals")
-    shows(page, "1 board:", ".dealt")
+    shows(page, "1 board: 1 failed", ".dealt")
     file = {"name": "club.lin", "mimeType": "text/plain"}
     page.set_input_files(".picker input", {**file, "buffer": b" " * 1_000_001})
     shows(page, '"club.lin" is over 1 MB', ".fault")
     page.set_input_files(".picker input", {**file, "buffer": TWO_TABLES.encode("utf-16")})
     shows(page, "2 tables", ".dealt")
     page.get_by_label("Whose hands?").select_option(MARKUP)
-    shows(page, "1 board:", ".dealt")
+    shows(page, "1 board: 1 failed", ".dealt")
     page.reload()
 
     moment = page.locator(".moment", has_text=f"({MARKUP}), trick 3")

@@ -20,12 +20,12 @@ from tutor.review.diagram import card_text
 from tutor.review.remarks import CardRemark, answer_to, place_of, remark_on
 from tutor.review.summaries import Account, evening_summary, moments
 from tutor.review.turns import STEPS
-from tutor.review.verdicts import Finding, TableReview
+from tutor.review.verdicts import QueriedCard, TableReview
 
 MOST_MOMENTS: Final = 30
 
 
-class Replay(NamedTuple):
+class ReplayedTurn(NamedTuple):
     """The position before a card, as declarer saw it.
 
     Each of the `hands` is a seat's name and, for each suit's symbol, its cards with what is said
@@ -38,7 +38,7 @@ class Replay(NamedTuple):
     ask: str
 
 
-def replay(finding: Finding) -> Replay:
+def replay(finding: QueriedCard) -> ReplayedTurn:
     turn = finding.turn
 
     def offered(card: TableCard) -> tuple[str, str]:
@@ -52,7 +52,7 @@ def replay(finding: Finding) -> Replay:
         cards = {card.seat: card_text(card) + "*" * (card == trick[0]) for card in trick}
         rows.append((str(place), *(cards.get(seat, "") for seat in seats)))
     calls = (call for call in turn.board.auction if call.name != "P")
-    return Replay(
+    return ReplayedTurn(
         ", ".join(map("\N{NO-BREAK SPACE}".join, calls)),
         Table(("", *(SEAT_NAMES[seat] for seat in seats)), (*rows,)),
         {
@@ -66,7 +66,7 @@ def replay(finding: Finding) -> Replay:
     )
 
 
-def moments_to_replay(reviews: Sequence[TableReview]) -> list[Finding]:
+def moments_to_replay(reviews: Sequence[TableReview]) -> list[QueriedCard]:
     return moments(reviews)[:MOST_MOMENTS]
 
 
@@ -76,7 +76,7 @@ def other_remarks(reviews: Sequence[TableReview], summary: Account) -> list[Card
     return [remark_on(each) for each in moments_to_replay(reviews) if each not in told]
 
 
-def _suit_exercise(finding: Finding) -> Exercise | None:
+def _suit_exercise(finding: QueriedCard) -> Exercise | None:
     """None unless one suit explains the card, and can be worked out in time."""
     if not (question := finding.suit_question):
         return None

@@ -8,7 +8,7 @@ from tutor.review.diagram import board_fields
 from tutor.review.remarks import remark_on
 from tutor.review.suit_costs import JudgedCard
 from tutor.review.suits import suit_questions
-from tutor.review.verdicts import Finding, TableReview
+from tutor.review.verdicts import QueriedCard, TableReview
 
 
 def table_record(review: TableReview) -> Record:
@@ -39,7 +39,7 @@ def table_record(review: TableReview) -> Record:
     }
 
 
-def _turning_point(finding: Finding) -> Record:
+def _turning_point(finding: QueriedCard) -> Record:
     turn = finding.turn
     return {
         "trick": turn.number,

@@ -15,13 +15,13 @@ from tutor.model.text.prose import counted, listed, number
 from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Direction, TableCard
 from tutor.review.diagram import card_text, player
 from tutor.review.measuring.bidding import POINTS, shown
-from tutor.review.measuring.comparing import Comparison
-from tutor.review.measuring.reasons import Feature, Kind, Reason, gains, when_it_gains
+from tutor.review.measuring.comparing import Measurement
+from tutor.review.measuring.reasons import DealReason, Feature, Kind, gains, when_it_gains
 from tutor.review.suit_costs import SuitLoss
 from tutor.review.turns import TableTurn, solver_for
-from tutor.review.verdicts import Finding, Verdict, as_they_lay
+from tutor.review.verdicts import DealVerdict, QueriedCard, as_they_lay
 
-VERDICTS: Final[dict[Verdict, str]] = {
+VERDICTS: Final[dict[DealVerdict, str]] = {
     "mistake": "a mistake",
     "guess": "a fair guess",
     "unclear": "no verdict",
@@ -70,7 +70,7 @@ _REASONS: Final[dict[Kind, tuple[str, str]]] = {
 class CardRemark(NamedTuple):
     """`place` names the board and the trick. `hands` are dummy's and declarer's, as they were."""
 
-    finding: Finding
+    finding: QueriedCard
     place: str
     hands: tuple[tuple[str, ...], ...]
     verdict: str
@@ -88,7 +88,7 @@ def place_of(turn: TableTurn) -> str:
     return f"Board {board.label}, {contract}, trick {turn.number}{won * bool(turn.earlier)}"
 
 
-def remark_on(finding: Finding) -> CardRemark:
+def remark_on(finding: QueriedCard) -> CardRemark:
     turn = finding.turn
     verdict = f"{_deed(turn)}: {VERDICTS[finding.verdict]}."
     return CardRemark(
@@ -130,7 +130,7 @@ def _goal(turn: TableTurn, target: int) -> str:
     return "the contract" if target == turn.contract_tricks else counted(target, "trick")
 
 
-def _figures(finding: Finding) -> str:
+def _figures(finding: QueriedCard) -> str:
     turn = finding.turn
     if not (compared := finding.compared):
         return ""
@@ -155,12 +155,12 @@ def _figures(finding: Finding) -> str:
     return said + " That is not enough to go on." * (finding.verdict == "unclear")
 
 
-def _average(compared: Comparison, card: TableCard) -> str:
+def _average(compared: Measurement, card: TableCard) -> str:
     tricks = compared.sample.tricks[card]
     return decimal(Fraction(sum(tricks), len(tricks)), 1)
 
 
-def answer_to(finding: Finding, card: TableCard) -> str:
+def answer_to(finding: QueriedCard, card: TableCard) -> str:
     """What a replay says of any legal card. Only the card that was blamed is called wrong."""
     turn, compared = finding.turn, finding.compared
     if card == turn.card:
@@ -178,9 +178,9 @@ def answer_to(finding: Finding, card: TableCard) -> str:
     )
 
 
-def habit(finding: Finding) -> str:
+def habit(finding: QueriedCard) -> str:
     """Empty if the mistake is of no known kind."""
-    if isinstance(reason := finding.reason, Reason):
+    if isinstance(reason := finding.reason, DealReason):
         return _REASONS[reason.kind][0]
     turn, card, better = finding.turn, finding.turn.card, finding.rival
     if reason is None:
@@ -193,13 +193,13 @@ def habit(finding: Finding) -> str:
     return f"playing too {'high' if card.rank > better.rank else 'low'} {when}"
 
 
-def _reasons(finding: Finding) -> Iterator[str]:
+def _reasons(finding: QueriedCard) -> Iterator[str]:
     turn, reason, compared = finding.turn, finding.reason, finding.compared
     if isinstance(reason, SuitLoss):
         yield from _in_the_suit(turn, reason)
     if not compared or not finding.is_blamed:
         return
-    if isinstance(reason, Reason):
+    if isinstance(reason, DealReason):
         yield _REASONS[reason.kind][1].format(
             card=card_text(turn.card),
             better=card_text(compared.rival),
@@ -248,7 +248,7 @@ def _feature(feature: Feature) -> str:
     return f"began with {number(least)} or more {SUIT_NAMES[suit]}"
 
 
-def _example(finding: Finding, compared: Comparison) -> str:
+def _example(finding: QueriedCard, compared: Measurement) -> str:
     turn, lay, rival = finding.turn, finding.lay or {}, compared.rival
     is_real = lay[turn.card] < compared.target <= lay[rival]
     table = as_they_lay(turn) if is_real else gains(turn, compared)[0]
@@ -267,7 +267,7 @@ def _bidding(turn: TableTurn, seat: Direction) -> str:
     return f"{SEAT_NAMES[seat]} {listed(parts)}" * bool(parts)
 
 
-def _outcome(finding: Finding) -> str:
+def _outcome(finding: QueriedCard) -> str:
     turn, lay = finding.turn, finding.lay
     if not lay:
         return ""
@@ -276,6 +276,5 @@ def _outcome(finding: Finding) -> str:
     better = card_text(finding.better_as_they_lay[0])
     if not finding.loses_contract:
         return f"As the cards lay, {better} takes {counted(finding.tricks_lost, 'trick')} more."
-    is_made = (turn.board.taken or 0) >= turn.contract_tricks
-    given_back = ", but the defenders gave it back" * is_made
+    given_back = ", but the defenders gave it back" * turn.was_made
     return f"As the cards lay, it lost the contract{given_back}; {better} makes it."

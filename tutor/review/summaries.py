@@ -11,7 +11,7 @@ from tutor.review.diagram import board_headline, card_text, hands_table, player,
 from tutor.review.measuring.double_dummy import has_solver
 from tutor.review.remarks import VERDICTS, CardRemark, habit, remark_on
 from tutor.review.suit_costs import SuitLoss
-from tutor.review.verdicts import Finding, TableReview
+from tutor.review.verdicts import ContractFate, QueriedCard, TableReview
 
 _SAMPLED: Final = (
     "Figures marked “about” are from a sample of the layouts that fit the bidding and the play so"
@@ -21,8 +21,14 @@ _THE_SOLVER: Final = "the double-dummy solver (the extra “review”)"
 _LEFT_OUT: Final = (
     "only single suits are judged: timing, discards, ruffs and what was makeable are left out"
 )
+_FATES: Final[dict[ContractFate | None, str]] = {
+    "made": "made",
+    "failed": "failed",
+    "makeable": "failed though makeable",
+    None: "with no result",
+}
 _MOMENTS: Final = 4  # in a summary
-_MOST_FAILURES: Final = 12
+_MOST_ROWS: Final = 12
 _MOST_BOARDS_NAMED: Final = 6
 
 
@@ -40,17 +46,21 @@ class Account(NamedTuple):
     notes: tuple[str, ...]
 
 
-def moments(reviews: Iterable[TableReview]) -> list[Finding]:
+def moments(reviews: Iterable[TableReview]) -> list[QueriedCard]:
     """The cards that are blamed or lost the contract, the gravest first, and each error once."""
-    found: dict[object, Finding] = {}
+    found: dict[object, QueriedCard] = {}
     for each in sorted((each for review in reviews for each in review.findings), key=_gravity):
-        if each.is_blamed or each.loses_contract:
+        if _is_a_moment(each):
             deal = frozenset(each.turn.board.hands.items())
             found.setdefault((deal, each.turn.card, each.rival, each.verdict), each)
     return list(found.values())
 
 
-def _gravity(finding: Finding) -> tuple[bool, bool, bool, float]:
+def _is_a_moment(finding: QueriedCard) -> bool:
+    return finding.is_blamed or (finding.loses_contract and not finding.turn.was_made)
+
+
+def _gravity(finding: QueriedCard) -> tuple[bool, bool, bool, float]:
     compared, loss, turn = finding.compared, finding.reason, finding.turn
     gap = float(loss.best - loss.left) if isinstance(loss, SuitLoss) else 0
     if compared:
@@ -73,7 +83,7 @@ def evening_summary(reviews: Sequence[TableReview]) -> Account:
         instead = Mention("suit", aside="; deal explains the suits")
         return Account(Mentioning("There is no play to review", instead, "."), (), (), (*notes,))
     notes += [_SAMPLED] * any(each.compared for each in told)
-    return Account(_headline(played), (*_failures(played),), _groups(told), (*notes,))
+    return Account(_headline(played), (*_contracts(played),), _groups(told), (*notes,))
 
 
 def _headline(reviews: Sequence[TableReview]) -> str:
@@ -83,14 +93,7 @@ def _headline(reviews: Sequence[TableReview]) -> str:
     deals = len({frozenset(each.board.hands.items()) for each in reviews})
     played = f"{many(len(reviews), 'table')} of " * (len(reviews) > deals) + many(deals, "board")
     counts = Counter(each.outcome for each in reviews)
-    failed = counts["failed"] + counts["makeable"]
-    makeable = f" ({counts['makeable']} though makeable)" * bool(counts["makeable"])
-    kinds = (
-        (counts["made"], "made"),
-        (failed, f"failed{makeable}"),
-        (counts[None], "with no result"),
-    )
-    parts = [f"{count} {words}" for count, words in kinds if count]
+    parts = [f"{counts[fate]} {words}" for fate, words in _FATES.items() if counts[fate]]
     blamed = Counter(each.verdict for review in reviews for each in review.findings)
     if any(each.makeable is not None for each in reviews):
         found = many(blamed["mistake"], "mistake") if blamed["mistake"] else "No mistake"
@@ -98,8 +101,8 @@ def _headline(reviews: Sequence[TableReview]) -> str:
     return f"{played}: {listed(parts)}."
 
 
-def _failures(reviews: Sequence[TableReview]) -> Iterator[Block]:
-    """Those that could have been made come first, and of those the ones that he is blamed for."""
+def _contracts(reviews: Sequence[TableReview]) -> Iterator[Block]:
+    """Of many, only those that failed. First come those that he is blamed for, and the makeable."""
     failed = [each for each in reviews if each.outcome in ("failed", "makeable")]
     failed.sort(
         key=lambda review: (
@@ -107,23 +110,27 @@ def _failures(reviews: Sequence[TableReview]) -> Iterator[Block]:
             not review.makeable,
         )
     )
-    if failed:
-        yield Table((), tuple(map(_failure, failed[:_MOST_FAILURES])))
-    if more := failed[_MOST_FAILURES:]:
+    others = [each for each in reviews if each.outcome in ("made", None)]
+    if rows := [*failed, *others] if len(reviews) <= _MOST_ROWS else failed[:_MOST_ROWS]:
+        yield Table((), tuple(map(_contract, rows)))
+    if more := failed[_MOST_ROWS:]:
         yield f"{len(more)} more failed, on {_boards(each.board for each in more)}."
 
 
-def _failure(review: TableReview) -> tuple[str, ...]:
+def _contract(review: TableReview) -> tuple[str, ...]:
     board = review.board
     assert board.declarer
-    fatal = [
+    cards = [
         f"{card_text(each.turn.card)} at trick {each.turn.number}: {VERDICTS[each.verdict]}"
         for each in review.findings
-        if each.loses_contract
+        if _is_a_moment(each)
     ]
-    other = {None: "", False: "not makeable", True: "makeable where the record stops"}
-    contract = f"{board.contract} by {player(board, board.declarer)}, {result_text(board)}"
-    return f"Board {board.label}", contract, "; ".join(fatal) or other[review.makeable]
+    if review.outcome == "failed" and review.makeable is not None:
+        cards.insert(0, "not makeable")
+    elif review.outcome == "makeable" and not any(each.loses_contract for each in review.findings):
+        cards.insert(0, "makeable where the record stops")
+    contract = f"{board.contract} by {player(board, board.declarer)}", result_text(board)
+    return f"Board {board.label}", ", ".join(filter(None, contract)), "; ".join(cards)
 
 
 def table_account(review: TableReview) -> Account:
@@ -143,14 +150,14 @@ def table_account(review: TableReview) -> Account:
     return Account(board_headline(board), (*opening,), _groups(told), notes)
 
 
-def _row(finding: Finding) -> tuple[str, ...]:
+def _row(finding: QueriedCard) -> tuple[str, ...]:
     turn, lost = finding.turn, finding.tricks_lost
     lay = f"cost {counted(lost, 'trick') if lost else 'nothing'}" * bool(finding.lay)
     played = SEAT_NAMES[turn.card.seat], card_text(turn.card), VERDICTS[finding.verdict]
     return str(turn.number), *played, "lost the contract" if finding.loses_contract else lay
 
 
-def _groups(findings: Iterable[Finding]) -> tuple[RemarkGroup, ...]:
+def _groups(findings: Iterable[QueriedCard]) -> tuple[RemarkGroup, ...]:
     """Those that lost the contract come first."""
     headings = "Lost the contract", "Mistakes", "Costly in the suit alone", "Lost a trick"
     groups: dict[str, list[CardRemark]] = {heading: [] for heading in headings}

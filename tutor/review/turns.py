@@ -76,6 +76,11 @@ class TableTurn:
         return BOOK_TRICKS + self.board.contract.level
 
     @property
+    def was_made(self) -> bool:
+        """The contract, in the end. No verdict depends on it."""
+        return (self.board.taken or 0) >= self.contract_tricks
+
+    @property
     def follows_suit(self) -> bool:
         """A lead does too."""
         return not self.trick or self.trick[0].suit == self.suit

@@ -11,31 +11,31 @@ from tutor.model.text.messages import describe
 from tutor.reading.deals import HAND_SIZE, SEATS, SUIT_NAMES, Board, Damaged, TableCard
 from tutor.review.cashing import cashes
 from tutor.review.diagram import BOOK_TRICKS
-from tutor.review.measuring.comparing import Comparison, compare
+from tutor.review.measuring.comparing import Measurement, compare
 from tutor.review.measuring.double_dummy import has_solver, tricks_after
 from tutor.review.measuring.open_table import OpenTable
-from tutor.review.measuring.reasons import Reason, deal_reason
+from tutor.review.measuring.reasons import DealReason, deal_reason
 from tutor.review.suit_costs import JudgedCard, SuitLoss, judge_turn, proved_loss, suit_loss
 from tutor.review.turns import TableTurn, turns
 
-Verdict = Literal["mistake", "guess", "unclear", "unlucky", "sound", "doubtful"]
-Outcome = Literal["made", "failed", "makeable"]  # the last is failed, though it could be made
+DealVerdict = Literal["mistake", "guess", "unclear", "unlucky", "sound", "doubtful"]
+ContractFate = Literal["made", "failed", "makeable"]  # the last is failed, though it could be made
 
 _LAYOUTS_TO_QUOTE: Final = 100  # for the figures of a card that lost the contract
 _AS_GOOD: Final = Fraction(1, 50)
 
 
 @dataclass(frozen=True, eq=False)
-class Finding:
+class QueriedCard:
     """On one card. Without the solver it is `doubtful`, and has only its `reason`.
 
     `lay` has the tricks that each legal card leads to as the cards lay, double dummy.
     """
 
     turn: TableTurn
-    verdict: Verdict
-    reason: Reason | SuitLoss | None = None
-    compared: Comparison | None = None
+    verdict: DealVerdict
+    reason: DealReason | SuitLoss | None = None
+    compared: Measurement | None = None
     lay: Mapping[TableCard, int] | None = None
 
     @property
@@ -97,11 +97,11 @@ class TableReview(NamedTuple):
     board: Board
     cards: tuple[JudgedCard, ...]
     too_slow: tuple[TableTurn, ...]
-    findings: tuple[Finding, ...]
+    findings: tuple[QueriedCard, ...]
     makeable: bool | None
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> ContractFate | None:
         board = self.board
         if not board.contract or board.taken is None:
             return None
@@ -149,7 +149,7 @@ def _loses_contract(turn: TableTurn, lay: Mapping[TableCard, int]) -> bool:
 
 def measured(
     turn: TableTurn, judged: JudgedCard | None, lay: Mapping[TableCard, int]
-) -> Finding | None:
+) -> QueriedCard | None:
     """None if the card cost nothing, either as the cards lay or in its suit."""
     is_turning_point = lay[turn.card] < max(lay.values())
     if not (is_turning_point or (judged and judged.cost)):
@@ -160,20 +160,20 @@ def measured(
         # A sample alone does not blame him for an overtrick that he never lost.
         is_shown = is_turning_point or isinstance(reason, SuitLoss)
         if is_shown or compared.target == turn.contract_tricks:
-            return Finding(turn, "mistake", reason, compared, lay)
-        return Finding(turn, "unclear", None, compared, lay)
+            return QueriedCard(turn, "mistake", reason, compared, lay)
+        return QueriedCard(turn, "unclear", None, compared, lay)
     if compared.standing == "as-good":
-        return Finding(turn, "unlucky" if is_turning_point else "sound", None, compared, lay)
-    return Finding(turn, compared.standing, None, compared, lay)
+        return QueriedCard(turn, "unlucky" if is_turning_point else "sound", None, compared, lay)
+    return QueriedCard(turn, compared.standing, None, compared, lay)
 
 
-def _reason(turn: TableTurn, compared: Comparison) -> Reason | SuitLoss | None:
+def _reason(turn: TableTurn, compared: Measurement) -> DealReason | SuitLoss | None:
     if cashes(turn, compared.rival, compared.target):
-        return Reason("cash")
+        return DealReason("cash")
     return suit_loss(turn, compared.rival, targets=True) or deal_reason(turn, compared)
 
 
-def _proved(judged: JudgedCard | None) -> Finding | None:
+def _proved(judged: JudgedCard | None) -> QueriedCard | None:
     """Nobody is blamed who is sure of his contract, or who went on to take the rest."""
     if not judged or judged.verdict != "doubtful":
         return None
@@ -181,10 +181,10 @@ def _proved(judged: JudgedCard | None) -> Finding | None:
     rest, needed = turn.won + HAND_SIZE - len(turn.earlier), turn.contract_tricks
     is_safe = cashes(turn, turn.card, needed if turn.won < needed <= rest else rest)
     loss = None if is_safe or turn.board.taken == rest else proved_loss(judged)
-    return Finding(turn, "doubtful", loss) if loss else None
+    return QueriedCard(turn, "doubtful", loss) if loss else None
 
 
-def _in_the_light_of(finding: Finding | None, judged: JudgedCard) -> JudgedCard:
+def _in_the_light_of(finding: QueriedCard | None, judged: JudgedCard) -> JudgedCard:
     """The whole deal has the last word on a card that costs in its suit."""
     if judged.cost and finding and finding.is_blamed:
         return replace(judged, verdict="doubtful", note="")

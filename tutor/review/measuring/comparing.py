@@ -70,7 +70,7 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Measurement:
     """How his card stands beside the `rival`, for the `target`: the contract, or other tricks.
 
     `blind` is the rival's chance when played out, if that is what clears him: of the target for a
@@ -84,7 +84,7 @@ class Comparison:
     blind: Fraction | None = None
 
 
-def compare(turn: TableTurn, least: int = 0) -> Comparison:
+def compare(turn: TableTurn, least: int = 0) -> Measurement:
     """On more and more layouts, and at `least` so many, until the answer is plain."""
     card, contract = turn.card, turn.contract_tricks
     for sample in _growing(turn):
@@ -118,9 +118,9 @@ def compare(turn: TableTurn, least: int = 0) -> Comparison:
     if making[ranked[0]].size <= _CHANCE_THAT_COUNTS / 5:
         richest = max(taking, key=taking.__getitem__)
         if taking[richest].size <= _TRICKS_THAT_COUNT / 2:
-            return Comparison(sample, "as-good", ranked[0], contract)
-        return Comparison(sample, "unclear", richest, _trick_at_stake(sample, card, richest))
-    return Comparison(sample, "unclear", ranked[0], contract)
+            return Measurement(sample, "as-good", ranked[0], contract)
+        return Measurement(sample, "unclear", richest, _trick_at_stake(sample, card, richest))
+    return Measurement(sample, "unclear", ranked[0], contract)
 
 
 def _most_layouts(turn: TableTurn) -> int:
@@ -156,7 +156,7 @@ def _trick_at_stake(sample: Sample, card: TableCard, other: TableCard) -> int:
 
 def _played_out(
     turn: TableTurn, sample: Sample, rivals: Sequence[tuple[TableCard, int]]
-) -> Comparison:
+) -> Measurement:
     """On other layouts than those that picked the rivals."""
     fresh, card = [*islice(layouts(turn, "afresh"), _most_layouts(turn) // 2)], turn.card
     contract = turn.contract_tricks
@@ -189,8 +189,8 @@ def _played_out(
 
     rival, target = next((each for each in rivals if is_worse(*each)), rivals[0])
     if not is_worse(rival, target):
-        return Comparison(sample, "guess", rival, target, blind(rival, target))
+        return Measurement(sample, "guess", rival, target, blind(rival, target))
     # Double dummy hides the point of a safety play.
     if target != contract and len(seeing(card, contract) - made(rival, contract)) > 1:
-        return Comparison(sample, "unclear", rival, target, blind(rival, contract))
-    return Comparison(sample, "worse", rival, target)
+        return Measurement(sample, "unclear", rival, target, blind(rival, contract))
+    return Measurement(sample, "worse", rival, target)

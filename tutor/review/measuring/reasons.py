@@ -19,7 +19,7 @@ from tutor.reading.deals import (
     seat_after,
     winner,
 )
-from tutor.review.measuring.comparing import Comparison
+from tutor.review.measuring.comparing import Measurement
 from tutor.review.measuring.double_dummy import best_cards, cards_that_make
 from tutor.review.measuring.open_table import OpenTable
 from tutor.review.turns import TableTurn
@@ -44,7 +44,7 @@ _RUN: Final = 3  # tricks in a row, for a defender to be the danger hand
 _NEARLY_ALL: Final = 0.8
 
 
-class Reason(NamedTuple):
+class DealReason(NamedTuple):
     """`seat` is the hand that it speaks of, if any."""
 
     kind: Kind
@@ -98,13 +98,13 @@ def _is_cashed(table: OpenTable, card: TableCard) -> bool:
     return not table.trick and all(held[0] < card.rank for held in others if held)
 
 
-def gains(turn: TableTurn, compared: Comparison) -> list[OpenTable]:
+def gains(turn: TableTurn, compared: Measurement) -> list[OpenTable]:
     """The layouts of the sample on which only the rival reaches the target."""
     each = compared.sample.gains(turn.card, compared.rival, compared.target)
     return [table for table, gain in zip(compared.sample.layouts, each, strict=True) if gain > 0]
 
 
-def deal_reason(turn: TableTurn, compared: Comparison) -> Reason | None:
+def deal_reason(turn: TableTurn, compared: Measurement) -> DealReason | None:
     tables = gains(turn, compared)[:_LAYOUTS]
     lines = [(_line(table, turn.card), _line(table, compared.rival)) for table in tables]
     for reason, holds in _candidates(turn, compared.rival, compared.target):
@@ -113,7 +113,9 @@ def deal_reason(turn: TableTurn, compared: Comparison) -> Reason | None:
     return None
 
 
-def _candidates(turn: TableTurn, better: TableCard, target: int) -> Iterator[tuple[Reason, _Test]]:
+def _candidates(
+    turn: TableTurn, better: TableCard, target: int
+) -> Iterator[tuple[DealReason, _Test]]:
     """Each with its test, of the line after his card and the line after the better one."""
     ours, theirs, suit, trumps = turn.ours, turn.theirs, turn.suit, turn.board.trumps
     is_another_lead = not turn.trick and better.suit != suit
@@ -156,27 +158,27 @@ def _candidates(turn: TableTurn, better: TableCard, target: int) -> Iterator[tup
         )
 
     if turn.is_their_lead and turn.follows_suit:
-        yield Reason("hold-up"), holds_up
+        yield DealReason("hold-up"), holds_up
     if trumps:
         is_drawing = is_another_lead and better.suit == trumps
         kind: Kind = "trumps too late" if is_drawing else "ruff given"
-        yield Reason(kind), lambda his, other: his.ruffs(theirs) > other.ruffs(theirs)
+        yield DealReason(kind), lambda his, other: his.ruffs(theirs) > other.ruffs(theirs)
     if trumps and is_another_lead and suit == trumps:
         short = min(ours, key=lambda seat: len(turn.left(seat, trumps)))
-        yield Reason("trumps too early", short), lambda a, b: a.ruffs(short) < b.ruffs(short)
+        yield DealReason("trumps too early", short), lambda a, b: a.ruffs(short) < b.ruffs(short)
     if not turn.follows_suit and suit not in (trumps, better.suit):
-        yield Reason("discard"), lambda his, other: his.won(ours, suit) < other.won(ours, suit)
+        yield DealReason("discard"), lambda his, other: his.won(ours, suit) < other.won(ours, suit)
     for seat in theirs:
-        yield Reason("danger hand", seat), lets_in(seat)
+        yield DealReason("danger hand", seat), lets_in(seat)
     if target == turn.contract_tricks:
-        yield Reason("lead lost"), loses_the_lead
+        yield DealReason("lead lost"), loses_the_lead
     if is_another_lead:
-        yield Reason("wrong hand", turn.partner), crosses_first
-    yield Reason("entry spent", turn.card.seat), spends_an_entry
+        yield DealReason("wrong hand", turn.partner), crosses_first
+    yield DealReason("entry spent", turn.card.seat), spends_an_entry
     for seat in ours:
-        yield Reason("entry", seat), lacks_an_entry(seat)
+        yield DealReason("entry", seat), lacks_an_entry(seat)
     if is_another_lead:
-        yield Reason("order"), lambda a, b: a.won(ours, better.suit) < b.won(ours, better.suit)
+        yield DealReason("order"), lambda a, b: a.won(ours, better.suit) < b.won(ours, better.suit)
 
 
 class Feature(NamedTuple):
@@ -188,7 +190,7 @@ class Feature(NamedTuple):
     least: int = 0
 
 
-def when_it_gains(turn: TableTurn, compared: Comparison) -> tuple[Feature, ...]:
+def when_it_gains(turn: TableTurn, compared: Measurement) -> tuple[Feature, ...]:
     """One or two things that nearly all those layouts have, and few others; or else nothing."""
     tables, gaining = compared.sample.layouts, set(gains(turn, compared))
     wanted = {place for place, table in enumerate(tables) if table in gaining}
