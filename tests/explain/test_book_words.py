@@ -23,6 +23,7 @@ def read_literally(answer, **conditions):
         ("AJT/432", 2, "Lead low from South and finesse the jack, then finesse the ten."),
         ("AQJT983/72", 7, "Lead low from South and finesse the queen, then finesse the jack."),
         ("JT9/AQ2", 3, "Run the jack from North, then finesse the queen."),
+        ("AJT/Q93", 3, "Run the queen from South, then finesse the jack."),
         ("AK32/QJ4", 4, "Cash the queen and jack, then cash the ace and king."),
         ("AKJ9/432", 3, "Cash the ace and king, then lead towards the jack."),
         (

@@ -256,7 +256,8 @@ class Drafter:
             sorter = Sorter(self._runs, [way.tricks for way in ways], replied)
             rest = sorter.sort(works, self._costs, asides)
         plan = replace(opening, cases=rest.cases, then=rest.otherwise)
-        self._costs[plan] = self._weigh(opening, states) + rest.cost
+        is_tangled = bool(opening.spares and rest.cases)
+        self._costs[plan] = self._weigh(opening, states) + rest.cost + is_tangled * difficulty.STEP
         return plan
 
     def _hides_the_drop(self, usual: Way, works: dict[Plan | None, int]) -> bool:

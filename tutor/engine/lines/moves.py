@@ -1,6 +1,6 @@
 """The planner's search seen with the real cards, as lines and rules must name them."""
 
-from tactics.cards import NO_CARD, TEN, Card
+from tactics.cards import JACK, NO_CARD, TEN, Card
 from tactics.plays import RUNS, Play, Tactic
 from tactics.position import Position
 from tactics.seven import has_cover, in_sequence
@@ -52,6 +52,7 @@ class Moves:
             return self._steps_under_way(position)
         if (found := self._steps.get(position)) is None:
             plays = [play for each in self.tactical.plays(position).values() for play in each]
+            plays = plays if self.tactical.varied else [_as_run(position, each) for each in plays]
             plays.sort(key=lambda play: _oddness(position, play))
             found = list(dict.fromkeys(s for play in plays for s in self._named(position, play)))
             self._steps[position] = found
@@ -108,6 +109,13 @@ def _after(follows: tuple[Follow, ...], card: Card, demand: Demand) -> Demand:
         if follow.card == card:
             return (demand & follow.where) >> follow.shift
     return 0
+
+
+def _as_run(position: Position, play: Play) -> Play:
+    """With the queen and nine opposite the ace, jack and ten, it is the queen that is run."""
+    top = position.hands[play.hand][0]
+    is_run = play.tactic in RUNS and play.lead < play.third < top >= JACK
+    return play._replace(lead=top) if is_run and position.are_equals(top, play.lead) else play
 
 
 def _top_equal(position: Position, play: Play) -> Card:

@@ -214,7 +214,9 @@ class Lies:
                 (Clause(*self._has(d), listed(his, "or"), some[0].cards, listed=len(names)),)
                 for d, his in held.items()
             ]
-            effort = 3 * len(ways) + sum(1.5 + name.count("-") ** 2 / 5 for name in names)
+            effort = 4.5 * len(ways) - 1.5 + sum(1.5 + name.count("-") ** 2 / 5 for name in names)
+            # A list of spot cards is usually a wish about his partner's honours, in disguise.
+            effort += 3 * sum(name[0] in "98" for name in names)
             layouts, top = self._any(each.layouts for each in some), self._layouts.runs[0]
             if len(held) == 1 and len(top) == 1 and top[0] >= JACK:
                 # That his partner has the top honour may be the main thing, and must not go unsaid.
