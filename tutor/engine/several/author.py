@@ -81,7 +81,7 @@ class Author:
             scribe = Scribe(guide, disciple, self.orders, _HURRIED)
             return disciple.playbook(scribe.draft(visits, wanted, self._layouts.all, 0), start)
 
-        return (combiner.within(_STEPS, drafted, 3 * REGARDLESS) if wins else None) or none
+        return (combiner.within(_STEPS, drafted, _STEPS) if wins else None) or none
 
     def playbook(self) -> Playbook:
         self._best = self._scored(self._no_guards, None)
