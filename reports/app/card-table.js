@@ -87,7 +87,7 @@ function bySuit(cards) {
 
 /**
  * What the user can do at the table.
- * @typedef {{play: (play: Play) => void, undo: () => void, replay: () => void, helped: () => void}} Actions
+ * @typedef {{play: (play: Play) => void, undo: () => void, replay: () => void, helped: () => void, seekHint?: () => void}} Actions
  */
 
 export class CardTable {
@@ -95,6 +95,7 @@ export class CardTable {
   /** @type {Held[]} Cards that the user may play for hands that he cannot see. */
   #unseen = [];
   #leader = -1; // the unseen hand that the user has chosen to lead from
+  #advice = ""; // the hint in words, where it is not simply the right card
   #root;
   #actions;
 
@@ -113,7 +114,7 @@ export class CardTable {
       typed.value = "";
       if (text) this.#type(text);
     });
-    this.#part("[name=hint]").addEventListener("click", () => this.#hint());
+    this.#part("[name=hint]").addEventListener("click", () => this.hint());
     this.#part("[name=undo]").addEventListener("click", () => actions.undo());
     this.#part("[name=replay]").addEventListener("click", () => actions.replay());
     this.#takeOneCardAtATime();
@@ -196,13 +197,13 @@ export class CardTable {
     }).join(", or ");
   }
 
-  #hint() {
+  hint() {
     const right = this.choices.find((choice) => choice.right);
-    if (!right) return;
+    if (!right) return this.choices.length ? this.#actions.seekHint?.() : undefined;
     this.#actions.helped();
     const plays = this.plays(right);
     this.#part(`.seat button[data-card="${plays.at(-1)?.card}"]`).classList.add("hinted");
-    this.#say(element("p", "", element("strong", "", "Hint. "), `Try ${this.cardsOf(plays)}.`));
+    this.#say(element("p", "", element("strong", "", "Hint. "), this.#advice || `Try ${this.cardsOf(plays)}.`));
     this.showWhatIsSaid();
   }
 
@@ -238,10 +239,12 @@ export class CardTable {
    * @param {boolean} how.canUndo
    * @param {Verdict | null} [how.last]
    * @param {string} [how.praise] For a right card that ends the play.
+   * @param {string} [how.advice]
    * @param {Held[]} [how.unseen]
    * @param {Node[]} [how.more] To be said last.
    */
-  draw(scene, { canUndo, last, praise, unseen = [], more = [] }) {
+  draw(scene, { canUndo, last, praise, advice = "", unseen = [], more = [] }) {
+    this.#advice = advice;
     this.scene = scene;
     this.#unseen = unseen;
     this.#leader = -1;

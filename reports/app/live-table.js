@@ -17,6 +17,7 @@ import { Refused } from "./engine.js";
  * @property {(error: Refused) => void} refused
  * @property {() => void} [helped] The user took a hint, or played a wrong card.
  * @property {Hear} [hear]
+ * @property {string} [request] In place of `play`.
  */
 
 const SEATS = "NSWE";
@@ -82,6 +83,11 @@ export class LiveTable {
     this.open({ ...this.fields, cards: "", deal: isDealt ? newDeal() : "" });
   }
 
+  /** Where a hint takes a search, it comes only when it is asked for. */
+  async seekHint() {
+    if (!this.#isWaiting && (await this.#show(this.fields, { hint: "yes" }))) this.#table.hint();
+  }
+
   helped() {
     this.isUnaided = false;
     this.#watcher.helped?.();
@@ -90,12 +96,13 @@ export class LiveTable {
   /**
    * Whether it was answered. If not, the table stays as it was.
    * @param {Fields} fields
+   * @param {Fields} extras For this request alone.
    */
-  async #show(fields) {
+  async #show(fields, extras = {}) {
     const turn = ++this.#turn;
     this.#wait(true);
     try {
-      const answer = await this.#activity.request("play", fields, this.#watcher.hear);
+      const answer = await this.#activity.request(this.#watcher.request ?? "play", { ...fields, ...extras }, this.#watcher.hear);
       if (!answer) return false;
       this.fields = fields;
       if (answer.last?.isRight === false) this.helped();
@@ -118,7 +125,7 @@ export class LiveTable {
   }
 
   /** @param {ServiceEvent} answer */
-  #draw({ drill, news, last, defenders, odds, worths = [] }) {
+  #draw({ drill, news, last, advice, defenders, odds, worths = [] }) {
     const scene = new Scene(drill);
     const [events, node] = drill.start;
     scene.follow([events.slice(0, news), node]);
@@ -131,6 +138,7 @@ export class LiveTable {
     this.#table.draw(scene, {
       canUndo: this.#cards.length > 0,
       last,
+      advice,
       praise: isJudged ? praise : "",
       unseen: defenders,
       more: [...(odds ? [element("p", "odds", odds)] : []), ...this.#worths(worths)],

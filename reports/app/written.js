@@ -9,8 +9,10 @@ export { wakeProblems } from "./pages/play.js";
 /** @param {string} pageKey */
 function openerOf(pageKey) {
   const { question, game } = problemOf(pageKey);
-  // A page has no table of its own for several suits.
-  const [screen, words] = question.suits ? ["play", "Play it"] : ["ask", "Open in Ask"];
+  // A page has no table of its own for several suits, or for a whole hand.
+  const isHand = question.north?.includes(".");
+  if (isHand) question.view = "play";
+  const [screen, words] = isHand || question.suits ? [isHand ? "plan" : "play", "Play it"] : ["ask", "Open in Ask"];
   const link = element("a", "opener screen-only", game ? "Open in Endgames" : words);
   link.href = game ? addressOf("endgames", { game, ...question }) : addressOf(screen, question);
   return link;

@@ -68,7 +68,7 @@ def at(served, phone):
     def opened(place):
         page = phone(f"{served.address}#/v1/{place}")
         page.set_viewport_size({"width": 360, "height": 640})
-        page.locator(".bar nav [aria-current]").wait_for()  # the screen has taken up the link
+        page.locator(".bar [aria-current]").wait_for()  # the screen has taken up the link
         return page
 
     return opened

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from tutor.app.events import Listener, Message, Misfilled
 from tutor.app.forms import count_in, refuse_unknown
 from tutor.app.handover import Provenance, read_declarer, turned
+from tutor.app.links import address_of
 from tutor.endgames.cards import SYMBOLS
 from tutor.model.errors import InputError
 from tutor.model.text.messages import quoted
@@ -24,7 +25,10 @@ from tutor.reading.deals import (
     deals_in_file,
     declared_by,
     declarer_name,
+    hand_text,
+    seat_after,
 )
+from tutor.reading.hand.question import board_lead
 from tutor.review.diagram import board_headline, suits_held
 from tutor.review.suits import choose_declarer, suit_questions
 
@@ -51,6 +55,7 @@ class ListedBoard(NamedTuple):
     headline: str
     note: str
     suits: tuple[SuitLink, ...]
+    to_plan: str
 
 
 def boards(fields: Message, listener: Listener) -> Message:
@@ -131,4 +136,20 @@ def _listed(place: int, board: Board, asked: Direction | None) -> ListedBoard | 
     note = f"{SEAT_NAMES[declarer.seat]} is declarer, {declarer.reason}. {turned(declarer.seat)}"
     if board.extent == "ending":
         note = "The suits of an ending are not solved: give one to Ask, with the play so far."
-    return ListedBoard(place, board, board_headline(board), note, suits)
+    return ListedBoard(
+        place, board, board_headline(board), note, suits, _to_plan(board, declarer.seat)
+    )
+
+
+def _to_plan(board: Board, declarer: Direction) -> str:
+    """The link for a notrump board. The screen asks for a lead that is not recorded."""
+    if board.extent != "deal" or not board.contract or board.trumps:
+        return ""
+    fields = {
+        "north": hand_text(board.hands[seat_after(declarer, 2)]),
+        "south": hand_text(board.hands[declarer]),
+        "contract": f"{board.contract.level}NT",
+        "lead": str(board_lead(board, declarer) or ""),
+        "declarer": declarer * (declarer != "S"),
+    }
+    return address_of("plan", {name: text for name, text in fields.items() if text})

@@ -4,12 +4,17 @@ from collections.abc import Callable, Collection
 from typing import Final
 
 from tutor.app.events import Message, Misfilled
+from tutor.app.labels import as_hand_label
 from tutor.model.errors import InputError
+from tutor.model.hand.question import WholeHand
 from tutor.model.question import Question
 from tutor.model.several.question import Combination
-from tutor.model.text.messages import quoted
+from tutor.model.text.mentions import named
+from tutor.model.text.messages import describe, quoted
 from tutor.reading.combinations import COMBINATION_FIELDS, ONE_SUIT_ONLY, read_combination
 from tutor.reading.either import SUITS_FIELD
+from tutor.reading.hand.defenders import SHOWN_FIELDS
+from tutor.reading.hand.question import WHOLE_HAND_FIELDS, read_whole_hand
 from tutor.reading.questions import HAND_FIELDS, QUESTION_FIELDS, read_question
 from tutor.reading.values import Refusal, is_blank, read_flag
 
@@ -64,6 +69,22 @@ def combination_in(fields: Message) -> Combination:
         ]
         needed = _needed(read_combination, fields, facts, error)
         raise Misfilled(error, *needed or ["suits"]) from None
+
+
+def whole_hand_in(fields: Message) -> WholeHand:
+    """The same for `read_whole_hand`. Its errors name fields as the Plan screen labels them."""
+    try:
+        return read_whole_hand(fields)
+    except InputError as error:
+        blamed = error.field if isinstance(error, Refusal) else ""
+        facts = [name for name in (*SHOWN_FIELDS, "played") if name in fields]
+        at_fault = (
+            [blamed]
+            if blamed in WHOLE_HAND_FIELDS
+            else _needed(read_whole_hand, fields, facts, error)
+        )
+        told = InputError(named(describe(error), as_hand_label))
+        raise Misfilled(told, *at_fault or HAND_FIELDS[::-1]) from None
 
 
 def _at_fault(fields: Message, error: InputError) -> list[str]:

@@ -23,6 +23,13 @@ LABELS: Final = {
     "player": "Whose hands?",
     "combine": "Add a suit",
 }
+HAND_LABELS: Final = {
+    "contract": "Contract",
+    "lead": "Opening lead",
+    "played": "Cards played",
+    "distrust": "An honour that is led may be a false card",
+    "full": "Explain in full",
+}
 CHOICES: Final = {
     "imps": "IMPs",
     "fr": "French",
@@ -31,6 +38,12 @@ CHOICES: Final = {
     "pl": "Polish",
     "sv": "Swedish",
 }
+
+
+def as_hand_label(mention: Mention) -> str:
+    """On the Plan screen."""
+    label = HAND_LABELS.get(mention.field)
+    return f"“{label}”" + f" set to {mention.value}" * bool(mention.value) if label else ""
 
 
 def as_label(mention: Mention) -> str:

@@ -20,6 +20,8 @@ from tutor.system.collector import collect_less
 REQUESTS: Final = {
     "ask": "tutor.app.ask:ask",
     "play": "tutor.app.play.request:play",
+    "plan": "tutor.app.plan:plan",
+    "play-hand": "tutor.app.plan:play_hand",
     "next": "tutor.app.practise:next_problem",
     "kind": "tutor.app.practise:kind",
     "diary": "tutor.app.practise:diary",

@@ -1,6 +1,9 @@
 """The coach. Is this card right, and what does the defence play next?"""
 
 from tutor.coach.defence import Defenders, LastTricks
+from tutor.coach.hand.defence import testing_deal
+from tutor.coach.hand.open_hands import OpenHands
+from tutor.coach.hand.play import HandPlay
 from tutor.coach.looking_back import Planned, hindsight, planned
 from tutor.coach.play_so_far import PlaySoFar
 from tutor.coach.several.defence import JointDefenders, is_settled
@@ -24,6 +27,7 @@ __all__ = [
     "EXIT",
     "Coach",
     "Defenders",
+    "HandPlay",
     "JointCard",
     "JointCoach",
     "JointDefenders",
@@ -31,6 +35,7 @@ __all__ = [
     "JointTurn",
     "JointVerdict",
     "LastTricks",
+    "OpenHands",
     "Planned",
     "PlaySoFar",
     "Turn",
@@ -45,6 +50,7 @@ __all__ = [
     "planned_words",
     "proviso",
     "remark",
+    "testing_deal",
     "two_answers",
     "why_stopped",
     "worth_words",

@@ -14,7 +14,8 @@ from tutor.explain.conditions.so_far import (
     seat_name,
 )
 from tutor.explain.conditions.words import book_section
-from tutor.explain.hand.answer import PlanAnswer
+from tutor.explain.hand.answer import PlanAnswer, makes
+from tutor.explain.hand.counting import top_tricks
 from tutor.explain.ideas import NAMED_PLAYS, NOTHING_MATTERS, SAFETY_PLAY, Reason
 from tutor.explain.ideas.facts import HoldUpIsFree
 from tutor.explain.layouts.comparison import Comparison
@@ -68,6 +69,7 @@ __all__ = [
     "inferences",
     "instead",
     "located_warning",
+    "makes",
     "needs_sentence",
     "net_score",
     "ordinal",
@@ -84,6 +86,7 @@ __all__ = [
     "spaced",
     "step_words",
     "the",
+    "top_tricks",
     "why",
     "without_them",
 ]

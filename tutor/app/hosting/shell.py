@@ -20,11 +20,13 @@ Hosting = Literal["server", "site"]
 class AppScreen(NamedTuple):
     """Its files are `reports/app/screens/NAME` with `.html.j2`, `.js` and `.css`.
 
-    The name stands in links, so it must never change.
+    The name stands in links, so it must never change. A phone has room for six tabs, so one that
+    is no tab has its link in the bar at the top.
     """
 
     name: str
     label: str
+    is_tab: bool = True
 
 
 SCREENS: Final = (
@@ -34,6 +36,7 @@ SCREENS: Final = (
     AppScreen("learn", "Learn"),
     AppScreen("deals", "Deals"),
     AppScreen("endgames", "Endgames"),
+    AppScreen("plan", "Plan a hand", is_tab=False),
 )
 _STYLES: Final = ("book.css", "problems.css", "moments.css", "app/app.css")
 
@@ -79,6 +82,7 @@ def shell(hosting: Hosting, contents: Files) -> tuple[str, Files]:
         "honours": HONOUR_LETTERS,
         "practice_themes": themes_on_offer(),
         "practice_reasons": reasons_on_offer(),
+        "library_hands": {},
         "example": {"fields": EXAMPLE, **example},
     }
     unplaced = render("app/index.html.j2", folder="", **values).encode()
