@@ -88,9 +88,12 @@ def test_a_trump_contract_is_declined_with_the_count(plan):
         ["-.5432.65432.5432", "AKQ.AKQ.AKQ.T987"],
         ["♠-", "♥5432", "♦65432", "♣5432", "♠AKQ", "♥AKQ", "♦AKQ", "♣10987"],
         ["♥5432 ♦65432 ♣5432 / ♠AKQ ♥AKQ ♦AKQ ♣10987"],
+        ["♠- ♥5432 ♦65432 ♣5432   ♠AKQ ♥AKQ ♦AKQ ♣10987"],
+        [".5432.65432.5432\nAKQ.AKQ.AKQ.T987"],
+        ["S:AKQ.AKQ.AKQ.T987 - .5432.65432.5432 -"],
     ],
 )
-def test_hands_need_no_quotes(plan, hands):
+def test_hands_are_typed_without_quotes_or_pasted_together(plan, hands):
     _, (record,), _ = plan(*hands, "--contract", "4H", "--lead", "ST", "--json")
     assert (record["north"], record["south"]) == (".5432.65432.5432", "AKQ.AKQ.AKQ.T987")
 
@@ -101,6 +104,7 @@ def test_hands_need_no_quotes(plan, hands):
         ([], "no hands were given"),
         ([COLD[0]], "only one hand was given"),
         ([*COLD, "--lead", "ST"], "as in --contract 3NT"),
+        ([*COLD, "3NT", "ST"], "the contract and the lead are options"),
         ([*COLD, "--board", "1"], "--board picks from a deal file"),
         (["night.pbn", "--board", "2"], "the opening lead is not known; add it, as in --lead"),
         (["nihgt.pbn"], "nihgt.pbn"),

@@ -198,6 +198,22 @@ def test_bad_input_gets_one_line_with_its_cause(fields, said):
     assert said in str(refused.value) and "\n" not in str(refused.value)
 
 
+@pytest.mark.parametrize(
+    ("fields", "is_belied"),
+    [
+        ({"played": "D2 DQ D3 DJ"}, False),  # from K-J doubleton
+        ({"played": "D2 DQ D3 DJ D6 D4 D8 DT"}, True),
+        ({"east": "DQ", "west_length": "D:3+"}, True),
+        ({"lead": "DJ", "east": "DT", "west_length": "D:3+"}, True),
+        ({"lead": "DJ", "west": "DQ"}, True),
+        ({"lead": "DJ", "west": "DK", "west_length": "D:3+"}, False),
+        ({"west_length": "D:5", "west_points": "3-4"}, True),  # no room for the queen
+    ],
+)
+def test_a_lead_is_believed_until_no_deal_fits_it(fields, is_belied):
+    assert read(**fields).distrust == is_belied
+
+
 def test_a_later_play_may_belie_the_bidding_but_not_the_laws():
     hand = read(played="D2", east_length="D:3")
     assert play(read_further_play(hand, ["DK", "D2", "S2"])) == "DK D2 S2"

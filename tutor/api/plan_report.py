@@ -35,7 +35,8 @@ def plan_conditions(hand: WholeHand) -> Iterator[Block]:
     contract = f"{hand.level}{hand.strain} by {seats.south}."
     lead = f"{seats.west} leads {pack_card_text(hand.played[0])}."
     known = _shown(seats.west, hand.shown[WEST]), _shown(seats.east, hand.shown[EAST])
-    yield " ".join(filter(None, [contract, lead, *known]))
+    doubt = "The lead is taken to show nothing of the other cards." * hand.distrust
+    yield " ".join(filter(None, [contract, lead, *known, doubt]))
     if len(hand.played) > 1:
         players = seats.north, seats.south, seats.east, seats.west
         rows = (

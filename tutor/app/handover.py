@@ -7,9 +7,8 @@ from tutor.app.links import address_of, link_fields
 from tutor.endgames.cards import SYMBOLS
 from tutor.model.errors import InputError
 from tutor.model.question import Question
-from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Direction
+from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Direction, real_seats
 from tutor.reading.values import is_blank, read_choice
-from tutor.review.suits import real_seats
 
 ORIGIN_FIELDS: Final = ("suit", "declarer")
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import chain
 from typing import Final
@@ -20,7 +20,8 @@ from tutor.model.errors import InputError
 from tutor.model.hand.question import WholeHand
 from tutor.model.text.mentions import named
 from tutor.model.text.messages import describe
-from tutor.reading.deals import Board, Damaged, is_link
+from tutor.reading.contracts import bid_named
+from tutor.reading.deals import Board, Damaged, deals_in, is_link
 from tutor.reading.hand.question import (
     WHOLE_HAND_FIELDS,
     read_board_hand,
@@ -32,8 +33,9 @@ from tutor.review.suits import choose_declarer
 from tutor.system.workers import ordered_map
 
 _EXAMPLE: Final = "A76.QJ94.62.Q753 KQJ5.KT.A83.A964 --contract 3NT --lead DK"
-# A file's name, or a paste that has more than two hands in it.
-_SOURCE: Final = re.compile(r"(?is).*\.(?:pbn|lin|txt)|[\w/\\-]+(?:\.\w+)?|.*(?:[\n\[*?]|md\|).*")
+_FILE_NAME: Final = re.compile(r"(?i).*\.(?:pbn|lin|txt)|[\w/\\-]+(?:\.\w+)?|.*[*?].*")
+# Two hands on one line are dummy and declarer, though in a diagram they would be West and East.
+_PASTE: Final = re.compile(r"\n|\[|md\||^[NESW]:\S+(?: +\S+){3}$|(?:\.[^.]*){7}")
 
 
 @click.command("plan", epilog=f"Try: suit-tutor plan {_EXAMPLE}")
@@ -64,6 +66,8 @@ def command(
         return
     if wanted is not None:
         raise InputError("--board picks from a deal file; give the file in place of the hands")
+    if len(words) > 2 and "." in words[0] and any(map(bid_named, words)):
+        raise InputError("the contract and the lead are options, as in --contract 3NT --lead DK")
     is_pair = len(words) == 2
     fields |= {"north": words[0], "south": words[1]} if is_pair else {"north": " ".join(words)}
     if file is None:
@@ -81,11 +85,13 @@ def command(
 
 
 def _are_sources(words: Sequence[str]) -> bool:
-    if len(words) == 1 and (is_link(words[0]) or words[0].count(".") > 6):
+    if len(words) != 1:
+        return bool(words) and all(map(os.path.isfile, words))
+    if os.path.isfile(text := words[0]) or is_link(text) or _FILE_NAME.fullmatch(text):
         return True
-    return bool(words) and all(
-        os.path.isfile(word) or (len(words) == 1 and _SOURCE.fullmatch(word)) for word in words
-    )
+    with suppress(InputError):
+        return bool(_PASTE.search(text) and deals_in(text))
+    return False
 
 
 def _plan_boards(

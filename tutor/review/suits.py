@@ -7,8 +7,15 @@ from tactics.cards import ACE, JACK, KING, QUEEN, Cards, Holding
 from tutor.model.errors import InputError
 from tutor.model.question import Question
 from tutor.model.several.question import SUITS
-from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board, Direction, FullHand, seat_after
-from tutor.reading.deals import real_seats as real_seats
+from tutor.reading.deals import (
+    SEAT_NAMES,
+    SUIT_NAMES,
+    Board,
+    Direction,
+    FullHand,
+    real_seats,
+    seat_after,
+)
 from tutor.review.side_entries import table_conditions
 
 _POINTS: Final = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}

@@ -18,13 +18,13 @@ from tutor.reading.deals import (
     Direction,
     TableCard,
     TableTrick,
+    real_seats,
     seat_after,
     shown_out,
     tricks_to,
     winner,
 )
 from tutor.review.diagram import BOOK_TRICKS
-from tutor.review.suits import real_seats
 
 STEPS: Final = 20_000  # for the searches behind one verdict, after which they raise TooLong
 AVERAGE: Final = Goal("average")

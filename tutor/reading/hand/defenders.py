@@ -1,10 +1,12 @@
 """What the bidding told of the defenders, and whether any deal fits that and the play."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 from typing import Final
 
-from tactics.cards import EAST, JACK, WEST, Defender, letter
+from tactics.cards import EAST, JACK, KING, TEN, WEST, Defender, letter
 from tutor.model.errors import InputError
 from tutor.model.hand.question import DEFENDING, PackCard, Shown, WholeHand
 from tutor.model.question import points
@@ -45,8 +47,17 @@ def shown_fields(side: str, shown: Shown) -> dict[str, str]:
     }
 
 
+def believing_if_possible(hand: WholeHand, sides: tuple[str, str]) -> WholeHand:
+    """With `distrust` if the play or the bidding belies what the lead seemed to show."""
+    with suppress(InputError):
+        refuse_impossible(hand, sides)
+        return hand
+    refuse_impossible(doubted := replace(hand, distrust=True), sides)
+    return doubted
+
+
 def refuse_impossible(hand: WholeHand, sides: tuple[str, str]) -> None:
-    """`sides` begin the defenders' fields. What the lead is believed to show plays no part."""
+    """`sides` begin the defenders' fields."""
     for defender in (WEST, EAST):
         _refuse_misplaced(hand, defender, sides[defender])
     suits = [set(_holdings(hand, suit)) for suit in range(len(SUITS))]
@@ -118,14 +129,24 @@ def _holdings(hand: WholeHand, suit: int) -> Iterator[tuple[int, int]]:
     """West's length and points, for each way in which the suit may lie."""
     missing, his = hand.missing(suit), _placed(hand, WEST, suit)
     free = {*missing} - his - _placed(hand, EAST, suit)
-    honours = [rank for rank in free if rank >= JACK]
+    honours = [rank for rank in free if rank >= TEN]
     (low, high), (least, most) = _lengths(hand, WEST, suit), _lengths(hand, EAST, suit)
     for count in range(len(honours) + 1):
         for more in combinations(honours, count):
             for small in range(len(free) - len(honours) + 1):
                 size = len(his) + count + small
-                if low <= size <= high and least <= len(missing) - size <= most:
+                fits = low <= size <= high and least <= len(missing) - size <= most
+                if fits and _fits_the_lead(hand, suit, {*his, *more}, size):
                     yield size, points((*his, *more))
+
+
+def _fits_the_lead(hand: WholeHand, suit: int, honours: set[int], length: int) -> bool:
+    """A king, queen or jack is the top of a sequence or of a short suit."""
+    led, rank = hand.played[0]
+    if hand.distrust or led != suit or not JACK <= rank <= KING:
+        return True
+    is_sequence = rank - 1 in honours or rank - 1 not in hand.missing(suit)
+    return rank == KING if rank + 1 in honours else is_sequence or length <= 2
 
 
 def _known(hand: WholeHand, suit: int) -> str:

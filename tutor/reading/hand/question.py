@@ -35,7 +35,13 @@ from tutor.reading.hand.cards import (
     read_pack_cards,
     typed_suits,
 )
-from tutor.reading.hand.defenders import SHOWN_FIELDS, read_shown, refuse_impossible, shown_fields
+from tutor.reading.hand.defenders import (
+    SHOWN_FIELDS,
+    believing_if_possible,
+    read_shown,
+    refuse_impossible,
+    shown_fields,
+)
 from tutor.reading.holdings import read_letters, read_typed_hand, with_small_cards
 from tutor.reading.values import filled_in, marking, read_choice, read_flag, refusal
 
@@ -69,8 +75,7 @@ def read_whole_hand(fields: Mapping[str, object]) -> WholeHand:
     )
     hand = _dealt(hand, suits, language)
     _refuse_illegal(hand)
-    refuse_impossible(hand, _sides(seats))
-    return hand
+    return believing_if_possible(hand, _sides(seats))
 
 
 def read_board_hand(board: Board, declarer: Direction, fields: Mapping[str, object]) -> WholeHand:
@@ -124,7 +129,7 @@ def read_further_play(hand: WholeHand, played: object) -> WholeHand:
         raise marking("played", f"this plan is for a play that begins {start}; give all its cards")
     later = replace(hand, played=(*play[: _PACK + 1],))
     _refuse_illegal(later)
-    refuse_impossible(replace(later, shown=(Shown(), Shown())), _sides(hand.seats))
+    refuse_impossible(replace(later, shown=(Shown(), Shown()), distrust=True), _sides(hand.seats))
     if len(play) == _PACK:
         raise marking("played", "all 13 tricks have been played; there is no card left")
     if (player := later.tricks[-1].to_play) >= DEFENDING:
