@@ -1,9 +1,8 @@
 """Cashing out: how many winners can be taken at once, and in what order, given the entries."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, reduce
+from functools import cache
 from itertools import permutations, product
-from operator import or_
 from typing import NamedTuple
 
 from tactics.cards import Hand
@@ -29,7 +28,7 @@ Order = tuple[tuple[int, Hand], ...]  # each trick's suit, and the hand that win
 
 class Cashier:
     def __init__(self) -> None:
-        self.fails: dict[Claim, Lies] = {}
+        self._winners: dict[Claim, tuple[Sequence[SuitState], list[list[int]]]] = {}
         self._runs: dict[SuitState, list[tuple[int, Lies, Run]]] = {}
 
     def order(self, suits: Sequence[SuitState], hand: Hand, lies: Lies, need: int = 0) -> Order:
@@ -48,22 +47,32 @@ class Cashier:
         """The cards themselves. A hand that cannot follow throws one that is not needed."""
         if not (order := self.order(suits, hand, lies, need)[:need]):
             return None
+        return self._claim(suits, hand, order)
+
+    def fails(self, claim: Claim) -> Lies:
+        suits, winners = self._winners[claim]
+        fails = 0
+        for suit, steps in zip(suits, winners, strict=True):
+            for nth, step in enumerate(steps):
+                fails |= suit.suit.spread[_beaten(suit, step, nth)]
+        return fails
+
+    def _claim(self, suits: Sequence[SuitState], hand: Hand, order: Order) -> Claim:
         held = [[list(suit.steps[who]) for suit in suits] for who in (0, 1)]
-        led, tricks, beaten = [at for at, _ in order], [], [0] * len(suits)
+        led, tricks = [at for at, _ in order], []
+        winners: list[list[int]] = [[] for _ in suits]
         for nth, (at, winner) in enumerate(order):
             other, thrown = held[1 - winner], at
             if not other[at]:
                 spare = [len(cards) - led[nth:].count(s) for s, cards in enumerate(other)]
                 thrown = spare.index(max(spare))
-            beaten[at] |= _beaten(suits[at], held[winner][at].pop(), led[:nth].count(at))
+            winners[at].append(held[winner][at].pop())
             del other[thrown][0]
             high, low = Place(at, len(held[winner][at])), Place(thrown, 0)
             tricks.append((high, low) if hand == winner else (low, high))
             hand = winner
         claim = Claim(tuple(tricks))
-        self.fails[claim] = reduce(
-            or_, (s.suit.spread[b] for s, b in zip(suits, beaten, strict=True))
-        )
+        self._winners[claim] = suits, winners
         return claim
 
     def runs(self, suit: SuitState) -> list[tuple[int, Lies, Run]]:

@@ -1,7 +1,9 @@
 """The four suits together: the choices worth trying, and what can be won double dummy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import reduce
+from operator import or_
 from typing import Final
 
 from tactics.cards import Hand
@@ -10,8 +12,8 @@ from tutor.engine.hand.habits import Habits, Natural
 from tutor.engine.hand.layouts import SAMPLE, HandLayouts, Lies, share
 from tutor.engine.hand.suits import NOBODY, Attack, First, Outcome, Suit, SuitState
 from tutor.model.hand.following import level_of
-from tutor.model.hand.plan import OUT, Level, Place
-from tutor.model.hand.question import DEFENDING, Player, WholeHand
+from tutor.model.hand.plan import OUT, Level, Place, Plan, Turn
+from tutor.model.hand.question import DEFENDING, Player, WholeHand, first_hand
 
 Suits = tuple[SuitState, ...]
 # The suits, who is on lead, the tricks still needed, and how many may be lost.
@@ -26,10 +28,11 @@ class Game:
         self.start: State = suits, hand.tricks[-1].leader, need, spare
         self.spreads, self.cashier = layouts.spreads, Cashier()
         self._known: dict[State, list[Lies]] = {}  # won, and settled either way
+        self.is_under_way = bool(hand.tricks[-1].cards)
         self.sources: Sequence[int] = range(4)
         self._hand, self._floors = hand, layouts.floors
         self.threats = sorted(range(4), key=self._danger, reverse=True)
-        self._habits = Habits()
+        self._habits = Habits(squeezes=hand.level >= 6)
 
     def within(self, sources: Sequence[int]) -> "Game":
         """The same game, looking for extra tricks only in these suits."""
@@ -83,14 +86,21 @@ class Game:
         if len(open_) > 1:
             rest = {at: [chances[other] for other in open_ if other != at] for at in open_}
             without = {at: share(_gathered(rest[at], 0, short, spare, lies)) for at in open_}
-            open_.sort(key=lambda at: (without[at], -suits[at].promise))
+            quick = {at: _gathered([chances[at]], 0, 1, 0, lies) for at in open_}
+            whole = share(lies)
+
+            def urgency(at: int) -> tuple[bool, int, int, float]:
+                is_slow = without[at] < 0.7 * whole and share(quick[at]) < 0.3 * whole
+                return not is_slow, without[at], -suits[at].suit.start.rounds, -suits[at].promise
+
+            open_.sort(key=urgency)
         return self._habits.leads(suits, hand, max(short, 1), spare, open_)
 
     def meet(self, state: State, attack: Attack) -> list[First]:
         suits, leader, need, spare = state
         short = need - sum([suit.prospects[0] for suit in suits])
         short = max(short, 1) * (attack.choices[0].suit in self.sources)
-        return self._habits.meet(suits, 1 - (leader - DEFENDING), short, spare, attack)
+        return self._habits.meet(suits, first_hand(leader), need, short, spare, attack)
 
     def plays(
         self, suits: Suits, hand: Hand, led: int, card: Place | None
@@ -98,7 +108,9 @@ class Game:
         """A card, or the discards worth trying; each with the other suits as it leaves them."""
         if card is None:
             costs = sorted(
-                (_cost(suit, hand), at) for at, suit in enumerate(suits) if suit.steps[hand]
+                (_cost(suit, hand, at in self.sources), at)
+                for at, suit in enumerate(suits)
+                if suit.steps[hand]
             )
             cards = [Place(at, 0) for _, at in costs[: 1 if costs[0][0] < FREE else 2]]
         elif card.suit == led:
@@ -116,6 +128,28 @@ class Game:
             )
             for card in cards
         ]
+
+    def outcomes(
+        self, state: State, choices: Sequence[First], turn: Turn, lies: Lies
+    ) -> Iterator[tuple[State, Lies, Plan | None]]:
+        """Where a turn of a plan leads."""
+        suits, leader, need, spare = state
+        hand = first_hand(leader)
+        for at, _, cases, _ in (first for first in choices if first.card in (turn.card, None)):
+            ((_, thrown),) = self.plays(suits, hand, at, turn.card)
+            for level, _, seconds in cases:
+                if not (reply := turn.replies.get(level)):
+                    continue
+                ((_, others),) = self.plays(thrown, 1 - hand, at, reply.card)
+                for second in (second for second in seconds if second.card in (reply.card, None)):
+                    for key, splits, then, won, _ in second.outcomes:
+                        after = (
+                            (*others[:at], then, *others[at + 1 :]),
+                            key[1],
+                            need - won,
+                            spare - 1 + won,
+                        )
+                        yield after, lies & self.spreads[at][splits], reply.after.get(key)
 
     # Double dummy
 
@@ -143,27 +177,29 @@ class Game:
                 if splits := suit.beats_us(on_lead, spare + 1, 0, NOBODY):
                     lies &= ~spread[splits]
         need -= sum([suit.prospects[0] for suit in suits])
+        sources = [suits[at] for at in self.sources]
+        for hand in (0, 1):
+            if hand != leader and not any(suit.reach[hand] for suit in suits):
+                if leader >= DEFENDING and not any(suit.reach[1 - hand] for suit in suits):
+                    break
+                # He is cut off, so no suit gives more tricks than partner has cards.
+                room = [len(suit.steps[1 - hand]) - suit.prospects[0] for suit in suits]
+                need -= sum([min(cards, 0) for cards in room])
+                sources = [suits[at] for at in self.sources if room[at] > 0]
         if need <= 0 or not lies:
             return lies
-        sources = [suits[at] for at in self.sources]
-        lies = _gathered([suit.prospects[1] for suit in sources], 0, need, spare, lies)
-        at = self.threats[0]
-        attacked, spread = suits[at], self.spreads[at]
-        chances = [attacked.in_time if suit is attacked else suit.prospects[1] for suit in sources]
-        made = 0
+        chances, quickest = [suit.prospects[1] for suit in sources], []
         for lost in range(spare + 1):
-            if not lies:
+            quickest.append(here := _gathered(chances, 0, need, lost, lies))
+            if not (lies := lies ^ here):
                 break
-            if lost or on_lead != NOBODY:
-                lies &= ~spread[attacked.beats_us(on_lead, spare + 1, lost, NOBODY)]
-            here = lies and _gathered(chances, 0, need, lost, lies)
-            for d in (0, 1) if lost and here else ():
-                if risky := here & spread[attacked.beats_us(on_lead, spare + 1, lost, d)]:
-                    safe = [attacked.in_time if s is attacked else s.avoiding[d] for s in sources]
-                    here ^= risky ^ _gathered(safe, 0, need, lost, risky)
-            made |= here
-            lies ^= here
-        return made
+        while quickest and not quickest[-1]:
+            quickest.pop()
+        lies, slowest = reduce(or_, quickest, 0), len(quickest) - 1
+        for attacked in suits if slowest > 0 or on_lead != NOBODY else ():
+            if lies and any(attacked.beats_us(on_lead, spare + 1, slowest, d) for d in (0, 1)):
+                lies = _in_time(sources, attacked, on_lead, need, spare, lies)
+        return lies
 
     def hope_first(self, state: State, suits: Suits, hand: Hand, first: First, lies: Lies) -> Lies:
         at = first.suit
@@ -190,11 +226,34 @@ class Game:
         return lies
 
 
-def _cost(suit: SuitState, hand: Hand) -> float:
+def _in_time(
+    sources: list[SuitState], attacked: SuitState, on_lead: int, need: int, spare: int, lies: Lies
+) -> Lies:
+    """Where declarer wins the race against one suit of the defenders'."""
+    chances = [attacked.in_time if suit is attacked else suit.prospects[1] for suit in sources]
+    made, spread = 0, attacked.suit.spread
+    for lost in range(spare + 1):
+        if lost or on_lead != NOBODY:
+            lies ^= lies & spread[attacked.beats_us(on_lead, spare + 1, lost, NOBODY)]
+        if not lies:
+            break
+        here = _gathered(chances, 0, need, lost, lies)
+        for d in (0, 1) if lost and here else ():
+            if risky := here & spread[attacked.beats_us(on_lead, spare + 1, lost, d)]:
+                safe = [attacked.in_time if s is attacked else s.avoiding[d] for s in sources]
+                here ^= risky ^ _gathered(safe, 0, need, lost, risky)
+        made |= here
+        lies ^= here
+    return made
+
+
+def _cost(suit: SuitState, hand: Hand, is_source: bool) -> float:
     """In tricks, of throwing his lowest card. One of his last two may be a link or a guard."""
-    after, held = suit.without(hand), len(suit.steps[hand])
-    loss = suit.prospects[0] + suit.promise - after.prospects[0] - after.promise
-    return loss + (0.1 / held if held <= 2 and suit.prospects[0] + suit.promise else 0) - held / 1e4
+    after, held, care = suit.without(hand), len(suit.steps[hand]), 1 if is_source else 0.05
+    loss = suit.prospects[0] - after.prospects[0] + care * (suit.promise - after.promise)
+    loss += 0.3 * (sum(suit.entries) - sum(after.entries))
+    worth = min(suit.prospects[0] + care * suit.promise, 1)
+    return max(loss, 0) + (0.3 * worth / held if held <= 2 else 0) - held / 1e4
 
 
 def _gathered(

@@ -43,10 +43,15 @@ class Tried(NamedTuple):
 
 
 class Habits:
-    def __init__(self) -> None:
+    def __init__(self, squeezes: bool) -> None:
+        """A player who `squeezes`, one trick short, loses his loser and then cashes his winners.
+
+        The search cannot see the gain, but it keeps a habit that costs nothing.
+        """
+        self._squeezes = squeezes
         self._tried: dict[tuple[SuitState, Aim, Hand], list[Tried]] = {}
         self._made: dict[tuple[SuitState, Aim, bool], int] = {}
-        self._met: dict[tuple[int, Aim, bool], list[First]] = {}
+        self._met: dict[tuple[int, Aim, bool, bool], list[First]] = {}
         self._winners: dict[tuple[SuitState, Hand], list[First]] = {}
 
     def leads(
@@ -57,10 +62,14 @@ class Habits:
         natural: list[Natural] = []
         every: list[First] = []
         late: list[First] = []
+        is_squeezing = self._squeezes and short == 1 and not spare
         for at, suit in enumerate(suits):
-            is_urgent = suit.is_blocked(hand) or not (suit.steps[1 - hand] or sum(entries[hand]))
+            is_stranded = not (suit.steps[1 - hand] or sum(entries[hand]))
+            is_urgent = suit.is_blocked(hand) or (is_stranded and not (suit.theirs and spare))
             for first in self.winners(suit, hand) if at not in order else ():
-                if is_urgent and _winner(first) == hand:
+                if (is_urgent and _winner(first) == hand) or (
+                    is_squeezing and not _wastes(suit, first)
+                ):
                     natural.append(Natural(first, hand, first))
                 late.append(first)
         late.sort(key=lambda first: (_winner(first) == hand, -entries[1 - hand][first.suit]))
@@ -88,7 +97,13 @@ class Habits:
         return natural, [*unique.values()]
 
     def meet(
-        self, suits: Sequence[SuitState], hand: Hand, short: int, spare: int, attack: Attack
+        self,
+        suits: Sequence[SuitState],
+        hand: Hand,
+        need: int,
+        short: int,
+        spare: int,
+        attack: Attack,
     ) -> list[First]:
         """Second hand's cards, best for the suit first; if equal, keep the entry that is needed."""
         at = attack.choices[0].suit
@@ -98,11 +113,14 @@ class Habits:
             - sum(suit.entries[who] for suit in suits) / 2
             for who in (0, 1)
         ]
-        key = id(attack), aim, needs[1 - hand] > needs[hand]
+        ducks = self._squeezes and spare == 1 and sum(s.prospects[0] for s in suits) + 1 == need
+        key = id(attack), aim, needs[1 - hand] > needs[hand], ducks
         if key not in self._met:
             tried = [self._try(suits[at], aim, first) for first in attack.choices]
             tried.sort(key=lambda each: (-each.worth, key[2] and not _is_sure(each.first, hand)))
-            self._met[key] = [each.first for each in tried]
+            if ducks:
+                tried.sort(key=lambda each: each.first.card or ())
+            self._met[key] = [_ducked(each.first) if ducks else each.first for each in tried]
         return self._met[key]
 
     def winners(self, suit: SuitState, hand: Hand) -> list[First]:
@@ -171,6 +189,14 @@ def _aim(suits: Sequence[SuitState], at: int, short: int, spare: int) -> Aim:
     if entries[poor] > 1:
         return Aim(tricks, spare, NOBODY, 0)
     return Aim(tricks, spare, poor, entries[poor])
+
+
+def _ducked(first: First) -> First:
+    cases = (
+        (level, splits, tuple(sorted(seconds, key=lambda second: second.card or ())))
+        for level, splits, seconds in first.cases
+    )
+    return first._replace(cases=tuple(cases))
 
 
 def _is_sure(first: First, hand: Hand) -> bool:

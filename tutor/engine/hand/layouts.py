@@ -4,8 +4,9 @@ The sample comes first, and its first fifth is a sample too, so a sketch works o
  Every layout follows, likeliest first.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, compress, product
 from operator import le
@@ -20,6 +21,7 @@ SAMPLE: Final = 2000
 SAMPLED: Final = (1 << SAMPLE) - 1
 SKETCH: Final = SAMPLE // 5
 SKETCHED: Final = (1 << SKETCH) - 1
+LONG_SUIT: Final = 3
 MOST: Final = 12_000  # layouts; beyond that more of declarer's spot cards count for nothing
 Lies = int  # a set of layouts
 
@@ -54,7 +56,9 @@ class HandLayouts:
                 "no deal fits the lead, the play and what is known of the defenders: "
                 "check their lengths, points and cards"
             )
-        self.rows = _sample(weighed) + [row for _, row in weighed]
+        self.rows = _sample(
+            [(weight * self._liking(hand, row), row) for weight, row in weighed]
+        ) + [row for _, row in weighed]
         self._weights = [weight for weight, _ in weighed]
         self.shares = [[0] * size for size in sizes]
         for weight, row in weighed:
@@ -68,10 +72,11 @@ class HandLayouts:
         chosen = map(int, f"{lies >> SAMPLE:b}"[::-1])
         return Fraction(sum(compress(self._weights, chosen)), sum(self._weights))
 
-    def where(self, suit: int, fits: Callable[[Split], bool]) -> Lies:
-        return self.spreads[suit][
-            sum(fits(each) << at for at, each in enumerate(self.splits[suit]))
-        ]
+    def likeliest(self, part: float) -> Lies:
+        """Enough to make up that part of the whole, with their places in the sample."""
+        sums = [*accumulate(self._weights)]
+        rows = {*self.rows[SAMPLE : SAMPLE + bisect_left(sums, int(sums[-1] * Fraction(part))) + 1]}
+        return int("".join("01"[row in rows] for row in self.rows[::-1]), 2)
 
     def fitting(self, hand: WholeHand) -> Lies:
         """Those that fit this later play."""
@@ -99,6 +104,12 @@ class HandLayouts:
             counts = tuple(sum(rank in cards for rank in run) for run in self.runs[suit])
             lies &= self.spreads[suit][self._bits[suit].get((counts, len(cards)), 0)]
         return lies
+
+    def _liking(self, hand: WholeHand, row: tuple[int, ...]) -> int:
+        """Against a game, West has mostly led a long suit. This steers only the search."""
+        led = hand.played[0].suit
+        is_long = self.splits[led][row[led]].length >= 4
+        return LONG_SUIT if is_long and hand.level < 6 and not hand.distrust else 1
 
     def _count(self) -> int:
         lengths = Counter([0])

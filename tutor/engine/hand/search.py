@@ -5,18 +5,22 @@ one that wins on most layouts. Whatever the depth, the result is one plan, and t
 it beats every defence that was searched.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 from typing import Final, Generic, NamedTuple, TypeVar
 
 from tactics.cards import Hand
+from tutor.engine.hand.agenda import Agenda, Item
 from tutor.engine.hand.game import Game, State, Suits
+from tutor.engine.hand.habits import Natural
 from tutor.engine.hand.layouts import SKETCHED, Lies, weight
 from tutor.engine.hand.suits import First, Outcome
 from tutor.engine.hand.temptations import Yielding
 from tutor.engine.search.clock import Clock, heed_time
-from tutor.model.hand.plan import MADE, OUT, Claim, Place, Plan, Reply, Turn, Wait
+from tutor.model.hand.plan import MADE, OUT, Claim, Level, Place, Plan, Reply, Turn, Wait
 from tutor.model.hand.question import DEFENDING, first_hand
 
 # A habit is dropped for a card that keeps so many times as many layouts alive.
@@ -24,13 +28,15 @@ LEADING: Final = 2
 THIRD_HAND: Final = 1.25
 FOLLOWING: Final = 1.05
 EXIT: Final = OUT, OUT  # in a sketch, the lead that is given back
+_FREELY: Final = nullcontext()
+RARE: Final = 20  # a case that comes less than once in so many is not put on the agenda
+TRIFLE: Final = 0.04  # of the layouts at a choice: a plan is not mended for less
 WIDTH: Final = 3  # cards that are tried again at a greater depth
 Part = TypeVar("Part", Turn, Reply)
 
 
 class Defence(Enum):
     DOGGED = "they lead their suit, or give the lead back"
-    SOUND = "they lead any suit, but waste no card"
     EVERY = "all that the rules allow"
 
 
@@ -40,7 +46,6 @@ class Found(NamedTuple):
     won: Lies
     plan: Plan | None
     guide: Plan | None
-    trifle: int
 
 
 class Option(NamedTuple, Generic[Part]):
@@ -58,13 +63,40 @@ class Effort:
     def allow(self, steps: int) -> None:
         self.limit = self.steps + steps
 
+    @contextmanager
+    def part(self, share: float) -> Iterator[None]:
+        """So that the first of several tasks cannot use up what is left."""
+        limit = self.limit
+        self.limit = min(limit, self.steps + int(share * (limit - self.steps)) + 1)
+        try:
+            yield
+        finally:
+            self.limit = limit
+
     @property
     def is_spent(self) -> bool:
         return self.steps >= self.limit or self.clock.is_up
 
 
+class _Outdone(Exception):
+    pass
+
+
+@dataclass
+class _Trial:
+    """A card followed by habit alone. It is broken off once it has lost too much to be chosen."""
+
+    allowed: int
+    lost: Lies = 0
+
+    def lose(self, lies: Lies) -> None:
+        self.lost |= lies
+        if weight(self.lost) >= self.allowed:
+            raise _Outdone
+
+
 class Search:
-    """It mends the plans of an `earlier` search, if it has one, for the layouts that are `owed`."""
+    """It mends the plans of an `earlier` search, if it has one."""
 
     def __init__(
         self,
@@ -72,14 +104,15 @@ class Search:
         defence: Defence,
         effort: Effort,
         earlier: "Search | None" = None,
-        owed: Lies = -1,
         yielding: Yielding | None = None,
     ) -> None:
-        self.game, self._defence, self._effort = game, defence, effort
-        self._earlier, self._owed = earlier, owed
+        self.game, self._defence, self.effort = game, defence, effort
+        self._earlier = earlier
         self._yielding: Yielding | None = earlier._yielding if earlier else yielding
         self.wary = defence is Defence.EVERY
-        self.trifle = 0  # a loss of no more weight is let be
+        self.agenda: Agenda = earlier.agenda if earlier else Agenda()
+        self.trifle = TRIFLE * self.wary
+        self._trial: _Trial | None = None
         self._found: dict[State, list[Found]] = {}
 
     def solve(
@@ -95,13 +128,12 @@ class Search:
         for found in known:
             if (won := found.won & lies) == lies or (
                 found.depth >= depth
-                and (not depth or found.trifle <= self.trifle)
                 and found.lies & lies == lies
                 and 2 * weight(lies) > weight(found.lies)
                 and (found.depth or not guide or guide is found.guide)
             ):
                 return won, found.plan
-        self._effort.steps += 1
+        self.effort.steps += 1
         heed_time()
         plan: Plan | None
         start = self._recalled(state, lies, guide)
@@ -110,18 +142,45 @@ class Search:
         elif plan := self.game.cashier.claim(suits, leader, lies, need):
             won = lies
         else:
-            lead = start if isinstance(start, Turn) else None
-            won, plan = self.turn(state, self._leads(state, lies), lies, depth, lead)
+            leads = self._leads(state, lies, isinstance(start, Turn))
+            if not isinstance(lead := start, Turn):
+                lead = self._sound(state, leads, lies, self.agenda.lead(suits, leader))
+            won, plan = self.turn(state, leads, lies, depth, lead)
             if isinstance(start, Claim):
-                cashed = lies & ~self.game.cashier.fails[start], start
+                cashed = lies & ~self.game.cashier.fails(start), start
                 won, plan = max(cashed, (won, plan), key=_weight)
         for found in known:
             if weight(found.won & lies) > weight(won):
                 won, plan = found.won & lies, found.plan
-        known.insert(
-            0, Found(lies, 0 if self._effort.is_spent else depth, won, plan, guide, self.trifle)
-        )
+        known.insert(0, Found(lies, 0 if self.effort.is_spent else depth, won, plan, guide))
         return won, plan
+
+    def learn(self, state: State, lies: Lies, plan: Plan | None) -> None:
+        """Adds the plays of a sketch to the agenda."""
+        suits, leader, need, spare = state
+        if not lies or not plan or isinstance(plan, Claim):
+            return
+        cases: list[tuple[int, Level, Lies, Turn, Sequence[First]]] = []
+        if isinstance(plan, Turn):
+            at = plan.card.suit
+            cases.append((at, OUT, lies, plan, suits[at].leads(leader)))
+        else:
+            self.learn((suits, _home(suits), need, spare), lies, plan.turns.get(EXIT))
+            for at in self.game.threats:
+                for level, splits, answers in suits[at].attacks(leader - DEFENDING, False):
+                    if turn := plan.turns.get((at, level)):
+                        cases.append(
+                            (at, level, lies & self.game.spreads[at][splits], turn, answers)
+                        )
+        for at, level, here, turn, choices in cases:
+            crosses = at not in self.game.sources
+            for after, next_, then in self.game.outcomes(state, choices, turn, here):
+                crosses &= after[1] == 1 - leader
+                if next_.bit_count() * RARE >= lies.bit_count():
+                    self.learn(after, next_, then)
+            self.agenda.note(
+                suits[at], leader, level, Item(weight(here), need + spare, turn, crosses)
+            )
 
     def _recalled(self, state: State, lies: Lies, guide: Plan | None) -> Plan | None:
         """The best plan that has been thought about here, for much the same layouts."""
@@ -135,15 +194,25 @@ class Search:
             search = search._earlier
         return guide
 
-    def _leads(self, state: State, lies: Lies) -> list[First]:
+    def _sound(
+        self, state: State, choices: Sequence[First], lies: Lies, turn: Turn | None
+    ) -> Turn | None:
+        """An item of the agenda, unless it would plainly fail here."""
+        if not turn or not any(first.card == turn.card for first in choices):
+            return None
+        kept = lies
+        for after, here, _ in self.game.outcomes(state, choices, turn, lies):
+            kept ^= kept & here & ~self.game.hope(after, here)
+        return turn if weight(kept) * THIRD_HAND >= weight(lies) else None
+
+    def _leads(self, state: State, lies: Lies, is_guided: bool = False) -> list[First]:
         natural, every = self.game.leads(state, lies)
-        if len(natural) > 1:
-            hopes = (
-                self.game.hope_first(state, state[0], h, first, lies) for _, h, first in natural
-            )
-            habit = natural[_habit(hopes, lies, LEADING)].first
-            every.sort(key=lambda first: first is not habit)
-        return every
+        if is_guided:
+            return every
+        natural += [Natural(first, state[1], first) for first in every]
+        hopes = (self.game.hope_first(state, state[0], h, first, lies) for _, h, first in natural)
+        habit = natural[_habit(hopes, lies, LEADING)].first if natural else None
+        return sorted(every, key=lambda first: first is not habit)
 
     def _wait(
         self, state: State, lies: Lies, depth: int, guide: Plan | None
@@ -155,16 +224,18 @@ class Search:
             for attack in suits[at].attacks(leader - DEFENDING, self.wary):
                 if led := lies & game.spreads[at][attack.splits]:
                     key = at, attack.level
-                    won, turn = self.turn(
-                        state, game.meet(state, attack), led, depth, guides.get(key)
+                    choices = game.meet(state, attack)
+                    start = guides.get(key) or self._sound(
+                        state, choices, led, self.agenda.meeting(suits[at], leader, attack.level)
                     )
+                    with self._part(depth, 0.5):
+                        won, turn = self.turn(state, choices, led, depth, start)
                     if not (lies := lies ^ led ^ won):
                         return 0, None
                     if turn:
                         turns[key] = turn
             if self._defence is Defence.DOGGED:
-                home = max((1, 0), key=lambda who: sum(suit.entries[who] for suit in suits))
-                exit_ = (suits, home, need, spare), lies, depth, guides.get(EXIT)
+                exit_ = (suits, _home(suits), need, spare), lies, depth, guides.get(EXIT)
                 lies, plan = self.solve(*exit_)
                 return lies, Wait(turns | {EXIT: plan} if isinstance(plan, Turn) else turns)
         return lies, Wait(turns)
@@ -225,7 +296,8 @@ class Search:
                     for second, outcomes in seconds
                     for reply, others in game.plays(suits, 1 - hand, at, second)
                 ]
-                won, reply = self._choose(options, here, depth, guides.get(level), caution)
+                with self._part(depth, depth and 0.2 + 0.6 * weight(here) / weight(lies)):
+                    won, reply = self._choose(options, here, depth, guides.get(level), caution)
                 lies ^= here ^ won
                 if reply:
                     replies[level] = reply
@@ -255,13 +327,34 @@ class Search:
                 here &= one | two | three
             if here:
                 next_ = (*before, then, *behind), key[1], need - is_won, spare - 1 + is_won
-                won, plan = self.solve(next_, here, depth, guides.get(key))
+                with self._part(depth, depth and 0.2 + 0.6 * weight(here) / weight(lies)):
+                    won, plan = self.solve(next_, here, depth, guides.get(key))
                 lies ^= here ^ won
+                if self._trial and here != won:
+                    self._trial.lose(here ^ won)
                 if plan:
                     after[key] = plan
                 if not lies or (floor and weight(lies) <= floor):
                     return 0, None
         return lies, Reply(card, after)
+
+    def _part(self, depth: int, share: float) -> AbstractContextManager[None]:
+        """Mending must be done in full, since one fault that is left undoes the rest."""
+        return self.effort.part(share) if depth and self._defence is Defence.DOGGED else _FREELY
+
+    def _tried(
+        self, option: Option[Part], depth: int, lies: Lies, floor: int
+    ) -> tuple[Lies, Part | None]:
+        if depth or not floor:
+            with self._part(depth, 0.35):
+                return option.play(depth, floor)
+        self._trial = _Trial(weight(lies) - floor)
+        try:
+            return option.play(0, floor)
+        except _Outdone:
+            return 0, None
+        finally:
+            self._trial = None
 
     def _choose(
         self,
@@ -277,34 +370,44 @@ class Search:
         if chosen is None:
             hopes = (each.hope() for each in options)
             chosen = options[_habit(hopes, lies, caution) if caution else 0]
-        best = chosen.play(0, 0)
+        first, is_mending = chosen, self.wary
+        best = chosen.play(depth if is_mending else 0, 0)
         if not depth:
             return best
-        owed = lies & self._owed or lies
 
         def is_settled() -> bool:
-            return weight(owed ^ owed & best[0]) <= self.trifle or self._effort.is_spent
+            lost = weight(lies ^ best[0])
+            return lost <= weight(lies) * self.trifle or self.effort.is_spent
 
-        def deeper(depth: int) -> tuple[Lies, Part | None]:
-            return best if is_settled() else max(best, chosen.play(depth, 0), key=_weight)
+        def deeper(depth: int, share: float) -> tuple[Lies, Part | None]:
+            if is_settled():
+                return best
+            with self._part(1, share):
+                return max(best, chosen.play(depth, 0), key=_weight)
 
-        if self._earlier:  # mend its far end first
-            best = deeper(depth)
+        if self._earlier and not is_mending:  # the far end first
+            best = deeper(depth, 0.6)
         for reach in range(depth):
             tried = []
             for option in options:
                 if is_settled():
                     return best
                 if option is not chosen and weight(option.hope()) > (most := _weight(best)):
-                    result = option.play(reach, most if reach == depth - 1 else 0)
+                    result = self._tried(option, reach, lies, most if reach == depth - 1 else 0)
                     tried.append((_weight(result), option))
                     if _weight(result) > most:
                         tried.append((most, chosen))
                         best, chosen = result, option
             tried.sort(key=lambda each: -each[0])
             options = [option for _, option in tried if option is not chosen][:WIDTH]
-            best = deeper(reach + 1)
+            if not is_mending or chosen is not first:
+                best = deeper(reach + 1, 1 if reach + 1 == depth else 0.3)
         return best
+
+
+def _home(suits: Suits) -> Hand:
+    """The hand that is easiest to reach."""
+    return max((1, 0), key=lambda who: sum(suit.entries[who] for suit in suits))
 
 
 def _weight(result: tuple[Lies, object]) -> int:

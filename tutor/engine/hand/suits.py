@@ -121,10 +121,11 @@ class SuitState:
         self._beats_us: dict[tuple[int, int, int, int], Splits] = {}
 
     def has(self, defender: Defender, among: Sequence[Equals], least: int = 1) -> Splits:
-        runs, gone = sum(each.runs for each in among), sum(each.west_gone for each in among)
+        runs = gone = left = 0
+        for each in among:
+            runs, gone, left = runs | each.runs, gone + each.west_gone, left + each.left
         if defender == WEST:
             return self.suit.west_has(runs, gone + least)
-        left = sum(each.left for each in among)
         return self.suit.every & ~self.suit.west_has(runs, gone + left - least + 1)
 
     @cached_property
@@ -177,10 +178,22 @@ class SuitState:
             for mine, partner in (self.steps, self.steps[::-1])
         ]
 
+    @cached_property
+    def reach(self) -> list[bool]:
+        """Whether each hand might ever win a trick that partner leads."""
+        return [
+            bool(mine and partner) and mine[-1] > partner[0] and self._may_win(mine)
+            for mine, partner in (self.steps, self.steps[::-1])
+        ]
+
+    def _may_win(self, steps: list[int]) -> bool:
+        higher = sum(each.left for each in self.theirs if each.level > steps[-1])
+        return higher < self.rounds
+
     def is_blocked(self, hand: Hand) -> bool:
         """He has only winners, and partner has more behind them."""
         mine, partner = self.steps[hand], self.steps[1 - hand]
-        return 0 < len(mine) < min(len(partner), self.prospects[0]) and mine[0] > partner[-1]
+        return 0 < len(mine) < min(len(partner), self.prospects[0]) and self.is_master(mine[0])
 
     # What each player may play
 
@@ -209,11 +222,12 @@ class SuitState:
         chosen: list[list[int]] = [[], []]
         for hand, steps in enumerate(self.steps):
             partner = self.steps[1 - hand]
+            is_fit = len(steps) == len(partner) > 2 and self._masters == len(steps)
             for level in sorted({*map(self.level_of, steps)}):
                 low, *more = (step for step in steps if self.level_of(step) == level)
                 chosen[hand].append(low)
                 is_small = bool(self.theirs) and level == self.theirs[0].level
-                may_block = len(partner) > max(len(steps), 4)
+                may_block = len(partner) > max(len(steps), 4) or is_fit
                 if more and more[-1] - low > len(more) and (may_block or not is_small):
                     chosen[hand].append(more[-1])
         return chosen

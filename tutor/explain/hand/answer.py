@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 from random import Random
 from typing import Final, NamedTuple
 
@@ -24,6 +24,7 @@ from tutor.model.text.prose import Explanation, Outline, Point, Section, capital
 
 DEALS: Final = 1_500
 REHEARSALS: Final = 250
+WORTH_TELLING: Final = Fraction(1, 50)
 NAMED: Final = {"hold-up": "hold-up", "duck": "ducking play"}
 
 
@@ -67,18 +68,18 @@ class PlanAnswer:
     def _planner(self) -> Planner:
         return Planner(self.hand, self._settings.clock)
 
-    def _find(self) -> Iterator[Planned]:
+    def _find(self) -> Iterator[str]:
         if self.hand.strain == "NT" and self.hand.target <= 13 - self.hand.lost:
             self._settings.say("Trying plans")
-            for planned in self._planner.plans():
-                self._found.append(planned)
-                yield planned
+            for found, _ in groupby(self._planner.plans()):
+                if isinstance(found, Planned):
+                    self._found.append(found)
+                elif 0 < len(found) < 4:
+                    yield f"The best plan so far plays on {names.plurals(found)}."
 
     def so_far(self) -> Iterator[str]:
         """Runs the search, with a line for each better plan."""
-        for planned in self._finding:
-            if planned.value:
-                yield f"The best plan so far makes {percent(planned.value, 0)}."
+        return self._finding
 
     @cached_property
     def deals(self) -> list[Deal]:
@@ -157,8 +158,9 @@ class PlanAnswer:
             return []
         self._settings.say("Trying the tempting plan")
         tempting = {i.temptation: i for i in [*ideas(self.hand, self._stages, self._sources)][::-1]}
-        found = self._planner.rival([*tempting][::-1], self.planned.value)
-        return [PlanRival(tempting[found[0]], found[1])] if found else []
+        found = self._planner.rival([*tempting][::-1])
+        is_worse = found and found[1].value + WORTH_TELLING < self.planned.value
+        return [PlanRival(tempting[found[0]], found[1])] if found and is_worse else []
 
     @cached_property
     def reason(self) -> Reason | None:

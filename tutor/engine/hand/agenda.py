@@ -1,0 +1,47 @@
+"""What a sketch does in each suit, and in what order, to be done again after another defence."""
+
+from typing import NamedTuple
+
+from tactics.cards import Hand
+from tutor.engine.hand.suits import SuitState
+from tutor.model.hand.plan import OUT, Level, Reply, Turn
+from tutor.model.hand.question import Player
+
+
+class Item(NamedTuple):
+    """The cards of one trick, and no more. `needed` is how many of our cards were left."""
+
+    weight: int
+    needed: int
+    turn: Turn
+    crosses: bool
+
+
+class Agenda:
+    def __init__(self) -> None:
+        self._items: dict[tuple[SuitState, Player, Level], Item] = {}
+
+    def note(self, suit: SuitState, leader: Player, led: Level, item: Item) -> None:
+        """Of two ways to play a suit from the same position, the commoner is kept."""
+        key = suit, leader, led
+        if key not in self._items or self._items[key].weight < item.weight:
+            replies = {
+                level: Reply(reply.card, {})
+                for level, reply in item.turn.replies.items()
+                if reply.card.suit == suit.suit.at  # a discard depends on the other suits
+            }
+            self._items[key] = item._replace(turn=Turn(item.turn.card, replies))
+
+    def meeting(self, suit: SuitState, leader: Player, led: Level) -> Turn | None:
+        item = self._items.get((suit, leader, led))
+        return item.turn if item else None
+
+    def lead(self, suits: tuple[SuitState, ...], hand: Hand) -> Turn | None:
+        """The earliest that is still to do, unless the other hand has work that comes first."""
+        here, there = (
+            [item for suit in suits if (item := self._items.get((suit, who, OUT)))]
+            for who in (hand, 1 - hand)
+        )
+        urgent = max((item.needed for item in there if not item.crosses), default=0)
+        ready = [item for item in here if item.needed >= urgent and (urgent or not item.crosses)]
+        return max(ready, key=lambda item: item.needed).turn if ready else None

@@ -1,0 +1,173 @@
+"""Sketches of a plan: each takes its tricks from certain suits, and starts in a certain way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Final
+
+from tutor.engine.hand.agenda import Agenda
+from tutor.engine.hand.game import Game
+from tutor.engine.hand.layouts import SKETCH, SKETCHED, Lies, share, weight
+from tutor.engine.hand.search import Defence, Effort, Search
+from tutor.engine.hand.suits import First
+from tutor.model.hand.plan import Plan, Turn, Wait
+from tutor.model.hand.question import DEFENDING, first_hand
+
+GAIN: Final = 4  # of the sketch's layouts: less is not worth looking for
+
+
+@dataclass
+class Scheme:
+    """A search, and the best that it has found. An `opening` fixes the trick in hand."""
+
+    search: Search
+    opening: First | None = None
+    won: Lies = 0
+    plan: Plan | None = None
+
+    def __post_init__(self) -> None:
+        game = self.search.game
+        self.hope = 0 if game.is_under_way else game.hope(game.start, SKETCHED)
+        for first in self._choices():
+            hand = first_hand(game.start[1])
+            for _, suits in game.plays(game.start[0], hand, first.suit, first.card):
+                self.hope |= game.hope_first(game.start, suits, hand, first, SKETCHED)
+
+    @property
+    def promise(self) -> float:
+        """A sketch that is far short of its hopes may have missed something."""
+        return share(self.won) + 0.3 * (share(self.hope) - share(self.won))
+
+    def _choices(self) -> list[First]:
+        game = self.search.game
+        if not game.is_under_way:
+            return []
+        return [self.opening] if self.opening else game.under_way(self.search.wary)[1]
+
+    def improve(self, lies: Lies, depth: int, steps: int, guide: Plan | None) -> None:
+        search, game = self.search, self.search.game
+        search.effort.allow(steps)
+        if game.is_under_way:
+            key = game.under_way(search.wary)[0]
+            start = guide.turns[key] if isinstance(guide, Wait) else guide
+            assert start is None or isinstance(start, Turn)
+            won, turn = search.turn(game.start, self._choices(), lies, depth, start)
+            plan = Wait({key: turn}) if turn and game.start[1] >= DEFENDING else turn
+            found: tuple[Lies, Plan | None] = won, plan
+        else:
+            found = search.solve(game.start, lies, depth, guide)
+        if weight(found[0]) > weight(self.won):
+            self.won, self.plan = found
+
+    def deepen(self, depth: int, steps: int) -> None:
+        if share(self.hope) > share(self.won):
+            self.improve(SKETCHED, depth, steps, self.plan)
+        self.learn()
+
+    def learn(self) -> None:
+        search, game, plan = self.search, self.search.game, self.plan
+        search.agenda = Agenda()
+        if not game.is_under_way:
+            search.learn(game.start, self.won, plan)
+        elif plan:
+            turn = next(iter(plan.turns.values())) if isinstance(plan, Wait) else plan
+            assert isinstance(turn, Turn)
+            for outcome in game.outcomes(game.start, self._choices(), turn, self.won):
+                search.learn(*outcome)
+
+    def probe(self, steps: int) -> None:
+        """Finds a way to make one layout that is lost, and sees what that does for the rest.
+
+        A search of one layout can go deep, and so finds plays that only work together.
+        """
+        game, effort = self.search.game, self.search.effort
+        end, untried = effort.steps + steps, self.hope & ~self.won
+        for nth in range(1, 9):
+            bits = [bit for bit in range(SKETCH) if untried >> bit & 1]
+            if len(bits) < 5 * GAIN or effort.steps > end:
+                return
+            untried ^= (layout := 1 << bits[int(nth * 0.618 % 1 * len(bits))])
+            fresh = Scheme(Search(game, Defence.DOGGED, effort), self.opening)
+            for depth in range(1, 6):
+                if not fresh.won:
+                    fresh.improve(layout, depth, steps // 20, None)
+            if fresh.won:
+                fresh.search = Search(game, Defence.DOGGED, effort, self.search)
+                fresh.learn()
+                fresh.deepen(1, steps // 5)
+                untried &= ~fresh.won
+                if weight(fresh.won) > weight(self.won):
+                    self.search, self.won, self.plan = fresh.search, fresh.won, fresh.plan
+
+
+def leading(schemes: list[Scheme]) -> list[Scheme]:
+    """Of equals, the simplest first."""
+    return sorted(schemes, key=lambda each: -share(each.won))
+
+
+def sketches(game: Game, effort: Effort, steps: int) -> Iterator[list[Scheme]]:
+    """Many are tried briefly, and a few at length. After each round, all of them, best first."""
+    schemes: list[Scheme] = []
+
+    def is_open(scheme: Scheme) -> bool:
+        most = max((share(each.won) for each in schemes), default=-GAIN - 1)
+        return most < SKETCH and share(scheme.hope) > min(most + GAIN, SKETCH - 1)
+
+    def likeliest(count: int) -> Iterator[Scheme]:
+        return filter(is_open, sorted(schemes, key=lambda each: -each.promise)[:count])
+
+    useful = [at for at, suit in enumerate(game.start[0]) if suit.prospects[1]]
+    for size in range(len(useful) + 1):
+        games = map(game.within, combinations(useful, size))
+        fresh = [Scheme(Search(each, Defence.DOGGED, effort)) for each in games]
+        for scheme in filter(is_open, sorted(fresh, key=lambda each: -share(each.hope))[:3]):
+            sources = {*scheme.search.game.sources}
+            within = [each for each in schemes if sources > {*each.search.game.sources}]
+            for guide in (None, *(each.plan for each in leading(within)[:1])):
+                scheme.improve(SKETCHED, 0, 0, guide)
+            scheme.deepen(1, steps // 20)
+            schemes.append(scheme)
+    yield leading(schemes)
+    for each in _unlike(likeliest(len(schemes))):
+        for opening in _openings(each.search.game):
+            if is_open(scheme := Scheme(Search(each.search.game, Defence.DOGGED, effort), opening)):
+                scheme.deepen(1, steps // 25)
+                schemes.append(scheme)
+    for scheme in likeliest(4):
+        scheme.deepen(2, steps // 12)
+    yield leading(schemes)
+    for scheme in likeliest(2):
+        scheme.probe(steps // 6)
+    for scheme in likeliest(1):
+        scheme.deepen(3, steps // 8)
+    for best in leading(schemes)[:1]:  # with whatever other chances it can take on the way
+        if is_open(
+            wide := Scheme(Search(game, Defence.DOGGED, effort, best.search), plan=best.plan)
+        ):
+            wide.deepen(1, steps // 10)
+            schemes.append(wide)
+    yield leading(schemes)
+
+
+def _unlike(schemes: Iterator[Scheme]) -> list[Scheme]:
+    """The first, and the one with fewest suits that is nearly as hopeful."""
+    if not (first := next(schemes, None)):
+        return []
+    near = [each for each in schemes if share(each.hope) > 0.85 * share(first.hope)]
+    simplest = min((first, *near), key=lambda each: len(each.search.game.sources))
+    return [simplest] if simplest is first else [simplest, first]
+
+
+def _openings(game: Game) -> list[First]:
+    """Each card to the trick in hand; then from opposite the lowest, or a winner cheap or high."""
+    openings: dict[object, First] = {}
+    for first in game.under_way(False)[1] if game.is_under_way else ():
+        for style in range(3):
+            cases = []
+            for level, splits, seconds in first.cases:
+                low, *_ = rising = sorted(seconds, key=lambda second: second.card or ())
+                wins = [s for s in rising if s.outcomes[0].is_won] or [low]
+                cases.append((level, splits, ((wins[0], low, wins[-1])[style],)))
+            cards = first.card, *(seconds[0].card for _, _, seconds in cases)
+            openings.setdefault(cards, first._replace(cases=tuple(cases)))
+    return [*openings.values()] if len(openings) > 1 else []
