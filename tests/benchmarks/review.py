@@ -1,11 +1,12 @@
 """The review, measured on files of real play.
 
-time     CPU for 8, 16 and 32 tables, and for them all, each in a fresh process
+time     CPU for 8, 16 and 32 tables, and for --count, each in a fresh process
 plant    how many worse cards, put in place of real ones, are called mistakes
 sample   a seeded sample of the mistakes in the real play, to be read without the code
 """
 
 import argparse
+import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
@@ -43,7 +44,10 @@ def played_tables(sources):
 
 
 def reviews_of(boards):
-    return [each for each in map(review_table, boards) if isinstance(each, TableReview)]
+    reviews = [*map(review_table, boards)]
+    for damaged in (each for each in reviews if not isinstance(each, TableReview)):
+        print(damaged, file=sys.stderr)
+    return [each for each in reviews if isinstance(each, TableReview)]
 
 
 def timed(boards):
@@ -58,7 +62,7 @@ def timed(boards):
 
 def time(boards, given):
     Random(given.seed).shuffle(boards)
-    for count in sorted({min(count, len(boards)) for count in (8, 16, 32, len(boards))}):
+    for count in sorted({min(count, len(boards)) for count in (8, 16, 32, given.count or 8)}):
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             print(process.submit(timed, boards[:count]).result(), flush=True)
 

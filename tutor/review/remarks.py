@@ -144,6 +144,10 @@ def _figures(finding: QueriedCard) -> str:
     if finding.verdict == "unclear" and target != turn.contract_tricks:
         leaves, other = averages, f"about {_average(compared, compared.rival)}"
     said = f"{leaves}, against {other} for {rival}."
+    if compared.planned:
+        own, other = map(_about, compared.planned)
+        but = "But that assumes that he guesses right later. " * (finding.verdict == "guess")
+        return f"{said} {but}The best plans found, unseen, make it on {own} and on {other}."
     if compared.blind is not None and finding.verdict == "unclear":
         risk = f"played out unseen, it makes the contract on {_about(compared.blind)} of layouts"
         return f"{said} But {rival} may be less safe: {risk}."

@@ -12,6 +12,7 @@ from tutor.reading.deals import HAND_SIZE, TableCard
 from tutor.review.cashing import cashes
 from tutor.review.measuring.double_dummy import cards_that_make, tricks_after
 from tutor.review.measuring.open_table import OpenTable
+from tutor.review.measuring.planning import can_be_planned, made_by_plan
 from tutor.review.measuring.playing_out import made_blind
 from tutor.review.measuring.sampling import layouts
 from tutor.review.turns import TableTurn
@@ -27,6 +28,7 @@ _MUST_REMAIN: Final = 0.7  # of a gap that counts, when both cards are played ou
 _FLATTERY: Final = 0.4
 _ERRORS: Final = 2.3  # standard errors, for a gap to be believed
 _FIRST_LOOK: Final = 25  # layouts; each later look has twice as many
+_LAYOUTS_FOR_A_PLAN: Final = 500
 _RIVALS: Final = 2  # that are played out, before the gap is put down to a guess
 
 
@@ -82,6 +84,7 @@ class Measurement:
     rival: TableCard
     target: int
     blind: Fraction | None = None
+    planned: tuple[Fraction, Fraction] | None = None  # the chances of the two cards' plans
 
 
 def compare(turn: TableTurn, least: int = 0) -> Measurement:
@@ -99,12 +102,17 @@ def compare(turn: TableTurn, least: int = 0) -> Measurement:
         if size >= least and (size > _FIRST_LOOK if True in is_over else None not in is_over):
             break
     ranked = _ranked(turn, sample)
-    rivals = [
-        (other, contract)
-        for other in ranked
-        for losses in [sample.gains(card, other, contract).count(-1) / len(sample.layouts)]
-        if making[other].passes(_CHANCE_THAT_COUNTS + _DOUBT * losses)
-    ]
+    # What is left of each gap, after the benefit of the doubt.
+    margins = {
+        other: gap.size - _DOUBT * sample.gains(card, other, contract).count(-1) / size
+        for other, gap in making.items()
+        if gap.passes(0)
+    }
+    if can_be_planned(turn):
+        suspects = [other for other in ranked if margins.get(other, 0) >= _CHANCE_THAT_COUNTS / 2]
+        if suspects and (planned := _planned(turn, sample, suspects[:_RIVALS], margins)):
+            return planned
+    rivals = [(other, contract) for other in ranked if margins.get(other, 0) >= _CHANCE_THAT_COUNTS]
     if not rivals:
         is_sure = cashes(turn, card, contract)
         rivals = [
@@ -152,6 +160,26 @@ def _ranked(turn: TableTurn, sample: Sample) -> list[TableCard]:
 
 def _trick_at_stake(sample: Sample, card: TableCard, other: TableCard) -> int:
     return max(range(1, HAND_SIZE + 1), key=lambda target: sample.gap(card, other, target).size)
+
+
+def _planned(
+    turn: TableTurn, sample: Sample, rivals: Sequence[TableCard], margins: Mapping[TableCard, float]
+) -> Measurement | None:
+    """A plan is fitted to no sample, so it may confirm a gap that is small double dummy.
+
+    None if it does not, and that gap is too small to call for a verdict.
+    """
+    fresh, contract = [*islice(layouts(turn, "afresh"), _LAYOUTS_FOR_A_PLAN)], turn.contract_tricks
+    own, tried = made_by_plan(turn, fresh, turn.card), []
+    for rival in rivals:
+        other = made_by_plan(turn, fresh, rival)
+        blind = Fraction(len(own), len(fresh)), Fraction(len(other), len(fresh))
+        gap = Gap.of([(place in other) - (place in own) for place in range(len(fresh))])
+        shortfall = max(_CHANCE_THAT_COUNTS - margins[rival], 0)
+        if gap.passes(_CHANCE_THAT_COUNTS * _MUST_REMAIN + shortfall):
+            return Measurement(sample, "worse", rival, contract, planned=blind)
+        tried += [Measurement(sample, "guess", rival, contract, planned=blind)] * (not shortfall)
+    return next(iter(tried), None)
 
 
 def _played_out(
