@@ -136,8 +136,13 @@ def case(number, finding):
 
 
 def sample(boards, given):
-    found = [each for each in moments(reviews_of(boards)) if each.verdict == "mistake"]
-    chosen = Random(given.seed).sample(found, min(given.count or 30, len(found)))
+    """An error that was made at several tables comes again only if there are too few others."""
+    reviews, random = reviews_of(boards), Random(given.seed)
+    found = [each for review in reviews for each in review.findings if each.verdict == "mistake"]
+    distinct = moments(reviews)
+    chosen = sorted(random.sample(found, len(found)), key=lambda each: each not in distinct)
+    chosen = chosen[: given.count or 30]
+    random.shuffle(chosen)
     print(f"# {len(chosen)} of {len(found)} cards that the review calls mistakes\n")
     for number, finding in enumerate(chosen, 1):
         print(case(number, finding))

@@ -315,3 +315,13 @@ from tutor.review.measuring.double_dummy import has_solver
 print(has_solver(), {"numpy", "matplotlib"} & {*sys.modules})
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True set()\n"
+
+
+@needs_solver
+def test_late_in_notrump_the_planner_clears_a_guess_and_confirms_a_mistake():
+    """The queen of spades is an even guess, until the king is thrown under the ace."""
+    cashed = "HJ HA H5 H2 HK H6 H3 H8 HQ H7 H4 H9 DA D5 D2 D9 DK D6 D3 DT DQ D7 D4 DJ"
+    guess = finding_in(TWO_WAY, "7NS", f"{cashed} SA")
+    assert guess.verdict == "guess" and all(0.4 < each < 0.65 for each in guess.compared.planned)
+    wrong = finding_in(TWO_WAY, "7NS", f"{cashed} SA S3 SK")
+    assert wrong.verdict == "mistake" and wrong.compared.planned[0] < 0.15
