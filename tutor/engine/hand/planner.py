@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import itemgetter
 from typing import Final
 
 from tactics.cards import Card
@@ -13,10 +14,11 @@ from tutor.engine.hand.search import Defence, Effort, Search
 from tutor.engine.hand.temptations import Lure, Temptation, Yielding
 from tutor.engine.search.clock import Clock
 from tutor.model.hand.following import Declarer
-from tutor.model.hand.plan import Place, Plan
+from tutor.model.hand.plan import OUT, Place, Plan
 from tutor.model.hand.question import WholeHand
 
-LIKELY: Final = 0.97  # of all deals: the rest are given up, if the plan is a large one
+GLIMPSED: Final = sum(1 << bit for bit in range(3, SKETCH, 14))
+_first: Final = itemgetter(0)
 EFFORT: Final = 40_000  # positions, for the sketches; mending may take a few times more
 
 
@@ -52,20 +54,8 @@ class Planner:
         schemes: list[Scheme] = []
         for schemes in sketches(self.game, self._effort, effort):
             yield tuple(schemes[0].search.game.sources)
-        tested: list[tuple[Scheme, Scheme, int]] = []
-        end = self._effort.steps + 2 * effort
-        for sketch in schemes:
-            most = max((share(each.won) for each, *_ in tested), default=-SKETCH)
-            is_new = all(share(sketch.won ^ each.won) > GAIN for _, each, _ in tested)
-            if (
-                is_new
-                and share(sketch.won) > most + 3 * GAIN
-                and (steps := end - self._effort.steps) > effort // 2
-            ):
-                scheme = self._tested(sketch, steps)
-                tested.append((scheme, sketch, steps - (end - self._effort.steps)))
-        best, self._leader, spent = max(tested, key=lambda each: share(each[0].won))
-        yield self._finished(best, self._leader, spent, effort)
+        self._leader, guide = self._soundest(schemes, effort)
+        yield self._finished(self._leader, guide, effort)
 
     def best(self, effort: int = EFFORT) -> Planned:
         *_, best = self.plans(effort)
@@ -82,14 +72,17 @@ class Planner:
         self, temptations: Iterable[Temptation], effort: int = EFFORT
     ) -> tuple[Temptation, Planned] | None:
         """The first that is clearly worse than the plan that has been found, and how it fares."""
+        end = self._effort.steps + effort // 2
         for temptation in temptations:
+            if self._effort.steps > end or self._effort.clock.is_up:
+                break
             sketch = self._tempted(temptation, effort)
-            if share(sketch.won) + 2 * GAIN < share(self._leader.won):
-                start = self._effort.steps
-                tested = self._tested(sketch, effort // 2)
-                if (spent := self._effort.steps - start) > effort // 2:
+            is_tempting = temptation.lure is not Lure.THESE_SUITS or share(sketch.won) > SKETCH / 8
+            if is_tempting and share(sketch.won) + 2 * GAIN < share(self._leader.won):
+                guide, size = self._tested(sketch, sketch, GLIMPSED, effort // 20)
+                if size > effort // 16:
                     return None
-                rival = self._finished(tested, sketch, spent, effort // 4)
+                rival = self._finished(sketch, guide, effort // 2)
                 # If the full defence cut it down, the search may have done it less than justice.
                 is_fair = share(sketch.won) - share(rival.won & SKETCHED) < 10 * GAIN
                 return (temptation, rival) if is_fair else None
@@ -102,7 +95,8 @@ class Planner:
         else:
             held = self.hand.left[hand][suits[0]][::-1]
             place = Place(suits[0], held.index(card)) if card else None
-            yielding = Yielding(temptation, self.game.start, place)
+            led = self.game.under_way(False)[0][1] if self.game.is_under_way else OUT
+            yielding = Yielding(temptation, self.game.start, led, place)
             search = Search(leader.search.game, Defence.DOGGED, self._effort, yielding=yielding)
         scheme = Scheme(search)
         for guide in (leader.plan, None):
@@ -112,19 +106,37 @@ class Planner:
                 scheme.deepen(depth, effort // 15)
         return scheme
 
-    def _tested(self, sketch: Scheme, steps: int) -> Scheme:
-        """The sketch, mended to meet every defence."""
-        scheme, start = self._wary(sketch), self._effort.steps
-        scheme.improve(sketch.won, 1, steps, sketch.plan)
-        if self._effort.steps - start < steps // 8 and scheme.won != sketch.won:
-            scheme.improve(sketch.won, 2, steps // 8, scheme.plan)
-        return scheme
+    def _soundest(self, schemes: list[Scheme], effort: int) -> tuple[Scheme, Scheme]:
+        """A sketch may owe its lead to a defence that never switches, so a few are tested."""
+        tests: list[tuple[float, Scheme, Scheme]] = []
+        for sketch in schemes:
+            if tests and (
+                len(tests) > 2 or share(sketch.won) <= max(tests, key=_first)[0] + 3 * GAIN
+            ):
+                break
+            if all(sketch.differs(other) for _, other, *_ in tests):
+                tested, _ = self._tested(sketch, sketch, GLIMPSED, effort // 5)
+                kept = (share(tested.won) + 1) / (share(sketch.won & GLIMPSED) + 1)
+                tests.append((kept * share(sketch.won), sketch, tested))
+        return max(tests, key=_first)[1:]
 
-    def _finished(self, tested: Scheme, sketch: Scheme, spent: int, effort: int) -> Planned:
-        """The same on every layout that the sketch can make, and not only on its sample."""
+    def _tested(self, sketch: Scheme, guide: Scheme, lies: Lies, steps: int) -> tuple[Scheme, int]:
+        """The sketch, mended to meet every defence on these layouts; and the work that it took."""
+        scheme, start, lies = self._wary(guide), self._effort.steps, lies & sketch.won
+        scheme.improve(lies, 1, steps, sketch.plan)
+        size = self._effort.steps - start
+        if size < steps // 6 and scheme.won != lies:
+            scheme.improve(lies, 2, steps // 6, scheme.plan)
+        return scheme, size
+
+    def _finished(self, sketch: Scheme, guide: Scheme, effort: int) -> Planned:
+        """On every layout that the sketch can make; but a large plan gives up the rarest."""
+        tested, size = self._tested(sketch, guide, SKETCHED, effort * 3 // 2)
         spread = Scheme(Search(sketch.search.game, Defence.DOGGED, self._effort, sketch.search))
         spread.improve(self.layouts.every, 1, effort // 20, sketch.plan)
-        lies = spread.won & self.layouts.likeliest(LIKELY) if spent > effort // 2 else spread.won
+        lies = spread.won
+        if size > effort // 2:
+            lies &= self.layouts.likeliest(0.97 if size < effort else 0.9)
         scheme, start = self._wary(tested), self._effort.steps
         scheme.improve(lies, 0, 0, tested.plan)
         if self._effort.steps - start < effort // 4:

@@ -38,6 +38,10 @@ class Scheme:
         """A sketch that is far short of its hopes may have missed something."""
         return share(self.won) + 0.3 * (share(self.hope) - share(self.won))
 
+    def differs(self, other: "Scheme") -> bool:
+        """In how it starts, or by much in what it makes."""
+        return _start(self.plan) != _start(other.plan) or share(self.won ^ other.won) > SKETCH / 3
+
     def _choices(self) -> list[First]:
         game = self.search.game
         if not game.is_under_way:
@@ -100,6 +104,14 @@ class Scheme:
                     self.search, self.won, self.plan = fresh.search, fresh.won, fresh.plan
 
 
+def _start(plan: Plan | None) -> object:
+    """Its cards to the first trick, if the defender between them plays low."""
+    turn = next(iter(plan.turns.values()), None) if isinstance(plan, Wait) else plan
+    if not isinstance(turn, Turn) or not turn.replies:
+        return None
+    return turn.card, turn.replies[min(turn.replies, key=lambda level: (level < 0, level))].card
+
+
 def leading(schemes: list[Scheme]) -> list[Scheme]:
     """Of equals, the simplest first."""
     return sorted(schemes, key=lambda each: -share(each.won))
@@ -128,7 +140,10 @@ def sketches(game: Game, effort: Effort, steps: int) -> Iterator[list[Scheme]]:
             scheme.deepen(1, steps // 20)
             schemes.append(scheme)
     yield leading(schemes)
+    end = effort.steps + steps // 4
     for each in _unlike(likeliest(len(schemes))):
+        if effort.steps > end:
+            break
         for opening in _openings(each.search.game):
             if is_open(scheme := Scheme(Search(each.search.game, Defence.DOGGED, effort), opening)):
                 scheme.deepen(1, steps // 25)

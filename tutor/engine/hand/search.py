@@ -186,7 +186,7 @@ class Search:
         """The best plan that has been thought about here, for much the same layouts."""
         sketched, most = lies & SKETCHED, 0
         search: Search | None = self
-        while search and not most and (search is self or not guide):
+        while search and not most and (search is self or search.wary or not guide):
             for found in search._found.get(state, ()):
                 is_alike = 2 * (found.lies & sketched).bit_count() > sketched.bit_count()
                 if found.depth and is_alike and (won := (found.won & sketched).bit_count()) > most:

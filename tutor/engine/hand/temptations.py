@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tactics.cards import NO_CARD, Card, Hand
 from tutor.engine.hand.game import State
 from tutor.engine.hand.suits import First, Second, SuitState
-from tutor.model.hand.plan import OUT, Place
+from tutor.model.hand.plan import OUT, Level, Place
 from tutor.model.hand.question import DEFENDING, first_hand
 
 
@@ -14,8 +14,12 @@ class Lure(Enum):
     WINNING = auto()  # never holding up a master in the suit
     THE_TOP = auto()  # leading the suit only to cash, while a master is left
     NO_OVERTAKING = auto()  # never beating an equal of partner's in the suit
+    CHEAPLY = auto()  # winning the trick in hand with the lowest card that will do
     THIS_CARD = auto()  # playing another card from a hand, to the trick in hand
     THESE_SUITS = auto()  # looking for the extra tricks in other suits, or in fewer
+
+
+_NOW = Lure.THIS_CARD, Lure.CHEAPLY
 
 
 class Temptation(NamedTuple):
@@ -28,13 +32,15 @@ class Temptation(NamedTuple):
 class Yielding:
     """The choices that are left to a declarer who is tempted."""
 
-    def __init__(self, temptation: Temptation, start: State, place: Place | None) -> None:
-        self._lure, self._suits, self._hand, _ = temptation
-        self._start, self._place = start, place
+    def __init__(
+        self, temptation: Temptation, start: State, led: Level, place: Place | None
+    ) -> None:
+        self._lure, self._suits = temptation.lure, temptation.suits
+        self._start, self._led, self._place = start, led, place
         self._left: dict[int, tuple[First, First | None]] = {}
 
     def __call__(self, state: State, first: First) -> First | None:
-        if first.suit not in self._suits or (self._lure is Lure.THIS_CARD and state != self._start):
+        if first.suit not in self._suits or (self._lure in _NOW and state != self._start):
             return first
         if id(first) not in self._left:
             cases = tuple(
@@ -59,11 +65,12 @@ class Yielding:
             case Lure.NO_OVERTAKING:
                 is_needless = two > one >= level and suit.level_of(one) == suit.level_of(two)
                 return not we_lead or not is_needless or second.card == Place(first.suit, 0)
+            case Lure.CHEAPLY:
+                theirs = max(level, self._led)
+                wins = [step for step in suit.steps[1 - hand] if step >= theirs > one]
+                return two == (wins or suit.steps[1 - hand] or [OUT])[0]
             case _:
-                if self._hand == hand:
-                    return first.card == self._place
-                wanted = _step(suit, self._hand, self._place)
-                return two == wanted or (wanted < level and not two > wanted)
+                return first.card == self._place
 
 
 def _step(suit: SuitState, hand: Hand, card: Place | None) -> int:

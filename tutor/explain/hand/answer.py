@@ -10,21 +10,25 @@ from typing import Final, NamedTuple
 from tutor.checking.hand import WEST, Deal, check_plan, deals
 from tutor.engine import AtTheTable, Planned, Planner, Settings
 from tutor.explain.hand import names
+from tutor.explain.hand.appraisal import dangers, source_words, sources
 from tutor.explain.hand.counting import count
+from tutor.explain.hand.course import OFTEN, Leg, Rehearsal, course
 from tutor.explain.hand.hopes import Hopes
-from tutor.explain.hand.ideas import Idea, dangers, ideas, source_words, sources
+from tutor.explain.hand.ideas import Idea, ideas
+from tutor.explain.hand.moves import manoeuvres
 from tutor.explain.hand.rehearsal import rehearse
-from tutor.explain.hand.steps import OFTEN, Play, Stage, course
-from tutor.explain.hand.words import Teller
+from tutor.explain.hand.words import plan_points
 from tutor.explain.ideas import Reason
+from tutor.explain.sections import why
 from tutor.model.errors import TutorError
 from tutor.model.hand.question import PackCard, WholeHand
 from tutor.model.text.figures import percent
-from tutor.model.text.prose import Explanation, Outline, Point, Section, capitalised, listed
+from tutor.model.text.prose import Explanation, Outline, Section, capitalised
 
 DEALS: Final = 1_500
 REHEARSALS: Final = 250
 WORTH_TELLING: Final = Fraction(1, 50)
+RARELY: Final = 0.025
 NAMED: Final = {"hold-up": "hold-up", "duck": "ducking play"}
 
 
@@ -133,19 +137,19 @@ class PlanAnswer:
     # What is said
 
     @cached_property
-    def _plays(self) -> list[Play]:
+    def _rehearsals(self) -> list[Rehearsal]:
         assert self.planned
-        claimed = (deal for deal in self.deals if makes(self.planned, deal))
+        claimed = islice((deal for deal in self.deals if makes(self.planned, deal)), REHEARSALS)
         declarer = self.planned.declarer
-        return [tuple(rehearse(self.hand, deal, declarer)) for deal in islice(claimed, REHEARSALS)]
+        return [tuple(manoeuvres([*rehearse(self.hand, deal, declarer)])) for deal in claimed]
 
     @cached_property
-    def _stages(self) -> tuple[Stage, ...]:
-        return course(self._plays, OFTEN * len(self._plays), 1)
+    def _legs(self) -> tuple[Leg, ...]:
+        return course(self._rehearsals, OFTEN * len(self._rehearsals), 1)
 
     @cached_property
     def _sources(self) -> dict[int, int]:
-        return sources(self.hand, self._plays)
+        return sources(self.hand, self._rehearsals)
 
     @cached_property
     def _hopes(self) -> Hopes:
@@ -157,7 +161,7 @@ class PlanAnswer:
         if not self.planned:
             return []
         self._settings.say("Trying the tempting plan")
-        tempting = {i.temptation: i for i in [*ideas(self.hand, self._stages, self._sources)][::-1]}
+        tempting = {i.temptation: i for i in [*ideas(self.hand, self._legs, self._sources)][::-1]}
         found = self._planner.rival([*tempting][::-1])
         is_worse = found and found[1].value + WORTH_TELLING < self.planned.value
         return [PlanRival(tempting[found[0]], found[1])] if found and is_worse else []
@@ -169,14 +173,13 @@ class PlanAnswer:
         clauses = [rival.idea.point for rival in self.rivals if rival.idea.point]
         made = self._hopes.where(lambda deal: makes(planned, deal))
         if planned.value < 1:
-            wins, fails = (
-                self._hopes.told(made),
-                self._hopes.told((1 << len(self.deals)) - 1 ^ made),
+            (one, wins), (other, fails) = map(
+                self._hopes.told, (made, (1 << len(self.deals)) - 1 ^ made)
             )
-            if fails and (planned.value > 0.8 or not wins):
-                clauses.append(f"it fails mainly when {fails}")
-            elif wins:
-                clauses.append(f"it succeeds mainly when {wins}")
+            if fails and (not wins or planned.value > 0.85 or other < one):
+                clauses.append(f"the plan fails mainly when {fails}")
+            elif wins and planned.value <= 0.85:
+                clauses.append(f"the plan succeeds mainly when {wins}")
         kind = self.rivals[0].idea.kind if self.rivals else "count"
         return Reason(kind, tuple(clauses)) if clauses else None
 
@@ -196,43 +199,38 @@ class PlanAnswer:
         contract = f"{self.hand.level}{self.hand.strain}"
         if self.value is None:
             return f"{contract}: no plan"
-        if self.proven:
-            return f"{contract}: sure, against any defence" + ", if the lead is a true card" * bool(
-                self.assumes
-            )
-        return f"{contract}: at least {percent(self.value, 1)} against any defence"
+        chance = "100%" if self.proven else f"at least {percent(self.value, 1)}"
+        believed = ", if the lead is a true card" * bool(self.assumes)
+        return f"{contract}: {chance} against any defence{believed}"
 
     @property
     def _appraisal(self) -> str:
-        risks = listed([*dangers(self.hand, self._sources, self._plays)])
-        parts = self.count, source_words(self.hand, self._sources), f"But {risks}." * bool(risks)
-        return " ".join(filter(None, parts))
-
-    @cached_property
-    def _points(self) -> list[Point]:
-        return Teller(self.hand).sentences(self._stages, self._plays)
+        risks = dangers(self.hand, self._sources, self._legs, self.proven)
+        return " ".join(filter(None, (self.count, source_words(self.hand, self._sources), *risks)))
 
     @property
     def summary(self) -> str:
         if not self.planned:
             return f"{self.count} {self.refusal}"
+        points = plan_points(self.hand, self._legs)
         return " ".join(
-            [
-                self._appraisal,
-                *(text for p in self._points for text in (p.text, *(c.text for c in p.cases))),
-            ]
+            [self._appraisal, *(p.text for point in points for p in (point, *point.cases))]
         )
 
     def sections(self) -> Iterator[Section]:
+        """Each is worked out only when the one before it has been taken."""
         if not self.planned:
             yield Section("line", "", (self.summary,))
             return
         yield Section("count", "", (self._appraisal,))
-        yield Section("line", "", (Outline(tuple(self._points)),))
-        if self.reason:
-            yield Section("why", "", (self.reason.text,))
+        legs = (
+            course(self._rehearsals, RARELY * len(self._rehearsals), 3) if self.full else self._legs
+        )
+        yield Section("line", "", (Outline(tuple(plan_points(self.hand, legs))),))
+        yield from why(self.reason)
         for rival in self.rivals:
-            yield Section("rival", "", (f"{rival.name} makes about {percent(rival.value, 0)}.",))
+            chance = f"about {percent(rival.value, 0)}" if rival.value >= RARELY else "very seldom"
+            yield Section("rival", "", (f"{rival.name} makes {chance}.",))
 
     def explanation(self) -> Explanation:
         return Explanation(self.headline, self.summary, (*self.sections(),), self.names)

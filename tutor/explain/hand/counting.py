@@ -24,12 +24,15 @@ def top_tricks(hand: WholeHand, suit: int) -> int:
     return rounds if masters >= max(len(out) + bool(on_table), 1) else min(masters, rounds)
 
 
+def shortfall(hand: WholeHand) -> int:
+    return hand.target - hand.won - sum(top_tricks(hand, suit) for suit in range(4))
+
+
 def count(hand: WholeHand) -> str:
     tops = [top_tricks(hand, suit) for suit in range(4)]
     suits = listed([counted(tricks, noun(suit)) for suit, tricks in enumerate(tops) if tricks])
     have = counted(sum(tops), "top trick") + f" ({suits})" * bool(suits)
     have = f"won {counted(hand.won, 'trick')} and have {have}" if hand.won else have
-    short = hand.target - hand.won - sum(tops)
-    if short > 0:
+    if (short := shortfall(hand)) > 0:
         return f"You have {have}{',' * bool(hand.won)} and need {number(short)} more."
     return f"You have {have}, which is enough if you can cash them."

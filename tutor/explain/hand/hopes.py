@@ -1,6 +1,7 @@
 """A set of deals, told roughly: where an honour lies, and how a suit breaks."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
 from typing import Final, NamedTuple
 
 from tactics.cards import EAST, TEN, WEST
@@ -8,15 +9,16 @@ from tutor.checking import hand as table
 from tutor.checking.hand import Deal
 from tutor.explain.hand import names
 from tutor.explain.hand.counting import still_out
-from tutor.explain.hand.names import the
+from tutor.explain.hand.names import plural, the
 from tutor.model.hand.question import PackCard, WholeHand
-from tutor.model.text.prose import counted, listed
+from tutor.model.text.prose import counted, listed, number
 
 FAIR: Final = 0.75  # of the deals that are either meant or described, so many must be both
 WORTH_A_CLAUSE: Final = 0.06
 
 
 class Lie(NamedTuple):
+    subject: str
     text: str
     deals: int  # a bit for each
 
@@ -25,13 +27,14 @@ class Hopes:
     def __init__(self, hand: WholeHand, deals: Sequence[Deal], suits: Sequence[int]) -> None:
         """Only the `suits` that the plan plays, or fears, are spoken of."""
         self.hand, self._deals = hand, deals
+        self._lengths: dict[int, list[list[int]]] = {}
         self._lies = [lie for suit in suits for lie in self._of(suit) if lie.deals]
 
     def where(self, holds: Callable[[Deal], bool]) -> int:
         return _bits(map(holds, self._deals))
 
-    def told(self, deals: int) -> str:
-        """Up to two cases of up to two conditions; nothing if they do not come near it."""
+    def told(self, deals: int) -> tuple[int, str]:
+        """A few cases, and how many conditions they have; nothing if they do not come near it."""
 
         def fit(described: int) -> float:
             return (described & deals).bit_count() / ((described | deals).bit_count() or 1)
@@ -57,43 +60,65 @@ class Hopes:
             chosen.append(best)
             described |= cases[best]
         if fit(described) < FAIR:
-            return ""
-        clauses = [" and ".join(lie.text for lie in case[::-1]) for case in chosen]
-        return (
-            ", or when ".join(clauses)
-            if any(case[1:] for case in chosen)
-            else listed(clauses, "or")
+            return 0, ""
+        clauses = [*map(_together, chosen)]
+        is_nested = any(case[1:] for case in chosen)
+        return sum(map(len, chosen)), ", or when ".join(clauses) if is_nested else listed(
+            clauses, "or"
         )
 
     def _of(self, suit: int) -> Iterator[Lie]:
-        out, theirs = len(self.hand.missing(suit)), names.plural(suit)
-        wests = [{c.rank for c in deal[table.WEST] if c.suit == suit} for deal in self._deals]
-        every = (1 << len(wests)) - 1
-        at_most = [_bits(len(west) <= n for west in wests) for n in range(14)]
-        short = [every ^ at_most[out - n - 1] if n < out else every for n in range(14)], at_most
+        out, every = len(self.hand.missing(suit)), (1 << len(self._deals)) - 1
+        short, theirs = self._short(suit), f"{names.plural(suit)} are"
         for n in range((out + 1) // 2, out):
             split, is_even = f"{n}-{out - n}", 2 * n - out < 2
-            text = f"{theirs} are {split if is_even else f'no worse than {split}'}"
-            yield Lie(text, short[EAST][n] & short[WEST][n])
+            text = split if is_even else f"no worse than {split}"
+            yield Lie(theirs, text, short[EAST][n] & short[WEST][n])
             if not is_even:
-                yield Lie(
-                    f"{theirs} are {split} or worse", every ^ short[0][n - 1] & short[1][n - 1]
-                )
-        for d in (WEST, EAST):
-            who = names.defender(self.hand, d)
-            for n in range(2, min(out, 6)):
-                yield Lie(f"{who} has at most {counted(n, names.noun(suit))}", short[d][n])
-                yield Lie(
-                    f"{who} has {counted(n + 1, names.noun(suit))} or more", every ^ short[d][n]
-                )
+                yield Lie(theirs, f"{split} or worse", every ^ short[0][n - 1] & short[1][n - 1])
+        has = [f"{names.defender(self.hand, d)} has" for d in (EAST, WEST)]
+        for d, n in product((WEST, EAST), range(2, min(out, 6))):
+            yield Lie(has[d], f"at most {counted(n, names.noun(suit))}", short[d][n])
+            yield Lie(has[d], f"{number(n + 1)} or more {names.plural(suit)}", every ^ short[d][n])
+        led = self.hand.played[0].suit
         for rank in [rank for rank in still_out(self.hand, suit) if rank >= TEN][:3]:
-            card, west = the(PackCard(suit, rank)), _bits(rank in west for west in wests)
-            yield Lie(f"{self.hand.seats.west} has {card}", west)
-            yield Lie(f"{self.hand.seats.east} has {card}", every ^ west)
+            card = the(PackCard(suit, rank))
+            west = _bits((suit, rank) in deal[table.WEST] for deal in self._deals)
+            yield Lie(has[WEST], card, west)
+            yield Lie(has[EAST], card, every ^ west)
             for n, text in enumerate(
                 ("is bare", "falls in two rounds", "falls in three rounds"), 1
             ):
-                yield Lie(f"{card} {text}", west & short[WEST][n] | ~west & short[EAST][n])
+                yield Lie(card, text, west & short[WEST][n] | ~west & short[EAST][n])
+            few = self._short(led)
+            for n in range(3, 6) if suit != led else ():
+                holder, many = (
+                    f"the defender with {card} has",
+                    f"{number(n + 1)} or more {plural(led)}",
+                )
+                lies = west & few[WEST][n] | ~west & few[EAST][n]
+                yield Lie(holder, f"at most {counted(n, names.noun(led))}", lies)
+                yield Lie(holder, many, every ^ lies)
+
+    def _short(self, suit: int) -> list[list[int]]:
+        """For each defender and number, the deals in which he was dealt no more."""
+        if suit not in self._lengths:
+            seats = table.EAST, table.WEST
+            held = [
+                [sum(card.suit == suit for card in deal[s]) for deal in self._deals] for s in seats
+            ]
+            self._lengths[suit] = [
+                [_bits(k <= n for k in each) for n in range(14)] for each in held
+            ]
+        return self._lengths[suit]
+
+
+def _together(case: tuple[Lie, ...]) -> str:
+    first, *rest = sorted(case, key=lambda lie: not lie.text.startswith("the "))
+    more = (
+        lie.text if lie.subject == first.subject else f"{lie.subject} {lie.text}" for lie in rest
+    )
+    return " and ".join([f"{first.subject} {first.text}", *more])
 
 
 def _bits(truths: Iterable[bool]) -> int:

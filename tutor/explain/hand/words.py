@@ -2,244 +2,234 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
 
 from tutor.explain.hand import names
-from tutor.explain.hand.names import noun, owner, place, the
-from tutor.explain.hand.steps import Deed, Event, Play, Sign, Stage, step_of
+from tutor.explain.hand.course import Clue, Leg, Seen
+from tutor.explain.hand.moves import THEIRS, Deed, Manoeuvre, Stroke
+from tutor.explain.hand.names import noun, owner, place, plural, the
 from tutor.explain.vocabulary import ordinal
-from tutor.model.hand.question import WholeHand, first_hand
-from tutor.model.text.prose import Point, capitalised, counted
-
-_WINNERS = Deed.CASH, Deed.CROSS
-_THEIRS = Deed.WIN, Deed.HOLD_UP, Deed.FOLLOW
+from tutor.model.hand.question import PackCard, WholeHand, first_hand
+from tutor.model.text.prose import Point, capitalised, counted, listed
 
 
-class Clause(NamedTuple):
-    text: str
-    sign: Sign | None = None
-    else_: tuple[tuple[Sign, tuple[Stage, ...]], ...] = ()
-
-
-class Teller:
-    def __init__(self, hand: WholeHand) -> None:
-        self.hand = hand
-
-    def sentences(self, stages: Sequence[Stage], plays: Sequence[Play]) -> list[Point]:
-        """From the card to play now."""
-        opening = []
-        if self.hand.tricks[-1].cards:
-            stages, text = self._opening(stages, plays)
-            opening = [Point(f"{capitalised(text)}.")] * bool(text)
-        return opening + self._points(stages)
-
-    def _points(self, stages: Sequence[Stage], sign: Sign | None = None) -> list[Point]:
-        """A sentence ends where the next step depends on what has been seen."""
-        sentences: list[list[Clause]] = []
-        for clause in self._clauses(stages):
-            if clause.sign or not sentences or len(sentences[-1]) > 2:
-                sentences.append([])
-            sentences[-1].append(clause)
-        points = []
-        for nth, (first, *rest) in enumerate(sentences):
-            *steps, last = (clause.text for clause in (first, *rest))
-            text = ", ".join(steps) + (", then " if steps[1:] else " and ") * bool(steps) + last
-            seen = first.sign if nth else sign
-            text = f"if {self._seen(seen)}, {text}" if seen else "then " * bool(nth) + text
-            others = (self._points(other, seen) for c in (first, *rest) for seen, other in c.else_)
-            cases = (Point(" ".join(point.text for point in each)) for each in others if each)
-            points.append(Point(f"{capitalised(text)}.", tuple(cases)))
-        return points
-
-    def _seen(self, sign: Sign) -> str:
-        who = None if sign.defender is None else names.defender(self.hand, sign.defender)
-        match sign.event:
-            case Event.HOLDS:
-                return "that wins"
-            case Event.LOSES:
-                return f"{who} wins" if who else "that loses"
-            case Event.SHOWS_OUT:
-                return f"{who or 'a defender'} shows out"
-            case Event.FALLS:
-                assert sign.card
-                return f"{the(sign.card)} falls"
-            case _:
-                return "you are still short"
-
-    def _opening(
-        self, stages: Sequence[Stage], plays: Sequence[Play]
-    ) -> tuple[Sequence[Stage], str]:
-        """The trick in hand, with a hold-up that it begins."""
-        trick, scene = self.hand.tricks[-1], stages[0].scene
-        first, played = first_hand(trick.leader), [player for player, _ in trick.plays()]
-        if scene.we_lead:
-            if 1 - first in played:
-                return stages[1:], ""
-            cards = Counter(play[0].card(1 - first) for play in plays)
-            return stages[1:], f"play {the(cards.most_common(1)[0][0])} from {place(1 - first)}"
-        if 1 - first in played:
-            return stages[1:], ""
-        card, held = scene.card(first), scene.held(first)
-        run = _length(stages, _THEIRS, scene.suit)
-        steps = Counter(step_of(play[0]) for play in plays)
-        if first in played or not held:
-            before = "" if first in played else f"throw {the(card)} from {place(first)} and "
-        elif stages[0].step.deed is Deed.WIN and not scene.above(card):
-            return stages[1:], f"win with {owner(first)} {names.card(card)}"
-        elif card != held[-1]:
-            holds = [step for step in steps if step.card == card and step.deed is Deed.WIN]
-            other = max((s for s in steps if s not in holds), key=steps.__getitem__, default=None)
-            text = f"play {owner(first)} {names.card(card)}"
-            if other and other.card and holds:
-                deed = "win with" if other.deed is Deed.WIN else "hold up"
-                rounds = self._held_up(stages[:run]) if other == stages[0].step else ""
-                text += f"; if it is covered, {rounds or f'{deed} {the(other.card)}'}"
-                return stages[run if rounds else 1 :], text
-            before = f"{text} and "
-        else:
-            before = f"play low from {place(first)} and " * (len(held) > 1 and held[0].rank > 9)
-        if rounds := self._held_up(stages[:run]):
-            return stages[run:], before * (card != held[-1] if held else True) + rounds
-        if stages[0].step.deed is not Deed.WIN:
-            return stages[1:], before.removesuffix(" and ") or "play low"
-        step = stages[0].step
-        assert step.card
-        winners = {
-            each.card for each in steps if each.deed is Deed.WIN and steps[each] > len(plays) / 20
-        }
-        if len(winners) > 1:
-            return stages[1:], f"{before}win as cheaply as you can"
-        return stages[1:], f"{before}win with {owner(step.hand)} {names.card(step.card)}"
-
-    def _held_up(self, stages: Sequence[Stage]) -> str:
-        held = [stage for stage in stages if stage.step.deed is Deed.HOLD_UP]
-        if not held or not (card := held[0].step.card):
-            return ""
-        last = stages[-1]
-        if last.step.deed is not Deed.WIN:
-            return f"hold up {the(card)}"
-        assert last.step.card
-        rounds = max(
-            len(cards[card.suit]) - len(now[card.suit])
-            for cards, now in zip(self.hand.hands, last.scene.hands, strict=True)
+def plan_points(hand: WholeHand, legs: Sequence[Leg], is_fork: bool = False) -> list[Point]:
+    """From the card to play now. A sentence ends where the next step depends on what is seen."""
+    points = []
+    if legs and not is_fork and hand.tricks[-1].cards:
+        if text := _opening(hand, legs[0]):
+            points.append(Point(f"{capitalised(text)}."))
+        legs = legs[1:]
+    groups: list[list[Leg]] = []
+    for leg in legs:
+        is_apart = groups and Deed.HOLD_UP in (leg.usual.deed, groups[-1][-1].usual.deed)
+        if (
+            leg.clue
+            or is_apart
+            or not groups
+            or (len(groups[-1]) > 1 and leg.usual.deed is not Deed.CLAIM)
+        ):
+            groups.append([])
+        groups[-1].append(leg)
+    for nth, group in enumerate(groups):
+        clue, before = group[0].clue, groups[nth - 1][-1] if nth else None
+        *steps, last = _steps(hand, group, before)
+        is_plain = not steps[1:] and " and " not in "".join((*steps, last))
+        text = ", ".join(steps) + (" and " if is_plain else ", then ") * bool(steps) + last
+        is_next = (
+            bool(nth or points) and ", then " not in text and group[0].usual.deed not in THEIRS
         )
-        return f"hold up {the(last.step.card)} until the {ordinal(rounds + 1)} round"
-
-    def _clauses(self, stages: Sequence[Stage]) -> Iterator[Clause]:
-        sign: Sign | None = None
-        while stages:
-            step = stages[0].step
-            if step.deed in _THEIRS:
-                size = _length(stages, _THEIRS, step.suit)
-                text = self._held_up(stages[:size]) or _return(stages[size - 1])
-            elif step.deed in _WINNERS:
-                size = _length(stages, _WINNERS, step.suit)
-                text = _cashed(stages[:size], stages[size:])
-            elif step.deed is Deed.DRIVE:
-                size = _drive_length(stages)
-                text = _driven(stages[:size])
-            else:
-                size, text = 1, _one_trick(stages[0])
-            sign = stages[0].sign or sign
-            if text:
-                else_ = tuple(case for stage in stages[:size] for case in stage.else_)
-                yield Clause(text, sign, else_)
-                sign = None
-            stages = stages[size:]
+        text = f"{_if(hand, clue)}, {text}" if clue else "then " * is_next + text
+        forks = (plan_points(hand, fork, True) for leg in group for fork in leg.forks)
+        cases = (
+            Point(" ".join(p.text for p in each), sum((p.cases for p in each), ()))
+            for each in forks
+        )
+        points.append(Point(f"{capitalised(text)}.", tuple(cases)))
+    return points
 
 
-def _length(stages: Sequence[Stage], deeds: tuple[Deed, ...], suit: int) -> int:
-    """Of the stages that go on in one way. Their leads end with the trick that is won."""
-    for nth, (step, *_) in enumerate(stages):
-        if step.deed not in deeds or step.suit != suit:
-            return nth
-        if step.deed is Deed.WIN:
-            return nth + 1
-    return len(stages)
+def _if(hand: WholeHand, clue: Clue) -> str:
+    who = None if clue.defender is None else names.defender(hand, clue.defender)
+    is_finesse = clue.after.deed in (Deed.FINESSE, Deed.RUN)
+    it = "the finesse" if is_finesse else the(clue.after.card) if clue.after.card else "that"
+    match clue.seen:
+        case Seen.HOLDS:
+            return f"if {it} {'wins' if is_finesse else 'holds'}"
+        case Seen.LOSES:
+            return f"if {who} wins" if who else f"if {it} loses"
+        case Seen.SHOWS_OUT:
+            return f"if {who or 'a defender'} shows out"
+        case Seen.BOTH_FOLLOW:
+            return "if both defenders follow"
+        case Seen.FALLS | Seen.STAYS if clue.card:
+            return (
+                f"if {the(clue.card)} {'falls' if clue.seen is Seen.FALLS else 'has not appeared'}"
+            )
+        case _:
+            return "if you are still short"
 
 
-def _drive_length(stages: Sequence[Stage]) -> int:
-    """Up to the last round of a suit that is led at every chance, with equals."""
-    size, suit = 1, stages[0].step.suit
-    for nth, stage in enumerate(stages):
-        if stage.step.deed is Deed.DRIVE and stage.step.suit == suit:
-            size = nth + 1
-        elif stage.step.deed not in _THEIRS or stage.step.deed is Deed.HOLD_UP or _return(stage):
-            break
-    return size
-
-
-def _return(stage: Stage) -> str:
-    """Nothing, unless there is a choice of hands to win in."""
-    step, scene = stage.step, stage.scene
-    masters = [held and not scene.above(held[0]) for held in map(scene.held, (0, 1))]
-    if step.deed is not Deed.WIN or not all(masters):
+def _opening(hand: WholeHand, leg: Leg) -> str:
+    """The trick in hand, with a hold-up that it begins."""
+    trick, usual = hand.tricks[-1], leg.usual
+    scene, first = usual.first.scene, first_hand(trick.leader)
+    played = [player for player, _ in trick.plays()]
+    if 1 - first in played:
         return ""
-    return f"win a {noun(step.suit)} return in {place(step.hand)}"
+    if scene.we_lead:
+        return f"play {the(scene.card(1 - first))} from {place(1 - first)}"
+    card, held = scene.card(first), scene.held(first)
+    ending = _meeting(hand, leg.forms, usual)
+    if first in played or (card == held[-1] if held else False):
+        is_choice = first not in played and len(held) > 1 and held[0].rank > 9
+        if first not in played and usual.first.card == card and not scene.above(card):
+            return f"win with {the(card)}"
+        if is_choice and not (usual.deed is Deed.HOLD_UP and usual.first.hand == first):
+            return listed([f"play low from {place(first)}", *filter(None, [ending])])
+        return ending or "play low"
+    if not held:
+        return listed([f"throw {the(card)} from {place(first)}", *filter(None, [ending])])
+    mine = f"{owner(first)} {names.card(card)}"
+    if not scene.above(card):
+        return f"win with {mine}"
+    covered = [form for form in leg.forms if form.first.card != card]
+    if len(covered) == len(leg.forms):
+        return listed([f"play {mine}", *filter(None, [ending])])
+    kinds = Counter(form.deed for form in covered).most_common(1)
+    ending = (
+        _meeting(hand, covered, next(f for f in covered if f.deed is kinds[0][0])) if kinds else ""
+    )
+    return f"play {mine}" + f"; if it is covered, {ending}" * bool(ending)
 
 
-def _cashed(stages: Sequence[Stage], rest: Sequence[Stage]) -> str:
-    step, last = stages[0].step, stages[-1].step
-    cards = [stage.step.card for stage in stages if stage.step.card]
-    spent = [stage.step for stage in stages if stage.step.other]
-    if len(stages) == 1 and step.deed is Deed.CROSS:
-        if step.other:
-            return f"overtake {the(step.other)} with {the(*cards)}"
-        if not rest or rest[0].step.suit != step.suit:
-            return f"cross to {the(*cards)}"
+def _meeting(hand: WholeHand, forms: Sequence[Manoeuvre], usual: Manoeuvre) -> str:
+    """Their leads of one suit: how long to hold up, or how to win."""
+    first, last = usual.first, usual.strokes[-1]
+    is_now = first.scene.trick.cards[0] == hand.played[0]
+    if held := next((each.card for each in usual.strokes if each.deed is Deed.HOLD_UP), None):
+        if last.deed is not Deed.WIN or not last.card:
+            return f"hold up {the(held)}"
+        if len(usual.strokes) == 2:
+            return f"duck {'the first' if is_now else 'one'} {noun(last.suit)} and win the next"
+        hands = zip(hand.hands, last.scene.hands, strict=True)
+        rounds = max(len(dealt[last.suit]) - len(left[last.suit]) for dealt, left in hands)
+        return f"hold up {the(last.card)} until the {ordinal(rounds + 1)} round"
+    if first.deed is not Deed.WIN or not first.card:
+        return ""
+    winners = Counter(form.first.card for form in forms if form.deed is Deed.WIN)
+    if sum(deals > len(forms) / 20 for deals in winners.values()) > 1:
+        return "win as cheaply as you can"
+    table = [
+        card for card in first.scene.trick.cards if card.suit == first.suit and card != first.card
+    ]
+    cheaper = [card for card in first.scene.held(first.hand) if max(table) < card < first.card]
+    kept = [card for card in cheaper if first.scene.above(card) != first.scene.above(first.card)]
+    return (
+        f"win with {owner(first.hand)} {names.card(first.card)}"
+        + ", even if a lower card would do" * bool(kept)
+    )
+
+
+def _steps(hand: WholeHand, legs: Sequence[Leg], before: Leg | None) -> Iterator[str]:
+    for leg in legs:
+        yield from _approach(leg)
+        usual = leg.usual
+        if usual.deed in THEIRS:
+            how = _meeting(hand, leg.forms, usual)
+            yield f"when they lead {plural(usual.first.suit)}, {how}"
+        elif usual.deed is Deed.CLAIM:
+            yield _claimed(leg.forms)
+        elif usual.deed is Deed.CASH:
+            yield _cashed(usual)
+        elif usual.deed is Deed.DRIVE:
+            yield _driven(leg)
+        else:
+            is_again = (
+                before
+                and before.usual.deed is usual.deed
+                and before.usual.first.suit == usual.first.suit
+            )
+            yield _one_trick(usual.first, bool(is_again))
+        before = leg
+
+
+def _approach(leg: Leg) -> Iterator[str]:
+    """The way to the hand that leads next, if it is mostly the same."""
+    ways = Counter(tuple(each.card for each in form.approach if each.crosses) for form in leg.forms)
+    cards, deals = ways.most_common(1)[0]
+    if cards and deals > len(leg.forms) / 3 and (card := cards[-1]):
+        yield f"cross to {the(card)}"
+
+
+def _cashed(form: Manoeuvre) -> str:
+    strokes, last = form.strokes, form.strokes[-1]
+    cards = [each.card for each in strokes if each.card]
+    for nth, each in enumerate(strokes):
+        if each.spent and each.crosses and each.card and not each.scene.above(each.spent):
+            before = f"cash {the(*cards[:nth])}, " * bool(nth)
+            after = f", cash {the(*cards[nth + 1 :])}" * bool(cards[nth + 1 :])
+            return f"{before}overtake {the(each.spent)} with {the(each.card)}{after}"
+    if len({each.hand for each in strokes}) == 1:
+        cards.sort(reverse=True)
     text = f"cash {the(*cards)}"
-    if len(cards) > 3 or min(cards).rank < 10:
-        ends = last.hand if rest and rest[0].step.deed is not Deed.CLAIM else None
-        text = f"cash {counted(len(cards), noun(step.suit))}"
-        text += (
-            f", ending in {place(ends)}"
-            if ends is not None and all(stages[-1].scene.held(h) for h in (0, 1))
-            else ""
-        )
-    unblocked = [each.other for each in spent if each.other]
-    return text + (f", unblocking {the(*unblocked)}" if unblocked else "")
+    if len(cards) > 3 or min(cards).rank < 9:
+        text = f"cash {counted(len(cards), noun(last.suit))}"
+    spent = [each.spent for each in strokes if each.spent]
+    return text + (f" (unblocking {the(*spent)})" if spent else "")
 
 
-def _driven(stages: Sequence[Stage]) -> str:
-    step, scene = stages[0].step, stages[0].scene
-    assert step.card
-    text = f"drive out {the(*scene.above(step.card))}"
-    leads = [stage.step for stage in stages if stage.step.deed is Deed.DRIVE]
-    short = min((0, 1), key=lambda hand: len(scene.held(hand)))
-    is_uneven = len(scene.held(0)) != len(scene.held(1))
-    if overtaken := next((each.other for each in leads[1:] if each.other), None):
-        return f"{text} (play {the(step.card)} first, and overtake {the(overtaken)} if it holds)"
-    if step.other:
-        return f"{text} (overtake {the(step.other)} with {the(step.card)})"
-    if (
-        is_uneven
-        and step.hand == short
-        and scene.above(scene.held(1 - short)[0]) == scene.above(step.card)
-    ):
-        return f"{text}, starting with {the(step.card)}"
+def _driven(leg: Leg) -> str:
+    first = leg.usual.first
+    scene, card = first.scene, first.card
+    assert card
+    text = f"drive out {the(*scene.above(card))}"
+    later = Counter(each.spent for form in leg.forms for each in form.strokes[1:] if each.spent)
+    if first.spent:
+        return f"{text} (overtake {the(first.spent)} with {the(card)})"
+    for overtaken, deals in later.most_common(1):
+        if deals > len(leg.forms) / 8:
+            return (
+                f"{text} (start with {the(card)}, and overtake {the(overtaken)} if they hold off)"
+            )
+    mine, partner = scene.held(first.hand), scene.held(1 - first.hand)
+    if len(mine) < len(partner) and scene.above(partner[0]) == scene.above(card):
+        return f"{text} (start with {the(_top_equal(first, card))})"
     return text
 
 
-def _one_trick(stage: Stage) -> str:
-    deed, suit, hand, card, _ = stage.step
-    if deed is Deed.CLAIM:
-        return _claimed(stage.plays[0])
+def _top_equal(stroke: Stroke, card: PackCard) -> PackCard:
+    """Of equals, a player names the highest."""
+    scene = stroke.scene
+    return max(each for each in scene.held(stroke.hand) if scene.above(each) == scene.above(card))
+
+
+def _one_trick(stroke: Stroke, is_again: bool) -> str:
+    deed, _, hand, card, _ = stroke
     if not card:
-        return f"{'duck' if deed is Deed.DUCK else 'give up'} a {noun(suit)}"
+        verb = "duck" if deed is Deed.DUCK else "give up"
+        return f"{verb} {'another' if is_again else 'a'} {noun(stroke.suit)}"
     if deed is Deed.FINESSE:
         return f"finesse {the(card)}"
     if deed is Deed.RUN:
-        return f"run {the(card)}"
+        return f"run {the(card if is_again else _top_equal(stroke, card))}"
+    if is_again:
+        return f"lead towards {owner(hand)} {plural(stroke.suit)} again"
     return f"lead towards {owner(hand)} {names.card(card)}"
 
 
-def _claimed(play: Play) -> str:
-    """The order is told where a suit has to be left and come back to."""
-    suits = [(suit, [*scenes]) for suit, scenes in groupby(play, lambda scene: scene.suit)]
-    order = [suit for suit, _ in suits]
-    for suit, scenes in suits:
-        if order.count(suit) > 1:
-            cards = [scene.card(scene.trick.winner) for scene in scenes]
-            return f"cash your winners, unblocking {the(*cards)} first"
-    return "cash your winners"
+def _claimed(forms: Sequence[Manoeuvre]) -> str:
+    """A blocked suit has to be started in good time."""
+    blocks = Counter(block for form in forms for block in _blocks(form))
+    cards = [card for block, deals in blocks.items() if deals > len(forms) / 2 for card in block]
+    return "cash your winners" + (f", unblocking {the(*cards)} early" if cards else "")
+
+
+def _blocks(claim: Manoeuvre) -> Iterator[tuple[PackCard, ...]]:
+    for suit in range(4):
+        scenes = [each.scene for each in claim.strokes if each.suit == suit]
+        for hand in (0, 1) if scenes else ():
+            held = scenes[0].held(hand)
+            if 0 < len(held) < len(scenes) and all(
+                s.trick.winner == hand for s in scenes[: len(held)]
+            ):
+                yield tuple(held)
