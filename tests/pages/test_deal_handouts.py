@@ -78,3 +78,34 @@ def test_each_board_that_is_not_set_is_named_with_the_reason(lessons, tmp_path):
     assert "board 8: in each suit South does best to play from the top" in said
     assert "board 9: it has the cards of board 7" in said
     assert "board 10: it is an ending" in said
+
+
+def led(number, deal, contract, lead, seats="SW"):
+    tags = table(seats[0], deal).replace('"7"', f'"{number}"').replace("3NT", contract).rstrip()
+    return f'{tags}\n[Play "{seats[1]}"]\n{lead} - - -\n*\n\n'
+
+
+# West has five hearts and East the ace of diamonds, so a hold-up makes 3NT.
+HOLD_UP = "N:K54.62.QJT93.K74 T96.983.A7654.T2 AQ2.A54.K82.A853 J873.KQJT7..QJ96"
+HOPELESS = "N:654.62.QJT93.K74 KT9.983.A7654.T2 AQ2.A54.K82.A853 J873.KQJT7..QJ96"
+
+
+def test_a_notrump_board_is_set_whole_with_its_plan_in_the_key_alone(lessons, tmp_path):
+    boards = led(1, HOLD_UP, "3NT", "HK"), led(2, HOPELESS, "7NT", "HK"), table("W")
+    (tmp_path / "club.pbn").write_text("".join(boards))
+    status, said, pages = lessons("--file", tmp_path / "club.pbn", "--only", "answers")
+    key = words(pages["handout-club-answers.html"])
+    assert status == 0 and "left out board 2: no plan was found" in said
+    assert "board 7 has no lead recorded" in said and "Board 7, hearts" in key
+    assert "3NT by South. West leads ♥K." in key and "old up" in key
+    assert "On that layout the plan makes against any defence" in key
+    _, _, pages = lessons("--file", tmp_path / "club.pbn", "--only", "questions")
+    sheet = words(pages["handout-club-questions.html"])
+    assert "Plan the play" in sheet and "old up" not in sheet and "held" not in sheet
+
+
+def test_no_plan_sets_the_suits_of_a_notrump_board(lessons, tmp_path):
+    (tmp_path / "club.pbn").write_text(led(1, DEAL, "3NT", "C4", "WN"))
+    _, said, pages = lessons("--file", tmp_path / "club.pbn", "--no-plan")
+    assert "Board 1, hearts" in words(pages["handout-club.html"]) and "lead" not in said
+    assert lessons("AQ", "32", "--no-plan")[0] == 2

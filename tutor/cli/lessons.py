@@ -38,8 +38,9 @@ if TYPE_CHECKING:
 @question_options
 @click.option("--attack", metavar="SUITS", help="With several suits: those the defenders lead.")
 @click.option("--no-exit", is_flag=True, help="With several suits: he must lead one of them.")
+@click.option("--no-plan", is_flag=True, help="With deals: set the suits of notrump boards too.")
 @click.option("--full", is_flag=True, help="Give every branch, and the defenders' side.")
-@click.option("--time-limit", metavar="SECONDS", help="Limit the search for each best line.")
+@click.option("--time-limit", metavar="SECONDS", help="Limit the search for each line or plan.")
 @jobs_option
 def command(
     hands: tuple[str, ...],
@@ -63,6 +64,8 @@ def command(
         raise InputError("--out is empty; name a folder, or . for this one")
     if hands and file is not None:
         raise InputError("--file takes the place of north and south; give one or the other")
+    if "no_plan" in given and not (file and _has_deals(file)):
+        raise InputError("--no-plan is for a file of deals; leave it out, or give one with --file")
     if not hands and file is None:
         _refuse({**given, "title": title, "only": only, "time_limit": time_limit}, "the course")
         _write_course(Path(out), full, jobs)
@@ -88,6 +91,12 @@ def _cards(hands: tuple[str, ...], given: Mapping[str, object]) -> Mapping[str, 
     return {SUITS_FIELD: hands} if is_several else hand_fields(hands)
 
 
+def _has_deals(file: str) -> bool:
+    from tutor.pages.handouts import has_deals
+
+    return has_deals(file)
+
+
 def _refuse(options: Mapping[str, object], whole: str) -> None:
     for name, value in options.items():
         if value is not None:
@@ -101,14 +110,14 @@ def _read_handout(
     from tutor.pages.handouts import (
         COLUMNS,
         evening_handout,
-        has_deals,
         library_handout,
         table_handout,
     )
 
-    if has_deals(file):
-        _refuse({**given, "goal": None}, "deals")
-        return evening_handout(file, given.get("goal"), full, seconds)
+    if _has_deals(file):
+        _refuse({**given, "goal": None, "no_plan": None}, "deals")
+        plans = not given  # a goal is asked of single suits
+        return evening_handout(file, given.get("goal"), full, seconds, plans)
     if file.lower().endswith(".toml") or (file and Path(file).is_dir()):
         _refuse({**given, "suit": None}, "a library")
         return library_handout(file, suit, full, seconds)
@@ -118,6 +127,8 @@ def _read_handout(
 
 
 def _write_handout(folder: Path, handout: "Handout", jobs: int | None) -> None:
+    from tutor.pages.handouts import PassedOver
+
     refuse_pages([handout.path(folder)], handout.origin)
     for note in handout.notes:
         warn(note)
@@ -128,7 +139,7 @@ def _write_handout(folder: Path, handout: "Handout", jobs: int | None) -> None:
     print(printable(f"Wrote {path}"))
     for fault in faults:
         warn(f"left out {fault}")
-    if faults:
+    if not all(isinstance(each, PassedOver) for each in faults):
         raise click.exceptions.Exit(1)
 
 

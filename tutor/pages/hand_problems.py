@@ -4,10 +4,10 @@ from tutor.api.plan_report import pack_card_text, plan_conditions
 from tutor.endgames.cards import SYMBOLS
 from tutor.explain import PlanAnswer
 from tutor.library.problem import BRIDGE
-from tutor.model.hand.question import WholeHand
+from tutor.model.hand.question import FullHand, WholeHand
 from tutor.model.several.question import SUITS
 from tutor.model.text.prose import Section
-from tutor.pages.card_faces import card_texts
+from tutor.pages.card_faces import card_texts, spread
 from tutor.pages.drills import Seat, seated
 from tutor.pages.worked import Practice, SuitRow, Worked, progress_key
 from tutor.reading.deals import hand_text
@@ -29,6 +29,21 @@ def worked_hand(answer: PlanAnswer) -> Worked:
         assumptions=hand_assumptions(answer),
         practice=Practice(None),
     )
+
+
+def as_it_lay(answer: PlanAnswer, west: FullHand, east: FullHand) -> Section:
+    """The defenders' real cards, which the plan never saw."""
+    assert answer.planned
+    seats = answer.hand.seats
+    wests, easts = (
+        ", ".join(
+            f"{SYMBOLS[name]}\xa0{spread(cards)}" for name, cards in zip(SUITS, held, strict=True)
+        )
+        for held in (west, east)
+    )
+    fate = "makes against any defence" if answer.planned.makes(west) else "is not sure to make"
+    told = f"{seats.west} held {wests}; {seats.east} held {easts}. On that layout the plan {fate}."
+    return Section("actual", "How the cards lay", (told,))
 
 
 def hand_title(hand: WholeHand) -> str:

@@ -10,30 +10,41 @@ from typing import Final
 
 from tutor.api.report import report, settings
 from tutor.endgames.cards import SYMBOLS
+from tutor.explain import PlanAnswer
 from tutor.library.problem import Unreadable
 from tutor.library.stored.reader import read_library
 from tutor.model.errors import Contradiction, InputError
 from tutor.model.question import Goal, GoalKind, Question
 from tutor.model.several.question import Combination
-from tutor.model.text.mentions import Mentioning
+from tutor.model.text.mentions import Mention, Mentioning
 from tutor.model.text.messages import describe, printable
 from tutor.model.text.prose import Section, capitalised
 from tutor.pages.card_faces import spread
 from tutor.pages.exercises import Task, results
 from tutor.pages.glossary import Linker
+from tutor.pages.hand_problems import as_it_lay, worked_hand
 from tutor.pages.several_problems import combination_title
 from tutor.pages.suit_problems import holding_name, worked_suit
 from tutor.pages.templates import render
 from tutor.pages.worked import Exercise
 from tutor.reading.captions import WORD_COLUMNS, Captions, read_captions
-from tutor.reading.deals import SEAT_NAMES, SUIT_NAMES, Board, Damaged, is_link, read_deals
+from tutor.reading.deals import (
+    SEAT_NAMES,
+    SUIT_NAMES,
+    Board,
+    Damaged,
+    is_link,
+    read_deals,
+    seat_after,
+)
 from tutor.reading.either import EITHER_FIELDS, combination_name, read_either
+from tutor.reading.hand.question import board_lead, read_board_hand
 from tutor.reading.questions import question_name
 from tutor.reading.table import Sheet
 from tutor.reading.values import read_choice
 from tutor.review.board_pages import ALONE
 from tutor.review.suit_study import Forecast, offers_choice
-from tutor.review.suits import actual_cards, suit_questions
+from tutor.review.suits import actual_cards, is_notrump, suit_questions
 from tutor.review.tables import Dealt, each_board_once
 from tutor.system.files import file_name
 from tutor.system.writing import Origin, free_name
@@ -46,7 +57,15 @@ _LONGEST_NAME: Final = 50
 _GOALS: Final[dict[str, GoalKind]] = {"average": "average", "matchpoints": "matchpoints"}
 _NOT_THE_DEAL: Final = "The defenders' cards here are examples. The answer gives the real ones."
 
-Job = Callable[[], list[Exercise]]
+_MIXED: Final = "A notrump board is set as a whole hand. On the others, each suit is treated alone."
+_MANY_PLANS: Final = 8  # with more, the teacher is told why he waits
+
+
+class PassedOver(str):
+    """Why a sound problem is not set. Unlike a fault, it is no failure."""
+
+
+Job = Callable[[], list[Exercise] | PassedOver]
 
 
 @dataclass(frozen=True)
@@ -192,25 +211,51 @@ def _is_pasted(source: str) -> bool:
     return is_link(source) and not exists(source)
 
 
-def evening_handout(source: str, goal: object, full: bool, time_limit: float | None) -> Handout:
-    """Each suit that offered a choice, and how it really lay. A board is set once."""
+def evening_handout(
+    source: str, goal: object, full: bool, time_limit: float | None, plans: bool = True
+) -> Handout:
+    """Each notrump hand, or else each suit that offered a choice. A board is set once."""
     advice = "for deals choose average or matchpoints"
     asked = Goal(read_choice("goal", goal or "average", _GOALS, advice))
     records, notes = read_deals(source)
     boards = each_board_once(each for each in records if isinstance(each, Board))
     _refuse_too_many(source, len(boards), MOST_BOARDS, "boards")
     faults = dict.fromkeys(str(each) for each in records if isinstance(each, Damaged))
-    jobs = []
+    jobs: list[tuple[str, Job]] = []
+    planned = 0
     for each in boards:
         name = f"board {each.board.label}"
         suits = suit_questions(each.board, each.declarer.seat).items()
-        if questions := {suit: one for suit, one in suits if offers_choice(one.holding)}:
+        is_a_hand = plans and is_notrump(each.board, each.declarer.seat)
+        if is_a_hand and board_lead(each.board, each.declarer.seat):
+            jobs.append((name, partial(_hand, each, full, time_limit)))
+            planned += 1
+        elif questions := {suit: one for suit, one in suits if offers_choice(one.holding)}:
             jobs.append((name, partial(_suits, each, questions, asked, full, time_limit)))
+            notes += [f"{name} has no lead recorded, so its suits are set, and no plan"] * is_a_hand
         else:
             notes.append(f"passed over {name}: {_why_not_set(each)}")
         notes += [f"passed over board {n}: it has the cards of {name}" for n in each.other_numbers]
     made = _handout(source, [*jobs, *faults], records)
-    return replace(made, kind="An evening’s deals", preface=ALONE, notes=tuple(notes))
+    if planned > _MANY_PLANS:
+        quicker = Mention("time_limit", "5", "; {} is quicker") if time_limit is None else ""
+        notes.append(Mentioning(f"planning {planned} hands, at some seconds each", quicker))
+    preface = _MIXED * (planned < len(jobs)) if planned else ALONE
+    return replace(made, kind="An evening’s deals", preface=preface, notes=tuple(notes))
+
+
+def _hand(dealt: Dealt, full: bool, time_limit: float | None) -> list[Exercise] | PassedOver:
+    board, seat = dealt.board, dealt.declarer.seat
+    answer = PlanAnswer(read_board_hand(board, seat, {}), settings(time_limit), full)
+    if not answer.planned:
+        return PassedOver(f"board {board.label}: {answer.refusal[0].lower()}{answer.refusal[1:-1]}")
+    worked, west, east = (
+        worked_hand(answer),
+        *(board.hands.get(seat_after(seat, n)) for n in (1, 3)),
+    )
+    if west and east:
+        worked = replace(worked, afterword=(as_it_lay(answer, west, east),))
+    return [Exercise(worked, f"Board {board.label}")]
 
 
 def _why_not_set(dealt: Dealt) -> str:
