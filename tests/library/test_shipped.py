@@ -31,7 +31,7 @@ def test_every_problem_is_readable_and_has_its_whole_answer():
     assert shipped().unreadable == ()
     for each in shipped().problems:
         assert None not in (each.stored.value, each.level), each.id
-        assert (each.stored.first is None) == ("suits" in each.fields), each.id
+        assert (each.stored.first is None) == bool({"suits", "hands"} & {*each.fields}), each.id
     assert all(each.stored.reason for each in shipped().suits)
 
 
@@ -71,7 +71,8 @@ def test_a_textbook_position_is_kept_only_if_a_card_can_be_wrong():
 
 
 def test_a_sample_of_it_checks_clean():
-    sample = Random(1).sample(shipped().problems, 40)
+    quick = [each for each in shipped().problems if "hands" not in each.fields]
+    sample = Random(1).sample(quick, 40)
     run = Run.of(solve_all(sample, jobs=1))
     assert run.failed == []
     assert not run.totals[Status.OUT_OF_DATE], "run: suit-tutor check problems --update"

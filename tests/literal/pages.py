@@ -78,7 +78,8 @@ def bridge_problems(html):
         key = next(filter(None, keys), None)
         if key is None:
             raise ValueError(f"a problem has no progress key: {section.attributes}")
-        if key.startswith("bridge;") and ";suits=" not in key:  # he knows only one suit
+        is_one_suit = not re.search(r";suits=|;north=\w*\.", key)  # he knows no more
+        if key.startswith("bridge;") and is_one_suit:
             lines = [each for each in section.walk() if each.attributes.get("data-topic") == "line"]
             headline = " ".join(each.text() for each in section.having("headline"))
             yield Problem(key, headline, list(filter(None, map(points, lines))))

@@ -10,7 +10,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Final, NamedTuple
 
-from tutor.library.problem import CombinationProblem, EndgameProblem, Problem
+from tutor.library.problem import CombinationProblem, EndgameProblem, HandProblem, Problem
 from tutor.library.stored.entries import read_problem
 from tutor.library.stored.reader import shipped
 from tutor.model.text.prose import Explanation
@@ -18,10 +18,12 @@ from tutor.pages.course.lessons import Chapter, lesson_task, themes_of, without_
 from tutor.pages.course.syllabus import Lesson, set_problems, syllabus
 from tutor.pages.drills import Seat, seated
 from tutor.pages.endgame_problems import ending_name
+from tutor.pages.hand_problems import hand_title
 from tutor.pages.several_problems import combination_title
 from tutor.pages.suit_problems import holding_name
 from tutor.pages.worked import Exercise, Practice, Worked, progress_key
 from tutor.reading.combinations import combination_fields
+from tutor.reading.hand.question import whole_hand_fields
 
 PLAN_FILE: Final = "course-plan.json"  # in this package
 
@@ -49,6 +51,8 @@ def _planned(problem: Problem) -> PlannedProblem:
         name = ending_name(problem.position)
     elif isinstance(problem, CombinationProblem):
         name, fields = combination_title(problem.question), combination_fields(problem.question)
+    elif isinstance(problem, HandProblem):
+        name, fields = hand_title(problem.question), whole_hand_fields(problem.question)
     else:
         question = problem.question
         north, south = question.holding.hands

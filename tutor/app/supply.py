@@ -8,10 +8,11 @@ from typing import Final, NamedTuple
 from tutor.app.events import Listener
 from tutor.app.links import link_fields
 from tutor.app.solved import Solved, solved
-from tutor.library.listings import Listing, listings
-from tutor.library.problem import CombinationProblem, SuitProblem
+from tutor.library.listings import Listing, hand_listings, listings
+from tutor.library.problem import CombinationProblem, HandProblem, SuitProblem
 from tutor.library.redealing import redealt
 from tutor.library.selection import Selection
+from tutor.library.stored.entries import read_problem
 from tutor.library.themes import TACTICS, kind_of_reason, themes_of
 from tutor.library.twins import likeness
 from tutor.library.worth import ranked
@@ -19,7 +20,9 @@ from tutor.model.errors import InputError
 from tutor.model.layouts import Layouts
 from tutor.model.question import Question
 from tutor.model.several.question import Combination
+from tutor.pages.hand_problems import hand_title
 from tutor.reading.either import SUITS_FIELD, read_either
+from tutor.reading.hand.question import whole_hand_fields
 from tutor.reading.questions import read_question
 
 _SHORTLIST: Final = 4  # problems drawn at random, of which the most worth learning is set
@@ -49,6 +52,17 @@ def themes_on_offer() -> list[str]:
 
 def reasons_on_offer() -> list[str]:
     return sorted({each.reason for each in _testing()})
+
+
+def hands_on_offer() -> dict[str, list[tuple[str, dict[str, str]]]]:
+    """The library's whole hands by their kind, easiest first: each one's title and link."""
+    kinds: dict[str, list[tuple[str, dict[str, str]]]] = {}
+    for listing in sorted(hand_listings(), key=lambda each: each.level):
+        problem = read_problem(listing.table)
+        assert isinstance(problem, HandProblem)
+        entry = hand_title(problem.question), whole_hand_fields(problem.question)
+        kinds.setdefault(listing.reason, []).append(entry)
+    return kinds
 
 
 def supplied(

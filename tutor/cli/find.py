@@ -1,6 +1,6 @@
 """`suit-tutor find`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -13,7 +13,14 @@ from tutor.cli.batch import jobs_option, json_option
 from tutor.cli.check import problem_count
 from tutor.cli.question_options import hand_fields
 from tutor.cli.terminal import json_line, render, warn
-from tutor.library.problem import CombinationProblem, EndgameProblem, Problem, SuitProblem
+from tutor.library.problem import (
+    HANDS_KEY,
+    CombinationProblem,
+    EndgameProblem,
+    HandProblem,
+    Problem,
+    SuitProblem,
+)
 from tutor.library.selection import Selection, is_among, reasons_of, refuse_strangers, themes_of
 from tutor.library.stored.migration import idea_named
 from tutor.library.stored.reader import read_libraries, shipped
@@ -166,6 +173,8 @@ def _listing(chosen: Sequence[Problem], found: int) -> Explanation:
 
 def _row(problem: Problem) -> tuple[str, ...]:
     fields, stored = dict(problem.fields), problem.stored
+    if isinstance(problem, HandProblem):
+        return _hand_row(problem)
     hands = [*fields][: 1 if isinstance(problem, CombinationProblem) else 2]
     cards = " / ".join(map(fields.pop, hands))
     level = str(problem.level or "")
@@ -173,11 +182,22 @@ def _row(problem: Problem) -> tuple[str, ...]:
         return cards, problem.game, level, "", "", ", ".join(problem.themes)
     tricks = fields.pop("tricks", None)
     goal = counted(tricks, "trick") if tricks else fields.pop("goal")
-    known = (name if value is True else f"{name} {value}" for name, value in fields.items())
     holding = problem.question.holding if isinstance(problem, SuitProblem) else None
     once_in = f"{round(1 / dealt(holding)):,}" if holding else ""
     price = _price(stored.gives_away, tricks) if stored.gives_away else ""
-    return cards, ", ".join([goal, *known]), level, once_in, price, stored.reason or ""
+    return cards, ", ".join([goal, *_known(fields)]), level, once_in, price, stored.reason or ""
+
+
+def _hand_row(problem: HandProblem) -> tuple[str, ...]:
+    fields, stored = dict(problem.fields), problem.stored
+    cards, contract = fields.pop(HANDS_KEY).replace(" ", " / "), fields.pop("contract")
+    goal = ", ".join([contract, *_known(fields)])
+    price = percent(stored.gives_away) if stored.gives_away else ""
+    return cards, goal, str(problem.level or ""), "", price, stored.reason or ""
+
+
+def _known(fields: Mapping[str, Any]) -> list[str]:
+    return [name if value is True else f"{name} {value}" for name, value in fields.items()]
 
 
 def _price(value: Fraction, tricks: int | None) -> str:

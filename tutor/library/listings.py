@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from tutor.library.problem import BRIDGE, CombinationProblem, SuitProblem
+from tutor.library.problem import BRIDGE, HANDS_KEY, CombinationProblem, SuitProblem
 from tutor.library.stored.entries import read_problem
 from tutor.library.stored.reader import problem_tables, shipped_folder, shipped_text
 from tutor.reading.either import SUITS_FIELD
@@ -27,7 +27,12 @@ class Listing(NamedTuple):
 @cache
 def listings(several: bool = False) -> tuple[Listing, ...]:
     """Those in one suit, or those in `several`."""
-    return tuple(each for each in _every() if (SUITS_FIELD in each.table) == several)
+    suits = (each for each in _every() if HANDS_KEY not in each.table)
+    return tuple(each for each in suits if (SUITS_FIELD in each.table) == several)
+
+
+def hand_listings() -> tuple[Listing, ...]:
+    return tuple(each for each in _every() if HANDS_KEY in each.table)
 
 
 @cache

@@ -12,6 +12,7 @@ from tutor.library.problem import (
     BRIDGE,
     CombinationProblem,
     EndgameProblem,
+    HandProblem,
     Problem,
     SuitProblem,
     question_of,
@@ -20,12 +21,14 @@ from tutor.library.solving import Finding
 from tutor.library.stored.entries import CREDITS, LONGEST_ID, read_id, read_printed
 from tutor.library.stored.reader import MOST_PROBLEMS
 from tutor.model.errors import InputError
+from tutor.model.hand.question import WholeHand
 from tutor.model.question import Question
 from tutor.model.several.question import Combination
 from tutor.model.text.mentions import Mentioning
 from tutor.model.text.messages import describe, quoted
 from tutor.reading.captions import WORD_COLUMNS, read_captions
 from tutor.reading.either import EITHER_FIELDS, SUITS_FIELD, combination_name, read_either
+from tutor.reading.hand.question import whole_hand_fields
 from tutor.reading.questions import HAND_FIELDS, question_name
 from tutor.reading.table import SheetRow
 
@@ -50,6 +53,12 @@ def combination_problem(question: Combination) -> CombinationProblem:
     """Its id spells out the question, as `S-AK2-43-H-AQ-32-4-lose-0`."""
     name = combination_name(question).replace("-tricks", "", 1)
     return CombinationProblem(id=_shortened(name), question=question)
+
+
+def hand_problem(hand: WholeHand) -> HandProblem:
+    """Its id is the contract and a digest of the question, as `3NT-5c0ffee5`."""
+    digest = sha256(" ".join(whole_hand_fields(hand).values()).encode()).hexdigest()[:8]
+    return HandProblem(id=f"{hand.level}{hand.strain}-{digest}", question=hand)
 
 
 def _shortened(name: str) -> str:

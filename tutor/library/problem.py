@@ -9,15 +9,19 @@ from typing import Any, ClassVar, Final, NamedTuple
 from tutor.endgames.game import Ending
 from tutor.endgames.games import GAMES
 from tutor.model.errors import InputError
+from tutor.model.hand.question import WholeHand
 from tutor.model.question import Question
 from tutor.model.several.question import Combination
 from tutor.reading.captions import Captions
 from tutor.reading.combinations import combination_fields
+from tutor.reading.hand.question import whole_hand_fields
 from tutor.reading.questions import question_fields
 
 FORMAT: Final = 1
 BRIDGE: Final = "bridge"
 SEVERAL_SUITS: Final = "several suits"  # the theme of every `CombinationProblem`
+WHOLE_HAND: Final = "whole hand"  # and of every `HandProblem`
+HANDS_KEY: Final = "hands"  # which holds its north and south
 LEVELS: Final = range(1, 6)
 
 Takes = tuple[tuple[int, Fraction], ...]  # each number of tricks and its chance, the most first
@@ -147,6 +151,21 @@ class CombinationProblem(_AnyProblem):
 
 
 @dataclass(frozen=True, kw_only=True)
+class HandProblem(_AnyProblem):
+    """A whole hand. Its plan is not proved best, so the stored chance is only a floor."""
+
+    game: ClassVar[str] = BRIDGE
+    value_key: ClassVar[str] = "chance"
+    question: WholeHand
+
+    @property
+    def fields(self) -> Mapping[str, Any]:
+        fields: dict[str, Any] = whole_hand_fields(self.question)
+        hands = f"{fields.pop('north')} {fields.pop('south')}"
+        return {HANDS_KEY: hands, **fields, **({"distrust": True} if "distrust" in fields else {})}
+
+
+@dataclass(frozen=True, kw_only=True)
 class EndgameProblem(_AnyProblem):
     """`game` is a key of `GAMES`."""
 
@@ -163,10 +182,10 @@ class EndgameProblem(_AnyProblem):
         return GAMES[self.game].fields(self.position)
 
 
-Problem = SuitProblem | CombinationProblem | EndgameProblem
+Problem = SuitProblem | CombinationProblem | HandProblem | EndgameProblem
 
 
-def question_of(problem: Problem) -> Question | Combination | Ending:
+def question_of(problem: Problem) -> Question | Combination | WholeHand | Ending:
     return problem.position if isinstance(problem, EndgameProblem) else problem.question
 
 
@@ -196,6 +215,10 @@ class Library:
     @property
     def combinations(self) -> tuple[CombinationProblem, ...]:
         return tuple(each for each in self.entries if isinstance(each, CombinationProblem))
+
+    @property
+    def hands(self) -> tuple[HandProblem, ...]:
+        return tuple(each for each in self.entries if isinstance(each, HandProblem))
 
     @property
     def unreadable(self) -> tuple[Unreadable, ...]:

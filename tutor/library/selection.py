@@ -6,7 +6,14 @@ from itertools import permutations
 from typing import Final
 
 from tactics.cards import TEN, Card, Cards, Holding
-from tutor.library.problem import SEVERAL_SUITS, CombinationProblem, Problem, SuitProblem
+from tutor.library.problem import (
+    SEVERAL_SUITS,
+    WHOLE_HAND,
+    CombinationProblem,
+    HandProblem,
+    Problem,
+    SuitProblem,
+)
 from tutor.library.twins import top_equal, without_twins
 from tutor.library.worth import SMALL, ranked
 from tutor.model.errors import InputError
@@ -22,7 +29,7 @@ class Selection:
     """Problems with any of the `themes`, any of the `reasons` and any of the `levels`.
 
     A game's name counts as a theme. `hands` is one hand or both, either way round. It is sought
-    among several suits only if that theme is asked for.
+    among several suits, or in a whole hand, only if that theme is asked for.
     """
 
     themes: Collection[str] = ()
@@ -37,6 +44,9 @@ class Selection:
     def holds(self, problem: Problem) -> bool:
         if isinstance(problem, CombinationProblem) and is_among(SEVERAL_SUITS, self.themes):
             return any(_is_held(self.hands, suit.holding) for suit in problem.question.suits)
+        if isinstance(problem, HandProblem) and is_among(WHOLE_HAND, self.themes):
+            suits = zip(*problem.question.hands, strict=True)
+            return any(_is_held(self.hands, Holding(*suit)) for suit in suits)
         return isinstance(problem, SuitProblem) and _is_held(self.hands, problem.question.holding)
 
     def admits(self, themes: Iterable[str], reason: str | None, level: int | None) -> bool:

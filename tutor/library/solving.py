@@ -19,6 +19,7 @@ from tutor.engine import Settings, Solver, TimeUp
 from tutor.explain import (
     Answer,
     JointAnswer,
+    PlanAnswer,
     Reason,
     Scored,
     Teacher,
@@ -26,10 +27,12 @@ from tutor.explain import (
     scored_reason,
 )
 from tutor.library.combining import joint_answer
+from tutor.library.hands import hand_answer
 from tutor.library.openings import next_cards, read_opening, written
 from tutor.library.problem import (
     CombinationProblem,
     EndgameProblem,
+    HandProblem,
     Printed,
     Problem,
     ProblemAnswer,
@@ -129,6 +132,8 @@ def solve_together(
                 finding = joint_finding(
                     problem, JointAnswer(problem.question, settings(time_limit))
                 )
+            elif isinstance(problem, HandProblem):
+                finding = hand_finding(problem, settings(time_limit))
             else:
                 finding = _solve_endgame(problem)
         except TimeUp:
@@ -145,6 +150,15 @@ def _solve_endgame(problem: EndgameProblem) -> Finding:
     first = tuple(card.code for card in problem.position.legal if card in answer.best)
     today = ProblemAnswer(answer.value, first, answer.themes, game.difficulty(answer))
     return Finding(problem, today)
+
+
+def hand_finding(problem: HandProblem, how: Settings) -> Finding:
+    """The plan has been played out apart by the time that its value is known."""
+    answer = PlanAnswer(problem.question, how)
+    today = hand_answer(answer)
+    if how.clock.is_up:
+        return Finding(problem, ProblemAnswer(today.value), proven=False)
+    return Finding(problem, today, faults=("no plan is found",) * (not answer.planned))
 
 
 def joint_finding(problem: CombinationProblem, answer: JointAnswer) -> Finding:

@@ -7,7 +7,7 @@ from tactics.plays import Tactic
 from tactics.seven import SEVEN
 from tutor.endgames.games import GAMES
 from tutor.explain import JOINT_PLAYS, NAMED_PLAYS, SAFETY_PLAY, Answer, Scored, scored_reason
-from tutor.library.problem import SEVERAL_SUITS
+from tutor.library.problem import SEVERAL_SUITS, WHOLE_HAND
 from tutor.model.played import DEFENDERS
 from tutor.model.question import BOOK, Conditions
 from tutor.model.rules import count_rules
@@ -42,7 +42,7 @@ JOINT_THEMES: Final = (SEVERAL_SUITS, *JOINT_PLAYS, COMBINING, ATTACK, NO_EXIT)
 # Any other theme in a library is its author's own, and an update leaves it there.
 WORKED_OUT: Final = frozenset(
     (*PLAY_NAMES, *TACTICS, *TABLE_THEMES, MID_SUIT, DEFENDERS_LEAD, MATCHPOINTS, IMPS, MIXED)
-).union(JOINT_THEMES, *(game.themes for game in GAMES.values()))
+).union(JOINT_THEMES, [WHOLE_HAND], *(game.themes for game in GAMES.values()))
 
 _SUBTLE: Final = frozenset(
     {

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Final
 
 from tactics.cards import ACE, Card, Cards
-from tutor.library.problem import EndgameProblem, Problem
+from tutor.library.problem import EndgameProblem, HandProblem, Problem
 from tutor.library.redealing import HIGHEST_SPOT, turned
 from tutor.model.played import seat_after
 from tutor.model.question import Question
@@ -55,7 +55,7 @@ def without_twins(problems: Iterable[Problem]) -> list[Problem]:
     """The first of each set. Where a spot card changes the answer, it makes another problem."""
     firsts: dict[Hashable, Problem] = {}
     for place, each in enumerate(problems):
-        if isinstance(each, EndgameProblem):
+        if isinstance(each, EndgameProblem | HandProblem):
             firsts[place] = each
         else:
             firsts.setdefault((likeness(each.question), each.stored.value), each)

@@ -7,7 +7,14 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tutor.library.problem import CombinationProblem, Printed, Problem, Takes, Whereabouts
+from tutor.library.problem import (
+    CombinationProblem,
+    HandProblem,
+    Printed,
+    Problem,
+    Takes,
+    Whereabouts,
+)
 from tutor.library.solving import Finding
 from tutor.library.stored.entries import FIGURES
 from tutor.model.text.figures import decimal, percent, places_apart
@@ -128,6 +135,10 @@ def _of_the_stored(finding: Finding) -> Iterator[CheckRemark]:
     elif stored.value != today.value:
         if not isinstance(stored.value, Fraction) or not isinstance(today.value, Fraction):
             status, cause = Status.REGRESSION, "the best line takes other tricks than the stored"
+        elif isinstance(problem, HandProblem):
+            status, cause = Status.OUT_OF_DATE, "today's plan makes more than is stored"
+            if today.value < stored.value:
+                status, cause = Status.REGRESSION, "today's plan falls below the stored chance"
         elif today.value > stored.value:
             status, cause = Status.BETTER, "the tutor proves more than is stored"
         else:

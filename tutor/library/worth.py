@@ -7,7 +7,7 @@ from math import comb
 from typing import Final
 
 from tactics.cards import SUIT, TEN, Holding
-from tutor.library.problem import CombinationProblem, Problem, SuitProblem
+from tutor.library.problem import CombinationProblem, HandProblem, Problem, SuitProblem
 from tutor.model.question import BOOK
 
 SMALL: Final = 7  # such a card, or a lower one, is as good as an x
@@ -34,7 +34,7 @@ def dealt(holding: Holding) -> Fraction:
 
 
 def worth(problem: Problem) -> Fraction | None:
-    """None for an endgame, several suits, matchpoints and IMPs, and where no trap is stored."""
+    """None but for one suit with a stored trap, which matchpoints and IMPs never have."""
     if not isinstance(problem, SuitProblem) or problem.stored.gives_away is None:
         return None
     return dealt(problem.question.holding) * problem.stored.gives_away
@@ -44,8 +44,13 @@ def ranked(problems: Iterable[Problem]) -> list[Problem]:
     """The book's questions first, since a fact of the table is rarer than its holding."""
 
     def order(problem: Problem) -> tuple[bool, bool, bool, Fraction]:
-        if isinstance(problem, CombinationProblem):  # after all the rest, by the trap alone
-            return True, True, True, -(problem.stored.gives_away or Fraction())
+        if isinstance(problem, CombinationProblem | HandProblem):  # last, by the trap alone
+            return (
+                True,
+                True,
+                isinstance(problem, HandProblem),
+                -(problem.stored.gives_away or Fraction()),
+            )
         is_plain = isinstance(problem, SuitProblem) and problem.question.conditions == BOOK
         value = worth(problem)
         return False, not value, not is_plain, -(value or Fraction())

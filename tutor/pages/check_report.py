@@ -10,11 +10,12 @@ from markupsafe import escape
 
 from tactics.plays import Tactic
 from tutor.library.checking import Run
-from tutor.library.problem import CombinationProblem, Problem, SuitProblem
+from tutor.library.problem import CombinationProblem, HandProblem, Problem, SuitProblem
 from tutor.library.solving import Finding
 from tutor.library.verdicts import Status, as_printed, places_for, remark_on, rounded
 from tutor.model.text.figures import percent
 from tutor.model.text.prose import Table
+from tutor.pages.hand_problems import hand_title
 from tutor.pages.templates import render
 from tutor.system.writing import Origin
 
@@ -29,7 +30,7 @@ _MEANINGS: Final = {
     Status.ERRATUM: "A printed figure is marked as wrong, and is.",
     Status.ASSUMES_MISTAKE: "A printed figure holds only against honest defenders.",
     Status.MORE_PLAYS: "A first play that is not stored is also best.",
-    Status.OUT_OF_DATE: "The reason, or what the tempting line gives away, is not as stored.",
+    Status.OUT_OF_DATE: "The reason or the trap is not as stored, or a plan makes more.",
     Status.PASSED: "Every comparison agrees.",
 }
 
@@ -127,6 +128,8 @@ def _slowest(findings: Sequence[Finding]) -> Table:
 def _cards(problem: Problem) -> str:
     if isinstance(problem, CombinationProblem):
         return str(problem.question)
+    if isinstance(problem, HandProblem):
+        return hand_title(problem.question)
     joint = " opposite " if isinstance(problem, SuitProblem) else " against "
     cards = joint.join(list(problem.fields.values())[:2])
     return f"{cards}, after {played}" if (played := problem.fields.get("played")) else cards

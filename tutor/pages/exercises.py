@@ -9,11 +9,13 @@ from typing import TypeVar
 from tactics.cards import Cards
 from tutor.api.report import report, settings
 from tutor.endgames.cards import SYMBOLS
-from tutor.explain import JointAnswer
+from tutor.explain import JointAnswer, PlanAnswer
 from tutor.library.problem import EndgameProblem, Problem
+from tutor.model.hand.question import WholeHand
 from tutor.model.question import Question
 from tutor.model.several.question import Combination
 from tutor.pages.endgame_problems import worked_ending
+from tutor.pages.hand_problems import worked_hand
 from tutor.pages.several_problems import worked_combination
 from tutor.pages.suit_problems import worked_suit
 from tutor.pages.worked import Exercise
@@ -27,7 +29,7 @@ _Made = TypeVar("_Made")
 class Task:
     """A question with no goal gives an exercise for each."""
 
-    problem: Question | Combination | EndgameProblem
+    problem: Question | Combination | WholeHand | EndgameProblem
     captions: Captions = Captions()
     level: int | None = None
     full: bool = False
@@ -47,6 +49,8 @@ class Task:
             worked = [worked_ending(self.problem.game, self.problem.position)]
         elif isinstance(self.problem, Combination):
             worked = [worked_combination(JointAnswer(self.problem, how, self.full))]
+        elif isinstance(self.problem, WholeHand):
+            worked = [worked_hand(PlanAnswer(self.problem, how, self.full))]
         else:
             answered = report(self.problem, how, self.full)
             worked = list(worked_suit(answered, self.west))

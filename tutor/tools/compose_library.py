@@ -2,7 +2,7 @@
 
 python -m tutor.tools.compose_library KIND [SEED] > FILE
 
-KIND is suits, table, situations, scoring, several, femkort or schnapsen.
+KIND is suits, table, situations, scoring, several, hands, femkort or schnapsen.
 """
 
 import sys
@@ -29,6 +29,7 @@ from tutor.library.verdicts import judge
 from tutor.model.question import Conditions, Contract, Defence, Goal, Question
 from tutor.model.trick import first_position
 from tutor.tools import compose_endings as endgames
+from tutor.tools.compose_hands import hands
 from tutor.tools.compose_several import several
 from tutor.tools.compose_situations import situations
 
@@ -244,6 +245,7 @@ _SEARCHES: Final[dict[str, Callable[[int], Iterator[Problem]]]] = {
     "situations": lambda seed: situations(_proven),  # nothing in it is left to chance
     "scoring": scoring,
     "several": several,
+    "hands": hands,
     **{game: partial(_endings, game) for game in GAMES},
 }
 

@@ -9,7 +9,7 @@ from typing import Final, Literal, NamedTuple
 
 from tutor.app.ask import EXAMPLE, ask
 from tutor.app.events import Listener
-from tutor.app.supply import reasons_on_offer, themes_on_offer
+from tutor.app.supply import hands_on_offer, reasons_on_offer, themes_on_offer
 from tutor.pages.templates import render, source
 from tutor.reading.holdings import HONOUR_LETTERS
 
@@ -82,7 +82,7 @@ def shell(hosting: Hosting, contents: Files) -> tuple[str, Files]:
         "honours": HONOUR_LETTERS,
         "practice_themes": themes_on_offer(),
         "practice_reasons": reasons_on_offer(),
-        "library_hands": {},
+        "library_hands": hands_on_offer(),
         "example": {"fields": EXAMPLE, **example},
     }
     unplaced = render("app/index.html.j2", folder="", **values).encode()

@@ -13,9 +13,11 @@ from tutor.library.keys import KeyFault
 from tutor.library.openings import read_opening, written
 from tutor.library.problem import (
     BRIDGE,
+    HANDS_KEY,
     LEVELS,
     CombinationProblem,
     EndgameProblem,
+    HandProblem,
     Printed,
     Problem,
     ProblemAnswer,
@@ -30,6 +32,7 @@ from tutor.model.trick import first_position
 from tutor.reading.captions import read_suit
 from tutor.reading.combinations import COMBINATION_FIELDS, read_combination
 from tutor.reading.either import SUITS_FIELD
+from tutor.reading.hand.question import WHOLE_HAND_FIELDS, read_whole_hand
 from tutor.reading.holdings import read_letters
 from tutor.reading.questions import QUESTION_FIELDS, read_question
 from tutor.reading.values import read_one_of, refusal, tidy, whole
@@ -58,7 +61,7 @@ def read_problem(given: Mapping[str, Any]) -> Problem:
     table = keys.plain_keys(given)
     with keys.blaming("game"):
         game = read_one_of("game", table.get("game", BRIDGE), (BRIDGE, *GAMES))
-    bridge = _combination if SUITS_FIELD in table else _suit
+    bridge = _hand if HANDS_KEY in table else _combination if SUITS_FIELD in table else _suit
     problem = bridge(table) if game == BRIDGE else _endgame(game, table)
     stored = ProblemAnswer(
         _value(problem.value_key, table),
@@ -102,6 +105,17 @@ def _combination(table: Mapping[str, Any]) -> CombinationProblem:
     return CombinationProblem(id=read_id(table), question=read_combination(table))
 
 
+def _hand(table: Mapping[str, Any]) -> HandProblem:
+    if "north" in table or "south" in table:
+        raise KeyFault(HANDS_KEY, "hands takes the place of north and south; keep one")
+    known = (*_COMMON, HANDS_KEY, *WHOLE_HAND_FIELDS, "chance", "reason", "gives_away")
+    keys.refuse_unknown(table, [key for key in known if key != "first"])
+    hand = read_whole_hand({**table, "north": table[HANDS_KEY]})
+    if hand.strain != "NT":
+        raise KeyFault("contract", "only notrump contracts can be planned as yet; give one, as 3NT")
+    return HandProblem(id=read_id(table), question=hand)
+
+
 def _endgame(name: str, table: Mapping[str, Any]) -> EndgameProblem:
     game = GAMES[name]
     keys.refuse_unknown(table, (*_COMMON, *game.columns, "value"))
@@ -135,6 +149,7 @@ def _takes(value: object) -> Takes:
 def _first(problem: Problem, table: Mapping[str, Any]) -> tuple[str, ...]:
     texts = keys.texts_of(table, "first")
     with keys.blaming("first"):
+        assert not isinstance(problem, HandProblem)
         if isinstance(problem, CombinationProblem):
             raise InputError("a problem in several suits stores no first plays; remove first")
         if isinstance(problem, SuitProblem):

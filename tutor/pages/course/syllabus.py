@@ -14,8 +14,10 @@ from tutor.explain import JOINT_PLAYS
 from tutor.library.problem import (
     BRIDGE,
     SEVERAL_SUITS,
+    WHOLE_HAND,
     CombinationProblem,
     EndgameProblem,
+    HandProblem,
     Library,
     Problem,
     SuitProblem,
@@ -131,6 +133,8 @@ def _cards(problem: Problem) -> object:
             if isinstance(chance, Fraction)
             else problem.id
         )
+    if isinstance(problem, HandProblem):
+        return problem.question
     question = problem.question
     hands = frozenset(tuple(max(card, 7) for card in hand) for hand in question.holding.hands)
     return hands, SITUATIONS.intersection(table_themes(question.conditions))
@@ -156,6 +160,7 @@ def _candidates(lesson: Lesson, problems: Sequence[Problem]) -> list[Problem]:
         and themes.isdisjoint(pick.without)
         and not (pick.any and themes.isdisjoint(pick.any))
         and isinstance(problem, CombinationProblem) == (SEVERAL_SUITS in pick.all)
+        and isinstance(problem, HandProblem) == (WHOLE_HAND in pick.all)
         and (not isinstance(problem, SuitProblem) or _suits(problem, pick))
         and (not lesson.reasons or _turns_on(problem, lesson.reasons))
     ]
@@ -199,7 +204,7 @@ def _clutter(problem: Problem) -> tuple[object, ...]:
     """Last come forlorn hopes, fussy small cards, and problems with many right first plays."""
     if isinstance(problem, EndgameProblem):
         return len(problem.themes), problem.id
-    if isinstance(problem, CombinationProblem):
+    if isinstance(problem, CombinationProblem | HandProblem):
         return len(problem.themes), -(problem.stored.gives_away or 0), problem.id
     holding, value = problem.question.holding, problem.stored.value
     layouts = prod(len(run) + 1 for run in holding.runs())
