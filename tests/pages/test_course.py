@@ -98,7 +98,9 @@ def test_every_problem_in_the_course_is_proven_and_has_a_card_to_get_wrong(cours
     for lesson in LESSONS:
         page = (course / lesson.page).read_text(encoding="utf-8")
         headlines = re.findall(r'<p class="headline">(.*?)</p>', page)
-        assert all("confirmed by exhaustive search" in each for each in headlines), lesson.slug
+        is_planned = lesson.pick and "whole hand" in lesson.pick.all  # no plan is proved best
+        assurance = "against any defence" if is_planned else "confirmed by exhaustive search"
+        assert all(assurance in each for each in headlines), lesson.slug
         drills = drills_in(page)
         assert len(drills) + page.count('class="diagram suits"') == len(headlines), lesson.slug
         for drill in drills:
