@@ -15,6 +15,7 @@ from tutor.model.errors import TutorError
 from tutor.model.hand.question import WholeHand
 from tutor.reading.hand.question import read_further_play, read_whole_hand, whole_hand_fields
 from tutor.reading.values import read_time_limit
+from tutor.system.collector import collecting_less
 
 PackCards = str | Sequence[str] | None  # "DK D2", or ["DK", "D2"]
 PointRange = str | int | tuple[int | None, int | None] | None
@@ -85,6 +86,8 @@ def plan(
     """
     hand = read_whole_hand(dict(locals()))
     answer = PlanAnswer(hand, settings(read_time_limit(time_limit), of_record=False))
+    with collecting_less():
+        rivals = plan_rivals(answer)  # this is the whole search
     read = whole_hand_fields(hand)
     result = PlanResult(
         north=read["north"],
@@ -99,7 +102,7 @@ def plan(
         summary=answer.summary,
         names=(*answer.names,),
         reason=line_reason(plan_reason(answer)),
-        rivals=tuple(rival_line(*each) for each in plan_rivals(answer)),
+        rivals=tuple(rival_line(*each) for each in rivals),
         assumes=(*answer.assumes,),
         _hand=hand,
     )

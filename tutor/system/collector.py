@@ -1,6 +1,8 @@
-"""Settings of Python's garbage collector, for processes that the tutor owns."""
+"""Settings of Python's garbage collector."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def collect_less() -> None:
@@ -8,6 +10,17 @@ def collect_less() -> None:
     time rescanning them.
     """
     gc.set_threshold(1_000_000, 2, 2)
+
+
+@contextmanager
+def collecting_less() -> Iterator[None]:
+    """The same for one long search, in a process that is the user's."""
+    before = gc.get_threshold()
+    collect_less()
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def collect_after_a_job() -> None:

@@ -62,13 +62,14 @@ class Cashier:
         led, tricks = [at for at, _ in order], []
         winners: list[list[int]] = [[] for _ in suits]
         for nth, (at, winner) in enumerate(order):
-            other, thrown = held[1 - winner], at
+            other, thrown, above = held[1 - winner], at, 0
             if not other[at]:
                 spare = [len(cards) - led[nth:].count(s) for s, cards in enumerate(other)]
                 thrown = spare.index(max(spare))
+                above = order[nth:].count((thrown, winner))  # those below are to follow suit with
             winners[at].append(held[winner][at].pop())
-            del other[thrown][0]
-            high, low = Place(at, len(held[winner][at])), Place(thrown, 0)
+            del other[thrown][above]
+            high, low = Place(at, len(held[winner][at])), Place(thrown, above)
             tricks.append((high, low) if hand == winner else (low, high))
             hand = winner
         claim = Claim(tuple(tricks))

@@ -114,7 +114,7 @@ class Planner:
                 len(tests) > 2 or share(sketch.won) <= max(tests, key=_first)[0] + 3 * GAIN
             ):
                 break
-            if all(sketch.differs(other) for _, other, *_ in tests):
+            if all(sketch.start != other.start for _, other, *_ in tests):
                 tested, _ = self._tested(sketch, sketch, GLIMPSED, effort // 5)
                 kept = (share(tested.won) + 1) / (share(sketch.won & GLIMPSED) + 1)
                 tests.append((kept * share(sketch.won), sketch, tested))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Final
 
 from tutor.engine.hand.agenda import Agenda
@@ -38,9 +38,16 @@ class Scheme:
         """A sketch that is far short of its hopes may have missed something."""
         return share(self.won) + 0.3 * (share(self.hope) - share(self.won))
 
-    def differs(self, other: "Scheme") -> bool:
-        """In how it starts, or by much in what it makes."""
-        return _start(self.plan) != _start(other.plan) or share(self.won ^ other.won) > SKETCH / 3
+    @property
+    def start(self) -> object:
+        """Its cards to the first trick, if the defender between them plays low."""
+        turn = (
+            next(iter(self.plan.turns.values()), None) if isinstance(self.plan, Wait) else self.plan
+        )
+        if not isinstance(turn, Turn) or not turn.replies:
+            return None
+        level = min(turn.replies, key=lambda level: (level < 0, level))
+        return turn.card, turn.replies[level].card
 
     def _choices(self) -> list[First]:
         game = self.search.game
@@ -104,14 +111,6 @@ class Scheme:
                     self.search, self.won, self.plan = fresh.search, fresh.won, fresh.plan
 
 
-def _start(plan: Plan | None) -> object:
-    """Its cards to the first trick, if the defender between them plays low."""
-    turn = next(iter(plan.turns.values()), None) if isinstance(plan, Wait) else plan
-    if not isinstance(turn, Turn) or not turn.replies:
-        return None
-    return turn.card, turn.replies[min(turn.replies, key=lambda level: (level < 0, level))].card
-
-
 def leading(schemes: list[Scheme]) -> list[Scheme]:
     """Of equals, the simplest first."""
     return sorted(schemes, key=lambda each: -share(each.won))
@@ -148,7 +147,7 @@ def sketches(game: Game, effort: Effort, steps: int) -> Iterator[list[Scheme]]:
             if is_open(scheme := Scheme(Search(each.search.game, Defence.DOGGED, effort), opening)):
                 scheme.deepen(1, steps // 25)
                 schemes.append(scheme)
-    for scheme in likeliest(4):
+    for scheme in islice(likeliest(4), 4 if effort.steps < end else 2):
         scheme.deepen(2, steps // 12)
     yield leading(schemes)
     for scheme in likeliest(2):

@@ -1,0 +1,91 @@
+"""A plan's chance: against counts by hand, and against every defence under the full rules."""
+
+from fractions import Fraction
+from itertools import islice
+from math import comb
+from random import Random
+
+import pytest
+
+from tests.hands.dealing import bid_game, ending, legal
+from tutor.checking.hand import beaten, check_plan, deals
+from tutor.engine import Clock, Planner, Settings
+from tutor.explain import PlanAnswer
+from tutor.explain.hand.answer import makes
+from tutor.model.errors import Contradiction
+from tutor.model.hand.question import DEFENDING
+from tutor.reading.hand.question import read_whole_hand
+
+FINESSE = "AKQ.AKQ.432.5432", "432.432.AKQJ5.AQ"
+
+
+def answer(north, south, contract, lead, **known):
+    fields = {"north": north, "south": south, "contract": contract, "lead": lead}
+    return PlanAnswer(read_whole_hand(fields | known))
+
+
+def test_a_finesse_counts_the_card_that_was_led():
+    """West has twelve unknown cards and East thirteen."""
+    assert answer("AKQ.AKQ.T32.5432", "432.432.AKQJ9.AQ", "7NT", "S5").value == Fraction(13, 25)
+
+
+def test_a_break_is_counted_over_the_whole_deal():
+    """Three of the six missing diamonds are among West's twelve unknown cards."""
+    even = Fraction(comb(6, 3) * comb(19, 9), comb(25, 12))
+    assert answer("AKQ.AKQ.432.AKQ2", "432.432.AKQ5.J43", "6NT", "S5").value == 1
+    assert answer("AKQ.AKQ.432.5432", "432.J432.AKQ5.AK", "7NT", "S5").value == even
+
+
+def test_what_the_bidding_told_counts():
+    hands = "AKQ.AKQ.T32.5432", "432.432.AKQJ9.AQ", "7NT", "S5"
+    assert answer(*hands, east="CK").value == 1
+    assert answer(*hands, west_points="0-2").value == 1
+    assert answer(*hands, west="CK").value == Fraction(comb(18, 11), comb(24, 11))  # it is bare
+    assert answer(*hands, west_length="S:7").value == Fraction(13, 19)
+
+
+def test_no_defence_beats_a_plan_on_a_deal_that_it_claims():
+    """Every legal card of the defenders' is tried, discards included."""
+    in_doubt = 0
+    for seed in range(60):
+        hand, _ = ending(seed, 5)
+        planned = Planner(hand).best()
+        in_doubt += 0 < planned.value < 1
+        claimed = (deal for deal in islice(deals(hand, Random(0)), 12) if makes(planned, deal))
+        for deal in islice(claimed, 3):
+            assert not beaten(hand, deal, planned.declarer), seed
+    assert in_doubt >= 10
+
+
+def test_the_table_catches_a_false_claim_and_a_false_figure():
+    found = answer("AKQ.AKQ.T32.5432", "432.432.AKQJ9.AQ", "7NT", "S5")
+    hand, planned, dealt = found.hand, found.planned, found.deals
+    claimed = [deal for deal in dealt if makes(planned, deal)]
+    with pytest.raises(Contradiction, match="fails after"):
+        check_plan(hand, Fraction(1), planned.declarer, dealt, len(dealt))
+    with pytest.raises(Contradiction, match="claims"):
+        check_plan(hand, planned.value + Fraction(1, 10), planned.declarer, claimed, len(dealt))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_there_is_a_legal_card_after_any_defence_and_a_claimed_deal_is_made(seed):
+    rng = Random(seed)
+    hand, _ = bid_game(rng)
+    for _ in range(15):
+        hand = hand.after(rng.choice(legal(hand, next(deals(hand, rng)))))
+    hand = type(hand)(hand.hands, max(hand.won - 1, 1), hand.played, distrust=True)
+    found = PlanAnswer(hand)
+    assert found.planned
+    for deal in islice(deals(hand, rng), 4):
+        now = hand
+        while len(now.played) < 52:
+            is_ours = now.tricks[-1].to_play < DEFENDING
+            card = found.card(now.played) if is_ours else rng.choice(legal(now, deal))
+            assert card in legal(now, deal)
+            now = now.after(card)
+        assert now.won >= hand.target or not makes(found.planned, deal)
+
+
+def test_with_no_time_the_plan_is_still_sound():
+    hurried = PlanAnswer(answer(*FINESSE, "6NT", "S5").hand, Settings(Clock(0)))
+    assert hurried.value is None or hurried.value <= answer(*FINESSE, "6NT", "S5").value
