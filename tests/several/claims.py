@@ -6,16 +6,30 @@ from functools import cached_property, reduce
 from operator import and_
 
 from tests.facts.lies import is_true
-from tests.literal.words import Unreadable
-from tests.several.novice import SEARCH, Novice
-from tests.several.plain import JointTable, TooBig, against, put
-from tests.several.words import MASTERS, NOUNS, NUMBERS, SUIT, TOP, WINNERS, Fork, Order, Rules
+from tests.literal.words import Move, Unreadable, ranks_in
+from tests.several.novice import MADE, SEARCH, Novice
+from tests.several.plain import UNLIMITED, JointTable, TooBig, against, put
+from tests.several.words import (
+    CARDS,
+    MASTERS,
+    NOUNS,
+    NUMBERS,
+    ORDINALS,
+    SUIT,
+    TOP,
+    WINNERS,
+    Fork,
+    Order,
+    Rules,
+)
 from tutor.engine import Combiner
 from tutor.explain import JointAnswer
 from tutor.model.several.question import Combination
+from tutor.model.text.figures import percent
 
 POSITIONS = 8_000  # a plain search that needs more is given up
 _VERBS = {"finessing": "finesse", "running": "run", "leading": "lead", "letting": "let"}
+_VERBS["cashing"] = "cash"
 
 
 class Unaided(Combiner):
@@ -23,6 +37,28 @@ class Unaided(Combiner):
 
     def quick(self, *_, **__):
         return 0
+
+
+def _cashes_first(words, at, cards, masters):
+    """Whether these cards are played before any risk in the suit, in every case."""
+    if words is None or not cards:
+        return True
+    if isinstance(words, Fork):
+        return all(_cashes_first(e, at, cards, masters) for e in (words.then, words.otherwise))
+    if words.at == at and words.move != WINNERS:
+        if not (cashed := {*words.move[:2]} & {*masters}):
+            return False
+        cards = cards - cashed
+    return _cashes_first(words.then, at, cards, masters)
+
+
+def _changed(words, at, card, change):
+    """The main line as far as the step that plays this card, with every case left to the search."""
+    if isinstance(words, Fork):
+        return replace(words, then=SEARCH, otherwise=_changed(words.otherwise, at, card, change))
+    if words.at == at and isinstance(words.move, Move) and card in words.move[:2]:
+        return Fork(lambda seen: seen.is_void(at, "EW"), SEARCH, change(words))
+    return replace(words, then=_changed(words.then, at, card, change))
 
 
 class Claims:
@@ -37,6 +73,7 @@ class Claims:
         checks = [self.figures]
         if self.answer.value_as_told:
             checks += [self.words, self.count, self.additions, self.plays, self.rival]
+            checks += [self.ideas, self.guess]
         for check in checks:
             try:
                 yield from check()
@@ -136,7 +173,42 @@ class Claims:
             is_worse = self.table.best(self.lines_of(rival.name)) < told
             yield "testing a suit", is_worse and bool(is_safe)
 
-    def lines_of(self, name):
+    def ideas(self):
+        """The sentences that say why, and are not those of a named play."""
+        said = self.answer.reason.text.lower() if self.answer.reason else ""
+        if found := re.search(rf"cash {CARDS} of {SUIT} before you take a risk", said):
+            at, cards = self.place_of(found["suit"]), {*ranks_in(found["cards"])}
+            masters = self.novice.start.masters(at)
+            yield "cash first", _cashes_first(self.rules.first, at, cards, masters)
+        if found := re.search(r"you could (not afford to lose|lose only (\w+))", said):
+            yield "losers left", self.question.lose - 1 == NUMBERS[found[2] or "no"]
+        if found := re.search(r"it would (?:(usually|often) )?be too late", said):
+            name = self.answer.rivals[0].name
+            lost = self.wins
+            if not name.startswith("setting up"):
+                (lost,) = self.lines_of(name, Fork(lambda seen: seen.has_lost, None, MADE))
+            late = self.table.chance(lost & self.wins & reduce(and_, self.lines_of(name)))
+            thirds = {"often": 1, "usually": 2, None: 3}[found[1]]
+            yield "too late", 3 * late >= thirds * self.table.chance(lost & self.wins) > 0
+        if found := re.search(r"with plenty, you would make (\S+%)", said):
+            free = JointTable(replace(self.question, entries=UNLIMITED), self.positions).value
+            yield "entries", free > self.table.value and percent(free) == found[1]
+        if found := re.search(r"no more than (\w+) \w+, he will .* after the (\w+) round", said):
+            rounds = {each.held_up[-1] + 1 for each in self.rules.meetings if each.held_up}
+            yield "link", NUMBERS[found[1]] == ORDINALS[found[2]] in rounds
+
+    def guess(self):
+        said = rf"shown out in {SUIT}, (\w+) (.*) is (?:about )?as good as .*?the (\w+): it is a g"
+        if found := re.search(said, self.comparison):
+            at, (card,) = self.place_of(found[1]), ranks_in(found[4])
+            other = self.rules.steps(f"{_VERBS[found[2]]} {found[3]}", at, SEARCH)
+            values = set()
+            for change in (lambda _: other, lambda own: replace(own, then=SEARCH)):
+                words = _changed(self.rules.first, at, card, change)
+                values.add(self.table.best(self.novice.lines(self.novice.start, words)))
+            yield "guess", max(values) - min(values) <= ("about as" in found[0]) / 300
+
+    def lines_of(self, name, then=SEARCH):
         """Every line that begins as a rival's name says."""
         table, novice, start = self.table, self.novice, self.novice.start
         noun = re.search(SUIT, name)
@@ -162,7 +234,7 @@ class Claims:
         verb, rest = re.sub(f"(?: of {SUIT})? first$", "", name).split(" ", 1)
         step = f"{_VERBS.get(verb, verb)} {rest}"
         is_ours = start.view.trick and not novice.meetings[start.view.at].is_now
-        return novice.lines(start, self.rules.steps(step, at, SEARCH, is_ours))
+        return novice.lines(start, self.rules.steps(step, at, then, is_ours))
 
     def rival(self):
         said = self.comparison
@@ -179,6 +251,10 @@ class Claims:
         if found := re.search(r"(\w+ing .* first) is just as good", said):
             value = self.table.best(self.lines_of(found[1].lower()))
             yield "just as good", value == self.answer.value
+        if found := re.search(r"(\w+ing .* first) is almost as good, at ([\d.]+)%", said):
+            value = self.table.best(self.lines_of(found[1].lower()))
+            is_near = 0 < self.answer.value_as_told - value < 0.005
+            yield "almost as good", is_near and abs(100 * value - float(found[2])) < 0.0051
 
     @cached_property
     def comparison(self):

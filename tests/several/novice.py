@@ -21,6 +21,7 @@ from tests.several.plain import UNLIMITED, JointTable, View, against, bits_of
 from tests.several.words import MASTERS, TOP, WINNERS, Fork, Order
 
 SEARCH = "search"  # in place of words: every line from here on
+MADE = "made"  # in place of words: it is counted as a success
 PARTNER = {"N": "S", "S": "N"}
 NAMES = {"N": "North", "S": "South"}
 _CASH_OUT = Order(None, WINNERS)
@@ -133,6 +134,8 @@ class Novice:
         view, live = seen.view, bits_of(seen.lies)
         if view.need <= 0 or not live or view.is_stopped:
             return [live * (view.need > 0)]
+        if words == MADE:
+            return [0]
         if words == SEARCH:
             return self.table.front(view, seen.lies)
         if view.is_theirs and not view.trick:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
@@ -64,7 +65,9 @@ def test_the_words_and_the_reasons_of_seeded_questions_are_true():
     told = [each for each in map(Claims, map(seeded, range(0, 48, 2))) if each.answer.value_as_told]
     assert len(told) >= 12
     for claims in told:
-        assert not false_claims(claims.words, claims.count, claims.additions), claims.question
+        assert not false_claims(claims.words, claims.count, claims.additions, claims.ideas), (
+            claims.question
+        )
 
 
 @pytest.mark.parametrize(
@@ -133,6 +136,46 @@ def test_the_novice_follows_each_turn_of_phrase(question, words):
     assert not false_claims(claims.words)
 
 
+@pytest.mark.parametrize(
+    ("question", "said", "false", "claim"),
+    [
+        (
+            asked("S:AKJ/432", 3, lose=0),
+            "ace of spades b",
+            "ace and king of spades b",
+            "cash first",
+        ),
+        (asked("S:43/AQ2 H:AK65/432", 4, **ATTACK), "would often be", "would be", "too late"),
+        (asked("S:AQJ/432", 3, entries=(0, 0), lead="S"), "make 50", "make 75", "entries"),
+        (asked("S:32/A54 H:KQ/32", 2, **ATTACK), "the third round.", "the second round.", "link"),
+        (
+            asked("S:AQ/32 H:AJT/432", 3, lose=1),
+            "not afford to lose a",
+            "lose only one",
+            "losers left",
+        ),
+    ],
+)
+def test_a_reason_that_says_more_than_was_checked_is_found_out(question, said, false, claim):
+    claims = Claims(question, positions=None)
+    reason = claims.answer.reason
+    assert said in reason.text
+    assert not false_claims(claims.ideas)
+    vars(claims.answer)["reason"] = SimpleNamespace(text=reason.text.replace(said, false))
+    assert false_claims(claims.ideas) == [claim]
+
+
+def test_a_guess_is_called_one_and_a_better_card_is_not():
+    claims = Claims(asked("S:543/KJ2", 1, lose=1))
+    assert "it is a guess" in claims.comparison
+    assert not false_claims(claims.guess)
+    claims = Claims(asked("S:543/AQT", 3))
+    assert "guess" not in claims.comparison
+    same = "finessing the queen is as good as finessing the ten: it is a guess"
+    vars(claims)["comparison"] = f"If nobody has shown out in spades, {same}"
+    assert false_claims(claims.guess) == ["guess"]
+
+
 def test_the_chances_are_told_as_a_running_total():
     """A 3-3 break is 286/805, and the finesse is an even chance whatever the break."""
     said = JointAnswer(TESTING).reason.text
@@ -160,7 +203,7 @@ def test_a_rough_line_is_offered_only_when_the_search_is_slow():
 @pytest.mark.parametrize("played", ["S:W:K", "S:W:K 4 6 3; W:Q"])
 def test_a_hold_up_cuts_off_the_partner_of_the_defender_who_leads_his_long_suit(played):
     answer = JointAnswer(asked("S:42/A53 H:KQ/32", 2, lose=3, attack="S", played=played))
-    assert "if East is short of spades" in answer.reason.text
+    assert "if East has no more than three spades" in answer.reason.text
 
 
 def test_a_lone_king_is_still_put_up_once_there_are_winners_enough():

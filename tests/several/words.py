@@ -31,6 +31,8 @@ SIGNS = {
     f"{CARDS} of {SUIT} have been played": lambda seen, at, cards: not seen.left(at, cards),
     f"{CARDS} of {SUIT} has been played": lambda seen, at, cards: seen.left(at, cards) < len(cards),
     f"{WHO} has shown out(?: in {SUIT})?": lambda seen, at, who: seen.is_void(at, who),
+    f"{WHO} has not shown out(?: in {SUIT})?": lambda seen, at, who: not seen.is_void(at, who),
+    f"neither defender has shown out(?: in {SUIT})?": lambda seen, at: not seen.is_void(at, "EW"),
     f"{WHO} has turned up with {COUNT} {SUIT} or more": (
         lambda seen, at, who, count: seen.known_length(at, who) >= count
     ),
@@ -50,13 +52,15 @@ TURN = f"(?:(?:start with|turn to) {SUIT}: )?"
 SWEEPS = {
     f"cash your (?:remaining )?{SUIT} winners": WINNERS,
     f"play your (?:remaining )?{SUIT} from the top(?: to drive out the [a-z]+)?": TOP,
+    f"exit with your last {SUIT}": TOP,
     f"cash {CARDS}, and any {SUIT} that is then good": WINNERS,
     f"(?:cash (?:your (?:remaining )?top {SUIT}|{CARDS}), then )?"
     "give up (?:what you must|a [a-z]+ if need be,) to set up the suit": TOP,
 }
-IDLE = ", if you still (?:hold it|can)(?!\\))"  # such a step is passed over in any case
+# Such a step is passed over in any case.
+IDLE = ", if (?:you still (?:hold it|can)|(?:north|south) has the lead)(?!\\))"
 RETRY = ", and try again if you still hold it"
-GIVE_UP = f"(?:(?P<steps>.*), then )?give up a {SUIT}"
+GIVE_UP = f"(?:(?P<steps>.*), then )?give up (?:a|another) {SUIT}"
 CASHING = "cash your winners(?: as soon as you have enough| when you get in)?(?:, the shorter .*)?"
 THEIR_LEAD = "(if|now and whenever) they lead ([a-z, ]+?s), (?=play|put|win|hold|duck)(.*)"
 SECOND = f"(?:play low from (?:north|south)|put up {CARDS}) when {WHO} leads, (?:and )?"

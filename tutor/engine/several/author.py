@@ -32,9 +32,9 @@ _SHORT: Final = 5  # an effort that is not worth trying to lessen
 # By whether every case is wanted: how many there may be, and the chance that one unit of effort
 # must add. To make the whole chance is worth `_WHOLE` units more.
 _CASES: Final = {False: 3, True: 12}
-_PRICE: Final = {False: Fraction(1, 2500), True: Fraction(1, 10**7)}
-_WHOLE: Final = 6
-_CLOSE: Final = Fraction(1, 100)  # a draft that is further behind cannot win by being shorter
+_PRICE: Final = {False: Fraction(1, 1500), True: Fraction(1, 10**7)}
+_WHOLE: Final = 4
+_CLOSE: Final = Fraction(1, 60)  # a draft that is further behind cannot win by being shorter
 
 
 class Author:
@@ -186,7 +186,7 @@ class Author:
 
     def _merit(self, book: Playbook) -> Fraction:
         work = effort(book.script, book.wins) - _WHOLE * self._is_whole(book)
-        work += sum(bool(g.held_up) + 2 * sum(map(bool, g.seconds)) for g in book.guards)
+        work += sum(bool(g.held_up) + 8 * sum(map(bool, g.seconds)) for g in book.guards)
         return (
             self._layouts.chance(book.wins) - _PRICE[self._full] * work
             if book.wins

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from tactics.cards import TEN
 from tactics.position import Position
@@ -36,9 +37,10 @@ def effort(script: Script | None, wins: JointSet) -> int:
 
 
 def _noticing(signs: Sequence[Sign], branch: Script) -> int:
-    """To play one suit by the count of another is the hardest."""
+    """The hardest are to play one suit by the count of another, and a case within a case."""
     counts = sum(each.kind in ("void", "long") and each.at != branch.order.at for each in signs)
-    return 4 * len(signs) + 8 * counts
+    inner = sum(len(each.cases) for each in branch.main_line)
+    return 4 * len(signs) ** 2 + 8 * (counts + inner)
 
 
 def _is_solid(script: Script) -> bool:
@@ -54,12 +56,17 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
         return
     cases, then = script.cases, script.then
     for at, (signs, branch) in enumerate(cases):
+        if [[sign.kind for sign in each] for each, _ in branch.cases] == [["void"]]:
+            unless = branch.cases[0][0][0]._replace(denied=True)  # left to the main line
+            flat = (*signs, unless), branch.without_cases
+            yield replace(script, cases=(*cases[:at], flat, *cases[at + 1 :]))
         for less in (None, *filter(None, shorter(branch))):
             kept = [(signs, less)] if less else []
             yield replace(script, cases=(*cases[:at], *kept, *cases[at + 1 :]))
     if not (then and then.cases) and (then or not cases):
         yield then and replace(then, cases=cases)
     yield from _plainer(script)
+    yield from _rearranged(script)
     rest = then
     while rest and rest.order.at == script.order.at and not rest.cases:
         rest = rest.then
@@ -71,10 +78,35 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
     yield from (replace(script, then=each) for each in shorter(then))
 
 
+def _rearranged(script: Script) -> Iterator[Script]:
+    """With cashes put off until their suit is played, or a break read without losing a trick."""
+    at, cashes, rest = script.order.at, list[Script](), script.without_cases
+    if (then := script.then) and then.cases and not (script.cases or script.is_a_cash):
+        (signs, branch), *others = then.cases
+        if [each.kind for each in signs] == ["lost"]:
+            broken = Sign("broken", at, denied=not signs[0].denied)
+            yield replace(then, cases=(((broken,), branch), *others))
+    while rest.order.at == at and rest.is_a_cash and rest.then and not rest.cases:
+        cashes, rest = [*cashes, rest], rest.then
+    if cashes and rest.order.at != at and not rest.cases:
+        yield replace(_put_off(cashes, rest), cases=script.cases)
+
+
+def _put_off(cashes: Sequence[Script], script: Script) -> Script:
+    """They come just before the next step in their suit, in each case."""
+    cases = tuple((signs, _put_off(cashes, branch)) for signs, branch in script.cases)
+    if script.order.at != cashes[0].order.at:
+        return replace(script, cases=cases, then=script.then and _put_off(cashes, script.then))
+    rest = reduce(lambda then, cash: replace(cash, then=then), cashes[::-1], script.without_cases)
+    return replace(rest, cases=cases)
+
+
 def _plainer(script: Script) -> Iterator[Script]:
-    """With an honour named for a spot card, or two finesses as one with whichever card is left."""
+    """With no replies, an honour for a spot card, or two finesses as one with the card left."""
     (at, plan, sweep), then = script.order, script.then
     hand, lead, third = plan.step
+    if plan.replies:
+        yield replace(script, order=Instruction(at, replace(plan, replies=())))
     if sweep or lead != LOW or not script.visits:
         return
     if is_odd(position := script.visits[0].tableau.suits[at], script.order) or third == LOW:

@@ -15,6 +15,7 @@ from tutor.explain.ideas import Reason
 from tutor.explain.line import Words
 from tutor.explain.sections import why
 from tutor.explain.several.argument import JointStudy, comparison, joint_reason, named_plays
+from tutor.explain.several.guesses import guess
 from tutor.explain.several.rivals import JointRival, joint_rivals
 from tutor.explain.several.words import SuitNames, playbook_words
 from tutor.model.played import DEFENDERS, HANDS
@@ -125,7 +126,8 @@ class JointAnswer:
 
     @cached_property
     def study(self) -> JointStudy:
-        return JointStudy(self.combiner, self.playbook, self.suits, *self._rivals)
+        rivals, close = self._rivals, guess(self.combiner, self._author, self.playbook)
+        return JointStudy(self.combiner, self.playbook, self.suits, *rivals, close)
 
     @cached_property
     def reason(self) -> Reason | None:
@@ -150,6 +152,8 @@ class JointAnswer:
         elif self.assumes:
             verdict += ", if the defenders' honours are true cards"
         goal = f"{tricks} trick{'s' * (tricks != 1)}"
+        if not (self.value or self.proven):
+            return f"{goal}: the search was cut short before it found a line"
         return f"{goal}: {least}{figure(self.value, tricks, self.full)}, {verdict}"
 
     @property

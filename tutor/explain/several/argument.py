@@ -1,6 +1,6 @@
 """The case for a line in several suits: why this order, and what another makes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, reduce
@@ -8,23 +8,27 @@ from itertools import islice, takewhile
 from operator import attrgetter, or_
 from typing import Final, NamedTuple
 
-from tactics.cards import EAST, WEST
-from tutor.engine import Combiner, Settings
+from tactics.cards import EAST, WEST, Card
+from tactics.position import UNLIMITED
+from tutor.engine import Attained, Combiner, Settings
 from tutor.explain.ideas import Reason
 from tutor.explain.several.chances import Addition, additions, chance_clauses, trick_count
+from tutor.explain.several.guesses import Guess
 from tutor.explain.several.lies import JointLies
 from tutor.explain.several.rivals import WORTH_A_WORD, JointRival
 from tutor.explain.several.words import SuitNames, reaching
-from tutor.explain.vocabulary import the
+from tutor.explain.vocabulary import ordinal, the
 from tutor.model.played import DEFENDERS, gone
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
+from tutor.model.several.question import Combination
 from tutor.model.several.script import Playbook, Script
 from tutor.model.several.tableau import top_winners
 from tutor.model.text.figures import percent, places_apart
-from tutor.model.text.prose import capitalised, counted, listed
+from tutor.model.text.prose import capitalised, counted, listed, number
 
 _MOST: Final = Fraction(2, 3)
+_OFTEN: Final = Fraction(1, 3)
 _MUCH: Final = Fraction(1, 20)
 
 
@@ -37,6 +41,7 @@ class JointStudy:
     names: SuitNames
     rival: JointRival | None
     equal: JointRival | None
+    guess: Guess | None
 
     @cached_property
     def lies(self) -> JointLies:
@@ -90,11 +95,24 @@ class JointStudy:
         if not question.no_exit or self.combiner.is_hard:
             return None
         attack = "".join(suit.name for suit in question.suits)
-        quietly = replace(self.combiner.settings, say=Settings().say)
-        free = Combiner(replace(question, no_exit=False, attack=attack), quietly)
-        found = free.best([free.whole], 15_000)
+        found = self._best_of(replace(question, no_exit=False, attack=attack))
         gain = self.combiner.layouts.chance(self.book.wins) - found.bound
         return found.value if found.proven and gain >= WORTH_A_WORD else None
+
+    @cached_property
+    def with_entries(self) -> Fraction | None:
+        """What could be made with as many entries as are wanted, if that is much more."""
+        question = self.combiner.question
+        if question.entries == UNLIMITED or question.open_suits or self.combiner.is_hard:
+            return None
+        found = self._best_of(replace(question, entries=UNLIMITED))
+        gain = found.value - self.combiner.proof.attained.bound
+        return found.value if found.proven and gain >= _MUCH else None
+
+    def _best_of(self, question: Combination) -> Attained:
+        other = Combiner(question, replace(self.combiner.settings, say=Settings().say))
+        found = other.best([other.whole], 15_000)
+        return found._replace(bound=Fraction(1)) if other.is_blurred else found
 
 
 def hold_up(study: JointStudy) -> str:
@@ -104,7 +122,7 @@ def hold_up(study: JointStudy) -> str:
         return ""
     at, guard = next(each for each in enumerate(study.book.guards) if each[1].held_up)
     suit, rounds = layouts.suits[at], guard.held_up[-1] + 1
-    gained, plural = study.book.wins & ~eager, study.names.plural(at)
+    gained = study.book.wins & ~eager
     if study.rival and study.rival.kind == "win at once" and study.rival.fatal:
         gained = study.rival.fatal  # where no later play can repair it
     shorts = {}
@@ -117,8 +135,9 @@ def hold_up(study: JointStudy) -> str:
     shorts["one of them"] = reduce(or_, shorts.values())
     for who, short in shorts.items():
         if study.share(short, gained) >= _MOST:
-            none = f"if {who} is short of {plural}, he will have none left to lead when he gets in"
-            return f"holding up cuts the defenders' link: {none}"
+            case = f"if {who} has no more than {counted(rounds, study.names.noun(at))}"
+            none = f"he will have none left to lead after the {ordinal(rounds)} round"
+            return f"holding up can cut the defenders' link: {case}, {none}"
     return f"holding up keeps your {study.names.noun(at)} stopper for a later round"
 
 
@@ -127,7 +146,7 @@ def throw_in(study: JointStudy) -> str:
     if (chance := study.with_exits) is None:
         return ""
     suit = "this suit" if len(study.names.of) == 1 else "one of these suits"
-    helps = f"a defender who is on lead has no safe exit, and must lead {suit} for you"
+    helps = f"a defender who is thrown in may have to give you a trick by leading {suit}"
     return f"{helps}: if he could exit, you would make only {percent(chance)}"
 
 
@@ -148,6 +167,14 @@ def keeping_entries(study: JointStudy) -> str:
     return f"entries are short: start on {first} while you can still cross over in {later}"
 
 
+def few_entries(study: JointStudy) -> str:
+    """No line makes nearly as much as one would with entries to spare."""
+    if (chance := study.with_entries) is None:
+        return ""
+    few = "you are too short of entries to play the suits as you would like"
+    return f"{few}: with plenty, you would make {percent(chance)}"
+
+
 def testing(study: JointStudy) -> str:
     """The line cashes in one suit before a risk in another, and the rival's risk is worse."""
     rival, risky = study.rival, study.risky
@@ -161,7 +188,7 @@ def testing(study: JointStudy) -> str:
     suit = study.names.plural(at)
     if not study.spares_the_rival:
         counts = any(
-            sign.kind in ("void", "long", "broken")
+            sign.kind in ("void", "long", "broken") and sign.at == at
             for e in study.main_line
             for signs, _ in e.cases
             for sign in signs
@@ -169,7 +196,7 @@ def testing(study: JointStudy) -> str:
         return f"play the top {suit} first, since what you see there decides how to go on" * counts
     if study.combiner.question.lose == 0:
         end = f"if you lose a {study.names.noun(rival.at)} there is no second chance"
-        return f"try the top {suit} first: that risks nothing, but {end}"
+        return f"try the top {suit} first: that loses no trick, but {end}"
     later = study.names.plural(risky)
     return f"test {suit} first, without losing the lead, and keep {later} in reserve"
 
@@ -179,25 +206,31 @@ def duck_early(study: JointStudy) -> str:
     rival, line = study.rival, study.main_line
     if not (rival and line and line[0].order.plan.step.ducks) or rival.at != line[0].order.at:
         return ""
-    if rival.kind != "from the top":
+    if rival.kind != "from the top" or all(each.order.at != rival.at for each in line[1:]):
         return ""
-    return "lose the trick early: your top cards then test the suit while you still have control"
+    suit = study.names.plural(rival.at)
+    return f"lose the trick early, and keep your top {suit} to test the suit afterwards"
 
 
 def order_of_losers(study: JointStudy) -> str:
-    """The line risks a trick in one suit first. The rival's lost trick leaves no time for it."""
+    """The line risks a trick in one suit first, and the rival mostly fails by losing another."""
     rival, question = study.rival, study.combiner.question
     risky = study.risky
     if rival is None or risky is None or risky == rival.at or not question.lose:
         return ""
     if not study.spares_the_rival:
         return ""
-    own, other = study.names.plural(risky), study.names.noun(rival.at)
-    late = f"if you lost a {other} first, it would be too late for {own}"
+    lost = f"if you lost a {study.names.noun(rival.at)} first"
     if question.attack and question.lose > 1:
-        return f"they can attack each time that they get in, so time matters: {late}"
-    only = f"you can afford to lose only {counted(question.lose, 'trick')}"
-    return f"{only}, and {own} may cost one even when they lie well: {late}"
+        share = study.share(rival.fatal, rival.loses & study.book.wins)
+        late = f"it would {'usually' if share >= _MOST else 'often'} be too late"
+        said = f"{lost}, {late} for {study.names.plural(risky)}"
+        return f"they can attack each time that they get in: {said}" * (share >= _OFTEN)
+    risks = {each.order.at for each in study.main_line if not each.is_a_cash} - {rival.at}
+    suits = listed([*map(study.names.plural, sorted(risks))], "or")
+    left = f"you could lose only {number(question.lose - 1)} in {suits}"
+    left = left if question.lose > 1 else f"you could not afford to lose a trick in {suits}"
+    return f"keep a loser in hand: {lost}, {left}"
 
 
 def finding_out(study: JointStudy) -> str:
@@ -221,19 +254,17 @@ def their_suit_last(study: JointStudy) -> str:
     if (own := study.main_line[0].order.at) == rival.at or rival.kind == "win at once":
         return ""
     suit, first = study.names.plural(rival.at), study.names.plural(own)
-    return f"{suit} are their suit, so play {first} before you spend a stopper"
+    return f"{suit} are their suit, so leave them alone and start on {first}"
 
 
 def cash_first(study: JointStudy) -> str:
     """The line cashes before it finesses, and the rival mostly fails by losing to a short card."""
     if (rival := study.rival) is None or rival.kind != "too soon":
         return ""
-    steps = (each for each in study.main_line if each.order.at == rival.at)
-    cards = [
-        e.order.plan.step.high
-        for e in takewhile(attrgetter("is_a_cash"), steps)
-        if not e.order.sweep
-    ]
+    ways = [*_cashed_first(study.book.script, rival.at)]
+    cards = [card for way in ways[:1] for card in way if all(card in each for each in ways)]
+    if study.with_entries:  # the cash may be forced, and no precaution
+        return ""
     layouts = study.combiner.layouts
     every, top = layouts.suits[rival.at].all, layouts.start.suits[rival.at].top_missing
     drops = (e for e in every if any(top in held and len(held) <= len(cards) for held in e.held))
@@ -243,6 +274,20 @@ def cash_first(study: JointStudy) -> str:
     cashed = f"{the(cards)} of {study.names.plural(rival.at)}"
     honour = the(study.names.of[rival.at].run(top), "or")
     return f"cash {cashed} before you take a risk in that suit, in case {honour} drops"
+
+
+def _cashed_first(script: Script | None, at: int) -> Iterator[tuple[Card, ...]]:
+    """For each way through the rules to a risk in a suit, its cards that are cashed before."""
+    if script is None:
+        return
+    for _, branch in script.cases:
+        yield from _cashed_first(branch, at)
+    suit, plan, sweep = script.order
+    if suit == at and not script.is_a_cash:
+        yield ()
+    else:
+        own = (plan.step.high,) * (suit == at and not sweep)
+        yield from (own + later for later in _cashed_first(script.then, at))
 
 
 class JointIdea(NamedTuple):
@@ -265,6 +310,7 @@ _IDEAS: Final = (
     JointIdea(THROW_IN, throw_in),
     JointIdea(_COMBINING, keeping_entries),
     JointIdea(_COMBINING, finding_out),
+    JointIdea(_COMBINING, few_entries),
 )
 JOINT_IDEAS: Final = (*dict.fromkeys(each.name for each in _IDEAS),)
 
@@ -312,6 +358,7 @@ def _barren(study: JointStudy) -> str:
 
 def comparison(study: JointStudy) -> str:
     said, rival, layouts = [], study.rival, study.combiner.layouts
+    told = layouts.chance(study.book.wins)
     if rival:
         (_, value, bound), name = rival.attained, capitalised(rival.name)
         lies = (lie for lie in islice(study.lies.making_up(rival.fatal), 1) if lie.is_crisp)
@@ -319,11 +366,15 @@ def comparison(study: JointStudy) -> str:
         if bound and (lie := next(lies, None)):
             fails = "usually fails" if lie.lies & rival.possible else "fails"
             there = f": it {fails} when {lie.words(study.names)}"
-        figure = percent(bound, places_apart([bound, layouts.chance(study.book.wins)], scale=100))
+        figure = percent(bound, places_apart([bound, told], scale=100))
         worth = f"makes {'at most ' * (value < bound)}{figure}" if bound else "never succeeds"
         said.append(f"{name} {worth}{there}.")
     elif (eager := study.without_hold_up) is not None and hold_up(study):
         said.append(f"The same line without the hold-up makes {percent(layouts.chance(eager))}.")
     if equal := study.equal:
-        said.append(f"The order does not matter: {equal.name} is just as good.")
+        value = equal.attained.value
+        near = f"almost as good, at {percent(value, places_apart([value, told], scale=100))}"
+        said.append(f"{capitalised(equal.name)} is {near if value < told else 'just as good'}.")
+    if close := study.guess:
+        said.append(close.words(study.names))
     return " ".join(said)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import islice
+from operator import or_
 from typing import Final, NamedTuple
 
 from tactics.cards import NO_CARD, Cards
@@ -123,10 +125,12 @@ def chance_clauses(
         given = f"provided that {shared.words(names)}, " if shared.parts else ""
         yield f"{given}you have {number(len(found))}{' main' * bool(rest)} chances"
         yield from _running_total(found, own, names, wins)
+        yield from _the_rest(found, lies, names, wins)
     elif found:
         lie = max((each.lie for each in found), key=lambda e: layouts.weigh(e.lies & wins))
         worth = percent(layouts.chance(lie.lies & wins))
         yield f"your main chance, worth {worth}, is that {lie.words(names)}"
+        yield from _the_rest([Addition(lie, layouts.chance(lie.lies & wins))], lies, names, wins)
 
 
 def _danger(lies: JointLies, names: SuitNames, fails: JointSet) -> str:
@@ -150,9 +154,22 @@ def _running_total(
             worth = f"wins {share} of the rest and {worth}"
         yield f"the {ordinal(count)}, that {said.words(names)},{partly} {worth}"
         total, before = total + chance, before | lie.lies
-    if percent(total) != (whole := percent(names.layouts.chance(wins))):
-        is_less = names.layouts.chance(wins) - total < min(each.chance for each in found)
-        yield f"{'smaller' if is_less else 'other'} chances make it {whole}"
+
+
+def _the_rest(
+    found: Sequence[Addition], lies: JointLies, names: SuitNames, wins: JointSet
+) -> Iterator[str]:
+    """The other chances. The chief of them is named, if it is plain and they come to much."""
+    chance, told = names.layouts.chance, reduce(or_, (each.lie.lies for each in found))
+    rest, whole = chance(left := wins & ~told), chance(wins)
+    if percent(whole - rest) == percent(whole):
+        return
+    chief = next(lies.making_up(left, told), None) if rest > 2 * _WORTH_TELLING * whole else None
+    if chief and chief.is_crisp and 2 * chance(chief.lies & left) > rest:
+        yield f"other chances, chiefly that {chief.words(names)}, make it {percent(whole)}"
+    else:
+        is_less = rest < min(each.chance for each in found)
+        yield f"{'smaller' if is_less else 'other'} chances make it {percent(whole)}"
 
 
 def _share(part: Fraction) -> str:

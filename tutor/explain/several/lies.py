@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from itertools import islice
 from operator import and_
 from typing import Final, NamedTuple
@@ -15,6 +15,7 @@ from tutor.model.several.layouts import JointSet
 from tutor.model.text.prose import listed
 
 NEARLY_ALWAYS: Final = Fraction(17, 20)
+_ALL_BUT: Final = Fraction(19, 20)
 _A_MISFIT: Final = 45  # words that it is worth spending to be wholly right
 _PLAIN: Final = 17  # the most effort for one suit
 _AT_A_GLANCE, _MOST_CLAUSES = 22, 3  # for all the suits
@@ -101,9 +102,9 @@ class JointLies:
         ]
         self._each = [[layouts.lying(at, [e]) for e in s.all] for at, s in enumerate(layouts.suits)]
 
-    def making_up(self, wanted: JointSet) -> Iterator[JointLie]:
+    def making_up(self, wanted: JointSet, told: JointSet = 0) -> Iterator[JointLie]:
         """Lies that are nearly always wanted where no earlier one holds, the chief first."""
-        rest, weigh = self._layouts.all, self._layouts.weigh
+        rest = self._layouts.all & ~told
         while left := wanted & rest:
             every = [suit.all for suit in self._layouts.suits]
             seeds = [
@@ -116,16 +117,25 @@ class JointLies:
                 self._grown(seed, left, rest, at) for seed in seeds for at in range(len(every))
             ]
             alone = [self._widened(every, left, rest, at) for at in range(len(every))]
-            found = filter(
-                None, (self._named(each, left, rest) for each in (*alone, *grown) if all(each))
-            )
-            best = max(
-                found, key=lambda e: weigh(e.lies & left) * (_BRIEF - e.effort), default=None
-            )
+            needed = [self._needed(at, left, rest) for at in range(len(every))]
+            picks = {(*map(tuple, each),): 0 for each in (*alone, needed, *grown) if all(each)}
+            named = (self._named(e, left, rest, is_lax) for e in picks for is_lax in (True, False))
+            best = max(filter(None, named), key=partial(self._worth, left, rest), default=None)
             if best is None:
                 return
             yield best
             rest &= ~best.lies
+
+    def _worth(self, wanted: JointSet, rest: JointSet, lie: JointLie) -> float:
+        weigh = self._layouts.weigh
+        return (weigh(lie.lies & wanted) - weigh(lie.lies & rest & ~wanted)) * (_BRIEF - lie.effort)
+
+    def _needed(self, at: int, wanted: JointSet, rest: JointSet) -> list[Layout]:
+        """The layouts of one suit that do at least half as well as its usual good one."""
+        weigh, every = self._layouts.weigh, self._layouts.suits[at].all
+        odds = [(weigh(each & wanted), weigh(each & rest)) for each in self._each[at]]
+        good, whole = max(odds)
+        return [e for e in every if 2 * odds[e][0] * whole > good * odds[e][1]]
 
     def _where(self, suits: Picks) -> JointSet:
         each = (sum(self._each[at][layout] for layout in some) for at, some in enumerate(suits))
@@ -152,12 +162,17 @@ class JointLies:
             suits = self._widened(suits, wanted, rest, turn % len(suits))
         return suits
 
-    def _named(self, suits: Picks, wanted: JointSet, rest: JointSet) -> JointLie | None:
-        """It says nothing of a suit that hardly matters."""
+    def _named(
+        self, suits: Picks, wanted: JointSet, rest: JointSet, is_lax: bool
+    ) -> JointLie | None:
+        """It says nothing of a suit that hardly matters; or if `is_lax`, that matters a little."""
         every, chosen, matter = self._layouts.suits, [*suits], []
+        weigh = self._layouts.weigh
         for at in sorted(range(len(suits)), key=lambda at: -every[at].chance(suits[at])):
             chosen[at] = every[at].all
-            if not self._is_mostly(self._where(chosen), wanted, rest):
+            lies = self._where(chosen) & rest
+            is_near = is_lax or weigh(lies & wanted) >= _ALL_BUT * weigh(lies)
+            if not (is_near and self._is_mostly(lies, wanted, rest)):
                 chosen[at] = suits[at]
                 matter.append(at)
         parts = []

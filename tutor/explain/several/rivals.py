@@ -51,7 +51,7 @@ class _Start(NamedTuple):
 def joint_rivals(
     combiner: Combiner, author: Author, book: Playbook, names: SuitNames
 ) -> tuple[JointRival | None, JointRival | None]:
-    """One that is proved to be worse, and one that is just as good."""
+    """One that is proved to be worse, and one that is as good or very nearly."""
     proof, layouts, equal = combiner.proof, combiner.layouts, None
     if proof.start.tableau != layouts.start:
         return None, None
@@ -71,9 +71,11 @@ def joint_rivals(
         if attained.bound + WORTH_A_WORD <= layouts.chance(book.wins) and (
             is_plausible or (kind == "too soon" and attained.bound)
         ):
-            return rival, None
+            return rival, equal
+        gap = layouts.chance(book.wins) - attained.value
+        is_near = kind == "another" and attained.proven and 0 < gap < WORTH_A_WORD
         is_tie = attained.value == proof.attained.value and kind in ("too soon", "another")
-        if is_tie and book.script and at != book.script.order.at:
+        if (is_tie or is_near) and book.script and at != book.script.order.at:
             equal = equal or rival
     return None, equal
 
@@ -106,7 +108,8 @@ def _starts(
             (e for e in approaches if e[1].is_positional and e[1].card >= TEN), (None, None)
         )
         is_own = own.order.at == at and not own.is_a_cash
-        if order and play and not (is_own and not own.order.plan.step.ducks):
+        is_refused = own.order.plan.step.ducks or (own.order.sweep and play and play.against)
+        if order and play and (is_refused or not is_own):
             doing = play.doing + f" of {names.plural(at)}" * (len(names.of) > 1)
             yield _Start(
                 "too soon" if order in told else "another", f"{doing} first", at, after([order])

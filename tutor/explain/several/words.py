@@ -124,7 +124,7 @@ class _Teller:
         """One for each stretch of play in a suit, and one for each case. `link` opens the first."""
         while script:
             for index, (signs, branch) in enumerate(_flat_cases(script)):
-                seen = " and ".join(self._sign(each, branch, suit) for each in signs)
+                seen = " and ".join(self._sign(each, branch) for each in signs)
                 first, *rest = self.points(
                     branch, suit, f"{'failing that, ' * bool(index)}if {seen},"
                 )
@@ -161,12 +161,21 @@ class _Teller:
             return self._sweep(last, is_begun=at == before)
         if _gives_up(last):
             said = [self._steps(earlier, before)] if earlier else []
-            return ", then ".join([*said, f"give up a {self._names.noun(at)}"])
+            one = "another" if earlier and _gives_up(earlier[-1]) else "a"
+            return ", then ".join([*said, f"give up {one} {self._names.noun(at)}"])
         if earlier and self._is_retried(earlier[-1], last):
             return f"{self._planned(earlier)}, and try again if you still hold it"
-        is_free = self._names.layouts.question.entries == UNLIMITED and not last.order.plan.spares
-        rider = ", if you still hold it" if is_free else ", if you still can"
-        return self._planned(stretch) + rider * self._may_be_gone(last)
+        return self._planned(stretch) + self._rider(last, earlier) * self._may_be_gone(last)
+
+    def _rider(self, script: Script, earlier: Sequence[Script]) -> str:
+        """Why a step may be passed over: its card has gone, or its hand is out of reach."""
+        plan, entries = script.order.plan, self._names.layouts.question.entries
+        is_tried = any(each.order.plan.step.high == plan.step.high for each in earlier)
+        if entries == UNLIMITED or is_tried:
+            return ", if you still hold it" * (not plan.spares)  # a spare has its own such words
+        if entries[plan.step.hand] == 0:
+            return f", if {self._names.of[0].hand(plan.step.hand)} has the lead"
+        return ", if you still can"
 
     def _is_retried(self, script: Script, then: Script) -> bool:
         """Whether a lead towards a card is made again, in case the card was not needed."""
@@ -198,6 +207,8 @@ class _Teller:
             if is_all or is_begun or not (named and is_long):
                 return f"cash your {rest}{noun} winners"
             return f"cash {named}, and any {noun} that is then good"
+        if self._names.layouts.question.no_exit and all(e.rounds <= 1 for e in positions):
+            return f"exit with your last {noun}"
         ours = [sum(each.hands, ()) for each in positions]
         pairs = [*zip(ours, positions, strict=True)]
         if is_long and all(e.is_master(c) or c < TEN - 1 for cards, e in pairs for c in cards):
@@ -222,7 +233,7 @@ class _Teller:
     def _is_often(self, lies: JointSet, script: Script, seldom: int = _SELDOM) -> bool:
         return seldom * self._weigh(lies & self._wins) > self._weigh(reaching(script) & self._wins)
 
-    def _sign(self, sign: Sign, branch: Script, before: int | None) -> str:
+    def _sign(self, sign: Sign, branch: Script) -> str:
         names, (kind, at, card, defender, count, denied) = self._names, sign
         words, suit = names.of[at], names.plural(at)
         who, run = (
@@ -241,7 +252,9 @@ class _Teller:
             case "seen":
                 return f"{the(run, 'or')} of {suit} has been played"
             case "void":
-                return f"{who} has shown out" + f" in {suit}" * ({at} != {before, branch.order.at})
+                who = "neither defender" if denied and defender is None else who
+                shown = f"{who} has {'not ' * (denied and defender is not None)}shown out"
+                return shown + f" in {suit}" * (len(names.of) > 1)
             case "long":
                 return f"{who} has turned up with {number(count)} {suit} or more"
             case "broken":
