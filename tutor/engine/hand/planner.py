@@ -117,7 +117,7 @@ class Planner:
             if all(sketch.start != other.start for _, other, *_ in tests):
                 tested, _ = self._tested(sketch, sketch, GLIMPSED, effort // 5)
                 kept = (share(tested.won) + 1) / (share(sketch.won & GLIMPSED) + 1)
-                tests.append((kept * share(sketch.won), sketch, tested))
+                tests.append((min(kept + 0.2, 1) * share(sketch.won), sketch, tested))
         return max(tests, key=_first)[1:]
 
     def _tested(self, sketch: Scheme, guide: Scheme, lies: Lies, steps: int) -> tuple[Scheme, int]:
