@@ -10,7 +10,7 @@ from tests.app.test_several_suits import hinted
 from tutor.app.service import respond
 from tutor.coach import OpenHands
 from tutor.coach.hand.defence import best_defence
-from tutor.model.hand.question import PackCard
+from tutor.model.hand.question import DealtCard
 from tutor.reading.hand.question import read_whole_hand
 
 # Six top tricks, one heart stopper, and the ace of diamonds to drive out.
@@ -74,7 +74,7 @@ def test_a_defender_holds_up_to_cut_dummy_off():
     hand = read_whole_hand({**fields, "played": "S8 S4 S9 SA D2 D3 DK"})
     deal = tuple(
         frozenset(
-            PackCard(suit, "23456789TJQKA".index(rank) + 2)
+            DealtCard(suit, "23456789TJQKA".index(rank) + 2)
             for suit, ranks in enumerate(held.split("."))
             for rank in ranks
         )

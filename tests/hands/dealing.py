@@ -2,9 +2,9 @@
 
 from random import Random
 
-from tutor.model.hand.question import DEFENDING, PackCard, WholeHand
+from tutor.model.hand.question import DEFENDING, DealtCard, WholeHand
 
-PACK = [PackCard(suit, rank) for suit in range(4) for rank in range(2, 15)]
+PACK = [DealtCard(suit, rank) for suit in range(4) for rank in range(2, 15)]
 SEATS = 0, 2, 1, 3  # the players, clockwise from dummy
 
 
@@ -23,7 +23,7 @@ def opening_lead(west):
     """From his longest suit: the top of a sequence, or else the fourth highest."""
     suit, ranks = max(enumerate(by_suit(west)), key=lambda each: (len(each[1]), each[1]))
     is_sequence = ranks[0] > 9 and ranks[0] - ranks[1] == 1 and ranks[0] - ranks[2] < 4
-    return PackCard(suit, ranks[0] if is_sequence else ranks[3])
+    return DealtCard(suit, ranks[0] if is_sequence else ranks[3])
 
 
 def bid_game(rng):

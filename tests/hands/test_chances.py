@@ -9,7 +9,7 @@ import pytest
 
 from tests.hands.dealing import bid_game, ending, legal
 from tutor.checking.hand import beaten, check_plan, deals
-from tutor.engine import Clock, Planner, Settings
+from tutor.engine import Clock, Settings, Strategist
 from tutor.explain import PlanAnswer
 from tutor.explain.hand.answer import makes
 from tutor.model.errors import Contradiction
@@ -49,7 +49,7 @@ def test_no_defence_beats_a_plan_on_a_deal_that_it_claims():
     in_doubt = 0
     for seed in range(60):
         hand, _ = ending(seed, 5)
-        planned = Planner(hand).best()
+        planned = Strategist(hand).best()
         in_doubt += 0 < planned.value < 1
         claimed = (deal for deal in islice(deals(hand, Random(0)), 12) if makes(planned, deal))
         for deal in islice(claimed, 3):

@@ -8,7 +8,7 @@ from tutor.api.records import Record, argument_record, explanation_record
 from tutor.api.report import Telling
 from tutor.endgames.cards import SYMBOLS
 from tutor.explain import PlanAnswer, Reason, pips, spaced
-from tutor.model.hand.question import DEFENDING, PackCard, Shown, WholeHand
+from tutor.model.hand.question import DEFENDING, DealtCard, Shown, WholeHand
 from tutor.model.several.question import SUIT_NOUNS, SUITS
 from tutor.model.text.prose import Block, Section, Table, capitalised, listed
 from tutor.reading.deals import HAND_SIZE
@@ -16,7 +16,7 @@ from tutor.reading.hand.defenders import SHOWN_FIELDS, span_text
 from tutor.reading.hand.question import whole_hand_fields
 
 
-def pack_card_text(card: PackCard) -> str:
+def pack_card_text(card: DealtCard) -> str:
     return SYMBOLS[SUITS[card.suit]] + pips(card.rank)
 
 
@@ -74,7 +74,7 @@ def plan_rivals(answer: PlanAnswer) -> list[tuple[str, Fraction]]:
     return [(f"{capitalised(each.name)}.", each.value) for each in answer.rivals]
 
 
-def card_now(answer: PlanAnswer) -> PackCard | None:
+def card_now(answer: PlanAnswer) -> DealtCard | None:
     """If there is a plan, and it is the turn of declarer or dummy."""
     hand = answer.hand
     is_ours = len(hand.tricks) <= HAND_SIZE and hand.tricks[-1].to_play < DEFENDING

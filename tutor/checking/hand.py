@@ -10,23 +10,23 @@ from random import Random
 from typing import Final, Protocol, Self
 
 from tutor.model.errors import Contradiction
-from tutor.model.hand.question import PackCard, WholeHand
+from tutor.model.hand.question import DealtCard, WholeHand
 
 DEFENCES: Final = 400
 _SHUFFLES: Final = 20_000
 _DOUBT: Final = 5  # standard errors
 NORTH, EAST, SOUTH, WEST = range(4)
-Deal = tuple[frozenset[PackCard], ...]  # clockwise from dummy
-Defenders = Callable[[Sequence[PackCard]], Sequence[PackCard]]  # which legal cards to try
+Deal = tuple[frozenset[DealtCard], ...]  # clockwise from dummy
+Defending = Callable[[Sequence[DealtCard]], Sequence[DealtCard]]  # which legal cards to try
 
 
-class Player(Protocol):
-    def card(self) -> PackCard | None: ...
-    def after(self, card: PackCard) -> Self: ...
+class Performer(Protocol):
+    def card(self) -> DealtCard | None: ...
+    def after(self, card: DealtCard) -> Self: ...
 
 
 def check_plan(
-    hand: WholeHand, value: Fraction, player: Player, claimed: Sequence[Deal], dealt: int
+    hand: WholeHand, value: Fraction, player: Performer, claimed: Sequence[Deal], dealt: int
 ) -> None:
     """The claimed deals must be as common as `value` says, and made against each defence tried."""
     dealer = Random(0)
@@ -39,11 +39,13 @@ def check_plan(
 
 
 def beaten(
-    hand: WholeHand, deal: Deal, player: Player, defenders: Defenders = list
-) -> tuple[PackCard, ...]:
+    hand: WholeHand, deal: Deal, player: Performer, defenders: Defending = list
+) -> tuple[DealtCard, ...]:
     """The play that defeats the `player`, if there is one. He starts after the hand's own play."""
 
-    def search(table: _Table, player: Player, played: tuple[PackCard, ...]) -> tuple[PackCard, ...]:
+    def search(
+        table: _Felt, player: Performer, played: tuple[DealtCard, ...]
+    ) -> tuple[DealtCard, ...]:
         if table.ours >= 6 + hand.level:
             return ()
         legal = table.legal()
@@ -60,46 +62,46 @@ def beaten(
                 return defence
         return ()
 
-    table = _Table(deal)
+    table = _Felt(deal)
     for card in hand.played:
         table = table.after(card)
     return search(table, player, hand.played)
 
 
-class _Table:
+class _Felt:
     def __init__(
         self,
         held: Deal,
         seat: int = WEST,
-        trick: tuple[PackCard, ...] = (),
+        trick: tuple[DealtCard, ...] = (),
         ours: int = 0,
         theirs: int = 0,
     ) -> None:
         self.held, self.seat, self.trick, self.ours, self.theirs = held, seat, trick, ours, theirs
 
-    def legal(self) -> list[PackCard]:
+    def legal(self) -> list[DealtCard]:
         cards = sorted(self.held[self.seat])
         return [card for card in cards if self.trick and card.suit == self.trick[0].suit] or cards
 
-    def after(self, card: PackCard) -> "_Table":
+    def after(self, card: DealtCard) -> "_Felt":
         held = (*self.held[: self.seat], self.held[self.seat] - {card}, *self.held[self.seat + 1 :])
         trick, seat = (*self.trick, card), (self.seat + 1) % 4
         if len(trick) < 4:
-            return _Table(held, seat, trick, self.ours, self.theirs)
+            return _Felt(held, seat, trick, self.ours, self.theirs)
         highest = max(each for each in trick if each.suit == trick[0].suit)
         seat = (seat + trick.index(highest)) % 4
-        return _Table(held, seat, (), self.ours + 1 - seat % 2, self.theirs + seat % 2)
+        return _Felt(held, seat, (), self.ours + 1 - seat % 2, self.theirs + seat % 2)
 
 
 def deals(hand: WholeHand, dealer: Random) -> Iterator[Deal]:
     """Shuffled deals, as often as each is likely. They run out if few fit what is known."""
     north, south = (
-        frozenset(PackCard(suit, rank) for suit, ranks in enumerate(cards) for rank in ranks)
+        frozenset(DealtCard(suit, rank) for suit, ranks in enumerate(cards) for rank in ranks)
         for cards in hand.hands
     )
-    theirs = {PackCard(suit, rank) for suit in range(4) for rank in range(2, 15)} - north - south
+    theirs = {DealtCard(suit, rank) for suit in range(4) for rank in range(2, 15)} - north - south
     placed = {EAST: set(hand.shown[0].cards), WEST: set(hand.shown[1].cards)}
-    table, follows, voids = _Table((frozenset(),) * 4), [], []
+    table, follows, voids = _Felt((frozenset(),) * 4), [], []
     for card in hand.played:
         if table.seat in placed:
             placed[table.seat].add(card)
@@ -121,7 +123,7 @@ def deals(hand: WholeHand, dealer: Random) -> Iterator[Deal]:
             yield north, east, south, west
 
 
-def _fits(hand: WholeHand, east: frozenset[PackCard], west: frozenset[PackCard]) -> bool:
+def _fits(hand: WholeHand, east: frozenset[DealtCard], west: frozenset[DealtCard]) -> bool:
     for cards, shown in zip((east, west), hand.shown, strict=True):
         suits = [card.suit for card in cards]
         counts = (*map(suits.count, range(4)), sum(max(card.rank - 10, 0) for card in cards))
@@ -137,12 +139,12 @@ def _fits(hand: WholeHand, east: frozenset[PackCard], west: frozenset[PackCard])
 
 
 def _equals(
-    hand: WholeHand, card: PackCard, held: frozenset[PackCard], theirs: set[PackCard]
+    hand: WholeHand, card: DealtCard, held: frozenset[DealtCard], theirs: set[DealtCard]
 ) -> int:
     """How many cards that touch it he had to choose from."""
     gone, count = hand.played[: hand.played.index(card)], 1
     for step in (-1, 1):
         other = card
-        while (other := PackCard(card.suit, other.rank + step)) in theirs:
+        while (other := DealtCard(card.suit, other.rank + step)) in theirs:
             count += other in held and other not in gone
     return count

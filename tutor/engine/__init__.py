@@ -2,9 +2,9 @@
 
 from tutor.engine.analysis import Settings
 from tutor.engine.attempts import Attempt, Ban, Denial
-from tutor.engine.hand.planner import Planned, Planner
+from tutor.engine.hand.planner import FoundPlan, Strategist
 from tutor.engine.hand.table import AtTheTable
-from tutor.engine.hand.temptations import Lure, Temptation
+from tutor.engine.hand.temptations import Enticement, Lure
 from tutor.engine.judging import Judge, Worth
 from tutor.engine.mixing.contest import Contest
 from tutor.engine.practical import Practical
@@ -26,17 +26,17 @@ __all__ = [
     "Combiner",
     "Contest",
     "Denial",
+    "Enticement",
+    "FoundPlan",
     "JointProof",
     "Judge",
     "Lure",
-    "Planned",
-    "Planner",
     "Practical",
     "Reciter",
     "Saving",
     "Settings",
     "Solver",
-    "Temptation",
+    "Strategist",
     "Thoroughness",
     "TimeUp",
     "TooLong",

@@ -18,7 +18,7 @@ from tutor.explain import PlanAnswer, top_tricks
 from tutor.library.hands import hand_answer
 from tutor.library.making import hand_problem
 from tutor.library.problem import Problem
-from tutor.model.hand.question import FullHand, PackCard, WholeHand
+from tutor.model.hand.question import DealtCard, FullHand, WholeHand
 from tutor.model.question import points
 from tutor.reading.questions import read_question
 
@@ -94,9 +94,9 @@ def _deals(recipe: HandRecipe, random: Random) -> Iterator[WholeHand]:
 def _dealt(recipe: HandRecipe, stock: Stocked, random: Random) -> WholeHand | None:
     """None unless the contract and the lead are sensible. The other suits have only top tricks."""
     others = [suit for suit in range(4) if suit not in stock]
-    held = [[PackCard(s, r) for s, cards in stock.items() for r in cards[at]] for at in (0, 1)]
-    rest = [PackCard(suit, rank) for suit in others for rank in SUIT[: random.randint(1, 3)]]
-    small = [PackCard(suit, rank) for suit in others for rank in SUIT if rank < 9]
+    held = [[DealtCard(s, r) for s, cards in stock.items() for r in cards[at]] for at in (0, 1)]
+    rest = [DealtCard(suit, rank) for suit in others for rank in SUIT[: random.randint(1, 3)]]
+    small = [DealtCard(suit, rank) for suit in others for rank in SUIT if rank < 9]
     rest += random.sample(small, len(small))[: 26 - len(held[0] + held[1] + rest)]
     if len(held[0] + held[1] + rest) != 26 or max(map(len, held)) > 13:
         return None
@@ -108,7 +108,7 @@ def _dealt(recipe: HandRecipe, stock: Stocked, random: Random) -> WholeHand | No
     entries = sum(rank > TEN for suit in others for rank in north[suit])
     if not (is_plain and entries in recipe.entries and _is_bid(north, south, recipe.level)):
         return None
-    theirs = [PackCard(s, r) for s in range(4) for r in SUIT if r not in north[s] + south[s]]
+    theirs = [DealtCard(s, r) for s in range(4) for r in SUIT if r not in north[s] + south[s]]
     whole = WholeHand((north, south), recipe.level, (_lead(_sorted(random.sample(theirs, 13))),))
     short = whole.target - sum(top_tricks(whole, suit) for suit in range(4))
     is_attacked = whole.played[0].suit == next(iter(stock))
@@ -123,7 +123,7 @@ def _spelt_out(holding: str, random: Random) -> list[Cards]:
     return [*read_question({"north": cards}).holding.hands]
 
 
-def _sorted(cards: list[PackCard]) -> FullHand:
+def _sorted(cards: list[DealtCard]) -> FullHand:
     cards = sorted(cards, reverse=True)
     return tuple(tuple(card.rank for card in cards if card.suit == suit) for suit in range(4))
 
@@ -140,12 +140,12 @@ def _is_bid(north: FullHand, south: FullHand, level: int) -> bool:
     )
 
 
-def _lead(west: FullHand) -> PackCard:
+def _lead(west: FullHand) -> DealtCard:
     """From his longest and strongest suit: the top of a sequence, or else the fourth highest."""
     suit = max(range(4), key=lambda at: (len(west[at]), points(west[at])))
     cards = west[suit]
     is_sequence = cards[0] >= TEN and cards[0] - cards[1] == 1 and cards[0] - cards[2] <= 3
-    return PackCard(suit, cards[0] if is_sequence else cards[3])
+    return DealtCard(suit, cards[0] if is_sequence else cards[3])
 
 
 class _Patience(Clock):

@@ -8,14 +8,14 @@ from tutor.app.events import Message
 from tutor.app.play.cards import SeatCard
 from tutor.coach import HandPlay, OpenHands, testing_deal
 from tutor.explain import PlanAnswer
-from tutor.model.hand.question import DEFENDING, PackCard, Player
+from tutor.model.hand.question import DEFENDING, Chair, DealtCard
 from tutor.model.several.question import SUITS
 from tutor.model.text.figures import percent
 from tutor.model.text.prose import counted
 from tutor.pages.drills import CardChoice, Continuation, Drill, Seat, Stock, TableEvent
 
 _PLACES: Final = ("north", "south", "west", "east")  # as the table numbers its seats
-_SEATS: Final = (0, 1, 3, 2)  # by `Player`, and the other way round
+_SEATS: Final = (0, 1, 3, 2)  # by `Chair`, and the other way round
 
 
 def whole_hand(
@@ -58,16 +58,16 @@ def whole_hand(
     }
 
 
-def _in_order(cards: Sequence[PackCard] | frozenset[PackCard]) -> list[PackCard]:
+def _in_order(cards: Sequence[DealtCard] | frozenset[DealtCard]) -> list[DealtCard]:
     return sorted(cards, key=lambda card: (card.suit, -card.rank))
 
 
-def _faces(cards: frozenset[PackCard]) -> tuple[str, ...]:
+def _faces(cards: frozenset[DealtCard]) -> tuple[str, ...]:
     return tuple(map(pack_card_text, _in_order(cards)))
 
 
 def _events(table: OpenHands) -> Iterator[TableEvent]:
-    held: dict[Player, list[PackCard]] = {
+    held: dict[Chair, list[DealtCard]] = {
         player: _in_order(table.dealt(player)) for player in range(DEFENDING)
     }
     for trick in table.hand.tricks:
@@ -81,14 +81,14 @@ def _events(table: OpenHands) -> Iterator[TableEvent]:
             yield "trick", "won" if trick.winner < DEFENDING else "lost"
 
 
-def _choices(table: OpenHands, hint: PackCard | None) -> Iterator[CardChoice]:
+def _choices(table: OpenHands, hint: DealtCard | None) -> Iterator[CardChoice]:
     held = _in_order(table.held(table.to_play))
     for run in table.choices:
         for card in run:
             yield CardChoice(table.to_play, (held.index(card),), card == hint, ())
 
 
-def _advice(play: HandPlay, hint: PackCard) -> str:
+def _advice(play: HandPlay, hint: DealtCard) -> str:
     if not play.departure:
         return f"The plan plays the {pack_card_text(hint)}."
     left = f"You left the plan at trick {play.departure.trick}."

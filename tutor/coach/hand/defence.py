@@ -9,9 +9,9 @@ from typing import Final
 
 from tutor.checking.hand import WEST, Deal
 from tutor.coach.hand.open_hands import OpenHands
-from tutor.engine import Planned, Planner
+from tutor.engine import FoundPlan, Strategist
 from tutor.explain import PlanAnswer, makes
-from tutor.model.hand.question import DEFENDING, PackCard, Shown, WholeHand
+from tutor.model.hand.question import DEFENDING, DealtCard, Shown, WholeHand
 
 _FORESIGHT: Final = 400  # positions, for each card that a defender thinks about
 _TRIED: Final = 40  # layouts on which the tempting plan is played out
@@ -41,7 +41,7 @@ def _punishing(answer: PlanAnswer, deals: list[Deal]) -> Iterator[Deal]:
                 yield deal
 
 
-def _fails(planned: Planned, table: OpenHands) -> bool:
+def _fails(planned: FoundPlan, table: OpenHands) -> bool:
     """Against everyday defence, and in a way that seeing the cards would not mend."""
     declarer = planned.declarer
     while not table.is_over:
@@ -53,7 +53,7 @@ def _fails(planned: Planned, table: OpenHands) -> bool:
 
 
 @lru_cache(maxsize=256)  # every request plays the hand again from the lead
-def best_defence(table: OpenHands) -> PackCard:
+def best_defence(table: OpenHands) -> DealtCard:
     """The most natural card after which no way is found to make the contract, if there is one."""
     cards = table.natural()
     beating = (card for card in cards if len(cards) == 1 or not _can_be_made(table.after(card)))
@@ -66,5 +66,5 @@ def _can_be_made(table: OpenHands) -> bool:
         return table.is_made
     east, west = (Shown(table.dealt(DEFENDING + defender)) for defender in (0, 1))
     return bool(
-        Planner(replace(table.hand, shown=(east, west), distrust=True)).best(_FORESIGHT).won
+        Strategist(replace(table.hand, shown=(east, west), distrust=True)).best(_FORESIGHT).won
     )

@@ -4,20 +4,20 @@ from typing import NamedTuple
 
 from tactics.cards import TEN
 from tutor.checking.hand import EAST, NORTH, SOUTH, WEST, Deal
-from tutor.model.hand.question import DEFENDING, NEXT, PackCard, Player, WholeHand
+from tutor.model.hand.question import DEFENDING, NEXT, Chair, DealtCard, WholeHand
 
-TouchingCards = tuple[PackCard, ...]  # lowest first
+TouchingCards = tuple[DealtCard, ...]  # lowest first
 
 
 class OpenHands(NamedTuple):
     hand: WholeHand
     deal: Deal
 
-    def after(self, card: PackCard) -> "OpenHands":
+    def after(self, card: DealtCard) -> "OpenHands":
         return OpenHands(self.hand.after(card), self.deal)
 
     @property
-    def to_play(self) -> Player:
+    def to_play(self) -> Chair:
         return self.hand.tricks[-1].to_play
 
     @property
@@ -28,10 +28,10 @@ class OpenHands(NamedTuple):
     def is_over(self) -> bool:
         return self.is_made or self.hand.lost > 13 - self.hand.target
 
-    def dealt(self, player: Player) -> frozenset[PackCard]:
+    def dealt(self, player: Chair) -> frozenset[DealtCard]:
         return self.deal[(NORTH, SOUTH, EAST, WEST)[player]]
 
-    def held(self, player: Player, suit: int | None = None) -> list[PackCard]:
+    def held(self, player: Chair, suit: int | None = None) -> list[DealtCard]:
         """Lowest first in each suit."""
         cards = self.dealt(player).difference(self.hand.played)
         return sorted(card for card in cards if suit in (None, card.suit))
@@ -46,14 +46,14 @@ class OpenHands(NamedTuple):
         for card in legal:
             last = runs[-1][-1] if runs else None
             if last and last.suit == card.suit:
-                between = (PackCard(card.suit, rank) for rank in range(last.rank + 1, card.rank))
+                between = (DealtCard(card.suit, rank) for rank in range(last.rank + 1, card.rank))
                 if all(each in gone for each in between):
                     runs[-1] += (card,)
                     continue
             runs.append((card,))
         return runs
 
-    def natural(self) -> list[PackCard]:
+    def natural(self) -> list[DealtCard]:
         """A card from each of a defender's choices, the most natural first."""
         trick, choices = self.hand.tricks[-1], self.choices
         if not trick.cards:
@@ -64,10 +64,10 @@ class OpenHands(NamedTuple):
             return sorted(cards, key=self._as_a_discard)
         return sorted(cards, key=self._following(cards).__ne__)
 
-    def _declarers(self, suit: int) -> list[list[PackCard]]:
+    def _declarers(self, suit: int) -> list[list[DealtCard]]:
         return [self.held(player, suit) for player in range(DEFENDING)]
 
-    def _as_a_lead(self, card: PackCard) -> tuple[bool, bool, int]:
+    def _as_a_lead(self, card: DealtCard) -> tuple[bool, bool, int]:
         """Their own suit while it has a future, and else one that declarer is not playing on."""
         held, ours = self.held(self.to_play, card.suit), self._declarers(card.suit)
         longest = max(len(self.held(DEFENDING + each, card.suit)) for each in (0, 1))
@@ -77,7 +77,7 @@ class OpenHands(NamedTuple):
         is_usual = (card == held[0]) != (is_master or is_solid) or len(held) == 1
         return not is_theirs, not is_usual, sum(map(len, ours)) + sum(c.rank > TEN for c in held)
 
-    def _as_a_discard(self, card: PackCard) -> tuple[bool, bool, bool, int]:
+    def _as_a_discard(self, card: DealtCard) -> tuple[bool, bool, bool, int]:
         """He keeps his guards, then his long suit, and throws from the bottom."""
         held, ours = self.held(self.to_play, card.suit), self._declarers(card.suit)
         rounds, above = max(map(len, ours)), sum(each > held[-1] for h in ours for each in h)
@@ -85,7 +85,7 @@ class OpenHands(NamedTuple):
         is_theirs = card.suit == self.hand.played[0].suit
         return card != held[0], is_guard, is_theirs, card.rank - len(held)
 
-    def _following(self, cards: list[PackCard]) -> PackCard:
+    def _following(self, cards: list[DealtCard]) -> DealtCard:
         """Second hand low, unless he covers; third hand high; fourth hand wins cheaply."""
         trick = self.hand.tricks[-1]
         best = max(card for card in trick.cards if card.suit == cards[0].suit)

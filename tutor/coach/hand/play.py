@@ -5,15 +5,15 @@ from typing import NamedTuple
 from tutor.coach.hand.defence import best_defence
 from tutor.coach.hand.open_hands import OpenHands
 from tutor.explain import PlanAnswer
-from tutor.model.hand.question import DEFENDING, PackCard
+from tutor.model.hand.question import DEFENDING, DealtCard
 
 
 class Departure(NamedTuple):
     """The first card that was not the plan's, nor an equal of it."""
 
     trick: int
-    played: PackCard
-    planned: PackCard
+    played: DealtCard
+    planned: DealtCard
 
 
 class HandPlay(NamedTuple):
@@ -29,12 +29,12 @@ class HandPlay(NamedTuple):
         return cls(answer, table, table)
 
     @property
-    def hint(self) -> PackCard:
+    def hint(self) -> DealtCard:
         """The plan's card; or after a departure, that of a quick new plan, which takes a search."""
         card, player = self.answer.card(self.model.hand.played), self.table.to_play
         return self.table.held(player)[self.model.held(player).index(card)]
 
-    def after(self, card: PackCard) -> "HandPlay":
+    def after(self, card: DealtCard) -> "HandPlay":
         """A legal card of declarer's or dummy's."""
         player, departure, named = self.table.to_play, self.departure, card
         if not departure:

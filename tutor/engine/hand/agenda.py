@@ -4,39 +4,39 @@ from typing import NamedTuple
 
 from tactics.cards import Hand
 from tutor.engine.hand.suits import SuitState
-from tutor.model.hand.plan import OUT, Level, Reply, Turn
-from tutor.model.hand.question import Player
+from tutor.model.hand.plan import OUT, Level, Ply, Rejoinder
+from tutor.model.hand.question import Chair
 
 
-class Item(NamedTuple):
+class AgendaItem(NamedTuple):
     """The cards of one trick, and no more. `needed` is how many of our cards were left."""
 
     weight: int
     needed: int
-    turn: Turn
+    turn: Ply
     crosses: bool
 
 
 class Agenda:
     def __init__(self) -> None:
-        self._items: dict[tuple[SuitState, Player, Level], Item] = {}
+        self._items: dict[tuple[SuitState, Chair, Level], AgendaItem] = {}
 
-    def note(self, suit: SuitState, leader: Player, led: Level, item: Item) -> None:
+    def note(self, suit: SuitState, leader: Chair, led: Level, item: AgendaItem) -> None:
         """Of two ways to play a suit from the same position, the commoner is kept."""
         key = suit, leader, led
         if key not in self._items or self._items[key].weight < item.weight:
             replies = {
-                level: Reply(reply.card, {})
+                level: Rejoinder(reply.card, {})
                 for level, reply in item.turn.replies.items()
                 if reply.card.suit == suit.suit.at  # a discard depends on the other suits
             }
-            self._items[key] = item._replace(turn=Turn(item.turn.card, replies))
+            self._items[key] = item._replace(turn=Ply(item.turn.card, replies))
 
-    def meeting(self, suit: SuitState, leader: Player, led: Level) -> Turn | None:
+    def meeting(self, suit: SuitState, leader: Chair, led: Level) -> Ply | None:
         item = self._items.get((suit, leader, led))
         return item.turn if item else None
 
-    def lead(self, suits: tuple[SuitState, ...], hand: Hand) -> Turn | None:
+    def lead(self, suits: tuple[SuitState, ...], hand: Hand) -> Ply | None:
         """The earliest that is still to do, unless the other hand has work that comes first."""
         here, there = (
             [item for suit in suits if (item := self._items.get((suit, who, OUT)))]

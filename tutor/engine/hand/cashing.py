@@ -6,12 +6,12 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from tactics.cards import Hand
-from tutor.engine.hand.layouts import Lies
+from tutor.engine.hand.layouts import HandLies
 from tutor.engine.hand.suits import Splits, SuitState
-from tutor.model.hand.plan import Claim, Place
+from tutor.model.hand.plan import Claim, HeldCard
 
 
-class Run(NamedTuple):
+class CashRun(NamedTuple):
     """A way to cash a suit. While both hands follow, either may lead; the rest needs an entry."""
 
     winners: tuple[Hand, ...]
@@ -23,15 +23,17 @@ class Run(NamedTuple):
         return len(self.winners) + self.long_cards
 
 
-Order = tuple[tuple[int, Hand], ...]  # each trick's suit, and the hand that wins it
+CashOrder = tuple[tuple[int, Hand], ...]  # each trick's suit, and the hand that wins it
 
 
 class Cashier:
     def __init__(self) -> None:
         self._winners: dict[Claim, tuple[Sequence[SuitState], list[list[int]]]] = {}
-        self._runs: dict[SuitState, list[tuple[int, Lies, Run]]] = {}
+        self._runs: dict[SuitState, list[tuple[int, HandLies, CashRun]]] = {}
 
-    def order(self, suits: Sequence[SuitState], hand: Hand, lies: Lies, need: int = 0) -> Order:
+    def order(
+        self, suits: Sequence[SuitState], hand: Hand, lies: HandLies, need: int = 0
+    ) -> CashOrder:
         """The most that can be cashed on all these layouts; nothing if that is short of `need`."""
         tops = [next(n for n, bad, _ in self.runs(suit) if not lies & bad) for suit in suits]
         if sum(tops) < need:
@@ -43,13 +45,15 @@ class Cashier:
         order = _longest(ways, hand)
         return order if len(order) >= need else ()
 
-    def claim(self, suits: Sequence[SuitState], hand: Hand, lies: Lies, need: int) -> Claim | None:
+    def claim(
+        self, suits: Sequence[SuitState], hand: Hand, lies: HandLies, need: int
+    ) -> Claim | None:
         """The cards themselves. A hand that cannot follow throws one that is not needed."""
         if not (order := self.order(suits, hand, lies, need)[:need]):
             return None
         return self._claim(suits, hand, order)
 
-    def fails(self, claim: Claim) -> Lies:
+    def fails(self, claim: Claim) -> HandLies:
         suits, winners = self._winners[claim]
         fails = 0
         for suit, steps in zip(suits, winners, strict=True):
@@ -57,7 +61,7 @@ class Cashier:
                 fails |= suit.suit.spread[_beaten(suit, step, nth)]
         return fails
 
-    def _claim(self, suits: Sequence[SuitState], hand: Hand, order: Order) -> Claim:
+    def _claim(self, suits: Sequence[SuitState], hand: Hand, order: CashOrder) -> Claim:
         held = [[list(suit.steps[who]) for suit in suits] for who in (0, 1)]
         led, tricks = [at for at, _ in order], []
         winners: list[list[int]] = [[] for _ in suits]
@@ -69,14 +73,14 @@ class Cashier:
                 above = order[nth:].count((thrown, winner))  # those below are to follow suit with
             winners[at].append(held[winner][at].pop())
             del other[thrown][above]
-            high, low = Place(at, len(held[winner][at])), Place(thrown, above)
+            high, low = HeldCard(at, len(held[winner][at])), HeldCard(thrown, above)
             tricks.append((high, low) if hand == winner else (low, high))
             hand = winner
         claim = Claim(tuple(tricks))
         self._winners[claim] = suits, winners
         return claim
 
-    def runs(self, suit: SuitState) -> list[tuple[int, Lies, Run]]:
+    def runs(self, suit: SuitState) -> list[tuple[int, HandLies, CashRun]]:
         """Longest first, each with the layouts on which it fails."""
         if suit not in self._runs:
             found = sorted(_runs(suit), key=lambda each: -each[1].tricks)
@@ -92,10 +96,12 @@ def _beaten(suit: SuitState, step: int, nth: int) -> Splits:
     return east | west
 
 
-def _runs(suit: SuitState) -> Iterator[tuple[Splits, Run]]:
+def _runs(suit: SuitState) -> Iterator[tuple[Splits, CashRun]]:
     long_hand = int(len(suit.steps[1]) > len(suit.steps[0]))
 
-    def onwards(hands: list[list[int]], splits: Splits, run: Run) -> Iterator[tuple[Splits, Run]]:
+    def onwards(
+        hands: list[list[int]], splits: Splits, run: CashRun
+    ) -> Iterator[tuple[Splits, CashRun]]:
         yield splits, run
         for hand in (1 - long_hand, long_hand):
             mine, partner = hands[hand], hands[1 - hand]
@@ -109,12 +115,12 @@ def _runs(suit: SuitState) -> Iterator[tuple[Splits, Run]]:
                 else:
                     yield from onwards(left, still, run._replace(long_cards=run.long_cards + 1))
 
-    return onwards(suit.steps, suit.possible, Run((), long_hand, 0))
+    return onwards(suit.steps, suit.possible, CashRun((), long_hand, 0))
 
 
 @cache
-def _longest(ways: tuple[tuple[Run, ...], ...], hand: Hand) -> Order:
-    best: Order = ()
+def _longest(ways: tuple[tuple[CashRun, ...], ...], hand: Hand) -> CashOrder:
+    best: CashOrder = ()
     for runs in product(*map(_useful, ways)):
         most = sum(run.tricks for run in runs)
         for suits in permutations(range(len(runs))):
@@ -125,22 +131,24 @@ def _longest(ways: tuple[tuple[Run, ...], ...], hand: Hand) -> Order:
 
 
 @cache
-def _useful(runs: tuple[Run, ...]) -> tuple[Run, ...]:
+def _useful(runs: tuple[CashRun, ...]) -> tuple[CashRun, ...]:
     """Without any that another matches for tricks, for entries and for freedom from blockage."""
 
-    def merits(run: Run) -> tuple[int, ...]:
+    def merits(run: CashRun) -> tuple[int, ...]:
         is_free = run.winners[-1:] == (run.long_hand,)
         at_once = run.tricks if is_free else len(run.winners)
         return run.tricks, at_once, 0 in run.winners, 1 in run.winners
 
-    kept: list[Run] = []
+    kept: list[CashRun] = []
     for run in sorted(runs, key=merits, reverse=True):
         if not any(all(map(int.__ge__, merits(other), merits(run))) for other in kept):
             kept.append(run)
     return tuple(kept)
 
 
-def _played(runs: Sequence[Run], suits: Sequence[int], hand: Hand) -> Iterator[tuple[int, Hand]]:
+def _played(
+    runs: Sequence[CashRun], suits: Sequence[int], hand: Hand
+) -> Iterator[tuple[int, Hand]]:
     """Suit by suit, taking long cards whenever the lead is with them."""
     ready = [at for at in suits if not runs[at].winners]
     rounds = [(at, nth) for at in suits for nth in range(len(runs[at].winners))]

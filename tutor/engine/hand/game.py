@@ -8,33 +8,33 @@ from typing import Final
 
 from tactics.cards import Hand
 from tutor.engine.hand.cashing import Cashier
-from tutor.engine.hand.habits import Habits, Natural
-from tutor.engine.hand.layouts import SAMPLE, HandLayouts, Lies, share
-from tutor.engine.hand.suits import NOBODY, Attack, First, Outcome, Suit, SuitState
+from tutor.engine.hand.habits import Habits, NaturalLead
+from tutor.engine.hand.layouts import SAMPLE, HandLayouts, HandLies, share
+from tutor.engine.hand.suits import NOBODY, FirstCard, HandSuit, Sequel, SuitState, TheirLead
 from tutor.model.hand.following import level_of
-from tutor.model.hand.plan import OUT, Level, Place, Plan, Turn
-from tutor.model.hand.question import DEFENDING, Player, WholeHand, first_hand
+from tutor.model.hand.plan import OUT, HeldCard, Level, Ply, Strategy
+from tutor.model.hand.question import DEFENDING, Chair, WholeHand, first_hand
 
-Suits = tuple[SuitState, ...]
+FourSuits = tuple[SuitState, ...]
 # The suits, who is on lead, the tricks still needed, and how many may be lost.
-State = tuple[Suits, Player, int, int]
+HandState = tuple[FourSuits, Chair, int, int]
 FREE: Final = 0.01  # a discard that costs less than this part of a trick needs no second thought
 
 
-class Game:
+class HandGame:
     def __init__(self, hand: WholeHand, layouts: HandLayouts) -> None:
-        suits = tuple(Suit(hand, layouts, at).start for at in range(4))
+        suits = tuple(HandSuit(hand, layouts, at).start for at in range(4))
         need, spare = hand.target - hand.won, 13 - hand.target - hand.lost
-        self.start: State = suits, hand.tricks[-1].leader, need, spare
+        self.start: HandState = suits, hand.tricks[-1].leader, need, spare
         self.spreads, self.cashier = layouts.spreads, Cashier()
-        self._known: dict[State, list[Lies]] = {}  # won, and settled either way
+        self._known: dict[HandState, list[HandLies]] = {}  # won, and settled either way
         self.is_under_way = bool(hand.tricks[-1].cards)
         self.sources: Sequence[int] = range(4)
         self._hand, self._floors = hand, layouts.floors
         self.threats = sorted(range(4), key=self._danger, reverse=True)
         self._habits = Habits(squeezes=hand.level >= 6)
 
-    def within(self, sources: Sequence[int]) -> "Game":
+    def within(self, sources: Sequence[int]) -> "HandGame":
         """The same game, looking for extra tricks only in these suits."""
         game = copy(self)
         game.sources, game._known = sources, {}
@@ -49,14 +49,16 @@ class Game:
 
     # The choices
 
-    def under_way(self, wary: bool) -> tuple[tuple[int, Level], list[First]]:
+    def under_way(self, wary: bool) -> tuple[tuple[int, Level], list[FirstCard]]:
         """The suit and level of the card led, and what is left to choose in this trick."""
         hand, (suits, leader, *_) = self._hand, self.start
         trick = hand.tricks[-1]
         at, cards, places = trick.cards[0].suit, [], []
         for player, card in trick.plays():
             if player < DEFENDING:
-                places.append(Place(card.suit, hand.left[player][card.suit][::-1].index(card.rank)))
+                places.append(
+                    HeldCard(card.suit, hand.left[player][card.suit][::-1].index(card.rank))
+                )
             if card.suit != at:
                 cards.append(OUT)
             elif player < DEFENDING:
@@ -73,7 +75,7 @@ class Game:
             first = first._replace(cases=((level, splits, (second._replace(card=places[1]),)),))
         return (at, led), [first._replace(card=places[0], is_wary=wary)]
 
-    def leads(self, state: State, lies: Lies) -> tuple[list[Natural], list[First]]:
+    def leads(self, state: HandState, lies: HandLies) -> tuple[list[NaturalLead], list[FirstCard]]:
         """The suits that most layouts depend on come first."""
         suits, hand, need, spare = state
         short = need - sum([suit.prospects[0] for suit in suits])
@@ -96,15 +98,15 @@ class Game:
             open_.sort(key=urgency)
         return self._habits.leads(suits, hand, max(short, 1), spare, open_)
 
-    def meet(self, state: State, attack: Attack) -> list[First]:
+    def meet(self, state: HandState, attack: TheirLead) -> list[FirstCard]:
         suits, leader, need, spare = state
         short = need - sum([suit.prospects[0] for suit in suits])
         short = max(short, 1) * (attack.choices[0].suit in self.sources)
         return self._habits.meet(suits, first_hand(leader), need, short, spare, attack)
 
     def plays(
-        self, suits: Suits, hand: Hand, led: int, card: Place | None
-    ) -> Sequence[tuple[Place, Suits]]:
+        self, suits: FourSuits, hand: Hand, led: int, card: HeldCard | None
+    ) -> Sequence[tuple[HeldCard, FourSuits]]:
         """A card, or the discards worth trying; each with the other suits as it leaves them."""
         if card is None:
             costs = sorted(
@@ -112,7 +114,7 @@ class Game:
                 for at, suit in enumerate(suits)
                 if suit.steps[hand]
             )
-            cards = [Place(at, 0) for _, at in costs[: 1 if costs[0][0] < FREE else 2]]
+            cards = [HeldCard(at, 0) for _, at in costs[: 1 if costs[0][0] < FREE else 2]]
         elif card.suit == led:
             return ((card, suits),)
         else:
@@ -130,8 +132,8 @@ class Game:
         ]
 
     def outcomes(
-        self, state: State, choices: Sequence[First], turn: Turn, lies: Lies
-    ) -> Iterator[tuple[State, Lies, Plan | None]]:
+        self, state: HandState, choices: Sequence[FirstCard], turn: Ply, lies: HandLies
+    ) -> Iterator[tuple[HandState, HandLies, Strategy | None]]:
         """Where a turn of a plan leads."""
         suits, leader, need, spare = state
         hand = first_hand(leader)
@@ -153,7 +155,7 @@ class Game:
 
     # Double dummy
 
-    def hope(self, state: State, lies: Lies) -> Lies:
+    def hope(self, state: HandState, lies: HandLies) -> HandLies:
         """Those of the layouts that could be won if declarer saw them."""
         _, _, need, spare = state
         if need <= 0:
@@ -168,7 +170,7 @@ class Game:
             known[1] |= new
         return lies & known[0]
 
-    def enough(self, state: State, lies: Lies) -> Lies:
+    def enough(self, state: HandState, lies: HandLies) -> HandLies:
         """Where the suits have the tricks between them, and the defenders cannot cash too many."""
         suits, leader, need, spare = state
         on_lead = leader - DEFENDING if leader >= DEFENDING else NOBODY
@@ -201,7 +203,9 @@ class Game:
                 lies = _in_time(sources, attacked, on_lead, need, spare, lies)
         return lies
 
-    def hope_first(self, state: State, suits: Suits, hand: Hand, first: First, lies: Lies) -> Lies:
+    def hope_first(
+        self, state: HandState, suits: FourSuits, hand: Hand, first: FirstCard, lies: HandLies
+    ) -> HandLies:
         at = first.suit
         spread = self.spreads[at]
         for _, splits, seconds in first.cases:
@@ -215,8 +219,13 @@ class Game:
         return lies
 
     def hope_second(
-        self, state: State, suits: Suits, at: int, outcomes: Sequence[Outcome], lies: Lies
-    ) -> Lies:
+        self,
+        state: HandState,
+        suits: FourSuits,
+        at: int,
+        outcomes: Sequence[Sequel],
+        lies: HandLies,
+    ) -> HandLies:
         _, _, need, spare = state
         spread, before, behind = self.spreads[at], suits[:at], suits[at + 1 :]
         for (_, leader), splits, then, won, is_loose in outcomes:
@@ -227,8 +236,13 @@ class Game:
 
 
 def _in_time(
-    sources: list[SuitState], attacked: SuitState, on_lead: int, need: int, spare: int, lies: Lies
-) -> Lies:
+    sources: list[SuitState],
+    attacked: SuitState,
+    on_lead: int,
+    need: int,
+    spare: int,
+    lies: HandLies,
+) -> HandLies:
     """Where declarer wins the race against one suit of the defenders'."""
     chances = [attacked.in_time if suit is attacked else suit.prospects[1] for suit in sources]
     made, spread = 0, attacked.suit.spread
@@ -257,8 +271,12 @@ def _cost(suit: SuitState, hand: Hand, is_source: bool) -> float:
 
 
 def _gathered(
-    chances: list[tuple[tuple[int, int, Lies], ...]], at: int, need: int, spare: int, lies: Lies
-) -> Lies:
+    chances: list[tuple[tuple[int, int, HandLies], ...]],
+    at: int,
+    need: int,
+    spare: int,
+    lies: HandLies,
+) -> HandLies:
     if at == len(chances):
         return 0
     open_ = lies

@@ -5,14 +5,14 @@ from itertools import chain
 from typing import Final, NamedTuple
 
 from tactics.cards import Hand
-from tutor.engine.hand.suits import NOBODY, Attack, First, Second, SuitState
-from tutor.model.hand.question import Player
+from tutor.engine.hand.suits import NOBODY, FirstCard, SecondCard, SuitState, TheirLead
+from tutor.model.hand.question import Chair
 
 WORTH_CROSSING: Final = 0.02  # of a trick
 MANY: Final = 9  # losers
 
 
-class Aim(NamedTuple):
+class SuitAim(NamedTuple):
     """For one suit: as many tricks as possible up to `tricks`, losing no more than `spare`."""
 
     tricks: int
@@ -20,18 +20,18 @@ class Aim(NamedTuple):
     poor: int  # the hand that is short of entries elsewhere, or NOBODY
     entries: int
 
-    def crossed(self, hand: Hand) -> "Aim | None":
+    def crossed(self, hand: Hand) -> "SuitAim | None":
         if hand != self.poor:
             return self
         return self._replace(entries=self.entries - 1) if self.entries else None
 
 
-class Natural(NamedTuple):
+class NaturalLead(NamedTuple):
     """A lead, and what it is for: itself, or the lead from the other hand that it crosses to."""
 
-    first: First
+    first: FirstCard
     hand: Hand
-    purpose: First
+    purpose: FirstCard
 
 
 class Tried(NamedTuple):
@@ -39,7 +39,7 @@ class Tried(NamedTuple):
 
     worth: float
     made: int
-    first: First
+    first: FirstCard
 
 
 class Habits:
@@ -49,19 +49,19 @@ class Habits:
         The search cannot see the gain, but it keeps a habit that costs nothing.
         """
         self._squeezes = squeezes
-        self._tried: dict[tuple[SuitState, Aim, Hand], list[Tried]] = {}
-        self._made: dict[tuple[SuitState, Aim, bool], int] = {}
-        self._met: dict[tuple[int, Aim, bool, bool], list[First]] = {}
-        self._winners: dict[tuple[SuitState, Hand], list[First]] = {}
+        self._tried: dict[tuple[SuitState, SuitAim, Hand], list[Tried]] = {}
+        self._made: dict[tuple[SuitState, SuitAim, bool], int] = {}
+        self._met: dict[tuple[int, SuitAim, bool, bool], list[FirstCard]] = {}
+        self._winners: dict[tuple[SuitState, Hand], list[FirstCard]] = {}
 
     def leads(
         self, suits: Sequence[SuitState], hand: Hand, short: int, spare: int, order: Sequence[int]
-    ) -> tuple[list[Natural], list[First]]:
+    ) -> tuple[list[NaturalLead], list[FirstCard]]:
         """The natural leads, and all. The suits in `order` may give what declarer is `short` of."""
         entries = [[suit.entries[who] for suit in suits] for who in (0, 1)]
-        natural: list[Natural] = []
-        every: list[First] = []
-        late: list[First] = []
+        natural: list[NaturalLead] = []
+        every: list[FirstCard] = []
+        late: list[FirstCard] = []
         is_squeezing = self._squeezes and short == 1 and not spare
         for at, suit in enumerate(suits):
             is_stranded = not (suit.steps[1 - hand] or sum(entries[hand]))
@@ -70,7 +70,7 @@ class Habits:
                 if (is_urgent and _winner(first) == hand) or (
                     is_squeezing and not _wastes(suit, first)
                 ):
-                    natural.append(Natural(first, hand, first))
+                    natural.append(NaturalLead(first, hand, first))
                 late.append(first)
         late.sort(key=lambda first: (_winner(first) == hand, -entries[1 - hand][first.suit]))
         late.sort(key=lambda first: _wastes(suits[first.suit], first))
@@ -88,11 +88,11 @@ class Habits:
                     if _winner(first) != hand and not _wastes(suits[first.suit], first)
                 )
                 if crossing := next(crossings, None):
-                    natural.append(Natural(crossing, 1 - hand, there[0].first))
+                    natural.append(NaturalLead(crossing, 1 - hand, there[0].first))
                     here, every = [], every + [each.first for each in here]
-            natural += [Natural(each.first, hand, each.first) for each in here[:1]]
+            natural += [NaturalLead(each.first, hand, each.first) for each in here[:1]]
             every += [each.first for each in here]
-        natural = natural or [Natural(first, hand, first) for first in late[:1]]
+        natural = natural or [NaturalLead(first, hand, first) for first in late[:1]]
         unique = {id(first): first for first in (*(each.first for each in natural), *every, *late)}
         return natural, [*unique.values()]
 
@@ -103,8 +103,8 @@ class Habits:
         need: int,
         short: int,
         spare: int,
-        attack: Attack,
-    ) -> list[First]:
+        attack: TheirLead,
+    ) -> list[FirstCard]:
         """Second hand's cards, best for the suit first; if equal, keep the entry that is needed."""
         at = attack.choices[0].suit
         aim = _aim(suits, at, short, spare)
@@ -123,10 +123,10 @@ class Habits:
             self._met[key] = [_ducked(each.first) if ducks else each.first for each in tried]
         return self._met[key]
 
-    def winners(self, suit: SuitState, hand: Hand) -> list[First]:
+    def winners(self, suit: SuitState, hand: Hand) -> list[FirstCard]:
         """A sure trick for each hand that has one; in this hand only if waiting may lose it."""
         if (suit, hand) not in self._winners:
-            found: dict[Hand, First] = {}
+            found: dict[Hand, FirstCard] = {}
             for first in sorted(suit.leads(hand), key=lambda first: first.card or ()):
                 for winner in (1 - hand, hand):
                     cases = tuple(
@@ -140,18 +140,21 @@ class Habits:
             self._winners[suit, hand] = [*found.values()]
         return self._winners[suit, hand]
 
-    def _ranked(self, suit: SuitState, aim: Aim, hand: Hand) -> list[Tried]:
+    def _ranked(self, suit: SuitState, aim: SuitAim, hand: Hand) -> list[Tried]:
         if (suit, aim, hand) not in self._tried:
             tried = [self._try(suit, aim, first) for first in suit.leads(hand)]
             self._tried[suit, aim, hand] = sorted(tried, key=lambda each: -each.worth)
         return self._tried[suit, aim, hand]
 
-    def _try(self, suit: SuitState, aim: Aim, first: First) -> Tried:
+    def _try(self, suit: SuitState, aim: SuitAim, first: FirstCard) -> Tried:
         common, (tricks, spare, poor, entries) = suit.suit, aim
-        after = Aim(tricks, spare - (spare < MANY), poor, entries), aim._replace(tricks=tricks - 1)
+        after = (
+            SuitAim(tricks, spare - (spare < MANY), poor, entries),
+            aim._replace(tricks=tricks - 1),
+        )
         made, cases = common.repeated(suit.possible, tricks), []
         for level, splits, seconds in first.cases:
-            replies: list[tuple[int, int, int, Second]] = []
+            replies: list[tuple[int, int, int, SecondCard]] = []
             for second in seconds:
                 fails = 0
                 for (_, who), both, then, won, _ in second.outcomes:
@@ -163,9 +166,9 @@ class Habits:
             made &= ~replies[0][2]
             cases.append((level, splits, tuple(reply[3] for reply in replies)))
         worth = common.weight(made) / (common.weight(suit.possible) or 1)
-        return Tried(worth, made, First(first.suit, first.card, tuple(cases)))
+        return Tried(worth, made, FirstCard(first.suit, first.card, tuple(cases)))
 
-    def _best(self, suit: SuitState, aim: Aim, leader: Player) -> int:
+    def _best(self, suit: SuitState, aim: SuitAim, leader: Chair) -> int:
         if aim.spare < 0 or aim.tricks <= 0 or not suit.rounds:
             return 0
         key = suit, aim, leader == aim.poor
@@ -180,18 +183,18 @@ class Habits:
         return self._made[key]
 
 
-def _aim(suits: Sequence[SuitState], at: int, short: int, spare: int) -> Aim:
+def _aim(suits: Sequence[SuitState], at: int, short: int, spare: int) -> SuitAim:
     suit = suits[at]
     entries = [sum([each.entries[who] for each in suits if each is not suit]) for who in (0, 1)]
     poor = min((0, 1), key=lambda who: entries[who] - len(suit.steps[who]) / 2)
     tricks = min(suit.prospects[0] + short, suit.rounds)
     spare = spare if spare < 2 else MANY
     if entries[poor] > 1:
-        return Aim(tricks, spare, NOBODY, 0)
-    return Aim(tricks, spare, poor, entries[poor])
+        return SuitAim(tricks, spare, NOBODY, 0)
+    return SuitAim(tricks, spare, poor, entries[poor])
 
 
-def _ducked(first: First) -> First:
+def _ducked(first: FirstCard) -> FirstCard:
     cases = (
         (level, splits, tuple(sorted(seconds, key=lambda second: second.card or ())))
         for level, splits, seconds in first.cases
@@ -199,20 +202,20 @@ def _ducked(first: First) -> First:
     return first._replace(cases=tuple(cases))
 
 
-def _is_sure(first: First, hand: Hand) -> bool:
+def _is_sure(first: FirstCard, hand: Hand) -> bool:
     return all(seconds[0].outcomes[0].key[1] == hand for _, _, seconds in first.cases)
 
 
-def _sure(seconds: Sequence[Second], winner: Hand) -> Iterator[Second]:
+def _sure(seconds: Sequence[SecondCard], winner: Hand) -> Iterator[SecondCard]:
     for second in sorted(seconds, key=lambda second: second.card or ()):
         if all(outcome.key[1] == winner for outcome in second.outcomes):
             yield second
 
 
-def _wastes(suit: SuitState, first: First) -> bool:
+def _wastes(suit: SuitState, first: FirstCard) -> bool:
     """It crashes two winners."""
     return first.cases[0][2][0].outcomes[0].then.prospects[0] + 1 < suit.prospects[0]
 
 
-def _winner(first: First) -> Hand:
+def _winner(first: FirstCard) -> Hand:
     return first.cases[0][2][0].outcomes[0].key[1]

@@ -13,7 +13,7 @@ from operator import le
 from typing import Final
 
 from tactics.cards import EAST, NO_CARD, WEST, Card
-from tutor.engine.hand.splits import Split, points, runs_of, splits, still_out
+from tutor.engine.hand.splits import SuitSplit, points, runs_of, splits, still_out
 from tutor.model.errors import InputError
 from tutor.model.hand.question import DEFENDING, WholeHand
 
@@ -23,16 +23,16 @@ SKETCH: Final = SAMPLE // 5
 SKETCHED: Final = (1 << SKETCH) - 1
 LONG_SUIT: Final = 3
 MOST: Final = 12_000  # layouts; beyond that more of declarer's spot cards count for nothing
-Lies = int  # a set of layouts
+HandLies = int  # a set of layouts
 
 
-class Spread(dict[int, Lies]):
+class Spread(dict[int, HandLies]):
     """From a set of one suit's splits to the layouts that have one of them."""
 
     def __init__(self, column: bytes) -> None:
         self._column = column[::-1]
 
-    def __missing__(self, chosen: int) -> Lies:
+    def __missing__(self, chosen: int) -> HandLies:
         digits = format(chosen, "0256b")[::-1].encode()
         lies = self[chosen] = int(self._column.translate(digits), 2)
         return lies
@@ -68,17 +68,17 @@ class HandLayouts:
         self.every = (1 << len(self.rows)) - 1
         self.spreads = [Spread(bytes(column)) for column in zip(*self.rows, strict=True)]
 
-    def chance(self, lies: Lies) -> Fraction:
+    def chance(self, lies: HandLies) -> Fraction:
         chosen = map(int, f"{lies >> SAMPLE:b}"[::-1])
         return Fraction(sum(compress(self._weights, chosen)), sum(self._weights))
 
-    def likeliest(self, part: float) -> Lies:
+    def likeliest(self, part: float) -> HandLies:
         """Enough to make up that part of the whole, with their places in the sample."""
         sums = [*accumulate(self._weights)]
         rows = {*self.rows[SAMPLE : SAMPLE + bisect_left(sums, int(sums[-1] * Fraction(part))) + 1]}
         return int("".join("01"[row in rows] for row in self.rows[::-1]), 2)
 
-    def fitting(self, hand: WholeHand) -> Lies:
+    def fitting(self, hand: WholeHand) -> HandLies:
         """Those that fit this later play."""
         lies = self.every
         plays = [play for trick in hand.tricks for play in trick.plays()]
@@ -97,7 +97,7 @@ class HandLayouts:
             lies &= self.spreads[suit][sum(fit << at for at, fit in enumerate(fits))]
         return lies
 
-    def dealt(self, west: Sequence[Sequence[Card]]) -> Lies:
+    def dealt(self, west: Sequence[Sequence[Card]]) -> HandLies:
         """The layout in which West was dealt this hand."""
         lies = self.every
         for suit, cards in enumerate(west):
@@ -133,18 +133,18 @@ class HandLayouts:
                         yield weight, row + rest
 
 
-def share(lies: Lies) -> int:
+def share(lies: HandLies) -> int:
     """In the sample."""
     return (lies & SAMPLED).bit_count()
 
 
-def weight(lies: Lies) -> int:
+def weight(lies: HandLies) -> int:
     """To compare sets by: their share of the sample, and then their number."""
     return (lies & SAMPLED).bit_count() << 16 | lies.bit_count()
 
 
 def _pairs(
-    one: list[Split], other: list[Split]
+    one: list[SuitSplit], other: list[SuitSplit]
 ) -> dict[int, list[tuple[tuple[int, int], Counter[int]]]]:
     by_length = defaultdict(list)
     for (i, a), (j, b) in product(enumerate(one), enumerate(other)):

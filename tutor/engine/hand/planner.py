@@ -7,14 +7,15 @@ from operator import itemgetter
 from typing import Final
 
 from tactics.cards import Card
-from tutor.engine.hand.game import Game
-from tutor.engine.hand.layouts import MOST, SKETCH, SKETCHED, HandLayouts, Lies, share
+from tutor.engine.hand.effort import Effort
+from tutor.engine.hand.game import HandGame
+from tutor.engine.hand.layouts import MOST, SKETCH, SKETCHED, HandLayouts, HandLies, share
 from tutor.engine.hand.schemes import GAIN, Scheme, sketches
-from tutor.engine.hand.search import Defence, Effort, Search
-from tutor.engine.hand.temptations import Lure, Temptation, Yielding
+from tutor.engine.hand.search import Opposition, Rollouts
+from tutor.engine.hand.temptations import Enticement, Lure, Yielding
 from tutor.engine.search.clock import Clock
-from tutor.model.hand.following import Declarer
-from tutor.model.hand.plan import OUT, Place, Plan
+from tutor.model.hand.following import PlanInPlay
+from tutor.model.hand.plan import OUT, HeldCard, Strategy
 from tutor.model.hand.question import WholeHand
 
 GLIMPSED: Final = sum(1 << bit for bit in range(3, SKETCH, 14))
@@ -23,33 +24,33 @@ EFFORT: Final = 40_000  # positions, for the sketches; mending may take a few ti
 
 
 @dataclass(frozen=True)
-class Planned:
+class FoundPlan:
     """A plan, with the layouts on which no defence beats it."""
 
     hand: WholeHand
     layouts: HandLayouts
-    won: Lies
-    plan: Plan | None
+    won: HandLies
+    plan: Strategy | None
 
     @property
     def value(self) -> Fraction:
         return self.layouts.chance(self.won)
 
     @property
-    def declarer(self) -> Declarer:
-        return Declarer.of(self.hand, self.plan, self.layouts.floors)
+    def declarer(self) -> PlanInPlay:
+        return PlanInPlay.of(self.hand, self.plan, self.layouts.floors)
 
     def makes(self, west: Sequence[Sequence[Card]]) -> bool:
         """If West was dealt this hand."""
         return bool(self.won & self.layouts.dealt(west))
 
 
-class Planner:
+class Strategist:
     def __init__(self, hand: WholeHand, clock: Clock | None = None, most: int = MOST) -> None:
         self.hand, self.layouts = hand, HandLayouts(hand, most)
-        self.game, self._effort = Game(hand, self.layouts), Effort(clock or Clock())
+        self.game, self._effort = HandGame(hand, self.layouts), Effort(clock or Clock())
 
-    def plans(self, effort: int = EFFORT) -> Iterator[tuple[int, ...] | Planned]:
+    def plans(self, effort: int = EFFORT) -> Iterator[tuple[int, ...] | FoundPlan]:
         """The suits that the best sketch so far plays on, from time to time; and last the plan."""
         schemes: list[Scheme] = []
         for schemes in sketches(self.game, self._effort, effort):
@@ -57,20 +58,20 @@ class Planner:
         self._leader, guide = self._soundest(schemes, effort)
         yield self._finished(self._leader, guide, effort)
 
-    def best(self, effort: int = EFFORT) -> Planned:
+    def best(self, effort: int = EFFORT) -> FoundPlan:
         *_, best = self.plans(effort)
-        assert isinstance(best, Planned)
+        assert isinstance(best, FoundPlan)
         return best
 
-    def claimed(self) -> Planned | None:
+    def claimed(self) -> FoundPlan | None:
         """If the hand on lead can cash enough tricks however the cards lie."""
         (suits, hand, need, _), every = self.game.start, self.layouts.every
         claim = self.game.cashier.claim(suits, hand, every, need)
-        return Planned(self.hand, self.layouts, every, claim) if claim else None
+        return FoundPlan(self.hand, self.layouts, every, claim) if claim else None
 
     def rival(
-        self, temptations: Iterable[Temptation], effort: int = EFFORT
-    ) -> tuple[Temptation, Planned] | None:
+        self, temptations: Iterable[Enticement], effort: int = EFFORT
+    ) -> tuple[Enticement, FoundPlan] | None:
         """The first that is clearly worse than the plan that has been found, and how it fares."""
         end = self._effort.steps + effort // 2
         for temptation in temptations:
@@ -88,16 +89,18 @@ class Planner:
                 return (temptation, rival) if is_fair else None
         return None
 
-    def _tempted(self, temptation: Temptation, effort: int) -> Scheme:
+    def _tempted(self, temptation: Enticement, effort: int) -> Scheme:
         (lure, suits, hand, card), leader = temptation, self._leader
         if lure is Lure.THESE_SUITS:
-            search = Search(self.game.within(suits), Defence.DOGGED, self._effort)
+            search = Rollouts(self.game.within(suits), Opposition.DOGGED, self._effort)
         else:
             held = self.hand.left[hand][suits[0]][::-1]
-            place = Place(suits[0], held.index(card)) if card else None
+            place = HeldCard(suits[0], held.index(card)) if card else None
             led = self.game.under_way(False)[0][1] if self.game.is_under_way else OUT
             yielding = Yielding(temptation, self.game.start, led, place)
-            search = Search(leader.search.game, Defence.DOGGED, self._effort, yielding=yielding)
+            search = Rollouts(
+                leader.search.game, Opposition.DOGGED, self._effort, yielding=yielding
+            )
         scheme = Scheme(search)
         for guide in (leader.plan, None):
             scheme.improve(SKETCHED, 0, 0, guide)
@@ -120,7 +123,9 @@ class Planner:
                 tests.append((min(kept + 0.2, 1) * share(sketch.won), sketch, tested))
         return max(tests, key=_first)[1:]
 
-    def _tested(self, sketch: Scheme, guide: Scheme, lies: Lies, steps: int) -> tuple[Scheme, int]:
+    def _tested(
+        self, sketch: Scheme, guide: Scheme, lies: HandLies, steps: int
+    ) -> tuple[Scheme, int]:
         """The sketch, mended to meet every defence on these layouts; and the work that it took."""
         scheme, start, lies = self._wary(guide), self._effort.steps, lies & sketch.won
         scheme.improve(lies, 1, steps, sketch.plan)
@@ -129,10 +134,12 @@ class Planner:
             scheme.improve(lies, 2, steps // 6, scheme.plan)
         return scheme, size
 
-    def _finished(self, sketch: Scheme, guide: Scheme, effort: int) -> Planned:
+    def _finished(self, sketch: Scheme, guide: Scheme, effort: int) -> FoundPlan:
         """On every layout that the sketch can make; but a large plan gives up the rarest."""
         tested, size = self._tested(sketch, guide, SKETCHED, effort * 3 // 2)
-        spread = Scheme(Search(sketch.search.game, Defence.DOGGED, self._effort, sketch.search))
+        spread = Scheme(
+            Rollouts(sketch.search.game, Opposition.DOGGED, self._effort, sketch.search)
+        )
         spread.improve(self.layouts.every, 1, effort // 20, sketch.plan)
         lies = spread.won
         if size > effort // 2:
@@ -144,7 +151,7 @@ class Planner:
             for depth in (1, 2):
                 if scheme.won != lies:
                     scheme.improve(lies, depth, effort // 4 // depth, scheme.plan)
-        return Planned(self.hand, self.layouts, scheme.won, scheme.plan)
+        return FoundPlan(self.hand, self.layouts, scheme.won, scheme.plan)
 
     def _wary(self, earlier: Scheme) -> Scheme:
-        return Scheme(Search(earlier.search.game, Defence.EVERY, self._effort, earlier.search))
+        return Scheme(Rollouts(earlier.search.game, Opposition.EVERY, self._effort, earlier.search))

@@ -6,11 +6,12 @@ from itertools import combinations, islice
 from typing import Final
 
 from tutor.engine.hand.agenda import Agenda
-from tutor.engine.hand.game import Game
-from tutor.engine.hand.layouts import SKETCH, SKETCHED, Lies, share, weight
-from tutor.engine.hand.search import Defence, Effort, Search
-from tutor.engine.hand.suits import First
-from tutor.model.hand.plan import Plan, Turn, Wait
+from tutor.engine.hand.effort import Effort
+from tutor.engine.hand.game import HandGame
+from tutor.engine.hand.layouts import SKETCH, SKETCHED, HandLies, share, weight
+from tutor.engine.hand.search import Opposition, Rollouts
+from tutor.engine.hand.suits import FirstCard
+from tutor.model.hand.plan import Ply, Strategy, Wait
 from tutor.model.hand.question import DEFENDING, first_hand
 
 GAIN: Final = 4  # of the sketch's layouts: less is not worth looking for
@@ -20,10 +21,10 @@ GAIN: Final = 4  # of the sketch's layouts: less is not worth looking for
 class Scheme:
     """A search, and the best that it has found. An `opening` fixes the trick in hand."""
 
-    search: Search
-    opening: First | None = None
-    won: Lies = 0
-    plan: Plan | None = None
+    search: Rollouts
+    opening: FirstCard | None = None
+    won: HandLies = 0
+    plan: Strategy | None = None
 
     def __post_init__(self) -> None:
         game = self.search.game
@@ -44,27 +45,27 @@ class Scheme:
         turn = (
             next(iter(self.plan.turns.values()), None) if isinstance(self.plan, Wait) else self.plan
         )
-        if not isinstance(turn, Turn) or not turn.replies:
+        if not isinstance(turn, Ply) or not turn.replies:
             return None
         level = min(turn.replies, key=lambda level: (level < 0, level))
         return turn.card, turn.replies[level].card
 
-    def _choices(self) -> list[First]:
+    def _choices(self) -> list[FirstCard]:
         game = self.search.game
         if not game.is_under_way:
             return []
         return [self.opening] if self.opening else game.under_way(self.search.wary)[1]
 
-    def improve(self, lies: Lies, depth: int, steps: int, guide: Plan | None) -> None:
+    def improve(self, lies: HandLies, depth: int, steps: int, guide: Strategy | None) -> None:
         search, game = self.search, self.search.game
         search.effort.allow(steps)
         if game.is_under_way:
             key = game.under_way(search.wary)[0]
             start = guide.turns[key] if isinstance(guide, Wait) else guide
-            assert start is None or isinstance(start, Turn)
+            assert start is None or isinstance(start, Ply)
             won, turn = search.turn(game.start, self._choices(), lies, depth, start)
             plan = Wait({key: turn}) if turn and game.start[1] >= DEFENDING else turn
-            found: tuple[Lies, Plan | None] = won, plan
+            found: tuple[HandLies, Strategy | None] = won, plan
         else:
             found = search.solve(game.start, lies, depth, guide)
         if weight(found[0]) > weight(self.won):
@@ -82,7 +83,7 @@ class Scheme:
             search.learn(game.start, self.won, plan)
         elif plan:
             turn = next(iter(plan.turns.values())) if isinstance(plan, Wait) else plan
-            assert isinstance(turn, Turn)
+            assert isinstance(turn, Ply)
             for outcome in game.outcomes(game.start, self._choices(), turn, self.won):
                 search.learn(*outcome)
 
@@ -98,12 +99,12 @@ class Scheme:
             if len(bits) < 5 * GAIN or effort.steps > end:
                 return
             untried ^= (layout := 1 << bits[int(nth * 0.618 % 1 * len(bits))])
-            fresh = Scheme(Search(game, Defence.DOGGED, effort), self.opening)
+            fresh = Scheme(Rollouts(game, Opposition.DOGGED, effort), self.opening)
             for depth in range(1, 6):
                 if not fresh.won:
                     fresh.improve(layout, depth, steps // 20, None)
             if fresh.won:
-                fresh.search = Search(game, Defence.DOGGED, effort, self.search)
+                fresh.search = Rollouts(game, Opposition.DOGGED, effort, self.search)
                 fresh.learn()
                 fresh.deepen(1, steps // 5)
                 untried &= ~fresh.won
@@ -116,7 +117,7 @@ def leading(schemes: list[Scheme]) -> list[Scheme]:
     return sorted(schemes, key=lambda each: -share(each.won))
 
 
-def sketches(game: Game, effort: Effort, steps: int) -> Iterator[list[Scheme]]:
+def sketches(game: HandGame, effort: Effort, steps: int) -> Iterator[list[Scheme]]:
     """Many are tried briefly, and a few at length. After each round, all of them, best first."""
     schemes: list[Scheme] = []
 
@@ -130,7 +131,7 @@ def sketches(game: Game, effort: Effort, steps: int) -> Iterator[list[Scheme]]:
     useful = [at for at, suit in enumerate(game.start[0]) if suit.prospects[1]]
     for size in range(len(useful) + 1):
         games = map(game.within, combinations(useful, size))
-        fresh = [Scheme(Search(each, Defence.DOGGED, effort)) for each in games]
+        fresh = [Scheme(Rollouts(each, Opposition.DOGGED, effort)) for each in games]
         for scheme in filter(is_open, sorted(fresh, key=lambda each: -share(each.hope))[:3]):
             sources = {*scheme.search.game.sources}
             within = [each for each in schemes if sources > {*each.search.game.sources}]
@@ -144,7 +145,9 @@ def sketches(game: Game, effort: Effort, steps: int) -> Iterator[list[Scheme]]:
         if effort.steps > end:
             break
         for opening in _openings(each.search.game):
-            if is_open(scheme := Scheme(Search(each.search.game, Defence.DOGGED, effort), opening)):
+            if is_open(
+                scheme := Scheme(Rollouts(each.search.game, Opposition.DOGGED, effort), opening)
+            ):
                 scheme.deepen(1, steps // 25)
                 schemes.append(scheme)
     for scheme in islice(likeliest(4), 4 if effort.steps < end else 2):
@@ -156,7 +159,7 @@ def sketches(game: Game, effort: Effort, steps: int) -> Iterator[list[Scheme]]:
         scheme.deepen(3, steps // 8)
     for best in leading(schemes)[:1]:  # with whatever other chances it can take on the way
         if is_open(
-            wide := Scheme(Search(game, Defence.DOGGED, effort, best.search), plan=best.plan)
+            wide := Scheme(Rollouts(game, Opposition.DOGGED, effort, best.search), plan=best.plan)
         ):
             wide.deepen(1, steps // 10)
             schemes.append(wide)
@@ -172,9 +175,9 @@ def _unlike(schemes: Iterator[Scheme]) -> list[Scheme]:
     return [simplest] if simplest is first else [simplest, first]
 
 
-def _openings(game: Game) -> list[First]:
+def _openings(game: HandGame) -> list[FirstCard]:
     """Each card to the trick in hand; then from opposite the lowest, or a winner cheap or high."""
-    openings: dict[object, First] = {}
+    openings: dict[object, FirstCard] = {}
     for first in game.under_way(False)[1] if game.is_under_way else ():
         for style in range(3):
             cases = []

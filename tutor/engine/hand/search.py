@@ -5,22 +5,22 @@ one that wins on most layouts. Whatever the depth, the result is one plan, and t
 it beats every defence that was searched.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from enum import Enum
 from functools import partial
 from typing import Final, Generic, NamedTuple, TypeVar
 
 from tactics.cards import Hand
-from tutor.engine.hand.agenda import Agenda, Item
-from tutor.engine.hand.game import Game, State, Suits
-from tutor.engine.hand.habits import Natural
-from tutor.engine.hand.layouts import SKETCHED, Lies, weight
-from tutor.engine.hand.suits import First, Outcome
+from tutor.engine.hand.agenda import Agenda, AgendaItem
+from tutor.engine.hand.effort import Audition, Effort, Outdone
+from tutor.engine.hand.game import FourSuits, HandGame, HandState
+from tutor.engine.hand.habits import NaturalLead
+from tutor.engine.hand.layouts import SKETCHED, HandLies, weight
+from tutor.engine.hand.suits import FirstCard, Sequel
 from tutor.engine.hand.temptations import Yielding
-from tutor.engine.search.clock import Clock, heed_time
-from tutor.model.hand.plan import MADE, OUT, Claim, Level, Place, Plan, Reply, Turn, Wait
+from tutor.engine.search.clock import heed_time
+from tutor.model.hand.plan import MADE, OUT, Claim, HeldCard, Level, Ply, Rejoinder, Strategy, Wait
 from tutor.model.hand.question import DEFENDING, first_hand
 
 # A habit is dropped for a card that keeps so many times as many layouts alive.
@@ -32,92 +32,51 @@ _FREELY: Final = nullcontext()
 RARE: Final = 20  # a case that comes less than once in so many is not put on the agenda
 TRIFLE: Final = 0.04  # of the layouts at a choice: a plan is not mended for less
 WIDTH: Final = 3  # cards that are tried again at a greater depth
-Part = TypeVar("Part", Turn, Reply)
+Part = TypeVar("Part", Ply, Rejoinder)
 
 
-class Defence(Enum):
+class Opposition(Enum):
     DOGGED = "they lead their suit, or give the lead back"
     EVERY = "all that the rules allow"
 
 
-class Found(NamedTuple):
-    lies: Lies
+class Searched(NamedTuple):
+    lies: HandLies
     depth: int
-    won: Lies
-    plan: Plan | None
-    guide: Plan | None
+    won: HandLies
+    plan: Strategy | None
+    guide: Strategy | None
 
 
-class Option(NamedTuple, Generic[Part]):
-    card: Place
-    hope: Callable[[], Lies]
-    play: Callable[[int, int], tuple[Lies, Part | None]]  # a depth, and a weight to beat
+class Candidate(NamedTuple, Generic[Part]):
+    card: HeldCard
+    hope: Callable[[], HandLies]
+    play: Callable[[int, int], tuple[HandLies, Part | None]]  # a depth, and a weight to beat
 
 
-class Effort:
-    """Counts positions. Once it is spent, a search tries no more cards than it must."""
-
-    def __init__(self, clock: Clock) -> None:
-        self.clock, self.steps, self.limit = clock, 0, 0
-
-    def allow(self, steps: int) -> None:
-        self.limit = self.steps + steps
-
-    @contextmanager
-    def part(self, share: float) -> Iterator[None]:
-        """So that the first of several tasks cannot use up what is left."""
-        limit = self.limit
-        self.limit = min(limit, self.steps + int(share * (limit - self.steps)) + 1)
-        try:
-            yield
-        finally:
-            self.limit = limit
-
-    @property
-    def is_spent(self) -> bool:
-        return self.steps >= self.limit or self.clock.is_up
-
-
-class _Outdone(Exception):
-    pass
-
-
-@dataclass
-class _Trial:
-    """A card followed by habit alone. It is broken off once it has lost too much to be chosen."""
-
-    allowed: int
-    lost: Lies = 0
-
-    def lose(self, lies: Lies) -> None:
-        self.lost |= lies
-        if weight(self.lost) >= self.allowed:
-            raise _Outdone
-
-
-class Search:
+class Rollouts:
     """It mends the plans of an `earlier` search, if it has one."""
 
     def __init__(
         self,
-        game: Game,
-        defence: Defence,
+        game: HandGame,
+        defence: Opposition,
         effort: Effort,
-        earlier: "Search | None" = None,
+        earlier: "Rollouts | None" = None,
         yielding: Yielding | None = None,
     ) -> None:
         self.game, self._defence, self.effort = game, defence, effort
         self._earlier = earlier
         self._yielding: Yielding | None = earlier._yielding if earlier else yielding
-        self.wary = defence is Defence.EVERY
+        self.wary = defence is Opposition.EVERY
         self.agenda: Agenda = earlier.agenda if earlier else Agenda()
         self.trifle = TRIFLE * self.wary
-        self._trial: _Trial | None = None
-        self._found: dict[State, list[Found]] = {}
+        self._trial: Audition | None = None
+        self._found: dict[HandState, list[Searched]] = {}
 
     def solve(
-        self, state: State, lies: Lies, depth: int, guide: Plan | None = None
-    ) -> tuple[Lies, Plan | None]:
+        self, state: HandState, lies: HandLies, depth: int, guide: Strategy | None = None
+    ) -> tuple[HandLies, Strategy | None]:
         """The `guide` is a plan for this position, whose cards are tried first."""
         suits, leader, need, _ = state
         if need <= 0:
@@ -135,15 +94,15 @@ class Search:
                 return won, found.plan
         self.effort.steps += 1
         heed_time()
-        plan: Plan | None
+        plan: Strategy | None
         start = self._recalled(state, lies, guide)
         if leader >= DEFENDING:
             won, plan = self._wait(state, lies, depth, start)
         elif plan := self.game.cashier.claim(suits, leader, lies, need):
             won = lies
         else:
-            leads = self._leads(state, lies, isinstance(start, Turn))
-            if not isinstance(lead := start, Turn):
+            leads = self._leads(state, lies, isinstance(start, Ply))
+            if not isinstance(lead := start, Ply):
                 lead = self._sound(state, leads, lies, self.agenda.lead(suits, leader))
             won, plan = self.turn(state, leads, lies, depth, lead)
             if isinstance(start, Claim):
@@ -152,16 +111,16 @@ class Search:
         for found in known:
             if weight(found.won & lies) > weight(won):
                 won, plan = found.won & lies, found.plan
-        known.insert(0, Found(lies, 0 if self.effort.is_spent else depth, won, plan, guide))
+        known.insert(0, Searched(lies, 0 if self.effort.is_spent else depth, won, plan, guide))
         return won, plan
 
-    def learn(self, state: State, lies: Lies, plan: Plan | None) -> None:
+    def learn(self, state: HandState, lies: HandLies, plan: Strategy | None) -> None:
         """Adds the plays of a sketch to the agenda."""
         suits, leader, need, spare = state
         if not lies or not plan or isinstance(plan, Claim):
             return
-        cases: list[tuple[int, Level, Lies, Turn, Sequence[First]]] = []
-        if isinstance(plan, Turn):
+        cases: list[tuple[int, Level, HandLies, Ply, Sequence[FirstCard]]] = []
+        if isinstance(plan, Ply):
             at = plan.card.suit
             cases.append((at, OUT, lies, plan, suits[at].leads(leader)))
         else:
@@ -179,13 +138,15 @@ class Search:
                 if next_.bit_count() * RARE >= lies.bit_count():
                     self.learn(after, next_, then)
             self.agenda.note(
-                suits[at], leader, level, Item(weight(here), need + spare, turn, crosses)
+                suits[at], leader, level, AgendaItem(weight(here), need + spare, turn, crosses)
             )
 
-    def _recalled(self, state: State, lies: Lies, guide: Plan | None) -> Plan | None:
+    def _recalled(
+        self, state: HandState, lies: HandLies, guide: Strategy | None
+    ) -> Strategy | None:
         """The best plan that has been thought about here, for much the same layouts."""
         sketched, most = lies & SKETCHED, 0
-        search: Search | None = self
+        search: Rollouts | None = self
         while search and not most and (search is self or search.wary or not guide):
             for found in search._found.get(state, ()):
                 is_alike = 2 * (found.lies & sketched).bit_count() > sketched.bit_count()
@@ -195,8 +156,8 @@ class Search:
         return guide
 
     def _sound(
-        self, state: State, choices: Sequence[First], lies: Lies, turn: Turn | None
-    ) -> Turn | None:
+        self, state: HandState, choices: Sequence[FirstCard], lies: HandLies, turn: Ply | None
+    ) -> Ply | None:
         """An item of the agenda, unless it would plainly fail here."""
         if not turn or not any(first.card == turn.card for first in choices):
             return None
@@ -205,18 +166,18 @@ class Search:
             kept ^= kept & here & ~self.game.hope(after, here)
         return turn if weight(kept) * THIRD_HAND >= weight(lies) else None
 
-    def _leads(self, state: State, lies: Lies, is_guided: bool = False) -> list[First]:
+    def _leads(self, state: HandState, lies: HandLies, is_guided: bool = False) -> list[FirstCard]:
         natural, every = self.game.leads(state, lies)
         if is_guided:
             return every
-        natural += [Natural(first, state[1], first) for first in every]
+        natural += [NaturalLead(first, state[1], first) for first in every]
         hopes = (self.game.hope_first(state, state[0], h, first, lies) for _, h, first in natural)
         habit = natural[_habit(hopes, lies, LEADING)].first if natural else None
         return sorted(every, key=lambda first: first is not habit)
 
     def _wait(
-        self, state: State, lies: Lies, depth: int, guide: Plan | None
-    ) -> tuple[Lies, Plan | None]:
+        self, state: HandState, lies: HandLies, depth: int, guide: Strategy | None
+    ) -> tuple[HandLies, Strategy | None]:
         suits, leader, need, spare = state
         game, turns = self.game, {}
         guides = guide.turns if isinstance(guide, Wait) else {}
@@ -234,22 +195,27 @@ class Search:
                         return 0, None
                     if turn:
                         turns[key] = turn
-            if self._defence is Defence.DOGGED:
+            if self._defence is Opposition.DOGGED:
                 exit_ = (suits, _home(suits), need, spare), lies, depth, guides.get(EXIT)
                 lies, plan = self.solve(*exit_)
-                return lies, Wait(turns | {EXIT: plan} if isinstance(plan, Turn) else turns)
+                return lies, Wait(turns | {EXIT: plan} if isinstance(plan, Ply) else turns)
         return lies, Wait(turns)
 
     def turn(
-        self, state: State, choices: Sequence[First], lies: Lies, depth: int, guide: Turn | None
-    ) -> tuple[Lies, Turn | None]:
+        self,
+        state: HandState,
+        choices: Sequence[FirstCard],
+        lies: HandLies,
+        depth: int,
+        guide: Ply | None,
+    ) -> tuple[HandLies, Ply | None]:
         """Declarer's first card to a trick."""
         suits, leader, *_ = state
         hand = first_hand(leader)
         if self._yielding:
             choices = [*filter(None, map(partial(self._yielding, state), choices))] or choices
         options = [
-            Option(
+            Candidate(
                 card,
                 partial(self.game.hope_first, state, others, hand, first, lies),
                 partial(self._after_first, state, others, hand, first, card, lies, guide),
@@ -261,16 +227,16 @@ class Search:
 
     def _after_first(
         self,
-        state: State,
-        suits: Suits,
+        state: HandState,
+        suits: FourSuits,
         hand: Hand,
-        first: First,
-        card: Place,
-        lies: Lies,
-        guide: Turn | None,
+        first: FirstCard,
+        card: HeldCard,
+        lies: HandLies,
+        guide: Ply | None,
         depth: int,
         floor: int,
-    ) -> tuple[Lies, Turn | None]:
+    ) -> tuple[HandLies, Ply | None]:
         game, at, replies = self.game, first.suit, {}
         guides = guide.replies if guide and guide.card == card else {}
         caution = THIRD_HAND if state[1] < DEFENDING else FOLLOWING
@@ -279,7 +245,7 @@ class Search:
         for level, splits, seconds in first.cases:
             if here := lies & game.spreads[at][splits]:
                 options = [
-                    Option(
+                    Candidate(
                         reply,
                         partial(game.hope_second, state, others, at, outcomes, here),
                         partial(
@@ -303,20 +269,20 @@ class Search:
                     replies[level] = reply
                 if not lies or (floor and weight(lies) <= floor):
                     return 0, None
-        return lies, Turn(card, replies)
+        return lies, Ply(card, replies)
 
     def _after_second(
         self,
-        state: State,
-        suits: Suits,
+        state: HandState,
+        suits: FourSuits,
         at: int,
-        outcomes: Sequence[Outcome],
-        card: Place,
-        lies: Lies,
-        guide: Reply | None,
+        outcomes: Sequence[Sequel],
+        card: HeldCard,
+        lies: HandLies,
+        guide: Rejoinder | None,
         depth: int,
         floor: int,
-    ) -> tuple[Lies, Reply | None]:
+    ) -> tuple[HandLies, Rejoinder | None]:
         began, _, need, spare = state
         spread, before, behind, after = self.game.spreads[at], suits[:at], suits[at + 1 :], {}
         guides = guide.after if guide and guide.card == card else {}
@@ -336,34 +302,34 @@ class Search:
                     after[key] = plan
                 if not lies or (floor and weight(lies) <= floor):
                     return 0, None
-        return lies, Reply(card, after)
+        return lies, Rejoinder(card, after)
 
     def _part(self, depth: int, share: float) -> AbstractContextManager[None]:
         """Mending must be done in full, since one fault that is left undoes the rest."""
-        return self.effort.part(share) if depth and self._defence is Defence.DOGGED else _FREELY
+        return self.effort.part(share) if depth and self._defence is Opposition.DOGGED else _FREELY
 
     def _tried(
-        self, option: Option[Part], depth: int, lies: Lies, floor: int
-    ) -> tuple[Lies, Part | None]:
+        self, option: Candidate[Part], depth: int, lies: HandLies, floor: int
+    ) -> tuple[HandLies, Part | None]:
         if depth or not floor:
             with self._part(depth, 0.35):
                 return option.play(depth, floor)
-        self._trial = _Trial(weight(lies) - floor)
+        self._trial = Audition(weight(lies) - floor)
         try:
             return option.play(0, floor)
-        except _Outdone:
+        except Outdone:
             return 0, None
         finally:
             self._trial = None
 
     def _choose(
         self,
-        options: list[Option[Part]],
-        lies: Lies,
+        options: list[Candidate[Part]],
+        lies: HandLies,
         depth: int,
         guide: Part | None,
         caution: float,
-    ) -> tuple[Lies, Part | None]:
+    ) -> tuple[HandLies, Part | None]:
         if len(options) < 2:
             return options[0].play(depth, 0) if options else (0, None)
         chosen = next((each for each in options if guide and each.card == guide.card), None)
@@ -379,7 +345,7 @@ class Search:
             lost = weight(lies ^ best[0])
             return lost <= weight(lies) * self.trifle or self.effort.is_spent
 
-        def deeper(depth: int, share: float) -> tuple[Lies, Part | None]:
+        def deeper(depth: int, share: float) -> tuple[HandLies, Part | None]:
             if is_settled():
                 return best
             with self._part(1, share):
@@ -405,16 +371,16 @@ class Search:
         return best
 
 
-def _home(suits: Suits) -> Hand:
+def _home(suits: FourSuits) -> Hand:
     """The hand that is easiest to reach."""
     return max((1, 0), key=lambda who: sum(suit.entries[who] for suit in suits))
 
 
-def _weight(result: tuple[Lies, object]) -> int:
+def _weight(result: tuple[HandLies, object]) -> int:
     return weight(result[0])
 
 
-def _habit(hopes: Iterable[Lies], lies: Lies, caution: float) -> int:
+def _habit(hopes: Iterable[HandLies], lies: HandLies, caution: float) -> int:
     """The first, unless a later one keeps far more alive."""
     habit, most, whole = 0, -1.0, weight(lies)
     for nth, hope in enumerate(hopes):

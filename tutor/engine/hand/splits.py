@@ -12,7 +12,7 @@ from tutor.model.hand.question import DEFENDING, WholeHand
 _WHOLE: Final = lcm(*range(1, 14))  # so that a choice among equals leaves a whole number
 
 
-class Split(NamedTuple):
+class SuitSplit(NamedTuple):
     """West's cards of each run, of those still out."""
 
     counts: tuple[int, ...]
@@ -96,9 +96,9 @@ def points(cards: Cards | frozenset[Card]) -> int:
     return sum(rank - TEN for rank in cards if rank > TEN)
 
 
-def splits(hand: WholeHand, suit: int, runs: tuple[Cards, ...]) -> list[Split]:
+def splits(hand: WholeHand, suit: int, runs: tuple[Cards, ...]) -> list[SuitSplit]:
     ways: dict[tuple[tuple[int, ...], int], Counter[int]] = defaultdict(Counter)
     for west, weight in holdings(hand, suit):
         counts = tuple(len(west.intersection(run)) for run in runs)
         ways[counts, len(west)][points(west)] += weight
-    return [Split(*key, each) for key, each in ways.items()]
+    return [SuitSplit(*key, each) for key, each in ways.items()]

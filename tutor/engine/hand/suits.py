@@ -8,16 +8,16 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from tactics.cards import WEST, Defender, Hand
-from tutor.engine.hand.layouts import HandLayouts, Lies
-from tutor.model.hand.plan import OUT, Level, Place
-from tutor.model.hand.question import DEFENDING, Player, WholeHand
+from tutor.engine.hand.layouts import HandLayouts, HandLies
+from tutor.model.hand.plan import OUT, HeldCard, Level
+from tutor.model.hand.question import DEFENDING, Chair, WholeHand
 
 Splits = int  # a set of one suit's splits
 NOBODY: Final = -1
 ABOVE_ALL: Final = 14  # a level
 
 
-class Equals(NamedTuple):
+class Touching(NamedTuple):
     """The defenders' cards that no card of declarer's parts."""
 
     level: Level
@@ -26,37 +26,37 @@ class Equals(NamedTuple):
     left: int
 
 
-class Outcome(NamedTuple):
-    key: tuple[Level, Player]  # as in `Reply.after`
+class Sequel(NamedTuple):
+    key: tuple[Level, Chair]  # as in `Reply.after`
     splits: Splits
     then: "SuitState"
     is_won: bool
     is_loose: bool = False  # only open to defenders who may have thrown a card
 
 
-class Second(NamedTuple):
+class SecondCard(NamedTuple):
     """Declarer's second card to a trick; none if he must discard."""
 
-    card: Place | None
-    outcomes: tuple[Outcome, ...]
+    card: HeldCard | None
+    outcomes: tuple[Sequel, ...]
 
 
-class First(NamedTuple):
+class FirstCard(NamedTuple):
     """His first card, and for each card of the next defender's, the choices after it."""
 
     suit: int
-    card: Place | None
-    cases: tuple[tuple[Level, Splits, tuple[Second, ...]], ...]
+    card: HeldCard | None
+    cases: tuple[tuple[Level, Splits, tuple[SecondCard, ...]], ...]
     is_wary: bool = False  # it has every defence already
 
 
-class Attack(NamedTuple):
+class TheirLead(NamedTuple):
     level: Level
     splits: Splits
-    choices: tuple[First, ...]
+    choices: tuple[FirstCard, ...]
 
 
-class Suit:
+class HandSuit:
     """What all the positions of one suit share."""
 
     def __init__(self, hand: WholeHand, layouts: HandLayouts, at: int) -> None:
@@ -66,18 +66,18 @@ class Suit:
         self.every = (1 << self.width) - 1
         self._shares, self._weights = layouts.shares[at], {0: 0}
         self._blocks = [sum(1 << self.width * n for n in range(times)) for times in range(14)]
-        self._states: dict[tuple[tuple[Hand, ...], tuple[Equals, ...]], SuitState] = {}
+        self._states: dict[tuple[tuple[Hand, ...], tuple[Touching, ...]], SuitState] = {}
         self._held: dict[int, list[Splits]] = {}
         ours = sorted((rank, who) for who, cards in enumerate(hand.left) for rank in cards[at])
         floor, runs = layouts.floors[at], layouts.runs[at]
         self.is_raised = any(runs[0][0] < rank < floor for rank, _ in ours) if runs else False
         theirs = (
-            Equals(sum(rank < max(run[0], floor) for rank, _ in ours), 1 << nth, 0, len(run))
+            Touching(sum(rank < max(run[0], floor) for rank, _ in ours), 1 << nth, 0, len(run))
             for nth, run in enumerate(runs)
         )
         self.start = self.state(tuple(who for _, who in ours), tuple(theirs))
 
-    def state(self, ours: tuple[Hand, ...], theirs: tuple[Equals, ...]) -> "SuitState":
+    def state(self, ours: tuple[Hand, ...], theirs: tuple[Touching, ...]) -> "SuitState":
         if (ours, theirs) not in self._states:
             self._states[ours, theirs] = SuitState(self, ours, theirs)
         return self._states[ours, theirs]
@@ -109,18 +109,20 @@ class Suit:
 class SuitState:
     """`ours` says who holds each of declarer's cards, lowest first. A `step` is an index to it."""
 
-    def __init__(self, suit: Suit, ours: tuple[Hand, ...], theirs: tuple[Equals, ...]) -> None:
+    def __init__(
+        self, suit: HandSuit, ours: tuple[Hand, ...], theirs: tuple[Touching, ...]
+    ) -> None:
         self.suit, self.ours, self.theirs = suit, ours, theirs
         self.steps = [[step for step, who in enumerate(ours) if who == hand] for hand in (0, 1)]
         self.rounds = max(map(len, self.steps))
-        self._leads: dict[tuple[Hand, bool], tuple[First, ...]] = {}
-        self._attacks: dict[tuple[Defender, bool], tuple[Attack, ...]] = {}
-        self._wary: dict[int, tuple[First, First]] = {}
+        self._leads: dict[tuple[Hand, bool], tuple[FirstCard, ...]] = {}
+        self._attacks: dict[tuple[Defender, bool], tuple[TheirLead, ...]] = {}
+        self._wary: dict[int, tuple[FirstCard, FirstCard]] = {}
         self._next: dict[tuple[int, int, Level, Level], SuitState] = {}
         self._makes: dict[tuple[int, int, int], Splits] = {}
         self._beats_us: dict[tuple[int, int, int, int], Splits] = {}
 
-    def has(self, defender: Defender, among: Sequence[Equals], least: int = 1) -> Splits:
+    def has(self, defender: Defender, among: Sequence[Touching], least: int = 1) -> Splits:
         runs = gone = left = 0
         for each in among:
             runs, gone, left = runs | each.runs, gone + each.west_gone, left + each.left
@@ -145,14 +147,14 @@ class SuitState:
         ]
 
     @cached_property
-    def voids(self) -> Lies:
+    def voids(self) -> HandLies:
         return self.suit.spread[self.held[0][-1][1] | self.held[1][-1][1]]
 
     def after(self, north: int, south: int, east: Level, west: Level) -> "SuitState":
         """Declarer's cards are steps, or OUT."""
         key = north, south, east, west
         if key not in self._next:
-            theirs: list[Equals] = []
+            theirs: list[Touching] = []
             for level, runs, gone, left in self.theirs:
                 gone, left = gone + (level == west), left - (level == west) - (level == east)
                 level -= (0 <= north < level) + (0 <= south < level)
@@ -160,7 +162,7 @@ class SuitState:
                     _, below, gone_below, left_below = theirs.pop()
                     runs, gone, left = runs | below, gone + gone_below, left + left_below
                 if left:
-                    theirs.append(Equals(level, runs, gone, left))
+                    theirs.append(Touching(level, runs, gone, left))
             ours = tuple(who for step, who in enumerate(self.ours) if step not in (north, south))
             self._next[key] = self.suit.state(ours, tuple(theirs))
         return self._next[key]
@@ -251,29 +253,29 @@ class SuitState:
             cards += winning[:1]
         return [*dict.fromkeys(cards + unblocks)]
 
-    def _place(self, hand: Hand, step: int) -> Place | None:
-        return None if step == OUT else Place(self.suit.at, self.steps[hand].index(step))
+    def _place(self, hand: Hand, step: int) -> HeldCard | None:
+        return None if step == OUT else HeldCard(self.suit.at, self.steps[hand].index(step))
 
     def _outcomes(
         self, steps: list[int], levels: list[Level], last: Level, splits: Splits, wary: bool
-    ) -> Iterator[Outcome]:
+    ) -> Iterator[Sequel]:
         """The lead may go to any player who would win if a doubtful card were not there."""
         then, ours, theirs = self.after(*steps, *levels), max(steps), max(levels)
         hand = steps.index(ours)
         if ours >= theirs:
-            yield Outcome((last, hand), splits, then, True)
+            yield Sequel((last, hand), splits, then, True)
             return
         bottom = self.theirs[0]
         is_raised = self.suit.is_raised and bottom.runs & 1 and theirs == bottom.level
         for defender, level in enumerate(levels):
             if level == theirs or (wary and level > ours):
-                yield Outcome((last, DEFENDING + defender), splits, then, False, level < theirs)
+                yield Sequel((last, DEFENDING + defender), splits, then, False, level < theirs)
         if wary and ours != OUT:
-            yield Outcome((last, hand), splits, then, False, not is_raised)
+            yield Sequel((last, hand), splits, then, False, not is_raised)
 
     def trick(
-        self, leader: Player, led: Level, step: int, wary: bool, so_far: Sequence[int] = ()
-    ) -> First:
+        self, leader: Chair, led: Level, step: int, wary: bool, so_far: Sequence[int] = ()
+    ) -> FirstCard:
         """From declarer's first card on. `so_far` has any level and step played after it."""
         we_lead = leader < DEFENDING
         hand = leader if we_lead else 1 - (leader - DEFENDING)
@@ -286,7 +288,7 @@ class SuitState:
             for reply in so_far[1:] or self._follows(1 - hand, step, theirs, not we_lead):
                 steps, levels = [reply, reply], [led, led]
                 steps[hand], levels[hand] = step, level
-                outcomes: list[Outcome] = []
+                outcomes: list[Sequel] = []
                 if we_lead:
                     best = max(step, reply, level)
                     for last, both in reversed(self._defences(1 - hand, best, wary)):
@@ -295,17 +297,17 @@ class SuitState:
                             outcomes += self._outcomes(steps, levels, last, both, wary)
                 else:
                     outcomes += self._outcomes(steps, levels, OUT, splits, wary)
-                seconds.append(Second(self._place(1 - hand, reply), tuple(outcomes)))
+                seconds.append(SecondCard(self._place(1 - hand, reply), tuple(outcomes)))
             cases.append((level, splits, tuple(seconds)))
-        return First(self.suit.at, self._place(hand, step), tuple(cases))
+        return FirstCard(self.suit.at, self._place(hand, step), tuple(cases))
 
-    def leads(self, hand: Hand, wary: bool = False) -> tuple[First, ...]:
+    def leads(self, hand: Hand, wary: bool = False) -> tuple[FirstCard, ...]:
         if (hand, wary) not in self._leads:
             steps = self._openings(hand)
             self._leads[hand, wary] = tuple(self.trick(hand, OUT, step, wary) for step in steps)
         return self._leads[hand, wary]
 
-    def warily(self, hand: Hand, first: First) -> First:
+    def warily(self, hand: Hand, first: FirstCard) -> FirstCard:
         """The same lead against every defence, with the replies in the same order."""
         if first.is_wary or first.card is None:
             return first
@@ -335,7 +337,7 @@ class SuitState:
             return [low, *backed[::-1], *(step for step in higher if step not in backed)]
         return [*backed[::-1], low, *(step for step in higher if step not in backed)]
 
-    def attack(self, defender: Defender, level: Level, wary: bool) -> tuple[First, ...]:
+    def attack(self, defender: Defender, level: Level, wary: bool) -> tuple[FirstCard, ...]:
         """Second hand's choices: low, unless he must cover for want of a card opposite."""
         hand = 1 - defender
         cards = self._follows(hand, OUT, level, is_last=False)
@@ -343,10 +345,10 @@ class SuitState:
             cards.sort(key=lambda step: step != self.steps[hand][0])
         return tuple(self.trick(DEFENDING + defender, level, step, wary) for step in cards)
 
-    def attacks(self, defender: Defender, wary: bool) -> tuple[Attack, ...]:
+    def attacks(self, defender: Defender, wary: bool) -> tuple[TheirLead, ...]:
         if (defender, wary) not in self._attacks:
             self._attacks[defender, wary] = tuple(
-                Attack(level, splits, self.attack(defender, level, wary))
+                TheirLead(level, splits, self.attack(defender, level, wary))
                 for level, splits in reversed(self.held[defender][:-1])
                 if splits
             )
@@ -384,7 +386,7 @@ class SuitState:
         return min(self.rounds, len(self.ours) - (self.theirs[-1].level if self.theirs else 0))
 
     @cached_property
-    def prospects(self) -> tuple[int, tuple[tuple[int, int, Lies], ...]]:
+    def prospects(self) -> tuple[int, tuple[tuple[int, int, HandLies], ...]]:
         """The sure tricks; and the most extra ones first, each with its losers and its layouts."""
         sure = self._masters
         while not self.possible & ~self.makes(sure + 1, 0) and sure < self.rounds:
@@ -392,15 +394,15 @@ class SuitState:
         return sure, self._extras(sure, NOBODY)
 
     @cached_property
-    def avoiding(self) -> list[tuple[tuple[int, int, Lies], ...]]:
+    def avoiding(self) -> list[tuple[tuple[int, int, HandLies], ...]]:
         return [self._extras(self.prospects[0], d) for d in (0, 1)]
 
     @cached_property
-    def in_time(self) -> tuple[tuple[int, int, Lies], ...]:
+    def in_time(self) -> tuple[tuple[int, int, HandLies], ...]:
         most = {extra: where for extra, _, where in self.prospects[1]}
         return tuple((extra, 0, where) for extra, where in most.items())
 
-    def _extras(self, sure: int, danger: int) -> tuple[tuple[int, int, Lies], ...]:
+    def _extras(self, sure: int, danger: int) -> tuple[tuple[int, int, HandLies], ...]:
         extras = []
         for tricks in range(self.rounds, sure, -1):
             fewer = 0

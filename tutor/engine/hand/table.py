@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from tutor.engine.hand.planner import Planned, Planner
+from tutor.engine.hand.planner import FoundPlan, Strategist
 from tutor.model.errors import InputError
-from tutor.model.hand.following import Declarer
-from tutor.model.hand.question import DEFENDING, PackCard, Shown, WholeHand
+from tutor.model.hand.following import PlanInPlay
+from tutor.model.hand.question import DEFENDING, DealtCard, Shown, WholeHand
 
 SECOND_THOUGHTS: Final = 2_000  # positions, for a new plan at the table
 FEWER_LAYOUTS: Final = 3_000
@@ -16,10 +16,10 @@ FEWER_LAYOUTS: Final = 3_000
 class AtTheTable:
     """The same play always gets the same card."""
 
-    def __init__(self, planned: Planned) -> None:
+    def __init__(self, planned: FoundPlan) -> None:
         self._courses = {planned.hand.played: _Course(planned, planned.declarer)}
 
-    def card(self, hand: WholeHand) -> PackCard:
+    def card(self, hand: WholeHand) -> DealtCard:
         """Its play must go on from the plan's, with declarer or dummy to play."""
         return self._course(hand).declarer.card() or _plain(hand)
 
@@ -39,11 +39,11 @@ class AtTheTable:
 
 
 class _Course(NamedTuple):
-    planned: Planned
-    declarer: Declarer
+    planned: FoundPlan
+    declarer: PlanInPlay
 
 
-def _rethought(hand: WholeHand, course: _Course) -> Planned | None:
+def _rethought(hand: WholeHand, course: _Course) -> FoundPlan | None:
     """A plan is left only when it has no layout left, or for a sure claim that it cannot see."""
     planned, declarer = course
     if not (declarer.card() and planned.won & planned.layouts.fitting(hand)):
@@ -53,20 +53,22 @@ def _rethought(hand: WholeHand, course: _Course) -> Planned | None:
     return _planner(replace(hand, shown=(Shown(), Shown()), distrust=True)).claimed()
 
 
-def _planner(hand: WholeHand) -> Planner:
+def _planner(hand: WholeHand) -> Strategist:
     """The play may have shown that the lead or the bidding was not what it seemed."""
     with suppress(InputError):
-        return Planner(hand, most=FEWER_LAYOUTS)
-    return Planner(replace(hand, shown=(Shown(), Shown()), distrust=True), most=FEWER_LAYOUTS)
+        return Strategist(hand, most=FEWER_LAYOUTS)
+    return Strategist(replace(hand, shown=(Shown(), Shown()), distrust=True), most=FEWER_LAYOUTS)
 
 
-def _plain(hand: WholeHand) -> PackCard:
+def _plain(hand: WholeHand) -> DealtCard:
     """With nothing to plan for: take a trick that is there, or else play low."""
     trick = hand.tricks[-1]
     legal = hand.legal(trick.to_play)
 
-    def is_master(card: PackCard) -> bool:
-        higher = (PackCard(card.suit, rank) for rank in hand.missing(card.suit) if rank > card.rank)
+    def is_master(card: DealtCard) -> bool:
+        higher = (
+            DealtCard(card.suit, rank) for rank in hand.missing(card.suit) if rank > card.rank
+        )
         return all(each in hand.played for each in higher)
 
     if not trick.cards:

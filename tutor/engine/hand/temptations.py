@@ -4,9 +4,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Card, Hand
-from tutor.engine.hand.game import State
-from tutor.engine.hand.suits import First, Second, SuitState
-from tutor.model.hand.plan import OUT, Level, Place
+from tutor.engine.hand.game import HandState
+from tutor.engine.hand.suits import FirstCard, SecondCard, SuitState
+from tutor.model.hand.plan import OUT, HeldCard, Level
 from tutor.model.hand.question import DEFENDING, first_hand
 
 
@@ -22,7 +22,7 @@ class Lure(Enum):
 _NOW = Lure.THIS_CARD, Lure.CHEAPLY
 
 
-class Temptation(NamedTuple):
+class Enticement(NamedTuple):
     lure: Lure
     suits: tuple[int, ...]
     hand: Hand = 0
@@ -33,13 +33,13 @@ class Yielding:
     """The choices that are left to a declarer who is tempted."""
 
     def __init__(
-        self, temptation: Temptation, start: State, led: Level, place: Place | None
+        self, temptation: Enticement, start: HandState, led: Level, place: HeldCard | None
     ) -> None:
         self._lure, self._suits = temptation.lure, temptation.suits
         self._start, self._led, self._place = start, led, place
-        self._left: dict[int, tuple[First, First | None]] = {}
+        self._left: dict[int, tuple[FirstCard, FirstCard | None]] = {}
 
-    def __call__(self, state: State, first: First) -> First | None:
+    def __call__(self, state: HandState, first: FirstCard) -> FirstCard | None:
         if first.suit not in self._suits or (self._lure in _NOW and state != self._start):
             return first
         if id(first) not in self._left:
@@ -51,7 +51,7 @@ class Yielding:
             self._left[id(first)] = first, first._replace(cases=cases) if is_open else None
         return self._left[id(first)][1]
 
-    def _allows(self, state: State, first: First, level: int, second: Second) -> bool:
+    def _allows(self, state: HandState, first: FirstCard, level: int, second: SecondCard) -> bool:
         suit, hand, we_lead = state[0][first.suit], first_hand(state[1]), state[1] < DEFENDING
         one, two = _step(suit, hand, first.card), _step(suit, 1 - hand, second.card)
         has_master = bool(suit.ours) and suit.is_master(len(suit.ours) - 1)
@@ -64,7 +64,7 @@ class Yielding:
                 return not we_lead or not has_master or is_sure
             case Lure.NO_OVERTAKING:
                 is_needless = two > one >= level and suit.level_of(one) == suit.level_of(two)
-                return not we_lead or not is_needless or second.card == Place(first.suit, 0)
+                return not we_lead or not is_needless or second.card == HeldCard(first.suit, 0)
             case Lure.CHEAPLY:
                 theirs = max(level, self._led)
                 wins = [step for step in suit.steps[1 - hand] if step >= theirs > one]
@@ -73,5 +73,5 @@ class Yielding:
                 return first.card == self._place
 
 
-def _step(suit: SuitState, hand: Hand, card: Place | None) -> int:
+def _step(suit: SuitState, hand: Hand, card: HeldCard | None) -> int:
     return suit.steps[hand][card.above] if card and card.suit == suit.suit.at else OUT

@@ -8,20 +8,20 @@ from random import Random
 from typing import Final, NamedTuple
 
 from tutor.checking.hand import WEST, Deal, check_plan, deals
-from tutor.engine import AtTheTable, Planned, Planner, Settings
+from tutor.engine import AtTheTable, FoundPlan, Settings, Strategist
 from tutor.explain.hand import names
 from tutor.explain.hand.appraisal import dangers, source_words, sources
 from tutor.explain.hand.counting import count
 from tutor.explain.hand.course import OFTEN, Leg, Rehearsal, course
 from tutor.explain.hand.hopes import Hopes
-from tutor.explain.hand.ideas import Idea, ideas
+from tutor.explain.hand.ideas import PlanIdea, ideas
 from tutor.explain.hand.moves import manoeuvres
 from tutor.explain.hand.rehearsal import rehearse
 from tutor.explain.hand.words import plan_points
 from tutor.explain.ideas import Reason
 from tutor.explain.sections import why
 from tutor.model.errors import TutorError
-from tutor.model.hand.question import PackCard, WholeHand
+from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.figures import percent
 from tutor.model.text.prose import Explanation, Outline, Section, capitalised
 
@@ -35,8 +35,8 @@ NAMED: Final = {"hold-up": "hold-up", "duck": "ducking play"}
 class PlanRival(NamedTuple):
     """The best plan found for a declarer who is tempted."""
 
-    idea: Idea
-    planned: Planned
+    idea: PlanIdea
+    planned: FoundPlan
 
     @property
     def name(self) -> str:
@@ -47,7 +47,7 @@ class PlanRival(NamedTuple):
         return self.planned.value
 
 
-def makes(planned: Planned, deal: Deal) -> bool:
+def makes(planned: FoundPlan, deal: Deal) -> bool:
     """Whether the plan claims this deal."""
     return planned.makes([[c.rank for c in deal[WEST] if c.suit == suit] for suit in range(4)])
 
@@ -61,7 +61,7 @@ class PlanAnswer:
         self, hand: WholeHand, settings: Settings | None = None, full: bool = False
     ) -> None:
         self.hand, self.full, self._settings = hand, full, settings or Settings()
-        self._found: list[Planned] = []
+        self._found: list[FoundPlan] = []
         self._finding = self._find()
 
     @property
@@ -69,14 +69,14 @@ class PlanAnswer:
         return count(self.hand)
 
     @cached_property
-    def _planner(self) -> Planner:
-        return Planner(self.hand, self._settings.clock)
+    def _planner(self) -> Strategist:
+        return Strategist(self.hand, self._settings.clock)
 
     def _find(self) -> Iterator[str]:
         if self.hand.strain == "NT" and self.hand.target <= 13 - self.hand.lost:
             self._settings.say("Trying plans")
             for found, _ in groupby(self._planner.plans()):
-                if isinstance(found, Planned):
+                if isinstance(found, FoundPlan):
                     self._found.append(found)
                 elif 0 < len(found) < 4:
                     yield f"The best plan so far plays on {names.plurals(found)}."
@@ -91,7 +91,7 @@ class PlanAnswer:
         return [*islice(deals(self.hand, Random(1)), DEALS)]
 
     @cached_property
-    def planned(self) -> Planned | None:
+    def planned(self) -> FoundPlan | None:
         for _ in self._finding:
             pass
         if not self._found or not (planned := self._found[-1]).value:
@@ -130,7 +130,7 @@ class PlanAnswer:
             raise TutorError(f"there is no plan to take a card from: {self.refusal}")
         return AtTheTable(self.planned)
 
-    def card(self, played: Sequence[PackCard]) -> PackCard:
+    def card(self, played: Sequence[DealtCard]) -> DealtCard:
         """After the whole play so far, which must go on from the question's."""
         return self._table.card(self.hand.after(*played[len(self.hand.played) :]))
 

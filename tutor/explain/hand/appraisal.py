@@ -8,7 +8,7 @@ from tutor.explain.hand.counting import shortfall, still_out, top_tricks
 from tutor.explain.hand.course import OFTEN, Leg, Rehearsal
 from tutor.explain.hand.moves import THEIRS, Deed
 from tutor.explain.hand.names import noun, plural, the
-from tutor.model.hand.question import PackCard, WholeHand
+from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.prose import capitalised, counted, listed, number
 
 
@@ -46,10 +46,10 @@ def source_words(hand: WholeHand, extras: dict[int, int]) -> str:
     return capitalised(listed(parts + [f"{plural(s)} {number(extras[s])}" for s in rest])) + "."
 
 
-def side_entries(hand: WholeHand, who: Hand, suit: int) -> list[PackCard]:
+def side_entries(hand: WholeHand, who: Hand, suit: int) -> list[DealtCard]:
     """His cards in the other suits that may well win a trick that partner leads."""
     return [
-        PackCard(other, rank)
+        DealtCard(other, rank)
         for other, (mine, partner) in enumerate(
             zip(hand.left[who], hand.left[1 - who], strict=True)
         )

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Final, NamedTuple
 
 from tutor.explain.hand.moves import THEIRS, Deed, Manoeuvre, Stroke
-from tutor.model.hand.question import DEFENDING, PackCard
+from tutor.model.hand.question import DEFENDING, DealtCard
 
 OFTEN: Final = 0.12  # of the deals: a case that is rarer is left to the full answer
 Rehearsal = tuple[Manoeuvre, ...]
@@ -28,7 +28,7 @@ class Clue(NamedTuple):
     seen: Seen
     after: Stroke
     defender: int | None = None
-    card: PackCard | None = None
+    card: DealtCard | None = None
 
 
 class Leg(NamedTuple):
@@ -84,7 +84,7 @@ def _leg(forms: list[Manoeuvre], clue: Clue | None) -> Leg:
     return Leg(next(form for form in forms if _cards(form) == usual), tuple(forms), clue)
 
 
-def _cards(form: Manoeuvre) -> tuple[tuple[Deed, PackCard | None, PackCard | None], ...]:
+def _cards(form: Manoeuvre) -> tuple[tuple[Deed, DealtCard | None, DealtCard | None], ...]:
     return tuple((each.deed, each.card, each.spent) for each in form.strokes)
 
 

@@ -10,14 +10,14 @@ from tutor.checking.hand import Deal
 from tutor.explain.hand import names
 from tutor.explain.hand.counting import still_out
 from tutor.explain.hand.names import plural, the
-from tutor.model.hand.question import PackCard, WholeHand
+from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.prose import counted, listed, number
 
 FAIR: Final = 0.75  # of the deals that are either meant or described, so many must be both
 WORTH_A_CLAUSE: Final = 0.06
 
 
-class Lie(NamedTuple):
+class Placing(NamedTuple):
     subject: str
     text: str
     deals: int  # a bit for each
@@ -39,14 +39,14 @@ class Hopes:
         def fit(described: int) -> float:
             return (described & deals).bit_count() / ((described | deals).bit_count() or 1)
 
-        singles: list[tuple[Lie, ...]] = [(lie,) for lie in self._lies]
+        singles: list[tuple[Placing, ...]] = [(lie,) for lie in self._lies]
         pairs = [(a, b) for nth, a in enumerate(self._lies) for b in self._lies[:nth]]
         cases = {case: case[0].deals & case[-1].deals for case in (*singles, *pairs)}
-        chosen: list[tuple[Lie, ...]] = []
+        chosen: list[tuple[Placing, ...]] = []
         described = 0
         for _ in range(3):
 
-            def merit(case: tuple[Lie, ...], so_far: int = described) -> float:
+            def merit(case: tuple[Placing, ...], so_far: int = described) -> float:
                 return fit(so_far | cases[case]) - WORTH_A_CLAUSE * len(case)
 
             sound = [
@@ -67,29 +67,33 @@ class Hopes:
             clauses, "or"
         )
 
-    def _of(self, suit: int) -> Iterator[Lie]:
+    def _of(self, suit: int) -> Iterator[Placing]:
         out, every = len(self.hand.missing(suit)), (1 << len(self._deals)) - 1
         short, theirs = self._short(suit), f"{names.plural(suit)} are"
         for n in range((out + 1) // 2, out):
             split, is_even = f"{n}-{out - n}", 2 * n - out < 2
             text = split if is_even else f"no worse than {split}"
-            yield Lie(theirs, text, short[EAST][n] & short[WEST][n])
+            yield Placing(theirs, text, short[EAST][n] & short[WEST][n])
             if not is_even:
-                yield Lie(theirs, f"{split} or worse", every ^ short[0][n - 1] & short[1][n - 1])
+                yield Placing(
+                    theirs, f"{split} or worse", every ^ short[0][n - 1] & short[1][n - 1]
+                )
         has = [f"{names.defender(self.hand, d)} has" for d in (EAST, WEST)]
         for d, n in product((WEST, EAST), range(2, min(out, 6))):
-            yield Lie(has[d], f"at most {counted(n, names.noun(suit))}", short[d][n])
-            yield Lie(has[d], f"{number(n + 1)} or more {names.plural(suit)}", every ^ short[d][n])
+            yield Placing(has[d], f"at most {counted(n, names.noun(suit))}", short[d][n])
+            yield Placing(
+                has[d], f"{number(n + 1)} or more {names.plural(suit)}", every ^ short[d][n]
+            )
         led = self.hand.played[0].suit
         for rank in [rank for rank in still_out(self.hand, suit) if rank >= TEN][:3]:
-            card = the(PackCard(suit, rank))
+            card = the(DealtCard(suit, rank))
             west = _bits((suit, rank) in deal[table.WEST] for deal in self._deals)
-            yield Lie(has[WEST], card, west)
-            yield Lie(has[EAST], card, every ^ west)
+            yield Placing(has[WEST], card, west)
+            yield Placing(has[EAST], card, every ^ west)
             for n, text in enumerate(
                 ("is bare", "falls in two rounds", "falls in three rounds"), 1
             ):
-                yield Lie(card, text, west & short[WEST][n] | ~west & short[EAST][n])
+                yield Placing(card, text, west & short[WEST][n] | ~west & short[EAST][n])
             few = self._short(led)
             for n in range(3, 6) if suit != led else ():
                 holder, many = (
@@ -97,8 +101,8 @@ class Hopes:
                     f"{number(n + 1)} or more {plural(led)}",
                 )
                 lies = west & few[WEST][n] | ~west & few[EAST][n]
-                yield Lie(holder, f"at most {counted(n, names.noun(led))}", lies)
-                yield Lie(holder, many, every ^ lies)
+                yield Placing(holder, f"at most {counted(n, names.noun(led))}", lies)
+                yield Placing(holder, many, every ^ lies)
 
     def _short(self, suit: int) -> list[list[int]]:
         """For each defender and number, the deals in which he was dealt no more."""
@@ -113,7 +117,7 @@ class Hopes:
         return self._lengths[suit]
 
 
-def _together(case: tuple[Lie, ...]) -> str:
+def _together(case: tuple[Placing, ...]) -> str:
     first, *rest = sorted(case, key=lambda lie: not lie.text.startswith("the "))
     more = (
         lie.text if lie.subject == first.subject else f"{lie.subject} {lie.text}" for lie in rest

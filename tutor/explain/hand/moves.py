@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tactics.cards import Hand
-from tutor.explain.hand.rehearsal import Scene
-from tutor.model.hand.question import PackCard, first_hand
+from tutor.explain.hand.rehearsal import SeenTrick
+from tutor.model.hand.question import DealtCard, first_hand
 
 
 class Deed(Enum):
@@ -31,10 +31,10 @@ class Stroke(NamedTuple):
     """What one trick comes to. `hand` holds the `card` that matters; `spent` is one wasted."""
 
     deed: Deed
-    scene: Scene
+    scene: SeenTrick
     hand: Hand = 0
-    card: PackCard | None = None
-    spent: PackCard | None = None
+    card: DealtCard | None = None
+    spent: DealtCard | None = None
 
     @property
     def suit(self) -> int:
@@ -60,7 +60,7 @@ class Manoeuvre(NamedTuple):
         return self.first.deed
 
 
-def stroke_of(scene: Scene) -> Stroke:
+def stroke_of(scene: SeenTrick) -> Stroke:
     played = [(scene.card(hand), hand) for hand in (0, 1) if scene.card(hand).suit == scene.suit]
     if scene.is_claimed or not played:
         return Stroke(Deed.CLAIM if scene.is_claimed else Deed.FOLLOW, scene)
@@ -68,7 +68,7 @@ def stroke_of(scene: Scene) -> Stroke:
     return _led(scene, hand, card, low, other) if scene.we_lead else _met(scene, hand, card)
 
 
-def _met(scene: Scene, hand: Hand, card: PackCard) -> Stroke:
+def _met(scene: SeenTrick, hand: Hand, card: DealtCard) -> Stroke:
     if scene.is_won:
         return Stroke(Deed.WIN, scene, hand, card)
     best, last = scene.card(scene.trick.winner), 1 - first_hand(scene.trick.leader)
@@ -79,7 +79,7 @@ def _met(scene: Scene, hand: Hand, card: PackCard) -> Stroke:
     return Stroke(Deed.FOLLOW, scene)
 
 
-def _led(scene: Scene, hand: Hand, card: PackCard, low: PackCard, other: Hand) -> Stroke:
+def _led(scene: SeenTrick, hand: Hand, card: DealtCard, low: DealtCard, other: Hand) -> Stroke:
     above, both = scene.above(card), scene.held(0) + scene.held(1)
     is_led = hand == scene.trick.leader
     is_overtaken = not is_led and low != card and scene.above(low) == above and low.rank > 8
@@ -102,7 +102,7 @@ def _led(scene: Scene, hand: Hand, card: PackCard, low: PackCard, other: Hand) -
     return Stroke(Deed.DRIVE, scene, hand, card, spent)
 
 
-def manoeuvres(scenes: Sequence[Scene]) -> Iterator[Manoeuvre]:
+def manoeuvres(scenes: Sequence[SeenTrick]) -> Iterator[Manoeuvre]:
     """A trick that is under way comes first, with their leads of that suit until one is won."""
     strokes = [*map(stroke_of, scenes)]
     approach: list[Stroke] = []

@@ -5,18 +5,18 @@ from typing import Final
 
 from tactics.cards import EAST, NORTH, Defender, Hand
 from tutor.explain.vocabulary import pips
-from tutor.model.hand.question import PackCard, WholeHand
+from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.several.question import SUIT_NOUNS, SUITS
 from tutor.model.text.prose import listed
 
 SYMBOLS: Final = "♠♥♦♣"
 
 
-def card(each: PackCard) -> str:
+def card(each: DealtCard) -> str:
     return SYMBOLS[each.suit] + pips(each.rank)
 
 
-def the(*cards: PackCard) -> str:
+def the(*cards: DealtCard) -> str:
     """`the ♥A and ♥K`."""
     return "the " + listed([*map(card, cards)])
 

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from tactics.cards import Hand
 from tutor.checking.hand import EAST, WEST, Deal
-from tutor.model.hand.following import Declarer
+from tutor.model.hand.following import PlanInPlay
 from tutor.model.hand.plan import Claim
-from tutor.model.hand.question import DEFENDING, FullHand, PackCard, Trick, WholeHand
+from tutor.model.hand.question import DEFENDING, DealtCard, FullHand, WholeHand, WholeTrick
 
 
-class Scene(NamedTuple):
+class SeenTrick(NamedTuple):
     """One trick, with the cards that were left when it began."""
 
-    trick: Trick
+    trick: WholeTrick
     hands: tuple[FullHand, ...]
-    out: frozenset[PackCard]
+    out: frozenset[DealtCard]
     is_claimed: bool
 
     @property
@@ -30,19 +30,19 @@ class Scene(NamedTuple):
     def is_won(self) -> bool:
         return self.trick.winner < DEFENDING
 
-    def card(self, player: int) -> PackCard:
+    def card(self, player: int) -> DealtCard:
         return dict(self.trick.plays())[player]
 
-    def held(self, hand: Hand) -> list[PackCard]:
+    def held(self, hand: Hand) -> list[DealtCard]:
         """In the suit led, highest first."""
-        return [PackCard(self.suit, rank) for rank in self.hands[hand][self.suit]]
+        return [DealtCard(self.suit, rank) for rank in self.hands[hand][self.suit]]
 
-    def above(self, card: PackCard) -> list[PackCard]:
+    def above(self, card: DealtCard) -> list[DealtCard]:
         """The defenders' cards that beat it, highest first."""
         return sorted((c for c in self.out if c.suit == card.suit and c > card), reverse=True)
 
 
-def rehearse(hand: WholeHand, deal: Deal, declarer: Declarer) -> Iterator[Scene]:
+def rehearse(hand: WholeHand, deal: Deal, declarer: PlanInPlay) -> Iterator[SeenTrick]:
     """Until the plan has no more to say."""
     held = [set(deal[seat]) - {*hand.played} for seat in (EAST, WEST)]
     trick = hand.tricks[-1]
@@ -63,21 +63,21 @@ def rehearse(hand: WholeHand, deal: Deal, declarer: Declarer) -> Iterator[Scene]
                 )
                 held[player - DEFENDING].remove(card)
             trick, declarer = trick.after(card), declarer.after(card)
-        yield Scene(trick, hands, out, is_claimed)
-        trick, out = Trick(trick.winner), out - {*trick.cards}
+        yield SeenTrick(trick, hands, out, is_claimed)
+        trick, out = WholeTrick(trick.winner), out - {*trick.cards}
 
 
 def _defend(
-    held: list[PackCard],
-    trick: Trick,
+    held: list[DealtCard],
+    trick: WholeTrick,
     hands: tuple[FullHand, ...],
-    out: frozenset[PackCard],
+    out: frozenset[DealtCard],
     attacked: int,
-) -> PackCard:
+) -> DealtCard:
     def ours(suit: int) -> list[int]:
         return sorted(hands[0][suit] + hands[1][suit], reverse=True)
 
-    def of(suit: int) -> list[PackCard]:
+    def of(suit: int) -> list[DealtCard]:
         return [card for card in held if card.suit == suit]
 
     if not trick.cards:
@@ -116,6 +116,6 @@ def _defend(
     return cards[0] if is_master and is_solid and 1 < short < long - 1 else higher[0]
 
 
-def _masters(ours: list[int], suit: int, out: frozenset[PackCard]) -> int:
+def _masters(ours: list[int], suit: int, out: frozenset[DealtCard]) -> int:
     theirs = max(card.rank for card in out if card.suit == suit)
     return sum(rank > theirs for rank in ours)

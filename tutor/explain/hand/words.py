@@ -8,7 +8,7 @@ from tutor.explain.hand.course import Clue, Leg, Seen
 from tutor.explain.hand.moves import THEIRS, Deed, Manoeuvre, Stroke
 from tutor.explain.hand.names import noun, owner, place, plural, the
 from tutor.explain.vocabulary import ordinal
-from tutor.model.hand.question import PackCard, WholeHand, first_hand
+from tutor.model.hand.question import DealtCard, WholeHand, first_hand
 from tutor.model.text.prose import Point, capitalised, counted, listed
 
 
@@ -197,7 +197,7 @@ def _driven(leg: Leg) -> str:
     return text
 
 
-def _top_equal(stroke: Stroke, card: PackCard) -> PackCard:
+def _top_equal(stroke: Stroke, card: DealtCard) -> DealtCard:
     """Of equals, a player names the highest."""
     scene = stroke.scene
     return max(each for each in scene.held(stroke.hand) if scene.above(each) == scene.above(card))
@@ -224,7 +224,7 @@ def _claimed(forms: Sequence[Manoeuvre]) -> str:
     return "cash your winners" + (f", unblocking {the(*cards)} early" if cards else "")
 
 
-def _blocks(claim: Manoeuvre) -> Iterator[tuple[PackCard, ...]]:
+def _blocks(claim: Manoeuvre) -> Iterator[tuple[DealtCard, ...]]:
     for suit in range(4):
         scenes = [each.scene for each in claim.strokes if each.suit == suit]
         for hand in (0, 1) if scenes else ():

@@ -8,43 +8,53 @@ a thrown card counts as played. The plan allows for whoever really wins such a t
 from typing import NamedTuple
 
 from tactics.cards import Cards, Hand
-from tutor.model.hand.plan import OUT, Claim, Floors, Level, Place, Plan, Reply, Turn, Wait
-from tutor.model.hand.question import DEFENDING, FullHand, PackCard, Player, Trick, WholeHand
+from tutor.model.hand.plan import (
+    OUT,
+    Claim,
+    HeldCard,
+    Level,
+    Ply,
+    Raised,
+    Rejoinder,
+    Strategy,
+    Wait,
+)
+from tutor.model.hand.question import DEFENDING, Chair, DealtCard, FullHand, WholeHand, WholeTrick
 
 
-def level_of(hands: tuple[FullHand, ...], floors: Floors, card: PackCard) -> Level:
+def level_of(hands: tuple[FullHand, ...], floors: Raised, card: DealtCard) -> Level:
     rank = max(card.rank, floors[card.suit])
     return sum(ours < rank for ours in hands[0][card.suit] + hands[1][card.suit])
 
 
-class Declarer(NamedTuple):
+class PlanInPlay(NamedTuple):
     """A plan, part of the way through. It has no card once it is given up or complete."""
 
     hands: tuple[FullHand, ...]  # as the trick began
-    floors: Floors
-    trick: Trick
-    next: Plan | Reply | None
-    thrown: frozenset[tuple[Player, PackCard]] = frozenset()
+    floors: Raised
+    trick: WholeTrick
+    next: Strategy | Rejoinder | None
+    thrown: frozenset[tuple[Chair, DealtCard]] = frozenset()
 
     @classmethod
-    def of(cls, hand: WholeHand, plan: Plan | None, floors: Floors) -> "Declarer":
-        declarer = cls(hand.left, floors, Trick(hand.tricks[-1].leader), plan)
+    def of(cls, hand: WholeHand, plan: Strategy | None, floors: Raised) -> "PlanInPlay":
+        declarer = cls(hand.left, floors, WholeTrick(hand.tricks[-1].leader), plan)
         for card in hand.tricks[-1].cards:
             declarer = declarer.after(card)
         return declarer._replace(thrown=frozenset())  # the plan was made knowing of those
 
-    def card(self) -> PackCard | None:
+    def card(self) -> DealtCard | None:
         """When one of his hands is to play."""
-        if isinstance(self.next, Turn | Reply):
+        if isinstance(self.next, Ply | Rejoinder):
             return self._real(self.trick.to_play, self.next.card)
         if isinstance(self.next, Claim) and self.next.tricks:
             return self._real(self.trick.to_play, self.next.tricks[0][bool(self.trick.cards)])
         return None
 
-    def _real(self, hand: Hand, place: Place) -> PackCard:
-        return PackCard(place.suit, self.hands[hand][place.suit][-1 - place.above])
+    def _real(self, hand: Hand, place: HeldCard) -> DealtCard:
+        return DealtCard(place.suit, self.hands[hand][place.suit][-1 - place.above])
 
-    def after(self, card: PackCard) -> "Declarer":
+    def after(self, card: DealtCard) -> "PlanInPlay":
         hands, floors, trick, next_, thrown = self
         player, level = trick.to_play, OUT
         trick = trick.after(card)
@@ -52,7 +62,7 @@ class Declarer(NamedTuple):
         if player < DEFENDING:
             next_ = next_ if card == self.card() else None
         else:
-            shown: PackCard | None = card
+            shown: DealtCard | None = card
             if card.suit != led:
                 kept = (each for who, each in thrown if who == player and each.suit == led)
                 shown = min(kept, default=None)
@@ -60,20 +70,20 @@ class Declarer(NamedTuple):
             level = level_of(hands, floors, shown) if shown else OUT
             if isinstance(next_, Wait):
                 next_ = next_.turns.get((led, level))
-            elif isinstance(next_, Turn):
+            elif isinstance(next_, Ply):
                 next_ = next_.replies.get(level)
         if len(trick.cards) < 4:
-            return Declarer(hands, floors, trick, next_, thrown)
-        if isinstance(next_, Reply):
+            return PlanInPlay(hands, floors, trick, next_, thrown)
+        if isinstance(next_, Rejoinder):
             next_ = next_.after.get((level, trick.winner))
         elif isinstance(next_, Claim):
             next_ = Claim(next_.tricks[1:]) if trick.winner < DEFENDING else None
         left = tuple(
             tuple(_without(ranks, suit, trick) for suit, ranks in enumerate(hand)) for hand in hands
         )
-        return Declarer(left, floors, Trick(trick.winner), next_, thrown)
+        return PlanInPlay(left, floors, WholeTrick(trick.winner), next_, thrown)
 
 
-def _without(ranks: Cards, suit: int, trick: Trick) -> Cards:
+def _without(ranks: Cards, suit: int, trick: WholeTrick) -> Cards:
     gone = [card.rank for card in trick.cards if card.suit == suit]
     return tuple([rank for rank in ranks if rank not in gone]) if gone else ranks

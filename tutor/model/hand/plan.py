@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from tactics.cards import Card
-from tutor.model.hand.question import Player
+from tutor.model.hand.question import Chair
 
 # How many of declarer's cards in the suit a defender's card beats, as the trick begins.
 Level = int
 OUT: Final = -1  # the level of a discard, and of a card that is not yet due
 
 
-class Place(NamedTuple):
+class HeldCard(NamedTuple):
     """A card in the hand that is to play, counting from the lowest of its suit."""
 
     suit: int
@@ -24,37 +24,37 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Turn:
+class Ply:
     """The first of declarer's two cards to a trick, and the second by the card between them."""
 
-    card: Place
-    replies: Mapping[Level, "Reply"]
+    card: HeldCard
+    replies: Mapping[Level, "Rejoinder"]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Reply:
+class Rejoinder:
     """`after` goes by the level of fourth hand, if a defender, and by who leads next."""
 
-    card: Place
-    after: Mapping[tuple[Level, Player], "Plan"]
+    card: HeldCard
+    after: Mapping[tuple[Level, Chair], "Strategy"]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Wait:
-    """A defender is on lead: a `Turn` for each suit and level."""
+    """A defender is on lead: a `Ply` for each suit and level."""
 
-    turns: Mapping[tuple[int, Level], Turn]
+    turns: Mapping[tuple[int, Level], Ply]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Claim:
     """Enough winners, in an order that works: each trick's lead, and the card from opposite."""
 
-    tricks: tuple[tuple[Place, Place], ...]
+    tricks: tuple[tuple[HeldCard, HeldCard], ...]
 
 
-Plan = Turn | Wait | Claim
+Strategy = Ply | Wait | Claim
 MADE: Final = Claim(())
 
 # For each suit, the rank that the defenders' lower cards are raised to. It only helps them.
-Floors = tuple[Card, ...]
+Raised = tuple[Card, ...]

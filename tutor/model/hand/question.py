@@ -10,7 +10,7 @@ from tutor.model.question import Seats
 from tutor.model.several.question import SUITS
 
 # Who is to play: a `Hand` of declarer's, or `DEFENDING` plus a `Defender`.
-Player = int
+Chair = int
 DEFENDING: Final = 2
 OPENING_LEADER: Final = 3
 NEXT: Final = (2, 3, 1, 0)  # clockwise: dummy, East, declarer, West
@@ -18,12 +18,12 @@ FullHand = tuple[Cards, ...]  # spades, hearts, diamonds, clubs
 Span = tuple[int, int]  # the least and the most
 
 
-def first_hand(leader: Player) -> Hand:
+def first_hand(leader: Chair) -> Hand:
     """The first of declarer's hands to play to a trick."""
     return leader if leader < DEFENDING else NEXT[leader]
 
 
-class PackCard(NamedTuple):
+class DealtCard(NamedTuple):
     suit: int  # its place in SUITS
     rank: Card
 
@@ -31,28 +31,28 @@ class PackCard(NamedTuple):
         return SUITS[self.suit] + letter(self.rank)
 
 
-class Trick(NamedTuple):
-    leader: Player
-    cards: tuple[PackCard, ...] = ()
+class WholeTrick(NamedTuple):
+    leader: Chair
+    cards: tuple[DealtCard, ...] = ()
 
-    def plays(self) -> Iterator[tuple[Player, PackCard]]:
+    def plays(self) -> Iterator[tuple[Chair, DealtCard]]:
         player = self.leader
         for card in self.cards:
             yield player, card
             player = NEXT[player]
 
-    def after(self, card: PackCard) -> "Trick":
-        return Trick(self.leader, (*self.cards, card))
+    def after(self, card: DealtCard) -> "WholeTrick":
+        return WholeTrick(self.leader, (*self.cards, card))
 
     @property
-    def to_play(self) -> Player:
+    def to_play(self) -> Chair:
         player = self.leader
         for _ in self.cards:
             player = NEXT[player]
         return player
 
     @property
-    def winner(self) -> Player:
+    def winner(self) -> Chair:
         """So far."""
         led = self.cards[0].suit
         return max((card.rank, player) for player, card in self.plays() if card.suit == led)[1]
@@ -61,7 +61,7 @@ class Trick(NamedTuple):
 class Shown(NamedTuple):
     """What the bidding told of one defender's thirteen cards."""
 
-    cards: frozenset[PackCard] = frozenset()
+    cards: frozenset[DealtCard] = frozenset()
     lengths: tuple[Span, ...] = ((0, 13),) * 4
     points: Span = (0, 40)
 
@@ -72,7 +72,7 @@ class WholeHand:
 
     hands: tuple[FullHand, FullHand]  # as dealt
     level: int
-    played: tuple[PackCard, ...]  # from the opening lead on
+    played: tuple[DealtCard, ...]  # from the opening lead on
     strain: str = "NT"
     shown: tuple[Shown, Shown] = (Shown(), Shown())  # by `Defender`
     distrust: bool = False  # an honour that is led shows nothing
@@ -82,16 +82,16 @@ class WholeHand:
     def target(self) -> int:
         return self.level + 6
 
-    def after(self, *cards: PackCard) -> "WholeHand":
+    def after(self, *cards: DealtCard) -> "WholeHand":
         return replace(self, played=self.played + cards)
 
     @cached_property
-    def tricks(self) -> tuple[Trick, ...]:
+    def tricks(self) -> tuple[WholeTrick, ...]:
         """The last is under way, and may have no card yet."""
-        tricks: list[Trick] = []
+        tricks: list[WholeTrick] = []
         for start in range(0, len(self.played) + 1, 4):
             leader = tricks[-1].winner if tricks else OPENING_LEADER
-            tricks.append(Trick(leader, self.played[start : start + 4]))
+            tricks.append(WholeTrick(leader, self.played[start : start + 4]))
         return tuple(tricks)
 
     @property
@@ -119,10 +119,10 @@ class WholeHand:
         ours = self.hands[0][suit] + self.hands[1][suit]
         return tuple(rank for rank in SUIT if rank not in ours)
 
-    def legal(self, hand: Hand) -> list[PackCard]:
+    def legal(self, hand: Hand) -> list[DealtCard]:
         """For a hand of declarer's that has yet to play to this trick; lowest first in a suit."""
         held = [
-            PackCard(s, rank) for s, ranks in enumerate(self.left[hand]) for rank in ranks[::-1]
+            DealtCard(s, rank) for s, ranks in enumerate(self.left[hand]) for rank in ranks[::-1]
         ]
         led = [card.suit for card in self.tricks[-1].cards[:1]]
         return [card for card in held if card.suit in led] or held

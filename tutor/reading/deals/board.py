@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Final, Literal, NamedTuple
 
 from tactics.cards import Card, Cards, letter
+from tutor.model.hand.question import FullHand as FullHand
 from tutor.model.played import CLOCKWISE
 from tutor.model.played import SEAT_NAMES as SEAT_NAMES
 from tutor.model.played import seat_after as seat_after
@@ -12,7 +13,6 @@ from tutor.model.question import Bid, Seats
 from tutor.reading.holdings import card_name
 
 Direction = str  # N, E, S or W
-FullHand = tuple[Cards, ...]  # spades, hearts, diamonds, clubs
 Hands = Mapping[Direction, FullHand]
 Extent = Literal["deal", "suits", "ending"]  # teachers also draw single suits and endings
 

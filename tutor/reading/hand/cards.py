@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from tutor.model.errors import InputError
-from tutor.model.hand.question import PackCard
+from tutor.model.hand.question import DealtCard
 from tutor.model.several.question import SUIT_NOUNS, SUITS
 from tutor.model.text.messages import quoted
 from tutor.reading.combinations import SUIT_SYMBOLS
@@ -29,7 +29,7 @@ def plural(suit: int) -> str:
     return f"{SUIT_NOUNS[SUITS[suit]]}s"
 
 
-def full_name(card: PackCard) -> str:
+def full_name(card: DealtCard) -> str:
     return f"{card_name(card.rank)} of {plural(card.suit)}"
 
 
@@ -99,29 +99,29 @@ def _suits_in_turn(text: str) -> list[str]:
 
 
 def read_pack_cards(
-    name: str, value: object, language: str, in_tricks: Sequence[PackCard] | None = None
-) -> list[PackCard]:
+    name: str, value: object, language: str, in_tricks: Sequence[DealtCard] | None = None
+) -> list[DealtCard]:
     """In the order given. A bare rank is of the suit last named.
 
     If they go on from a play, `in_tricks`, which they may repeat, it is of the suit led instead.
     """
-    cards: list[PackCard] = []
+    cards: list[DealtCard] = []
     for suit, rank in _written(name, value, language):
         if suit is None:
             before = cards[-1:] if in_tricks is None else _trick(continued(in_tricks, cards))
             if not before:
                 raise refusal(name, value, f"give the suit of {card_name(rank)}, as in DK or ♦K")
             suit = before[0].suit
-        cards.append(PackCard(suit, rank))
+        cards.append(DealtCard(suit, rank))
     return cards
 
 
-def continued(lead: Sequence[PackCard], cards: Sequence[PackCard]) -> list[PackCard]:
+def continued(lead: Sequence[DealtCard], cards: Sequence[DealtCard]) -> list[DealtCard]:
     """The whole play, whether or not the cards repeat the lead."""
     return [*cards] if [*cards[: len(lead)]] == [*lead] else [*lead, *cards]
 
 
-def _trick(play: Sequence[PackCard]) -> Sequence[PackCard]:
+def _trick(play: Sequence[DealtCard]) -> Sequence[DealtCard]:
     return play[len(play) // 4 * 4 :]
 
 

@@ -8,7 +8,7 @@ from typing import Final
 
 from tactics.cards import EAST, JACK, KING, TEN, WEST, Defender, letter
 from tutor.model.errors import InputError
-from tutor.model.hand.question import DEFENDING, PackCard, Shown, WholeHand
+from tutor.model.hand.question import DEFENDING, DealtCard, Shown, WholeHand
 from tutor.model.question import points
 from tutor.model.several.question import SUITS
 from tutor.model.text.prose import counted
@@ -96,7 +96,7 @@ def span_text(low: int, high: int, limit: int | None = None) -> str:
     return str(low) if low == high else f"{low} or more" if high == limit else f"{low} to {high}"
 
 
-def _played(hand: WholeHand, defender: Defender) -> set[PackCard]:
+def _played(hand: WholeHand, defender: Defender) -> set[DealtCard]:
     plays = (play for trick in hand.tricks for play in trick.plays())
     return {card for player, card in plays if player == DEFENDING + defender}
 

@@ -9,7 +9,7 @@ from typing import Final
 
 from tactics.cards import EAST, NORTH, SOUTH, WEST, Holding
 from tutor.model.errors import InputError
-from tutor.model.hand.question import DEFENDING, PackCard, Shown, WholeHand
+from tutor.model.hand.question import DEFENDING, DealtCard, Shown, WholeHand
 from tutor.model.question import Bid, Seats
 from tutor.model.several.question import SUITS
 from tutor.model.text.mentions import Mention, Mentioning
@@ -94,12 +94,12 @@ def read_board_hand(board: Board, declarer: Direction, fields: Mapping[str, obje
     return read_whole_hand({**known, **given, "declarer": declarer})
 
 
-def board_lead(board: Board, declarer: Direction) -> PackCard | None:
+def board_lead(board: Board, declarer: Direction) -> DealtCard | None:
     """The recorded lead, if it was made against this declarer."""
     lead = board.opening_lead
     if lead is None or lead.seat != seat_after(declarer):
         return None
-    return PackCard(SUITS.index(lead.suit), lead.rank)
+    return DealtCard(SUITS.index(lead.suit), lead.rank)
 
 
 def whole_hand_fields(hand: WholeHand) -> dict[str, str]:
@@ -168,7 +168,7 @@ def _bid(value: object) -> Bid:
     return bid
 
 
-def _play(given: Mapping[str, object], language: str) -> list[PackCard]:
+def _play(given: Mapping[str, object], language: str) -> list[DealtCard]:
     lead = read_pack_cards("lead", given.get("lead", ()), language)
     if "lead" in given and len(lead) != 1:
         raise refusal("lead", given["lead"], "name the one card that was led, as in DK or ♦K")
@@ -204,7 +204,7 @@ def _dealt(hand: WholeHand, typed: Sequence[Sequence[str]], language: str) -> Wh
     holdings: list[Holding] = []
     for suit, (north, south) in enumerate(zip(*held, strict=True)):
         for rank in (rank for rank in north.named if rank in south.named):
-            cause = f"{full_name(PackCard(suit, rank))} is in both hands"
+            cause = f"{full_name(DealtCard(suit, rank))} is in both hands"
             raise marking("south", f"{cause}; give it to {names[0]} or to {names[1]}")
         ours = [tuple(c.rank for p, c in plays if (p, c.suit) == (h, suit)) for h in (NORTH, SOUTH)]
         located = tuple(card.rank for card in theirs if card.suit == suit)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tutor.engine import Planner
-from tutor.model.hand.question import PackCard, Shown, WholeHand
+from tutor.engine import Strategist
+from tutor.model.hand.question import DealtCard, Shown, WholeHand
 from tutor.reading.deals import HAND_SIZE, SUIT_NAMES, Direction, TableCard, winner
 from tutor.review.measuring.bidding import POINTS, shown
 from tutor.review.measuring.open_table import OpenTable
@@ -28,11 +28,11 @@ def made_by_plan(turn: TableTurn, layouts: Sequence[OpenTable], card: TableCard)
     hand = WholeHand(
         (board.hands[turn.ours[0]], board.hands[turn.declarer]),
         board.contract.level,
-        tuple(PackCard(suits.index(each.suit), each.rank) for each in (*turn.seen, card)),
+        tuple(DealtCard(suits.index(each.suit), each.rank) for each in (*turn.seen, card)),
         shown=(_shown(turn, east), _shown(turn, west)),
         distrust=True,  # so that it allows for every layout of the sample
     )
-    planned = Planner(hand).best(_EFFORT)
+    planned = Strategist(hand).best(_EFFORT)
     gone = {suit: [c.rank for c in turn.seen if c[:2] == (west, suit)] for suit in suits}
     return frozenset(
         place
