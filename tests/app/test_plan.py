@@ -67,11 +67,9 @@ def test_off_the_plan_no_card_is_called_wrong_and_a_hint_waits_to_be_asked_for()
     assert "left the plan at trick 1" in play(["NH2", "SHA"], hint="yes")["advice"]
 
 
-def test_a_defender_holds_up_to_cut_dummy_off():
-    # Winning the first diamond gives declarer four tricks there; ducking it, only one.
-    hands = "54.762.KQJT9.742", "QJT9.JT98.A54.J9", "AK32.AK4.82.AK53", "876.Q53.763.QT86"
-    fields = {"north": hands[0], "south": hands[2], "contract": "3NT"}
-    hand = read_whole_hand({**fields, "played": "S8 S4 S9 SA D2 D3 DK"})
+def open_hands(hands, played):
+    """Clockwise from dummy."""
+    fields = {"north": hands[0], "south": hands[2], "contract": "3NT", "played": played}
     deal = tuple(
         frozenset(
             DealtCard(suit, "23456789TJQKA".index(rank) + 2)
@@ -80,7 +78,18 @@ def test_a_defender_holds_up_to_cut_dummy_off():
         )
         for held in hands
     )
-    table = OpenHands(hand, deal)
+    return OpenHands(read_whole_hand(fields), deal)
+
+
+def test_a_defender_unblocks_under_the_ace():
+    hands = "A4.A54.A873.7532", "T9863.KT.T92.A86", "KQ5.876.K54.KQJT", "J72.QJ932.QJ6.94"
+    assert str(best_defence(open_hands(hands, "HQ HA"))) == "HK"
+
+
+def test_a_defender_holds_up_to_cut_dummy_off():
+    # Winning the first diamond gives declarer four tricks there; ducking it, only one.
+    hands = "54.762.KQJT9.742", "QJT9.JT98.A54.J9", "AK32.AK4.82.AK53", "876.Q53.763.QT86"
+    table = open_hands(hands, "S8 S4 S9 SA D2 D3 DK")
     assert (str(table.natural()[0]), str(best_defence(table))) == ("DA", "D4")
 
 

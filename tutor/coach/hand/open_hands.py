@@ -85,6 +85,16 @@ class OpenHands(NamedTuple):
         is_theirs = card.suit == self.hand.played[0].suit
         return card != held[0], is_guard, is_theirs, card.rank - len(held)
 
+    def _would_block(self, suit: int) -> bool:
+        """Whether he has two cards of a long suit of partner's, who can do without the higher.
+
+        The search that looks ahead lets either defender win with equals, and so cannot see this.
+        """
+        partners = self.held(NEXT[NEXT[self.to_play]], suit)
+        if len(self.held(self.to_play, suit)) != 2 or len(partners) < 3:
+            return False
+        return all(partners[-1] > card for cards in self._declarers(suit) for card in cards)
+
     def _following(self, cards: list[DealtCard]) -> DealtCard:
         """Second hand low, unless he covers; third hand high; fourth hand wins cheaply."""
         trick = self.hand.tricks[-1]
@@ -92,6 +102,8 @@ class OpenHands(NamedTuple):
         higher = [card for card in cards if card > best]
         behind = self.held(NEXT[self.to_play], best.suit) * (len(trick.cards) < 3)
         winners = [card for card in higher if all(card > each for each in behind)]
+        if len(trick.cards) == 2 and self._would_block(best.suit):
+            return cards[-1]
         if not higher or (trick.winner >= DEFENDING and all(best > each for each in behind)):
             return cards[0]
         if len(trick.cards) == 1:
