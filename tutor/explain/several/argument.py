@@ -23,6 +23,7 @@ from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.question import Combination
 from tutor.model.several.script import Playbook, Script
+from tutor.model.several.spots import Spot
 from tutor.model.several.tableau import top_winners
 from tutor.model.text.figures import percent, places_apart
 from tutor.model.text.prose import capitalised, counted, listed, number
@@ -226,6 +227,12 @@ def order_of_losers(study: JointStudy) -> str:
         late = f"it would {'usually' if share >= _MOST else 'often'} be too late"
         said = f"{lost}, {late} for {study.names.plural(risky)}"
         return f"they can attack each time that they get in: {said}" * (share >= _OFTEN)
+    start, book = study.combiner.layouts.start, study.book
+    fewer = start._replace(footing=start.footing._replace(lose=question.lose - 1))
+    disciple = Disciple(study.combiner.layouts, book.guards)
+    spared = disciple.playbook(book.script, Spot(fewer, study.combiner.layouts.all)).wins
+    if study.share(~spared, rival.fatal) < _MOST:  # where it gains, the line has a loser to spare
+        return ""
     risks = {each.order.at for each in study.main_line if not each.is_a_cash} - {rival.at}
     suits = listed([*map(study.names.plural, sorted(risks))], "or")
     left = f"you could lose only {number(question.lose - 1)} in {suits}"
@@ -269,7 +276,7 @@ def cash_first(study: JointStudy) -> str:
     every, top = layouts.suits[rival.at].all, layouts.start.suits[rival.at].top_missing
     drops = (e for e in every if any(top in held and len(held) <= len(cards) for held in e.held))
     short = layouts.lying(rival.at, drops)
-    if not cards or study.share(rival.loses & short, rival.fatal) < _MOST:
+    if not cards or 2 * study.share(rival.loses & short, rival.fatal) < 1:
         return ""
     cashed = f"{the(cards)} of {study.names.plural(rival.at)}"
     honour = the(study.names.of[rival.at].run(top), "or")
@@ -328,7 +335,9 @@ def joint_reason(study: JointStudy) -> Reason:
     sums = chance_clauses(study.additions, study.lies, names, book.wins)
     count = trick_count(names, book, study.additions)
     test = _free_test(study) * (kind == _CASH_FIRST or not words)
-    return Reason(kind, (*filter(None, [*count, _barren(study), test, words, *sums]),))
+    return Reason(
+        kind, (*filter(None, [*count, _barren(study), test, words, _count(study), *sums]),)
+    )
 
 
 def _free_test(study: JointStudy) -> str:
@@ -341,6 +350,18 @@ def _free_test(study: JointStudy) -> str:
         return ""
     is_enough = study.share(~reaching(risk), lie.lies) >= _MOST
     return f"try {study.names.plural(at)} first: that loses no trick, and may be enough" * is_enough
+
+
+def _count(study: JointStudy) -> str:
+    """How one suit is played depends on which defender has turned up short or long in another."""
+    for step in study.main_line:
+        for signs, branch in step.cases:
+            for sign in signs if branch.order.at == step.order.at else ():
+                is_length = sign.kind in ("void", "long") and sign.defender is not None
+                if is_length and sign.at != step.order.at:
+                    seen, other = map(study.names.plural, (sign.at, step.order.at))
+                    return f"count the hand: shortage in {seen} leaves more room for {other}"
+    return ""
 
 
 def _barren(study: JointStudy) -> str:
@@ -359,6 +380,12 @@ def _barren(study: JointStudy) -> str:
 def comparison(study: JointStudy) -> str:
     said, rival, layouts = [], study.rival, study.combiner.layouts
     told = layouts.chance(study.book.wins)
+    if equal := study.equal:
+        value = equal.attained.value
+        near = f"almost as good, at {percent(value, places_apart([value, told], scale=100))}"
+        said.append(f"{capitalised(equal.name)} is {near if value < told else 'just as good'}.")
+    if close := study.guess:
+        said.append(close.words(study.names))
     if rival:
         (_, value, bound), name = rival.attained, capitalised(rival.name)
         lies = (lie for lie in islice(study.lies.making_up(rival.fatal), 1) if lie.is_crisp)
@@ -371,10 +398,4 @@ def comparison(study: JointStudy) -> str:
         said.append(f"{name} {worth}{there}.")
     elif (eager := study.without_hold_up) is not None and hold_up(study):
         said.append(f"The same line without the hold-up makes {percent(layouts.chance(eager))}.")
-    if equal := study.equal:
-        value = equal.attained.value
-        near = f"almost as good, at {percent(value, places_apart([value, told], scale=100))}"
-        said.append(f"{capitalised(equal.name)} is {near if value < told else 'just as good'}.")
-    if close := study.guess:
-        said.append(close.words(study.names))
     return " ".join(said)
