@@ -21,6 +21,7 @@ CASES = [
     ("restricted choice", ("ATxxx/K9xx", 5), ("AJxxx/K9xx", 5)),
     ("keep an entry", ("AK432/65", 4, NO_WAY_IN), ("AK432/65", 4)),
     ("keep an entry", ("AQT2/J93", 4, NO_ENTRIES), ("AQT2/J93", 4)),
+    ("keep an entry", ("J6/AKQ75", 5, {"entries": "0,0"}), ("J6/AKQ75", 5)),
     ("avoidance", ("AK932/654", 4, {"danger": "E"}), ("AK932/654", 4)),
     ("ruff", ("AQJT/2", 4, {"ruffs": "0,1", "lose": 0}), ("AQJT/32", 4)),
     ("second hand", ("Q2/AT3", 2, {"played": "W:5"}), ("Q2/AT3", 2)),
@@ -65,6 +66,9 @@ def test_every_kind_has_a_case():
         ("AKJTx/xxx", 5, "East has the bare queen"),
         ("AKJxx/xxxx", 5, "East has Q-x more often than West has Q-x-x"),
         ("AK9xx/Qxxx", 5, "Say West has J-10-x-x"),
+        ("AK732/J98", 5, "West has Q-x-x or Q-x-x-x (x is below the ten)"),
+        ("AK64/T32", 3, "the suit breaks 3-3"),
+        ("QT9x/xxx", 2, "West has the jack, which is usually enough"),
         ("KQT9x/xx", 3, "safe if the suit breaks 3-3 or 4-2"),
     ],
 )

@@ -14,15 +14,17 @@ def cards_in(text):
 
 def is_true(lie, east, west):
     hands = {"East": {*east}, "West": {*west}}
-    return any(all(_holds(clause, hands) for clause in way) for way in lie.ways)
+    note = re.search(r"\(x is below (.*)\)", lie.words)
+    above_x = min(cards_in(note[1])) if note else 11
+    return any(all(_holds(clause, hands, above_x) for clause in way) for way in lie.ways)
 
 
-def _holds(clause, hands):
-    subject, verb, rest, named = clause[:4]
+def _holds(clause, hands, above_x):
+    subject, verb, rest = clause[:3]
     if subject in hands:
-        return _has(rest, hands[subject], hands["East"] | hands["West"], named)
+        return _has(rest, hands[subject], hands["East"] | hands["West"], above_x)
     if subject == "either defender":
-        return any(_holds(clause._replace(subject=name), hands) for name in hands)
+        return any(_holds(clause._replace(subject=name), hands, above_x) for name in hands)
     if subject == "the suit":
         long = max(map(len, hands.values()))
         listed = [int(each) for each in re.findall(r"(\d+)-", rest)]
@@ -40,7 +42,7 @@ def _holds(clause, hands):
     return any(cards & held and len(held) in lengths for held in hands.values())
 
 
-def _has(rest, held, missing, named):
+def _has(rest, held, missing, above_x):
     if found := re.fullmatch(r"(at most|at least|exactly|all) (\w+) (?:missing )?cards?", rest):
         more = len(held) - ([*NUMBERS[:11], "eleven", "twelve"].index(found[2]))
         return {"at most": more <= 0, "at least": more >= 0}.get(found[1], more == 0)
@@ -54,15 +56,15 @@ def _has(rest, held, missing, named):
     if re.fullmatch("[a-z]+-[a-z]+ doubleton", rest):
         return held == cards_in(rest)
     if "-" in rest or "bare" in rest:
-        return any(_is_spelt(each, held, named) for each in re.split(", | or ", rest))
+        return any(_is_spelt(each, held, above_x) for each in re.split(", | or ", rest))
     return bool(held & cards_in(rest)) if " or " in rest else cards_in(rest) <= held
 
 
-def _is_spelt(holding, held, named):
-    """An x is a card below all that could have been named, and never above the ten."""
+def _is_spelt(holding, held, above_x):
+    """An x is any card below those that are spelt, up to the ten unless the words say less."""
     if "bare" in holding:
         return held == cards_in(holding)
     pips = holding.removeprefix("exactly ").removesuffix(" doubleton").split("-")
     spelt = {PIPS[each] for each in pips if each != "x"}
-    are_small = all(card < min([*named, 11]) for card in held - spelt)
+    are_small = all(card < min([*spelt, above_x]) for card in held - spelt)
     return len(held) == len(pips) and spelt <= held and are_small

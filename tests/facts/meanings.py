@@ -26,6 +26,7 @@ def hope(fact, deals, _):
     said, wins = lying(deals, fact.lie), deals.wins
     shared = deals.chance(said & wins)
     is_fair = shared >= MOST * deals.chance(wins) and shared >= NEARLY_ALL * deals.chance(said)
+    is_fair &= fact.is_enough == (20 * shared >= 19 * deals.chance(said))
     return said == wins if fact.is_exact else is_fair
 
 
@@ -232,12 +233,23 @@ def no_way_in(fact, deals, decision):
     )
 
 
+def _is_cramped(deals, decision):
+    roomy = deals.start._replace(entries=(None, None), on_lead="")
+    return deals.wins <= deals.possible_after(decision.rival.rules, start=roomy)
+
+
+def unblocks(fact, deals, decision):
+    view, _ = at_the_decision(deals, decision.stage)
+    short, long = view.ours[fact.hand], view.ours[1 - fact.hand]
+    is_played = fact.card in short and fact.card in decision.own.step[1:]
+    is_cut_off = view.entries[1 - fact.hand] == 0 and len(short) < len(long)
+    return is_played and is_cut_off and _is_cramped(deals, decision)
+
+
 def keeps_lead(fact, deals, decision):
     view, _ = at_the_decision(deals, decision.stage)
-    roomy = deals.start._replace(entries=(None, None), on_lead="")
     is_run = decision.own.step[:2] == (fact.hand, fact.card)
-    is_cramped = deals.wins <= deals.possible_after(decision.rival.rules, start=roomy)
-    return view.entries[fact.hand] is not None and is_run and is_cramped
+    return view.entries[fact.hand] is not None and is_run and _is_cramped(deals, decision)
 
 
 def short_hand_first(fact, deals, decision):
@@ -295,6 +307,7 @@ MEANINGS = {
     facts.SparesAnHonour: spares_an_honour,
     facts.KeepsOver: keeps_over,
     facts.NoWayIn: no_way_in,
+    facts.Unblocks: unblocks,
     facts.KeepsLead: keeps_lead,
     facts.ShortHandFirst: short_hand_first,
     facts.MayStop: may_stop,

@@ -49,7 +49,10 @@ FAULTS = [
     ("AKJx/xxx", 3, facts.Need, other_side),
     ("AJ9/xxx", 2, facts.Hope, other_side),
     ("AJ9/xxx", 2, facts.Hope, lambda fact: replace(fact, is_exact=True)),
+    ("AJ9/xxx", 2, facts.Hope, lambda fact: replace(fact, is_enough=not fact.is_enough)),
     ("AJT/xxx", 2, facts.Danger, other_side),
+    # With the ten for an x, West's Q-x-x and Q-x-x-x are likelier than a doubleton queen.
+    ("AK732/J98", 5, facts.Likelier, lambda f: replace(f, less=f.less._replace(note=""))),
     ("KQT9x/xx", 3, facts.OnlyABreak, lambda fact: replace(fact, long=6)),
     ("AKJTx/xxx", 5, facts.Example, a_round_late),
     ("AKJTx/xxx", 5, facts.Example, pinned),

@@ -276,7 +276,7 @@ def read_step(scan):
     found = scan.take(f"(?:cash your winners|play your high cards), {HAND}'s first")
     if found := found or scan.take(AS_THEY_COME):
         return [Move(HAND_FIRST, hand=found[1].title())]
-    if scan.take("(?:play|play on|cash your winners) from the top"):
+    if scan.take("(?:play|play on|cash your winners) from the top|keep leading the suit"):
         return [Move(TOP)]
     scan.take("on the next round ")
     crossing = scan.take(f"cross to {HAND}(?: if need be)? and ")

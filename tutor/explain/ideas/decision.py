@@ -188,8 +188,11 @@ def _telling(scene: Scene) -> list[Incident]:
     """As far as the last gain. If that is long, what comes before the decision goes first."""
     last = max(each.trick for each in scene.incidents if each.fate not in _DULL)
     told = [each for each in scene.incidents if each.trick <= last]
-    ranked = sorted(told, key=lambda each: (each.fate is Fate.CONCEDES, each.trick < scene.at))
-    return [each for each in told if each in ranked[:_MOST_TOLD]]
+    lost = [each for each in told if each.fate is Fate.CONCEDES]
+    ranked = sorted((each for each in told if each not in lost), key=lambda e: e.trick < scene.at)
+    # Lost tricks are counted aloud, so all of them are told or none.
+    kept = ranked[:_MOST_TOLD] + lost * (len(ranked) < _MOST_TOLD)
+    return [each for each in told if each in kept]
 
 
 def _reaches(played: PlayedOut, rules: Plan, own: Approach, at: int) -> bool:

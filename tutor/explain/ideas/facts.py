@@ -14,6 +14,7 @@ from tutor.explain.layouts.lies import Lie
 
 MOST: Final = Fraction(2, 3)
 NEARLY_ALL: Final = Fraction(4, 5)
+ALL_BUT: Final = Fraction(19, 20)
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,14 @@ class Need:
 class Hope:
     """`MOST` of the line's wins are in the lie, and it wins on `NEARLY_ALL` of the lie.
 
-    If it `is_exact`, the line wins on the whole lie and nowhere else.
+    If it `is_exact`, the line wins on the whole lie and nowhere else. It `is_enough` if and only
+    if the line wins on `ALL_BUT` a little of the lie.
     """
 
     lie: Lie
     tricks: int | None
     is_exact: bool
+    is_enough: bool
 
 
 @dataclass(frozen=True)
@@ -166,6 +169,16 @@ class NoWayIn:
 
 
 @dataclass(frozen=True)
+class Unblocks:
+    """The card is played first from this hand, the shorter, where the rival spends one of the
+    longer hand's, which has no outside entry. With entries to spare, the rival would do as well.
+    """
+
+    hand: Hand
+    card: Card
+
+
+@dataclass(frozen=True)
 class KeepsLead:
     """The card is run from a hand with few entries. With more, the rival would do as well."""
 
@@ -249,6 +262,7 @@ Fact = (
     | RestrictedChoice
     | Marked
     | NoWayIn
+    | Unblocks
     | KeepsLead
     | ShortHandFirst
     | KeepsOver

@@ -52,14 +52,16 @@ def keep_an_entry(decision: Decision) -> Grounds | None:
     if is_cut_off and has_link and decision.scene(lambda s: not s.played.tricks[s.at].won):
         return Grounds((facts.NoWayIn(long),))
     entries, other = position.entries[own.hand], decision.other
+    has_few = position.entries[long] == 0 and len(position.hands[short]) < position.rounds
+    is_unblock = own.cashes and other and other.cashes and own.holder == short != other.holder
+    if is_unblock and has_few and _is_stranded(decision):
+        return Grounds((facts.Unblocks(short, own.card),))
     is_short = entries is not None and entries < len(position.hands[own.hand]) - 1
-    if (
-        is_short
-        and own.manner is Manner.RUN
-        and other
-        and other.leads_up
-        and _is_stranded(decision)
-    ):
+    is_repeated = own.manner is Manner.RUN and any(
+        each.trick.won and each.own.is_positional and each.own.hand == own.hand
+        for each in decision.stage.sequels
+    )
+    if is_short and is_repeated and other and other.leads_up and _is_stranded(decision):
         return Grounds((facts.KeepsLead(own.hand, own.card),))
     return None
 
@@ -123,8 +125,7 @@ def second_hand(decision: Decision) -> Grounds | None:
     own, other, position = decision.own, decision.other, decision.stage.position
     last = position.hands[1 - own.hand]
     has_tenace = any(has_cover(position, 1 - own.hand, card) for card in last if card >= TEN)
-    is_free = other is None and (has_tenace or position.hands[own.hand][:1] < (TEN,))
-    is_free = is_free or bool(other and other.manner is Manner.HIGH)
+    is_free = other.manner is Manner.HIGH if other else has_tenace
     if own.manner is Manner.LOW and is_free and len(last) > 1:
         scene = decision.scene(lambda s: s.fate in (Fate.WINS, Fate.CAPTURES, Fate.ON_AIR))
         return _shown(scene, facts.ComesRound(1 - own.hand, has_tenace))
@@ -132,6 +133,9 @@ def second_hand(decision: Decision) -> Grounds | None:
     if not is_put_up or other is None or other.card > own.card:
         return None
     found = facts.PutsUp(own.card, position.facing(NO_CARD), len(position.hands[own.hand]) == 2)
+    if found.led >= TEN and decision.scene(lambda scene: scene.fate):
+        # A cover that wins the trick does not show what covering is for.
+        return Grounds((found,), decision.scene(lambda s: not s.played.tricks[s.at].won))
     return _shown(decision.scene(lambda scene: scene.fate), found)
 
 
@@ -203,6 +207,8 @@ def _by_the_odds(decision: Decision, scene: Scene) -> Grounds:
     higher = tuple(each for each in decision.study.solver.holding.missing if each > card)
     is_plain = against == higher and len(higher) == 1
     less = _plainly(decision, decision.losses) if is_plain else None
+    if less and less.cards != against and not own.cashes:  # it is not just the drop that is lost
+        less = None
     more = _plainly(decision, decision.gains) if less else None
     if more and more.ways[0][0].cards != against:  # other cards come into it
         more = None

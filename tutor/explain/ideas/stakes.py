@@ -7,6 +7,7 @@ from typing import Final
 from tactics.cards import TEN
 from tutor.explain.ideas.decision import Decision
 from tutor.explain.ideas.facts import (
+    ALL_BUT,
     MOST,
     NEARLY_ALL,
     Certain,
@@ -16,13 +17,13 @@ from tutor.explain.ideas.facts import (
     Need,
     OnlyABreak,
 )
-from tutor.explain.layouts.lies import Lie, likeness
+from tutor.explain.layouts.lies import VAGUE, Lie, likeness
 from tutor.model.layouts import LayoutSet
 
 Stakes = Need | Chance | Hope | Danger | OnlyABreak | Certain
 _LIKELY: Final = Fraction(1, 2)
-_ALL_BUT: Final = Fraction(19, 20)
 _RARE: Final = Fraction(1, 3)
+_BLURRED: Final = Fraction(1, 15)
 _TOO_VAGUE: Final = 27
 _A_MISFIT: Final = 40  # words that it is worth spending to be wholly right, and not wholly wrong
 
@@ -46,7 +47,10 @@ def stakes(decision: Decision) -> Stakes | None:
     enough = [lie for lie in study.lies.within(wins) if likeness(lie, wins) >= _RARE]
     lie = min(enough, key=lambda e: (e.is_a_list, _effort(e, wins)), default=None)
     if lie and _is_fair(lie, wins):
-        return Hope(lie, tricks, lie.layouts == wins)
+        return _hope(lie, wins, tricks)
+    in_doubt = (e for e in study.lies.near(wins) if e.layouts.weight < ALL_BUT * layouts.total)
+    if rough := [lie for lie in in_doubt if _is_fair(lie, wins) and len(lie.ways) == 1]:
+        return _hope(min(rough, key=lambda e: _effort(e, wins)), wins, tricks)
     return lie and Chance(lie, tricks)
 
 
@@ -69,7 +73,8 @@ def _rated(
     is_a_guess = 2 * wins.weight == possible.weight
     for lie in near(possible) if is_a_guess or wins.weight >= NEARLY_ALL * possible.weight else ():
         like = possible if is_a_guess else wins
-        is_tight = possible <= lie.layouts and likeness(lie, like) >= _ALL_BUT
+        is_tight = possible <= lie.layouts and likeness(lie, like) >= ALL_BUT
+        is_tight &= not _is_disguised(lie, like)
         if is_tight and lie.layouts.weight < NEARLY_ALL * layouts.total:
             yield _effort(lie, like) - 2, Need(lie, tricks)
     for lie in filter(lambda lie: _is_fair(lie, wins), near(wins)):
@@ -78,12 +83,22 @@ def _rated(
             drops = any(clause.verb == "falls" for clause in lie.ways[0]) and lie.is_one_clause
             is_beside = own.leads_up and lie.names_cards and max(lie.cards) < min(own.card, TEN)
             odd = 8 * (lie.layouts != wins and bool(is_beside or (drops and own.against)))
-            yield _effort(lie, wins) + odd, Hope(lie, tricks, lie.layouts == wins)
+            # Nor is a lie on which the rival often does better.
+            odd += 5 * (lie.layouts.shared(decision.losses) > _BLURRED * lie.layouts.weight)
+            # A break, or much detail, reads as a promise.
+            hope = _hope(lie, wins, tricks)
+            odd += 6 * (not hope.is_enough and not (lie.is_one_clause and lie.names_cards))
+            yield _effort(lie, wins) + odd, hope
     if wins.weight >= _LIKELY * layouts.total:
         failures = layouts.set_of(layouts.all) - wins
         extra = 16 * (NEARLY_ALL - Fraction(wins.weight, layouts.total))
         for lie in (lie for lie in near(failures) if lie.layouts == failures):
             yield lie.effort + float(extra), Danger(lie, tricks)
+
+
+def _hope(lie: Lie, wins: LayoutSet, tricks: int | None) -> Hope:
+    is_enough = lie.layouts.shared(wins) >= ALL_BUT * lie.layouts.weight
+    return Hope(lie, tricks, lie.layouts == wins, is_enough)
 
 
 def _each_way_helps(lie: Lie, wanted: LayoutSet) -> bool:
@@ -92,11 +107,17 @@ def _each_way_helps(lie: Lie, wanted: LayoutSet) -> bool:
 
 def _is_fair(lie: Lie, wanted: LayoutSet) -> bool:
     shared = lie.layouts.shared(wanted)
-    least = NEARLY_ALL if lie.is_one_clause else _ALL_BUT  # more detail reads as a promise
-    is_fair = shared >= MOST * wanted.weight and shared >= least * lie.layouts.weight
-    # That two cards fall in three rounds is, roughly, an even break in disguise.
-    is_disguised = lie.layouts != wanted and any(c.verb == "fall" for way in lie.ways for c in way)
-    return is_fair and not is_disguised and _each_way_helps(lie, wanted)
+    is_fair = shared >= MOST * wanted.weight and shared >= NEARLY_ALL * lie.layouts.weight
+    return is_fair and not _is_disguised(lie, wanted) and _each_way_helps(lie, wanted)
+
+
+def _is_disguised(lie: Lie, wanted: LayoutSet) -> bool:
+    """That two cards fall in three rounds is, roughly, an even break; and so is it that a defender
+    has any of three.
+    """
+    is_vague = lie.is_one_clause and len(lie.cards) > 2 and lie.ways[0][0].effort >= VAGUE
+    falls = any(clause.verb == "fall" for way in lie.ways for clause in way)
+    return lie.layouts != wanted and (is_vague or falls)
 
 
 def _effort(lie: Lie, wanted: LayoutSet) -> float:

@@ -70,18 +70,26 @@ def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> Play
         position = start.position
         hand, lead = script.lead(position)
         is_run = lead > position.lowest(1 - hand) and lead > _SPOT
-        best = NO_CARD if is_run else max(position.playable(1 - hand))
+        begun = start.play(hand, lead)
+        is_cheap = max(lead, script.third(position, min(begun.replies))) < _SPOT
+        best = NO_CARD if is_run or is_cheap else max(position.playable(1 - hand))
         ends = (
             end
-            for second, led in _plain_cards(start.play(hand, lead), best)
+            for second, led in _plain_cards(begun, best)
             for _, end in _plain_cards(led.play(1 - hand, script.third(position, second)), NO_CARD)
         )
         plays = (longest(script.after(end.tricks[-1]), end) for end in ends)
-        played = max(plays, key=lambda each: len(each.tricks))
+        this = slice(len(start.tricks), len(start.tricks) + 1)
+        played = max(plays, key=lambda e: (len(e.tricks), not any(map(_is_a_gift, e.tricks[this]))))
         return played._replace(starts=(start, *played.starts))
 
     start = Moment.start(solver.layouts, "honest" if defence == "best" else defence, layout)
     return longest(Recital.of(line), start)
+
+
+def _is_a_gift(trick: Trick) -> bool:
+    """Whether a small card wins over second hand, who in real life would put in a higher one."""
+    return trick.won and NO_CARD < trick.second < max(trick.lead, trick.third) < _SPOT
 
 
 def _plain_cards(moment: Moment, best: Card) -> list[tuple[Card, Moment]]:
@@ -125,6 +133,14 @@ def incidents(played: PlayedOut, runs: Sequence[Cards]) -> list[Incident]:
     voids = [each for each in found if each.fate is Fate.SHOWS_OUT]
     telling = [each for each in voids[:1] if finesses and each.trick < finesses[0]]
     found = [each for each in found if each not in voids or each in telling]
+    # To name one of the many equals at the bottom would be to spell them all out.
+    many = runs[-1] if len(runs[-1]) > 3 else ()
+    found = [
+        each._replace(theirs=NO_CARD)
+        if each.fate is Fate.CONCEDES and each.theirs in many
+        else each
+        for each in found
+    ]
     good = _last_set_up(played, real, found)
     return [*(each for each in found if each.trick < good.trick), good] if good else found
 
@@ -219,6 +235,8 @@ def _incidents(
             yield incident(Fate.FALLS_TOO, trick.fourth)
     elif not position.is_master(ours):
         yield Incident(count, Fate.WINS, ours)
+        if trick.fourth >= TEN and not is_on_table:
+            yield incident(Fate.FALLS_TOO, trick.fourth)
     elif matters(theirs):
         yield incident(Fate.CAPTURES if is_on_table else Fate.DROPS)
     elif trick.shows_out and trick.second + trick.fourth:

@@ -18,8 +18,9 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
             return f"{_for(tricks)}you need {lie.wished}"
         case facts.Hope(lie, tricks, True):
             return f"{_for(tricks)}you are playing for {lie.wished}"
-        case facts.Hope(lie, tricks, _):
-            return f"{_for(tricks)}your main hope is that {lie.words}"
+        case facts.Hope(lie, tricks, _, is_enough):
+            doubt = "" if is_enough else ", which is usually enough"
+            return f"{_for(tricks)}your main hope is that {lie.words}{doubt}"
         case facts.Chance(lie, tricks):
             return f"{_for(tricks)}one way to succeed is for {lie.wished}"
         case facts.Danger(lie, tricks):
@@ -54,11 +55,14 @@ def sentence(fact: facts.Fact, words: Vocabulary) -> str:
                 f"{words.hand(hand)} has no outside entry, so lose a trick early, "
                 f"while {words.hand(1 - hand)} still has a card to lead"
             )
+        case facts.Unblocks(hand, card):
+            first = f"play {the(card)} first, or it will block the suit"
+            return f"{words.hand(1 - hand)} has no outside entry, so {first}"
         case facts.KeepsLead(hand, card):
             stays = f"if it wins, {words.hand(hand)} is still on lead to finesse again"
             return f"entries are short, so run {the(card)}: {stays}"
         case facts.ShortHandFirst(hand):
-            first = f"cash {words.hand(hand)}'s winners first"
+            first = f"play {words.hand(hand)}'s high cards first"
             return f"{first}, so that two of your winners do not fall on one trick"
         case facts.KeepsOver(card, defender):
             return f"keep {the(card)} over {words.defender(defender)} for a later round"
@@ -142,6 +146,11 @@ def _story(incidents: Sequence[Incident], tricks: int, words: Vocabulary) -> str
         while waiting and waiting[0].fate is alike[0].fate and _join(alike[0], waiting[0]):
             alike.append(waiting.pop(0))
         parts.append(_incident(alike, words))
+        if alike[0].fate is Fate.WINS and waiting and waiting[0].fate is Fate.FALLS_TOO:
+            fallen = waiting.pop(0)
+            parts[-1] += (
+                f", dropping {words.defender(fallen.defender)}'s {rank_name(fallen.theirs)}"
+            )
     if incidents[-1].fate is not Fate.IS_GOOD:
         parts.append(f"you make {counted(tricks, 'trick')}")
     return ", and ".join([", ".join(parts[:-1]), parts[-1]]) if len(parts) > 1 else parts[0]

@@ -1,6 +1,7 @@
 """Sets of layouts as a player names them: `West has the king and the suit breaks 3-2`.
 
-Lengths are those that were dealt. A lie is true on exactly its layouts.
+Lengths are those that were dealt. A lie is true on exactly its layouts. An x is any lower card up
+to the ten, unless the words say otherwise.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,6 +21,7 @@ _LOWEST_NAMED: Final = 8  # a condition on a lower card is exact by accident, an
 _MOST_NAMED: Final = 3  # cards in one clause
 _MOST_EFFORT: Final = 25
 _PLAIN: Final = 19
+VAGUE: Final = 9  # the effort of "the king, queen or jack"
 _MOST_SPELT: Final = 4  # holdings in a list
 _BEAM: Final = 7
 _SHORT: Final = {(1, 1): "singleton", (2, 2): "doubleton", (1, 2): "singleton or doubleton"}
@@ -60,6 +62,7 @@ class Lie(NamedTuple):
     ways: tuple[tuple[Clause, ...], ...]
     effort: float
     parts: tuple[LayoutSet, ...] = ()  # what each of two ways adds to the other
+    note: str = ""  # what an x is, where it is not just any lower card
 
     @property
     def words(self) -> str:
@@ -93,6 +96,9 @@ class Lie(NamedTuple):
         return self._words(wished=False, before=f"{word} ")
 
     def _words(self, wished: bool, before: str) -> str:
+        return self._ways(wished, before) + self.note
+
+    def _ways(self, wished: bool, before: str) -> str:
         first, last = self.ways[0], self.ways[-1]
         if first != last and len(first + last) == 2 and first[0][1:3] == last[0][1:3]:
             return before + first[0]._replace(subject="either defender").words(wished)
@@ -223,7 +229,11 @@ class Lies:
                 partner = 1 - sides[0]
                 if all(top[0] in each.held[partner] for each in layouts):
                     ways = [(Clause(self._name(partner), "has", the(top), top), *ways[0])]
-            yield Lie(layouts, tuple(ways), effort + 2 * (len(ways[0]) - 1))
+            lowest = some[0].cards[-1]
+            is_narrow = any("-x" in name and f"{pips(lowest)}-x" not in name for name in names)
+            note = f" (x is below {the(lowest)})" * (is_narrow and lowest <= TEN)
+            effort += 2 * (len(ways[0]) - 1) + bool(note)
+            yield Lie(layouts, tuple(ways), effort, note=note)
 
     @cached_property
     def _holdings(self) -> list[list[_Holdings]]:
@@ -322,7 +332,7 @@ class Lies:
             for defender in (WEST, EAST):
                 for least, rest in rests.items():
                     is_vague = least < len(cards) and (len(cards) > 2 or cards[-1] < TEN - 1)
-                    effort = -2 if least == 2 else 9 * is_vague
+                    effort = -2 if least == 2 else VAGUE * is_vague
                     clause = Clause(self._name(defender), "has", rest, cards, effort)
                     yield self._any(counts[defender][least:]), clause
             if len(cards) == 2 and cards[-1] >= TEN:

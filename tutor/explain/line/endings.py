@@ -16,7 +16,7 @@ def short_hand_first(arrivals: Sequence[Arrival], words: Vocabulary) -> str:
     tops = [(each, each.hands[short][0]) for each in positions if each.hands[short]]
     if all(position.is_master(card) for position, card in tops):
         return f"cash your winners, {name}'s first"
-    if all(card >= TEN and position.are_equals(card, _top(position)) for position, card in tops):
+    if all(position.are_equals(card, _top(position)) for position, card in tops[:1]):
         return f"play your high cards, {name}'s first"
     return f"play from the top, cashing {name}'s winners first"
 
@@ -51,6 +51,8 @@ def playing_on(arrivals: Sequence[Arrival]) -> str:
     if all(_has_only_spots(each.position) for each in arrivals):
         loses = any(not each.position.is_master(_top(each.position)) for each in usual)
         return "give up a trick" * loses
+    if all(_top(each.position) < min(TEN, each.position.top_missing) for each in usual):
+        return "keep leading the suit" * usual[0].live
     position = usual[0].position
     is_obvious = (
         position.rounds == 2 and not all(position.hands) and position.is_master(_top(position))

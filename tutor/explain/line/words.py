@@ -18,6 +18,7 @@ from tutor.explain.line.branches import (
 from tutor.explain.line.endings import marked_finesse, playing_on, short_hand_first
 from tutor.explain.line.trick_under_way import is_one_card, rest_of_trick
 from tutor.explain.vocabulary import Vocabulary, instead, ordinal, the
+from tutor.model.conventions import third_hand
 from tutor.model.rules import LOW, Arrival, Case, Plan, Step, When, only
 from tutor.model.text.prose import Outline, Point, capitalised, number
 from tutor.model.trick import Trick
@@ -208,7 +209,8 @@ class _Writer:
             return rest_of_trick(plan, plan.position, self._vocabulary) + self._exceptions(plan)
         text = self._vocabulary.step(plan.step, _finesse_first(plan), first=before is None)
         is_repeated = may_repeat and before and before.step == plan.step and not plan.spares
-        if is_repeated and LOW < plan.step.third < RUFF:
+        # A card that is still there to be finessed was not finessed before.
+        if is_repeated and LOW < plan.step.third < RUFF and not _is_finesse(plan):
             text += " again"
         return text + _spares(plan) + self._exceptions(plan)
 
@@ -270,6 +272,11 @@ class _Writer:
         overruled = any(set(cards).intersection(seconds) for cards, _ in plan.replies)
         if plan.position.under_way or overruled or step.ducks:
             return ""
+        # After a show-out, "play from the top" would be taken for third hand's card.
+        is_vague = not (case.plan or case.ending == "marked finesse" or self._cashes(plan))
+        is_low = (third_hand(p, plan, NO_CARD) == p.lowest(1 - step.hand) for p in positions)
+        if seconds == (NO_CARD,) and is_vague and all(is_low):
+            return "play low" if len(plan.position.hands[1 - step.hand]) > 1 else ""
         # A low lead is an honour where nothing else is left.
         if any(second < max(plan.step_in(p).cards(p) or (step.high,)) for p, second in faced):
             return ""
@@ -328,6 +335,10 @@ def _finesse_first(plan: Plan) -> list[Position]:
         sorted(plan.arrivals, key=is_one, reverse=True) if LOW < third < RUFF else plan.arrivals
     )
     return [each.position for each in arrivals]
+
+
+def _is_finesse(plan: Plan) -> bool:
+    return has_cover(_finesse_first(plan)[0], 1 - plan.step.hand, plan.step.third)
 
 
 def _ends_if_won(plan: Plan) -> bool:

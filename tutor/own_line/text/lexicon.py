@@ -183,6 +183,7 @@ _CLASSES: Final = {
     # Plans
     "TOP": r"from the top(?: down)?|(?:from |off )?top[- ]down|off the top|from top",
     "CASH_OUT": r"cash(?:ing)? out|(?:run|cash|play out|bash out) the (?:suit|rest)|play on"
+    r"|keep leading the suit"
     r"|(?:cash your winners|play your high cards), (?:north|south|east|west)'s first"
     r"|play from the top, cashing (?:north|south|east|west)'s winners first"
     r"|play from the top, taking (?:north|south|east|west)'s winners as soon as they are good",
