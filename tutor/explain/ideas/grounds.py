@@ -57,10 +57,8 @@ def keep_an_entry(decision: Decision) -> Grounds | None:
     if is_unblock and has_few and _is_stranded(decision):
         return Grounds((facts.Unblocks(short, own.card),))
     is_short = entries is not None and entries < len(position.hands[own.hand]) - 1
-    is_repeated = own.manner is Manner.RUN and any(
-        each.trick.won and each.own.is_positional and each.own.hand == own.hand
-        for each in decision.stage.sequels
-    )
+    goes_on = any(each.trick.won for each in decision.stage.sequels)  # or the lead is of no use
+    is_repeated = own.manner is Manner.RUN and goes_on
     if is_short and is_repeated and other and other.leads_up and _is_stranded(decision):
         return Grounds((facts.KeepsLead(own.hand, own.card),))
     return None
