@@ -89,7 +89,7 @@ def test_conditions_and_own_lines_are_typed_and_mistakes_are_marked_as_text(serv
 def test_the_goals_are_tabs_and_share_copies_the_link(served, phone):
     page = phone(served.address + "#/v1/ask?north=AJ32&south=K954")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    shows(page, "opposite K 9 5 4", ".answering")
+    shows(page, "opposite K 9 5 4", "h2.repeats")  # the answer, and not the example of that holding
     page.get_by_role("tab", selected=True).press("Home")
     assert "safety play" in page.get_by_role("tabpanel").inner_text()
     page.get_by_role("button", name="Share").click()
