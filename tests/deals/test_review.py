@@ -244,3 +244,9 @@ def test_a_review_says_where_a_missing_card_stops_it(review):
     text = pbn(THIRTEEN, "3NT", "DJ D2 D4 DA\n- H2 - HQ\nS8 SA S2 ST")
     assert "not recorded: board 1, trick 2." in review(text)[1]
     assert review(text, "--json")[1][0]["stops_at"] == 2
+
+
+def test_an_x_in_a_reasons_example_is_never_above_a_card_that_is_spelt(capsys):
+    asked = '--played "W:9 3 T A; W:2" --ruffs 0,1 --vacant 10,12 --tricks 3'
+    assert run(["solve", "Q73", "A5", *shlex.split(asked)]) == 0
+    assert "K-9-x and East J-10-x-x-x" in " ".join(capsys.readouterr().out.split())

@@ -139,6 +139,9 @@ class Decision:
         named = {card for run in layouts.runs for card in run if card not in small}
         lowest = min({*named, *(each.theirs for each in spoken if each.theirs), TEN - 1})
         spent = tuple(card for cards in played for card in cards if card < lowest)
+        # An x reads as lower than every card that is spelt, and some that were played are.
+        spelt = min((card for cards in played for card in cards if card >= lowest), default=15)
+        small = tuple(card for card in small if card < spelt)
         tricks = self.study.target or self.study.proof.line.results[scene.played.layout]
         return Example((east, west), small + spent, tuple(told), tricks, adds)
 
