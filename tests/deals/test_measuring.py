@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from tactics.position import UNLIMITED
 from tests.deals.test_review import DROP, JACK_FALLS, NINE_SPADES, link
 from tutor.cli import run
 from tutor.model.question import points
@@ -24,6 +25,7 @@ from tutor.review.measuring.open_table import OpenTable
 from tutor.review.measuring.playing_out import made_blind
 from tutor.review.measuring.sampling import layouts
 from tutor.review.remarks import remark_on
+from tutor.review.suit_costs import suit_loss
 from tutor.review.turns import turns
 from tutor.review.verdicts import as_they_lay, measured, review_table
 
@@ -197,13 +199,14 @@ def test_the_wrong_card_is_a_mistake_though_it_works_and_the_right_one_only_unlu
     assert (finesse.verdict, finesse.loses_contract) == ("unlucky", True)
 
 
+def seeing_every_card(tables, card, target):
+    return frozenset(n for n, each in enumerate(tables) if tricks_after(each)[card] >= target)
+
+
 @needs_solver
 def test_a_two_way_finesse_is_a_fair_guess_though_double_dummy_says_otherwise(monkeypatch):
     found = finding_in(TWO_WAY, "7NS", "HJ HA H5 H2 SA")
     assert (found.verdict, found.compared.sample.chance(found.rival, 13)) == ("guess", 1)
-
-    def seeing_every_card(tables, card, target):
-        return frozenset(n for n, each in enumerate(tables) if tricks_after(each)[card] >= target)
 
     monkeypatch.setattr(comparing, "made_blind", seeing_every_card)
     assert finding_in(TWO_WAY, "7NS", "HJ HA H5 H2 SA").verdict == "mistake"
@@ -223,6 +226,21 @@ def test_played_out_unseen_an_even_guess_is_made_on_half_the_layouts():
     tables, lead = [table((14, 5), (12, 4)), table((12, 5), (14, 4))], TableCard("S", "S", 2)
     assert all(tricks_after(each)[lead] == 1 for each in tables)
     assert len(made_blind(tables, lead, 1)) == 1
+
+
+@needs_solver
+def test_layouts_are_told_apart_by_who_wins_the_trick():
+    """East has led the seven or the three, and North's five beats only one of them."""
+
+    def table(led, west):
+        cards = {"NS": 1 << 5, "NC": 1 << 3, "EH": 1 << 4, "SH": 1 << 14, "WH": 1 << west}
+        holdings = [cards.get(seat + suit, 0) for seat in SEATS for suit in SUIT_NAMES]
+        trick = TableCard("E", "S", led), TableCard("S", "S", 2), TableCard("W", "D", 2)
+        return OpenTable((*holdings,), None, "S", 0, "N", trick)
+
+    tables = [table(7, 5), table(3, 6)]
+    for each in (tables, tables[::-1]):
+        assert len(made_blind(each, TableCard("N", "S", 5), 1)) == 2
 
 
 @needs_solver
@@ -246,13 +264,13 @@ def test_a_gap_within_the_error_of_its_sample_is_no_verdict():
             "32.K43.KJT98.A32 654.QJT9.A32.765 A87.A52.Q54.KQ94 KQJT9.876.76.JT8",
             "3NS",
             "SK S2 S4 S7 SQ S3 S5 SA",
-            "He should hold up",
+            "he should hold up",
         ),
         (
             "A2.432.KQJT9.432 JT9.JT9.A32.QJT9 K43.AKQ5.54.AK65 Q8765.876.876.87",
             "3NS",
             "S6 SA",
-            "He needed ♠A later, as an entry to North.",
+            "he needs ♠A later, as an entry to North.",
         ),
         (
             "QJ32.KQ4.KQJ2.32 54.JT987.3.QJT98 AKT98.A32.A54.54 76.65.T9876.AK76",
@@ -264,13 +282,55 @@ def test_a_gap_within_the_error_of_its_sample_is_no_verdict():
             "Q32.5.A5432.5432 654.KQJT.QJT.QJT AKJT9.A432.6.AK6 87.9876.K987.987",
             "5SS",
             "C9 C2 CT CA SA S7 S2 S4 SK",
-            "too early for trumps: North needed them",
+            "too early for trumps: North needs them",
         ),
         (
             "AK2.5.AKQJ2.5432 QJT.KQJT.T98.QJT 543.A432.543.A76 9876.9876.76.K98",
             "3NS",
             "H9 H5 HT H2 HK H3 H6 D2",
             "the wrong discard: it costs a trick in diamonds",
+        ),
+        (
+            "JT32.KQ4.KQJ2.32 54.JT987.3.QJT98 KQ987.A32.A54.54 A6.65.T9876.AK76",
+            "4SS",
+            "DT D2 D3 DA D4",
+            "♦4 lets a defender score a ruff that leading trumps now would prevent",
+        ),
+        (
+            "QJ2.K43.AJ432.32 543.JT987.T987.7 AKT98.A52.K5.654 76.Q6.Q6.AKQJT98",
+            "5SS",
+            "CA C2 C7 C4 CK C3 H7 C5 CQ S2",
+            "the defenders score an extra ruff after ♠2",
+        ),
+        (
+            "32.AK3.AJT98.432 54.QJT9.432.8765 A87.542.K65.AKQ9 KQJT96.876.Q7.JT",
+            "3NS",
+            "SK S2 S4 S7 SQ S3 S5 S8 SJ C2 C5 SA H2 H6 HA H9 DJ D2 D5",
+            "it lets West in",
+        ),
+        (
+            "AQ2.43.AK32.Q432 K43.AKJ52.984.98 J65.76.Q65.AK765 T987.QT98.JT7.JT",
+            "3NS",
+            "ST S2",
+            "where it matters, the defenders win this trick and take enough at once",
+        ),
+        (
+            "AQ2.AK2.AKQ2.432 654.7654.765.765 987.QJT.J43.AKQJ KJT3.983.T98.T98",
+            "7NS",
+            "H9 HA H4 HT S2",
+            "spades are better led from South",
+        ),
+        (
+            "432.432.AQJT2.32 JT9.JT9.876.QJT9 AK5.AK65.K.A7654 Q876.Q87.9543.K8",
+            "4NS",
+            "S6 S2 S9 SA DK D3 D2",
+            "♦2 leaves him an entry short to North",
+        ),
+        (
+            "2.32.KQJT98.5432 QJT98.T987.A6.QJ A.AK4.5432.A9876 K76543.QJ65.7.KT",
+            "3NS",
+            "HQ H2 H7 HK SA",
+            "he takes more tricks in diamonds by playing them before spades",
         ),
     ],
 )
@@ -318,10 +378,41 @@ print(has_solver(), {"numpy", "matplotlib"} & {*sys.modules})
 
 
 @needs_solver
-def test_late_in_notrump_the_planner_clears_a_guess_and_confirms_a_mistake():
+def test_two_plans_may_clear_a_card_but_never_condemn_it(monkeypatch):
     """The queen of spades is an even guess, until the king is thrown under the ace."""
     cashed = "HJ HA H5 H2 HK H6 H3 H8 HQ H7 H4 H9 DA D5 D2 D9 DK D6 D3 DT DQ D7 D4 DJ"
+    assert finding_in(TWO_WAY, "7NS", f"{cashed} SA S3 SK").verdict == "mistake"
+    with monkeypatch.context() as faulty:  # the planner finds nothing after his card
+        faulty.setattr(comparing, "made_by_plan", all_but_the_ace)
+        assert finding_in(TWO_WAY, "7NS", f"{cashed} SA").verdict == "guess"
+    monkeypatch.setattr(comparing, "made_blind", seeing_every_card)
     guess = finding_in(TWO_WAY, "7NS", f"{cashed} SA")
-    assert guess.verdict == "guess" and all(0.4 < each < 0.65 for each in guess.compared.planned)
-    wrong = finding_in(TWO_WAY, "7NS", f"{cashed} SA S3 SK")
-    assert wrong.verdict == "mistake" and wrong.compared.planned[0] < 0.15
+    own, other = guess.compared.planned
+    assert guess.verdict == "guess" and 0.3 < other < 0.7
+    assert own <= guess.compared.sample.chance(guess.turn.card, 13)
+
+
+def all_but_the_ace(turn, tables, card):
+    return frozenset(range(len(tables) * (card != turn.card)))
+
+
+@needs_solver
+def test_a_gap_that_is_a_mistake_for_the_contract_is_too_small_for_an_overtrick():
+    """The finesse against restricted choice gains 5 times in 17, in any contract."""
+    grand, game = (finding_in(NINE_SPADES, each, f"{JACK_FALLS} SA") for each in ("7NS", "3NS"))
+    assert (grand.verdict, game.verdict, game.tricks_lost > 0) == ("mistake", "unclear", True)
+
+
+def test_the_lead_of_a_nine_against_trumps_denies_the_ten():
+    deal = "QJ32.KQ4.KJ2.KQ3 54.JT987.3.T8754 AKT98.A32.A54.AJ 76.65.QT9876.962"
+    turn = last_turn(link(deal, "4SS", "C9 C3"))
+    assert share(turn, lambda table: 10 in table.held("W", "C"), 300) < 0.3
+
+
+def test_a_suits_loss_is_not_swollen_by_entries_that_are_only_likely():
+    deal = "AJT54.432.432.32 KQ76.765.765.765 32.AKQ.AKQ.AKQJT 98.JT98.JT98.984"
+    turn = last_turn(link(deal, "3NS", "S9 SA"))
+    loss = suit_loss(turn, TableCard("N", "S", 10), targets=False)
+    free = replace(loss.question.conditions, entries=UNLIMITED)
+    his = turn.verdict(loss.question.goals[0], free)
+    assert loss.best - loss.left <= his.turn.verdict("N", 10).value - his.value

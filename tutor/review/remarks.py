@@ -29,7 +29,8 @@ VERDICTS: Final[dict[DealVerdict, str]] = {
     "sound": "sound",
     "doubtful": "costly in its suit",
 }
-# Each kind of reason as a habit, and then as a sentence.
+# Each kind of reason as a habit, and then in words. All but sure tricks are `_MOSTLY` true.
+_MOSTLY: Final = "On most of the layouts where it matters, "
 _REASONS: Final[dict[Kind, tuple[str, str]]] = {
     "cash": (
         "not taking sure tricks",
@@ -37,32 +38,32 @@ _REASONS: Final[dict[Kind, tuple[str, str]]] = {
     ),
     "hold-up": (
         "not holding up",
-        "He should hold up: winning now lets the defenders take more tricks in {suit}.",
+        "he should hold up: winning now lets the defenders take more tricks in {suit}.",
     ),
     "trumps too late": (
         "drawing trumps too late",
-        "Trumps had to be drawn first: after {card} a defender scores a ruff.",
+        "{card} lets a defender score a ruff that leading trumps now would prevent.",
     ),
     "trumps too early": (
         "drawing trumps too early",
-        "It was too early for trumps: {seat} needed them for ruffing.",
+        "it is too early for trumps: {seat} needs them for ruffing.",
     ),
-    "ruff given": ("allowing a ruff", "After {card} the defenders score an extra ruff."),
-    "discard": ("the wrong discard", "It is the wrong discard: it costs a trick in {suit}."),
+    "ruff given": ("allowing a ruff", "the defenders score an extra ruff after {card}."),
+    "discard": ("the wrong discard", "it is the wrong discard: it costs a trick in {suit}."),
     "wrong hand": (
         "leading from the wrong hand",
-        "He should lead {suit} from {seat}, and {better} crosses there first.",
+        "{suit} are better led from {seat}, and {better} crosses there first.",
     ),
-    "danger hand": ("letting the danger hand in", "It lets {seat} in, with winners to cash."),
+    "danger hand": ("letting the danger hand in", "it lets {seat} in, with winners to cash."),
     "lead lost": (
         "losing the lead too soon",
-        "He cannot afford to lose this trick: the defenders then have too many to cash.",
+        "the defenders win this trick and take enough at once to beat the contract.",
     ),
-    "entry spent": ("running short of entries", "He needed {card} later, as an entry to {seat}."),
-    "entry": ("running short of entries", "After {card} he is an entry short to {seat}."),
+    "entry spent": ("running short of entries", "he needs {card} later, as an entry to {seat}."),
+    "entry": ("running short of entries", "{card} leaves him an entry short to {seat}."),
     "order": (
         "playing the suits in the wrong order",
-        "The order of the suits: {other} had to come before {suit}, and then yield a trick more.",
+        "he takes more tricks in {other} by playing them before {suit}.",
     ),
 }
 
@@ -144,18 +145,14 @@ def _figures(finding: QueriedCard) -> str:
     if finding.verdict == "unclear" and target != turn.contract_tricks:
         leaves, other = averages, f"about {_average(compared, compared.rival)}"
     said = f"{leaves}, against {other} for {rival}."
-    if compared.planned:
+    if compared.standing == "safer":
+        return f"{said} But played out unseen, {rival} may be less safe for the contract."
+    if compared.standing == "guess":
+        said += " But that assumes that he guesses right later."
+        if not compared.planned:
+            return f"{said} Played out unseen, {rival} is not clearly better."
         own, other = map(_about, compared.planned)
-        but = "But that assumes that he guesses right later. " * (finding.verdict == "guess")
-        return f"{said} {but}The best plans found, unseen, make it on {own} and on {other}."
-    if compared.blind is not None and finding.verdict == "unclear":
-        risk = f"played out unseen, it makes the contract on {_about(compared.blind)} of layouts"
-        return f"{said} But {rival} may be less safe: {risk}."
-    if compared.blind is not None:
-        return (
-            f"{said} But that assumes that he guesses right later. Played out unseen, {rival} makes"
-            f" it on {_about(compared.blind)}, and is not clearly better."
-        )
+        return f"{said} The best plans found, unseen, make it on {own} and on {other}."
     return said + " That is not enough to go on." * (finding.verdict == "unclear")
 
 
@@ -204,7 +201,7 @@ def _reasons(finding: QueriedCard) -> Iterator[str]:
     if not compared or not finding.is_blamed:
         return
     if isinstance(reason, DealReason):
-        yield _REASONS[reason.kind][1].format(
+        yield _MOSTLY * (reason.kind != "cash") + _REASONS[reason.kind][1].format(
             card=card_text(turn.card),
             better=card_text(compared.rival),
             suit=SUIT_NAMES[turn.suit],

@@ -126,7 +126,8 @@ def _target_played_for(judged: JudgedCard) -> str:
 class SuitLoss(NamedTuple):
     """What his card leaves for the goal of the `question`, and what the `better` card does.
 
-    The question has the ruffs that were there, and only the sure entries.
+    The question has the ruffs that were there, and only the sure entries. He may have had more, so
+    the figures are those with unlimited entries if these put his card in a better light.
     """
 
     question: Question
@@ -152,13 +153,15 @@ def suit_loss(turn: TableTurn, better: TableCard, targets: bool) -> SuitLoss | N
     for goal in (AVERAGE, *(Goal("tricks", each) for each in _targets(turn) if targets)):
         with suppress(TooLong):
             unlimited = turn.verdict(goal, free)
-            if unlimited.turn.verdict(*turn.seen_as(better)).value - unlimited.value < SLIGHT:
+            most = unlimited.turn.verdict(*turn.seen_as(better)).value
+            if most - unlimited.value < SLIGHT:
                 continue
             his = turn.verdict(goal, known)
             best = his.turn.verdict(*turn.seen_as(better)).value
             if best - his.value >= SLIGHT and not his.is_right:
                 question = replace(turn.question, conditions=known, goal=goal)
-                return SuitLoss(question, better, his.value, best)
+                figures = (his.value, best), (unlimited.value, most)
+                return SuitLoss(question, better, *min(figures, key=lambda two: two[1] - two[0]))
     return None
 
 

@@ -15,7 +15,7 @@ from tutor.review.measuring.comparing import Measurement, compare
 from tutor.review.measuring.double_dummy import has_solver, tricks_after
 from tutor.review.measuring.open_table import OpenTable
 from tutor.review.measuring.reasons import DealReason, deal_reason
-from tutor.review.suit_costs import JudgedCard, SuitLoss, judge_turn, proved_loss, suit_loss
+from tutor.review.suit_costs import SLIGHT, JudgedCard, SuitLoss, judge_turn, proved_loss, suit_loss
 from tutor.review.turns import TableTurn, turns
 
 DealVerdict = Literal["mistake", "guess", "unclear", "unlucky", "sound", "doubtful"]
@@ -23,6 +23,10 @@ ContractFate = Literal["made", "failed", "makeable"]  # the last is failed, thou
 
 _LAYOUTS_TO_QUOTE: Final = 100  # for the figures of a card that lost the contract
 _AS_GOOD: Final = Fraction(1, 50)
+# A gain that has no plain reason may be one that only sight of all four hands collects, so it must
+# be larger. So must a gain in overtricks or undertricks, which a player may rightly neglect.
+_UNEXPLAINED: Final = 1 / 4
+_OTHER_TRICKS, _OTHER_TRICKS_UNEXPLAINED = 1 / 2, 2 / 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,14 +161,33 @@ def measured(
     compared = compare(turn, _LAYOUTS_TO_QUOTE * _loses_contract(turn, lay))
     if compared.standing == "worse":
         reason = _reason(turn, compared)
-        # A sample alone does not blame him for an overtrick that he never lost.
-        is_shown = is_turning_point or isinstance(reason, SuitLoss)
-        if is_shown or compared.target == turn.contract_tricks:
+        if _is_plain(turn, compared, reason, judged, is_turning_point):
             return QueriedCard(turn, "mistake", reason, compared, lay)
-        return QueriedCard(turn, "unclear", None, compared, lay)
     if compared.standing == "as-good":
         return QueriedCard(turn, "unlucky" if is_turning_point else "sound", None, compared, lay)
-    return QueriedCard(turn, compared.standing, None, compared, lay)
+    verdict: DealVerdict = "guess" if compared.standing == "guess" else "unclear"
+    return QueriedCard(turn, verdict, None, compared, lay)
+
+
+def _is_plain(
+    turn: TableTurn,
+    compared: Measurement,
+    reason: DealReason | SuitLoss | None,
+    judged: JudgedCard | None,
+    is_turning_point: bool,
+) -> bool:
+    """Whether a player at the table should have seen that the rival is better."""
+    gains = compared.sample.gains(turn.card, compared.rival, compared.target)
+    gap, doubt = sum(gains) / len(gains), gains.count(-1) / len(gains)
+    is_proved = isinstance(reason, SuitLoss) or reason == DealReason("cash")
+    # The order of the suits says where the trick comes from, but not why.
+    is_explained = reason not in (None, DealReason("order"))
+    if compared.target == turn.contract_tricks:
+        # Between two breaks he may have read more than the sample does, so his own counts twice.
+        return is_explained or bool(judged and judged.cost >= SLIGHT) or gap - doubt >= _UNEXPLAINED
+    # A sample alone does not blame him for an overtrick that he never lost.
+    least = _OTHER_TRICKS if is_explained else _OTHER_TRICKS_UNEXPLAINED
+    return (is_turning_point or is_proved) and gap >= least
 
 
 def _reason(turn: TableTurn, compared: Measurement) -> DealReason | SuitLoss | None:

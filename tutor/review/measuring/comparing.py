@@ -1,7 +1,7 @@
 """His card against the others on one sample of layouts, with the error of the sample."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import compress, islice
@@ -17,7 +17,7 @@ from tutor.review.measuring.playing_out import made_blind
 from tutor.review.measuring.sampling import layouts
 from tutor.review.turns import TableTurn
 
-Standing = Literal["worse", "guess", "unclear", "as-good"]
+Standing = Literal["worse", "guess", "safer", "unclear", "as-good"]
 
 # A smaller gap could come of something that he knew and the sample does not.
 _CHANCE_THAT_COUNTS: Final = 0.1
@@ -28,7 +28,6 @@ _MUST_REMAIN: Final = 0.7  # of a gap that counts, when both cards are played ou
 _FLATTERY: Final = 0.4
 _ERRORS: Final = 2.3  # standard errors, for a gap to be believed
 _FIRST_LOOK: Final = 25  # layouts; each later look has twice as many
-_LAYOUTS_FOR_A_PLAN: Final = 500
 _RIVALS: Final = 2  # that are played out, before the gap is put down to a guess
 
 
@@ -75,15 +74,13 @@ class Sample:
 class Measurement:
     """How his card stands beside the `rival`, for the `target`: the contract, or other tricks.
 
-    `blind` is the rival's chance when played out, if that is what clears him: of the target for a
-    `guess`, and else of the contract.
+    His may be `safer` for the contract than a rival that takes more tricks.
     """
 
     sample: Sample
     standing: Standing
     rival: TableCard
     target: int
-    blind: Fraction | None = None
     planned: tuple[Fraction, Fraction] | None = None  # the chances of the two cards' plans
 
 
@@ -108,10 +105,6 @@ def compare(turn: TableTurn, least: int = 0) -> Measurement:
         for other, gap in making.items()
         if gap.passes(0)
     }
-    if can_be_planned(turn):
-        suspects = [other for other in ranked if margins.get(other, 0) >= _CHANCE_THAT_COUNTS / 2]
-        if suspects and (planned := _planned(turn, sample, suspects[:_RIVALS], margins)):
-            return planned
     rivals = [(other, contract) for other in ranked if margins.get(other, 0) >= _CHANCE_THAT_COUNTS]
     if not rivals:
         is_sure = cashes(turn, card, contract)
@@ -122,7 +115,11 @@ def compare(turn: TableTurn, least: int = 0) -> Measurement:
             if not is_sure or cashes(turn, other, contract)
         ]
     if rivals:
-        return _played_out(turn, sample, rivals[:_RIVALS])
+        found = _played_out(turn, sample, rivals[:_RIVALS])
+        is_in_doubt = found.standing == "worse" and not cashes(turn, found.rival, contract)
+        if is_in_doubt and found.target == contract and can_be_planned(turn):
+            return _with_plans(turn, found)
+        return found
     if making[ranked[0]].size <= _CHANCE_THAT_COUNTS / 5:
         richest = max(taking, key=taking.__getitem__)
         if taking[richest].size <= _TRICKS_THAT_COUNT / 2:
@@ -162,24 +159,18 @@ def _trick_at_stake(sample: Sample, card: TableCard, other: TableCard) -> int:
     return max(range(1, HAND_SIZE + 1), key=lambda target: sample.gap(card, other, target).size)
 
 
-def _planned(
-    turn: TableTurn, sample: Sample, rivals: Sequence[TableCard], margins: Mapping[TableCard, float]
-) -> Measurement | None:
-    """A plan is fitted to no sample, so it may confirm a gap that is small double dummy.
+def _with_plans(turn: TableTurn, found: Measurement) -> Measurement:
+    """A plan's chance is only a floor, so two plans may clear him but never condemn him.
 
-    None if it does not, and that gap is too small to call for a verdict.
+    They are fitted to no sample, and so are scored on the one whose figures stand beside theirs.
     """
-    fresh, contract = [*islice(layouts(turn, "afresh"), _LAYOUTS_FOR_A_PLAN)], turn.contract_tricks
-    own, tried = made_by_plan(turn, fresh, turn.card), []
-    for rival in rivals:
-        other = made_by_plan(turn, fresh, rival)
-        blind = Fraction(len(own), len(fresh)), Fraction(len(other), len(fresh))
-        gap = Gap.of([(place in other) - (place in own) for place in range(len(fresh))])
-        shortfall = max(_CHANCE_THAT_COUNTS - margins[rival], 0)
-        if gap.passes(_CHANCE_THAT_COUNTS * _MUST_REMAIN + shortfall):
-            return Measurement(sample, "worse", rival, contract, planned=blind)
-        tried += [Measurement(sample, "guess", rival, contract, planned=blind)] * (not shortfall)
-    return next(iter(tried), None)
+    tables = found.sample.layouts
+    own, other = (made_by_plan(turn, tables, card) for card in (turn.card, found.rival))
+    gap = Gap.of([(place in other) - (place in own) for place in range(len(tables))])
+    if gap.size >= _CHANCE_THAT_COUNTS * _MUST_REMAIN:
+        return found
+    planned = Fraction(len(own), len(tables)), Fraction(len(other), len(tables))
+    return replace(found, standing="guess", planned=planned)
 
 
 def _played_out(
@@ -212,13 +203,10 @@ def _played_out(
         # His own card need not be played out if it is beaten even with every guess right.
         return any(beats(way(card, target), rival, target) for way in (seeing, made))
 
-    def blind(rival: TableCard, target: int) -> Fraction:
-        return Fraction(len(made(rival, target)), len(fresh))
-
     rival, target = next((each for each in rivals if is_worse(*each)), rivals[0])
     if not is_worse(rival, target):
-        return Measurement(sample, "guess", rival, target, blind(rival, target))
+        return Measurement(sample, "guess", rival, target)
     # Double dummy hides the point of a safety play.
     if target != contract and len(seeing(card, contract) - made(rival, contract)) > 1:
-        return Measurement(sample, "unclear", rival, target, blind(rival, contract))
+        return Measurement(sample, "safer", rival, target)
     return Measurement(sample, "worse", rival, target)

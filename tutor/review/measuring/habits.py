@@ -12,6 +12,8 @@ from tutor.review.turns import TableTurn
 
 # How often he does it, beside the natural thing. These are judgments, and were not fitted.
 _ODD: Final = 1 / 8
+_ODD_OPENING: Final = 1 / 30  # partners agree on their leads
+_TOP_OF_NOTHING: Final = 1 / 3
 _NO_RUFF: Final = 1 / 4
 _DUCK_OF_AN_ACE: Final = 1 / 2
 _LONG: Final = 5  # cards
@@ -51,12 +53,23 @@ def _of_a_lead(card: TableCard, held: Cards, trumps: str | None, is_opening: boo
     above = [rank for rank in held if rank > card.rank]
     honours = [rank for rank in above if rank >= JACK]
     # From an honour he leads third highest or lower; against trumps, from a sequence the top.
-    is_odd = honours and len(above) < 2 and (is_opening or card.rank >= SMALL)
+    is_odd = bool(honours) and len(above) < 2 and (is_opening or card.rank >= SMALL)
     if trumps and honours:
         is_odd = is_odd or (is_opening and ACE in held and card.suit != trumps)
         is_odd = is_odd or any(rank - 1 in honours for rank in honours)
     if not is_opening or card.suit == trumps:
-        length: float = len(held)
-    else:  # against notrump he leads his longest suit
-        length = len(held) ** 0.5 if trumps else min(len(held), _LONG) ** 2
+        return len(held) * (_ODD if is_odd else 1)
+    # Against notrump he leads his longest suit.
+    length: float = len(held) ** 0.5 if trumps else min(len(held), _LONG) ** 2
+    if honours and not _is_by_count(len(above) + 1, len(held)):
+        return length * _ODD_OPENING
+    if above and card.rank == TEN - 1:  # a nine is led from the top, like an honour
+        return length * _ODD
+    if trumps and not above and len(held) > 2:
+        return length * _TOP_OF_NOTHING
     return length * (_ODD if is_odd else 1)
+
+
+def _is_by_count(place: int, length: int) -> bool:
+    """Fourth highest; or third from an even number, and the lowest from an odd one."""
+    return place == 4 or (place == length > 2 if length % 2 else place in (3, 5))

@@ -43,6 +43,10 @@ def _made(alike: _Alike, target: int) -> frozenset[int]:
     """Each of the positions can be made double dummy."""
     if len(alike) < 2 or (some := next(iter(alike))).won >= target:
         return _all(alike)
+    # A spot that he did not notice may yet win the trick, and he does see who is on lead.
+    if others := {table: alike[table] for table in alike if table.seat != some.seat}:
+        same = {table: alike[table] for table in alike if table not in others}
+        return _made(same, target) | _made(others, target)
     return _declared(alike, target) if some.is_ours(some.seat) else _defended(alike, target)
 
 

@@ -59,9 +59,12 @@ class _Line(NamedTuple):
     winners: tuple[Direction, ...]
 
     def won(self, seats: Sequence[Direction], suit: str) -> int:
-        """Tricks to which this suit was led."""
+        """Tricks that a card of this suit wins."""
         pairs = zip(self.tricks, self.winners, strict=True)
-        return sum(seat in seats and trick[0].suit == suit for trick, seat in pairs)
+        return sum(card[:2] == (s, suit) for trick, s in pairs if s in seats for card in trick)
+
+    def taken(self, seat: Direction) -> int:
+        return self.winners.count(seat)
 
     def entries(self, seat: Direction) -> int:
         pairs = zip(self.tricks, self.winners, strict=True)
@@ -119,6 +122,10 @@ def _candidates(
     """Each with its test, of the line after his card and the line after the better one."""
     ours, theirs, suit, trumps = turn.ours, turn.theirs, turn.suit, turn.board.trumps
     is_another_lead = not turn.trick and better.suit != suit
+    rest = [each for each in turn.in_hand if each.seat == turn.card.seat and each != turn.card]
+    is_last_entry = not any(
+        each.suit == trumps or each.rank > max(turn.out(each.suit), default=0) for each in rest
+    )
 
     def holds_up(his: _Line, other: _Line) -> bool:
         ducks = his.winners[0] in ours and other.winners[0] in theirs
@@ -136,7 +143,9 @@ def _candidates(
 
     def crosses_first(his: _Line, other: _Line) -> bool:
         leaders = [trick[0].seat for trick in other.tricks if trick[0].suit == suit]
-        return other.winners[0] == turn.partner and leaders[:1] == [turn.partner]
+        crosses = other.winners[0] == turn.partner and leaders[:1] == [turn.partner]
+        gains = other.won(ours, suit) > his.won(ours, suit)
+        return crosses and (gains or other.won(theirs, suit) < his.won(theirs, suit))
 
     def spends_an_entry(his: _Line, other: _Line) -> bool:
         """Kept for later, the card takes him to that hand, which wins more in other suits."""
@@ -146,10 +155,15 @@ def _candidates(
         more = sum(other.won(hand, s) - his.won(hand, s) for s in SUIT_NAMES if s != suit)
         return his.winners[0] == hand and enters and more > 0
 
+    def comes_first(his: _Line, other: _Line) -> bool:
+        """The other suit gains, and not at the expense of his."""
+        gains = other.won(ours, better.suit) > his.won(ours, better.suit)
+        return gains and other.won(ours, suit) >= his.won(ours, suit)
+
     def lacks_an_entry(seat: Direction) -> _Test:
-        """The better card reaches that hand more often, and one free entry would do as well."""
+        """The better card makes more use of that hand, and one free entry would do as well."""
         return lambda his, other: (
-            his.entries(seat) < other.entries(seat)
+            (his.entries(seat) < other.entries(seat) or his.taken(seat) < other.taken(seat))
             and any(
                 table.seat == seat_after(seat, 2)
                 and cards_that_make(table._replace(seat=seat), target)
@@ -174,11 +188,12 @@ def _candidates(
         yield DealReason("lead lost"), loses_the_lead
     if is_another_lead:
         yield DealReason("wrong hand", turn.partner), crosses_first
-    yield DealReason("entry spent", turn.card.seat), spends_an_entry
+    if is_last_entry:
+        yield DealReason("entry spent", turn.card.seat), spends_an_entry
     for seat in ours:
         yield DealReason("entry", seat), lacks_an_entry(seat)
     if is_another_lead:
-        yield DealReason("order"), lambda a, b: a.won(ours, better.suit) < b.won(ours, better.suit)
+        yield DealReason("order"), comes_first
 
 
 class Feature(NamedTuple):
