@@ -26,9 +26,13 @@ class CashRun(NamedTuple):
 CashOrder = tuple[tuple[int, Hand], ...]  # each trick's suit, and the hand that wins it
 
 
+Lengths = tuple[tuple[int, int], ...]  # of each suit, in each hand
+
+
 class Cashier:
     def __init__(self) -> None:
-        self._winners: dict[Claim, tuple[Sequence[SuitState], list[list[int]]]] = {}
+        self._claims: dict[tuple[Lengths, Hand, CashOrder], Claim] = {}
+        self._orders: dict[Claim, CashOrder] = {}
         self._runs: dict[SuitState, list[tuple[int, HandLies, CashRun]]] = {}
 
     def order(
@@ -48,37 +52,21 @@ class Cashier:
     def claim(
         self, suits: Sequence[SuitState], hand: Hand, lies: HandLies, need: int
     ) -> Claim | None:
-        """The cards themselves. A hand that cannot follow throws one that is not needed."""
         if not (order := self.order(suits, hand, lies, need)[:need]):
             return None
-        return self._claim(suits, hand, order)
+        key = tuple([suit.lengths for suit in suits]), hand, order
+        if key not in self._claims:
+            self._claims[key] = claim = _spelt_out(*key)
+            self._orders[claim] = order
+        return self._claims[key]
 
-    def fails(self, claim: Claim) -> HandLies:
-        suits, winners = self._winners[claim]
-        fails = 0
-        for suit, steps in zip(suits, winners, strict=True):
-            for nth, step in enumerate(steps):
-                fails |= suit.suit.spread[_beaten(suit, step, nth)]
+    def fails(self, suits: Sequence[SuitState], claim: Claim) -> HandLies:
+        fails, order = 0, self._orders[claim]
+        for nth, (at, hand) in enumerate(order):
+            step = suits[at].steps[hand][-1 - order[:nth].count((at, hand))]
+            rounds = sum(suit == at for suit, _ in order[:nth])
+            fails |= suits[at].suit.spread[_beaten(suits[at], step, rounds)]
         return fails
-
-    def _claim(self, suits: Sequence[SuitState], hand: Hand, order: CashOrder) -> Claim:
-        held = [[list(suit.steps[who]) for suit in suits] for who in (0, 1)]
-        led, tricks = [at for at, _ in order], []
-        winners: list[list[int]] = [[] for _ in suits]
-        for nth, (at, winner) in enumerate(order):
-            other, thrown, above = held[1 - winner], at, 0
-            if not other[at]:
-                spare = [len(cards) - led[nth:].count(s) for s, cards in enumerate(other)]
-                thrown = spare.index(max(spare))
-                above = order[nth:].count((thrown, winner))  # those below are to follow suit with
-            winners[at].append(held[winner][at].pop())
-            del other[thrown][above]
-            high, low = HeldCard(at, len(held[winner][at])), HeldCard(thrown, above)
-            tricks.append((high, low) if hand == winner else (low, high))
-            hand = winner
-        claim = Claim(tuple(tricks))
-        self._winners[claim] = suits, winners
-        return claim
 
     def runs(self, suit: SuitState) -> list[tuple[int, HandLies, CashRun]]:
         """Longest first, each with the layouts on which it fails."""
@@ -163,3 +151,21 @@ def _played(
         yield at, hand
         if nth + 1 == len(runs[at].winners):
             ready.append(at)
+
+
+def _spelt_out(lengths: Lengths, hand: Hand, order: CashOrder) -> Claim:
+    """The cards themselves. A hand that cannot follow throws one that is not needed."""
+    held = [[*each] for each in zip(*lengths, strict=True)]
+    led, tricks = [at for at, _ in order], []
+    for nth, (at, winner) in enumerate(order):
+        other, thrown, above = held[1 - winner], at, 0
+        if not other[at]:
+            spare = [cards - led[nth:].count(suit) for suit, cards in enumerate(other)]
+            thrown = spare.index(max(spare))
+            above = order[nth:].count((thrown, winner))  # those below are to follow suit with
+        held[winner][at] -= 1
+        other[thrown] -= 1
+        high, low = HeldCard(at, held[winner][at]), HeldCard(thrown, above)
+        tricks.append((high, low) if hand == winner else (low, high))
+        hand = winner
+    return Claim(tuple(tricks))

@@ -22,7 +22,7 @@ SAMPLED: Final = (1 << SAMPLE) - 1
 SKETCH: Final = SAMPLE // 5
 SKETCHED: Final = (1 << SKETCH) - 1
 LONG_SUIT: Final = 3
-MOST: Final = 12_000  # layouts; beyond that more of declarer's spot cards count for nothing
+MOST: Final = 8_000  # layouts; beyond that more of declarer's spot cards count for nothing
 HandLies = int  # a set of layouts
 
 
@@ -74,6 +74,8 @@ class HandLayouts:
 
     def likeliest(self, part: float) -> HandLies:
         """Enough to make up that part of the whole, with their places in the sample."""
+        if part == 1:
+            return self.every
         sums = [*accumulate(self._weights)]
         rows = {*self.rows[SAMPLE : SAMPLE + bisect_left(sums, int(sums[-1] * Fraction(part))) + 1]}
         return int("".join("01"[row in rows] for row in self.rows[::-1]), 2)

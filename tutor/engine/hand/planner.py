@@ -73,7 +73,7 @@ class Strategist:
         self, temptations: Iterable[Enticement], effort: int = EFFORT
     ) -> tuple[Enticement, FoundPlan] | None:
         """The first that is clearly worse than the plan that has been found, and how it fares."""
-        end = self._effort.steps + effort // 2
+        end = min(self._effort.steps + effort // 2, 4 * effort)
         for temptation in temptations:
             if self._effort.steps > end or self._effort.clock.is_up:
                 break
@@ -114,7 +114,9 @@ class Strategist:
         tests: list[tuple[float, Scheme, Scheme]] = []
         for sketch in schemes:
             if tests and (
-                len(tests) > 2 or share(sketch.won) <= max(tests, key=_first)[0] + 3 * GAIN
+                self._effort.steps > 5 * effort // 2
+                or len(tests) > 2
+                or share(sketch.won) <= max(tests, key=_first)[0] + 3 * GAIN
             ):
                 break
             if all(sketch.start != other.start for _, other, *_ in tests):
@@ -136,14 +138,14 @@ class Strategist:
 
     def _finished(self, sketch: Scheme, guide: Scheme, effort: int) -> FoundPlan:
         """On every layout that the sketch can make; but a large plan gives up the rarest."""
-        tested, size = self._tested(sketch, guide, SKETCHED, effort * 3 // 2)
+        tested, size = self._tested(sketch, guide, SKETCHED, effort * 5 // 4)
         spread = Scheme(
             Rollouts(sketch.search.game, Opposition.DOGGED, self._effort, sketch.search)
         )
-        spread.improve(self.layouts.every, 1, effort // 20, sketch.plan)
+        spread.search.improvises = is_small = size < effort // 3
+        lies = self.layouts.likeliest(1 if is_small else 0.97 if size < effort else 0.9)
+        spread.improve(lies, is_small, effort // 20, sketch.plan)
         lies = spread.won
-        if size > effort // 2:
-            lies &= self.layouts.likeliest(0.97 if size < effort else 0.9)
         scheme, start = self._wary(tested), self._effort.steps
         scheme.improve(lies, 0, 0, tested.plan)
         if self._effort.steps - start < effort // 4:

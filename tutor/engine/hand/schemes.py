@@ -120,9 +120,12 @@ def leading(schemes: list[Scheme]) -> list[Scheme]:
 def sketches(game: HandGame, effort: Effort, steps: int) -> Iterator[list[Scheme]]:
     """Many are tried briefly, and a few at length. After each round, all of them, best first."""
     schemes: list[Scheme] = []
+    last = effort.steps + steps * 3 // 2
 
     def is_open(scheme: Scheme) -> bool:
         most = max((share(each.won) for each in schemes), default=-GAIN - 1)
+        if schemes and effort.steps > last:
+            return False
         return most < SKETCH and share(scheme.hope) > min(most + GAIN, SKETCH - 1)
 
     def likeliest(count: int) -> Iterator[Scheme]:

@@ -70,6 +70,7 @@ class Rollouts:
         self._yielding: Yielding | None = earlier._yielding if earlier else yielding
         self.wary = defence is Opposition.EVERY
         self.agenda: Agenda = earlier.agenda if earlier else Agenda()
+        self.improvises = True  # or else it gives up where it has no guide
         self.trifle = TRIFLE * self.wary
         self._trial: Audition | None = None
         self._found: dict[HandState, list[Searched]] = {}
@@ -100,13 +101,15 @@ class Rollouts:
             won, plan = self._wait(state, lies, depth, start)
         elif plan := self.game.cashier.claim(suits, leader, lies, need):
             won = lies
+        elif not (start or self.improvises):
+            won = 0
         else:
             leads = self._leads(state, lies, isinstance(start, Ply))
             if not isinstance(lead := start, Ply):
                 lead = self._sound(state, leads, lies, self.agenda.lead(suits, leader))
             won, plan = self.turn(state, leads, lies, depth, lead)
             if isinstance(start, Claim):
-                cashed = lies & ~self.game.cashier.fails(start), start
+                cashed = lies & ~self.game.cashier.fails(suits, start), start
                 won, plan = max(cashed, (won, plan), key=_weight)
         for found in known:
             if weight(found.won & lies) > weight(won):

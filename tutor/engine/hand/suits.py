@@ -114,7 +114,8 @@ class SuitState:
     ) -> None:
         self.suit, self.ours, self.theirs = suit, ours, theirs
         self.steps = [[step for step, who in enumerate(ours) if who == hand] for hand in (0, 1)]
-        self.rounds = max(map(len, self.steps))
+        self.lengths = len(self.steps[0]), len(self.steps[1])
+        self.rounds = max(self.lengths)
         self._leads: dict[tuple[Hand, bool], tuple[FirstCard, ...]] = {}
         self._attacks: dict[tuple[Defender, bool], tuple[TheirLead, ...]] = {}
         self._wary: dict[int, tuple[FirstCard, FirstCard]] = {}

@@ -176,7 +176,9 @@ class PlanAnswer:
             (one, wins), (other, fails) = map(
                 self._hopes.told, (made, (1 << len(self.deals)) - 1 ^ made)
             )
-            if fails and (not wins or planned.value > 0.85 or other < one):
+            if fails and (
+                not wins or planned.value > 0.85 or (other < one and planned.value > 0.4)
+            ):
                 clauses.append(f"the plan fails mainly when {fails}")
             elif wins and planned.value <= 0.85:
                 clauses.append(f"the plan succeeds mainly when {wins}")
@@ -229,8 +231,9 @@ class PlanAnswer:
         yield Section("line", "", (Outline(tuple(plan_points(self.hand, legs))),))
         yield from why(self.reason)
         for rival in self.rivals:
-            chance = f"about {percent(rival.value, 0)}" if rival.value >= RARELY else "very seldom"
-            yield Section("rival", "", (f"{rival.name} makes {chance}.",))
+            fate = f"makes about {percent(rival.value, 0)}"
+            fate = fate if rival.value >= RARELY else "hardly ever succeeds"
+            yield Section("rival", "", (f"{rival.name} {fate}.",))
 
     def explanation(self) -> Explanation:
         return Explanation(self.headline, self.summary, (*self.sections(),), self.names)

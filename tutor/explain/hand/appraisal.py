@@ -7,7 +7,7 @@ from tactics.cards import NORTH, TEN, Hand
 from tutor.explain.hand.counting import shortfall, still_out, top_tricks
 from tutor.explain.hand.course import OFTEN, Leg, Rehearsal
 from tutor.explain.hand.moves import THEIRS, Deed
-from tutor.explain.hand.names import noun, plural, the
+from tutor.explain.hand.names import plural, the
 from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.prose import capitalised, counted, listed, number
 
@@ -75,10 +75,12 @@ def dangers(
     is_theirs = sum(len(cards[led]) for cards in hand.hands) < 7
     if spare == 1 and risks > 1:
         yield "You can afford to lose only one trick."
-    elif spare > 1 and is_theirs and not is_sure and 0 < stops <= risks and led not in extras:
+    elif (
+        spare > 1 and is_theirs and not is_sure and 0 < stops <= min(risks, 2) and led not in extras
+    ):
         yield f"The danger is their {plural(led)}: you have only {counted(stops, 'sure stopper')}."
-    elif spare > 1 and is_theirs and not is_sure and stops <= risks:
-        yield f"The danger is that they run their {noun(led)} suit."
+    elif spare > 1 and is_theirs and not is_sure and stops <= min(risks, 2):
+        yield f"The danger is that they set up and cash their {plural(led)}."
     for suit in [*extras][:1]:
         long = max((0, 1), key=lambda who: len(hand.left[who][suit]))
         entries = side_entries(hand, long, suit)

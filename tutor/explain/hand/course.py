@@ -70,14 +70,15 @@ def course(
         and (not clue or seen[::2] != clue[::2])
     )
     leg = _leg([each[nth] for each in main], clue)._replace(forks=forks)
-    if not nth:  # the rest is told for the usual first trick
-        main = [each for each in main if each[0].deed is leg.usual.deed]
+    main = [each for each in main if _leaves(each[nth]) == _leaves(leg.usual)]
     return leg, *course(main, least, depth, nth + 1)
 
 
 def _leg(forms: list[Manoeuvre], clue: Clue | None) -> Leg:
     """Of forms that begin alike, the longest that is common: the others stop when they can."""
-    start = Counter(_cards(form)[0] for form in forms).most_common(1)[0][0]
+    won = [form for form in forms if form.deed is not Deed.FOLLOW]
+    typical = won if len(won) > len(forms) / 4 else forms
+    start = Counter(_cards(form)[0] for form in typical).most_common(1)[0][0]
     shapes = Counter(_cards(form) for form in forms if _cards(form)[0] == start)
     common = [shape for shape, deals in shapes.most_common() if deals > shapes.total() / 6]
     usual = max(common, key=len, default=None) or shapes.most_common(1)[0][0]
@@ -86,6 +87,13 @@ def _leg(forms: list[Manoeuvre], clue: Clue | None) -> Leg:
 
 def _cards(form: Manoeuvre) -> tuple[tuple[Deed, DealtCard | None, DealtCard | None], ...]:
     return tuple((each.deed, each.card, each.spent) for each in form.strokes)
+
+
+def _leaves(form: Manoeuvre) -> object:
+    """The rest is told for deals on which the same high cards have been played."""
+    if form.deed is Deed.DRIVE:
+        return form.deed
+    return {each.card for each in form.strokes if each.deed is not Deed.HOLD_UP}
 
 
 def _kind(form: Manoeuvre) -> object:
@@ -116,9 +124,11 @@ def _clues(form: Manoeuvre) -> Iterator[Clue]:
     last, scenes = form.strokes[-1], [each.scene for each in form.strokes if each.scene.we_lead]
     scene, theirs = last.scene, [(d, s.card(DEFENDING + d)) for s in scenes for d in (0, 1)]
     if last.deed is not Deed.CASH:
-        yield Clue(Seen.HOLDS if scene.is_won else Seen.LOSES, last)
+        if last.card and last.deed is not Deed.DRIVE:
+            yield Clue(Seen.HOLDS if scene.is_won else Seen.LOSES, last)
         if not scene.is_won:
             yield Clue(Seen.LOSES, last, scene.trick.winner - DEFENDING)
+        return
     voids = {defender for defender, card in theirs if card.suit != scene.suit}
     yield Clue(Seen.SHOWS_OUT if voids else Seen.BOTH_FOLLOW, last)
     yield from (Clue(Seen.SHOWS_OUT, last, defender) for defender in voids)

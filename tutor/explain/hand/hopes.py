@@ -59,7 +59,9 @@ class Hopes:
                 break
             chosen.append(best)
             described |= cases[best]
-        if fit(described) < FAIR:
+        every = (1 << len(self._deals)) - 1
+        wrong, neither = (described ^ deals).bit_count(), (every ^ (described | deals)).bit_count()
+        if fit(described) < FAIR or neither < wrong * 2:  # the other deals must be told apart too
             return 0, ""
         clauses = [*map(_together, chosen)]
         is_nested = any(case[1:] for case in chosen)

@@ -19,6 +19,8 @@ def plan_points(hand: WholeHand, legs: Sequence[Leg], is_fork: bool = False) -> 
         if text := _opening(hand, legs[0]):
             points.append(Point(f"{capitalised(text)}."))
         legs = legs[1:]
+    while legs[1:] and legs[-1].usual.deed is Deed.CLAIM and _is_plain_cash(*legs[-2:]):
+        legs = (*legs[:-2], legs[-1]._replace(clue=legs[-2].clue))
     groups: list[list[Leg]] = []
     for leg in legs:
         is_apart = groups and Deed.HOLD_UP in (leg.usual.deed, groups[-1][-1].usual.deed)
@@ -46,6 +48,11 @@ def plan_points(hand: WholeHand, legs: Sequence[Leg], is_fork: bool = False) -> 
         )
         points.append(Point(f"{capitalised(text)}.", tuple(cases)))
     return points
+
+
+def _is_plain_cash(leg: Leg, claim: Leg) -> bool:
+    is_odd = leg.forks or claim.clue or any(each.spent for each in leg.usual.strokes)
+    return leg.usual.deed is Deed.CASH and not is_odd
 
 
 def _if(hand: WholeHand, clue: Clue) -> str:
@@ -80,11 +87,18 @@ def _opening(hand: WholeHand, leg: Leg) -> str:
         return f"play {the(scene.card(1 - first))} from {place(1 - first)}"
     card, held = scene.card(first), scene.held(first)
     ending = _meeting(hand, leg.forms, usual)
+    if usual.deed is Deed.FOLLOW and any(each.deed is Deed.HOLD_UP for each in usual.strokes):
+        mine = (
+            f"play {owner(first)} {names.card(card)}"
+            if held and card != held[-1]
+            else "follow suit"
+        )
+        return f"{mine}; if they win and continue {plural(scene.suit)}, {ending}"
     if first in played or (card == held[-1] if held else False):
         is_choice = first not in played and len(held) > 1 and held[0].rank > 9
         if first not in played and usual.first.card == card and not scene.above(card):
             return f"win with {the(card)}"
-        if is_choice and not (usual.deed is Deed.HOLD_UP and usual.first.hand == first):
+        if is_choice and usual.deed is not Deed.HOLD_UP:
             return listed([f"play low from {place(first)}", *filter(None, [ending])])
         return ending or "play low"
     if not held:
@@ -109,15 +123,16 @@ def _meeting(hand: WholeHand, forms: Sequence[Manoeuvre], usual: Manoeuvre) -> s
     if held := next((each.card for each in usual.strokes if each.deed is Deed.HOLD_UP), None):
         if last.deed is not Deed.WIN or not last.card:
             return f"hold up {the(held)}"
-        if len(usual.strokes) == 2:
+        if len(usual.strokes) == 2 and first.deed is Deed.HOLD_UP:
             return f"duck {'the first' if is_now else 'one'} {noun(last.suit)} and win the next"
         hands = zip(hand.hands, last.scene.hands, strict=True)
         rounds = max(len(dealt[last.suit]) - len(left[last.suit]) for dealt, left in hands)
         return f"hold up {the(last.card)} until the {ordinal(rounds + 1)} round"
     if first.deed is not Deed.WIN or not first.card:
-        return ""
+        return "win if you can" * any(form.deed is Deed.WIN for form in forms)
     winners = Counter(form.first.card for form in forms if form.deed is Deed.WIN)
-    if sum(deals > len(forms) / 20 for deals in winners.values()) > 1:
+    is_unsure = winners.total() < 0.9 * len(forms) and bool(first.scene.above(first.card))
+    if is_unsure or sum(deals > len(forms) / 20 for deals in winners.values()) > 1:
         return "win as cheaply as you can"
     table = [
         card for card in first.scene.trick.cards if card.suit == first.suit and card != first.card
@@ -193,14 +208,8 @@ def _driven(leg: Leg) -> str:
             )
     mine, partner = scene.held(first.hand), scene.held(1 - first.hand)
     if len(mine) < len(partner) and scene.above(partner[0]) == scene.above(card):
-        return f"{text} (start with {the(_top_equal(first, card))})"
+        return f"{text} (start with {the(card)})"
     return text
-
-
-def _top_equal(stroke: Stroke, card: DealtCard) -> DealtCard:
-    """Of equals, a player names the highest."""
-    scene = stroke.scene
-    return max(each for each in scene.held(stroke.hand) if scene.above(each) == scene.above(card))
 
 
 def _one_trick(stroke: Stroke, is_again: bool) -> str:
@@ -211,7 +220,7 @@ def _one_trick(stroke: Stroke, is_again: bool) -> str:
     if deed is Deed.FINESSE:
         return f"finesse {the(card)}"
     if deed is Deed.RUN:
-        return f"run {the(card if is_again else _top_equal(stroke, card))}"
+        return f"run {the(card)}"
     if is_again:
         return f"lead towards {owner(hand)} {plural(stroke.suit)} again"
     return f"lead towards {owner(hand)} {names.card(card)}"

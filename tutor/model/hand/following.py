@@ -52,7 +52,9 @@ class PlanInPlay(NamedTuple):
         return None
 
     def _real(self, hand: Hand, place: HeldCard) -> DealtCard:
-        return DealtCard(place.suit, self.hands[hand][place.suit][-1 - place.above])
+        ranks = self.hands[hand][place.suit]
+        card = DealtCard(place.suit, ranks[-1 - place.above])
+        return card if self.trick.cards or card.rank < 9 else _top_equal(ranks, card)
 
     def after(self, card: DealtCard) -> "PlanInPlay":
         hands, floors, trick, next_, thrown = self
@@ -60,7 +62,9 @@ class PlanInPlay(NamedTuple):
         trick = trick.after(card)
         led = trick.cards[0].suit
         if player < DEFENDING:
-            next_ = next_ if card == self.card() else None
+            wanted, held = self.card(), hands[player][card.suit]
+            is_kept = wanted and _top_equal(held, card) == _top_equal(held, wanted)
+            next_ = next_ if is_kept else None
         else:
             shown: DealtCard | None = card
             if card.suit != led:
@@ -82,6 +86,11 @@ class PlanInPlay(NamedTuple):
             tuple(_without(ranks, suit, trick) for suit, ranks in enumerate(hand)) for hand in hands
         )
         return PlanInPlay(left, floors, WholeTrick(trick.winner), next_, thrown)
+
+
+def _top_equal(held: Cards, card: DealtCard) -> DealtCard:
+    """Touching cards are the same to a plan, and a player leads the highest."""
+    return _top_equal(held, card._replace(rank=card.rank + 1)) if card.rank + 1 in held else card
 
 
 def _without(ranks: Cards, suit: int, trick: WholeTrick) -> Cards:
