@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from tutor.checking.hand import WEST, Deal, check_plan, deals
 from tutor.engine import AtTheTable, FoundPlan, Settings, Strategist
 from tutor.explain.hand import names
-from tutor.explain.hand.appraisal import dangers, source_words, sources
+from tutor.explain.hand.appraisal import dangers, reserves, source_words, sources
 from tutor.explain.hand.counting import count
 from tutor.explain.hand.course import OFTEN, Leg, Rehearsal, course
 from tutor.explain.hand.hopes import Hopes
@@ -23,7 +23,7 @@ from tutor.explain.sections import why
 from tutor.model.errors import TutorError
 from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.figures import percent
-from tutor.model.text.prose import Explanation, Outline, Section, capitalised
+from tutor.model.text.prose import Explanation, Outline, Point, Section, capitalised
 
 DEALS: Final = 1_500
 REHEARSALS: Final = 250
@@ -210,11 +210,17 @@ class PlanAnswer:
         risks = dangers(self.hand, self._sources, self._legs, self.proven)
         return " ".join(filter(None, (self.count, source_words(self.hand, self._sources), *risks)))
 
+    def _points(self, legs: Sequence[Leg]) -> list[Point]:
+        points, last = plan_points(self.hand, legs), reserves(self._sources, self._rehearsals)
+        if last and last != [*self._sources]:
+            points.append(Point(f"If you are still short, try {names.plurals(last)} from the top."))
+        return points
+
     @property
     def summary(self) -> str:
         if not self.planned:
             return f"{self.count} {self.refusal}"
-        points = plan_points(self.hand, self._legs)
+        points = self._points(self._legs)
         return " ".join(
             [self._appraisal, *(p.text for point in points for p in (point, *point.cases))]
         )
@@ -228,7 +234,7 @@ class PlanAnswer:
         legs = (
             course(self._rehearsals, RARELY * len(self._rehearsals), 3) if self.full else self._legs
         )
-        yield Section("line", "", (Outline(tuple(plan_points(self.hand, legs))),))
+        yield Section("line", "", (Outline(tuple(self._points(legs))),))
         yield from why(self.reason)
         for rival in self.rivals:
             fate = f"makes about {percent(rival.value, 0)}"

@@ -16,23 +16,30 @@ def sources(hand: WholeHand, rehearsals: Sequence[Rehearsal]) -> dict[int, int]:
     """The suits that often give more than their top tricks, and how many; the richest first."""
     tops = [top_tricks(hand, suit) for suit in range(4)]
     extras: list[list[int]] = [[] for _ in tops]
+    earned = Counter[int]()
     for rehearsal in rehearsals:
         strokes = [each for form in rehearsal for each in form.approach + form.strokes]
+        theirs = {each.suit for each in strokes if not each.scene.we_lead}
         for suit, won in Counter(each.suit for each in strokes if each.scene.is_won).items():
             extras[suit] += [won - tops[suit]] * (won > tops[suit])
-    played = {
-        form.first.suit
-        for each in rehearsals
-        for form in each
-        if form.deed not in (*THEIRS, Deed.CLAIM)
-    }
+            earned[suit] += won > tops[suit] and suit not in theirs
     often = [
         suit
         for suit in range(4)
-        if len(extras[suit]) > (OFTEN if suit in played else 0.5) * len(rehearsals)
+        if earned[suit] > OFTEN * len(rehearsals) or len(extras[suit]) > len(rehearsals) / 2
     ]
     often.sort(key=lambda suit: -sum(extras[suit]))
     return {suit: sorted(extras[suit])[len(extras[suit]) * 4 // 5] for suit in often}
+
+
+def reserves(extras: dict[int, int], rehearsals: Sequence[Rehearsal]) -> list[int]:
+    """The sources that are left to the end, and then just cashed."""
+    worked = Counter(
+        suit
+        for rehearsal in rehearsals
+        for suit in {form.first.suit for form in rehearsal if form.deed is not Deed.CLAIM}
+    )
+    return [suit for suit in extras if worked[suit] < OFTEN * len(rehearsals) / 2]
 
 
 def source_words(hand: WholeHand, extras: dict[int, int]) -> str:
