@@ -86,6 +86,12 @@ def test_there_is_a_legal_card_after_any_defence_and_a_claimed_deal_is_made(seed
         assert now.won >= hand.target or not makes(found.planned, deal)
 
 
+def test_the_dealer_finds_a_rare_shape():
+    hand = answer(*FINESSE, "6NT", "S5", west_length="S:6|H:7").hand
+    wests = [deal[3] for deal in islice(deals(hand, Random(0)), 20)]
+    assert [sum(card.suit < 2 for card in west) for west in wests] == [13] * 20
+
+
 def test_with_no_time_the_plan_is_still_sound():
     hurried = PlanAnswer(answer(*FINESSE, "6NT", "S5").hand, Settings(Clock(0)))
     assert hurried.value is None or hurried.value <= answer(*FINESSE, "6NT", "S5").value

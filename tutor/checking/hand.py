@@ -3,9 +3,10 @@
 It has its own dealer and its own rules, and knows of the plan only the cards that it plays.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from fractions import Fraction
-from math import sqrt
+from itertools import chain, islice, product
+from math import comb, prod, sqrt
 from random import Random
 from typing import Final, Protocol, Self
 
@@ -14,6 +15,7 @@ from tutor.model.hand.question import DealtCard, WholeHand
 
 DEFENCES: Final = 400
 _SHUFFLES: Final = 20_000
+_PILOT: Final = 400
 _DOUBT: Final = 5  # standard errors
 NORTH, EAST, SOUTH, WEST = range(4)
 Deal = tuple[frozenset[DealtCard], ...]  # clockwise from dummy
@@ -112,23 +114,46 @@ def deals(hand: WholeHand, dealer: Random) -> Iterator[Deal]:
         table = table.after(card)
     for partner, suit in voids:
         placed[partner] |= {card for card in theirs - {*hand.played} if card.suit == suit}
-    free = sorted(theirs - placed[EAST] - placed[WEST])
-    for _ in range(_SHUFFLES):
-        west = frozenset((*placed[WEST], *dealer.sample(free, 13 - len(placed[WEST]))))
-        east = frozenset(theirs - west)
-        if _fits(hand, east, west) and all(
-            not dealer.randrange(_equals(hand, card, west if card in west else east, theirs))
-            for card in follows
-        ):
-            yield north, east, south, west
+    shuffled = _shuffled(hand, theirs - placed[EAST] - placed[WEST], placed[WEST], dealer)
+    fitting = (west for west in shuffled if _fits(hand, frozenset(theirs - west), west))
+    # A defender chooses among equals at random, so a deal that gave him more choices is rarer.
+    choices = (
+        (
+            west,
+            prod(
+                _equals(hand, card, west if card in west else theirs - west, theirs)
+                for card in follows
+            ),
+        )
+        for west in fitting
+    )
+    pilot = [*islice(choices, _PILOT if follows else 1)]
+    fewest = min((ways for _, ways in pilot), default=1)
+    for west, ways in chain(pilot, choices):
+        if dealer.randrange(ways) < fewest:
+            yield north, frozenset(theirs - west), south, west
+
+
+def _shuffled(
+    hand: WholeHand, free: set[DealtCard], west: set[DealtCard], dealer: Random
+) -> Iterator[frozenset[DealtCard]]:
+    """West's hand: first a shape that the bidding allows, as often as it is dealt; then cards."""
+    suits = [sorted(card for card in free if card.suit == suit) for suit in range(4)]
+    counts = []
+    for suit, cards in enumerate(suits):
+        held, out = sum(card.suit == suit for card in west), len(hand.missing(suit))
+        (least, most), (low, high) = (shown.lengths[suit] for shown in hand.shown)
+        allowed = range(max(low, out - most), min(high, out - least) + 1)
+        counts.append([more for more in range(len(cards) + 1) if held + more in allowed])
+    shapes = [shape for shape in product(*counts) if sum(shape) + len(west) == 13]
+    ways = [prod(map(comb, map(len, suits), shape)) for shape in shapes]
+    for shape in dealer.choices(shapes, ways, k=_SHUFFLES) if shapes else ():
+        yield frozenset(chain(west, *map(dealer.sample, suits, shape)))
 
 
 def _fits(hand: WholeHand, east: frozenset[DealtCard], west: frozenset[DealtCard]) -> bool:
     for cards, shown in zip((east, west), hand.shown, strict=True):
-        suits = [card.suit for card in cards]
-        counts = (*map(suits.count, range(4)), sum(max(card.rank - 10, 0) for card in cards))
-        spans = (*shown.lengths, shown.points)
-        if not all(low <= n <= high for n, (low, high) in zip(counts, spans, strict=True)):
+        if not shown.points[0] <= sum(max(c.rank - 10, 0) for c in cards) <= shown.points[1]:
             return False
     suit, rank = hand.played[0]
     if hand.distrust or rank not in (11, 12, 13):
@@ -138,9 +163,7 @@ def _fits(hand: WholeHand, east: frozenset[DealtCard], west: frozenset[DealtCard
     return (suit, rank - 1) not in east or sum(card.suit == suit for card in west) <= 2
 
 
-def _equals(
-    hand: WholeHand, card: DealtCard, held: frozenset[DealtCard], theirs: set[DealtCard]
-) -> int:
+def _equals(hand: WholeHand, card: DealtCard, held: Set[DealtCard], theirs: set[DealtCard]) -> int:
     """How many cards that touch it he had to choose from."""
     gone, count = hand.played[: hand.played.index(card)], 1
     for step in (-1, 1):

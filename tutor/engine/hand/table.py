@@ -21,7 +21,8 @@ class AtTheTable:
 
     def card(self, hand: WholeHand) -> DealtCard:
         """Its play must go on from the plan's, with declarer or dummy to play."""
-        return self._course(hand).declarer.card() or _plain(hand)
+        card = self._course(hand).declarer.card() if hand.won < hand.target else None
+        return card or _plain(hand)
 
     def _course(self, hand: WholeHand) -> "_Course":
         if hand.played not in self._courses:

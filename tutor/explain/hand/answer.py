@@ -158,7 +158,7 @@ class PlanAnswer:
     @cached_property
     def rivals(self) -> list[PlanRival]:
         """The tempting plan that is worse, if there is one."""
-        if not self.planned:
+        if not self.planned or self.hand.won >= self.hand.target:
             return []
         self._settings.say("Trying the tempting plan")
         tempting = {i.temptation: i for i in [*ideas(self.hand, self._legs, self._sources)][::-1]}
@@ -211,6 +211,8 @@ class PlanAnswer:
         return " ".join(filter(None, (self.count, source_words(self.hand, self._sources), *risks)))
 
     def _points(self, legs: Sequence[Leg]) -> list[Point]:
+        if self.hand.won >= self.hand.target:
+            return [Point("The contract is already made.")]
         points, last = plan_points(self.hand, legs), reserves(self._sources, self._rehearsals)
         if last and last != [*self._sources]:
             points.append(Point(f"If you are still short, try {names.plurals(last)} from the top."))
