@@ -29,6 +29,7 @@ from tutor.model.text.prose import capitalised
         ("AQJ/432", 3, (0, 1)),  # back to South to finesse again
         ("KQJ/-", 2, (1, 0)),  # back in after the ace
         ("AKQ2/543", 4, (0, 0)),
+        ("AKQ83/762", 5, (0, 0)),  # the three is good, so the seven blocks nothing
         ("KQxxx/J9", 4, (2, 0)),  # the jack may be led, or led to
     ],
 )

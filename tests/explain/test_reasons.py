@@ -140,3 +140,8 @@ def test_tables_and_fractions_wait_for_full(capsys):
     for evidence in ("West|East", "(611/1150)"):
         assert [evidence in each for each in printed] == [False, True]
     assert all("Why: " in each for each in printed)
+
+
+def test_an_example_does_not_count_on_a_defender_ducking():
+    """With K-J-7-4-2 East takes two tricks against the nine, ten and eight in turn."""
+    assert "win in turn" not in tutor.solve("Q93", "AT865").for_tricks(4).reason.text

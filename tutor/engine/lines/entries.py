@@ -61,7 +61,8 @@ class EntryCounter:
         counts = set() if is_named else {*_to_cash(position, on_lead, tricks)}
         # A line planned for limited entries says when to cross, so it is taken at its word.
         is_free = self._known.entries == UNLIMITED
-        if counts and is_free:
+        # Where the masters are blocked, a long card may still do instead.
+        if is_free and any(sum(each) <= (on_lead is None) for each in counts):
             return frozenset(counts)
         led = self._moves.led(position, recital.lead(position))
         later = {_NONE}

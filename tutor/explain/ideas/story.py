@@ -78,7 +78,9 @@ def play_out(solver: Solver, line: Line, layout: Layout, target: Target) -> Play
             for second, led in _plain_cards(begun, best)
             for _, end in _plain_cards(led.play(1 - hand, script.third(position, second)), NO_CARD)
         )
-        plays = (longest(script.after(end.tricks[-1]), end) for end in ends)
+        plays = [longest(script.after(end.tricks[-1]), end) for end in ends]
+        if not all(each.tricks for each in plays):  # a story must not count on their help
+            return PlayedOut(layout, (), ())
         this = slice(len(start.tricks), len(start.tricks) + 1)
         played = max(plays, key=lambda e: (len(e.tricks), not any(map(_is_a_gift, e.tricks[this]))))
         return played._replace(starts=(start, *played.starts))
