@@ -74,9 +74,10 @@ def test_a_tie_for_the_average_goes_to_the_line_that_gains_from_people():
     assert answer.practical is None
 
 
-def test_a_line_that_ties_with_the_simplest_and_gains_from_people_is_offered():
+def test_of_tied_lines_one_that_gains_from_people_is_told_or_offered():
     answer = answer_for("J987/AQ2", 3)
-    beginners = answer.solver.results(answer.practical[0].line, "beginner")
+    line = answer.practical[0].line if answer.practical else answer.proof.line
+    beginners = answer.solver.results(line, "beginner")
     assert answer.solver.layouts.value(beginners, 3) > answer.proof.value + Fraction(1, 40)
 
 

@@ -8,10 +8,10 @@ KJ94 = "north=KJ94&south=A73"
 STEPS = "history.length"
 # East declares. South throws a diamond on the fourth round of hearts.
 TURNED = (
-    "md|4SJT98HJ97DQ96CQT7,SQ74HQ63DAKJTC642,S6532HT85D85CAJ95,|sv|o|ah|Board 1|"
-    "mb|1N|mb|p|mb|3N|mb|p|mb|p|mb|p|pc|HJ|pc|H3|pc|H5|pc|HA|pc|HK|pc|H7|pc|H6|pc|H8|"
+    "md|4SJT98HJ97DK96CQT7,SQ74HQ63DAQJTC642,S6532HT85D85CAJ95,|sv|o|ah|Board 1|"
+    "mb|1N|mb|p|mb|5N|mb|p|mb|p|mb|p|pc|HJ|pc|H3|pc|H5|pc|HA|pc|HK|pc|H7|pc|H6|pc|H8|"
     "pc|H4|pc|H9|pc|HQ|pc|HT|pc|S4|pc|S2|pc|SA|pc|S8|pc|H2|pc|D6|pc|C2|pc|C5|"
-    "pc|D2|pc|D9|pc|DA|pc|D5|mc|9|"
+    "pc|D2|pc|D9|pc|DA|pc|D5|mc|10|"
 )
 
 
@@ -171,7 +171,7 @@ def test_a_deals_position_keeps_its_discards_and_says_how_it_is_turned(at):
     page.get_by_label("Paste a hand-viewer link").fill(TURNED)
     shows(page, "by East", ".dealt")
     moment = page.locator(".moment", has_text="trick 6")
-    assert "South has discarded the six" in moment.inner_text()
+    assert "South has thrown ♦6" in moment.inner_text()
     assert "declarer (East) is South" in moment.inner_text()
     moment.get_by_role("link", name="Open in Ask").click()
     shows(page, "♦ suit. Ask turns the table, so that declarer (East) is South", ".origin")
@@ -181,11 +181,11 @@ def test_a_deals_position_keeps_its_discards_and_says_how_it_is_turned(at):
 
 def test_in_deals_only_other_deals_are_a_step_of_back_and_they_keep_the_choices(at):
     page = at("deals")
-    shows(page, "1 table", ".dealt")
+    shows(page, "1 board", ".dealt")
     steps = page.evaluate(STEPS)
     unfold(page, "Boards and declarer")
     page.get_by_label("Show the suits of").select_option("N")
-    shows(page, "1 table", ".dealt")
+    shows(page, "1 board", ".dealt")
     assert page.evaluate(STEPS) == steps
     page.get_by_label("Paste a hand-viewer link").fill(EXAMPLE)
     page.wait_for_url("**text=*")

@@ -96,7 +96,7 @@ def remark_on(finding: QueriedCard) -> CardRemark:
         finding,
         place_of(turn),
         tuple(_hand(seat, turn.in_hand) for seat in turn.ours),
-        " ".join(filter(None, [_trick_so_far(turn), verdict, _figures(finding)])),
+        " ".join(filter(None, [_discards(turn), _trick_so_far(turn), verdict, _figures(finding)])),
         " ".join(_reasons(finding)),
         _outcome(finding),
     )
@@ -106,6 +106,22 @@ def _hand(seat: Direction, cards: Iterable[TableCard]) -> tuple[str, ...]:
     his = [card for card in cards if card.seat == seat]
     suits = {suit: tuple(card.rank for card in his if card.suit == suit) for suit in SUIT_NAMES}
     return SEAT_NAMES[seat], *(f"{SYMBOLS[suit]} {spaced(held)}" for suit, held in suits.items())
+
+
+def _discards(turn: TableTurn) -> str:
+    """The verdict rests on them, and the two hands do not show them."""
+    thrown = [
+        card
+        for trick in turn.earlier
+        for card in trick
+        if card.seat in turn.theirs and card.suit not in (trick[0].suit, turn.board.trumps)
+    ]
+    each = (
+        (seat, [card_text(card) for card in thrown if card.seat == seat]) for seat in turn.theirs
+    )
+    return " ".join(
+        f"{SEAT_NAMES[seat]} has thrown {listed(cards)}." for seat, cards in each if cards
+    )
 
 
 def _trick_so_far(turn: TableTurn) -> str:

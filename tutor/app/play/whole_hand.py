@@ -114,4 +114,4 @@ def _outcome(play: HandPlay) -> Iterator[str]:
             yield "Your way may be as good, but one layout cannot show it. Replay deals another."
         for rival in () if is_made else play.answer.rivals:
             ours, its = (percent(each or 0, 0) for each in (play.answer.value, rival.value))
-            yield f"Over all layouts the plan makes {ours}. {rival.name} makes about {its}."
+            yield f"The plan makes {ours} of layouts. {rival.name}, the best found makes {its}."

@@ -239,9 +239,10 @@ class PlanAnswer:
         yield Section("line", "", (Outline(tuple(self._points(legs))),))
         yield from why(self.reason)
         for rival in self.rivals:
-            fate = f"makes about {percent(rival.value, 0)}"
-            fate = fate if rival.value >= RARELY else "hardly ever succeeds"
-            yield Section("rival", "", (f"{rival.name} {fate}.",))
+            found = f"the best plan found makes {percent(rival.value, 0)}"
+            yield Section(
+                "rival", "", (f"{rival.name}, {found if rival.value else 'no plan was found'}.",)
+            )
 
     def explanation(self) -> Explanation:
         return Explanation(self.headline, self.summary, (*self.sections(),), self.names)

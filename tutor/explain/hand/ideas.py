@@ -89,7 +89,7 @@ def _of_the_lead(hand: WholeHand, stroke: Stroke) -> Iterator[PlanIdea]:
 
     def rather(who: Hand, card: DealtCard, rival: str, kept: DealtCard | None) -> PlanIdea:
         point = (
-            f"{the(kept)} is needed later, as an entry to {place(kept in scene.held(1))}"
+            f"this keeps {the(kept)} for later, as an entry to {place(kept in scene.held(1))}"
             if kept
             else ""
         )

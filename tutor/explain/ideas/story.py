@@ -136,7 +136,7 @@ def incidents(played: PlayedOut, runs: Sequence[Cards]) -> list[Incident]:
     telling = [each for each in voids[:1] if finesses and each.trick < finesses[0]]
     found = [each for each in found if each not in voids or each in telling]
     # To name one of the many equals at the bottom would be to spell them all out.
-    many = runs[-1] if len(runs[-1]) > 3 else ()
+    many = runs[-1] if runs and len(runs[-1]) > 3 else ()
     found = [
         each._replace(theirs=NO_CARD)
         if each.fate is Fate.CONCEDES and each.theirs in many
