@@ -57,7 +57,8 @@ class EntryCounter:
         if not leaders(position):
             return frozenset([_NONE])
         tricks = -(-demand.bit_length() // self._moves.demands.size)
-        is_named = recital.plan and not position.is_master(recital.plan.step_in(position).high)
+        plan = recital.plan
+        is_named = plan and (plan.covers or not position.is_master(plan.step_in(position).high))
         counts = set() if is_named else {*_to_cash(position, on_lead, tricks)}
         # A line planned for limited entries says when to cross, so it is taken at its word.
         is_free = self._known.entries == UNLIMITED

@@ -251,8 +251,11 @@ class Lies:
 
     def _alike(self, layouts: list[Layout], named: tuple[Cards, ...]) -> _Holdings:
         spelt, lengths = [], []
+        # No x may outrank a card that is spelt.
+        unnamed = (run[0] for run in self._layouts.runs[len(named) :])
+        least = max(min(named[-1][-1], TEN - 1), next(unnamed, 0))
         for side, held in enumerate(layouts[0].held):
-            seen = [card for card in self._played[side] if card >= min(named[-1][-1], TEN - 1)]
+            seen = [card for card in self._played[side] if card >= least]
             ways = product(*(combinations(run, held.count(run[0])) for run in named))
             lengths.append(length := len(held) + len(self._played[side]))
             spelt.append([_spelling(sum(way, (*seen,)), length) for way in ways])
