@@ -13,9 +13,10 @@ from operator import le
 from typing import Final
 
 from tactics.cards import EAST, NO_CARD, WEST, Card
-from tutor.engine.hand.splits import SuitSplit, points, runs_of, splits, still_out
+from tutor.engine.hand.splits import SuitSplit, runs_of, splits, still_out
 from tutor.model.errors import InputError
 from tutor.model.hand.question import DEFENDING, WholeHand
+from tutor.model.question import points
 
 SAMPLE: Final = 2000
 SAMPLED: Final = (1 << SAMPLE) - 1

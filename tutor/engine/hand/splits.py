@@ -6,8 +6,9 @@ from itertools import combinations, groupby
 from math import lcm, prod
 from typing import Final, NamedTuple
 
-from tactics.cards import EAST, JACK, KING, TEN, WEST, Card, Cards
+from tactics.cards import EAST, JACK, KING, WEST, Card, Cards
 from tutor.model.hand.question import DEFENDING, WholeHand
+from tutor.model.question import points
 
 _WHOLE: Final = lcm(*range(1, 14))  # so that a choice among equals leaves a whole number
 
@@ -92,13 +93,9 @@ def _chance_of(
     return int(_WHOLE ** len(choices)) // prod(choices)
 
 
-def points(cards: Cards | frozenset[Card]) -> int:
-    return sum(rank - TEN for rank in cards if rank > TEN)
-
-
 def splits(hand: WholeHand, suit: int, runs: tuple[Cards, ...]) -> list[SuitSplit]:
     ways: dict[tuple[tuple[int, ...], int], Counter[int]] = defaultdict(Counter)
     for west, weight in holdings(hand, suit):
         counts = tuple(len(west.intersection(run)) for run in runs)
-        ways[counts, len(west)][points(west)] += weight
+        ways[counts, len(west)][points(tuple(west))] += weight
     return [SuitSplit(*key, each) for key, each in ways.items()]
