@@ -35,7 +35,7 @@ def standing(page):
 
 def exported(page):
     with page.expect_download() as download:
-        page.get_by_role("button", name="Export").click()
+        page.locator(SCREEN).get_by_role("button", name="Export").click()
     return Path(download.value.path()).read_text(encoding="utf-8")
 
 
