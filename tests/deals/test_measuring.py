@@ -99,6 +99,11 @@ def test_a_bid_that_cannot_be_natural_shows_nothing_of_its_suit():
     assert shown(bid("1N 2D 3N p p p"), "W")["D"].least == 0
 
 
+def test_a_notrump_opening_shows_its_range_however_weak():
+    board = replace(bid(""), auction=calls_in("W", "1N d p p 3N p p p"))
+    assert shown(board, "W")["points"][1:] == (10, 12)
+
+
 def plain_tricks(table):
     """Double dummy by trying every card."""
     if not table.tricks_left:
@@ -197,6 +202,17 @@ def test_the_wrong_card_is_a_mistake_though_it_works_and_the_right_one_only_unlu
     drop, finesse = (finding_in(offside, "7NS", f"{JACK_FALLS} {card}") for card in ("SA", "ST"))
     assert (drop.verdict, drop.tricks_lost) == ("mistake", 0)
     assert (finesse.verdict, finesse.loses_contract) == ("unlucky", True)
+
+
+@needs_solver
+def test_a_contract_that_is_lost_twice_was_given_back_in_between():
+    """The ace of spades spoils the finesse; East throws his queen; North overtakes the jack."""
+    deal = "K32.AKQ.AKQ.5432 QT65.765.876.876 AJ4.432.432.AKQJ 987.JT98.JT95.T9"
+    cashed = "HJ HA H5 H2 HK H6 H3 H8 HQ H7 H4 H9 DA D6 D2 D9 DK D7 D3 DT DQ D8 D4 DJ"
+    play = f"{cashed} S2 S5 SA S7 CA C9 C2 C6 CK CT C3 C7 CQ HT C4 C8 CJ D5 C5 SQ SJ S8 SK"
+    findings = review_table(board_of(link(deal, "7NS", play))).findings
+    lost = [remark_on(each).outcome for each in findings if each.loses_contract]
+    assert ["gave it back" in each for each in lost] == [True, False]
 
 
 def seeing_every_card(tables, card, target):
@@ -300,7 +316,13 @@ def test_a_gap_within_the_error_of_its_sample_is_no_verdict():
             "QJ2.K43.AJ432.32 543.JT987.T987.7 AKT98.A52.K5.654 76.Q6.Q6.AKQJT98",
             "5SS",
             "CA C2 C7 C4 CK C3 H7 C5 CQ S2",
-            "the defenders score an extra ruff after ♠2",
+            "♠2 is overruffed: he should ruff with ♠J",
+        ),
+        (
+            "QJ32.KQ4.AQJ2.32 54.JT98.K876.QJT AKT98.A32.T543.A 76.765.9.K987654",
+            "6SS",
+            "D9 DQ",
+            "the defenders score an extra ruff after ♦Q",
         ),
         (
             "32.AK3.AJT98.432 54.QJT9.432.8765 A87.542.K65.AKQ9 KQJT96.876.Q7.JT",

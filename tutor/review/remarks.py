@@ -48,6 +48,7 @@ _REASONS: Final[dict[Kind, tuple[str, str]]] = {
         "drawing trumps too early",
         "it is too early for trumps: {seat} needs them for ruffing.",
     ),
+    "overruff": ("ruffing too low", "{card} is overruffed: he should ruff with {better}."),
     "ruff given": ("allowing a ruff", "the defenders score an extra ruff after {card}."),
     "discard": ("the wrong discard", "it is the wrong discard: it costs a trick in {suit}."),
     "wrong hand": (
@@ -91,7 +92,7 @@ def place_of(turn: TableTurn) -> str:
 
 def remark_on(finding: QueriedCard) -> CardRemark:
     turn = finding.turn
-    verdict = f"{_deed(turn)}: {VERDICTS[finding.verdict]}."
+    verdict = f"{_deed(turn, turn.card)}: {VERDICTS[finding.verdict]}."
     return CardRemark(
         finding,
         place_of(turn),
@@ -127,16 +128,15 @@ def _discards(turn: TableTurn) -> str:
 def _trick_so_far(turn: TableTurn) -> str:
     if not turn.trick:
         return ""
-    lead, *later = turn.trick
-    then = "".join(f", {SEAT_NAMES[card.seat]} played {card_text(card)}" for card in later)
-    return f"{SEAT_NAMES[lead.seat]} led {card_text(lead)}{then}."
+    return ", ".join(_deed(turn, card) for card in turn.trick) + "."
 
 
-def _deed(turn: TableTurn) -> str:
-    verb = "played" if turn.trick else "led"
-    if not turn.follows_suit:
-        verb = "ruffed with" if turn.suit == turn.board.trumps else "threw"
-    return f"{SEAT_NAMES[turn.card.seat]} {verb} {card_text(turn.card)}"
+def _deed(turn: TableTurn, card: TableCard) -> str:
+    lead = (*turn.trick, card)[0]
+    verb = "led" if card == lead else "played"
+    if card.suit != lead.suit:
+        verb = "ruffed with" if card.suit == turn.board.trumps else "threw"
+    return f"{SEAT_NAMES[card.seat]} {verb} {card_text(card)}"
 
 
 def _about(chance: Fraction) -> str:
@@ -225,7 +225,10 @@ def _reasons(finding: QueriedCard) -> Iterator[str]:
             seat=SEAT_NAMES.get(reason.seat),
             goal=counted(compared.target, "trick") + " in all",
         )
-    if features := when_it_gains(turn, compared):
+    # Beside a reason, a condition in some other suit would be about the rest of the play.
+    in_play = {card.suit for card in (*turn.trick[:1], turn.card, compared.rival)}
+    suits = [suit for suit in SUIT_NAMES if suit in in_play or reason is None]
+    if features := when_it_gains(turn, compared, suits):
         by_seat = groupby(features, lambda each: SEAT_NAMES[each.seat])
         said = [f"{seat} {listed([*map(_feature, his)])}" for seat, his in by_seat]
         yield f"It matters mostly when {listed(said)}."
@@ -250,8 +253,8 @@ def _in_the_suit(turn: TableTurn, loss: SuitLoss) -> Iterator[str]:
         if not any(card.rank in printed for card in turn.equals(loss.better)):
             return
         answer = Teacher(solver, seats).answer(goal.tricks)
-        line = answer.words.summary.partition(". ")[0].rstrip(".")
-        yield f"Best: {line[0].lower()}{line[1:]}."
+        if steps := answer.words.opening:
+            yield f"Best: {steps}."
         for fork in (rival.fork for rival in answer.rivals if len(rival.fork.stage.path) == 1):
             his = {card.rank for card in turn.equals(turn.card)}
             if answer.reason and not his.isdisjoint(fork.other.step.cards(fork.position) or ()):
@@ -278,8 +281,9 @@ def _example(finding: QueriedCard, compared: Measurement) -> str:
 
 
 def _bidding(turn: TableTurn, seat: Direction) -> str:
-    """Only what he was shown to have at least."""
-    known = [each for each in shown(turn.board, seat).values() if each.least > 2]
+    """Only what he was shown to have at least, where that is enough to mention."""
+    ranges = shown(turn.board, seat).values()
+    known = [each for each in ranges if each.least > (4 if each.of == POINTS else 2)]
     parts = [f"{least}+ {POINTS if of == POINTS else SUIT_NAMES[of]}" for of, least, _ in known]
     return f"{SEAT_NAMES[seat]} {listed(parts)}" * bool(parts)
 
@@ -293,5 +297,5 @@ def _outcome(finding: QueriedCard) -> str:
     better = card_text(finding.better_as_they_lay[0])
     if not finding.loses_contract:
         return f"As the cards lay, {better} takes {counted(finding.tricks_lost, 'trick')} more."
-    given_back = ", but the defenders gave it back" * turn.was_made
+    given_back = ", but the defenders gave it back" * (turn.was_made or finding.makeable_later)
     return f"As the cards lay, it lost the contract{given_back}; {better} makes it."

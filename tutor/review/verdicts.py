@@ -33,7 +33,8 @@ _OTHER_TRICKS, _OTHER_TRICKS_UNEXPLAINED = 1 / 2, 2 / 3
 class QueriedCard:
     """On one card. Without the solver it is `doubtful`, and has only its `reason`.
 
-    `lay` has the tricks that each legal card leads to as the cards lay, double dummy.
+    `lay` has the tricks that each legal card leads to as the cards lay, double dummy. The contract
+    is `makeable_later` if it could be made at any later turn of his.
     """
 
     turn: TableTurn
@@ -41,6 +42,7 @@ class QueriedCard:
     reason: DealReason | SuitLoss | None = None
     compared: Measurement | None = None
     lay: Mapping[TableCard, int] | None = None
+    makeable_later: bool = False
 
     @property
     def is_blamed(self) -> bool:
@@ -120,7 +122,7 @@ def review_table(board: Board | Damaged) -> TableReview | Damaged:
         return board
     if board.play.fault:
         return Damaged(board.number, board.label, board.play.fault)
-    cards, too_slow, findings = [], [], []
+    cards, too_slow, findings = [], [], list[QueriedCard]()
     is_measured, makeable = has_solver() and len(board.hands) == len(SEATS), False
     for turn in turns(board):
         try:
@@ -133,7 +135,8 @@ def review_table(board: Board | Damaged) -> TableReview | Damaged:
             finding = measured(turn, judged, lay) if lay else _proved(judged)
         except Exception as error:  # whatever befalls one card, the other boards go on
             return Damaged(board.number, board.label, f"trick {turn.number}: {describe(error)}")
-        makeable |= bool(lay and max(lay.values()) >= turn.contract_tricks)
+        if lay and max(lay.values()) >= turn.contract_tricks:
+            makeable, findings = True, [replace(each, makeable_later=True) for each in findings]
         cards += [_in_the_light_of(finding, judged)] if judged else []
         findings += [finding] if finding else []
     return TableReview(

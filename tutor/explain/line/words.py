@@ -39,10 +39,11 @@ class Passage(NamedTuple):
 
 @dataclass(frozen=True)
 class Words:
-    """The same words, run together and as an outline."""
+    """The same words, run together and as an outline. The `opening` stops before any case."""
 
     summary: str
     outline: Outline
+    opening: str = ""
 
 
 def is_brief(summary: str) -> bool:
@@ -52,7 +53,7 @@ def is_brief(summary: str) -> bool:
 
 def book_words(plan: Plan, vocabulary: Vocabulary) -> Words:
     passage = _Writer(vocabulary).passage(plan, None, vocabulary.rounds_played + 1)
-    return Words(sentences(passage), Outline((_point("", passage),)))
+    return Words(sentences(passage), Outline((_point("", passage),)), passage.steps)
 
 
 def step_words(

@@ -58,7 +58,7 @@ def _readings(auction: Sequence[Call], seat: Direction) -> Iterator[list[_Readin
                 yield from _first_double(bids)
         elif call.name.endswith("NT"):
             if is_first:
-                strengths = (15, 18), (12, 14), (19, 22)
+                strengths = (15, 18), (12, 14), (19, 22), (10, 12)
                 yield [[Range(POINTS, *each), *_BALANCED] for each in strengths]
         else:
             yield from _suit_bid(call, bids, is_first)

@@ -19,7 +19,11 @@ _ALL_THAT_REACH_IT, _ALL_CARDS = 2, 3
 
 @cache
 def _library() -> ModuleType | None:
-    """Only endplay's binding is loaded: the package itself would bring numpy and matplotlib."""
+    """Only endplay's private binding is loaded, and so pyproject.toml caps its version.
+
+    Its public `solve_board` brings numpy and matplotlib, at 0.6 s and 75 MB in every process; takes
+    half as long again over each of a table's many small endings; and cannot limit the threads.
+    """
     package = find_spec("endplay")
     spec = package and PathFinder.find_spec("endplay._dds", package.submodule_search_locations)
     if not (spec and spec.loader):

@@ -29,6 +29,7 @@ Kind = Literal[
     "hold-up",
     "trumps too late",
     "trumps too early",
+    "overruff",
     "ruff given",
     "discard",
     "wrong hand",
@@ -131,6 +132,12 @@ def _candidates(
         ducks = his.winners[0] in ours and other.winners[0] in theirs
         return ducks and his.won(theirs, suit) > other.won(theirs, suit)
 
+    def gives_a_ruff(his: _Line, other: _Line) -> bool:
+        return his.ruffs(theirs) > other.ruffs(theirs)
+
+    def is_overruffed(his: _Line, other: _Line) -> bool:
+        return his.winners[0] in theirs and other.winners[0] in ours and gives_a_ruff(his, other)
+
     def cashed(line: _Line) -> int:
         return len([*takewhile(theirs.__contains__, line.winners)])
 
@@ -173,10 +180,12 @@ def _candidates(
 
     if turn.is_their_lead and turn.follows_suit:
         yield DealReason("hold-up"), holds_up
+    if not turn.follows_suit and suit == better.suit == trumps:
+        yield DealReason("overruff"), is_overruffed
     if trumps:
         is_drawing = is_another_lead and better.suit == trumps
         kind: Kind = "trumps too late" if is_drawing else "ruff given"
-        yield DealReason(kind), lambda his, other: his.ruffs(theirs) > other.ruffs(theirs)
+        yield DealReason(kind), gives_a_ruff
     if trumps and is_another_lead and suit == trumps:
         short = min(ours, key=lambda seat: len(turn.left(seat, trumps)))
         yield DealReason("trumps too early", short), lambda a, b: a.ruffs(short) < b.ruffs(short)
@@ -205,13 +214,15 @@ class Feature(NamedTuple):
     least: int = 0
 
 
-def when_it_gains(turn: TableTurn, compared: Measurement) -> tuple[Feature, ...]:
-    """One or two things that nearly all those layouts have, and few others; or else nothing."""
+def when_it_gains(
+    turn: TableTurn, compared: Measurement, suits: Sequence[str]
+) -> tuple[Feature, ...]:
+    """One or two things in these suits that nearly all those layouts have, and few others."""
     tables, gaining = compared.sample.layouts, set(gains(turn, compared))
     wanted = {place for place, table in enumerate(tables) if table in gaining}
     true: dict[Feature, set[int]] = {}
     for seat in turn.theirs:
-        for suit in SUIT_NAMES:
+        for suit in suits:
             gone = sum(card[:2] == (seat, suit) for card in turn.seen)
             for place, table in enumerate(tables):
                 held = table.held(seat, suit)
