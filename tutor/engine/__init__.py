@@ -2,6 +2,8 @@
 
 from tutor.engine.analysis import Settings
 from tutor.engine.attempts import Attempt, Ban, Denial
+from tutor.engine.hand.layouts import HandLayouts
+from tutor.engine.hand.outlook import SuitLead, SuitOutlook, WestHoldings, outlooks
 from tutor.engine.hand.planner import FoundPlan, Strategist
 from tutor.engine.hand.table import AtTheTable
 from tutor.engine.hand.temptations import Enticement, Lure
@@ -28,6 +30,7 @@ __all__ = [
     "Denial",
     "Enticement",
     "FoundPlan",
+    "HandLayouts",
     "JointProof",
     "Judge",
     "Lure",
@@ -37,8 +40,12 @@ __all__ = [
     "Settings",
     "Solver",
     "Strategist",
+    "SuitLead",
+    "SuitOutlook",
     "Thoroughness",
     "TimeUp",
     "TooLong",
+    "WestHoldings",
     "Worth",
+    "outlooks",
 ]

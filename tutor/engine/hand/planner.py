@@ -79,7 +79,9 @@ class Strategist:
                 break
             sketch = self._tempted(temptation, effort)
             is_tempting = temptation.lure is not Lure.THESE_SUITS or share(sketch.won) > SKETCH / 8
-            if is_tempting and share(sketch.won) + 2 * GAIN < share(self._leader.won):
+            # Unless its fault is known, it must fall short even for a player who sees the cards.
+            most = sketch.won if temptation.is_explained else self._hope(sketch, temptation)
+            if is_tempting and share(most) + 2 * GAIN < share(self._leader.won):
                 guide, size = self._tested(sketch, sketch, GLIMPSED, effort // 20)
                 if size > effort // 16:
                     return None
@@ -89,8 +91,17 @@ class Strategist:
                 return (temptation, rival) if is_fair else None
         return None
 
+    def _hope(self, sketch: Scheme, temptation: Enticement) -> HandLies:
+        lure, suits, hand, card, _ = temptation
+        if lure is not Lure.THIS_CARD:
+            return sketch.hope if lure is Lure.THESE_SUITS else sketch.won
+        place = HeldCard(suits[0], self.hand.left[hand][suits[0]][::-1].index(card))
+        firsts = (first for first in self.game.under_way(False)[1] if first.card == place)
+        search = Rollouts(self.game, Opposition.DOGGED, self._effort)
+        return Scheme(search, next(firsts, None)).hope
+
     def _tempted(self, temptation: Enticement, effort: int) -> Scheme:
-        (lure, suits, hand, card), leader = temptation, self._leader
+        (lure, suits, hand, card, _), leader = temptation, self._leader
         if lure is Lure.THESE_SUITS:
             search = Rollouts(self.game.within(suits), Opposition.DOGGED, self._effort)
         else:

@@ -27,6 +27,7 @@ class Enticement(NamedTuple):
     suits: tuple[int, ...]
     hand: Hand = 0
     card: Card = NO_CARD
+    is_explained: bool = False  # it is known why it fails, so a search need not bound it
 
 
 class Yielding:

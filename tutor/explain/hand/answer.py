@@ -10,25 +10,17 @@ from typing import Final, NamedTuple
 from tutor.checking.hand import WEST, Deal, check_plan, deals
 from tutor.engine import AtTheTable, FoundPlan, Settings, Strategist
 from tutor.explain.hand import names
-from tutor.explain.hand.appraisal import dangers, reserves, source_words, sources
 from tutor.explain.hand.counting import count
-from tutor.explain.hand.course import OFTEN, Leg, Rehearsal, course
-from tutor.explain.hand.hopes import Hopes
 from tutor.explain.hand.ideas import PlanIdea, ideas
-from tutor.explain.hand.moves import manoeuvres
-from tutor.explain.hand.rehearsal import rehearse
-from tutor.explain.hand.words import plan_points
+from tutor.explain.hand.lesson import Lesson, prospects
 from tutor.explain.ideas import Reason
-from tutor.explain.sections import why
 from tutor.model.errors import TutorError
 from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.figures import percent
 from tutor.model.text.prose import Explanation, Outline, Point, Section, capitalised
 
 DEALS: Final = 1_500
-REHEARSALS: Final = 250
 WORTH_TELLING: Final = Fraction(1, 50)
-RARELY: Final = 0.025
 NAMED: Final = {"hold-up": "hold-up", "duck": "ducking play"}
 
 
@@ -137,23 +129,9 @@ class PlanAnswer:
     # What is said
 
     @cached_property
-    def _rehearsals(self) -> list[Rehearsal]:
+    def lesson(self) -> Lesson:
         assert self.planned
-        claimed = islice((deal for deal in self.deals if makes(self.planned, deal)), REHEARSALS)
-        declarer = self.planned.declarer
-        return [tuple(manoeuvres([*rehearse(self.hand, deal, declarer)])) for deal in claimed]
-
-    @cached_property
-    def _legs(self) -> tuple[Leg, ...]:
-        return course(self._rehearsals, OFTEN * len(self._rehearsals), 1)
-
-    @cached_property
-    def _sources(self) -> dict[int, int]:
-        return sources(self.hand, self._rehearsals)
-
-    @cached_property
-    def _hopes(self) -> Hopes:
-        return Hopes(self.hand, self.deals, [*{*self._sources, self.hand.played[0].suit}])
+        return Lesson(self.planned, self.deals, [makes(self.planned, d) for d in self.deals])
 
     @cached_property
     def rivals(self) -> list[PlanRival]:
@@ -161,27 +139,18 @@ class PlanAnswer:
         if not self.planned or self.hand.won >= self.hand.target:
             return []
         self._settings.say("Trying the tempting plan")
-        tempting = {i.temptation: i for i in [*ideas(self.hand, self._legs, self._sources)][::-1]}
+        tempting = {i.temptation: i for i in [*ideas(self.lesson)][::-1]}
         found = self._planner.rival([*tempting][::-1])
         is_worse = found and found[1].value + WORTH_TELLING < self.planned.value
         return [PlanRival(tempting[found[0]], found[1])] if found and is_worse else []
 
     @cached_property
     def reason(self) -> Reason | None:
-        if not (planned := self.planned):
+        """What the plan guards against, and what it needs."""
+        if not self.planned:
             return None
         clauses = [rival.idea.point for rival in self.rivals if rival.idea.point]
-        made = self._hopes.where(lambda deal: makes(planned, deal))
-        if planned.value < 1:
-            (one, wins), (other, fails) = map(
-                self._hopes.told, (made, (1 << len(self.deals)) - 1 ^ made)
-            )
-            if fails and (
-                not wins or planned.value > 0.85 or (other < one and planned.value > 0.4)
-            ):
-                clauses.append(f"the plan fails mainly when {fails}")
-            elif wins and planned.value <= 0.85:
-                clauses.append(f"the plan succeeds mainly when {wins}")
+        clauses += [*self.lesson.dangers, *filter(None, [self.lesson.hope])]
         kind = self.rivals[0].idea.kind if self.rivals else "count"
         return Reason(kind, tuple(clauses)) if clauses else None
 
@@ -205,27 +174,19 @@ class PlanAnswer:
         believed = ", if the lead is a true card" * bool(self.assumes)
         return f"{contract}: {chance} against any defence{believed}"
 
-    @property
+    @cached_property
     def _appraisal(self) -> str:
-        risks = dangers(self.hand, self._sources, self._legs, self.proven)
-        return " ".join(filter(None, (self.count, source_words(self.hand, self._sources), *risks)))
-
-    def _points(self, legs: Sequence[Leg]) -> list[Point]:
-        if self.hand.won >= self.hand.target:
-            return [Point("The contract is already made.")]
-        points, last = plan_points(self.hand, legs), reserves(self._sources, self._rehearsals)
-        if last and last != [*self._sources]:
-            points.append(Point(f"If you are still short, try {names.plurals(last)} from the top."))
-        return points
+        if self.planned:
+            return " ".join([self.count, *self.lesson.appraisal])
+        if self.hand.strain != "NT" or self.hand.target > 13 - self.hand.lost:
+            return f"{self.count} {self.refusal}"
+        hoped = prospects(self.hand, self._planner.layouts, self.deals)
+        return " ".join(filter(None, (self.count, hoped, self.refusal)))
 
     @property
     def summary(self) -> str:
-        if not self.planned:
-            return f"{self.count} {self.refusal}"
-        points = self._points(self._legs)
-        return " ".join(
-            [self._appraisal, *(p.text for point in points for p in (point, *point.cases))]
-        )
+        points = self.lesson.points() if self.planned else []
+        return " ".join([self._appraisal, *_sentences(points)])
 
     def sections(self) -> Iterator[Section]:
         """Each is worked out only when the one before it has been taken."""
@@ -233,16 +194,20 @@ class PlanAnswer:
             yield Section("line", "", (self.summary,))
             return
         yield Section("count", "", (self._appraisal,))
-        legs = (
-            course(self._rehearsals, RARELY * len(self._rehearsals), 3) if self.full else self._legs
-        )
-        yield Section("line", "", (Outline(tuple(self._points(legs))),))
-        yield from why(self.reason)
+        yield Section("line", "", (Outline(tuple(self.lesson.points(self.full))),))
+        if hope := self.lesson.hope:
+            yield Section("reason", "", (f"{capitalised(hope)}.",))
         for rival in self.rivals:
-            found = f"the best plan found makes {percent(rival.value, 0)}"
+            found = f"the best plan found for it makes {percent(rival.value, 0)}"
             yield Section(
-                "rival", "", (f"{rival.name}, {found if rival.value else 'no plan was found'}.",)
+                "rival", "", (f"{rival.name} is tempting, but {found if rival.value else 'no plan was found for it'}.",)
             )
 
     def explanation(self) -> Explanation:
         return Explanation(self.headline, self.summary, (*self.sections(),), self.names)
+
+
+def _sentences(points: Sequence[Point]) -> Iterator[str]:
+    for point in points:
+        yield point.text
+        yield from _sentences(point.cases)

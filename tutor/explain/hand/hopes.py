@@ -1,131 +1,132 @@
-"""A set of deals, told roughly: where an honour lies, and how a suit breaks."""
+"""What a plan needs of the cards: conditions that hold in nearly all the deals that it claims."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import combinations
+from math import sqrt
+from operator import and_, or_
 from typing import Final, NamedTuple
 
-from tactics.cards import EAST, TEN, WEST
-from tutor.checking import hand as table
-from tutor.checking.hand import Deal
-from tutor.explain.hand import names
+from tactics.cards import QUEEN
 from tutor.explain.hand.counting import still_out
-from tutor.explain.hand.names import plural, the
+from tutor.explain.hand.names import noun, plural, the
+from tutor.explain.hand.placings import Deals, Sample, joined, placings, share
 from tutor.model.hand.question import DealtCard, WholeHand
-from tutor.model.text.prose import counted, listed, number
+from tutor.model.text.prose import counted, number
 
-FAIR: Final = 0.75  # of the deals that are either meant or described, so many must be both
-WORTH_A_CLAUSE: Final = 0.06
-
-
-class Placing(NamedTuple):
-    subject: str
-    text: str
-    deals: int  # a bit for each
+MOSTLY: Final = 0.75  # of the deals that are spoken of must fit what is said
+TELLING: Final = 0.33  # as a correlation, less the price of the words
+LIKELY: Final = 0.75  # of a plan with a better chance, it is shorter to say when it fails
+POOL: Final = 16  # conditions that are tried together
 
 
-class Hopes:
-    def __init__(self, hand: WholeHand, deals: Sequence[Deal], suits: Sequence[int]) -> None:
-        """Only the `suits` that the plan plays, or fears, are spoken of."""
-        self.hand, self._deals = hand, deals
-        self._lengths: dict[int, list[list[int]]] = {}
-        self._lies = [lie for suit in suits for lie in self._of(suit) if lie.deals]
+class Wish(NamedTuple):
+    """A condition, and its opposite if there are words for that."""
 
-    def where(self, holds: Callable[[Deal], bool]) -> int:
-        return _bits(map(holds, self._deals))
+    said: tuple[str, str]
+    denied: tuple[str, str] | None
+    deals: Deals
+    oddness: float
+    suit: int
 
-    def told(self, deals: int) -> tuple[int, str]:
-        """A few cases, and how many conditions they have; nothing if they do not come near it."""
 
-        def fit(described: int) -> float:
-            return (described & deals).bit_count() / ((described | deals).bit_count() or 1)
+Hope = tuple[Wish, ...]  # any one will do
 
-        singles: list[tuple[Placing, ...]] = [(lie,) for lie in self._lies]
-        pairs = [(a, b) for nth, a in enumerate(self._lies) for b in self._lies[:nth]]
-        cases = {case: case[0].deals & case[-1].deals for case in (*singles, *pairs)}
-        chosen: list[tuple[Placing, ...]] = []
-        described = 0
-        for _ in range(3):
 
-            def merit(case: tuple[Placing, ...], so_far: int = described) -> float:
-                return fit(so_far | cases[case]) - WORTH_A_CLAUSE * len(case)
+class Needs(NamedTuple):
+    """Most of the deals that are claimed meet all the `hopes`.
 
-            sound = [
-                c
-                for c, each in cases.items()
-                if (each & deals).bit_count() > 0.85 * each.bit_count()
-            ]
-            best = max(sound, key=merit, default=None)
-            if not best or merit(best) <= fit(described) or sum(map(len, chosen)) + len(best) > 4:
-                break
-            chosen.append(best)
-            described |= cases[best]
-        every = (1 << len(self._deals)) - 1
-        wrong, neither = (described ^ deals).bit_count(), (every ^ (described | deals)).bit_count()
-        if fit(described) < FAIR or neither < wrong * 2:  # the other deals must be told apart too
-            return 0, ""
-        clauses = [*map(_together, chosen)]
-        is_nested = any(case[1:] for case in chosen)
-        return sum(map(len, chosen)), ", or when ".join(clauses) if is_nested else listed(
-            clauses, "or"
+    If `is_risk`, it is rather that most of those that are lost do not.
+    """
+
+    hopes: tuple[Hope, ...]
+    is_risk: bool = False
+
+    @property
+    def deals(self) -> Deals:
+        return reduce(and_, (reduce(or_, (wish.deals for wish in hope)) for hope in self.hopes))
+
+    @property
+    def text(self) -> str:
+        if self.is_risk:
+            denied = (joined((w.denied for w in hope if w.denied), "and") for hope in self.hopes)
+            return "the main risk is that " + ", or that ".join(denied)
+        plain = joined((hope[0].said for hope in self.hopes if len(hope) == 1), "and")
+        either = [joined((w.said for w in hope), "or") for hope in self.hopes if len(hope) > 1]
+        return "your main hope is that " + ", and that ".join(filter(None, (plain, *either)))
+
+
+def needs(
+    hand: WholeHand, sample: Sample, claimed: Deals, suits: Sequence[int], theirs: Sequence[int]
+) -> Needs | None:
+    """In the `suits` that the plan plays on, and in those of `theirs` that it fears."""
+    usual = sample.usual(hand, claimed)
+    claimed, lost = claimed & usual, usual & ~claimed
+    if (chance := share(claimed, usual)) > 0.985:
+        return None
+    is_risk = chance > LIKELY
+
+    def merit(needs: Needs) -> float:
+        met, wishes = needs.deals, sum(needs.hopes, ())
+        part = share(met, usual)
+        spread = sqrt(chance * (1 - chance) / (part * (1 - part) or 1))
+        # Two conditions on one suit are harder to take in than one on each of two.
+        price = sum(0.05 + 2 * wish.oddness for wish in wishes) - 0.05
+        price += 0.05 * (len(wishes) - len({wish.suit for wish in wishes}))
+        price += 0.05 * (len(wishes) > len(needs.hopes) > 1)
+        return (share(met, claimed) - share(met, lost)) * spread - price
+
+    def is_fair(needs: Needs) -> bool:
+        if is_risk:
+            return share(~needs.deals, lost) > 0.55 and share(lost, usual & ~needs.deals) > 0.4
+        return share(needs.deals, claimed) >= MOSTLY
+
+    wishes = [w for w in _wishes(hand, sample, suits, theirs) if w.denied or not is_risk]
+    wishes.sort(key=lambda wish: -merit(Needs(((wish,),))) - wish.oddness)
+    shapes = (Needs(hopes, is_risk) for hopes in _shapes(wishes[:POOL], is_risk))
+    best = max(filter(is_fair, shapes), key=merit, default=None)
+    return best if best and merit(best) > TELLING else None
+
+
+def _shapes(wishes: Sequence[Wish], is_risk: bool) -> Iterator[tuple[Hope, ...]]:
+    for size in range(1, 4 - is_risk):
+        for some in combinations(wishes, size):
+            yield (some,)
+            yield tuple((wish,) for wish in some)
+            for alone in some if size == 3 else ():
+                yield (alone,), tuple(wish for wish in some if wish is not alone)
+
+
+def _wishes(
+    hand: WholeHand, sample: Sample, suits: Sequence[int], theirs: Sequence[int]
+) -> Iterator[Wish]:
+    for suit in dict.fromkeys((*suits, *theirs)):
+        found = [(each, sample.where(suit, each.holds)) for each in placings(hand, suit)]
+        opposites = {sample.every ^ deals: (each.subject, each.text) for each, deals in found[::-1]}
+        for each, deals in found:
+            denied = (each.subject, each.denial) if each.denial else opposites.get(deals)
+            if 0 < deals < sample.every:
+                yield Wish((each.subject, each.text), denied, deals, each.oddness, suit)
+    for suit in suits:
+        for rank in [rank for rank in still_out(hand, suit) if rank >= QUEEN]:
+            for feared in {*theirs} - {suit}:
+                yield from _entry_and_length(hand, sample, DealtCard(suit, rank), feared)
+
+
+def _entry_and_length(
+    hand: WholeHand, sample: Sample, card: DealtCard, feared: int
+) -> Iterator[Wish]:
+    out, holder = len(hand.missing(feared)), f"the defender with {the(card)} has"
+    is_wests = sample.where(card.suit, lambda west: card.rank in west)
+    for most in range(2, 6):
+        west, east = (
+            sample.with_length(feared, lengths)
+            for lengths in (range(most + 1), range(out - most, out + 1))
         )
-
-    def _of(self, suit: int) -> Iterator[Placing]:
-        out, every = len(self.hand.missing(suit)), (1 << len(self._deals)) - 1
-        short, theirs = self._short(suit), f"{names.plural(suit)} are"
-        for n in range((out + 1) // 2, out):
-            split, is_even = f"{n}-{out - n}", 2 * n - out < 2
-            text = split if is_even else f"no worse than {split}"
-            yield Placing(theirs, text, short[EAST][n] & short[WEST][n])
-            if not is_even:
-                yield Placing(
-                    theirs, f"{split} or worse", every ^ short[0][n - 1] & short[1][n - 1]
-                )
-        has = [f"{names.defender(self.hand, d)} has" for d in (EAST, WEST)]
-        for d, n in product((WEST, EAST), range(2, min(out, 6))):
-            yield Placing(has[d], f"at most {counted(n, names.noun(suit))}", short[d][n])
-            yield Placing(
-                has[d], f"{number(n + 1)} or more {names.plural(suit)}", every ^ short[d][n]
-            )
-        led = self.hand.played[0].suit
-        for rank in [rank for rank in still_out(self.hand, suit) if rank >= TEN][:3]:
-            card = the(DealtCard(suit, rank))
-            west = _bits((suit, rank) in deal[table.WEST] for deal in self._deals)
-            yield Placing(has[WEST], card, west)
-            yield Placing(has[EAST], card, every ^ west)
-            for n, text in enumerate(
-                ("is bare", "falls in two rounds", "falls in three rounds"), 1
-            ):
-                yield Placing(card, text, west & short[WEST][n] | ~west & short[EAST][n])
-            few = self._short(led)
-            for n in range(3, 6) if suit != led else ():
-                holder, many = (
-                    f"the defender with {card} has",
-                    f"{number(n + 1)} or more {plural(led)}",
-                )
-                lies = west & few[WEST][n] | ~west & few[EAST][n]
-                yield Placing(holder, f"at most {counted(n, names.noun(led))}", lies)
-                yield Placing(holder, many, every ^ lies)
-
-    def _short(self, suit: int) -> list[list[int]]:
-        """For each defender and number, the deals in which he was dealt no more."""
-        if suit not in self._lengths:
-            seats = table.EAST, table.WEST
-            held = [
-                [sum(card.suit == suit for card in deal[s]) for deal in self._deals] for s in seats
-            ]
-            self._lengths[suit] = [
-                [_bits(k <= n for k in each) for n in range(14)] for each in held
-            ]
-        return self._lengths[suit]
-
-
-def _together(case: tuple[Placing, ...]) -> str:
-    first, *rest = sorted(case, key=lambda lie: not lie.text.startswith("the "))
-    more = (
-        lie.text if lie.subject == first.subject else f"{lie.subject} {lie.text}" for lie in rest
-    )
-    return " and ".join([f"{first.subject} {first.text}", *more])
-
-
-def _bits(truths: Iterable[bool]) -> int:
-    return sum(truth << nth for nth, truth in enumerate(truths))
+        yield Wish(
+            (holder, f"at most {counted(most, noun(feared))}"),
+            (holder, f"{number(most + 1)} or more {plural(feared)}"),
+            is_wests & west | ~is_wests & east,
+            0.01,
+            card.suit,
+        )

@@ -1,13 +1,16 @@
-"""One deal's tricks, gathered into the moves that a teacher would name."""
+"""One deal's tricks, gathered into the moves that a teacher would name.
 
-from collections.abc import Iterator, Sequence
+A winner that is cashed for no purpose of its own is no move.
+"""
+
+from collections.abc import Collection, Sequence
 from enum import Enum, auto
-from itertools import pairwise
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from tactics.cards import Hand
+from tactics.cards import TEN, Hand
+from tutor.explain.hand.entries import is_blocked, long_hand
 from tutor.explain.hand.rehearsal import SeenTrick
-from tutor.model.hand.question import DealtCard, first_hand
+from tutor.model.hand.question import DealtCard, WholeHand, first_hand
 
 
 class Deed(Enum):
@@ -21,14 +24,18 @@ class Deed(Enum):
     DRIVE = auto()
     DUCK = auto()
     CONCEDE = auto()
-    CLAIM = auto()
+    TEST = auto()  # cashing, in the hope of a trick more
+    UNBLOCK = auto()
 
 
-THEIRS = Deed.WIN, Deed.HOLD_UP, Deed.FOLLOW
+NINE: Final = TEN - 1
+FINESSES: Final = Deed.FINESSE, Deed.RUN
+TRIES: Final = *FINESSES, Deed.TOWARDS
+GIFTS: Final = Deed.DUCK, Deed.CONCEDE
 
 
 class Stroke(NamedTuple):
-    """What one trick comes to. `hand` holds the `card` that matters; `spent` is one wasted."""
+    """What one trick comes to. `hand` holds the `card` that matters; `spent` is one overtaken."""
 
     deed: Deed
     scene: SeenTrick
@@ -41,31 +48,51 @@ class Stroke(NamedTuple):
         return self.scene.suit
 
     @property
-    def crosses(self) -> bool:
-        return self.deed is Deed.CASH and self.hand != self.scene.trick.leader
+    def leader(self) -> int:
+        return self.scene.trick.leader
 
 
-class Manoeuvre(NamedTuple):
-    """Tricks that go together, after any `approach`: their return, and a crossing."""
+class Move(NamedTuple):
+    """Tricks in one suit that go together, after any winners `cashed` in it."""
 
+    deed: Deed
     strokes: tuple[Stroke, ...]
-    approach: tuple[Stroke, ...] = ()
+    cashed: tuple[Stroke, ...] = ()
+    crossings: tuple[DealtCard | None, ...] = ()  # to the hand that leads each stroke
+    gains: bool = False  # of a test
 
     @property
     def first(self) -> Stroke:
         return self.strokes[0]
 
     @property
-    def deed(self) -> Deed:
-        return self.first.deed
+    def suit(self) -> int:
+        return self.first.suit
+
+    @property
+    def succeeds(self) -> bool | None:
+        if self.deed in TRIES:
+            return all(each.scene.is_won for each in self.strokes)
+        return self.gains if self.deed is Deed.TEST else None
+
+
+class Rehearsal(NamedTuple):
+    """The `opening` runs from the trick in hand to the first that declarer wins."""
+
+    opening: tuple[Stroke, ...]
+    moves: tuple[Move, ...]
+    later: tuple[Stroke, ...]
 
 
 def stroke_of(scene: SeenTrick) -> Stroke:
-    played = [(scene.card(hand), hand) for hand in (0, 1) if scene.card(hand).suit == scene.suit]
-    if scene.is_claimed or not played:
-        return Stroke(Deed.CLAIM if scene.is_claimed else Deed.FOLLOW, scene)
-    (card, hand), (low, other) = max(played), min(played)
-    return _led(scene, hand, card, low, other) if scene.we_lead else _met(scene, hand, card)
+    cards = [scene.card(hand) for hand in (0, 1)]
+    if scene.meant and scene.meant.suit == scene.suit:
+        cards[1 - scene.trick.leader] = scene.meant
+    played = [(card, hand) for hand, card in enumerate(cards) if card.suit == scene.suit]
+    if not played:
+        return Stroke(Deed.FOLLOW, scene)
+    (card, hand), (low, _) = max(played), min(played)
+    return _led(scene, hand, card, low) if scene.we_lead else _met(scene, hand, card)
 
 
 def _met(scene: SeenTrick, hand: Hand, card: DealtCard) -> Stroke:
@@ -79,74 +106,94 @@ def _met(scene: SeenTrick, hand: Hand, card: DealtCard) -> Stroke:
     return Stroke(Deed.FOLLOW, scene)
 
 
-def _led(scene: SeenTrick, hand: Hand, card: DealtCard, low: DealtCard, other: Hand) -> Stroke:
+def _led(scene: SeenTrick, hand: Hand, card: DealtCard, low: DealtCard) -> Stroke:
     above, both = scene.above(card), scene.held(0) + scene.held(1)
     is_led = hand == scene.trick.leader
     is_overtaken = not is_led and low != card and scene.above(low) == above and low.rank > 8
-    is_needless = low != card and any(each < low for each in scene.held(other)) and not above
-    is_forced = scene.held(hand)[-1] == card
-    spent = low if (is_overtaken and not is_forced) or is_needless else None
-    if not above:
+    spent = low if is_overtaken and scene.held(hand)[-1] < low else None
+    if not above or scene.is_claimed:
         return Stroke(Deed.CASH, scene, hand, card, spent)
     covers = [each for each in both if len(scene.above(each)) < len(above)]
     equals = [each for each in both if scene.above(each) == above]
-    if len(above) > 3 or (card.rank < 9 and len(equals) <= len(above)):
+    beats_none = all(each > card for each in scene.out if each.suit == card.suit)
+    if is_led or card.rank < NINE:
+        card = max(each for each in equals if each in scene.held(hand))
+    is_deep = not is_led and card.rank == NINE - 1 and len({*covers} & {*scene.held(hand)}) > 1
+    if len(above) > 3 or ((card if covers else max(equals)).rank < NINE and not is_deep):
         return Stroke(Deed.CONCEDE if scene.above(max(both)) else Deed.DUCK, scene)
-    if all(each > card for each in scene.out if each.suit == card.suit):
-        deed = Deed.DRIVE if card.rank > 8 else Deed.CONCEDE if not covers else Deed.DUCK
-        return Stroke(deed, scene, hand, card if deed is Deed.DRIVE else None)
-    if covers and (max(covers) in scene.held(hand)) != is_led:
+    if covers and not beats_none and max(covers) in scene.held(1 - scene.trick.leader):
         return Stroke(Deed.RUN if is_led else Deed.FINESSE, scene, hand, card)
-    if not is_led and len(equals) <= len(above) + 1 and not spent and low.rank < 9:
+    is_sequence = len(equals) > len(above) + 1 or (scene.above(low) == above and low != card)
+    if not (is_led or beats_none or is_sequence):
         return Stroke(Deed.TOWARDS, scene, hand, card)
     return Stroke(Deed.DRIVE, scene, hand, card, spent)
 
 
-def manoeuvres(scenes: Sequence[SeenTrick]) -> Iterator[Manoeuvre]:
-    """A trick that is under way comes first, with their leads of that suit until one is won."""
-    strokes = [*map(stroke_of, scenes)]
-    approach: list[Stroke] = []
-    while strokes:
-        first = strokes[0]
-        size = _size(strokes)
-        taken, strokes = tuple(strokes[:size]), strokes[size:]
-        is_on_the_way = first.scene is not scenes[0] and (
-            all(each.deed in (Deed.WIN, Deed.FOLLOW) for each in taken)
-            or (size == 1 and first.crosses and not first.spent and _turns(first, strokes))
-        )
-        if is_on_the_way:
-            approach += taken
-        else:
-            yield Manoeuvre(taken, tuple(approach))
-            approach = []
+def gathered(hand: WholeHand, strokes: Sequence[Stroke], tested: Collection[int]) -> Rehearsal:
+    """Cashing is a test only in the suits that are said to be `tested`."""
+    size = 0
+    if hand.tricks[-1].cards or not (strokes and strokes[0].scene.we_lead):
+        size = next((n for n, each in enumerate(strokes, 1) if each.scene.is_won), len(strokes))
+    later = strokes[size:]
+    found = _work(later)
+    need = hand.target - hand.won - sum(each.scene.is_won for each in strokes[:size])
+    for suit in range(4):
+        at = min((n for n, move in found.items() if move.suit == suit), default=len(later))
+        run = {n: s for n, s in enumerate(later[:at]) if s.suit == suit and s.scene.we_lead}
+        if not run:
+            continue
+        turns, cashes, is_alone = [*run], tuple(run.values()), at == len(later)
+        tops, long = cashes[0].scene.tops(suit), long_hand(hand, suit)
+        short = 0 if long is None else len(cashes[0].scene.held(1 - long))
+        if suit in tested and 0 < tops <= len(run):
+            end = turns[tops - 1]
+            sure = sum(s.scene.is_won for s in later[:end]) + sum(map(later[end].scene.tops, range(4)))
+            gains = is_alone and len(run) > tops
+            if (gains or sure < need) and (is_alone or any(end < n < at for n in found)):
+                found[end] = Move(Deed.TEST, cashes[:tops], gains=gains)
+                if not is_alone:
+                    found[at] = found[at]._replace(cashed=())
+        elif is_alone and 0 < short < len(run) and is_blocked(hand, suit):
+            found[turns[short - 1]] = Move(Deed.UNBLOCK, cashes[:short])
+    moves = tuple(found[nth] for nth in sorted(found))
+    return Rehearsal(tuple(strokes[:size]), moves, tuple(later))
 
 
-def _turns(crossing: Stroke, rest: Sequence[Stroke]) -> bool:
-    return bool(rest) and rest[0].suit != crossing.suit and rest[0].deed is not Deed.CLAIM
-
-
-def _size(strokes: Sequence[Stroke]) -> int:
-    first, size = strokes[0], 1
-    if first.deed is Deed.CLAIM:
-        return len(strokes)
-    for nth, (before, each) in enumerate(pairwise(strokes), 2):
-        if first.deed in THEIRS:
-            goes_on = (
-                each.deed in THEIRS and each.suit == first.suit and before.deed is not Deed.WIN
+def _work(strokes: Sequence[Stroke]) -> dict[int, Move]:
+    """The moves that may give up the lead, by the trick at which each begins."""
+    moves: dict[int, Move] = {}
+    latest: dict[int, int] = {}
+    cashed: list[Stroke] = []
+    start = None  # where the lead was when the way to the next move began
+    for nth, each in enumerate(strokes):
+        if not each.scene.we_lead:
+            start = None
+            continue
+        start = each.leader if start is None else start
+        if each.deed is Deed.CASH:
+            cashed.append(each)
+            continue
+        is_crossed = start != each.leader and strokes[nth - 1].suit != each.suit
+        ways = (s for s in strokes[:nth][::-1] if s.leader != each.leader)
+        crossing = next(ways).card if is_crossed else None
+        before = tuple(s for s in cashed if s.suit == each.suit)
+        cashed, start = [s for s in cashed if s.suit != each.suit], None
+        at = latest.get(each.suit, -1)
+        if (move := moves.get(at)) and _goes_on(move, each, at == max(moves)):
+            moves[at] = move._replace(
+                strokes=(*move.strokes, each), crossings=(*move.crossings, crossing)
             )
-        elif first.deed is Deed.DRIVE:  # however long they hold off
-            assert first.card
-            if each.deed in (Deed.WIN, Deed.FOLLOW):
-                continue
-            goes_on = each.suit == first.suit and each.deed in (
-                Deed.DRIVE,
-                Deed.TOWARDS,
-                Deed.CONCEDE,
-            )
-            goes_on &= not each.scene.out.isdisjoint(first.scene.above(first.card))
         else:
-            goes_on = first.deed is each.deed is Deed.CASH and each.suit == first.suit
-        if not goes_on:
-            break
-        size = nth
-    return size
+            latest[each.suit], moves[nth] = nth, Move(each.deed, (each,), before, (crossing,))
+    return moves
+
+
+def _goes_on(move: Move, stroke: Stroke, is_next: bool) -> bool:
+    first = move.first
+    is_still_out = first.card and not stroke.scene.out.isdisjoint(first.scene.above(first.card))
+    if move.deed is Deed.DRIVE:  # however long they hold off
+        return bool(is_still_out) and stroke.deed not in FINESSES
+    if move.deed in TRIES and is_next and stroke.leader == first.leader:
+        is_equal = stroke.card and first.card and first.scene.above(stroke.card) == first.scene.above(first.card)
+        return stroke.deed in TRIES and bool(move.succeeds or (is_equal and move.deed is Deed.TOWARDS))
+    return is_next and move.deed in GIFTS and stroke.deed in GIFTS

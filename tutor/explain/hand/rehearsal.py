@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tactics.cards import Hand
 from tutor.checking.hand import EAST, WEST, Deal
+from tutor.explain.hand.counting import tops_among
 from tutor.model.hand.following import PlanInPlay
 from tutor.model.hand.plan import Claim
 from tutor.model.hand.question import DEFENDING, DealtCard, FullHand, WholeHand, WholeTrick
@@ -17,6 +18,7 @@ class SeenTrick(NamedTuple):
     hands: tuple[FullHand, ...]
     out: frozenset[DealtCard]
     is_claimed: bool
+    meant: DealtCard | None = None  # from third hand, had second hand played low
 
     @property
     def suit(self) -> int:
@@ -37,6 +39,10 @@ class SeenTrick(NamedTuple):
         """In the suit led, highest first."""
         return [DealtCard(self.suit, rank) for rank in self.hands[hand][self.suit]]
 
+    def tops(self, suit: int) -> int:
+        out = tuple(card.rank for card in self.out if card.suit == suit)
+        return tops_among(self.hands[0][suit], self.hands[1][suit], out)
+
     def above(self, card: DealtCard) -> list[DealtCard]:
         """The defenders' cards that beat it, highest first."""
         return sorted((c for c in self.out if c.suit == card.suit and c > card), reverse=True)
@@ -49,7 +55,11 @@ def rehearse(hand: WholeHand, deal: Deal, declarer: PlanInPlay) -> Iterator[Seen
     out = frozenset((*held[0], *held[1], *(c for p, c in trick.plays() if p >= DEFENDING)))
     while True:
         hands, is_claimed = declarer.hands, isinstance(declarer.next, Claim)
+        meant = None
         while len(trick.cards) < 4:
+            if len(trick.cards) == 1 and trick.leader < DEFENDING and not is_claimed:
+                lowest = min((c for c in out if c.suit == trick.cards[0].suit), default=None)
+                meant = declarer.after(lowest).card() if lowest else None
             if (player := trick.to_play) < DEFENDING:
                 if (card := declarer.card()) is None:
                     return
@@ -63,7 +73,7 @@ def rehearse(hand: WholeHand, deal: Deal, declarer: PlanInPlay) -> Iterator[Seen
                 )
                 held[player - DEFENDING].remove(card)
             trick, declarer = trick.after(card), declarer.after(card)
-        yield SeenTrick(trick, hands, out, is_claimed)
+        yield SeenTrick(trick, hands, out, is_claimed, meant)
         trick, out = WholeTrick(trick.winner), out - {*trick.cards}
 
 

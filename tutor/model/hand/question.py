@@ -102,6 +102,11 @@ class WholeHand:
     def lost(self) -> int:
         return len(self.tricks) - 1 - self.won
 
+    @property
+    def spare(self) -> int:
+        """How many more tricks may be lost."""
+        return 13 - self.target - self.lost
+
     @cached_property
     def left(self) -> tuple[FullHand, ...]:
         """Declarer's two hands, as they were when this trick began."""

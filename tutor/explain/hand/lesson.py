@@ -1,0 +1,192 @@
+"""What a teacher says of a plan, found by playing it out on the deals that it claims."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Final
+
+from tactics.cards import JACK, NORTH, Hand
+from tutor.checking.hand import Deal
+from tutor.engine import FoundPlan, HandLayouts, SuitOutlook, outlooks
+from tutor.explain.hand.counting import shortfall
+from tutor.explain.hand.course import Leg, course, every_leg, parted
+from tutor.explain.hand.dangers import Threat, danger_words, threats
+from tutor.explain.hand.entries import is_blocked, long_hand, side_entries
+from tutor.explain.hand.hopes import Needs, needs
+from tutor.explain.hand.moves import Rehearsal, gathered, stroke_of
+from tutor.explain.hand.names import owner, plural, plurals, the
+from tutor.explain.hand.opening import Kept, Opening, is_cheap, is_often_lost, kept_entry, later_hold_up, opening_words
+from tutor.explain.hand.placings import Sample, share
+from tutor.explain.hand.rehearsal import rehearse
+from tutor.explain.hand.sources import Source, source_words, sources
+from tutor.explain.hand.words import Telling
+from tutor.model.hand.question import DealtCard, WholeHand, first_hand
+from tutor.model.text.prose import Point, capitalised
+
+REHEARSALS: Final = 200
+FEWEST: Final = 60
+OFTEN: Final = 0.07  # of the deals: a case that is rarer is left to the full answer
+RARELY: Final = 0.02
+TESTED: Final = 0.12  # a suit that gains less often by being cashed is cashed for no purpose
+
+
+def prospects(hand: WholeHand, layouts: HandLayouts, deals: Sequence[Deal]) -> str:
+    """Where tricks might come from, when there is no plan."""
+    sample = Sample(deals)
+    return source_words(hand, sources(hand, sample, outlooks(hand, layouts, None), sample.every, (), ()))
+
+
+class Lesson:
+    def __init__(self, planned: FoundPlan, deals: Sequence[Deal], made: Sequence[bool]) -> None:
+        self.hand, self._planned, self.sample = planned.hand, planned, Sample(deals)
+        self.claimed = sum(is_made << nth for nth, is_made in enumerate(made))
+
+    @cached_property
+    def rehearsals(self) -> list[Rehearsal]:
+        """A player plans for a long suit with the leader, if he can cope with it."""
+        hand, declarer = self.hand, self._planned.declarer
+        usual = self.sample.usual(hand, self.claimed)
+        long = usual & self.sample.with_length(hand.played[0].suit, range(5, 14))
+        is_met = share(self.claimed, long) > 0.6 * share(self.claimed, usual)
+        is_feared = hand.level < 6 and is_met and (long & self.claimed).bit_count() > FEWEST
+        chosen = self.claimed & (long if is_feared else usual)
+        deals = [deal for nth, deal in enumerate(self.sample.deals) if chosen >> nth & 1]
+        plays = [[*map(stroke_of, rehearse(hand, d, declarer))] for d in deals[:REHEARSALS]]
+        every = (move for each in plays for move in gathered(hand, each, range(4)).moves)
+        gains = Counter(move.suit for move in every if move.gains)
+        tested = [suit for suit, often in gains.items() if often > TESTED * len(plays)]
+        return [gathered(hand, each, tested) for each in plays]
+
+    @cached_property
+    def courses(self) -> list[tuple[Leg, ...]]:
+        return self._courses(OFTEN, 4)
+
+    def _courses(self, least: float, room: int) -> list[tuple[Leg, ...]]:
+        """One; or one for when the trick in hand is won cheaply, and one for when it is not."""
+        cheap, dear = (
+            [each.moves for each in self.rehearsals if bool(each.opening and is_cheap(each.opening)) is how]
+            for how in (True, False)
+        )
+        least *= len(self.rehearsals)
+        if parted(cheap, dear):
+            return [course(lines, least, room - 1) for lines in (cheap, dear)]
+        return [course(cheap + dear, least, room)]
+
+    @property
+    def legs(self) -> tuple[Leg, ...]:
+        return sum(self.courses, ())
+
+    @cached_property
+    def openings(self) -> list[Opening]:
+        return [each.opening for each in self.rehearsals if each.opening]
+
+    @cached_property
+    def _outlooks(self) -> list[SuitOutlook]:
+        trick = self.hand.tricks[-1]
+        is_now = trick.cards and trick.to_play == first_hand(trick.leader)
+        card = self._planned.declarer.card() if is_now else None
+        return outlooks(self.hand, self._planned.layouts, card)
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        if shortfall(self.hand) <= 0:
+            return []
+        return sources(
+            self.hand, self.sample, self._outlooks, self.claimed, self.legs, self.rehearsals
+        )
+
+    @cached_property
+    def threats(self) -> list[Threat]:
+        return threats(self.hand, self.sample, self._outlooks, self.legs, self.rehearsals)
+
+    @cached_property
+    def kept(self) -> Kept | None:
+        return kept_entry(self.hand, self.openings, self.legs) if self.openings else None
+
+    @cached_property
+    def needs(self) -> Needs | None:
+        if self._planned.value == 1:
+            return None
+        suits = [each.suit for each in self.sources]
+        theirs = [each.suit for each in self.threats] or [self.hand.played[0].suit]
+        return needs(self.hand, self.sample, self.claimed, suits, theirs)
+
+    # The words
+
+    @property
+    def dangers(self) -> list[str]:
+        return [*danger_words(self.hand, self.threats), *self._entries()]
+
+    @cached_property
+    def _cut_off(self) -> tuple[int, Hand, list[DealtCard]] | None:
+        """The richest suit that has to be set up, if its hand has no more than one side entry."""
+        for source in sorted(self.sources, key=lambda each: -each.extra)[:1]:
+            suit, long = source.suit, long_hand(self.hand, source.suit)
+            short, most = sorted(len(cards[suit]) for cards in self.hand.left)
+            if long is not None and source.losers and most > 4 > short:
+                entries = [c for c in side_entries(self.hand, long, suit) if c.rank > JACK]
+                entries = side_entries(self.hand, long, suit, sure=True) or entries
+                return None if entries[1:] else (suit, long, entries)
+        return None
+
+    def _entries(self) -> Iterator[str]:
+        if self._cut_off and not self._cut_off[2]:
+            suit, long, _ = self._cut_off
+            yield f"{'dummy has' if long == NORTH else 'you have'} no sure entry outside {plural(suit)}"
+        for suit in range(4) if shortfall(self.hand) <= 0 and self.legs else ():
+            if is_blocked(self.hand, suit):
+                yield f"the {plural(suit)} are blocked"
+
+    def _reminders(self) -> Iterator[str]:
+        if self._cut_off and self._cut_off[2]:
+            suit, long, (entry,) = self._cut_off
+            is_kept = sum(_is_kept(each, suit, entry) for each in self.rehearsals) > 0.8 * len(self.rehearsals)
+            if is_kept and not (self.kept and self.kept.card == entry):
+                yield f"keep {the(entry)} as the entry to {owner(long)} {plural(suit)}"
+        if held := later_hold_up(self.hand, self.rehearsals):
+            yield held
+
+    @property
+    def appraisal(self) -> list[str]:
+        dangers = (f"{capitalised(each)}." for each in self.dangers)
+        return [*filter(None, [source_words(self.hand, self.sources)]), *dangers]
+
+    @property
+    def hope(self) -> str:
+        """Unless the sources have said it all."""
+        if not self.needs:
+            return ""
+        said = {(c.subject, c.text) for each in self.sources for c in each.condition}
+        is_said = all(wish.said in said for hope in self.needs.hopes for wish in hope)
+        return "" if is_said else self.needs.text
+
+    def points(self, full: bool = False) -> list[Point]:
+        hand = self.hand
+        if hand.won >= hand.target:
+            return [Point("The contract is already made.")]
+        now = opening_words(hand, self.openings, self.kept) if self.openings else ""
+        points = [Point(f"{capitalised(now)}.")] if now else []
+        courses = self._courses(RARELY, 6) if full else self.courses
+        feared = next((each.defender for each in self.threats), None)
+        is_race = any(each.suit == hand.played[0].suit and each.times > 1 for each in self.threats)
+        telling = Telling(hand, feared, {each.suit: each.extra for each in self.sources}, is_race)
+        if courses[1:]:
+            starts = "if you win it cheaply, ", "if not, "
+            cases = tuple(map(telling.case, courses, starts))
+            points = [Point(points[0].text, cases)] if points else [*cases]
+        else:
+            start = "when you get in, " if is_often_lost(self.openings) else "then " * bool(points)
+            points += telling.points(courses[0], start)
+        legs = [*every_leg(sum(courses, ()))]
+        told = {leg.suit for leg in legs} | {hand.played[0].suit}
+        if rest := [each.suit for each in self.sources if each.suit not in told]:
+            points.append(Point(f"If you are still short, try {plurals(rest)}."))
+        elif not legs:
+            points.append(Point("Then cash your winners." if points else "Cash your winners."))
+        return points + [Point(f"{capitalised(each)}.") for each in self._reminders()]
+
+
+def _is_kept(rehearsal: Rehearsal, suit: int, entry: DealtCard) -> bool:
+    """It is still there when the last trick is lost in the suit."""
+    lost = [each.scene for each in rehearsal.later if each.suit == suit and not each.scene.is_won]
+    return not lost or any(entry.rank in cards[entry.suit] for cards in lost[-1].hands)

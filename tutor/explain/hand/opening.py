@@ -1,0 +1,183 @@
+"""The card to play now, and how to meet the suit led."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from tactics.cards import JACK, TEN
+from tutor.explain.hand import names
+from tutor.explain.hand.counting import shortfall
+from tutor.explain.hand.course import Leg, commonest, every_leg
+from tutor.explain.hand.entries import long_hand, side_entries
+from tutor.explain.hand.moves import NINE, TRIES, Deed, Rehearsal, Stroke
+from tutor.explain.hand.names import owner, place, plural, the
+from tutor.explain.vocabulary import ordinal
+from tutor.model.hand.question import DEFENDING, DealtCard, WholeHand, first_hand
+
+Opening = Sequence[Stroke]
+SOMETIMES: Final = 0.12
+
+
+class Kept(NamedTuple):
+    """A card that the play to this trick leaves as an entry to the hand that holds it."""
+
+    card: DealtCard
+    hand: int
+
+
+def kept_entry(hand: WholeHand, openings: Sequence[Opening], legs: Sequence[Leg]) -> Kept | None:
+    """If the other hand wins the trick, and this one has work to do and few other ways in."""
+    usual = commonest((each[-1] for each in openings), lambda each: each.card)
+    stroke = usual[0]
+    scene, who = stroke.scene, 1 - stroke.hand
+    if stroke.deed is not Deed.WIN or not stroke.card or scene.trick.cards[0] not in hand.played:
+        return None
+    left = [card for card in scene.held(who) if card != scene.card(who)]
+    links = [card for card in scene.held(stroke.hand) if card != stroke.card]
+    if not (left and links and left[0] > links[-1]):
+        return None
+    if scene.above(left[0]) and not (left[0].rank >= JACK and _is_lavish(usual)):
+        return None
+    for leg in every_leg(legs):
+        is_wanted = long_hand(hand, leg.suit) == who or (
+            leg.usual.deed in TRIES and leg.usual.first.leader == who
+        )
+        others = [c for c in side_entries(hand, who, leg.suit, sure=True) if c.suit != scene.suit]
+        if is_wanted and leg.suit != scene.suit and len(others) < 2:
+            return Kept(left[0], who)
+    return None
+
+
+def _is_lavish(strokes: Sequence[Stroke]) -> bool:
+    return 4 * sum(map(_is_needless, strokes)) > len(strokes)
+
+
+def _is_needless(stroke: Stroke) -> bool:
+    """Last hand wins with a higher card than he need, or overtakes."""
+    scene, card = stroke.scene, stroke.card
+    if not card or stroke.deed is not Deed.WIN or stroke.hand == first_hand(stroke.leader):
+        return False
+    best = max(c for p, c in scene.trick.plays() if p >= DEFENDING and c.suit == card.suit)
+    partners = scene.card(1 - stroke.hand)
+    ours = scene.held(stroke.hand) + [partners] * (partners.rank >= NINE)
+    cheaper = [each for each in ours if best < each < card]
+    return any(scene.above(each) != scene.above(card) for each in cheaper)
+
+
+def is_cheap(opening: Opening) -> bool:
+    """The trick in hand is won with a card that was no top trick."""
+    first = opening[0]
+    return first.deed is Deed.WIN and bool(first.card and first.scene.above(first.card))
+
+
+def is_often_lost(openings: Sequence[Opening]) -> bool:
+    lost = sum(each[0].deed is Deed.FOLLOW for each in openings)
+    return lost > SOMETIMES * len(openings)
+
+
+def opening_words(hand: WholeHand, openings: Sequence[Opening], kept: Kept | None) -> str:
+    trick = hand.tricks[-1]
+    first, played = first_hand(trick.leader), [player for player, _ in trick.plays()]
+    scene = commonest((each[0].scene for each in openings), lambda s: s.card(1 - first))[0]
+    if not trick.cards or 1 - first in played:
+        rest = [each[bool(trick.cards) :] for each in openings]
+        held = [each for each in rest if _holds_up(each)]
+        is_held = len(held) > len(rest) / 2
+        return f"if they lead {plural(held[0][0].suit)}, {_hold_up(hand, held)}" if is_held else ""
+    if scene.we_lead or (first in played and not scene.held(1 - first)):
+        return f"play {the(scene.card(1 - first))} from {place(1 - first)}"
+    now = "" if first in played else _second_hand(openings[0][0])
+    why = f", keeping {the(kept.card)} as an entry to {place(kept.hand)}" if kept else ""
+    return _meeting(hand, openings, now, why)
+
+
+def _second_hand(stroke: Stroke) -> str:
+    scene, first = stroke.scene, first_hand(stroke.leader)
+    card, held = scene.card(first), scene.held(first)
+    if not held:
+        return f"throw {the(card)} from {place(first)}"
+    if card == held[-1] and card.rank < TEN:
+        return f"play low from {place(first)}"
+    return f"{'play' if scene.above(card) else 'win with'} {owner(first)} {names.card(card)}"
+
+
+def _meeting(hand: WholeHand, openings: Sequence[Opening], now: str, why: str) -> str:
+    """What last hand does, and what follows if the trick is lost."""
+    scene, first = openings[0][0].scene, first_hand(hand.tricks[-1].leader)
+    often = SOMETIMES * len(openings)
+    if now and scene.held(first) and not scene.above(scene.card(first)):
+        return now + why
+    by_deed = {deed: [each for each in openings if each[0].deed is deed] for deed in Deed}
+    taken = [each[0] for each in by_deed[Deed.WIN] if each[0].hand != first]
+    held, lost = by_deed[Deed.HOLD_UP], by_deed[Deed.FOLLOW]
+    stands = len(by_deed[Deed.WIN]) - len(taken) > often  # second hand's card may hold
+    if len(held) > len(taken):
+        text = _hold_up(hand, held)
+    elif len(taken) > often:
+        text = _winning(taken, len(lost) > often / 4) + why
+    else:
+        text = "" if now else f"play {the(scene.card(1 - first))}"
+    who = names.defender(hand, first)
+    link = f"; if {who} covers, " if stands and now else " and "
+    text = link.join(filter(None, (now, text)))
+    if len(lost) > often and len(held) <= len(taken):
+        after = [each[1:] for each in lost if each[1:] and each[1].suit == scene.suit]
+        ducked = [each for each in after if _holds_up(each)]
+        if len(ducked) > len(after) / 2:
+            text += f". If they win and continue {plural(scene.suit)}, {_hold_up(hand, ducked)}"
+    return text
+
+
+def _winning(taken: Sequence[Stroke], may_fail: bool) -> str:
+    usual = commonest(taken, lambda each: each.card)
+    stroke = usual[0]
+    assert stroke.card
+    if may_fail and stroke.scene.above(stroke.card):
+        return "win the trick if you can"
+    if len(usual) < 0.9 * len(taken):
+        return "win as cheaply as you can"
+    text = f"win with {owner(stroke.hand)} {names.card(stroke.card)}"
+    return text + " (even if a lower card would do)" * _is_lavish(usual)
+
+
+def later_hold_up(hand: WholeHand, rehearsals: Sequence[Rehearsal]) -> str:
+    """When they come back to their suit, if that is usual and there is a trick still to lose."""
+    led = hand.played[0].suit
+    held = []
+    for each in rehearsals:
+        again = [s for s in each.later if s.suit == led and not s.scene.we_lead]
+        if again and again[0].deed is Deed.HOLD_UP and again[0].card:
+            rest = each.later[each.later.index(again[0]) :]
+            held += [again[0].card] * any(s.scene.we_lead and not s.scene.is_won for s in rest)
+    if len(held) < 0.3 * len(rehearsals):
+        return ""
+    return f"when they lead {plural(led)} again, hold up {the(commonest(held, str)[0])}"
+
+
+def _holds_up(opening: Opening) -> bool:
+    return any(each.deed is Deed.HOLD_UP for each in opening)
+
+
+def _hold_up(hand: WholeHand, openings: Sequence[Opening]) -> str:
+    """For as long as is usual while both defenders follow."""
+    followed = [
+        each
+        for each in openings
+        if all(s.suit == each[0].suit for s in each) and each[-1].deed is Deed.WIN
+    ]
+    usual = commonest(followed or openings, len)
+    longest = [each for each in followed if len(each) == len(usual[0]) + 1]
+    usual = longest if len(longest) > len(usual) / 2 else usual
+    first = next(each for each in usual[0] if each.deed is Deed.HOLD_UP)
+    last = commonest((each[-1] for each in usual), lambda each: each.card)[0]
+    assert first.card
+    if not followed or not last.card:
+        return f"hold up {the(first.card)}"
+    if last.card.rank < first.card.rank and last.hand == first.hand and first.scene.above(last.card):
+        return f"hold up {the(first.card)}, so that {the(last.card)} still guards the suit"
+    hands = zip(hand.hands, last.scene.hands, strict=True)
+    rounds = max(len(dealt[last.suit]) - len(left[last.suit]) for dealt, left in hands)
+    is_squeeze = hand.level == 6 and shortfall(hand) == 1
+    why = "to lose your one loser early" if is_squeeze else "to cut the link between the defenders"
+    if not is_squeeze and first.suit == hand.played[0].suit and len(hand.missing(first.suit)) > 5:
+        why = f"so that {hand.seats.east} may have none left"
+    return f"hold up {the(last.card)} until the {ordinal(rounds + 1)} round, {why}"

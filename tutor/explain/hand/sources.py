@@ -1,0 +1,162 @@
+"""Where the extra tricks can come from, and on what condition."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Final, NamedTuple
+
+from tutor.engine import SuitLead, SuitOutlook
+from tutor.explain.hand.counting import shortfall, still_out, top_tricks
+from tutor.explain.hand.course import Leg, every_leg
+from tutor.explain.hand.moves import TRIES, Deed, Rehearsal
+from tutor.explain.hand.names import plural
+from tutor.explain.hand.placings import Deals, Placing, Sample, joined, placings, share
+from tutor.model.hand.question import WholeHand
+from tutor.model.text.prose import capitalised, listed, number
+
+RELIED_ON: Final = 0.8  # of the deals that the plan claims
+USUALLY: Final = 0.88  # of all deals: such a source is given without its condition
+REMOTE: Final = 0.02
+
+
+class Source(NamedTuple):
+    """Given entries and a sight of the cards, the suit gives `extra` tricks for so many `losers`.
+
+    It does so on `chance` of the deals, and `USUALLY` when the `condition` holds.
+    """
+
+    suit: int
+    extra: int
+    losers: int
+    chance: float
+    condition: tuple[Placing, ...] = ()
+    is_either: bool = False  # one part of the condition is enough
+
+
+class Rung(NamedTuple):
+    source: Source
+    deals: Deals
+
+
+def sources(
+    hand: WholeHand,
+    sample: Sample,
+    outlooks: Sequence[SuitOutlook],
+    claimed: Deals,
+    legs: Sequence[Leg],
+    rehearsals: Sequence[Rehearsal],
+) -> list[Source]:
+    """Those that the plan plays for, in its order; and the likeliest others, until they add up."""
+    worked: dict[int, Leg] = {}
+    for leg in every_leg(legs):
+        if leg.usual.deed is not Deed.UNBLOCK:
+            worked.setdefault(leg.suit, leg)
+    led, claimed = hand.played[0].suit, claimed & sample.usual(hand, claimed)
+    ladders = []
+    for suit, outlook in enumerate(outlooks):
+        losers = _losers(hand, suit, worked.get(suit), rehearsals)
+        start = [*_start(hand, worked.get(suit))]
+        ladder = [*_rungs(hand, sample, outlook, suit, losers, start)]
+        if [*worked] == [suit] and ladder and share(ladder[0].deals, claimed) < RELIED_ON:
+            # The plan must be able to afford a loser on other deals than those rehearsed.
+            slower = [*_rungs(hand, sample, outlook, suit, losers + 1, start)]
+            ladder = slower if worked[suit].usual.deed in TRIES and hand.spare > losers else ladder
+        ladders.append(ladder)
+    heights = [0] * 4
+    for suit in (*worked, *[led] * bool(rehearsals)):
+        relied = sum(share(rung.deals, claimed) >= RELIED_ON for rung in ladders[suit])
+        heights[suit] = max(relied, suit in worked and bool(ladders[suit]))
+
+    def promise(suit: int) -> float:
+        return share(ladders[suit][heights[suit]].deals, claimed) * (1 + (suit in (*worked, led)))
+
+    while sum(heights) < shortfall(hand) and (
+        open_ := [suit for suit in range(4) if heights[suit] < len(ladders[suit])]
+    ):
+        heights[max(open_, key=promise)] += 1
+    return [
+        _described(hand, sample, ladders[suit][heights[suit] - 1])
+        for suit in dict.fromkeys((*worked, *range(4)))
+        if heights[suit]
+    ]
+
+
+def _losers(hand: WholeHand, suit: int, leg: Leg | None, rehearsals: Sequence[Rehearsal]) -> int:
+    """As many as the plan is seen to allow itself, or the defenders have winners."""
+    spare = hand.spare
+    if not rehearsals:
+        return min(spare, 2)
+    lost = sorted(
+        sum(s.suit == suit and not s.scene.is_won for s in (*each.opening[1:], *each.later))
+        for each in rehearsals
+    )
+    top = max(hand.left[0][suit] + hand.left[1][suit], default=0)
+    if leg and leg.usual.deed is Deed.TOWARDS and leg.usual.first.card:
+        top = leg.usual.first.card.rank
+    winners = sum(rank > top for rank in still_out(hand, suit)) if leg else 0
+    return min(max(lost[len(lost) * 19 // 20], winners), spare)
+
+
+def _start(hand: WholeHand, leg: Leg | None) -> Iterator[SuitLead]:
+    """The plan's first move in the suit, so that a guess is not taken for a sure thing."""
+    if not leg or leg.usual.deed not in (Deed.FINESSE, Deed.RUN, Deed.TEST) and not leg.usual.cashed:
+        return
+    usual, held = leg.usual, [[*cards[leg.suit][::-1]] for cards in hand.left]
+    for stroke in usual.strokes if usual.deed is Deed.TEST else (*usual.cashed, usual.first):
+        scene, who = stroke.scene, stroke.leader
+        led, third = scene.card(who), scene.meant or scene.card(1 - who)
+        if third.suit != leg.suit or third.rank not in held[1 - who] or led.rank not in held[who]:
+            return
+        yield SuitLead(who, held[who].index(led.rank), held[1 - who].index(third.rank))
+        held[who].remove(led.rank)
+        held[1 - who].remove(third.rank)
+
+
+def _rungs(
+    hand: WholeHand, sample: Sample, outlook: SuitOutlook, suit: int, losers: int, start: Sequence[SuitLead]
+) -> Iterator[Rung]:
+    for extra in range(1, 14):
+        holdings = outlook.gives(top_tricks(hand, suit) + extra, losers, start)
+        deals = sample.among(suit, holdings)
+        if (chance := share(deals, sample.every)) < REMOTE:
+            return
+        yield Rung(Source(suit, extra, losers, chance), deals)
+
+
+def _described(hand: WholeHand, sample: Sample, rung: Rung) -> Source:
+    """With the plainest condition that is nearly enough, if it takes in most of the chance."""
+    source = rung.source
+    known = [(each, sample.where(source.suit, each.holds)) for each in placings(hand, source.suit)]
+    cases = [Rung(source._replace(condition=(each,)), deals) for each, deals in known]
+    for (one, these), (other, those) in combinations(known, 2):
+        both = source._replace(condition=(one, other))
+        cases.append(Rung(both, these & those))
+        if not one.oddness + other.oddness:
+            cases.append(Rung(both._replace(is_either=True), these | those))
+
+    def merit(case: Rung) -> float:
+        price = sum(0.15 + 3 * each.oddness for each in case.source.condition)
+        return share(case.deals, rung.deals) + share(rung.deals, case.deals) - 1 - price
+
+    enough = (case for case in cases if share(rung.deals, case.deals) >= USUALLY)
+    best = max(enough, key=merit, default=None)
+    is_wanted = source.chance < (USUALLY if source.losers else 0.93)
+    return best.source if is_wanted and best and merit(best) > 0.2 else source
+
+
+def source_words(hand: WholeHand, found: Sequence[Source]) -> str:
+    if not found or shortfall(hand) <= 0:
+        return ""
+    parts = [
+        f"{plural(each.suit)} {'can give ' * (not nth)}{number(each.extra)}{_terms(each)}"
+        for nth, each in enumerate(found)
+    ]
+    is_plain = not any(map(_terms, found[:-1]))
+    return capitalised(listed(parts) if is_plain else "; ".join(parts)) + "."
+
+
+def _terms(source: Source) -> str:
+    if not source.condition:
+        return "" if source.chance >= USUALLY else " if they lie well"
+    theirs = f"{plural(source.suit)} break"
+    clauses = (("they break" if c.subject == theirs else c.subject, c.text) for c in source.condition)
+    return f" if {joined(clauses, 'or' if source.is_either else 'and')}"
