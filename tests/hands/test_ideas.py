@@ -1,39 +1,170 @@
-"""Stock hands, whose plans any textbook gives."""
+"""Stock hands, whose plans any textbook gives; and what is said of them, against real deals."""
+
+from functools import cache
+from itertools import islice
+from random import Random
 
 import pytest
 
-from tutor.explain import PlanAnswer
+from tests.hands.dealing import ending
+from tests.hands.plain_suit import cards_in, costs, gives, holds, suit_of
+from tutor.checking.hand import deals
+from tutor.explain import PlanAnswer, makes, top_tricks
+from tutor.explain.hand.counting import shortfall
+from tutor.explain.hand.placings import placings
+from tutor.model.hand.question import DEFENDING
 from tutor.reading.hand.question import read_whole_hand
+
+HOLD_UP = "74.K63.A85.KQJ62 A85.AQ4.K643.T93 3NT SK"
+DUCK = "74.632.85.AK7432 AK5.AK4.A6432.85 3NT SQ"
+ENTRY = "K4.632.852.KQJT9 A53.AK54.AK43.84 3NT SQ"
+CHANCES = "AKQ.432.AKQ2.432 432.AKQJ.543.AQ6 6NT SJ"
+AVOIDANCE = "74.K63.A85.KJ762 A85.AQ4.K643.AT9 3NT SK"
+HOPELESS = "AKQ.5432.432.432 432.AK6.AQ5.AQ65 7NT SJ"
+STOCK = HOLD_UP, DUCK, ENTRY, CHANCES, AVOIDANCE
+
+
+@cache
+def answer(hands):
+    fields = dict(zip(("north", "south", "contract", "lead"), hands.split(), strict=True))
+    return PlanAnswer(read_whole_hand(fields))
+
+
+@cache
+def fresh(hands):
+    """Not the deals from which the words were found."""
+    return [*islice(deals(answer(hands).hand, Random(7)), 400)]
+
+
+def from_length(hands):
+    hand = answer(hands).hand
+    led = hand.played[0].suit
+    return [deal for deal in fresh(hands) if hand.level > 5 or len(suit_of(deal, led)[3]) > 3]
+
+
+def part(truths):
+    truths = [*truths]
+    return sum(truths) / len(truths)
 
 
 @pytest.mark.parametrize(
     ("hands", "kind", "words"),
     [
         (
-            "74.K63.A85.KQJ62 A85.AQ4.K643.T93 3NT SK",
+            HOLD_UP,
             "hold-up",
-            ["six top tricks", "Hold up the ♠A until the third round", "drive out the ♣A"],
+            [
+                "six top tricks",
+                "Clubs can give four",
+                "hold up the ♠A until the third round",
+                "drive out the ♣A",
+            ],
         ),
-        (
-            "74.632.85.AK7432 AK5.AK4.A6432.85 3NT SQ",
-            "duck",
-            ["Dummy has no side entry", "uck a club"],
-        ),
-        (
-            "K4.632.852.KQJT9 A53.AK54.AK43.84 3NT SQ",
-            "entry",
-            ["Dummy's only side entry is the ♠K", "win with your ♠A"],
-        ),
-        (
-            "AKQ.432.AKQ2.432 432.AKQJ.543.AQ6 6NT SJ",
-            "combining chances",
-            ["finesse the ♣Q"],
-        ),
+        (DUCK, "duck", ["if they break 3-2", "Dummy has no sure entry", "duck a club"]),
+        (ENTRY, "entry", ["win with your ♠A, keeping the ♠K as an entry to dummy"]),
+        (CHANCES, "combining chances", ["if they break 3-3", "if East has the ♣K", "your ♣Q"]),
     ],
 )
 def test_the_plan_is_the_textbooks(hands, kind, words):
-    fields = dict(zip(("north", "south", "contract", "lead"), hands.split(), strict=True))
-    answer = PlanAnswer(read_whole_hand(fields))
-    assert [each for each in words if each not in answer.summary] == []
-    assert answer.reason.kind == kind
-    assert answer.rivals[0].value < answer.value
+    found = answer(hands)
+    assert [each for each in words if each not in found.summary] == []
+    assert found.reason.kind == kind
+    assert found.rivals[0].value < found.value
+
+
+def test_a_finesse_is_taken_into_the_safe_hand():
+    assert "West gets in and runs the spades" in answer(AVOIDANCE).summary
+    assert "so that only East can win the trick" in answer(AVOIDANCE).summary
+
+
+def test_a_hand_with_no_plan_still_has_its_sources():
+    found = answer(HOPELESS)
+    assert not found.planned
+    assert "if East has the ♦K" in found.summary
+
+
+def test_each_condition_means_what_it_says():
+    for suit in range(4):
+        for each in placings(answer(HOLD_UP).hand, suit):
+            for deal in fresh(HOLD_UP)[:60]:
+                is_so = each.holds(frozenset(suit_of(deal, suit)[3]))
+                assert holds(each.subject, each.text, deal) == is_so, each
+                assert not each.denial or holds(each.subject, each.denial, deal) != is_so, each
+
+
+def is_true_source(hands, source):
+    hand, (suit, extra, losers, _, condition, is_either) = answer(hands).hand, source
+    led = hand.played[0].rank * (hand.played[0].suit == suit)
+    met = (
+        deal
+        for deal in fresh(hands)
+        if (any if is_either else all)(holds(c.subject, c.text, deal) for c in condition)
+    )
+    tricks = top_tricks(hand, suit) + extra
+    return part(gives(suit_of(deal, suit), tricks, losers, led) for deal in islice(met, 40)) > 0.8
+
+
+@pytest.mark.parametrize("hands", STOCK)
+def test_the_sources_are_there_and_add_up(hands):
+    sources = answer(hands).lesson.sources
+    assert sum(each.extra for each in sources) >= shortfall(answer(hands).hand)
+    for source in sources:
+        assert is_true_source(hands, source)
+        assert not is_true_source(hands, source._replace(extra=source.extra + 2))
+        assert not source.condition or not is_true_source(hands, source._replace(condition=()))
+
+
+def is_true_need(hands, hopes, is_risk):
+    made, lost = (
+        [
+            all(any(holds(*said, deal) for said in hope) for hope in hopes)
+            for deal in from_length(hands)
+            if makes(answer(hands).planned, deal) is how
+        ]
+        for how in (True, False)
+    )
+    return part(made) > 0.7 and part(made) > part(lost) + (0.4 if is_risk else 0.2)
+
+
+@pytest.mark.parametrize("hands", [HOLD_UP, DUCK, CHANCES])
+def test_what_a_plan_hopes_for_tells_the_deals_that_it_makes(hands):
+    hopes, is_risk = answer(hands).lesson.needs
+    assert is_true_need(hands, [[wish.said for wish in hope] for hope in hopes], is_risk)
+    assert not is_true_need(hands, [[hopes[0][0].denied]], is_risk)
+
+
+def is_true_threat(hands, threat):
+    hand, (suit, times, opening, _, defender, _) = answer(hands).hand, threat
+    fatal = hand.spare + 1 - sum(trick.winner >= DEFENDING for trick in opening)
+    plays = [play for trick in opening for play in trick.plays() if play[1].suit == suit]
+    seats = (1, 3) if defender is None else (1 + 2 * defender,)
+    return any(
+        costs(suit_of(deal, suit, [card for _, card in plays]), fatal - 1, seat, times - 1)
+        for deal in fresh(hands)
+        if all(card in deal[(0, 2, 1, 3)[player]] for player, card in plays)
+        for seat in seats
+    )
+
+
+@pytest.mark.parametrize("hands", [HOLD_UP, AVOIDANCE])
+def test_a_danger_can_beat_the_contract(hands):
+    threat = answer(hands).lesson.threats[0]
+    assert is_true_threat(hands, threat)
+    assert not is_true_threat(hands, threat._replace(suit=1))
+
+
+def test_a_position_is_told_from_the_card_to_play_and_with_cards_that_are_left():
+    told = 0
+    for seed in range(8, 30):
+        hand, _ = ending(seed, 5)
+        found, trick = PlanAnswer(hand), hand.tricks[-1]
+        if not found.planned or hand.won >= hand.target or trick.to_play >= DEFENDING:
+            continue
+        first, *_ = points = found.lesson.points()
+        gone = hand.played[: len(hand.played) - len(trick.cards)]
+        assert not {*cards_in(" ".join(each.text for each in points))} & {*gone}, seed
+        card = found.card(hand.played)
+        if "play low" not in first.text.lower() and "cheaply" not in first.text:
+            assert cards_in(first.text)[0] == card, seed
+            told += 1
+    assert told > 5

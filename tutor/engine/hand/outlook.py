@@ -28,7 +28,12 @@ class SuitLead(NamedTuple):
 
 class SuitOutlook:
     def __init__(
-        self, hand: WholeHand, layouts: HandLayouts, game: HandGame, suit: int, card: DealtCard | None
+        self,
+        hand: WholeHand,
+        layouts: HandLayouts,
+        game: HandGame,
+        suit: int,
+        card: DealtCard | None,
     ) -> None:
         """`card` is the first of declarer's to the trick in hand, if that is settled."""
         self._suit, self._state, self._floors = suit, game.start[0][suit], layouts.floors
@@ -61,11 +66,13 @@ class SuitOutlook:
             made |= _made(first, lambda _, o: o.then.makes(tricks - o.is_won, losers))
         return self._holdings(made)
 
-    def costs(
-        self, tricks: int, entries: int, defender: Defender, leader: Defender = NOBODY
-    ) -> WestHoldings:
-        """Where the defenders reach so many tricks, counting their `entries`; he has one."""
-        return self._holdings(self._state.beats_us(leader, tricks, entries, defender if entries else NOBODY))
+    def costs(self, tricks: int, defender: Defender, entries: int) -> WestHoldings:
+        """Where the defenders take so many tricks with him on lead, counting their later `entries`.
+
+        One of those is his.
+        """
+        owed = defender if entries else NOBODY
+        return self._holdings(self._state.beats_us(defender, tricks, entries, owed))
 
     def after(self, trick: WholeTrick) -> "SuitOutlook":
         """A whole trick, starting with the one in hand."""

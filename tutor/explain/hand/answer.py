@@ -65,7 +65,7 @@ class PlanAnswer:
         return Strategist(self.hand, self._settings.clock)
 
     def _find(self) -> Iterator[str]:
-        if self.hand.strain == "NT" and self.hand.target <= 13 - self.hand.lost:
+        if self.hand.strain == "NT" and self.hand.spare >= 0:
             self._settings.say("Trying plans")
             for found, _ in groupby(self._planner.plans()):
                 if isinstance(found, FoundPlan):
@@ -109,7 +109,7 @@ class PlanAnswer:
     def refusal(self) -> str:
         if self.hand.strain != "NT":
             return "Only notrump contracts can be planned as yet."
-        if self.hand.target > 13 - self.hand.lost:
+        if self.hand.spare < 0:
             return "The contract has already gone down."
         if self.planned:
             return ""
@@ -178,7 +178,7 @@ class PlanAnswer:
     def _appraisal(self) -> str:
         if self.planned:
             return " ".join([self.count, *self.lesson.appraisal])
-        if self.hand.strain != "NT" or self.hand.target > 13 - self.hand.lost:
+        if self.hand.strain != "NT" or self.hand.spare < 0 or not self.deals:
             return f"{self.count} {self.refusal}"
         hoped = prospects(self.hand, self._planner.layouts, self.deals)
         return " ".join(filter(None, (self.count, hoped, self.refusal)))
@@ -199,9 +199,8 @@ class PlanAnswer:
             yield Section("reason", "", (f"{capitalised(hope)}.",))
         for rival in self.rivals:
             found = f"the best plan found for it makes {percent(rival.value, 0)}"
-            yield Section(
-                "rival", "", (f"{rival.name} is tempting, but {found if rival.value else 'no plan was found for it'}.",)
-            )
+            found = found if rival.value else "no plan was found for it"
+            yield Section("rival", "", (f"{rival.name} is tempting, but {found}.",))
 
     def explanation(self) -> Explanation:
         return Explanation(self.headline, self.summary, (*self.sections(),), self.names)

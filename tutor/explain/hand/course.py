@@ -89,8 +89,10 @@ def _next(lines: Sequence[Line], least: float) -> list[Line]:
     if len(in_suit) < max(least, min(3 * least, len(lines) / 5)):
         return []
     # If a test may have to be followed up, that is the move to tell.
-    worked = [line for line in in_suit if line[0].deed is not Deed.TEST]
-    in_suit = worked if 4 * len(worked) > len(in_suit) else in_suit
+    worked = (line for line in in_suit if line[0].deed is not Deed.TEST)
+    alike = commonest(worked, lambda line: _manner(line[0]))
+    if 4 * len(alike) > len(in_suit):
+        return alike
     return commonest(in_suit, lambda line: _manner(line[0]))
 
 

@@ -22,7 +22,7 @@ OPENINGS: Final = 6  # that differ in the defenders' spot cards
 class Threat(NamedTuple):
     """After the `opening`, defenders who get in so many `times` may beat the contract in this suit.
 
-    If it matters which of them gets in, `defender` is the one to fear: he leads through the `guard`.
+    If it matters who gets in, `defender` is the one to fear. He may lead through a `guard`.
     """
 
     suit: int
@@ -47,7 +47,7 @@ def threats(
     losses = sorted(
         sum(s.scene.we_lead and not s.scene.is_won for s in each.later) for each in rehearsals
     )
-    times, led = max(losses[len(losses) * 4 // 5], len(risky)), hand.played[0].suit
+    times, led = max(losses[len(losses) * 4 // 5], len(risky), 1), hand.played[0].suit
     alike = commonest((each.opening for each in rehearsals), _shape)[:OPENINGS]
 
     def worst(suit: int) -> Threat:
@@ -55,7 +55,7 @@ def threats(
         return sorted(found, key=lambda each: each.chance)[len(alike) * 2 // 3]
 
     first, is_held_up = worst(led), any(each.deed is Deed.HOLD_UP for each in alike[0])
-    if first.chance < (0.001 if is_held_up else REAL):
+    if not risky or first.chance < (0.001 if is_held_up else REAL):
         first = _from_the_lead(hand, sample, outlooks[led], times if is_held_up else 0)
     told = [first] if first.chance >= (0.001 if is_held_up else REAL) else []
     weak = [s for s in range(4) if risky and s not in (led, *risky) and top_tricks(hand, s) < 2]
@@ -69,7 +69,7 @@ def _from_the_lead(hand: WholeHand, sample: Sample, outlook: SuitOutlook, times:
     led, fatal = hand.played[0].suit, 14 - hand.target
     if len(hand.tricks) > 1:
         return Threat(led, times, (), 0)
-    beaten = sample.among(led, outlook.costs(fatal, times, WEST, WEST))
+    beaten = sample.among(led, outlook.costs(fatal, WEST, times))
     return Threat(led, times, (), share(beaten, sample.led_from_length(hand)))
 
 
@@ -90,7 +90,7 @@ def _threat(
     fatal = hand.spare + 1 - sum(not each.scene.is_won for each in opening)
     possible = sample.among(suit, later.possible) & sample.led_from_length(hand)
     east, west = (
-        share(sample.among(suit, later.costs(fatal, times, defender)), possible)
+        share(sample.among(suit, later.costs(fatal - 1, defender, times - 1)), possible)
         for defender in (EAST, WEST)
     )
     threat = Threat(suit, times, tricks, max(east, west) * (fatal > times))
@@ -99,7 +99,9 @@ def _threat(
     defender, gone = EAST if east > west else WEST, {c for trick in tricks for c in trick.cards}
     top = max((rank for rank in still_out(hand, suit) if (suit, rank) not in gone), default=0)
     exposed = [DealtCard(suit, rank) for rank in hand.left[1 - defender][suit] if 8 < rank < top]
-    return threat._replace(defender=defender, guard=next((c for c in exposed if c not in gone), None))
+    return threat._replace(
+        defender=defender, guard=next((c for c in exposed if c not in gone), None)
+    )
 
 
 def danger_words(hand: WholeHand, found: Sequence[Threat]) -> Iterator[str]:

@@ -1,6 +1,8 @@
 """The ways into each of declarer's hands."""
 
-from tactics.cards import TEN, Hand
+from typing import NamedTuple
+
+from tactics.cards import JACK, TEN, Hand
 from tutor.explain.hand.counting import still_out
 from tutor.model.hand.question import DealtCard, WholeHand
 
@@ -11,7 +13,7 @@ def long_hand(hand: WholeHand, suit: int) -> Hand | None:
 
 
 def side_entries(hand: WholeHand, who: Hand, suit: int, sure: bool = False) -> list[DealtCard]:
-    """His cards in the other suits that may well win a trick that partner leads, or are `sure` to."""
+    """His cards in the other suits that may well win partner's lead, or are `sure` to."""
     return [
         DealtCard(other, rank)
         for other, (mine, partner) in enumerate(
@@ -31,3 +33,20 @@ def is_blocked(hand: WholeHand, suit: int) -> bool:
         return False
     top = max(still_out(hand, suit), default=0)
     return short[-1] > top and len(side_entries(hand, long, suit)) < 2
+
+
+class CutOff(NamedTuple):
+    """A long suit whose hand has just this `entry` outside it, or none that is sure."""
+
+    suit: int
+    hand: Hand
+    entry: DealtCard | None
+
+
+def cut_off(hand: WholeHand, suit: int) -> CutOff | None:
+    short, most = sorted(len(cards[suit]) for cards in hand.left)
+    if (long := long_hand(hand, suit)) is None or not most > 4 > short:
+        return None
+    likely = [card for card in side_entries(hand, long, suit) if card.rank > JACK]
+    entries = side_entries(hand, long, suit, sure=True) or likely
+    return None if entries[1:] else CutOff(suit, long, next(iter(entries), None))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tactics.cards import TEN
+from tactics.cards import KING, TEN
 from tutor.engine import Enticement, Lure
 from tutor.explain.hand import names
 from tutor.explain.hand.counting import shortfall
 from tutor.explain.hand.course import Leg, commonest, every_leg
 from tutor.explain.hand.entries import long_hand, side_entries
 from tutor.explain.hand.lesson import Lesson
-from tutor.explain.hand.moves import Deed
+from tutor.explain.hand.moves import FINESSES, Deed
 from tutor.explain.hand.names import owner, place, plural, plurals, the
 from tutor.model.hand.question import WholeHand, first_hand
 
@@ -40,11 +40,10 @@ def ideas(lesson: Lesson) -> Iterator[PlanIdea]:
             yield PlanIdea("combining chances", alone, f"Relying on {plural(suit)} alone", point)
     for leg in legs[:1]:
         scene, card = leg.usual.first.scene, leg.usual.first.card
-        is_long = len(scene.held(0) + scene.held(1)) > 7
-        if leg.usual.deed in (Deed.FINESSE, Deed.RUN) and card and is_long:
-            if [each.rank for each in scene.above(card)] in ([11], [12]):
-                top = Enticement(Lure.THE_TOP, (leg.suit,))
-                yield PlanIdea("finesse", top, f"Playing {plural(leg.suit)} from the top")
+        is_close = card and len(scene.held(0) + scene.held(1)) > 7 and not scene.above(card)[1:]
+        if leg.usual.deed in FINESSES and card and is_close and scene.above(card)[0].rank < KING:
+            top = Enticement(Lure.THE_TOP, (leg.suit,))
+            yield PlanIdea("finesse", top, f"Playing {plural(leg.suit)} from the top")
     if played:
         yield from _other_suits(hand, played[0], [*extras])
 

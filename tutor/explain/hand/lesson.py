@@ -5,26 +5,34 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Final
 
-from tactics.cards import JACK, NORTH, Hand
+from tactics.cards import NORTH
 from tutor.checking.hand import Deal
 from tutor.engine import FoundPlan, HandLayouts, SuitOutlook, outlooks
 from tutor.explain.hand.counting import shortfall
 from tutor.explain.hand.course import Leg, course, every_leg, parted
 from tutor.explain.hand.dangers import Threat, danger_words, threats
-from tutor.explain.hand.entries import is_blocked, long_hand, side_entries
+from tutor.explain.hand.entries import CutOff, cut_off, is_blocked
 from tutor.explain.hand.hopes import Needs, needs
-from tutor.explain.hand.moves import Rehearsal, gathered, stroke_of
-from tutor.explain.hand.names import owner, plural, plurals, the
-from tutor.explain.hand.opening import Kept, Opening, is_cheap, is_often_lost, kept_entry, later_hold_up, opening_words
+from tutor.explain.hand.moves import Deed, Rehearsal, gathered, stroke_of
+from tutor.explain.hand.names import owner, place, plural, plurals, the
+from tutor.explain.hand.opening import (
+    Kept,
+    Opening,
+    is_cheap,
+    is_often_lost,
+    kept_entry,
+    later_hold_up,
+    opening_words,
+)
 from tutor.explain.hand.placings import Sample, share
 from tutor.explain.hand.rehearsal import rehearse
 from tutor.explain.hand.sources import Source, source_words, sources
 from tutor.explain.hand.words import Telling
-from tutor.model.hand.question import DealtCard, WholeHand, first_hand
+from tutor.model.hand.question import DEFENDING, DealtCard, WholeHand, first_hand
 from tutor.model.text.prose import Point, capitalised
 
 REHEARSALS: Final = 200
-FEWEST: Final = 60
+FEWEST: Final = 60  # deals from which to tell a plan
 OFTEN: Final = 0.07  # of the deals: a case that is rarer is left to the full answer
 RARELY: Final = 0.02
 TESTED: Final = 0.12  # a suit that gains less often by being cashed is cashed for no purpose
@@ -33,7 +41,9 @@ TESTED: Final = 0.12  # a suit that gains less often by being cashed is cashed f
 def prospects(hand: WholeHand, layouts: HandLayouts, deals: Sequence[Deal]) -> str:
     """Where tricks might come from, when there is no plan."""
     sample = Sample(deals)
-    return source_words(hand, sources(hand, sample, outlooks(hand, layouts, None), sample.every, (), ()))
+    return source_words(
+        hand, sources(hand, sample, outlooks(hand, layouts, None), sample.every, (), ())
+    )
 
 
 class Lesson:
@@ -64,7 +74,11 @@ class Lesson:
     def _courses(self, least: float, room: int) -> list[tuple[Leg, ...]]:
         """One; or one for when the trick in hand is won cheaply, and one for when it is not."""
         cheap, dear = (
-            [each.moves for each in self.rehearsals if bool(each.opening and is_cheap(each.opening)) is how]
+            [
+                each.moves
+                for each in self.rehearsals
+                if bool(each.opening and is_cheap(each.opening)) is how
+            ]
             for how in (True, False)
         )
         least *= len(self.rehearsals)
@@ -111,38 +125,35 @@ class Lesson:
         theirs = [each.suit for each in self.threats] or [self.hand.played[0].suit]
         return needs(self.hand, self.sample, self.claimed, suits, theirs)
 
+    @cached_property
+    def cut_off(self) -> CutOff | None:
+        """Of the richest suit, if it has to be set up."""
+        richest = max(self.sources, key=lambda each: each.extra, default=None)
+        return cut_off(self.hand, richest.suit) if richest and richest.losers else None
+
     # The words
 
     @property
     def dangers(self) -> list[str]:
-        return [*danger_words(self.hand, self.threats), *self._entries()]
-
-    @cached_property
-    def _cut_off(self) -> tuple[int, Hand, list[DealtCard]] | None:
-        """The richest suit that has to be set up, if its hand has no more than one side entry."""
-        for source in sorted(self.sources, key=lambda each: -each.extra)[:1]:
-            suit, long = source.suit, long_hand(self.hand, source.suit)
-            short, most = sorted(len(cards[suit]) for cards in self.hand.left)
-            if long is not None and source.losers and most > 4 > short:
-                entries = [c for c in side_entries(self.hand, long, suit) if c.rank > JACK]
-                entries = side_entries(self.hand, long, suit, sure=True) or entries
-                return None if entries[1:] else (suit, long, entries)
-        return None
-
-    def _entries(self) -> Iterator[str]:
-        if self._cut_off and not self._cut_off[2]:
-            suit, long, _ = self._cut_off
-            yield f"{'dummy has' if long == NORTH else 'you have'} no sure entry outside {plural(suit)}"
-        for suit in range(4) if shortfall(self.hand) <= 0 and self.legs else ():
-            if is_blocked(self.hand, suit):
-                yield f"the {plural(suit)} are blocked"
+        hand, found = self.hand, [*danger_words(self.hand, self.threats)]
+        if self.cut_off and not self.cut_off.entry:
+            who = "dummy has" if self.cut_off.hand == NORTH else "your hand has"
+            found.append(f"{who} no sure entry outside {plural(self.cut_off.suit)}")
+        blocked = [suit for suit in range(4) if is_blocked(hand, suit)]
+        if blocked and self.legs and shortfall(hand) <= 0:
+            found.append(f"the {plurals(blocked)} are blocked")
+        return found
 
     def _reminders(self) -> Iterator[str]:
-        if self._cut_off and self._cut_off[2]:
-            suit, long, (entry,) = self._cut_off
-            is_kept = sum(_is_kept(each, suit, entry) for each in self.rehearsals) > 0.8 * len(self.rehearsals)
-            if is_kept and not (self.kept and self.kept.card == entry):
+        if self.cut_off and (entry := self.cut_off.entry):
+            suit, long, _ = self.cut_off
+            kept = sum(_is_kept(each, suit, entry) for each in self.rehearsals)
+            if kept > 0.8 * len(self.rehearsals) and not (self.kept and self.kept.card == entry):
                 yield f"keep {the(entry)} as the entry to {owner(long)} {plural(suit)}"
+        # The chance counts no squeeze, but at the table the plan goes on to try for one.
+        is_tested = {leg.usual.deed for leg in every_leg(self.legs)} == {Deed.TEST}
+        if is_tested and self.hand.level > 5 and shortfall(self.hand) == 1:
+            yield "failing that, cash your other winners and hope for a squeeze"
         if held := later_hold_up(self.hand, self.rehearsals):
             yield held
 
@@ -164,25 +175,28 @@ class Lesson:
         hand = self.hand
         if hand.won >= hand.target:
             return [Point("The contract is already made.")]
+        trick, card = hand.tricks[-1], self._planned.declarer.card()
         now = opening_words(hand, self.openings, self.kept) if self.openings else ""
+        start = "when you get in, " if is_often_lost(self.openings) else "then " * bool(now)
+        if card and not trick.cards and trick.leader < DEFENDING:
+            now, start = f"lead {the(card)} from {place(trick.leader)}", "the plan is to "
         points = [Point(f"{capitalised(now)}.")] if now else []
         courses = self._courses(RARELY, 6) if full else self.courses
         feared = next((each.defender for each in self.threats), None)
         is_race = any(each.suit == hand.played[0].suit and each.times > 1 for each in self.threats)
         telling = Telling(hand, feared, {each.suit: each.extra for each in self.sources}, is_race)
         if courses[1:]:
-            starts = "if you win it cheaply, ", "if not, "
+            starts = "if that gives you an extra trick, ", "if not, "
             cases = tuple(map(telling.case, courses, starts))
             points = [Point(points[0].text, cases)] if points else [*cases]
         else:
-            start = "when you get in, " if is_often_lost(self.openings) else "then " * bool(points)
             points += telling.points(courses[0], start)
         legs = [*every_leg(sum(courses, ()))]
         told = {leg.suit for leg in legs} | {hand.played[0].suit}
         if rest := [each.suit for each in self.sources if each.suit not in told]:
             points.append(Point(f"If you are still short, try {plurals(rest)}."))
         elif not legs:
-            points.append(Point("Then cash your winners." if points else "Cash your winners."))
+            points.append(Point(capitalised(f"{start}cash your winners.")))
         return points + [Point(f"{capitalised(each)}.") for each in self._reminders()]
 
 

@@ -147,7 +147,9 @@ def gathered(hand: WholeHand, strokes: Sequence[Stroke], tested: Collection[int]
         short = 0 if long is None else len(cashes[0].scene.held(1 - long))
         if suit in tested and 0 < tops <= len(run):
             end = turns[tops - 1]
-            sure = sum(s.scene.is_won for s in later[:end]) + sum(map(later[end].scene.tops, range(4)))
+            sure = sum(s.scene.is_won for s in later[:end]) + sum(
+                map(later[end].scene.tops, range(4))
+            )
             gains = is_alone and len(run) > tops
             if (gains or sure < need) and (is_alone or any(end < n < at for n in found)):
                 found[end] = Move(Deed.TEST, cashes[:tops], gains=gains)
@@ -194,6 +196,12 @@ def _goes_on(move: Move, stroke: Stroke, is_next: bool) -> bool:
     if move.deed is Deed.DRIVE:  # however long they hold off
         return bool(is_still_out) and stroke.deed not in FINESSES
     if move.deed in TRIES and is_next and stroke.leader == first.leader:
-        is_equal = stroke.card and first.card and first.scene.above(stroke.card) == first.scene.above(first.card)
-        return stroke.deed in TRIES and bool(move.succeeds or (is_equal and move.deed is Deed.TOWARDS))
+        is_equal = (
+            stroke.card
+            and first.card
+            and first.scene.above(stroke.card) == first.scene.above(first.card)
+        )
+        return stroke.deed in TRIES and bool(
+            move.succeeds or (is_equal and move.deed is Deed.TOWARDS)
+        )
     return is_next and move.deed in GIFTS and stroke.deed in GIFTS

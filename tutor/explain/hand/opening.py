@@ -52,10 +52,12 @@ def _is_lavish(strokes: Sequence[Stroke]) -> bool:
 
 
 def _is_needless(stroke: Stroke) -> bool:
-    """Last hand wins with a higher card than he need, or overtakes."""
+    """Second hand goes up with a winner, or last hand wins with a higher card than he need."""
     scene, card = stroke.scene, stroke.card
-    if not card or stroke.deed is not Deed.WIN or stroke.hand == first_hand(stroke.leader):
+    if not card or stroke.deed is not Deed.WIN:
         return False
+    if stroke.hand == first_hand(stroke.leader):
+        return not scene.above(card) and bool(scene.above(scene.held(stroke.hand)[-1]))
     best = max(c for p, c in scene.trick.plays() if p >= DEFENDING and c.suit == card.suit)
     partners = scene.card(1 - stroke.hand)
     ours = scene.held(stroke.hand) + [partners] * (partners.rank >= NINE)
@@ -131,11 +133,13 @@ def _winning(taken: Sequence[Stroke], may_fail: bool) -> str:
     usual = commonest(taken, lambda each: each.card)
     stroke = usual[0]
     assert stroke.card
-    if may_fail and stroke.scene.above(stroke.card):
-        return "win the trick if you can"
-    if len(usual) < 0.9 * len(taken):
-        return "win as cheaply as you can"
     text = f"win with {owner(stroke.hand)} {names.card(stroke.card)}"
+    is_plain = len(usual) >= 0.9 * len(taken)
+    if may_fail and (above := stroke.scene.above(stroke.card)):
+        is_plain &= len(above) == 1
+        return f"{text} unless {the(*above)} appears" if is_plain else "win cheaply if you can"
+    if not is_plain:
+        return "win as cheaply as you can"
     return text + " (even if a lower card would do)" * _is_lavish(usual)
 
 
@@ -172,12 +176,21 @@ def _hold_up(hand: WholeHand, openings: Sequence[Opening]) -> str:
     assert first.card
     if not followed or not last.card:
         return f"hold up {the(first.card)}"
-    if last.card.rank < first.card.rank and last.hand == first.hand and first.scene.above(last.card):
+    if (
+        last.card.rank < first.card.rank
+        and last.hand == first.hand
+        and first.scene.above(last.card)
+    ):
         return f"hold up {the(first.card)}, so that {the(last.card)} still guards the suit"
     hands = zip(hand.hands, last.scene.hands, strict=True)
     rounds = max(len(dealt[last.suit]) - len(left[last.suit]) for dealt, left in hands)
     is_squeeze = hand.level == 6 and shortfall(hand) == 1
-    why = "to lose your one loser early" if is_squeeze else "to cut the link between the defenders"
+    why = (
+        "to rectify the count for a possible squeeze"
+        if is_squeeze
+        else "to cut the link between the defenders"
+    )
     if not is_squeeze and first.suit == hand.played[0].suit and len(hand.missing(first.suit)) > 5:
-        why = f"so that {hand.seats.east} may have none left"
-    return f"hold up {the(last.card)} until the {ordinal(rounds + 1)} round, {why}"
+        why = f"hoping to exhaust {hand.seats.east}'s {plural(first.suit)}"
+    until = f"until the {ordinal(rounds + 1)} round" if rounds > 1 else "for one round"
+    return f"hold up {the(last.card)} {until}, {why}"

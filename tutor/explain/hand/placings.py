@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from tactics.cards import EAST, TEN, WEST, Card, Defender
@@ -97,7 +98,7 @@ def _held(hand: WholeHand, suit: int, defender: Defender, honours: list[Card]) -
 
     def some(ranks: Sequence[Card], least: int) -> Placing:
         cards = [DealtCard(suit, rank) for rank in ranks]
-        text = "the " + listed([*map(names.card, cards)], "and" if least == len(ranks) else "or")
+        text = the(*cards) if least == len(ranks) else "either " + " or ".join(map(the, cards))
         return Placing(
             suit,
             has,
@@ -132,5 +133,10 @@ def _falls(hand: WholeHand, card: DealtCard) -> Iterator[Placing]:
 
 def joined(clauses: Iterable[tuple[str, str]], word: str) -> str:
     """Subjects and what is said of them. A subject is not repeated."""
-    parts = groupby(sorted(clauses, key=lambda c: (c[0], not c[1].startswith("the "))), lambda c: c[0])
-    return listed([f"{who} {listed([c[1] for c in said], word)}" for who, said in parts], word)
+    ordered = sorted(clauses, key=lambda clause: (clause[0], not clause[1].startswith("the ")))
+    texts = {text for _, text in ordered}
+    parts = (
+        f"{'it' if subject in texts else subject} {listed([text for _, text in said], word)}"
+        for subject, said in groupby(ordered, itemgetter(0))
+    )
+    return listed([*parts], word)

@@ -8,7 +8,15 @@ from tutor.checking.hand import EAST, WEST, Deal
 from tutor.explain.hand.counting import tops_among
 from tutor.model.hand.following import PlanInPlay
 from tutor.model.hand.plan import Claim
-from tutor.model.hand.question import DEFENDING, DealtCard, FullHand, WholeHand, WholeTrick
+from tutor.model.hand.question import (
+    DEFENDING,
+    Chair,
+    DealtCard,
+    FullHand,
+    WholeHand,
+    WholeTrick,
+    first_hand,
+)
 
 
 class SeenTrick(NamedTuple):
@@ -53,6 +61,7 @@ def rehearse(hand: WholeHand, deal: Deal, declarer: PlanInPlay) -> Iterator[Seen
     held = [set(deal[seat]) - {*hand.played} for seat in (EAST, WEST)]
     trick = hand.tricks[-1]
     out = frozenset((*held[0], *held[1], *(c for p, c in trick.plays() if p >= DEFENDING)))
+    is_careful = False  # until declarer has won a trick, they simply go on with their suit
     while True:
         hands, is_claimed = declarer.hands, isinstance(declarer.next, Claim)
         meant = None
@@ -68,41 +77,54 @@ def rehearse(hand: WholeHand, deal: Deal, declarer: PlanInPlay) -> Iterator[Seen
             ):
                 return
             else:
-                card = _defend(
-                    sorted(held[player - DEFENDING]), trick, hands, out, hand.played[0].suit
-                )
+                mine, led = sorted(held[player - DEFENDING]), hand.played[0].suit
+                if trick.cards:
+                    card = _follow(mine, trick, hands, out, led)
+                else:
+                    card = _lead(mine, player, hands, out, led, is_careful)
                 held[player - DEFENDING].remove(card)
             trick, declarer = trick.after(card), declarer.after(card)
         yield SeenTrick(trick, hands, out, is_claimed, meant)
+        is_careful |= trick.winner < DEFENDING
         trick, out = WholeTrick(trick.winner), out - {*trick.cards}
 
 
-def _defend(
+def _lead(
+    held: list[DealtCard],
+    player: Chair,
+    hands: tuple[FullHand, ...],
+    out: frozenset[DealtCard],
+    attacked: int,
+    is_careful: bool,
+) -> DealtCard:
+    """Their own suit, unless that gives a trick away; or else one in which declarer is solid."""
+
+    def card_of(suit: int) -> DealtCard:
+        top, *below = [card for card in held if card.suit == suit][::-1]
+        is_master = top.rank > max(hands[0][suit] + hands[1][suit], default=0)
+        is_solid = is_master or (below and below[0].rank == top.rank - 1)
+        return top if is_solid or len(below) < 2 else below[-1]
+
+    def merit(card: DealtCard) -> tuple[bool, bool, int]:
+        theirs = [each for each in out if each.suit == card.suit]
+        best = max([card, *(each for each in theirs if each not in held)]).rank
+        last = hands[1 - first_hand(player)][card.suit]
+        is_gift = is_careful and any(best < rank < max(theirs).rank for rank in last)
+        masters = sum(rank > max(theirs).rank for cards in hands for rank in cards[card.suit])
+        return not is_gift, card.suit == attacked, masters
+
+    return max(map(card_of, sorted({card.suit for card in held})), key=merit)
+
+
+def _follow(
     held: list[DealtCard],
     trick: WholeTrick,
     hands: tuple[FullHand, ...],
     out: frozenset[DealtCard],
     attacked: int,
 ) -> DealtCard:
-    def ours(suit: int) -> list[int]:
-        return sorted(hands[0][suit] + hands[1][suit], reverse=True)
-
-    def of(suit: int) -> list[DealtCard]:
-        return [card for card in held if card.suit == suit]
-
-    if not trick.cards:
-        # Their own suit; or else one in which nothing is given away.
-        suits = sorted({card.suit for card in held})
-        suit = (
-            attacked if attacked in suits else max(suits, key=lambda s: _masters(ours(s), s, out))
-        )
-        top, *below = of(suit)[::-1]
-        is_solid = top.rank > max(ours(suit), default=0) or (
-            below and below[0].rank == top.rank - 1
-        )
-        return top if is_solid or len(below) < 2 else below[-1]
     suit = trick.cards[0].suit
-    if not (cards := of(suit)):
+    if not (cards := [card for card in held if card.suit == suit]):
         return min(held, key=lambda card: (card.rank > 9, card.suit != attacked, card.rank))
     best = max(card for card in trick.cards if card.suit == suit)
     higher = [card for card in cards if card > best]
@@ -115,17 +137,7 @@ def _defend(
         return cards[0]
     # He holds off while that may cut declarer off from a long suit.
     short, long = sorted(len(hand[suit]) for hand in hands)
-    is_solid = (
-        sum(
-            rank > max((c.rank for c in out if c.suit == suit and c < best), default=0)
-            for rank in ours(suit)
-        )
-        > 2
-    )
-    is_master = higher[-1].rank > ours(suit)[0]
+    ours = hands[0][suit] + hands[1][suit]
+    below = max((card.rank for card in out if card.suit == suit and card < best), default=0)
+    is_solid, is_master = sum(rank > below for rank in ours) > 2, higher[-1].rank > max(ours)
     return cards[0] if is_master and is_solid and 1 < short < long - 1 else higher[0]
-
-
-def _masters(ours: list[int], suit: int, out: frozenset[DealtCard]) -> int:
-    theirs = max(card.rank for card in out if card.suit == suit)
-    return sum(rank > theirs for rank in ours)

@@ -73,6 +73,11 @@ def sources(
         open_ := [suit for suit in range(4) if heights[suit] < len(ladders[suit])]
     ):
         heights[max(open_, key=promise)] += 1
+    for suit, ladder in enumerate(ladders):  # what comes with it is not left out
+        while 0 < (at := heights[suit]) < len(ladder) and (
+            share(ladder[at].deals, ladder[at - 1].deals) > RELIED_ON
+        ):
+            heights[suit] += 1
     return [
         _described(hand, sample, ladders[suit][heights[suit] - 1])
         for suit in dict.fromkeys((*worked, *range(4)))
@@ -98,7 +103,9 @@ def _losers(hand: WholeHand, suit: int, leg: Leg | None, rehearsals: Sequence[Re
 
 def _start(hand: WholeHand, leg: Leg | None) -> Iterator[SuitLead]:
     """The plan's first move in the suit, so that a guess is not taken for a sure thing."""
-    if not leg or leg.usual.deed not in (Deed.FINESSE, Deed.RUN, Deed.TEST) and not leg.usual.cashed:
+    if not leg or (
+        leg.usual.deed not in (Deed.FINESSE, Deed.RUN, Deed.TEST) and not leg.usual.cashed
+    ):
         return
     usual, held = leg.usual, [[*cards[leg.suit][::-1]] for cards in hand.left]
     for stroke in usual.strokes if usual.deed is Deed.TEST else (*usual.cashed, usual.first):
@@ -112,7 +119,12 @@ def _start(hand: WholeHand, leg: Leg | None) -> Iterator[SuitLead]:
 
 
 def _rungs(
-    hand: WholeHand, sample: Sample, outlook: SuitOutlook, suit: int, losers: int, start: Sequence[SuitLead]
+    hand: WholeHand,
+    sample: Sample,
+    outlook: SuitOutlook,
+    suit: int,
+    losers: int,
+    start: Sequence[SuitLead],
 ) -> Iterator[Rung]:
     for extra in range(1, 14):
         holdings = outlook.gives(top_tricks(hand, suit) + extra, losers, start)
@@ -150,7 +162,7 @@ def source_words(hand: WholeHand, found: Sequence[Source]) -> str:
         f"{plural(each.suit)} {'can give ' * (not nth)}{number(each.extra)}{_terms(each)}"
         for nth, each in enumerate(found)
     ]
-    is_plain = not any(map(_terms, found[:-1]))
+    is_plain = not any(map(_terms, found))
     return capitalised(listed(parts) if is_plain else "; ".join(parts)) + "."
 
 
@@ -158,5 +170,7 @@ def _terms(source: Source) -> str:
     if not source.condition:
         return "" if source.chance >= USUALLY else " if they lie well"
     theirs = f"{plural(source.suit)} break"
-    clauses = (("they break" if c.subject == theirs else c.subject, c.text) for c in source.condition)
+    clauses = (
+        ("they break" if c.subject == theirs else c.subject, c.text) for c in source.condition
+    )
     return f" if {joined(clauses, 'or' if source.is_either else 'and')}"

@@ -25,19 +25,24 @@ class Telling(NamedTuple):
     def points(self, legs: Sequence[Leg], start: str, before: Sequence[Leg] = ()) -> list[Point]:
         """A sentence for each move, and under it the two ways on."""
         found = []
-        for leg in legs:
+        for nth, leg in enumerate(legs):
             if leg.is_optional and self._may_do(before, leg) and not start.startswith("if"):
                 start = "if you are still short, "
             text = self._step(leg, before) + ("" if before else self._why_first(legs))
+            _, *later = every_leg(legs[nth:])
+            is_cleared = leg.clears > (0.25 if leg.usual.deed in TRIES else 0.5)
+            if (
+                is_cleared
+                and leg.usual.deed not in GIFTS
+                and all(e.suit != leg.suit for e in later)
+            ):
+                text += f"; go on with {plural(leg.suit)} until they are set up"
             before = (*before, leg)
             cases = tuple(
                 self.case(fork, f"if {_outcome(leg, succeeds)}, ", before)
                 for fork, succeeds in zip(leg.forks, (True, False), strict=True)
                 if fork
             )
-            is_more = any(each.suit == leg.suit for each in every_leg(legs) if each not in before)
-            if not is_more and leg.clears > {Deed.DRIVE: 0.5, Deed.DUCK: 1, Deed.CONCEDE: 1}.get(leg.usual.deed, 0.25):
-                text += f"; go on with {plural(leg.suit)} until they are set up"
             found.append(Point(capitalised(f"{start}{text}."), cases))
             start = "after that, " if start == "then " else "then "
         return found
@@ -50,12 +55,10 @@ class Telling(NamedTuple):
         """Of two tricks to be lost, the one that may go to the long suit comes first."""
         first, *rest = (leg.usual for leg in every_leg(legs))
         second = next((move for move in rest if move.suit != first.suit), None)
-        if not (self.is_race and second and {first.deed, second.deed} <= {*FINESSES, Deed.DRIVE}):
-            return ""
-        lets_west_in = first.deed is Deed.DRIVE or first.first.leader == NORTH
-        is_safer = second.first.leader != NORTH if second.deed in FINESSES else first.deed in FINESSES
-        west = self.hand.seats.west
-        return f", to attack {west}'s possible entry first" * (lets_west_in and is_safer)
+        is_choice = second and {first.deed, second.deed} <= {*FINESSES, Deed.DRIVE}
+        if self.is_race and second and is_choice and _to_west(first) > _to_west(second):
+            return f", to attack {self.hand.seats.west}'s possible entry first"
+        return ""
 
     def _may_do(self, before: Sequence[Leg], leg: Leg) -> bool:
         """Whether the suits that have been played can give enough without this one."""
@@ -65,65 +68,75 @@ class Telling(NamedTuple):
     def _step(self, leg: Leg, before: Sequence[Leg]) -> str:
         usual = leg.usual
         if usual.deed is Deed.UNBLOCK:
-            return _unblock(usual.strokes) + " before you cross to the long cards" * bool(before and not any(s.spent for s in usual.strokes))
+            return _unblock(usual.strokes, bool(before))
         if usual.deed is Deed.TEST:
             return _test(leg)
-        first = f"{_cash(usual.cashed)} and " if usual.cashed else ""
+        crossed = {_crossing(each.forms, 0)[0] for each in before if each.usual.deed in TRIES}
+        cashed = [each for each in usual.cashed if each.card not in crossed]
+        first = [_cash(cashed)] if cashed else []
         is_again = any(each.suit == leg.suit for each in before)
-        if usual.deed in GIFTS:
-            return first + self._give_up(leg, is_again)
         if usual.deed in TRIES:
-            return self._try(leg)
-        return first + _drive(leg, is_again)
+            return _try(leg, first) + self._why_that_way(usual) + _repeat(leg)
+        last = self._give_up(leg, is_again) if usual.deed in GIFTS else _drive(leg, is_again)
+        return listed([*first, last])
 
-    def _try(self, leg: Leg) -> str:
-        stroke = leg.usual.first
-        assert stroke.card
-        card, whose = names.card(stroke.card), owner(stroke.hand)
-        text = {
-            Deed.FINESSE: f"finesse {whose} {card}",
-            Deed.RUN: f"run {whose} {card}",
-            Deed.TOWARDS: f"lead towards {whose} {card}",
-        }[stroke.deed]
-        way, often = _crossing(leg.forms, 0)
-        steps = [_cash(cashed)] if (cashed := leg.usual.cashed) else []
-        text = listed([*steps, *([f"cross to {the(way)}"] if way and often > 0.85 else []), text])
-        if way and 0.3 < often <= 0.85:
-            text += f" (crossing to {the(way)} if need be)"
-        if self.feared == stroke.leader and stroke.deed is not Deed.TOWARDS:
-            text += f", so that only {names.defender(self.hand, 1 - stroke.leader)} can win the trick" * _shuts_out(stroke)
-        held = sum(form.first.scene.is_won for form in leg.forms)
-        again = [form for form in leg.forms if form.strokes[1:]]
-        if len(again) > max(held / 3, len(leg.forms) / 10):
-            way, often = _crossing(again, 1)
-            back = f"cross to {the(way)} and " if way and often > 0.6 else ""
-            is_anyway = sum(not form.first.scene.is_won for form in again) > len(again) / 5
-            repeat = f"lead {plural(leg.suit)} from {place(stroke.leader)}" if stroke.deed is Deed.TOWARDS else "finesse"
-            text += f"; {'later' if is_anyway else 'if it holds'}, {back}{repeat} again"
-        return text
+    def _why_that_way(self, move: Move) -> str:
+        """Third hand can beat whatever the dangerous defender puts up."""
+        scene, leader = move.first.scene, move.first.leader
+        is_shut_out = move.deed in FINESSES and not scene.above(scene.held(1 - leader)[0])
+        if self.feared == leader and is_shut_out:
+            return f", so that only {names.defender(self.hand, 1 - leader)} can win the trick"
+        return ""
 
     def _give_up(self, leg: Leg, is_again: bool) -> str:
         suit, usual = leg.suit, leg.usual
-        is_duck = usual.deed is Deed.DUCK
-        verb = "duck" if is_duck else "give up"
         twice = sum(len(form.strokes) > 1 for form in leg.forms) / len(leg.forms)
-        text = f"{verb} {'two ' + plural(suit) if twice > 0.8 else ('another ' if is_again else 'a ') + noun(suit)}"
-        text += " (and another if need be)" * (twice <= 0.8 and twice + leg.clears > 0.15)
+        if twice > 0.8:
+            what = f"two {plural(suit)}"
+        else:
+            what = f"{'another' if is_again else 'a'} {noun(suit)}"
+            what += " (and another if need be)" * (twice + leg.clears > 0.15)
+        if usual.deed is Deed.CONCEDE:
+            return f"give up {what}"
         long = long_hand(self.hand, suit)
-        if not is_duck:
-            return text
         lengths = sorted(len(cards[suit]) for cards in self.hand.left)
         if sum(lengths) > 7 and lengths[0] > 2 and usual.first.scene.tops(suit) > 2:
-            return f"{text}, as a safety play against a bad break"
+            return f"duck {what}, as a safety play against a bad break"
         if long is not None and len(side_entries(self.hand, long, suit, sure=True)) < 2:
-            return f"{text}, to keep a link with {owner(long)} long cards"
-        return f"{text} while you still have control"
+            return f"duck {what}, to keep a link with {owner(long)} long cards"
+        return f"duck {what} while you still have control"
 
 
-def _shuts_out(stroke: Stroke) -> bool:
-    """Third hand can beat whatever second hand puts up."""
-    top = stroke.scene.held(1 - stroke.leader)[0]
-    return not stroke.scene.above(top)
+def _to_west(move: Move) -> float:
+    """How likely a trick that is lost by it is to go to the opening leader."""
+    return float(move.first.leader == NORTH) if move.deed in FINESSES else 0.5
+
+
+def _try(leg: Leg, first: Sequence[str]) -> str:
+    stroke = leg.usual.first
+    assert stroke.card
+    verb = {Deed.FINESSE: "finesse", Deed.RUN: "run", Deed.TOWARDS: "lead towards"}[stroke.deed]
+    text = f"{verb} {owner(stroke.hand)} {names.card(stroke.card)}"
+    way, often = _crossing(leg.forms, 0)
+    if way and often > 0.85:
+        return listed([*first, f"cross to {the(way)}", text])
+    if way and often > 0.3:
+        text += f" (crossing to {the(way)} if need be)"
+    return listed([*first, text])
+
+
+def _repeat(leg: Leg) -> str:
+    stroke = leg.usual.first
+    held = sum(form.first.scene.is_won for form in leg.forms)
+    again = [form for form in leg.forms if form.strokes[1:]]
+    if len(again) <= max(held / 3, len(leg.forms) / 10):
+        return ""
+    way, often = _crossing(again, 1)
+    back = f"cross to {the(way)} and " if way and often > 0.6 else ""
+    is_anyway = sum(not form.first.scene.is_won for form in again) > len(again) / 5
+    towards = f"lead {plural(leg.suit)} from {place(stroke.leader)}"
+    what = towards if stroke.deed is Deed.TOWARDS else "finesse"
+    return f"; {'later' if is_anyway else 'if it holds'}, {back}{what} again"
 
 
 def _outcome(leg: Leg, succeeds: bool) -> str:
@@ -149,7 +162,7 @@ def _cash(strokes: Sequence[Stroke]) -> str:
     cards = [*_cards(strokes)]
     for nth, each in enumerate(strokes):
         if each.spent and each.card and len(each.scene.held(each.leader)) == 1:
-            before = f"cash {the(*cards[:nth])}, " * bool(nth)
+            before = f"cash {the(*cards[:nth])} and " * bool(nth)
             return f"{before}overtake {the(each.spent)} with {the(each.card)}"
     if len({each.hand for each in strokes}) == 1:
         cards.sort(reverse=True)
@@ -175,29 +188,28 @@ def _to_drop(leg: Leg) -> DealtCard | None:
     return above[0] if len(above) == 1 else None
 
 
-def _unblock(strokes: Sequence[Stroke]) -> str:
+def _unblock(strokes: Sequence[Stroke], is_late: bool) -> str:
     if any(each.spent for each in strokes):
         return f"{_cash(strokes)} to reach the long {plural(strokes[0].suit)}"
-    return f"unblock {the(*sorted(_cards(strokes), reverse=True))}"
+    text = f"unblock {the(*sorted(_cards(strokes), reverse=True))}"
+    return text + " before you cross to the long cards" * is_late
 
 
 def _drive(leg: Leg, is_again: bool) -> str:
     first = leg.usual.first
     scene, card = first.scene, first.card
     assert card
-    targets = commonest(
-        (form.first.scene.above(form.first.card or card) for form in leg.forms), tuple
-    )
+    targets = commonest((f.first.scene.above(f.first.card or card) for f in leg.forms), tuple)
     is_plain = len(targets) > 0.8 * len(leg.forms)
-    text = f"drive out {the(*targets[0])}" if is_plain else f"go on setting up the {plural(leg.suit)}"
-    if is_again:
-        return text
-    later = [each for form in leg.forms for each in form.strokes[1:] if each.spent]
+    text = f"drive out {the(*targets[0])}" if is_plain else f"set up the {plural(leg.suit)}"
     if first.spent and len(scene.held(first.leader)) == 1:
         return f"{text}, overtaking {the(first.spent)} with {the(card)}"
-    if len(later) > len(leg.forms) / 8 and (spent := later[0].spent):
-        return f"{text}: start with {the(card)}, and overtake {the(spent)} if they hold off"
+    if is_again or leg.usual.cashed:
+        return text
+    later = [each.spent for form in leg.forms for each in form.strokes[1:] if each.spent]
+    if len(later) > len(leg.forms) / 8:
+        return f"{text}: start with {the(card)}, and overtake {the(later[0])} if they hold off"
     mine, partner = scene.held(first.hand), scene.held(1 - first.hand)
-    if card.rank >= TEN and len(mine) < len(partner) and scene.above(partner[0]) == scene.above(card):
-        return f"{text}, starting with {the(max(c for c in mine if scene.above(c) == scene.above(card)))}"
-    return text
+    top = max(each for each in mine if scene.above(each) == scene.above(card))
+    is_short = len(mine) < len(partner) and scene.above(partner[0]) == scene.above(card)
+    return text + f", starting with {the(top)}" * (is_short and top.rank >= TEN)
