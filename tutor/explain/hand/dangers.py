@@ -57,6 +57,8 @@ def threats(
     first, is_held_up = worst(led), any(each.deed is Deed.HOLD_UP for each in alike[0])
     if not risky or first.chance < (0.001 if is_held_up else REAL):
         first = _from_the_lead(hand, sample, outlooks[led], times if is_held_up else 0)
+    if is_held_up and first.defender is None:
+        first = first._replace(defender=WEST)
     told = [first] if first.chance >= (0.001 if is_held_up else REAL) else []
     weak = [s for s in range(4) if risky and s not in (led, *risky) and top_tricks(hand, s) < 2]
     switch = max(map(worst, weak), key=lambda each: each.chance, default=None)

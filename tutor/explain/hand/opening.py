@@ -35,6 +35,8 @@ def kept_entry(hand: WholeHand, openings: Sequence[Opening], legs: Sequence[Leg]
     links = [card for card in scene.held(stroke.hand) if card != stroke.card]
     if not (left and links and left[0] > links[-1]):
         return None
+    if left[1:] and not scene.above(left[1]):
+        return None
     if scene.above(left[0]) and not (left[0].rank >= JACK and _is_lavish(usual)):
         return None
     for leg in every_leg(legs):

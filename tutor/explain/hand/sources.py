@@ -78,6 +78,10 @@ def sources(
             share(ladder[at].deals, ladder[at - 1].deals) > RELIED_ON
         ):
             heights[suit] += 1
+    for suit, ladder in enumerate(ladders):  # but a sure thing that is enough needs no condition
+        sure = sum(rung.source.chance >= USUALLY for rung in ladder)
+        if sure >= shortfall(hand):
+            heights[suit] = min(heights[suit], sure)
     return [
         _described(hand, sample, ladders[suit][heights[suit] - 1])
         for suit in dict.fromkeys((*worked, *range(4)))
