@@ -12,7 +12,7 @@ from tutor.engine import AtTheTable, FoundPlan, Settings, Strategist
 from tutor.explain.hand import names
 from tutor.explain.hand.counting import count
 from tutor.explain.hand.ideas import PlanIdea, ideas
-from tutor.explain.hand.lesson import Lesson, prospects
+from tutor.explain.hand.lesson import PlanLesson, prospects
 from tutor.explain.ideas import Reason
 from tutor.model.errors import TutorError
 from tutor.model.hand.question import DealtCard, WholeHand
@@ -129,9 +129,9 @@ class PlanAnswer:
     # What is said
 
     @cached_property
-    def lesson(self) -> Lesson:
+    def lesson(self) -> PlanLesson:
         assert self.planned
-        return Lesson(self.planned, self.deals, [makes(self.planned, d) for d in self.deals])
+        return PlanLesson(self.planned, self.deals, [makes(self.planned, d) for d in self.deals])
 
     @cached_property
     def rivals(self) -> list[PlanRival]:

@@ -5,22 +5,22 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from tactics.cards import JACK
-from tutor.explain.hand.moves import GIFTS, TRIES, Deed, Move
+from tutor.explain.hand.moves import GIFTS, TRIES, Deed, Manoeuvre
 
 Thing = TypeVar("Thing")
-Line = Sequence[Move]
+PlanLine = Sequence[Manoeuvre]
 
 
 class Leg(NamedTuple):
     """A move as it was made on each deal, with what follows if it succeeds and if it fails."""
 
-    forms: tuple[Move, ...]
+    forms: tuple[Manoeuvre, ...]
     is_optional: bool  # often there are enough tricks without it
     clears: float  # how often another trick has to be given up in the suit
     forks: tuple[tuple["Leg", ...], tuple["Leg", ...]] = (), ()
 
     @property
-    def usual(self) -> Move:
+    def usual(self) -> Manoeuvre:
         forms = commonest(self.forms, lambda form: len(form.cashed))
         return commonest(forms, lambda form: form.first.card)[0]
 
@@ -36,7 +36,7 @@ def commonest(things: Iterable[Thing], key: Callable[[Thing], Hashable]) -> list
     return [each for name, each in keyed if name == top[0][0]]
 
 
-def course(lines: Sequence[Line], least: float, room: int) -> tuple[Leg, ...]:
+def course(lines: Sequence[PlanLine], least: float, room: int) -> tuple[Leg, ...]:
     """At most `room` moves deep. A move is told if it is made on at least `least` of the lines."""
     if not room or not (main := _next(lines, least)):
         return ()
@@ -50,11 +50,11 @@ def course(lines: Sequence[Line], least: float, room: int) -> tuple[Leg, ...]:
     return leg, *course([line[1:] for line in main], least, room - 1)
 
 
-def _pruned(line: Line) -> Line:
+def _pruned(line: PlanLine) -> PlanLine:
     """A suit that has been started is cleared as a matter of course."""
     first, *rest = line
 
-    def is_routine(move: Move) -> bool:
+    def is_routine(move: Manoeuvre) -> bool:
         if move.deed is Deed.TOWARDS and move.first.card:
             return move.first.card.rank < JACK
         return move.deed in (*GIFTS, Deed.DRIVE)
@@ -64,7 +64,7 @@ def _pruned(line: Line) -> Line:
     return [first, *(move for move in rest if move.suit != first.suit or not is_routine(move))]
 
 
-def parted(these: Sequence[Line], those: Sequence[Line]) -> bool:
+def parted(these: Sequence[PlanLine], those: Sequence[PlanLine]) -> bool:
     """Whether both are common, and they go on in different suits."""
     least = (len(these) + len(those)) / 4
     one, other = (_next(lines, least / 2) for lines in (these, those))
@@ -79,11 +79,11 @@ def every_leg(legs: Sequence[Leg]) -> Iterator[Leg]:
             yield from every_leg(fork)
 
 
-def _is_optional(lines: Sequence[Line]) -> bool:
+def _is_optional(lines: Sequence[PlanLine]) -> bool:
     return sum(not line for line in lines) > 0.08 * len(lines)
 
 
-def _next(lines: Sequence[Line], least: float) -> list[Line]:
+def _next(lines: Sequence[PlanLine], least: float) -> list[PlanLine]:
     """The lines that go on in the commonest way."""
     in_suit = commonest(filter(None, lines), lambda line: line[0].suit)
     if len(in_suit) < max(least, min(3 * least, len(lines) / 5)):
@@ -96,11 +96,11 @@ def _next(lines: Sequence[Line], least: float) -> list[Line]:
     return commonest(in_suit, lambda line: _manner(line[0]))
 
 
-def _aim(lines: Sequence[Line], least: float) -> Hashable:
+def _aim(lines: Sequence[PlanLine], least: float) -> Hashable:
     return next(((line[0].suit, _manner(line[0])) for line in _next(lines, least)), None)
 
 
-def _manner(move: Move) -> Hashable:
+def _manner(move: Manoeuvre) -> Hashable:
     if move.deed in TRIES:
         return move.first.leader
     return Deed.DUCK if move.deed in GIFTS else move.deed

@@ -11,7 +11,7 @@ from tutor.explain.hand.counting import still_out, top_tricks
 from tutor.explain.hand.course import Leg, commonest, every_leg
 from tutor.explain.hand.moves import GIFTS, TRIES, Deed, Rehearsal, Stroke
 from tutor.explain.hand.names import owner, plural
-from tutor.explain.hand.placings import Sample, share
+from tutor.explain.hand.placings import SampledDeals, share
 from tutor.model.hand.question import DealtCard, WholeHand, WholeTrick
 
 REAL: Final = 0.06  # of the deals, for the suit led
@@ -35,7 +35,7 @@ class Threat(NamedTuple):
 
 def threats(
     hand: WholeHand,
-    sample: Sample,
+    sample: SampledDeals,
     outlooks: Sequence[SuitOutlook],
     legs: Sequence[Leg],
     rehearsals: Sequence[Rehearsal],
@@ -67,7 +67,9 @@ def threats(
     return told
 
 
-def _from_the_lead(hand: WholeHand, sample: Sample, outlook: SuitOutlook, times: int) -> Threat:
+def _from_the_lead(
+    hand: WholeHand, sample: SampledDeals, outlook: SuitOutlook, times: int
+) -> Threat:
     led, fatal = hand.played[0].suit, 14 - hand.target
     if len(hand.tricks) > 1:
         return Threat(led, times, (), 0)
@@ -81,7 +83,7 @@ def _shape(opening: Sequence[Stroke]) -> object:
 
 def _threat(
     hand: WholeHand,
-    sample: Sample,
+    sample: SampledDeals,
     outlook: SuitOutlook,
     suit: int,
     opening: Sequence[Stroke],

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from tactics.cards import QUEEN
 from tutor.explain.hand.counting import still_out
 from tutor.explain.hand.names import noun, plural, the
-from tutor.explain.hand.placings import Deals, Sample, joined, placings, share
+from tutor.explain.hand.placings import DealSet, SampledDeals, joined, placings, share
 from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.prose import counted, number
 
@@ -25,25 +25,25 @@ class Wish(NamedTuple):
 
     said: tuple[str, str]
     denied: tuple[str, str] | None
-    deals: Deals
+    deals: DealSet
     oddness: float
     suit: int
 
 
-Hope = tuple[Wish, ...]  # any one will do
+Wishes = tuple[Wish, ...]  # any one will do
 
 
-class Needs(NamedTuple):
+class PlanNeeds(NamedTuple):
     """Most of the deals that are claimed meet all the `hopes`.
 
     If `is_risk`, it is rather that most of those that are lost do not.
     """
 
-    hopes: tuple[Hope, ...]
+    hopes: tuple[Wishes, ...]
     is_risk: bool = False
 
     @property
-    def deals(self) -> Deals:
+    def deals(self) -> DealSet:
         return reduce(and_, (reduce(or_, (wish.deals for wish in hope)) for hope in self.hopes))
 
     @property
@@ -57,8 +57,12 @@ class Needs(NamedTuple):
 
 
 def needs(
-    hand: WholeHand, sample: Sample, claimed: Deals, suits: Sequence[int], theirs: Sequence[int]
-) -> Needs | None:
+    hand: WholeHand,
+    sample: SampledDeals,
+    claimed: DealSet,
+    suits: Sequence[int],
+    theirs: Sequence[int],
+) -> PlanNeeds | None:
     """In the `suits` that the plan plays on, and in those of `theirs` that it fears."""
     usual = sample.usual(hand, claimed)
     claimed, lost = claimed & usual, usual & ~claimed
@@ -66,7 +70,7 @@ def needs(
         return None
     is_risk = chance > LIKELY
 
-    def merit(needs: Needs) -> float:
+    def merit(needs: PlanNeeds) -> float:
         met, wishes = needs.deals, sum(needs.hopes, ())
         part = share(met, usual)
         spread = sqrt(chance * (1 - chance) / (part * (1 - part) or 1))
@@ -76,19 +80,19 @@ def needs(
         price += 0.05 * (len(wishes) > len(needs.hopes) > 1)
         return (share(met, claimed) - share(met, lost)) * spread - price
 
-    def is_fair(needs: Needs) -> bool:
+    def is_fair(needs: PlanNeeds) -> bool:
         if is_risk:
             return share(~needs.deals, lost) > 0.55 and share(lost, usual & ~needs.deals) > 0.4
         return share(needs.deals, claimed) >= MOSTLY
 
     wishes = [w for w in _wishes(hand, sample, suits, theirs) if w.denied or not is_risk]
-    wishes.sort(key=lambda wish: -merit(Needs(((wish,),))) - wish.oddness)
-    shapes = (Needs(hopes, is_risk) for hopes in _shapes(wishes[:POOL], is_risk))
+    wishes.sort(key=lambda wish: -merit(PlanNeeds(((wish,),))) - wish.oddness)
+    shapes = (PlanNeeds(hopes, is_risk) for hopes in _shapes(wishes[:POOL], is_risk))
     best = max(filter(is_fair, shapes), key=merit, default=None)
     return best if best and merit(best) > TELLING else None
 
 
-def _shapes(wishes: Sequence[Wish], is_risk: bool) -> Iterator[tuple[Hope, ...]]:
+def _shapes(wishes: Sequence[Wish], is_risk: bool) -> Iterator[tuple[Wishes, ...]]:
     for size in range(1, 4 - is_risk):
         for some in combinations(wishes, size):
             yield (some,)
@@ -98,7 +102,7 @@ def _shapes(wishes: Sequence[Wish], is_risk: bool) -> Iterator[tuple[Hope, ...]]
 
 
 def _wishes(
-    hand: WholeHand, sample: Sample, suits: Sequence[int], theirs: Sequence[int]
+    hand: WholeHand, sample: SampledDeals, suits: Sequence[int], theirs: Sequence[int]
 ) -> Iterator[Wish]:
     for suit in dict.fromkeys((*suits, *theirs)):
         found = [(each, sample.where(suit, each.holds)) for each in placings(hand, suit)]
@@ -114,7 +118,7 @@ def _wishes(
 
 
 def _entry_and_length(
-    hand: WholeHand, sample: Sample, card: DealtCard, feared: int
+    hand: WholeHand, sample: SampledDeals, card: DealtCard, feared: int
 ) -> Iterator[Wish]:
     out, holder = len(hand.missing(feared)), f"the defender with {the(card)} has"
     is_wests = sample.where(card.suit, lambda west: card.rank in west)

@@ -9,7 +9,7 @@ from tutor.explain.hand import names
 from tutor.explain.hand.counting import shortfall
 from tutor.explain.hand.course import Leg, commonest, every_leg
 from tutor.explain.hand.entries import long_hand, side_entries
-from tutor.explain.hand.lesson import Lesson
+from tutor.explain.hand.lesson import PlanLesson
 from tutor.explain.hand.moves import FINESSES, Deed
 from tutor.explain.hand.names import owner, place, plural, plurals, the
 from tutor.model.hand.question import WholeHand, first_hand
@@ -24,7 +24,7 @@ class PlanIdea(NamedTuple):
     point: str = ""
 
 
-def ideas(lesson: Lesson) -> Iterator[PlanIdea]:
+def ideas(lesson: PlanLesson) -> Iterator[PlanIdea]:
     """In the order in which they are worth trying."""
     hand, legs = lesson.hand, [*every_leg(lesson.legs)]
     if lesson.openings and hand.tricks[-1].cards:
@@ -78,7 +78,7 @@ def _of_a_move(hand: WholeHand, leg: Leg) -> Iterator[PlanIdea]:
         yield PlanIdea("entry", plainly, f"Not overtaking {the(spent[0])}", point)
 
 
-def _of_the_lead(lesson: Lesson) -> Iterator[PlanIdea]:
+def _of_the_lead(lesson: PlanLesson) -> Iterator[PlanIdea]:
     """Another card to the trick in hand: a winner, a cheaper one, or one in the other hand."""
     stroke = commonest((each[0] for each in lesson.openings), lambda s: (s.deed, s.card))[0]
     scene, suit, first = stroke.scene, stroke.suit, first_hand(stroke.leader)

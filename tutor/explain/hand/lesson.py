@@ -12,22 +12,22 @@ from tutor.explain.hand.counting import shortfall
 from tutor.explain.hand.course import Leg, course, every_leg, parted
 from tutor.explain.hand.dangers import Threat, danger_words, threats
 from tutor.explain.hand.entries import CutOff, cut_off, is_blocked
-from tutor.explain.hand.hopes import Needs, needs
+from tutor.explain.hand.hopes import PlanNeeds, needs
 from tutor.explain.hand.moves import Deed, Rehearsal, gathered, stroke_of
 from tutor.explain.hand.names import owner, place, plural, plurals, the
 from tutor.explain.hand.opening import (
+    FirstTricks,
     Kept,
-    Opening,
     is_cheap,
     is_often_lost,
     kept_entry,
     later_hold_up,
     opening_words,
 )
-from tutor.explain.hand.placings import Sample, share
+from tutor.explain.hand.placings import SampledDeals, share
 from tutor.explain.hand.rehearsal import rehearse
 from tutor.explain.hand.sources import Source, source_words, sources
-from tutor.explain.hand.words import Telling
+from tutor.explain.hand.words import PlanTeller
 from tutor.model.hand.question import DEFENDING, DealtCard, WholeHand, first_hand
 from tutor.model.text.prose import Point, capitalised
 
@@ -40,15 +40,15 @@ TESTED: Final = 0.12  # a suit that gains less often by being cashed is cashed f
 
 def prospects(hand: WholeHand, layouts: HandLayouts, deals: Sequence[Deal]) -> str:
     """Where tricks might come from, when there is no plan."""
-    sample = Sample(deals)
+    sample = SampledDeals(deals)
     return source_words(
         hand, sources(hand, sample, outlooks(hand, layouts, None), sample.every, (), ())
     )
 
 
-class Lesson:
+class PlanLesson:
     def __init__(self, planned: FoundPlan, deals: Sequence[Deal], made: Sequence[bool]) -> None:
-        self.hand, self._planned, self.sample = planned.hand, planned, Sample(deals)
+        self.hand, self._planned, self.sample = planned.hand, planned, SampledDeals(deals)
         self.claimed = sum(is_made << nth for nth, is_made in enumerate(made))
 
     @cached_property
@@ -91,7 +91,7 @@ class Lesson:
         return sum(self.courses, ())
 
     @cached_property
-    def openings(self) -> list[Opening]:
+    def openings(self) -> list[FirstTricks]:
         return [each.opening for each in self.rehearsals if each.opening]
 
     @cached_property
@@ -118,7 +118,7 @@ class Lesson:
         return kept_entry(self.hand, self.openings, self.legs) if self.openings else None
 
     @cached_property
-    def needs(self) -> Needs | None:
+    def needs(self) -> PlanNeeds | None:
         if self._planned.value == 1:
             return None
         suits = [each.suit for each in self.sources]
@@ -184,7 +184,9 @@ class Lesson:
         courses = self._courses(RARELY, 6) if full else self.courses
         feared = next((each.defender for each in self.threats), None)
         is_race = any(each.suit == hand.played[0].suit and each.times > 1 for each in self.threats)
-        telling = Telling(hand, feared, {each.suit: each.extra for each in self.sources}, is_race)
+        telling = PlanTeller(
+            hand, feared, {each.suit: each.extra for each in self.sources}, is_race
+        )
         if courses[1:]:
             starts = "if that gives you an extra trick, ", "if not, "
             cases = tuple(map(telling.case, courses, starts))

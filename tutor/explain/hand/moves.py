@@ -52,7 +52,7 @@ class Stroke(NamedTuple):
         return self.scene.trick.leader
 
 
-class Move(NamedTuple):
+class Manoeuvre(NamedTuple):
     """Tricks in one suit that go together, after any winners `cashed` in it."""
 
     deed: Deed
@@ -80,7 +80,7 @@ class Rehearsal(NamedTuple):
     """The `opening` runs from the trick in hand to the first that declarer wins."""
 
     opening: tuple[Stroke, ...]
-    moves: tuple[Move, ...]
+    moves: tuple[Manoeuvre, ...]
     later: tuple[Stroke, ...]
 
 
@@ -152,18 +152,18 @@ def gathered(hand: WholeHand, strokes: Sequence[Stroke], tested: Collection[int]
             )
             gains = is_alone and len(run) > tops
             if (gains or sure < need) and (is_alone or any(end < n < at for n in found)):
-                found[end] = Move(Deed.TEST, cashes[:tops], gains=gains)
+                found[end] = Manoeuvre(Deed.TEST, cashes[:tops], gains=gains)
                 if not is_alone:
                     found[at] = found[at]._replace(cashed=())
         elif is_alone and 0 < short < len(run) and is_blocked(hand, suit):
-            found[turns[short - 1]] = Move(Deed.UNBLOCK, cashes[:short])
+            found[turns[short - 1]] = Manoeuvre(Deed.UNBLOCK, cashes[:short])
     moves = tuple(found[nth] for nth in sorted(found))
     return Rehearsal(tuple(strokes[:size]), moves, tuple(later))
 
 
-def _work(strokes: Sequence[Stroke]) -> dict[int, Move]:
+def _work(strokes: Sequence[Stroke]) -> dict[int, Manoeuvre]:
     """The moves that may give up the lead, by the trick at which each begins."""
-    moves: dict[int, Move] = {}
+    moves: dict[int, Manoeuvre] = {}
     latest: dict[int, int] = {}
     cashed: list[Stroke] = []
     start = None  # where the lead was when the way to the next move began
@@ -186,11 +186,11 @@ def _work(strokes: Sequence[Stroke]) -> dict[int, Move]:
                 strokes=(*move.strokes, each), crossings=(*move.crossings, crossing)
             )
         else:
-            latest[each.suit], moves[nth] = nth, Move(each.deed, (each,), before, (crossing,))
+            latest[each.suit], moves[nth] = nth, Manoeuvre(each.deed, (each,), before, (crossing,))
     return moves
 
 
-def _goes_on(move: Move, stroke: Stroke, is_next: bool) -> bool:
+def _goes_on(move: Manoeuvre, stroke: Stroke, is_next: bool) -> bool:
     first = move.first
     is_still_out = first.card and not stroke.scene.out.isdisjoint(first.scene.above(first.card))
     if move.deed is Deed.DRIVE:  # however long they hold off

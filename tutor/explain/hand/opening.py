@@ -13,7 +13,7 @@ from tutor.explain.hand.names import owner, place, plural, the
 from tutor.explain.vocabulary import ordinal
 from tutor.model.hand.question import DEFENDING, DealtCard, WholeHand, first_hand
 
-Opening = Sequence[Stroke]
+FirstTricks = Sequence[Stroke]
 SOMETIMES: Final = 0.12
 
 
@@ -24,7 +24,9 @@ class Kept(NamedTuple):
     hand: int
 
 
-def kept_entry(hand: WholeHand, openings: Sequence[Opening], legs: Sequence[Leg]) -> Kept | None:
+def kept_entry(
+    hand: WholeHand, openings: Sequence[FirstTricks], legs: Sequence[Leg]
+) -> Kept | None:
     """If the other hand wins the trick, and this one has work to do and few other ways in."""
     usual = commonest((each[-1] for each in openings), lambda each: each.card)
     stroke = usual[0]
@@ -67,18 +69,18 @@ def _is_needless(stroke: Stroke) -> bool:
     return any(scene.above(each) != scene.above(card) for each in cheaper)
 
 
-def is_cheap(opening: Opening) -> bool:
+def is_cheap(opening: FirstTricks) -> bool:
     """The trick in hand is won with a card that was no top trick."""
     first = opening[0]
     return first.deed is Deed.WIN and bool(first.card and first.scene.above(first.card))
 
 
-def is_often_lost(openings: Sequence[Opening]) -> bool:
+def is_often_lost(openings: Sequence[FirstTricks]) -> bool:
     lost = sum(each[0].deed is Deed.FOLLOW for each in openings)
     return lost > SOMETIMES * len(openings)
 
 
-def opening_words(hand: WholeHand, openings: Sequence[Opening], kept: Kept | None) -> str:
+def opening_words(hand: WholeHand, openings: Sequence[FirstTricks], kept: Kept | None) -> str:
     trick = hand.tricks[-1]
     first, played = first_hand(trick.leader), [player for player, _ in trick.plays()]
     scene = commonest((each[0].scene for each in openings), lambda s: s.card(1 - first))[0]
@@ -104,7 +106,7 @@ def _second_hand(stroke: Stroke) -> str:
     return f"{'play' if scene.above(card) else 'win with'} {owner(first)} {names.card(card)}"
 
 
-def _meeting(hand: WholeHand, openings: Sequence[Opening], now: str, why: str) -> str:
+def _meeting(hand: WholeHand, openings: Sequence[FirstTricks], now: str, why: str) -> str:
     """What last hand does, and what follows if the trick is lost."""
     scene, first = openings[0][0].scene, first_hand(hand.tricks[-1].leader)
     often = SOMETIMES * len(openings)
@@ -159,11 +161,11 @@ def later_hold_up(hand: WholeHand, rehearsals: Sequence[Rehearsal]) -> str:
     return f"when they lead {plural(led)} again, hold up {the(commonest(held, str)[0])}"
 
 
-def _holds_up(opening: Opening) -> bool:
+def _holds_up(opening: FirstTricks) -> bool:
     return any(each.deed is Deed.HOLD_UP for each in opening)
 
 
-def _hold_up(hand: WholeHand, openings: Sequence[Opening]) -> str:
+def _hold_up(hand: WholeHand, openings: Sequence[FirstTricks]) -> str:
     """For as long as is usual while both defenders follow."""
     followed = [
         each

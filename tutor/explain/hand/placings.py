@@ -16,8 +16,8 @@ from tutor.explain.hand.names import noun, plural, the
 from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.prose import counted, listed, number
 
-Deals = int  # a set of the sample's deals, a bit for each
-Holding = frozenset[Card]
+DealSet = int  # a set of the sample's deals, a bit for each
+WestCards = frozenset[Card]
 
 
 class Placing(NamedTuple):
@@ -27,41 +27,41 @@ class Placing(NamedTuple):
     subject: str
     text: str
     denial: str
-    holds: Callable[[Holding], bool]  # given West's cards of the suit, as dealt
+    holds: Callable[[WestCards], bool]  # given West's cards of the suit, as dealt
     oddness: float = 0  # a plainer one is preferred, though it fits so much less well
 
 
-class Sample:
+class SampledDeals:
     """Shuffled deals, which give sets of holdings their weight."""
 
     def __init__(self, deals: Sequence[Deal]) -> None:
         self.deals, self.every = deals, (1 << len(deals)) - 1
-        self._by_holding: list[dict[Holding, Deals]] = [defaultdict(int) for _ in range(4)]
+        self._by_holding: list[dict[WestCards, DealSet]] = [defaultdict(int) for _ in range(4)]
         for nth, deal in enumerate(deals):
             for suit, found in enumerate(self._by_holding):
                 found[frozenset(c.rank for c in deal[table.WEST] if c.suit == suit)] |= 1 << nth
 
-    def where(self, suit: int, holds: Callable[[Holding], bool]) -> Deals:
+    def where(self, suit: int, holds: Callable[[WestCards], bool]) -> DealSet:
         return sum(deals for west, deals in self._by_holding[suit].items() if holds(west))
 
-    def among(self, suit: int, holdings: WestHoldings) -> Deals:
+    def among(self, suit: int, holdings: WestHoldings) -> DealSet:
         return self.where(suit, holdings.__contains__)
 
-    def with_length(self, suit: int, lengths: range) -> Deals:
+    def with_length(self, suit: int, lengths: range) -> DealSet:
         return self.where(suit, lambda west: len(west) in lengths)
 
-    def usual(self, hand: WholeHand, claimed: Deals) -> Deals:
+    def usual(self, hand: WholeHand, claimed: DealSet) -> DealSet:
         """Those that fit the lead, unless the plan is for others."""
         long = self.led_from_length(hand)
         return long if share(long, claimed) > 0.25 else self.every
 
-    def led_from_length(self, hand: WholeHand) -> Deals:
+    def led_from_length(self, hand: WholeHand) -> DealSet:
         """The deals that a player has in mind: against a game, West has led a long suit."""
         long = self.with_length(hand.played[0].suit, range(4, 14))
         return long if hand.level < 6 and share(long, self.every) > 0.1 else self.every
 
 
-def share(these: Deals, those: Deals) -> float:
+def share(these: DealSet, those: DealSet) -> float:
     return (these & those).bit_count() / (those.bit_count() or 1)
 
 
@@ -93,7 +93,7 @@ def _breaks(hand: WholeHand, suit: int) -> Iterator[Placing]:
 def _held(hand: WholeHand, suit: int, defender: Defender, honours: list[Card]) -> Iterator[Placing]:
     missing, has = frozenset(hand.missing(suit)), f"{names.defender(hand, defender)} has"
 
-    def his(west: Holding) -> Holding:
+    def his(west: WestCards) -> WestCards:
         return west if defender == WEST else missing - west
 
     def some(ranks: Sequence[Card], least: int) -> Placing:
@@ -123,7 +123,7 @@ def _falls(hand: WholeHand, card: DealtCard) -> Iterator[Placing]:
     out = len(hand.missing(card.suit))
 
     def within(rounds: int, text: str) -> Placing:
-        def holds(west: Holding) -> bool:
+        def holds(west: WestCards) -> bool:
             return (len(west) if card.rank in west else out - len(west)) <= rounds
 
         return Placing(card.suit, the(card), text, "", holds, 0.05)

@@ -9,7 +9,7 @@ from tutor.explain.hand.counting import shortfall, still_out, top_tricks
 from tutor.explain.hand.course import Leg, every_leg
 from tutor.explain.hand.moves import TRIES, Deed, Rehearsal
 from tutor.explain.hand.names import plural
-from tutor.explain.hand.placings import Deals, Placing, Sample, joined, placings, share
+from tutor.explain.hand.placings import DealSet, Placing, SampledDeals, joined, placings, share
 from tutor.model.hand.question import WholeHand
 from tutor.model.text.prose import capitalised, listed, number
 
@@ -34,14 +34,14 @@ class Source(NamedTuple):
 
 class Rung(NamedTuple):
     source: Source
-    deals: Deals
+    deals: DealSet
 
 
 def sources(
     hand: WholeHand,
-    sample: Sample,
+    sample: SampledDeals,
     outlooks: Sequence[SuitOutlook],
-    claimed: Deals,
+    claimed: DealSet,
     legs: Sequence[Leg],
     rehearsals: Sequence[Rehearsal],
 ) -> list[Source]:
@@ -124,7 +124,7 @@ def _start(hand: WholeHand, leg: Leg | None) -> Iterator[SuitLead]:
 
 def _rungs(
     hand: WholeHand,
-    sample: Sample,
+    sample: SampledDeals,
     outlook: SuitOutlook,
     suit: int,
     losers: int,
@@ -138,7 +138,7 @@ def _rungs(
         yield Rung(Source(suit, extra, losers, chance), deals)
 
 
-def _described(hand: WholeHand, sample: Sample, rung: Rung) -> Source:
+def _described(hand: WholeHand, sample: SampledDeals, rung: Rung) -> Source:
     """With the plainest condition that is nearly enough, if it takes in most of the chance."""
     source = rung.source
     known = [(each, sample.where(source.suit, each.holds)) for each in placings(hand, source.suit)]

@@ -8,13 +8,13 @@ from tutor.explain.hand import names
 from tutor.explain.hand.counting import shortfall
 from tutor.explain.hand.course import Leg, commonest, every_leg
 from tutor.explain.hand.entries import long_hand, side_entries
-from tutor.explain.hand.moves import FINESSES, GIFTS, TRIES, Deed, Move, Stroke
+from tutor.explain.hand.moves import FINESSES, GIFTS, TRIES, Deed, Manoeuvre, Stroke
 from tutor.explain.hand.names import noun, owner, place, plural, the
 from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.prose import Point, capitalised, counted, listed
 
 
-class Telling(NamedTuple):
+class PlanTeller(NamedTuple):
     """`feared` is the defender who must not get in. `extras` is what each suit can give."""
 
     hand: WholeHand
@@ -80,7 +80,7 @@ class Telling(NamedTuple):
         last = self._give_up(leg, is_again) if usual.deed in GIFTS else _drive(leg, is_again)
         return listed([*first, last])
 
-    def _why_that_way(self, move: Move) -> str:
+    def _why_that_way(self, move: Manoeuvre) -> str:
         """Third hand can beat whatever the dangerous defender puts up."""
         scene, leader = move.first.scene, move.first.leader
         is_shut_out = move.deed in FINESSES and not scene.above(scene.held(1 - leader)[0])
@@ -107,7 +107,7 @@ class Telling(NamedTuple):
         return f"duck {what} while you still have control"
 
 
-def _to_west(move: Move) -> float:
+def _to_west(move: Manoeuvre) -> float:
     """How likely a trick that is lost by it is to go to the opening leader."""
     return float(move.first.leader == NORTH) if move.deed in FINESSES else 0.5
 
@@ -148,7 +148,7 @@ def _outcome(leg: Leg, succeeds: bool) -> str:
     return f"{it} {'wins' if succeeds else 'loses'}"
 
 
-def _crossing(forms: Sequence[Move], nth: int) -> tuple[DealtCard | None, float]:
+def _crossing(forms: Sequence[Manoeuvre], nth: int) -> tuple[DealtCard | None, float]:
     """The usual way to the hand that leads, and how often it is taken."""
     ways = commonest(filter(None, (form.crossings[nth] for form in forms)), lambda card: card)
     return (ways[0], len(ways) / len(forms)) if ways else (None, 0)
