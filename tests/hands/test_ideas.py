@@ -158,6 +158,7 @@ def test_a_position_is_told_from_the_card_to_play_and_with_cards_that_are_left()
     for seed in range(8, 30):
         hand, _ = ending(seed, 5)
         found, trick = PlanAnswer(hand), hand.tricks[-1]
+        assert found.summary.startswith(found.count)
         if not found.planned or hand.won >= hand.target or trick.to_play >= DEFENDING:
             continue
         first, *_ = points = found.lesson.points()

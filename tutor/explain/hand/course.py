@@ -21,6 +21,8 @@ class Leg(NamedTuple):
 
     @property
     def usual(self) -> Manoeuvre:
+        if self.forms[0].deed is Deed.TEST:
+            return commonest(self.forms, lambda form: tuple(s.card for s in form.strokes))[0]
         forms = commonest(self.forms, lambda form: len(form.cashed))
         return commonest(forms, lambda form: form.first.card)[0]
 

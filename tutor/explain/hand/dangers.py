@@ -44,10 +44,8 @@ def threats(
     risky = {leg.suit for leg in every_leg(legs) if leg.usual.deed in (*TRIES, *GIFTS, Deed.DRIVE)}
     if hand.spare < 2:
         return []
-    losses = sorted(
-        sum(s.scene.we_lead and not s.scene.is_won for s in each.later) for each in rehearsals
-    )
-    times, led = max(losses[len(losses) * 4 // 5], len(risky), 1), hand.played[0].suit
+    losses = sorted(map(_exposures, rehearsals))
+    times, led = max(losses[len(losses) * 2 // 3], 1), hand.played[0].suit
     alike = commonest((each.opening for each in rehearsals), _shape)[:OPENINGS]
 
     def worst(suit: int) -> Threat:
@@ -65,6 +63,12 @@ def threats(
     if switch and max(REAL_SWITCH, 0.6 * first.chance) <= switch.chance:
         told.append(switch)
     return told
+
+
+def _exposures(rehearsal: Rehearsal) -> int:
+    """How often the lead was lost, or would have been if a finesse had failed."""
+    lost = sum(each.scene.we_lead and not each.scene.is_won for each in rehearsal.later)
+    return lost + sum(move.deed in TRIES and bool(move.succeeds) for move in rehearsal.moves)
 
 
 def _from_the_lead(
@@ -102,7 +106,7 @@ def _threat(
         return threat
     defender, gone = EAST if east > west else WEST, {c for trick in tricks for c in trick.cards}
     top = max((rank for rank in still_out(hand, suit) if (suit, rank) not in gone), default=0)
-    exposed = [DealtCard(suit, rank) for rank in hand.left[1 - defender][suit] if 8 < rank < top]
+    exposed = [DealtCard(suit, rank) for rank in hand.left[1 - defender][suit] if TEN <= rank < top]
     return threat._replace(
         defender=defender, guard=next((c for c in exposed if c not in gone), None)
     )

@@ -49,8 +49,8 @@ class PlanNeeds(NamedTuple):
     @property
     def text(self) -> str:
         if self.is_risk:
-            denied = (joined((w.denied for w in hope if w.denied), "and") for hope in self.hopes)
-            return "the main risk is that " + ", or that ".join(denied)
+            denied = (wish.denied for wish in self.hopes[0] if wish.denied)
+            return f"the main risk is that {joined(denied, 'and')}"
         plain = joined((hope[0].said for hope in self.hopes if len(hope) == 1), "and")
         either = [joined((w.said for w in hope), "or") for hope in self.hopes if len(hope) > 1]
         return "your main hope is that " + ", and that ".join(filter(None, (plain, *either)))
@@ -96,7 +96,8 @@ def _shapes(wishes: Sequence[Wish], is_risk: bool) -> Iterator[tuple[Wishes, ...
     for size in range(1, 4 - is_risk):
         for some in combinations(wishes, size):
             yield (some,)
-            yield tuple((wish,) for wish in some)
+            if not is_risk:
+                yield tuple((wish,) for wish in some)
             for alone in some if size == 3 else ():
                 yield (alone,), tuple(wish for wish in some if wish is not alone)
 

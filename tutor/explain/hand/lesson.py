@@ -111,7 +111,10 @@ class PlanLesson:
 
     @cached_property
     def threats(self) -> list[Threat]:
-        return threats(self.hand, self.sample, self._outlooks, self.legs, self.rehearsals)
+        found = threats(self.hand, self.sample, self._outlooks, self.legs, self.rehearsals)
+        # To a plan that is sure, only the suit led was ever a danger.
+        led = self.hand.played[0].suit
+        return [each for each in found if self._planned.value < 1 or each.suit == led]
 
     @cached_property
     def kept(self) -> Kept | None:
@@ -175,10 +178,11 @@ class PlanLesson:
         hand = self.hand
         if hand.won >= hand.target:
             return [Point("The contract is already made.")]
-        trick, card = hand.tricks[-1], self._planned.declarer.card()
+        trick = hand.tricks[-1]
         now = opening_words(hand, self.openings, self.kept) if self.openings else ""
         start = "when you get in, " if is_often_lost(self.openings) else "then " * bool(now)
-        if card and not trick.cards and trick.leader < DEFENDING:
+        is_on_lead = not trick.cards and trick.leader < DEFENDING
+        if is_on_lead and (card := self._planned.declarer.card()):
             now, start = f"lead {the(card)} from {place(trick.leader)}", "the plan is to "
         points = [Point(f"{capitalised(now)}.")] if now else []
         courses = self._courses(RARELY, 6) if full else self.courses

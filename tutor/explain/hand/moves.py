@@ -157,7 +157,11 @@ def gathered(hand: WholeHand, strokes: Sequence[Stroke], tested: Collection[int]
                     found[at] = found[at]._replace(cashed=())
         elif is_alone and 0 < short < len(run) and is_blocked(hand, suit):
             found[turns[short - 1]] = Manoeuvre(Deed.UNBLOCK, cashes[:short])
-    moves = tuple(found[nth] for nth in sorted(found))
+    told = {s.card for move in found.values() if move.deed not in TRIES for s in move.strokes}
+    moves = tuple(
+        move._replace(crossings=tuple(None if card in told else card for card in move.crossings))
+        for _, move in sorted(found.items())
+    )
     return Rehearsal(tuple(strokes[:size]), moves, tuple(later))
 
 

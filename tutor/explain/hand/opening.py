@@ -37,6 +37,8 @@ def kept_entry(
     links = [card for card in scene.held(stroke.hand) if card != stroke.card]
     if not (left and links and left[0] > links[-1]):
         return None
+    if who != first_hand(stroke.leader) and scene.above(stroke.card):
+        return None
     if left[1:] and not scene.above(left[1]):
         return None
     if scene.above(left[0]) and not (left[0].rank >= JACK and _is_lavish(usual)):
@@ -101,7 +103,9 @@ def _second_hand(stroke: Stroke) -> str:
     card, held = scene.card(first), scene.held(first)
     if not held:
         return f"throw {the(card)} from {place(first)}"
-    if card == held[-1] and card.rank < TEN:
+    if card == held[-1] and card.rank < (
+        TEN if scene.above(card) != scene.above(held[0]) else NINE
+    ):
         return f"play low from {place(first)}"
     return f"{'play' if scene.above(card) else 'win with'} {owner(first)} {names.card(card)}"
 
@@ -116,14 +120,15 @@ def _meeting(hand: WholeHand, openings: Sequence[FirstTricks], now: str, why: st
     taken = [each[0] for each in by_deed[Deed.WIN] if each[0].hand != first]
     held, lost = by_deed[Deed.HOLD_UP], by_deed[Deed.FOLLOW]
     stands = len(by_deed[Deed.WIN]) - len(taken) > often  # second hand's card may hold
+    is_try = stands and bool(now) and scene.card(first).rank >= NINE
     if len(held) > len(taken):
         text = _hold_up(hand, held)
     elif len(taken) > often:
-        text = _winning(taken, len(lost) > often / 4) + why
+        text = _winning(taken, len(lost) > often / 4, stands and not is_try) + why
     else:
         text = "" if now else f"play {the(scene.card(1 - first))}"
     who = names.defender(hand, first)
-    link = f"; if {who} covers, " if stands and now else " and "
+    link = f"; if {who} covers, " if is_try else " and "
     text = link.join(filter(None, (now, text)))
     if len(lost) > often and len(held) <= len(taken):
         after = [each[1:] for each in lost if each[1:] and each[1].suit == scene.suit]
@@ -133,12 +138,12 @@ def _meeting(hand: WholeHand, openings: Sequence[FirstTricks], now: str, why: st
     return text
 
 
-def _winning(taken: Sequence[Stroke], may_fail: bool) -> str:
+def _winning(taken: Sequence[Stroke], may_fail: bool, may_stand: bool) -> str:
     usual = commonest(taken, lambda each: each.card)
     stroke = usual[0]
     assert stroke.card
     text = f"win with {owner(stroke.hand)} {names.card(stroke.card)}"
-    is_plain = len(usual) >= 0.9 * len(taken)
+    is_plain = len(usual) >= 0.9 * len(taken) and not may_stand
     if may_fail and (above := stroke.scene.above(stroke.card)):
         is_plain &= len(above) == 1
         return f"{text} unless {the(*above)} appears" if is_plain else "win cheaply if you can"

@@ -134,6 +134,8 @@ def _falls(hand: WholeHand, card: DealtCard) -> Iterator[Placing]:
 def joined(clauses: Iterable[tuple[str, str]], word: str) -> str:
     """Subjects and what is said of them. A subject is not repeated."""
     ordered = sorted(clauses, key=lambda clause: (clause[0], not clause[1].startswith("the ")))
+    if word == "or":
+        ordered = [(subject, text.removeprefix("either ")) for subject, text in ordered]
     texts = {text for _, text in ordered}
     parts = (
         f"{'it' if subject in texts else subject} {listed([text for _, text in said], word)}"

@@ -76,15 +76,16 @@ class PlanTeller(NamedTuple):
         first = [_cash(cashed)] if cashed else []
         is_again = any(each.suit == leg.suit for each in before)
         if usual.deed in TRIES:
-            return _try(leg, first) + self._why_that_way(usual) + _repeat(leg)
+            return _try(leg, first) + self._why_that_way(leg) + _repeat(leg)
         last = self._give_up(leg, is_again) if usual.deed in GIFTS else _drive(leg, is_again)
         return listed([*first, last])
 
-    def _why_that_way(self, move: Manoeuvre) -> str:
-        """Third hand can beat whatever the dangerous defender puts up."""
+    def _why_that_way(self, leg: Leg) -> str:
+        """Third hand can beat whatever the dangerous defender puts up, and can afford to lose."""
+        move, lost = leg.usual, sum(not form.succeeds for form in leg.forms)
         scene, leader = move.first.scene, move.first.leader
         is_shut_out = move.deed in FINESSES and not scene.above(scene.held(1 - leader)[0])
-        if self.feared == leader and is_shut_out:
+        if self.feared == leader and is_shut_out and lost > len(leg.forms) / 10:
             return f", so that only {names.defender(self.hand, 1 - leader)} can win the trick"
         return ""
 
@@ -172,10 +173,12 @@ def _cash(strokes: Sequence[Stroke]) -> str:
 
 
 def _test(leg: Leg) -> str:
-    strokes = commonest(leg.forms, lambda form: _cards(form.strokes))[0].strokes
+    strokes = leg.usual.strokes
     if missing := _to_drop(leg):
         return f"{_cash(strokes)}, in case {the(missing)} falls"
-    if any(each.spent for each in strokes) or len(strokes) < 3:
+    if any(each.spent for each in strokes):
+        return _cash(strokes)
+    if len(strokes) < 3:
         return f"{_cash(strokes)} to test {plural(leg.suit)}"
     return f"play {plural(leg.suit)} from the top"
 
@@ -185,7 +188,8 @@ def _to_drop(leg: Leg) -> DealtCard | None:
     scene = leg.usual.first.scene
     ours = sorted(scene.held(0) + scene.held(1), reverse=True)
     above = next(filter(None, (scene.above(card) for card in ours if card.rank >= TEN)), [])
-    return above[0] if len(above) == 1 else None
+    is_near = len(leg.usual.strokes) < 3 or len(ours) < 8  # or else it is a matter of the break
+    return above[0] if len(above) == 1 and is_near else None
 
 
 def _unblock(strokes: Sequence[Stroke], is_late: bool) -> str:
