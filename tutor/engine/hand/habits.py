@@ -25,6 +25,12 @@ class SuitAim(NamedTuple):
             return self
         return self._replace(entries=self.entries - 1) if self.entries else None
 
+    def bare(self, suit: SuitState) -> "SuitAim":
+        north, south = suit.lengths
+        if north == south or not min(north, south):
+            return self
+        return self._replace(poor=int(south > north), entries=0)
+
 
 class NaturalLead(NamedTuple):
     """A lead, and what it is for: itself, or the lead from the other hand that it crosses to."""
@@ -129,12 +135,13 @@ class Habits:
             found: dict[Hand, FirstCard] = {}
             for first in sorted(suit.leads(hand), key=lambda first: first.card or ()):
                 for winner in (1 - hand, hand):
-                    cases = tuple(
-                        (level, splits, tuple(_sure(seconds, winner))[:1])
-                        for level, splits, seconds in first.cases
-                    )
-                    if all(seconds for _, _, seconds in cases):
-                        found.setdefault(winner, first._replace(cases=cases))
+                    sure = [next(_sure(seconds, winner), None) for _, _, seconds in first.cases]
+                    if all(sure) and winner not in found:
+                        cases = tuple(
+                            (level, splits, tuple(sorted(seconds, key=lambda s: s is not best)))
+                            for best, (level, splits, seconds) in zip(sure, first.cases)
+                        )
+                        found[winner] = first._replace(cases=cases)
             if 1 - hand in found and len(suit.steps[hand]) >= len(suit.steps[1 - hand]):
                 found.pop(hand, None)
             self._winners[suit, hand] = [*found.values()]
@@ -142,7 +149,12 @@ class Habits:
 
     def _ranked(self, suit: SuitState, aim: SuitAim, hand: Hand) -> list[Tried]:
         if (suit, aim, hand) not in self._tried:
-            tried = [self._try(suit, aim, first) for first in suit.leads(hand)]
+            # Of equal plays, the one that would do best without a side entry.
+            if (bare := aim.bare(suit)) == aim:
+                leads = [*suit.leads(hand)]
+            else:
+                leads = [each.first for each in self._ranked(suit, bare, hand)]
+            tried = [self._try(suit, aim, first) for first in leads]
             self._tried[suit, aim, hand] = sorted(tried, key=lambda each: -each.worth)
         return self._tried[suit, aim, hand]
 

@@ -226,12 +226,14 @@ class SuitState:
         for hand, steps in enumerate(self.steps):
             partner = self.steps[1 - hand]
             is_fit = len(steps) == len(partner) > 2 and self._masters == len(steps)
+            # His top card would win the last round that he follows to, with partner's cards to come.
+            may_block = len(partner) > len(steps) > 0 and steps[-1] > partner[-len(steps)]
+            may_block &= len(self.ours) > sum(each.left for each in self.theirs)
             for level in sorted({*map(self.level_of, steps)}):
                 low, *more = (step for step in steps if self.level_of(step) == level)
                 chosen[hand].append(low)
                 is_small = bool(self.theirs) and level == self.theirs[0].level
-                may_block = len(partner) > max(len(steps), 4) or is_fit
-                if more and more[-1] - low > len(more) and (may_block or not is_small):
+                if more and more[-1] - low > len(more) and (may_block or is_fit or not is_small):
                     chosen[hand].append(more[-1])
         return chosen
 
