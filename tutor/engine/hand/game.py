@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 from typing import Final
 
-from tactics.cards import Hand
+from tactics.cards import Defender, Hand
 from tutor.engine.hand.cashing import Cashier
 from tutor.engine.hand.habits import Habits, NaturalLead
 from tutor.engine.hand.layouts import SAMPLE, HandLayouts, HandLies, share
@@ -30,7 +30,7 @@ class HandGame:
         self._known: dict[HandState, list[HandLies]] = {}  # won, and settled either way
         self.is_under_way = bool(hand.tricks[-1].cards)
         self.sources: Sequence[int] = range(4)
-        self._hand, self._floors = hand, layouts.floors
+        self._hand, self._floors, self._rows = hand, layouts.floors, layouts.rows
         self.threats = sorted(range(4), key=self._danger, reverse=True)
         self._habits = Habits(squeezes=hand.level >= 6)
 
@@ -153,6 +153,18 @@ class HandGame:
                         )
                         yield after, lies & self.spreads[at][splits], reply.after.get(key)
 
+    def thrown(self, state: HandState, at: int, defender: Defender, lies: HandLies) -> HandLies:
+        """Where he has had enough discards to be rid of a suit. Any one layout shows how many."""
+        suits, _, need, spare = state
+        row = self._rows[lies.bit_length() - 1]
+        held = [
+            more >> split & 1
+            for suit, split in zip(suits, row, strict=True)
+            for more in suit.longer[defender]
+        ]
+        discards, longer = max(sum(held) - need - spare, 0), suits[at].longer[defender]
+        return lies & ~self.spreads[at][longer[discards]] if longer[discards:] else lies
+
     # Double dummy
 
     def hope(self, state: HandState, lies: HandLies) -> HandLies:
@@ -228,8 +240,8 @@ class HandGame:
     ) -> HandLies:
         _, _, need, spare = state
         spread, before, behind = self.spreads[at], suits[:at], suits[at + 1 :]
-        for (_, leader), splits, then, won, is_loose in outcomes:
-            if not is_loose and (here := lies & spread[splits]):
+        for (_, leader), splits, then, won, throwers in outcomes:
+            if not throwers and (here := lies & spread[splits]):
                 after = (*before, then, *behind), leader, need - won, spare - 1 + won
                 lies ^= here ^ self.hope(after, here)
         return lies

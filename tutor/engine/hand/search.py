@@ -286,14 +286,13 @@ class Rollouts:
         depth: int,
         floor: int,
     ) -> tuple[HandLies, Rejoinder | None]:
-        began, _, need, spare = state
+        _, _, need, spare = state
         spread, before, behind, after = self.game.spreads[at], suits[:at], suits[at + 1 :], {}
         guides = guide.after if guide and guide.card == card else {}
-        for key, splits, then, is_won, is_loose in outcomes:
+        for key, splits, then, is_won, throwers in outcomes:
             here = lies & spread[splits]
-            if here and is_loose:
-                one, two, three = (suit.voids for suit in (*began[:at], *began[at + 1 :]))
-                here &= one | two | three
+            for defender in throwers:
+                here = here and self.game.thrown(state, at, defender, here)
             if here:
                 next_ = (*before, then, *behind), key[1], need - is_won, spare - 1 + is_won
                 with self._part(depth, depth and 0.2 + 0.6 * weight(here) / weight(lies)):

@@ -31,7 +31,7 @@ class Sequel(NamedTuple):
     splits: Splits
     then: "SuitState"
     is_won: bool
-    is_loose: bool = False  # only open to defenders who may have thrown a card
+    throwers: tuple[Defender, ...] = ()  # it can happen only if they have thrown the suit away
 
 
 class SecondCard(NamedTuple):
@@ -148,8 +148,10 @@ class SuitState:
         ]
 
     @cached_property
-    def voids(self) -> HandLies:
-        return self.suit.spread[self.held[0][-1][1] | self.held[1][-1][1]]
+    def longer(self) -> list[list[Splits]]:
+        """For each defender and number, when he has more cards than that."""
+        left = sum(each.left for each in self.theirs)
+        return [[self.has(d, self.theirs, n + 1) for n in range(left)] for d in (0, 1)]
 
     def after(self, north: int, south: int, east: Level, west: Level) -> "SuitState":
         """Declarer's cards are steps, or OUT."""
@@ -260,21 +262,28 @@ class SuitState:
         return None if step == OUT else HeldCard(self.suit.at, self.steps[hand].index(step))
 
     def _outcomes(
-        self, steps: list[int], levels: list[Level], last: Level, splits: Splits, wary: bool
+        self, steps: list[int], levels: list[Level], leader: Chair, splits: Splits, wary: bool
     ) -> Iterator[Sequel]:
         """The lead may go to any player who would win if a doubtful card were not there."""
         then, ours, theirs = self.after(*steps, *levels), max(steps), max(levels)
-        hand = steps.index(ours)
+        hand, last = steps.index(ours), levels[1 - leader] if leader < DEFENDING else OUT
         if ours >= theirs:
             yield Sequel((last, hand), splits, then, True)
             return
-        bottom = self.theirs[0]
-        is_raised = self.suit.is_raised and bottom.runs & 1 and theirs == bottom.level
-        for defender, level in enumerate(levels):
-            if level == theirs or (wary and level > ours):
-                yield Sequel((last, DEFENDING + defender), splits, then, False, level < theirs)
-        if wary and ours != OUT:
-            yield Sequel((last, hand), splits, then, False, not is_raised)
+        winners = tuple(d for d, level in enumerate(levels) if level == theirs)
+        for defender in winners:
+            yield Sequel((last, DEFENDING + defender), splits, then, False)
+        if not wary:
+            return
+        bottom, others = self.theirs[0], [hand] * (ours != OUT)
+        if self.suit.is_raised and bottom.runs & 1 and theirs == bottom.level:
+            yield from (Sequel((last, who), splits, then, False) for who in others)
+        elif leader - DEFENDING not in winners:
+            # Only a defender's lowest card is ever one that he has thrown.
+            for defender in winners:
+                splits &= ~self.has(defender, [e for e in self.theirs if e.level < theirs])
+            others += [DEFENDING + d for d, level in enumerate(levels) if ours < level < theirs]
+            yield from (Sequel((last, who), splits, then, False, winners) for who in others)
 
     def trick(
         self, leader: Chair, led: Level, step: int, wary: bool, so_far: Sequence[int] = ()
@@ -297,9 +306,9 @@ class SuitState:
                     for last, both in reversed(self._defences(1 - hand, best, wary)):
                         if both := both & splits:
                             levels[1 - hand] = last
-                            outcomes += self._outcomes(steps, levels, last, both, wary)
+                            outcomes += self._outcomes(steps, levels, leader, both, wary)
                 else:
-                    outcomes += self._outcomes(steps, levels, OUT, splits, wary)
+                    outcomes += self._outcomes(steps, levels, leader, splits, wary)
                 seconds.append(SecondCard(self._place(1 - hand, reply), tuple(outcomes)))
             cases.append((level, splits, tuple(seconds)))
         return FirstCard(self.suit.at, self._place(hand, step), tuple(cases))
