@@ -39,9 +39,11 @@ class Agenda:
     def lead(self, suits: tuple[SuitState, ...], hand: Hand) -> Ply | None:
         """The earliest that is still to do, unless the other hand has work that comes first."""
         here, there = (
-            [item for suit in suits if (item := self._items.get((suit, who, OUT)))]
+            {suit: item for suit in suits if (item := self._items.get((suit, who, OUT)))}
             for who in (hand, 1 - hand)
         )
-        urgent = max((item.needed for item in there if not item.crosses), default=0)
-        ready = [item for item in here if item.needed >= urgent and (urgent or not item.crosses)]
+        work = {suit: item for suit, item in here.items() if not item.crosses}
+        waiting = [i.needed for suit, i in there.items() if not i.crosses and suit not in work]
+        ready = [item for item in work.values() if item.needed >= max(waiting, default=0)]
+        ready = ready or [item for item in here.values() if item.crosses and waiting]
         return max(ready, key=lambda item: item.needed).turn if ready else None

@@ -6,7 +6,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from tactics.cards import Hand
-from tutor.engine.hand.layouts import HandLies
+from tutor.engine.hand.layouts import HandLies, weight
 from tutor.engine.hand.suits import Splits, SuitState
 from tutor.model.hand.plan import Claim, HeldCard
 
@@ -32,7 +32,6 @@ Lengths = tuple[tuple[int, int], ...]  # of each suit, in each hand
 class Cashier:
     def __init__(self) -> None:
         self._claims: dict[tuple[Lengths, Hand, CashOrder], Claim] = {}
-        self._orders: dict[Claim, CashOrder] = {}
         self._runs: dict[SuitState, list[tuple[int, HandLies, CashRun]]] = {}
 
     def order(
@@ -56,17 +55,28 @@ class Cashier:
             return None
         key = tuple([suit.lengths for suit in suits]), hand, order
         if key not in self._claims:
-            self._claims[key] = claim = _spelt_out(*key)
-            self._orders[claim] = order
+            self._claims[key] = _spelt_out(*key)
         return self._claims[key]
 
-    def fails(self, suits: Sequence[SuitState], claim: Claim) -> HandLies:
-        fails, order = 0, self._orders[claim]
-        for nth, (at, hand) in enumerate(order):
-            step = suits[at].steps[hand][-1 - order[:nth].count((at, hand))]
-            rounds = sum(suit == at for suit, _ in order[:nth])
-            fails |= suits[at].suit.spread[_beaten(suits[at], step, rounds)]
-        return fails
+    def gamble(
+        self, suits: Sequence[SuitState], hand: Hand, lies: HandLies, need: int, floor: int
+    ) -> tuple[HandLies, Claim | None]:
+        """The cash-out that works most often, if that is more than `floor`."""
+        cases = [(0, lies)]
+        for suit in suits:
+            longest: dict[HandLies, int] = {}
+            for tricks, bad, _ in self.runs(suit):
+                longest.setdefault(lies & ~bad, tricks)
+            cases = [
+                (so_far + tricks, both)
+                for so_far, where in cases
+                for good, tricks in longest.items()
+                if weight(both := where & good) > floor
+            ]
+        for where in sorted({w for tricks, w in cases if tricks >= need}, key=weight, reverse=True):
+            if claim := self.claim(suits, hand, where, need):
+                return where, claim
+        return 0, None
 
     def runs(self, suit: SuitState) -> list[tuple[int, HandLies, CashRun]]:
         """Longest first, each with the layouts on which it fails."""

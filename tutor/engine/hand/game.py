@@ -10,10 +10,18 @@ from tactics.cards import Defender, Hand
 from tutor.engine.hand.cashing import Cashier
 from tutor.engine.hand.habits import Habits, NaturalLead
 from tutor.engine.hand.layouts import SAMPLE, HandLayouts, HandLies, share
-from tutor.engine.hand.suits import NOBODY, FirstCard, HandSuit, Sequel, SuitState, TheirLead
+from tutor.engine.hand.suits import (
+    NOBODY,
+    FirstCard,
+    HandSuit,
+    SecondCard,
+    Sequel,
+    SuitState,
+    TheirLead,
+)
 from tutor.model.hand.following import level_of
 from tutor.model.hand.plan import OUT, HeldCard, Level, Ply, Strategy
-from tutor.model.hand.question import DEFENDING, Chair, WholeHand, first_hand
+from tutor.model.hand.question import DEFENDING, NEXT, Chair, WholeHand, first_hand
 
 FourSuits = tuple[SuitState, ...]
 # The suits, who is on lead, the tricks still needed, and how many may be lost.
@@ -30,9 +38,10 @@ class HandGame:
         self._known: dict[HandState, list[HandLies]] = {}  # won, and settled either way
         self.is_under_way = bool(hand.tricks[-1].cards)
         self.sources: Sequence[int] = range(4)
-        self._hand, self._floors, self._rows = hand, layouts.floors, layouts.rows
+        self._hand, self._floors = hand, layouts.floors
+        self._runs, self._rows = layouts.runs, layouts.rows
         self.threats = sorted(range(4), key=self._danger, reverse=True)
-        self._habits = Habits(squeezes=hand.level >= 6)
+        self._habits = Habits(self.threats[0], squeezes=hand.level >= 6)
 
     def within(self, sources: Sequence[int]) -> "HandGame":
         """The same game, looking for extra tricks only in these suits."""
@@ -68,12 +77,32 @@ class HandGame:
         led = cards.pop(0) if leader >= DEFENDING else OUT
         if not cards:
             attacks = suits[at].attacks(leader - DEFENDING, wary)
-            return (at, led), self.meet(self.start, next(a for a in attacks if a.level == led))
+            choices = self.meet(self.start, next(a for a in attacks if a.level == led))
+            return (at, led), [self._ranked(first, led) for first in choices]
         first = suits[at].trick(leader, led, cards[0], wary, cards[1:])
         if len(places) > 1:
             level, splits, (second,) = first.cases[0]
             first = first._replace(cases=((level, splits, (second._replace(card=places[1]),)),))
-        return (at, led), [first._replace(card=places[0], is_wary=wary)]
+        return (at, led), [self._ranked(first._replace(card=places[0], is_wary=wary), led)]
+
+    def _ranked(self, first: FirstCard, led: Level) -> FirstCard:
+        """Of two equals either may win, but the ranks of the cards on the table are known."""
+        leader, (card, *later) = self._hand.tricks[-1]
+        if leader < DEFENDING:
+            return first
+        run = next(run for run in self._runs[card.suit] if card.rank in run)
+        others = [each.rank for each in later[1:2]] or [rank for rank in run if rank != card.rank]
+        winners = {leader if rank < card.rank else NEXT[NEXT[leader]] for rank in others}
+
+        def possible(second: SecondCard) -> SecondCard:
+            outcomes = (o for o in second.outcomes if o.key[1] < DEFENDING or o.key[1] in winners)
+            return second._replace(outcomes=tuple(outcomes))
+
+        cases = (
+            (level, splits, tuple(map(possible, seconds)) if level == led and others else seconds)
+            for level, splits, seconds in first.cases
+        )
+        return first._replace(cases=tuple(cases))
 
     def leads(self, state: HandState, lies: HandLies) -> tuple[list[NaturalLead], list[FirstCard]]:
         """The suits that most layouts depend on come first."""

@@ -1,7 +1,9 @@
 """What a sound player would try first: each suit's own best line, and the entries to play it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
+from operator import is_not
 from typing import Final, NamedTuple
 
 from tactics.cards import Hand
@@ -49,12 +51,12 @@ class Tried(NamedTuple):
 
 
 class Habits:
-    def __init__(self, squeezes: bool) -> None:
+    def __init__(self, attacked: int, squeezes: bool) -> None:
         """A player who `squeezes`, one trick short, loses his loser and then cashes his winners.
 
         The search cannot see the gain, but it keeps a habit that costs nothing.
         """
-        self._squeezes = squeezes
+        self._attacked, self._squeezes = attacked, squeezes
         self._tried: dict[tuple[SuitState, SuitAim, Hand], list[Tried]] = {}
         self._made: dict[tuple[SuitState, SuitAim, bool], int] = {}
         self._met: dict[tuple[int, SuitAim, bool, bool], list[FirstCard]] = {}
@@ -78,8 +80,15 @@ class Habits:
                 ):
                     natural.append(NaturalLead(first, hand, first))
                 late.append(first)
-        late.sort(key=lambda first: (_winner(first) == hand, -entries[1 - hand][first.suit]))
-        late.sort(key=lambda first: _wastes(suits[first.suit], first))
+        late.sort(
+            key=lambda first: (
+                _wastes(suits[first.suit], first),
+                _winner(first) == hand,
+                first.suit == self._attacked,
+                -suits[first.suit].prospects[0],
+                -entries[1 - hand][first.suit],
+            )
+        )
         for at in order:
             aim = _aim(suits, at, short, spare)
             here, across = self._ranked(suits[at], aim, hand), aim.crossed(1 - hand)
@@ -138,8 +147,10 @@ class Habits:
                     sure = [next(_sure(seconds, winner), None) for _, _, seconds in first.cases]
                     if all(sure) and winner not in found:
                         cases = tuple(
-                            (level, splits, tuple(sorted(seconds, key=lambda s: s is not best)))
-                            for best, (level, splits, seconds) in zip(sure, first.cases)
+                            (level, splits, tuple(sorted(seconds, key=partial(is_not, best))))
+                            for best, (level, splits, seconds) in zip(
+                                sure, first.cases, strict=True
+                            )
                         )
                         found[winner] = first._replace(cases=cases)
             if 1 - hand in found and len(suit.steps[hand]) >= len(suit.steps[1 - hand]):

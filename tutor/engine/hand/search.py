@@ -5,7 +5,7 @@ one that wins on most layouts. Whatever the depth, the result is one plan, and t
 it beats every defence that was searched.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from enum import Enum
 from functools import partial
@@ -21,7 +21,7 @@ from tutor.engine.hand.suits import FirstCard, Sequel
 from tutor.engine.hand.temptations import Yielding
 from tutor.engine.search.clock import heed_time
 from tutor.model.hand.plan import MADE, OUT, Claim, HeldCard, Level, Ply, Rejoinder, Strategy, Wait
-from tutor.model.hand.question import DEFENDING, first_hand
+from tutor.model.hand.question import DEFENDING, Chair, first_hand
 
 # A habit is dropped for a card that keeps so many times as many layouts alive.
 LEADING: Final = 2
@@ -108,9 +108,9 @@ class Rollouts:
             if not isinstance(lead := start, Ply):
                 lead = self._sound(state, leads, lies, self.agenda.lead(suits, leader))
             won, plan = self.turn(state, leads, lies, depth, lead)
-            if isinstance(start, Claim):
-                cashed = lies & ~self.game.cashier.fails(suits, start), start
-                won, plan = max(cashed, (won, plan), key=_weight)
+            if won != lies:
+                cashed = self.game.cashier.gamble(suits, leader, lies, need, weight(won))
+                won, plan = cashed if cashed[1] else (won, plan)
         for found in known:
             if weight(found.won & lies) > weight(won):
                 won, plan = found.won & lies, found.plan
@@ -198,6 +198,9 @@ class Rollouts:
                         return 0, None
                     if turn:
                         turns[key] = turn
+                        if depth and self.wary and won == led:
+                            item = AgendaItem(weight(led), need + spare, turn, False)
+                            self.agenda.note(suits[at], leader, attack.level, item)
             if self._defence is Opposition.DOGGED:
                 exit_ = (suits, _home(suits), need, spare), lies, depth, guides.get(EXIT)
                 lies, plan = self.solve(*exit_)
@@ -245,8 +248,12 @@ class Rollouts:
         caution = THIRD_HAND if state[1] < DEFENDING else FOLLOWING
         if self.wary and state[1] < DEFENDING:
             first = state[0][at].warily(hand, first)
+        # A sketch has no answer to a card that is higher than need be, but lower than ours.
+        step = state[0][at].step(hand, card)
+        lowest = min(guides.keys() - {OUT}, default=OUT)
         for level, splits, seconds in first.cases:
             if here := lies & game.spreads[at][splits]:
+                hint = guides.get(level) or (guides.get(lowest) if OUT < level <= step else None)
                 options = [
                     Candidate(
                         reply,
@@ -259,14 +266,14 @@ class Rollouts:
                             outcomes,
                             reply,
                             here,
-                            guides.get(level),
+                            hint,
                         ),
                     )
                     for second, outcomes in seconds
                     for reply, others in game.plays(suits, 1 - hand, at, second)
                 ]
                 with self._part(depth, depth and 0.2 + 0.6 * weight(here) / weight(lies)):
-                    won, reply = self._choose(options, here, depth, guides.get(level), caution)
+                    won, reply = self._choose(options, here, depth, hint, caution)
                 lies ^= here ^ won
                 if reply:
                     replies[level] = reply
@@ -296,7 +303,7 @@ class Rollouts:
             if here:
                 next_ = (*before, then, *behind), key[1], need - is_won, spare - 1 + is_won
                 with self._part(depth, depth and 0.2 + 0.6 * weight(here) / weight(lies)):
-                    won, plan = self.solve(next_, here, depth, guides.get(key))
+                    won, plan = self.solve(next_, here, depth, _alike(guides, key))
                 lies ^= here ^ won
                 if self._trial and here != won:
                     self._trial.lose(here ^ won)
@@ -371,6 +378,16 @@ class Rollouts:
             if not is_mending or chosen is not first:
                 best = deeper(reach + 1, 1 if reach + 1 == depth else 0.3)
         return best
+
+
+def _alike(
+    guides: Mapping[tuple[Level, Chair], Strategy], key: tuple[Level, Chair]
+) -> Strategy | None:
+    """What follows the same trick; or else the one in which fourth hand's card is his lowest."""
+    if key in guides or key[0] == OUT:
+        return guides.get(key)
+    lowest = min((each for each in guides if each[0] != OUT and each[1] == key[1]), default=key)
+    return guides.get(lowest)
 
 
 def _home(suits: FourSuits) -> Hand:

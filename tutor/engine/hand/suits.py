@@ -228,7 +228,7 @@ class SuitState:
         for hand, steps in enumerate(self.steps):
             partner = self.steps[1 - hand]
             is_fit = len(steps) == len(partner) > 2 and self._masters == len(steps)
-            # His top card would win the last round that he follows to, with partner's cards to come.
+            # His top card would win his last round, with cards of partner's still to come.
             may_block = len(partner) > len(steps) > 0 and steps[-1] > partner[-len(steps)]
             may_block &= len(self.ours) > sum(each.left for each in self.theirs)
             for level in sorted({*map(self.level_of, steps)}):
@@ -257,6 +257,10 @@ class SuitState:
             cards = [*tries, low] if is_small else [low, *tries]
             cards += winning[:1]
         return [*dict.fromkeys(cards + unblocks)]
+
+    def step(self, hand: Hand, card: HeldCard | None) -> int:
+        """OUT for a discard."""
+        return self.steps[hand][card.above] if card and card.suit == self.suit.at else OUT
 
     def _place(self, hand: Hand, step: int) -> HeldCard | None:
         return None if step == OUT else HeldCard(self.suit.at, self.steps[hand].index(step))
