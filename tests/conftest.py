@@ -1,3 +1,5 @@
+import gc
+import os
 import shutil
 
 import pytest
@@ -7,17 +9,29 @@ from tutor.system.collector import collect_less
 
 def pytest_configure():
     collect_less()  # as the command does, which saves a quarter of the time
+    # Else each of the hundreds of processes that the tests start would compile the whole tutor.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_runtest_logfinish():
+    """What a test leaves in the caches is not scanned again, which would come to take seconds."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests share a process, and so do all that need the course: it is slow to build."""
+    """A file's tests share a process, and so do all that need the course, or the app running.
+
+    Each of those is then started once; and as large groups go first, neither is left till last.
+    """
     for item in items:
-        group = (
-            "course"
-            if "course" in item.fixturenames
-            else f"{item.path.parent.name}-{item.path.stem}"
-        )
+        group = f"{item.path.parent.name}-{item.path.stem}"
+        if "course" in item.fixturenames:
+            group = "course"
+            item.add_marker("course")
+        elif {"served", "runtime"} & {*item.fixturenames}:
+            group = "app"
         item.add_marker(pytest.mark.xdist_group(group))
 
 

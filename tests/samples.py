@@ -33,9 +33,9 @@ def holdings(draw, least=8, most=11, longest=5):
 
 
 def small_holdings():
-    """Few cards missing, or few to play and few runs."""
+    """Few cards missing, or few to play and few runs. Five opposite five is slow to search."""
     short = holdings(least=1, most=6, longest=3).filter(lambda holding: len(holding.runs()) <= 3)
-    return short | holdings(least=9, most=10).filter(lambda holding: len(holding.runs()) <= 2)
+    return short | holdings(least=9, most=9).filter(lambda holding: len(holding.runs()) <= 2)
 
 
 @st.composite

@@ -10,6 +10,13 @@ from tutor.app.hosting import pyodide
 from tutor.app.hosting.server import LocalServer, listen
 from tutor.model.errors import InputError
 
+# So that Practise sets the same problems in every run. Each tab, and each load of it, has its own.
+SEEDED = """(() => {
+    if (location.protocol !== "http:") return;
+    let seed = %d * 1000 + (sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1);
+    Math.random = () => (seed = (seed * 48271) %% 2147483647) / 2147483647;
+})()"""
+
 
 @pytest.fixture(scope="session")
 def served():
@@ -53,6 +60,7 @@ def phone(browser):
     def open_page(address):
         homes.append(address.partition("#")[0])
         page = context.new_page()
+        page.add_init_script(SEEDED % len(homes))
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error))
         page.goto(address)

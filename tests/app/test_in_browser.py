@@ -1,6 +1,7 @@
 """Both ways of running the app, in Chromium at the width of a phone."""
 
 import gzip
+import re
 from pathlib import Path
 
 from tutor.app.deals import EXAMPLE
@@ -9,6 +10,7 @@ from tutor.system.writing import write_site
 
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 ARTICLE = "#/v1/ask?north=AT32&south=954&tricks=2"
+SOON = re.compile("In (10|9|8) minutes")  # on a slow machine some have passed
 
 
 def tap(page, seat, ranks):
@@ -51,7 +53,7 @@ def play_and_practise(page):
     page.evaluate("location.hash = '#/v1/practise?theme=pin'")
     page.locator(".problems-view").get_by_role("button", name="Hint").click()
     page.get_by_role("link", name="Progress").click()
-    shows(page, "In 10 minutes", ".bookings")
+    shows(page, SOON, ".bookings")
 
 
 def test_cards_are_tapped_in_and_out_and_a_reload_keeps_the_question(served, phone):

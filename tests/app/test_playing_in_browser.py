@@ -1,7 +1,9 @@
 """Play it out, Practise and the stored progress, in Chromium at the width of a phone."""
 
 import json
-from pathlib import Path
+
+from tests.app.test_in_browser import SOON
+from tests.compat.screens import exported
 
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 FINESSE = "north=AQ&south=32&tricks=2"
@@ -69,7 +71,7 @@ def test_a_miss_counts_once_shows_in_another_tab_and_comes_back(served, phone):
     shows(page, "Not the ace")
     page.reload()
     shows(page, "Not the ace")
-    shows(other, "In 10 minutes", ".bookings")
+    shows(other, SOON, ".bookings")
     shows(other, "Finesse0 of 1", ".strengths")
     page.evaluate("const later = Date.now() + 11 * 60_000; Date.now = () => later; null")
     page.get_by_role("button", name="Next problem").click()
@@ -102,17 +104,15 @@ def test_what_cannot_be_read_is_kept_and_an_import_only_adds(served, phone):
     shows(page, "A 10 3 2 opposite 9 5 4", ".bookings")
     shows(page, "newer version of the tutor. One record of your progress is damaged", ".trouble")
     assert before.items() <= stored(page).items()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Export").click()
-    exported, kept = Path(download.value.path()).read_bytes(), stored(page)
+    file, kept = exported(page).encode(), stored(page)
 
     page.evaluate("localStorage.clear()")
     solved = {"format": 1, "problems": {"bridge;north=AQ;south=32;tricks=2": "solved"}}
     for contents, words in [
         (json.dumps(solved).encode(), "Added one record"),
-        (exported, "Added 3 records"),
-        (exported, "already have everything"),
-        (exported[:-9], "Nothing has changed"),
+        (file, "Added 3 records"),
+        (file, "already have everything"),
+        (file[:-9], "Nothing has changed"),
     ]:
         take_in(page, contents)
         shows(page, words, ".imported")

@@ -113,6 +113,7 @@ def test_lasting_storage_is_asked_for_and_without_it_an_export_is_offered(
 ):
     def next_problem():
         page.get_by_role("button", name="Next problem").click()
+        shows(page, "A wrong card, a hint", ".whose")
         page.get_by_role("button", name="Show the answer").click()
         return page.locator(".notice").count()
 

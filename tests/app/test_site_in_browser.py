@@ -19,4 +19,4 @@ def test_a_broken_download_is_told_tried_again_and_at_last_left_to_the_visitor(
         page.get_by_text("The download broke off. Trying again").wait_for()
         host.cuts_short = ()
         page.get_by_role("heading", name="Playing a suit").wait_for()
-        assert page.get_by_text("It now works offline too").is_visible()
+        page.get_by_text("It now works offline too").wait_for()

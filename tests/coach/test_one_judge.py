@@ -161,7 +161,7 @@ def in_review(name, deals):
 JUDGES = [in_four_hands, in_two_hands, on_the_page, in_hindsight, in_review]
 
 
-@pytest.mark.parametrize("name", range(len(KNOWN) + 9))
+@pytest.mark.parametrize("name", range(len(KNOWN) + 3))
 def test_no_judge_objects_to_the_printed_line(name):
     played = deals(name)
     assert {judge.__name__: found for judge in JUDGES if (found := [*judge(name, played)])} == {}

@@ -72,7 +72,7 @@ def test_a_textbook_position_is_kept_only_if_a_card_can_be_wrong():
 
 def test_a_sample_of_it_checks_clean():
     quick = [each for each in shipped().problems if "hands" not in each.fields]
-    sample = Random(1).sample(quick, 40)
+    sample = Random(1).sample(quick, 12)  # CI checks them all
     run = Run.of(solve_all(sample, jobs=1))
     assert run.failed == []
     assert not run.totals[Status.OUT_OF_DATE], "run: suit-tutor check problems --update"

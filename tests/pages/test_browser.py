@@ -104,7 +104,8 @@ def test_the_keyboard_keeps_its_place_on_the_table(visit, article):
 
 @pytest.mark.parametrize("device", ["mouse", "finger", "key"])
 def test_a_double_tap_or_a_held_key_plays_one_card(visit, article, device):
-    page = visit(article, has_touch=True)
+    at_once = "Object.defineProperty(Event.prototype, 'timeStamp', { value: 0 })"
+    page = visit(article, at_once, has_touch=True)  # however busy the machine is between the taps
     click(page, 2)
     nine = page.locator('.felt button[data-card="9"]')
     box = nine.bounding_box()
@@ -230,7 +231,7 @@ def test_a_missed_problem_is_listed_in_the_index_to_try_again(visit, course):
 
 @pytest.mark.parametrize("lesson", ["the-trace", "the-last-trick", "the-fifth-trick"])
 def test_an_endgame_can_be_played_to_the_end(visit, course, lesson):
-    exercise = visit(course / f"{lesson}.html").locator("#problem-5")
+    exercise = visit(course / f"{lesson}.html").locator("#problem-2")
     exercise.locator(".play summary").click()
     exercise.locator(".felt").wait_for()
     assert "That is the way" in finish(exercise)

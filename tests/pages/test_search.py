@@ -5,10 +5,11 @@ import shlex
 import pytest
 
 from tactics.cards import letter
+from tutor.app.course_plan import outline
 from tutor.cli.question_options import hand_fields
 from tutor.model.errors import InputError
 from tutor.pages.glossary import glossary
-from tutor.pages.templates import source
+from tutor.pages.templates import render, source
 from tutor.reading.holdings import read_typed_hands
 
 READ = [
@@ -42,9 +43,19 @@ def as_solve_reads(typed):
     return [[{"named": "".join(map(letter, hand.named)), "small": hand.small} for hand in hands]]
 
 
+@pytest.fixture(scope="module")
+def contents(tmp_path_factory):
+    """They list every problem of the course, and need none of them worked out."""
+    folder = tmp_path_factory.mktemp("contents")
+    for name in ("index", "glossary"):
+        page = render(f"{name}.html.j2", chapters=outline(), terms=glossary())
+        (folder / f"{name}.html").write_text(page, encoding="utf-8")
+    return folder / "index.html"
+
+
 @pytest.fixture
-def index(visit, course):
-    return visit(course / "index.html")
+def index(visit, contents):
+    return visit(contents)
 
 
 def found(index, typed):

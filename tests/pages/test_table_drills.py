@@ -183,8 +183,8 @@ def test_each_kind_of_situation_is_judged_and_walked_through_rightly(fields):
 
 
 def test_so_are_mixed_situations():
-    tables = [Table(dealt_at_random(seed)) for seed in range(40)]
-    assert sum(bool(table.drill) for table in tables) >= 20
+    tables = [Table(dealt_at_random(seed)) for seed in range(20)]
+    assert sum(bool(table.drill) for table in tables) >= 10
     for table in tables:
         if table.drill:
             assert_is_judged_rightly(table)

@@ -49,9 +49,10 @@ def test_planner_exhaustive_and_plain_searches_agree(holding):
 @pytest.mark.parametrize(
     "holding",
     ["AQT2/543", "AKT2/Q43", "AJT2/543", "A432/Q65", "AKJ32/54", "AJ32/K54", "KQT2/543",
-     "AKJ54/632", "AJ32/K954", "K432/Q765", "AQ32/JT54", "AKT32/Q54", "AQ432/J65"],
+     "AKJ54/632", "AJ32/K954", "K432/Q765", "AQ32/JT54", "AKT32/Q54", "AQ432/J65",
+     "AQJ96/T8732"],
 )  # fmt: skip
-def test_they_agree_on_seven_and_eight_cards(holding):
+def test_they_agree_on_longer_suits(holding):
     assert_all_agree(Holding.of(*holding.split("/")), BOOK)
 
 
