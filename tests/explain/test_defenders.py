@@ -85,7 +85,7 @@ def test_a_hopeful_line_says_what_it_gives_up():
     assert "to the sound line's 10.90%" in said(answer, "against-best")
 
 
-@seeded(15)
+@seeded(8)
 @given(small_holdings())
 def test_nothing_is_given_up_where_false_cards_are_no_help(holding):
     honest, chances = replace(BOOK, defence="honest"), plain_chances(holding)

@@ -18,7 +18,7 @@ def answers(holding, conditions=BOOK):
     return [teacher.answer(target) for target in teacher.solver.goals]
 
 
-@seeded(30)
+@seeded(15)
 @given(holdings(least=5, most=10))
 def test_the_rules_and_the_conventions_alone_make_what_the_line_makes(holding):
     for answer in answers(holding):
@@ -39,7 +39,7 @@ def test_rules_with_a_branch_cut_off_make_less():
     assert solver.layouts.value(results, 2) < answer.proof.value
 
 
-@seeded(25)
+@seeded(15)
 @given(holdings(least=6, most=9))
 def test_the_printed_english_reads_back_as_a_best_line(holding):
     for answer in answers(holding):

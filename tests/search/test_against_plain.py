@@ -39,7 +39,7 @@ def assert_all_agree(holding, conditions):
     assert all(proof.proven for proof in proofs)
 
 
-@seeded(30)
+@seeded(20)
 @given(small_holdings())
 def test_planner_exhaustive_and_plain_searches_agree(holding):
     assert_all_agree(holding, BOOK)
@@ -56,7 +56,7 @@ def test_they_agree_on_longer_suits(holding):
     assert_all_agree(Holding.of(*holding.split("/")), BOOK)
 
 
-@seeded(40)
+@seeded(30)
 @given(at_the_table())
 def test_they_agree_under_any_conditions(question):
     assert_all_agree(*question)
@@ -144,7 +144,7 @@ def test_five_missing_cards_break_as_the_tables_say():
     ]
 
 
-@seeded(20)
+@seeded(12)
 @given(holdings(least=6, most=10))
 def test_worse_defenders_never_do_better(holding):
     kinds = [

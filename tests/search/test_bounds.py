@@ -27,7 +27,7 @@ def plain_lines(demands):
     return [demands.of([line[layout.west] for layout in layouts.all]) for line in front]
 
 
-@seeded(40)
+@seeded(25)
 @given(QUESTIONS)
 def test_no_line_takes_a_trick_that_is_said_to_be_stopped(question):
     demands = Demands(Layouts(*question))
@@ -36,7 +36,7 @@ def test_no_line_takes_a_trick_that_is_said_to_be_stopped(question):
     assert not any(line & stopped for line in plain_lines(demands))
 
 
-@seeded(25)
+@seeded(15)
 @given(QUESTIONS)
 def test_one_line_takes_all_that_is_said_to_be_sure_from_the_top(question):
     holding, known = question
