@@ -9,6 +9,7 @@ import argparse
 import shlex
 from contextlib import redirect_stderr
 from io import StringIO
+from itertools import islice
 from random import Random
 
 from tutor.cli import run
@@ -63,13 +64,20 @@ def arguments(fields):
     return ["combine", *fields["suits"].split(), "--tricks", str(goal), *flags]
 
 
+def sample(rng):
+    """No question comes twice."""
+    seen = []
+    while True:
+        if (words := arguments(asked(rng))) and words not in seen:
+            seen.append(words)
+            yield words
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("seed", type=int)
     rng = Random(parser.parse_args().seed)
-    for number in range(1, 31):
-        while not (words := arguments(asked(rng))):
-            pass
+    for number, words in enumerate(islice(sample(rng), 30), 1):
         print(f"\n=== Question {number}: {shlex.join(words)}", flush=True)
         with redirect_stderr(StringIO()):  # only the answer is for the editor
             run(words)
