@@ -15,6 +15,7 @@ from tutor.model.text.mentions import named
 from tutor.model.text.messages import describe, quoted
 from tutor.model.text.prose import listed
 from tutor.reading.table import Sheet, SheetRow, open_table
+from tutor.reading.values import read_time_limit
 from tutor.system.workers import ordered_map
 
 RowSolver = Callable[[Mapping[str, object]], str]
@@ -61,6 +62,9 @@ def run_batch(
     `answer` runs in other processes, so it is a module's function or a `partial` of one.
     `given` holds the command's own arguments and options, which fill in empty cells.
     """
+    if "time_limit" in given:  # a bad one is refused once, and a row may have its own
+        read_time_limit(given["time_limit"])
+        columns = (*columns, "time_limit")
     given = {name: value for name, value in given.items() if value not in (None, "", (), False)}
     if any(name in given for name in required):
         raise InputError(f"--file takes the place of {listed([*required])}; give one or the other")

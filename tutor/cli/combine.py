@@ -32,11 +32,10 @@ def command(
             for text in _pieces(fields, full, as_json, say):
                 say.write(text)
         return
-    read_time_limit(fields["time_limit"])
     run_batch(
         file,
         partial(_answer, full=full, as_json=as_json),
-        columns=(*COMBINATION_FIELDS, *ONE_SUIT_ONLY, "time_limit"),
+        columns=(*COMBINATION_FIELDS, *ONE_SUIT_ONLY),
         required=("suits",),
         given=fields,
         as_json=as_json,

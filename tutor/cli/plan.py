@@ -76,7 +76,7 @@ def command(
     run_batch(
         file,
         partial(_row, full=full, as_json=as_json),
-        columns=(*WHOLE_HAND_FIELDS, "time_limit"),
+        columns=WHOLE_HAND_FIELDS,
         required=("north", "south"),
         given=fields,
         as_json=as_json,

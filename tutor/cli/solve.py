@@ -54,11 +54,10 @@ def command(
         return
     from tutor.own_line import LINE_FIELDS
 
-    read_time_limit(fields["time_limit"])
     run_batch(
         file,
         partial(_answer, full=full, as_json=as_json),
-        columns=(*QUESTION_FIELDS, *LINE_FIELDS, "time_limit"),
+        columns=(*QUESTION_FIELDS, *LINE_FIELDS),
         required=HAND_FIELDS,
         given=fields,
         as_json=as_json,
