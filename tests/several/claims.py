@@ -21,6 +21,7 @@ from tests.several.words import (
     Fork,
     Order,
     Rules,
+    seen_any,
 )
 from tutor.engine import Combiner
 from tutor.explain import JointAnswer
@@ -50,6 +51,22 @@ def _cashes_first(words, at, cards, masters):
             return False
         cards = cards - cashed
     return _cashes_first(words.then, at, cards, masters)
+
+
+def _uncounted(words):
+    """The main line without the cases that play one suit by a defender's length in another."""
+    if not isinstance(words, Fork):
+        return words and replace(words, then=_uncounted(words.then))
+    rest = following = _uncounted(words.otherwise)
+    while isinstance(following, Fork):
+        following = following.otherwise
+    own = [each for each in words.ways if not _counts(each, (words.then.at, following.at))]
+    return Fork(seen_any(own), words.then, rest, own) if own else rest
+
+
+def _counts(way, suits):
+    lengths = (parts for _, parts in way if parts.get("who") in ("W", "E") and "cards" not in parts)
+    return any(parts["at"] not in suits for parts in lengths)
 
 
 def _changed(words, at, card, change):
@@ -132,29 +149,46 @@ class Claims:
 
     def lying(self, lie):
         """Where its words are true. They may not part two real deals of one layout."""
+        found = self._lying(lie.parts, 1)
+        return found | self._lying(lie.parts, -1) if lie.is_mirrored else found
+
+    def _lying(self, parts, way):
         found = [self.table.all]
-        for at, part in lie.parts:
+        for at, part in parts:
             deals = self.table.suits[at].deals
-            truths = {each: {is_true(part, *deal) for deal in deals[each]} for each in deals}
+            truths = {e: {is_true(part, *deal[::way]) for deal in deals[e]} for e in deals}
             if {True, False} in truths.values():
                 raise Unreadable(f'"{part.words}" tells equal cards apart')
             found.append(self.table.lying(at, [each for each in deals if True in truths[each]]))
         return reduce(and_, found)
 
+    @cached_property
+    def freaks(self):
+        """Where a suit breaks so badly that it happens less than one time in twenty."""
+        found = 0
+        for at, suit in enumerate(self.table.suits):
+            longest = {each: max(map(len, deals[0])) for each, deals in suit.deals.items()}
+            for length in {*longest.values()}:
+                worse = self.table.lying(at, [e for e in longest if longest[e] >= length])
+                found |= worse * bool(20 * self.table.chance(worse) < 1)
+        return found
+
     def additions(self):
-        left, chance = self.wins, self.answer.combiner.layouts.chance
+        """Each chance is enough by itself, with no exception but one that is stated."""
+        said = self.answer.reason.text.lower() if self.answer.reason else ""
+        wins, chance = self.wins, self.answer.combiner.layouts.chance
+        if "without the count" in said:
+            wins = self.novice.wins(_uncounted(self.rules.first))
+        left, spared = wins, "freak break" in said and self.freaks
         for lie, added in self.answer.study.additions:
             where = self.lying(lie)
             yield "lie", self.table.chance(where) == chance(lie.lies)
             yield "addition", self.table.chance(where & left) == added
+            yield "enough", not where & ~wins & ~spared or wins == self.table.all
             left &= ~where
-        said = self.answer.reason.text if self.answer.reason else ""
-        if found := re.search("(only|main) danger", said):
-            fails = self.table.all & ~self.wins
-            every = self.answer.combiner.layouts.all
-            lie = next(self.answer.study.lies.making_up(every & ~self.answer.playbook.wins))
-            spared = self.table.chance(fails & ~self.lying(lie)) / self.table.chance(fails)
-            yield "danger", spared <= (found[1] == "main") / 6
+        if "small extra chance" in said or "such as that" in said:
+            where = self.lying(self.answer.study.long_shot)
+            yield "long shot", bool(where & left) and not where & ~wins & ~self.freaks
 
     def plays(self):
         names, told, study = self.answer.names, self.answer.value_as_told, self.answer.study
@@ -190,6 +224,13 @@ class Claims:
             late = self.table.chance(lost & self.wins & reduce(and_, self.lines_of(name)))
             thirds = {"often": 1, "usually": 2, None: 3}[found[1]]
             yield "too late", 3 * late >= thirds * self.table.chance(lost & self.wins) > 0
+        for found in re.finditer(rf"must lead a {SUIT} up to (\w+)'s ([a-z-]+)", said):
+            held = self.table.start.held(self.place_of(found[1]), found[2][0].upper())
+            victim = {"north": "east", "south": "west"}[found[2]]
+            is_last = f"if {victim} wins" in said and {*ranks_in(found[3].replace("-", " "))} <= {
+                *held
+            }
+            yield "tenace", is_last and self.question.no_exit
         if found := re.search(r"with plenty, you would make (\S+%)", said):
             free = JointTable(replace(self.question, entries=UNLIMITED), self.positions).value
             yield "entries", free > self.table.value and percent(free) == found[1]
@@ -243,11 +284,10 @@ class Claims:
             value = self.table.best(lines)
             yield "rival's chance", rival.attained.value <= value <= rival.attained.bound
             yield "rival is worse", value < self.answer.value_as_told
-            lie = next(self.answer.study.lies.making_up(rival.fatal), None)
-            if lie and (found := re.search("it (usually )?fails when", said)):
-                where, fails = self.lying(lie), reduce(and_, lines)
-                share = self.table.chance(where & fails & self.wins) / self.table.chance(where)
-                yield "fatal lie", 3 * share > 2 and bool(found[1] or not where & ~fails)
+            if found := re.search("it (nearly always )?fails when", said):
+                where, fails = self.lying(self.answer.study.fatal_lie.turned), reduce(and_, lines)
+                is_fatal = not where & ~(fails & self.wins) & ~self.freaks
+                yield "fatal lie", is_fatal and bool(found[1] or not where & ~fails)
         if found := re.search(r"(\w+ing .* first) is just as good", said):
             value = self.table.best(self.lines_of(found[1].lower()))
             yield "just as good", value == self.answer.value

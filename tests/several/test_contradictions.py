@@ -14,6 +14,7 @@ from tutor.engine import Combiner, Settings
 from tutor.engine.search import clock
 from tutor.engine.several.floors import Floors
 from tutor.engine.several.pursuit import Pursuit
+from tutor.explain import JointAnswer
 from tutor.model.errors import Contradiction
 from tutor.model.several import tableau
 from tutor.model.several.layouts import JointLayouts
@@ -78,6 +79,17 @@ def test_a_search_that_runs_out_of_time_keeps_a_true_line_and_bound(monkeypatch)
         proof = Combiner(question, Settings(clock=clock.Clock(seconds))).proof
         _, value, bound = proof.attained
         assert value <= best <= bound
-        assert proof.line and value
-        found.append(proof.attained.proven)
-    assert {*found} == {False, True}
+        assert bool(proof.line) == bool(value)
+        found.append((bool(value), proof.attained.proven))
+    assert {(True, False), (True, True)} <= {*found}
+
+
+@pytest.mark.parametrize("seconds", [100, 3_000, 20_000])
+def test_no_part_of_an_answer_works_on_once_the_time_is_up(seconds, monkeypatch):
+    """Each look at the clock takes a second, and the whole answer takes far more."""
+    question = asked("S:AJ2/K43 H:KQJ/432", 5, lose=1, lead="E", no_exit=True)
+    monkeypatch.setattr(clock, "monotonic", partial(next, ticks := count()))
+    answer = JointAnswer(question, Settings(clock=clock.Clock(seconds)))
+    said = str(answer.explanation())
+    assert next(ticks) < seconds + 200 and answer.reason is None
+    assert "Cut short" in said or not answer.value_as_told

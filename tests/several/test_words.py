@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from types import SimpleNamespace
 
 import pytest
 
@@ -117,14 +116,16 @@ def test_a_false_reason_is_found_out():
     study.additions[:] = [first._replace(lie=first.lie._replace(parts=second.lie.parts)), second]
     assert "addition" in false_claims(claims.additions)
     worse = rival.attained._replace(value=Fraction(0), bound=rival.attained.bound / 2)
-    vars(claims.answer)["_rivals"] = rival._replace(attained=worse), None
+    vars(claims.answer)["_argument"] = claims.answer._argument._replace(
+        rival=rival._replace(attained=worse)
+    )
     assert "rival's chance" in false_claims(claims.rival)
 
 
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        (asked("S:765/AK432 H:AQT/432", 5, lose=1), "the queen (or the ten, if you still hold it)"),
+        (asked("S:765/AK432 H:AQT/432", 5, lose=1), "the queen (or the ten, if you kept it"),
         (asked("S:Q4/A32 H:K4/32", 2, **ATTACK), "put up the queen when West leads, and hold up"),
         (asked("S:543/AJ2 H:43/K2", 2, **ATTACK), "and try again if you still hold it"),
         (asked("S:AK54/Q32 H:A765/K432", 6, lose=1), "then give up a heart"),
@@ -161,7 +162,8 @@ def test_a_reason_that_says_more_than_was_checked_is_found_out(question, said, f
     reason = claims.answer.reason
     assert said in reason.text
     assert not false_claims(claims.ideas)
-    vars(claims.answer)["reason"] = SimpleNamespace(text=reason.text.replace(said, false))
+    spoilt = reason._replace(clauses=(reason.text[:-1].replace(said, false),))
+    vars(claims.answer)["_argument"] = claims.answer._argument._replace(reason=spoilt)
     assert false_claims(claims.ideas) == [claim]
 
 
@@ -210,3 +212,45 @@ def test_a_lone_king_is_still_put_up_once_there_are_winners_enough():
     """Otherwise they run their suit first."""
     answer = JointAnswer(asked("S:32/K4 H:KJ5/432", 1, **ATTACK))
     assert answer.value - answer.value_as_told < Fraction(1, 100)
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        (HOLD_UP, "for the defender with the ace of hearts to have at most four spades"),
+        (asked("S:43/K2 H:A765/K432", 3, **ATTACK), "hearts break 3-2 with the length in West"),
+        (asked("S:AQ654/K32 H:Q54/A32", 6, lose=1), "small extra chance that"),
+        (asked("S:54/A32 H:543/KJ2", 2, **ATTACK), "Without the count, you succeed if"),
+        (asked("S:AKQ2/543 H:AKQ2/543 D:AKQ2/543", 11, lose=0), "Any two of three things will do"),
+    ],
+)
+def test_each_chance_that_is_told_is_enough_by_itself(question, words):
+    claims = Claims(question, positions=None)
+    assert words in claims.answer.reason.text
+    assert not false_claims(claims.additions)
+
+
+def test_a_chance_that_is_only_usually_enough_is_found_out():
+    claims = Claims(asked("S:AKQ2/543 H:AQ/32", 6, lose=0))
+    (both,) = claims.answer.study.additions
+    assert not false_claims(claims.additions)
+    wider = both.lie._replace(parts=both.lie.parts[:1])
+    claims.answer.study.additions[:] = [both._replace(lie=wider)]
+    assert "enough" in false_claims(claims.additions)
+
+
+def test_an_endplay_says_what_is_stripped_who_is_thrown_in_and_what_he_must_give():
+    """East has the third spade on half the 3-2 breaks, and only he leads up to North."""
+    claims = Claims(asked("S:A765/K432 H:AQ4/32", 5, lose=2, no_exit=True), positions=None)
+    assert "then exit with a spade, hoping to throw East in" in claims.answer.summary
+    said = claims.answer.reason.text
+    assert "The top spades come first, to strip" in said
+    assert "If East wins the third spade and has no spade left" in said
+    assert "he must lead a heart up to North's ace-queen" in said
+    assert not false_claims(claims.words, claims.ideas)
+
+
+def test_the_words_of_an_endplay_make_at_least_a_plain_finesse():
+    question = asked("S:AJ2/K43 H:KQJ/432", 5, lose=1, lead="E", no_exit=True)
+    claims = Claims(question, positions=None)
+    assert claims.table.chance(claims.wins) == claims.answer.value_as_told > Fraction(1, 2)

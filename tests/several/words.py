@@ -46,21 +46,30 @@ SIGNS = {
     "you can still afford to lose a trick": lambda seen: seen.view.lose != 0,
     "you cannot afford to lose a trick": lambda seen: seen.view.lose == 0,
 }
-CASE = "(?:failing that, )?if (?!that is not enough)"
+CASE = "(?:failing that, |when you are in, )?if (?!that is not enough)"
 LINK = "(?:(?:then|if that is not enough,|otherwise,?|when you are in,) )?"
-TURN = f"(?:(?:start with|turn to) {SUIT}: )?"
+TURN = f"(?:(?:start with|turn to|go on with|play) {SUIT}(?: yourself if you still have any)?: )?"
 SWEEPS = {
     f"cash your (?:remaining )?{SUIT} winners": WINNERS,
     f"play your (?:remaining )?{SUIT} from the top(?: to drive out the [a-z]+)?": TOP,
-    f"exit with your last {SUIT}": TOP,
+    f"exit with your last {SUIT}(?:, hoping to throw .* in)?": TOP,
     f"cash {CARDS}, and any {SUIT} that is then good": WINNERS,
     f"(?:cash (?:your (?:remaining )?top {SUIT}|{CARDS}), then )?"
-    "give up (?:what you must|a [a-z]+ if need be,) to set up the suit": TOP,
+    "give up (?:what you must|a [a-z]+ if need be), and run the rest of the suit": TOP,
 }
 # Such a step is passed over in any case.
-IDLE = ", if (?:you still (?:hold it|can)|(?:north|south) has the lead)(?!\\))"
+IDLE = (
+    r", if (?:you still (?:hold it|can)|you kept it because \w+ played high|\w+ has the lead)(?!\))"
+)
 RETRY = ", and try again if you still hold it"
-GIVE_UP = f"(?:(?P<steps>.*), then )?give up (?:a|another) {SUIT}"
+GIVE_UP = (
+    f"(?:(?P<steps>.*), then )?(?:give up|exit with) (?:a|another) {SUIT}(?: if need be)?"
+    "(?:, hoping to throw (?:west|east|a defender) in)?"
+)
+KEPT = r"if you kept it because (?:west|east) played high\)"
+GONE = rf"the ({CARD}) \(or the ({CARD}), if the \1 has gone\)"
+HELD = "if you still hold it)"
+FINESSING = f", finessing {CARDS} when {WHO} leads low"
 CASHING = "cash your winners(?: as soon as you have enough| when you get in)?(?:, the shorter .*)?"
 THEIR_LEAD = "(if|now and whenever) they lead ([a-z, ]+?s), (?=play|put|win|hold|duck)(.*)"
 SECOND = f"(?:play low from (?:north|south)|put up {CARDS}) when {WHO} leads, (?:and )?"
@@ -83,6 +92,7 @@ class Fork:
     is_seen: object
     then: object
     otherwise: object
+    ways: tuple = ()  # the signs that `is_seen` was made from
 
 
 class Meeting(NamedTuple):
@@ -129,9 +139,9 @@ class Rules:
         return {{"suit": "at"}.get(name, name): readers[name](text) for name, text in given}
 
     def _meeting(self, text):
-        others = map(self._parts, re.finditer(SECOND, text))
+        others = map(self._parts, [*re.finditer(SECOND, text), *re.finditer(FINESSING, text)])
         seconds = tuple((each["who"], each.get("cards", [LOW])[0]) for each in others)
-        meeting, text = Meeting(seconds=seconds), re.sub(SECOND, "", text)
+        meeting, text = Meeting(seconds=seconds), re.sub(SECOND, "", re.sub(FINESSING, "", text))
         if found := re.fullmatch(DUCKS, text) or re.fullmatch(KEEPS, text):
             parts = self._parts(found)
             rounds = range(1, parts["rounds"][0]) if parts.get("until") else parts["rounds"]
@@ -149,7 +159,7 @@ class Rules:
         if found := re.match(CASE, text):
             signs, text = self._signs(text[found.end() :], at)
             inner = self._block([Point(point.text), *point.cases], at, under_way, text)
-            return Fork(signs, inner, self._block(rest, at, under_way))
+            return Fork(seen_any(signs), inner, self._block(rest, at, under_way), signs)
         found = re.match(LINK + TURN, text)
         at, text = self._parts(found).get("at", at), re.sub(IDLE, "", text[found.end() :])
         if at is None or point.cases:
@@ -163,20 +173,26 @@ class Rules:
         if found := re.fullmatch(GIVE_UP, text):
             duck = Order(at, Move(LOW, DUCK), then)
             return self.steps(found["steps"], at, duck, under_way) if found["steps"] else duck
-        text = text.replace(RETRY, " twice")
+        text = re.sub(KEPT, HELD, text.replace(RETRY, " twice"))
+        text = re.sub(GONE, rf"the \2 (or the \1, {HELD}", text)
         number = 1 + len(self._table.suits[at].winners)
         return _orders(read_summary(f"{text}.", under_way, number), at, then)
 
     def _signs(self, text, at):
         """One that names no suit speaks of the suit that is being played."""
-        tests, joint = [], " and "
-        while joint == " and ":
+        ways, joint = [[]], " and "
+        while joint in (" and ", ", or if "):
             test, found = _match(SIGNS, text)
-            tests.append(
+            ways += [[]] * (joint != " and ")
+            ways[-1].append(
                 (test, ({"at": at} if "suit" in found.re.groupindex else {}) | self._parts(found))
             )
-            joint, text = re.match("( and |, |)(.*)", text[found.end() :]).groups()
-        return lambda seen: all(test(seen, **parts) for test, parts in tests), text
+            joint, text = re.match("( and |, or if |, |)(.*)", text[found.end() :]).groups()
+        return ways, text
+
+
+def seen_any(ways):
+    return lambda seen: any(all(test(seen, **parts) for test, parts in way) for way in ways)
 
 
 def _plain(point):

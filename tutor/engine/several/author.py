@@ -6,7 +6,7 @@ It compares several drafts. What each makes is found by following it.
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import product
+from itertools import chain, pairwise, product
 from typing import Final
 
 from tactics.cards import EAST, NO_CARD, TEN, WEST
@@ -14,7 +14,7 @@ from tactics.position import Position
 from tactics.seven import distinct
 from tutor.engine.several.combiner import REGARDLESS, Combiner
 from tutor.engine.several.drafting import Scribe, Taste
-from tutor.engine.several.editing import effort, shorter
+from tutor.engine.several.editing import effort, safer, shorter
 from tutor.engine.several.outlook import Outlook
 from tutor.model.memory import remembered
 from tutor.model.rules import LOW, Plan, Step, only
@@ -43,12 +43,16 @@ class Author:
     def __init__(self, combiner: Combiner, full: bool = False) -> None:
         self._combiner, self._layouts, self._full = combiner, combiner.layouts, full
         question = combiner.question
-        self._plays, self._disciple = remembered(self._find_plays), remembered(self._new_disciple)
+        self._plays, self._disciple = remembered(self._find_plays), combiner.disciple
         choices = product(_WORTH_A_CASE, (False, True), range(len(question.suits)))
         self._tastes = [Taste(*each[1:], each[0], _CASES[full], _VISITS) for each in choices]
-        self._tastes.insert(1, self._tastes[0]._replace(least=_WORTH_A_CASE[1]))
+        self._tastes[1:1] = (
+            self._tastes[0]._replace(least=_WORTH_A_CASE[1]),
+            self._tastes[0]._replace(slack=_WORTH_A_CASE[0]),
+        )
         self._is_narrow = combiner.is_hard
         self._tried: set[object] = set()
+        self._rough: Playbook | None = None
         self._no_guards = (Guard(),) * len(question.suits)
         self._best = Playbook(self._no_guards, None, 0)
 
@@ -61,12 +65,11 @@ class Author:
 
     def _find_plays(self, at: int, position: Position, is_narrow: bool) -> list[Instruction]:
         steps = self._combiner.plays(position, is_narrow)
-        named = [Instruction(at, plan) for step in steps for plan in _ways(position, step)]
+        dealt = self._layouts.start.suits[at]
+        plans = (plan for step in steps for plan in _ways(position, step, dealt))
+        named = [Instruction(at, plan) for plan in plans]
         sweeps = Instruction(at, sweep="winners"), Instruction(at, sweep="top")
         return [*named, *(each for each in sweeps if each.plans(position))]
-
-    def _new_disciple(self, guards: tuple[Guard, ...]) -> Disciple:
-        return Disciple(self._layouts, guards, self._combiner.spend)
 
     @cached_property
     def sketch(self) -> Playbook:
@@ -84,11 +87,14 @@ class Author:
         return (combiner.within(_STEPS, drafted, _STEPS) if wins else None) or none
 
     def playbook(self) -> Playbook:
-        self._best = self._scored(self._no_guards, None)
+        cashing = partial(self._scored, self._no_guards, None)
+        self._best = self._combiner.within(_STEPS, cashing, _STEPS) or self._best
         if self._combiner.is_hard:
             self._tastes = [each._replace(visits=_VISITS // 3) for each in self._tastes]
             self._fall_back()  # first, so that the rest is the same whether or not it was shown
         self._combiner.within(_STEPS, self._write, REGARDLESS * (self._best.script is None))
+        if self._rough is self._best:  # its editing was cut off
+            self._combiner.within(_STEPS // 4, partial(self._polish, self._best))
         told, attained = self._layouts.chance(self._best.wins), self._combiner.proof.attained
         if self._is_narrow and told + _CLOSE < attained.value and self._combiner.is_improved:
             self._is_narrow, self._tried = False, set()
@@ -102,37 +108,51 @@ class Author:
         return self._combiner.narrowly if self._is_narrow else self._combiner
 
     def _fall_back(self) -> None:
-        self._best = max(self._best, self._scored(*self.sketch[:2]), key=self._merit)
+        book, combiner = self.sketch, self._combiner
+        if combiner.first[0] != combiner.proof.start:
+            book = self._scored(book.guards, book.script)
+        self._best = max(self._best, book, key=self._merit)
 
     def _write(self) -> None:
-        """The guards are settled first."""
-        tastes, guards = self._tastes, self._best.guards
-        for at in self._layouts.rules.open_suits:  # the first lead may show which is needed
-            tries = (_with(guards, at, guard) for guard in (Guard(), *self._guards(at)))
-            guards = max(tries, key=lambda each: self._layouts.weigh(self._opening(each)[1]))
-        self._try(guards, tastes[0])
-        for at in self._layouts.rules.open_suits:
-            for guard in self._guards(at):
-                if not self._is_whole(self._best):
-                    self._try(_with(self._best.guards, at, guard), tastes[0])
-        for taste in tastes:
+        """Guards that help only beside other steps are tried last, since each needs a new draft."""
+        first, guards = self._tastes[0], self._best.guards
+        while (better := max([guards, *self._near(guards)], key=self._promise)) != guards:
+            guards = better  # the first lead may show which is needed
+        self._try(guards, first)
+        for taste in self._tastes:
             is_short = effort(self._best.script, self._best.wins) <= _SHORT
-            is_done = self._is_whole(self._best) and (is_short or taste.least < tastes[0].least)
+            is_done = self._is_whole(self._best) and (is_short or taste.least < first.least)
             if not is_done and (taste.least or self._full):
                 self._try(self._best.guards, taste)
+        for guards in self._near(self._best.guards):
+            if not self._is_whole(self._best):
+                self._try(guards, first)
 
-    def _guards(self, at: int) -> Iterator[Guard]:
-        """Those that differ from the best so far in one thing."""
+    def _promise(self, guards: tuple[Guard, ...]) -> int:
+        """What is left to play for when declarer first has the lead."""
+        if not self._is_narrow:
+            return self._layouts.weigh(self._opening(guards)[1])
+        proof, disciple = self._combiner.proof, self._disciple(guards)
+        spots = [each.spot for each in disciple.settled([disciple.first(proof.start)])]
+        return self._layouts.weigh(self._guide.quick(spots, proof.attained.wins, options=1))
+
+    def _near(self, guards: tuple[Guard, ...]) -> Iterator[tuple[Guard, ...]]:
+        """Those that differ from these in one thing."""
+        for at in self._layouts.rules.open_suits:
+            others = dict.fromkeys(self._guards(at, guards[at]))
+            yield from ((*guards[:at], e, *guards[at + 1 :]) for e in others if e != guards[at])
+
+    def _guards(self, at: int, guard: Guard) -> Iterator[Guard]:
+        yield Guard(seconds=guard.seconds)
         position = self._layouts.start.suits[at]._replace(under_way=None)
         has_lower = any(TEN - 1 <= card < position.top_missing for card in sum(position.hands, ()))
         rounds = self._layouts.suits[at].holding.rounds  # with those that have been played
         for held_up in (e for e in _HOLD_UPS if rounds - position.rounds < e[-1] < rounds):
             for keeps_top in (False, True) if has_lower and top_winners(position) else (False,):
-                yield self._best.guards[at]._replace(held_up=held_up, keeps_top=keeps_top)
+                yield guard._replace(held_up=held_up, keeps_top=keeps_top)
         for defender in (side for side in (WEST, EAST) if position.hands[1 - side][1:]):
             cards = [card for card in distinct(position, 1 - defender)[::-1] if card >= TEN - 1]
-            for card in (LOW, *cards) if cards else ():
-                guard = self._best.guards[at]
+            for card in (None, LOW, *cards) if cards else ():
                 east, west = guard.seconds
                 yield guard._replace(seconds=(east, card) if defender == WEST else (card, west))
 
@@ -146,7 +166,6 @@ class Author:
         return visits, guide.quick(spots)
 
     def _try(self, guards: tuple[Guard, ...], taste: Taste) -> None:
-        """The draft is kept if it is the best so far."""
         if (guards, taste) in self._tried:
             return
         self._tried.add((guards, taste))
@@ -154,26 +173,27 @@ class Author:
         visits, wanted = self._opening(guards)
         if self._is_close(wanted):
             scribe = Scribe(guide, disciple, self.orders, taste)
-            book = self._scored(guards, scribe.draft(visits, wanted, self._layouts.all, taste.suit))
-            while self._is_close(book.wins):
-                self._best = max(self._best, book, key=self._merit)
-                merit = self._merit(book)
-                if not (
-                    found := next((e for e in self._edits(book) if self._merit(e) > merit), None)
-                ):
-                    return
-                book = found
+            script = scribe.draft(visits, wanted, self._layouts.all, taste.suit)
+            self._polish(self._scored(guards, script))
+
+    def _polish(self, book: Playbook | None) -> None:
+        """It is edited for as long as that helps, and kept if it is the best so far."""
+        while book and self._is_close(book.wins):
+            self._best, merit = max(self._best, book, key=self._merit), self._merit(book)
+            self._rough = book
+            book = next((each for each in self._edits(book) if self._merit(each) > merit), None)
+        self._rough = None
 
     def _edits(self, book: Playbook) -> Iterator[Playbook]:
-        for script in shorter(book.script):
+        for script in chain(
+            shorter(book.script), () if self._is_whole(book) else safer(book.script)
+        ):
             self._combiner.spend(_size(book.script))
             yield self._scored(book.guards, script)
-        for at, guard in enumerate(book.guards):
-            east, west = guard.seconds
-            plainer = [guard._replace(seconds=each) for each in ((None, west), (east, None))]
-            for other in dict.fromkeys([*plainer, Guard(seconds=guard.seconds)]):
-                if other != guard:
-                    yield self._scored(_with(book.guards, at, other), book.script)
+        may_gain = book is self._best and not self._is_whole(book)
+        for guards in self._near(book.guards):
+            if may_gain or _fuss(guards) < _fuss(book.guards):
+                yield self._scored(guards, book.script)
 
     def _scored(self, guards: tuple[Guard, ...], script: Script | None) -> Playbook:
         return self._disciple(guards).playbook(script, self._combiner.proof.start)
@@ -186,7 +206,7 @@ class Author:
 
     def _merit(self, book: Playbook) -> Fraction:
         work = effort(book.script, book.wins) - _WHOLE * self._is_whole(book)
-        work += sum(bool(g.held_up) + 8 * sum(map(bool, g.seconds)) for g in book.guards)
+        work += _fuss(book.guards)
         return (
             self._layouts.chance(book.wins) - _PRICE[self._full] * work
             if book.wins
@@ -198,13 +218,18 @@ def _size(script: Script | None) -> int:
     return sum(len(each.visits) for each in script.main_line) if script else 0
 
 
-def _with(guards: tuple[Guard, ...], at: int, guard: Guard) -> tuple[Guard, ...]:
-    return *guards[:at], guard, *guards[at + 1 :]
+def _fuss(guards: tuple[Guard, ...]) -> int:
+    return sum(bool(each.held_up) + 8 * sum(map(bool, each.seconds)) for each in guards)
 
 
-def _ways(position: Position, step: Step) -> Iterator[Plan]:
-    """The step, and the same with a master from third hand when second hand shows out."""
+def _ways(position: Position, step: Step, dealt: Position) -> Iterator[Plan]:
+    """The step; with a master when second hand shows out; and as the deeper of two finesses."""
     yield only(step)
-    master = position.cheapest_over(1 - step.hand, position.top_missing)
-    if master and not (position.under_way or position.is_master(step.high)):
+    if position.under_way or position.is_master(step.high):
+        return
+    if master := position.cheapest_over(1 - step.hand, position.top_missing):
         yield Plan(step, (((NO_CARD,), master),))
+    for high, low in pairwise(dealt.hands[1 - step.hand]) if step.lead == LOW else ():
+        is_a_tenace = low >= TEN - 1 and not (dealt.is_master(high) or dealt.are_equals(high, low))
+        if is_a_tenace and step.third == (low if low in position.hands[1 - step.hand] else high):
+            yield Plan(step._replace(third=high), spares=(low,))

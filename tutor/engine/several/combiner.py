@@ -8,7 +8,7 @@ from typing import Final, NamedTuple, TypeVar
 from tactics.position import UNLIMITED, Position
 from tutor.checking.several import JointLine, JointScorer
 from tutor.engine.analysis import Settings
-from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong
+from tutor.engine.search.clock import Allowance, Clock, TimeUp, TooLong, heed_time
 from tutor.engine.search.tactical import Tactical
 from tutor.engine.several.floors import Floors
 from tutor.engine.several.game import Forks, JointGame
@@ -20,12 +20,13 @@ from tutor.engine.several.reciting import Reciter
 from tutor.engine.several.suits import EveryJointCard
 from tutor.engine.solver import Solver
 from tutor.model.errors import Contradiction, InputError
+from tutor.model.memory import remembered
 from tutor.model.question import Conditions
 from tutor.model.rules import Step
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointLayouts, JointSet, within_reach
 from tutor.model.several.question import Combination
-from tutor.model.several.script import Playbook
+from tutor.model.several.script import Guard, Playbook
 from tutor.model.several.spots import Spot
 from tutor.model.text.figures import percent
 
@@ -40,6 +41,7 @@ _WIDTHS: Final = (3, 8)
 _BLURS: Final = (4_000, 500, 60)  # joint layouts
 _FEWER_LOSERS: Final = (0, 1, 2)  # tried if all else is too slow
 _SEARCHING: Final = 0.6  # of a time limit; the rest is for the words
+_A_TRY: Final = 0.3  # of the time that is left, for work that may come to nothing
 _UNLIMITED: Final = 1 << 60
 _Found = TypeVar("_Found")
 
@@ -71,7 +73,7 @@ class JointProof(NamedTuple):
 
 
 class _Spell(Allowance):
-    """The time limit counts only after the `least` steps."""
+    """For the `least` steps, the time limit counts only once its grace is over."""
 
     def __init__(self, steps: int, within: Clock, least: int) -> None:
         super().__init__(steps)
@@ -80,6 +82,7 @@ class _Spell(Allowance):
     def check(self, steps: int = 1) -> None:
         super().check(steps)
         self._least -= steps
+        heed_time()
         if self._least < 0:
             self._within.check(steps)
 
@@ -106,19 +109,26 @@ class Combiner(Outlook):
         super().__init__(JointGame(layouts, cards))
         self._planner = JointGame(layouts, self._tactical)
         self._natural = JointGame(layouts, self._naturally)
+        self.disciple = remembered(self._new_disciple)
 
-    def within(self, steps: int, work: Callable[[], _Found], least: int = 0) -> _Found | None:
-        """None if it takes more steps, or more than the `least` once the time is up.
+    def _new_disciple(self, guards: tuple[Guard, ...]) -> Disciple:
+        return Disciple(self.layouts, guards, self.spend)
+
+    def within(
+        self, steps: int, work: Callable[[], _Found], least: int = 0, share: float = 1
+    ) -> _Found | None:
+        """None if it takes more steps, or more than the `least` and its `share` of the time left.
 
         What it learned is kept.
         """
         games = self._game, self._planner, self._natural
         steps = steps * _BITS_A_STEP // (_BITS_A_STEP + self.layouts.size)
-        allowance = _Spell(steps, self._clock, least)
+        allowance = _Spell(steps, self._clock.share(share), least)
         for game in games:
             game.clock = allowance
         try:
-            return work()
+            with self.settings.clock.strictly():
+                return work()
         except (TooLong, TimeUp):
             return None
         finally:
@@ -162,7 +172,9 @@ class Combiner(Outlook):
         ever more blurred, and last with fewer tricks to lose.
         """
         self.settings.say("Finding a line")
-        if (wins := self.within(_AT_ONCE, partial(self.quick, [self.whole]))) is not None:
+        if (
+            wins := self.within(_AT_ONCE, partial(self.quick, [self.whole]), share=_A_TRY)
+        ) is not None:
             return self.whole, wins, True
         self.is_hard = True
         for most in _BLURS:
@@ -172,7 +184,7 @@ class Combiner(Outlook):
                 self._lay_out(coarser)
             elif most != _BLURS[0]:
                 continue
-            if found := self._natural_line(_TO_FIND if most == _BLURS[0] else REGARDLESS):
+            if found := self._natural_line(_AT_ONCE if most == _BLURS[0] else REGARDLESS):
                 return found
         found, natural = (self.whole, 0, False), Outlook(self._natural)
         for fewer in map(self._losing, _FEWER_LOSERS[: self.question.lose]):
@@ -224,9 +236,10 @@ class Combiner(Outlook):
 
     def _scored(self, line: JointLine | None) -> Fraction | None:
         """None if the scorer of record has too far to walk."""
-        spell = _Spell(_UNLIMITED if self._clock.is_limited else _TO_SCORE, self._clock, REGARDLESS)
+        steps = _UNLIMITED if self._clock.is_limited else _TO_SCORE
+        spell = _Spell(steps, self._clock.share(_A_TRY), 0)
         scorer = JointScorer(self.layouts.question, spell.check)
-        return self.within(_UNLIMITED, partial(scorer.chance, line), 2 * REGARDLESS)
+        return self.within(_UNLIMITED, partial(scorer.chance, line), share=_A_TRY)
 
     def score(self, book: Playbook) -> Fraction | None:
         """What the scorer of record gives the printed rules. It is at least their own claim."""

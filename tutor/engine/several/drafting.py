@@ -28,7 +28,7 @@ class Taste(NamedTuple):
     """Of steps that do equally well: whether a cash is preferred, and a suit to begin with.
 
     A case must add more than `least` to the chance, and there may be so many `cases`. Only so
-    many of the likeliest `visits` are looked at.
+    many of the likeliest `visits` are looked at. A more natural step may cost so much `slack`.
     """
 
     cashes: bool
@@ -36,6 +36,7 @@ class Taste(NamedTuple):
     least: Fraction
     cases: int
     visits: int
+    slack: Fraction = Fraction(0)
 
 
 class Scribe:
@@ -51,7 +52,7 @@ class Scribe:
         self._guide, self._disciple, self._orders = guide, disciple, orders
         self._weigh, total = guide.layouts.weigh, guide.layouts.total
         self._cashes, self._cases_left = taste.cashes, taste.cases
-        self._visits = taste.visits
+        self._visits, self._slack = taste.visits, taste.slack * total
         self._least, self._vital = taste.least * total, _VITAL * total
 
     def draft(
@@ -95,13 +96,14 @@ class Scribe:
         staked = [each for each in visits if each.spot.lies & wanted]
         orders = sorted(self._orders(visits[0]), key=lambda each: self._rank(each, staked, suit))
         tried: list[tuple[int, int, Instruction, list[Spot]]] = []
+        enough = weigh(wanted) - self._slack
         for order in orders:
             spots = self._spots(live, order)
-            if (most := weigh(guide.possible(spots, among))) < weigh(wanted):
+            if (most := weigh(guide.possible(spots, among))) < enough:
                 tried.append((-most, len(tried), order, spots))
             elif guide.can_make(spots, wanted):
                 return order, wanted
-            elif weigh(kept := guide.quick(spots, among)) >= weigh(wanted):
+            elif weigh(kept := guide.quick(spots, among)) >= enough:
                 return order, kept
             elif weigh(kept) > weigh(best[1]):
                 best = order, kept

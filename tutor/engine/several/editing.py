@@ -1,15 +1,17 @@
-"""How hard a script is to read, and the scripts that are one edit shorter."""
+"""How hard a script is to read, and the scripts that are one edit away."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from itertools import islice, pairwise
 
-from tactics.cards import TEN
+from tactics.cards import NO_CARD, TEN
 from tactics.position import Position
 from tutor.engine.lines.difficulty import is_forlorn
-from tutor.model.rules import LOW, Step, only
+from tutor.model.conventions import short_hand_first, top_steps
+from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.several.layouts import JointSet
-from tutor.model.several.script import Instruction, Script, Sign
+from tutor.model.several.script import Instruction, Script, Sign, chained
+from tutor.model.several.tableau import top_winners
 
 
 def is_odd(position: Position, order: Instruction) -> bool:
@@ -19,21 +21,52 @@ def is_odd(position: Position, order: Instruction) -> bool:
     return is_named and is_forlorn(position, step.hand, step.high)
 
 
+def _spurns(position: Position, order: Instruction) -> bool:
+    """Whether it ducks, when the suit's best card is one that might have won."""
+    best = max(sum(position.hands, ()), default=NO_CARD)
+    return order.plan.step.ducks and not order.sweep and TEN < best < position.top_missing
+
+
 def effort(script: Script | None, wins: JointSet) -> int:
     """A cash counts for one. The weights are a matter of taste, and never affect a value."""
     if script is None:
         return 0
-    order, then = script.order, script.then
+    return sum(_step(each, wins) for each in script.main_line) + _disorder(script.stretches)
+
+
+def _step(script: Script, wins: JointSet) -> int:
+    order = script.order
     cases = sum(_noticing(signs, branch) + effort(branch, wins) for signs, branch in script.cases)
     odd = sum(is_odd(each.tableau.suits[order.at], order) for each in script.visits[:1])
-    riders = len(order.plan.replies) + 2 * (bool(script.passed_over & wins) + odd)
+    may_be_gone = bool(script.passed_over & wins) and not (
+        script.is_a_cash or order.plan.step.ducks
+    )
     crosses = any(order.plan.step.hand not in e.tableau.footing.on_lead for e in script.visits[:1])
-    turns = then is not None and then.order.at != order.at
     is_blunt = order.sweep == "top" and not _is_solid(script)
-    own = 4 + 2 * is_blunt if order.sweep else 2 - script.is_a_cash
-    is_late = then is not None and turns and then.is_a_cash and not script.is_a_cash
-    extras = len(order.plan.spares) + 2 * (crosses and not order.sweep)
-    return cases + own + 3 * riders + extras + turns + is_late + effort(then, wins)
+    own = 4 + 4 * is_blunt if order.sweep else 2 - script.is_a_cash + 2 * crosses
+    own += 6 * any(_spurns(each.tableau.suits[order.at], order) for each in script.visits[:1])
+    return (
+        cases
+        + own
+        + 3 * len(order.plan.replies)
+        + 5 * may_be_gone
+        + 12 * odd
+        + len(order.plan.spares)
+    )
+
+
+def _disorder(stretches: Sequence[Sequence[Script]]) -> int:
+    """A player tests a suit before he takes a risk, and cashes nothing else until he needs to."""
+    found, has_risked = len(stretches) - 1, False
+    for count, stretch in enumerate(stretches, 1):
+        later = [each[0].order.at for each in stretches[count:]]
+        if not all(each.is_a_cash for each in stretch):
+            has_risked = True
+        elif stretch[0].order.at not in later and stretch[0].is_in_a_long_suit:
+            found += 3 * has_risked
+        else:
+            found += 2 * bool(later)
+    return found
 
 
 def _noticing(signs: Sequence[Sign], branch: Script) -> int:
@@ -73,13 +106,26 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
     if not (
         rest and any(sign.kind in ("lost", "second") for signs, _ in rest.cases for sign in signs)
     ):
-        for sweep in ("winners", "top") if rest is not then or script.passed_over else ():
+        is_worth = rest is not then or script.passed_over or script.order.sweep == "top"
+        for sweep in ("winners", "top") if is_worth else ():
             yield Script(cases, Instruction(script.order.at, sweep=sweep), rest, script.visits)
     yield from (replace(script, then=each) for each in shorter(then))
 
 
+def safer(script: Script | None) -> Iterator[Script]:
+    """With one more winner cashed before a finesse, in case an honour drops."""
+    if script is None:
+        return
+    at, plan, sweep = script.order
+    for visit in script.visits[:1] if not (sweep or script.is_a_cash or plan.step.ducks) else ():
+        if top_winners(position := visit.tableau.suit(at)) and not position.under_way:
+            for cash in top_steps(position):
+                yield Script(script.cases, Instruction(at, only(cash)), script.without_cases)
+    yield from (replace(script, then=each) for each in safer(script.then))
+
+
 def _rearranged(script: Script) -> Iterator[Script]:
-    """With cashes put off until their suit is played, or a break read without losing a trick."""
+    """With cashes put off, two suits exchanged, or a break read without losing a trick."""
     at, cashes, rest = script.order.at, list[Script](), script.without_cases
     if (then := script.then) and then.cases and not (script.cases or script.is_a_cash):
         (signs, branch), *others = then.cases
@@ -90,6 +136,9 @@ def _rearranged(script: Script) -> Iterator[Script]:
         cashes, rest = [*cashes, rest], rest.then
     if cashes and rest.order.at != at and not rest.cases:
         yield replace(_put_off(cashes, rest), cases=script.cases)
+    for first, second in islice(pairwise(script.stretches), 1):
+        if not any(each.cases for each in (*first[1:], *second)):
+            yield replace(chained([*second, *first], second[-1].then), cases=script.cases)
 
 
 def _put_off(cashes: Sequence[Script], script: Script) -> Script:
@@ -97,21 +146,25 @@ def _put_off(cashes: Sequence[Script], script: Script) -> Script:
     cases = tuple((signs, _put_off(cashes, branch)) for signs, branch in script.cases)
     if script.order.at != cashes[0].order.at:
         return replace(script, cases=cases, then=script.then and _put_off(cashes, script.then))
-    rest = reduce(lambda then, cash: replace(cash, then=then), cashes[::-1], script.without_cases)
-    return replace(rest, cases=cases)
+    return replace(chained(cashes, script.without_cases), cases=cases)
 
 
 def _plainer(script: Script) -> Iterator[Script]:
-    """With no replies, an honour for a spot card, or two finesses as one with the card left."""
+    """With no riders, a card for a sweep or a spot card, or two finesses as one."""
     (at, plan, sweep), then = script.order, script.then
     hand, lead, third = plan.step
-    if plan.replies:
-        yield replace(script, order=Instruction(at, replace(plan, replies=())))
+    if plan.replies or plan.spares:
+        yield replace(script, order=Instruction(at, only(plan.step)))
+    for visit in script.visits[:1] if sweep else ():
+        yield replace(
+            script, order=Instruction(at, only(short_hand_first(visit.tableau.suit(at))[0]))
+        )
     if sweep or lead != LOW or not script.visits:
         return
     if is_odd(position := script.visits[0].tableau.suits[at], script.order) or third == LOW:
         for card in (each for each in position.hands[1 - hand][::-1] if each >= TEN - 1):
-            yield replace(script, order=Instruction(at, only(Step(hand, LOW, card))))
+            for replies in ((), (((NO_CARD,), LOW),)):
+                yield replace(script, order=Instruction(at, Plan(Step(hand, LOW, card), replies)))
     if then and script.passed_over and not (then.cases or then.order.sweep or plan.spares):
         later = then.order.plan
         is_like = (then.order.at, *later.step[:2]) == (at, hand, LOW)

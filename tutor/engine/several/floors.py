@@ -25,8 +25,8 @@ class Floors:
         """Of lies that can be made with the cards in view. They are `moved` from their places."""
         if choice.is_met(care):
             return 0
-        if (found := choice.floors.get((care, moved))) is None:
-            found = choice.floors[care, moved] = self._search(choice, care, moved)
+        if (found := self._game.floors.get(key := (choice, care, moved))) is None:
+            found = self._game.floors[key] = self._search(choice, care, moved)
         return found
 
     def _search(self, choice: Crossroads, care: JointSet, moved: int) -> int:

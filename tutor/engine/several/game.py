@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tactics.cards import Hand
 from tactics.position import UNLIMITED
-from tutor.engine.search.clock import Clock
+from tutor.engine.search.clock import Clock, heed_time
 from tutor.engine.search.repertoire import Repertoire
 from tutor.engine.several.suits import SuitNode, SuitTree, TrickWays
 from tutor.model.several.following import is_enough
@@ -25,27 +25,14 @@ class Crossroads:
     One line makes on all of any set in `met`, and none on all of a set in `refuted`.
     """
 
-    __slots__ = (
-        "branches",
-        "floors",
-        "footing",
-        "losses",
-        "lost",
-        "met",
-        "options",
-        "refuted",
-        "suits",
-        "won",
-    )
+    __slots__ = ("branches", "footing", "lost", "met", "options", "refuted", "suits", "won")
 
     def __init__(self, suits: Suits, footing: Footing, options: list[Opener] | None = None) -> None:
         self.suits, self.footing, self.options = suits, footing, options
         self.branches: list[Forks] = []  # of the options tried so far
         self.won = self.lost = 0
-        self.met: list[JointSet] = []
-        self.refuted: list[JointSet] = []
-        self.floors: dict[tuple[JointSet, int], int] = {}
-        self.losses: dict[object, tuple[int, list[JointSet]]] = {}
+        self.met: tuple[JointSet, ...] = ()
+        self.refuted: tuple[JointSet, ...] = ()
 
     def is_met(self, wanted: JointSet) -> bool:
         """Whether one line is known to make on all these, each of which can be made."""
@@ -62,8 +49,16 @@ class JointGame:
         self.layouts, self.clock = layouts, Clock()
         self.trees = [SuitTree(layouts, at, repertoire) for at in range(len(layouts.suits))]
         self._rules, self._choices = layouts.rules, dict[tuple[Suits, Footing], Crossroads]()
+        self.floors: dict[tuple[Crossroads, JointSet, int], int] = {}
+        self.losses: dict[object, tuple[int, list[JointSet]]] = {}
+        self._sets: dict[JointSet, JointSet] = {}
         self._made, self._stopped = Crossroads((), Footing(0), []), Crossroads((), Footing(0), [])
-        self._made.won, self._made.met, self._stopped.lost = -1, [-1], -1
+        self._made.won, self._made.met, self._stopped.lost = -1, (-1,), -1
+
+    def spend(self, steps: int) -> None:
+        """Count other work against the search's allowance, and the user's time."""
+        heed_time()
+        self.clock.check(steps)
 
     def at(self, tableau: Tableau | Finish) -> Crossroads:
         if isinstance(tableau, str):
@@ -99,15 +94,19 @@ class JointGame:
             most = sum([each.rounds + sum(each.position.ruffs) for each in suits])
             choice.lost = -(most < need)
         else:
-            choice.lost = ~self._reach(suits, need, lose)
+            choice.lost = self._beyond(suits, need, lose)
         if is_free and defender is None:
             is_apart = lose == 0 or (lose is None and not self._rules.open_suits)
             is_apart = is_apart and not self._rules.no_exit
-            choice.won = ~choice.lost if is_apart else self._reach(suits, need, 0)
+            choice.won = self._kept(~(choice.lost if is_apart else self._beyond(suits, need, 0)))
         return choice
 
-    def _reach(self, suits: Suits, need: int, lose: int | None) -> JointSet:
-        """Where the suits' tricks add up, if each may lose so many by itself."""
+    def _kept(self, lies: JointSet) -> JointSet:
+        """Equal sets share their memory."""
+        return self._sets.setdefault(lies, lies)
+
+    def _beyond(self, suits: Suits, need: int, lose: int | None) -> JointSet:
+        """Where the suits' tricks do not add up, though each may lose so many by itself."""
         need -= sum([each.winners for each in suits])
         more = [-1] + [0] * need  # where there are so many more tricks than winners
         for tree, suit in zip(self.trees, suits, strict=True):
@@ -117,7 +116,7 @@ class JointGame:
                     break
                 for count in range(extra, need + 1):
                     more[count] |= before[count - extra] & lies
-        return more[-1]
+        return self._kept(~more[-1])
 
     def options(self, choice: Crossroads) -> Sequence[Opener]:
         if choice.options is None:
@@ -182,7 +181,7 @@ class JointGame:
                 choice.won |= makes
                 if not (left := left ^ makes):
                     break
-            choice.lost |= left
+            choice.won, choice.lost = self._kept(choice.won), self._kept(choice.lost | left)
         return care & choice.won
 
     def possible_after(self, branches: Forks, care: JointSet) -> JointSet:
@@ -219,9 +218,9 @@ class JointGame:
         self.clock.check()
         for index in range(len(self.options(choice))):
             if self.all_make(self.branches(choice, index), wanted):
-                choice.met.append(wanted)
+                choice.met += (wanted,)
                 return True
-        choice.refuted.append(wanted)
+        choice.refuted += (wanted,)
         return False
 
     def all_make(self, branches: Forks, wanted: JointSet) -> bool:

@@ -50,7 +50,8 @@ class LightLosses:
     def _at(self, choice: Crossroads, care: JointSet, moved: int) -> list[JointSet]:
         if choice.is_met(care):
             return _NOTHING
-        if (known := choice.losses.get(key := (care, (self._width, self._options)))) is not None:
+        key = choice, care, (self._width, self._options)
+        if (known := self._game.losses.get(key)) is not None:
             return known[1]
         found: list[JointSet] = []
         for lost, branches in islice(self._game.by_promise(choice, care, moved), self._options):
@@ -60,8 +61,8 @@ class LightLosses:
             found = self._lightest(found + self.after(branches, care, lost, moved, found), moved)
             if found == _NOTHING:
                 break
-        choice.losses[key] = 0, found
-        choice.met += [care ^ each for each in found]
+        self._game.losses[key] = 0, found
+        choice.met += tuple([care ^ each for each in found])
         return found
 
     def after(
@@ -99,7 +100,7 @@ class EveryLoss:
             return _NOTHING
         if limit > self._weigh(held << moved):  # no loss can reach it
             held, moved, limit = 0, 0, 1
-        known = choice.losses.get((care, held, moved))
+        known = self._game.losses.get((choice, care, held, moved))
         if known and known[0] >= limit:
             return known[1]
         found: list[JointSet] = []
@@ -107,7 +108,7 @@ class EveryLoss:
             more = self.after(branches, care, lost, held, moved, limit, found)
             if (found := _least(found + more, int.bit_count)) == _NOTHING:
                 break
-        choice.losses[care, held, moved] = limit, found
+        self._game.losses[choice, care, held, moved] = limit, found
         return found
 
     def after(

@@ -12,7 +12,7 @@ class Outlook:
     """With the cards of one game. A lie that reaches none of the spots counts as made."""
 
     def __init__(self, game: JointGame) -> None:
-        self._game, self.layouts = game, game.layouts
+        self._game, self.layouts, self.spend = game, game.layouts, game.spend
 
     def possible(self, spots: Sequence[Spot], among: JointSet = -1) -> JointSet:
         """The lies on which the target can be made with the cards in view."""
@@ -41,7 +41,3 @@ class Outlook:
             return True
         node = tree.node(position)
         return bool(self.layouts.all & tree.reach(node, node.winners + 1, start.footing.lose))
-
-    def spend(self, steps: int) -> None:
-        """Count other work against the search's allowance."""
-        self._game.clock.check(steps)

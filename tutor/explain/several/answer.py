@@ -14,10 +14,14 @@ from tutor.explain.conditions.so_far import assumptions, play_so_far, seat_name
 from tutor.explain.ideas import Reason
 from tutor.explain.line import Words
 from tutor.explain.sections import why
-from tutor.explain.several.argument import JointStudy, comparison, joint_reason, named_plays
+from tutor.explain.several.argument import JointArgument, argue
 from tutor.explain.several.guesses import guess
+from tutor.explain.several.names import SuitNames
 from tutor.explain.several.rivals import JointRival, joint_rivals
-from tutor.explain.several.words import SuitNames, playbook_words
+from tutor.explain.several.study import JointStudy
+from tutor.explain.several.turns import Turns
+from tutor.explain.several.words import playbook_words
+from tutor.explain.unfinished import Unfinished
 from tutor.model.played import DEFENDERS, HANDS
 from tutor.model.question import Conditions
 from tutor.model.several.question import Combination
@@ -48,6 +52,7 @@ class JointAnswer:
         self.combiner = Combiner(question, settings)
         self.suits = SuitNames(self.combiner.layouts)
         self._author = Author(self.combiner, full)
+        self._unfinished = Unfinished(self.combiner.settings.clock)
 
     @cached_property
     def value(self) -> Fraction:
@@ -80,6 +85,10 @@ class JointAnswer:
         self.combiner.settings.say("Putting it into words")
         return self._author.playbook()
 
+    @cached_property
+    def _turns(self) -> Turns:
+        return Turns(self.combiner, self.playbook, self.combiner.proof.start)
+
     @property
     def value_as_told(self) -> Fraction:
         """What the printed rules make. They may leave out a rare case."""
@@ -88,7 +97,7 @@ class JointAnswer:
     @cached_property
     def words(self) -> Words:
         if self.value and self.playbook.wins:
-            return playbook_words(self.playbook, self.suits)
+            return playbook_words(self.playbook, self._turns, self.suits)
         text = f"No line makes {counted(self.question.tricks, 'trick')}."
         if self.upper_bound:
             text = (
@@ -105,7 +114,7 @@ class JointAnswer:
         if not (book := self._author.sketch).wins:
             return None
         tricks, chance = self.question.tricks, percent(self.combiner.layouts.chance(book.wins))
-        words = playbook_words(book, self.suits)
+        words = playbook_words(book, Turns(self.combiner, book, self.combiner.first[0]), self.suits)
         line = Section("line", "", (words.outline,))
         return Explanation(f"{tricks} trick{'s' * (tricks != 1)}: {chance}", words.summary, (line,))
 
@@ -115,29 +124,33 @@ class JointAnswer:
 
     @cached_property
     def _rivals(self) -> tuple[JointRival | None, JointRival | None]:
-        if not self.value_as_told:
-            return None, None
         return joint_rivals(self.combiner, self._author, self.playbook, self.suits)
-
-    @property
-    def rivals(self) -> list[JointRival]:
-        """The tempting play that is worse, if there is one."""
-        return [*filter(None, self._rivals[:1])]
 
     @cached_property
     def study(self) -> JointStudy:
         rivals, close = self._rivals, guess(self.combiner, self._author, self.playbook)
-        return JointStudy(self.combiner, self.playbook, self.suits, *rivals, close)
+        return JointStudy(self.combiner, self.playbook, self._turns, self.suits, *rivals, close)
 
     @cached_property
+    def _argument(self) -> JointArgument:
+        """Empty if the line never makes, or time runs out."""
+        if not self.value_as_told:
+            return JointArgument()
+        return self._unfinished.in_time("reason", lambda: argue(self.study)) or JointArgument()
+
+    @property
     def reason(self) -> Reason | None:
-        found = joint_reason(self.study) if self.value_as_told else None
-        return found if found and found.clauses else None
+        return self._argument.reason
 
-    @cached_property
+    @property
+    def rivals(self) -> list[JointRival]:
+        """The tempting play that is worse, if there is one."""
+        return [*filter(None, [self._argument.rival])]
+
+    @property
     def names(self) -> tuple[str, ...]:
         """The named plays that apply."""
-        return named_plays(self.study) if self.value_as_told else ()
+        return self._argument.names
 
     @property
     def headline(self) -> str:
@@ -198,10 +211,11 @@ class JointAnswer:
         """Each is worked out only when the one before it has been taken."""
         yield Section("line", "", (self.words.outline,))
         yield from why(self.reason)
-        if self.value_as_told and (compared := comparison(self.study)):
+        if compared := self._argument.comparison:
             yield Section("rival", "", (compared,))
         if remarks := [*self._remarks()]:
             yield Section("limits", "", (*remarks,))
+        yield from self._unfinished.sections()
         if self.full and self.value_as_told:
             yield Section("layouts", "The likeliest layouts", (self._layouts(),))
 
@@ -217,7 +231,7 @@ class JointAnswer:
             yield Mentioning(f"As told, this makes {shown}: {rest}", *more, ".")
         if self.combiner.is_blurred and self.value < 1:
             yield "To keep the search in reach, the defenders' lower cards were counted as equals."
-        if not self.is_scored:
+        if self.value and not self.is_scored:
             yield "The line was too long to be scored a second time, as a check on this figure."
         if not self.combiner.proof.by_tactics:
             yield "The best line needs a play that is none of the seven tactics."

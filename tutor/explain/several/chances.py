@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
-from itertools import islice
-from operator import or_
 from typing import Final, NamedTuple
 
 from tactics.cards import NO_CARD, Cards
 from tactics.position import UNLIMITED, Position
-from tutor.explain.several.lies import NEARLY_ALWAYS, JointLie, JointLies
-from tutor.explain.several.words import SuitNames
+from tutor.explain.several.lies import JointLie, Part
+from tutor.explain.several.names import SuitNames
+from tutor.explain.several.needs import Needs, common
 from tutor.explain.vocabulary import ordinal, the
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Playbook
@@ -20,6 +18,7 @@ from tutor.model.text.prose import counted, listed, number
 
 _MOST_CHANCES: Final = 3
 _WORTH_TELLING: Final = Fraction(1, 20)  # of the line's chance
+_COLD: Final = "your top tricks are enough, however the cards lie"
 _NEAR: Final = Fraction(1, 40)
 _SHARES: Final = {
     Fraction(1, 4): "a quarter",
@@ -47,11 +46,12 @@ def trick_count(names: SuitNames, book: Playbook, found: Sequence[Addition]) -> 
     is_free = start.footing.entries == UNLIMITED and names.layouts.question.danger is None
     if not (is_free and book.script) or start.under_way is not None:
         return
-    sources, doubtful = dict[str, str](), {at for each in found for at, _ in each.lie.parts}
+    sources, named = dict[str, str](), [{at for at, _ in each.lie.parts} for each in found]
+    needed = set.intersection(*named) if named else set()  # what is said of these is enough
     for at in dict.fromkeys(e.order.at for e in book.script.main_line if not e.is_a_cash):
         gain, losers = _by_force(start.suits[at], lose)
         cards = [card for run in dict.fromkeys(losers) for card in names.of[at].run(run)]
-        if gain > 0 and more > 0 and len(cards) == len(losers) and doubtful != {at}:
+        if gain > 0 and more > 0 and len(cards) == len(losers) and at not in needed:
             gone = f"once {the(cards)} {'have' if cards[1:] else 'has'} gone"
             sources[f"{names.plural(at)} will give {number(min(gain, more))}"] = gone
             more, lose = more - gain, lose and lose - len(losers)
@@ -69,107 +69,91 @@ def _by_force(position: Position, lose: int | None) -> tuple[int, Cards]:
     return best
 
 
-def additions(lies: JointLies, names: SuitNames, book: Playbook) -> list[Addition]:
-    """In the order in which the line tries them. The least is left out if it spoils the telling."""
-    weigh, chief, left = names.layouts.weigh, list[JointLie](), book.wins
-    for lie in islice(lies.making_up(left), _MOST_CHANCES):
-        if weigh(lie.lies & left) < _WORTH_TELLING * weigh(book.wins):
-            break
-        chief, left = [*chief, lie], left & ~lie.lies
-    every, fewer = (_in_turn(each, names, book) for each in (chief, chief[:2]))
-    return fewer if _joint(fewer) < _joint(every) > 1 else every
+def additions(needs: Needs, names: SuitNames, book: Playbook) -> list[Addition]:
+    """In the order in which the line tries them. Each is always enough, but for freak breaks."""
+    if book.wins in (0, names.layouts.all):
+        return []
+    chief = needs.making_up(book.wins, needs.freaks, _MOST_CHANCES)
+    stretches, shared = book.script.stretches if book.script else [], chief and common(chief)
+    by_length = sorted(enumerate(stretches), key=lambda each: len(each[1]))
+    turns = {steps[0].order.at: turn for turn, steps in by_length}  # when each suit is decided
 
+    def turn(lie: JointLie) -> tuple[int, int]:
+        suits = [part[0] for part in lie.parts if part not in shared]
+        when = turns.get(suits[0], -1) if len(suits) == 1 else len(stretches)
+        return when, -names.layouts.weigh(lie.lies)
 
-def _in_turn(chief: Sequence[JointLie], names: SuitNames, book: Playbook) -> list[Addition]:
-    steps, left, found = book.script.main_line if book.script else (), book.wins, []
-    last = {each.order.at: at for at, each in enumerate(steps)}
-    for lie in sorted(chief, key=lambda lie: max(last.get(at, -1) for at, _ in lie.parts)):
+    left, found = book.wins, []
+    for lie in sorted(chief, key=turn):
         found.append(Addition(lie, names.layouts.chance(lie.lies & left)))
         left &= ~lie.lies
-    return [each for each in found if each.chance]
-
-
-def _factored(found: Sequence[Addition]) -> tuple[JointLie, list[JointLie]]:
-    """What they all need, and what else each does."""
-    shared = [p for e in found[:1] for p in e.lie.parts if all(p in o.lie.parts for o in found)]
-    own = [e.lie._replace(parts=(*(p for p in e.lie.parts if p not in shared),)) for e in found]
-    return JointLie((*shared,), 0), own
-
-
-def _joint(found: Sequence[Addition]) -> int:
-    """How many speak of several suits; or `_MOST_CHANCES`, if they make no plain sum."""
-    _, own = _factored(found)
-    is_plain = len(found) > 1 and all(each.parts and each.is_plain for each in own)
-    return sum(len(each.parts) > 1 for each in own) if is_plain else _MOST_CHANCES
+    return found
 
 
 def chance_clauses(
-    found: Sequence[Addition], lies: JointLies, names: SuitNames, wins: JointSet
+    found: Sequence[Addition],
+    long_shot: JointLie | None,
+    names: SuitNames,
+    plain_wins: JointSet,
+    wins: JointSet,
 ) -> Iterator[str]:
-    """What the line needs; or what beats it, if that is the plainer to say."""
+    """What the line needs, to make on `plain_wins`. The rest of its `wins` come from counting."""
     layouts = names.layouts
-    if not wins or wins == layouts.all:
-        if wins and layouts.start.winners >= layouts.start.footing.need:
-            yield "your top tricks are enough, however the cards lie"
-        elif wins:
-            yield "no lie of the cards can beat this line"
+    if wins == layouts.all:
+        is_cold = layouts.start.winners >= layouts.start.footing.need
+        yield _COLD if is_cold else "no lie of the cards can beat this line"
+    if not found or wins == layouts.all:
         return
-    rest = layouts.chance(wins) - sum(each.chance for each in found)
-    if len(found) == 1 and rest <= _WORTH_TELLING * layouts.chance(wins):
-        mainly = " mainly" * (found[0].lie.lies != wins)
-        yield f"you are playing{mainly} for {found[0].lie.words(names, wished=True)}"
-    elif _joint(found) > 1 and (danger := _danger(lies, names, layouts.all & ~wins)):
-        yield danger
-    elif _joint(found) < _MOST_CHANCES:
-        shared, own = _factored(found)
-        given = f"provided that {shared.words(names)}, " if shared.parts else ""
-        yield f"{given}you have {number(len(found))}{' main' * bool(rest)} chances"
-        yield from _running_total(found, own, names, wins)
-        yield from _the_rest(found, lies, names, wins)
-    elif found:
-        lie = max((each.lie for each in found), key=lambda e: layouts.weigh(e.lies & wins))
-        worth = percent(layouts.chance(lie.lies & wins))
-        yield f"your main chance, worth {worth}, is that {lie.words(names)}"
-        yield from _the_rest([Addition(lie, layouts.chance(lie.lies & wins))], lies, names, wins)
+    whole, told = layouts.chance(wins), sum((each.chance for each in found), Fraction(0))
+    lies, is_counted = [each.lie for each in found], plain_wins != wins
+    has_freaks = any(each.lies & ~plain_wins for each in lies)
+    if len(found) == 1 and whole - told <= _WORTH_TELLING * whole and not is_counted:
+        aim = f"you are playing{' mainly' * (told < whole)} for {lies[0].words(names, wished=True)}"
+        yield aim + ", with no freak break" * has_freaks
+        if long_shot:
+            yield f"there is a small extra chance that {long_shot.words(names)}"
+        return
+    shared = JointLie((*common(lies),) * (len(lies) > 1), 0)
+    given = ["without the count"] * is_counted + ["barring a freak break"] * has_freaks
+    given += [f"provided that {shared.words(names)}"] if shared.parts else []
+    opening = f"{listed(given)}, " if given else ""
+    if len(found) == 1:
+        yield f"{opening}you succeed if {lies[0].words(names)}: that is {percent(told)}"
+    elif three := _any_two(lies, shared):
+        each = "; ".join(JointLie((part,), 0).words(names) for part in three)
+        yield f"{opening}any two of three things will do, which comes to {percent(told)}: {each}"
+    else:
+        yield f"{opening}you have {number(len(found))}{' main' * (told < whole)} chances"
+        yield from _running_total(found, shared, names)
+    if is_counted:
+        others = " and smaller chances" * (told < layouts.chance(plain_wins))
+        yield f"with the count{others} you reach {percent(whole)}"
+    elif percent(told) != percent(whole):
+        is_less = whole - told < min(each.chance for each in found)
+        such = f", such as that {long_shot.words(names)}," if long_shot else ""
+        yield f"{'smaller' if is_less else 'other'} chances{such} make it {percent(whole)}"
 
 
-def _danger(lies: JointLies, names: SuitNames, fails: JointSet) -> str:
-    weigh, lie = names.layouts.weigh, next(lies.making_up(fails), None)
-    if not (lie and lie.is_plain) or weigh(lie.lies & fails) < NEARLY_ALWAYS * weigh(fails):
-        return ""
-    return f"the {'main' if fails & ~lie.lies else 'only'} danger is that {lie.words(names)}"
+def _any_two(lies: Sequence[JointLie], shared: JointLie) -> list[Part]:
+    """Three parts, if the lies are the three pairs of them."""
+    pairs = [[part for part in each.parts if part not in shared.parts] for each in lies]
+    parts = [*dict.fromkeys(part for pair in pairs for part in pair)]
+    is_so = [*map(len, pairs)] == [2, 2, 2] and not any(each.is_mirrored for each in lies)
+    return parts * (is_so and len(parts) == 3)
 
 
-def _running_total(
-    found: Sequence[Addition], own: Sequence[JointLie], names: SuitNames, wins: JointSet
-) -> Iterator[str]:
+def _running_total(found: Sequence[Addition], shared: JointLie, names: SuitNames) -> Iterator[str]:
     """Totals are given rather than parts, which once rounded may seem not to add up."""
-    total, before = Fraction(0), 0
-    for count, ((lie, chance), said) in enumerate(zip(found, own, strict=True), 1):
-        partly = " is usually enough, and" * bool(lie.lies & ~before & ~wins)
+    total = Fraction(0)
+    for count, (lie, chance) in enumerate(found, 1):
+        own = lie._replace(parts=(*(each for each in lie.parts if each not in shared.parts),))
         worth = f"brings you to {percent(total + chance)}"
         if not total:
             worth = f"is worth {percent(chance)}"
-        elif not partly and said.parts == lie.parts and (share := _share(chance / (1 - total))):
+        elif not shared.parts and (share := _share(chance / (1 - total))):
             worth = f"wins {share} of the rest and {worth}"
-        yield f"the {ordinal(count)}, that {said.words(names)},{partly} {worth}"
-        total, before = total + chance, before | lie.lies
-
-
-def _the_rest(
-    found: Sequence[Addition], lies: JointLies, names: SuitNames, wins: JointSet
-) -> Iterator[str]:
-    """The other chances. The chief of them is named, if it is plain and they come to much."""
-    chance, told = names.layouts.chance, reduce(or_, (each.lie.lies for each in found))
-    rest, whole = chance(left := wins & ~told), chance(wins)
-    if percent(whole - rest) == percent(whole):
-        return
-    chief = next(lies.making_up(left, told), None) if rest > 2 * _WORTH_TELLING * whole else None
-    if chief and chief.is_crisp and 2 * chance(chief.lies & left) > rest:
-        yield f"other chances, chiefly that {chief.words(names)}, make it {percent(whole)}"
-    else:
-        is_less = rest < min(each.chance for each in found)
-        yield f"{'smaller' if is_less else 'other'} chances make it {percent(whole)}"
+        yield f"the {ordinal(count)}, that {own.words(names)}, {worth}"
+        total += chance
 
 
 def _share(part: Fraction) -> str:

@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 from tactics.cards import TEN
 from tutor.engine import Author, Combiner
 from tutor.explain.approach import Approach
+from tutor.explain.several.names import SuitNames
 from tutor.explain.several.rivals import WORTH_A_WORD
-from tutor.explain.several.words import SuitNames
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Instruction, Playbook, Script, Visit, parted
@@ -40,7 +40,7 @@ def guess(combiner: Combiner, author: Author, book: Playbook) -> Guess | None:
     if not book.script or combiner.is_blurred or proof.start.tableau != layouts.start:
         return None
     risks = [each for each in book.script.main_line if not each.is_a_cash]
-    disciple = Disciple(layouts, book.guards)
+    disciple = combiner.disciple(book.guards)
     for step, visits, aside in _arrivals(disciple, book.script, combiner):
         at, plan, sweep = step.order
         if sweep or [each for each in risks if each.order.at == at] != [step]:

@@ -10,7 +10,7 @@ from tactics.cards import TEN
 from tactics.position import UNLIMITED
 from tutor.engine import Attained, Author, Combiner
 from tutor.explain.approach import Approach
-from tutor.explain.several.words import SuitNames
+from tutor.explain.several.names import SuitNames
 from tutor.explain.vocabulary import ordinal
 from tutor.model.conventions import top_steps
 from tutor.model.rules import only
@@ -83,7 +83,7 @@ def joint_rivals(
 def _starts(
     combiner: Combiner, author: Author, book: Playbook, names: SuitNames
 ) -> Iterator[_Start]:
-    disciple = Disciple(combiner.layouts, book.guards)
+    disciple = combiner.disciple(book.guards)
     first = disciple.first(combiner.proof.start)
     yield from _winning_at_once(disciple, first, names)
     visits = disciple.settled([first])

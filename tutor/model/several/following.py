@@ -78,11 +78,13 @@ def _last_card(position: Position, own: Card, ceiling: Card, theirs: Card) -> Ca
 
 def _merged(visits: Iterable[Visit]) -> list[Visit]:
     """Those that differ only in their lies are one."""
-    found: dict[Visit, JointSet] = {}
+    found: dict[object, Visit] = {}
     for visit in visits:
-        key = visit._replace(spot=visit.spot._replace(lies=0))
-        found[key] = found.get(key, 0) | visit.spot.lies
-    return [key._replace(spot=key.spot._replace(lies=lies)) for key, lies in found.items()]
+        tableau, lies, moved = visit.spot
+        first = found.setdefault(key := (tableau, moved, seen := visit[1:]), visit)
+        if first is not visit:
+            found[key] = Visit(Spot(tableau, lies | first.spot.lies, moved), *seen)
+    return [*found.values()]
 
 
 class Disciple:
@@ -113,7 +115,7 @@ class Disciple:
             visits = []
             for visit in waiting:
                 if isinstance(tableau := visit.spot.tableau, str):
-                    stopped = Visit(visit.spot._replace(moved=0), (), frozenset())
+                    stopped = Visit(Spot(tableau, visit.spot.lies), (), frozenset())
                     found += [stopped] * (tableau != "made")
                 elif (at := self.guarded(tableau)) is not None:
                     visits += self.meeting(visit, at)
@@ -121,7 +123,7 @@ class Disciple:
                     found += [visit] * (not is_enough(tableau))
                 elif not self._can_wait(tableau):
                     leads = their_leads(self.layouts, visit.spot)
-                    visits += (visit._replace(spot=spot) for _, spot in leads)
+                    visits += (Visit(spot, *visit[1:]) for _, spot in leads)
         return _merged(found)
 
     def _can_wait(self, tableau: Tableau) -> bool:
@@ -148,7 +150,7 @@ class Disciple:
         self._spends(1)
         card, last = guarding(self.guards[at], tableau, at, self.round_of(tableau, at))
         for played, _, spot in tricks(self.layouts, visit.spot, at, (trick.hand, card), last):
-            yield self.noting(visit._replace(spot=spot), at, played)
+            yield self.noting(Visit(spot, *visit[1:]), at, played)
 
     def played(self, visit: Visit, order: Instruction) -> list[Visit]:
         """After the order's next trick, or as before if it is passed over."""
@@ -174,10 +176,9 @@ class Disciple:
         return self.onward(after, order) if order.sweep else after
 
     def onward(self, visits: Iterable[Visit], order: Instruction) -> list[Visit]:
-        fresh = (visit._replace(at=None, trick=None) for visit in visits)
-        return self.settled(
-            each for visit in self.settled(fresh) for each in self.after(visit, order)
-        )
+        """The visits must be settled."""
+        fresh = _merged(Visit(*visit[:3]) for visit in visits)
+        return _merged(each for visit in fresh for each in self.after(visit, order))
 
     def noting(self, visit: Visit, at: int, trick: Trick) -> Visit:
         if trick.shows_out and isinstance(visit.spot.tableau, Tableau):

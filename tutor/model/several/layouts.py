@@ -183,10 +183,11 @@ class JointLayouts:
 
     def lengths(self, at: int, lies: JointSet) -> tuple[int, int]:
         """East's and West's in this suit as dealt, on one of these lies."""
+        return self.lengths_of(at, self._layout(lies.bit_length() - 1)[at])
+
+    def lengths_of(self, at: int, layout: Layout) -> tuple[int, int]:
         suit = self.suits[at]
-        west = len(self._layout(lies.bit_length() - 1)[at].west) + len(
-            gone(suit.conditions.played, "W")
-        )
+        west = len(layout.west) + len(gone(suit.conditions.played, "W"))
         return len(suit.holding.missing) - west, west
 
     def only(self, layouts: JointLayout) -> JointSet:

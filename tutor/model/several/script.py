@@ -4,9 +4,10 @@ Whoever follows it cashes his winners as soon as they are enough, and passes ove
 has gone or whose hand is out of reach.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from itertools import groupby
 from operator import or_
 from typing import Literal, NamedTuple
 
@@ -72,6 +73,10 @@ class Sign(NamedTuple):
     defender: Defender | None = None
     cards: int = 0
     denied: bool = False
+
+    @property
+    def names_a_suit(self) -> bool:
+        return self.kind not in ("lost", "second", "last", "short")
 
     def holds(self, visit: Visit) -> bool:
         return self._is_seen(visit) != self.denied
@@ -144,6 +149,29 @@ class Script:
     @property
     def main_line(self) -> tuple["Script", ...]:
         return self, *(self.then.main_line if self.then else ())
+
+    @property
+    def steps(self) -> Iterator["Script"]:
+        """Those of the main line and of every case."""
+        for step in self.main_line:
+            yield from (each for _, branch in step.cases for each in branch.steps)
+            yield step
+
+    @property
+    def stretches(self) -> list[list["Script"]]:
+        """The main line, parted wherever it turns to another suit."""
+        return [[*steps] for _, steps in groupby(self.main_line, lambda each: each.order.at)]
+
+    @property
+    def is_in_a_long_suit(self) -> bool:
+        """Whether a good break could give declarer a long card."""
+        positions = (each.tableau.suits[self.order.at] for each in self.visits)
+        return any(2 * each.rounds > len(each.missing) + 1 for each in positions)
+
+
+def chained(steps: Sequence[Script], then: Script | None) -> Script:
+    """These steps in turn, without their cases, and `then` the rest."""
+    return replace(steps[0], cases=(), then=chained(steps[1:], then) if steps[1:] else then)
 
 
 class Guard(NamedTuple):

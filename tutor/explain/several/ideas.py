@@ -1,0 +1,320 @@
+"""Why a line takes the suits in its order. An idea's condition gives its words, if it holds."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial, reduce
+from itertools import takewhile
+from operator import or_
+from typing import Final
+
+from tactics.cards import EAST, TEN, WEST, Card
+from tutor.explain.several.lies import is_a_length
+from tutor.explain.several.names import SuitNames
+from tutor.explain.several.rivals import WORTH_A_WORD
+from tutor.explain.several.study import MOST, MUCH, JointStudy
+from tutor.explain.several.turns import ThrowIn
+from tutor.explain.several.words import is_their_job, reaching
+from tutor.explain.vocabulary import ordinal, rank_name, the
+from tutor.model.played import DEFENDERS, gone
+from tutor.model.several.layouts import JointSet
+from tutor.model.several.script import Script
+from tutor.model.several.spots import Spot
+from tutor.model.several.tableau import top_winners
+from tutor.model.text.figures import percent
+from tutor.model.text.prose import capitalised, counted, listed, number
+
+_OFTEN: Final = Fraction(1, 3)
+
+
+def hold_up(study: JointStudy) -> str:
+    """The rules duck a lead that they could win, and make less if they never do."""
+    layouts, eager = study.combiner.layouts, study.without_hold_up
+    if eager is None or layouts.weigh(eager) >= layouts.weigh(study.book.wins):
+        return ""
+    at, guard = next(each for each in enumerate(study.book.guards) if each[1].held_up)
+    suit, rounds = layouts.suits[at], guard.held_up[-1] + 1
+    gained = study.book.wins & ~eager
+    if study.rival and study.rival.kind == "win at once" and study.rival.fatal:
+        gained = study.rival.fatal  # where no later play can repair it
+    shorts = {}
+    for side in (WEST, EAST):
+        left = rounds - len(gone(suit.conditions.played, DEFENDERS[side]))
+        few = (each for each in suit.all if len(each.held[side]) <= left)
+        shorts[study.names.of[at].defender(side)] = layouts.lying(at, few)
+    if layouts.chance(study.book.wins) - layouts.chance(eager) < WORTH_A_WORD:
+        return "holding up gains a little, on rare layouts"
+    shorts["one of them"] = reduce(or_, shorts.values())
+    for who, short in shorts.items():
+        if study.share(short, gained) >= MOST:
+            case = f"if {who} has no more than {counted(rounds, study.names.noun(at))}"
+            none = f"he will have none left to lead after the {ordinal(rounds)} round"
+            cuts = f"holding up can cut the defenders' link: {case}, {none}"
+            is_ours = any(is_their_job(each, study.book.guards) for each in study.main_line)
+            return cuts + ". If they switch, play the suit yourself for the same reason" * is_ours
+    position, words = layouts.start.suits[at], study.names.of[at]
+    for side, held in enumerate(position.hands) if guard.keeps_top else ():
+        honours = [card for card in held if card >= TEN]
+        if honours[1:] and not position.is_master(honours[-1]):
+            kept = f"the {'-'.join(map(rank_name, honours))} over {words.defender(side)}"
+            return f"holding up keeps {kept}, who may give you a trick if he leads the suit again"
+    return f"holding up keeps your {study.names.noun(at)} stopper for a later round"
+
+
+def throw_in(study: JointStudy) -> str:
+    """No line would make as much, if a defender who won a trick could exit."""
+    if (chance := study.with_exits) is None:
+        return ""
+    exits = f"If he could exit safely, you would make only {percent(chance)}"
+    if (throw := study.turns.throw_in) is None:
+        suit = "this suit" if len(study.names.of) == 1 else "one of these suits"
+        return f"a defender on lead may have to give you a trick by leading {suit}. {exits}"
+    names, at = study.names, throw.order.at
+    who = "a defender" if throw.victims[1:] else names.of[at].defender(throw.victims[0])
+    empty = [each for each in range(len(names.of)) if each not in throw.suits]
+    case = f"if {who} wins the {ordinal(throw.nth)} {names.noun(at)}"
+    case += f" and has no {listed([*map(names.noun, empty)], 'or')} left" if empty else ""
+    leads = listed([_forced_lead(throw, each, names) for each in throw.suits], "or")
+    thrown = f"{case}, he is thrown in: he must lead {leads}, which may give you a trick. {exits}"
+    before = takewhile(lambda each: each.order != throw.order, study.main_line)
+    stripped = dict.fromkeys(e.order.at for e in before if e.is_a_cash and e.order.at in empty)
+    if not stripped:
+        return thrown
+    suits = listed([*map(names.plural, stripped)])
+    return f"the top {suits} come first, to strip the defenders' exit cards. {capitalised(thrown)}"
+
+
+def _forced_lead(throw: ThrowIn, at: int, names: SuitNames) -> str:
+    if not (held := "-".join(map(rank_name, throw.tenace(at)))):
+        return f"a {names.noun(at)}"
+    return f"a {names.noun(at)} up to {names.of[at].hand(throw.victims[0])}'s {held}"
+
+
+def chiefly_a_throw_in(study: JointStudy) -> str:
+    """The throw-in adds so much that nothing else is the point."""
+    told, free = study.combiner.layouts.chance(study.book.wins), study.with_exits
+    return throw_in(study) if free is not None and told - free >= MUCH else ""
+
+
+def keeping_entries(study: JointStudy) -> str:
+    """With nothing to fear from their leads, to cash another suit can cost only entries."""
+    rival, question = study.rival, study.combiner.question
+    if not rival or rival.kind != "from the top" or question.open_suits:
+        return ""
+    if (own := study.main_line[0].order.at) == rival.at:
+        return ""
+    first, later = study.names.plural(own), study.names.plural(rival.at)
+    return f"entries are short: start on {first} while you can still cross over in {later}"
+
+
+def few_entries(study: JointStudy) -> str:
+    """No line makes nearly as much as one would with entries to spare."""
+    if (chance := study.with_entries) is None:
+        return ""
+    few = "you are too short of entries to play the suits as you would like"
+    return f"{few}: with plenty, you would make {percent(chance)}"
+
+
+def testing(study: JointStudy) -> str:
+    """The line cashes in one suit before a risk in another, and the rival's risk is worse."""
+    rival, risky = study.rival, study.risky
+    tested = [each.order.at for each in study.cashes if each.order.at != risky]
+    if not (rival and tested) or risky is None or cash_first(study) or counting(study):
+        return ""
+    at = max(tested, key=tested.count)
+    is_either = (rival.kind, rival.at, study.combiner.question.lose) == ("another", at, 0)
+    if not (is_either or (rival.kind, rival.at) == ("too soon", risky)):
+        return ""
+    suit = study.names.plural(at)
+    if not study.spares_the_rival:
+        counts = any(
+            sign.kind in ("void", "long", "broken") and sign.at == at
+            for e in study.main_line
+            for signs, _ in e.cases
+            for sign in signs
+        )
+        return f"play the top {suit} first, since what you see there decides how to go on" * counts
+    if study.combiner.question.lose == 0:
+        end = f"if you lose a {study.names.noun(rival.at)} there is no second chance"
+        cashes = [each for each in study.cashes if each.order.at == at]
+        if len(cashes) <= 2 and not any(each.order.sweep for each in cashes):
+            cards = [each.order.plan.step.high for each in cashes]
+            return f"{_cashing(study, at, cards, f'in {study.names.plural(rival.at)}')}: {end}"
+        return f"try the top {suit} first: that loses no trick, but {end}"
+    later = study.names.plural(risky)
+    return f"test {suit} first, without losing the lead, and keep {later} in reserve"
+
+
+def duck_early(study: JointStudy) -> str:
+    """The line begins with a duck, and to cash that suit's masters first is worse."""
+    rival, line = study.rival, study.main_line
+    if not (rival and line and line[0].order.plan.step.ducks) or rival.at != line[0].order.at:
+        return ""
+    if rival.kind != "from the top" or all(each.order.at != rival.at for each in line[1:]):
+        return ""
+    suit = study.names.plural(rival.at)
+    return f"lose the trick early, and keep your top {suit} to test the suit afterwards"
+
+
+def order_of_losers(study: JointStudy) -> str:
+    """The line risks a trick in one suit first, and the rival mostly fails by losing another."""
+    rival, question = study.rival, study.combiner.question
+    risky = study.risky
+    if rival is None or risky is None or risky == rival.at or not question.lose:
+        return ""
+    if not study.spares_the_rival:
+        return ""
+    lost = f"if you lost a {study.names.noun(rival.at)} first"
+    if question.attack and question.lose > 1:
+        share = study.share(rival.fatal, rival.loses & study.book.wins)
+        late = f"it would {'usually' if share >= MOST else 'often'} be too late"
+        said = f"{lost}, {late} for {study.names.plural(risky)}"
+        return f"they can attack each time that they get in: {said}" * (share >= _OFTEN)
+    start, book = study.combiner.layouts.start, study.book
+    fewer = start._replace(footing=start.footing._replace(lose=question.lose - 1))
+    disciple = study.combiner.disciple(book.guards)
+    spared = disciple.playbook(book.script, Spot(fewer, study.combiner.layouts.all)).wins
+    if study.share(~spared, rival.fatal) < MOST:  # where it gains, the line has a loser to spare
+        return ""
+    risks = {each.order.at for each in study.main_line if not each.is_a_cash} - {rival.at}
+    suits = listed([*map(study.names.plural, sorted(risks))], "or")
+    left = f"you could lose only {number(question.lose - 1)} in {suits}"
+    left = left if question.lose > 1 else f"you could not afford to lose a trick in {suits}"
+    return f"keep a loser in hand: {lost}, {left}"
+
+
+def finding_out(study: JointStudy) -> str:
+    """How the line plays the rival's suit depends on how many tricks an earlier suit has given."""
+    rival, risky = study.rival, study.risky
+    fork = next((each for each in study.main_line if each.cases), None)
+    if not (rival and fork) or risky in (None, rival.at) or fork.order.at != rival.at:
+        return ""
+    signs, branch = fork.cases[0]
+    if branch.order.at != rival.at or any(each.kind not in ("short", "lost") for each in signs):
+        return ""
+    first, other = study.names.plural(risky or 0), study.names.plural(rival.at)
+    return f"play {first} first: the result tells you how to play {other}"
+
+
+def their_suit_last(study: JointStudy) -> str:
+    """The rival leads a suit that they may attack, and the line leaves it until later."""
+    rival, question = study.rival, study.combiner.question
+    if rival is None or question.no_exit or rival.at not in question.open_suits:
+        return ""
+    if (own := study.main_line[0].order.at) == rival.at or rival.kind == "win at once":
+        return ""
+    suit, first = study.names.plural(rival.at), study.names.plural(own)
+    return f"{suit} are their suit, so leave them alone and start on {first}"
+
+
+def cash_first(study: JointStudy) -> str:
+    """The line cashes before it finesses, and the rival mostly fails by losing to a short card."""
+    if (rival := study.rival) is None or rival.kind != "too soon":
+        return ""
+    ways = [*_cashed_first(study.book.script, rival.at)]
+    cards = [card for way in ways[:1] for card in way if all(card in each for each in ways)]
+    if study.with_entries:  # the cash may be forced, and no precaution
+        return ""
+    short = _dropping(study, rival.at, len(cards))
+    if not cards or 2 * study.share(rival.loses & short, rival.fatal) < 1:
+        return ""
+    return _cashing(study, rival.at, cards)
+
+
+def _dropping(study: JointStudy, at: int, rounds: int) -> JointSet:
+    """Where their best card in a suit falls in so many rounds."""
+    layouts = study.combiner.layouts
+    every, top = layouts.suits[at].all, layouts.start.suits[at].top_missing
+    return layouts.lying(
+        at, (e for e in every if any(top in h and len(h) <= rounds for h in e.held))
+    )
+
+
+def _cashing(study: JointStudy, at: int, cards: Sequence[Card], risk: str = "in that suit") -> str:
+    run = study.names.of[at].run(study.combiner.layouts.start.suits[at].top_missing)
+    cashed = f"{the(cards)} of {study.names.plural(at)}"
+    return f"cash {cashed} before you take a risk {risk}, in case {the(run, 'or')} drops"
+
+
+def _cashed_first(script: Script | None, at: int) -> Iterator[tuple[Card, ...]]:
+    """For each way through the rules to a risk in a suit, its cards that are cashed before."""
+    if script is None:
+        return
+    for _, branch in script.cases:
+        yield from _cashed_first(branch, at)
+    suit, plan, sweep = script.order
+    if suit == at and not script.is_a_cash:
+        yield ()
+    else:
+        own = (plan.step.high,) * (suit == at and not sweep)
+        yield from (own + later for later in _cashed_first(script.then, at))
+
+
+def free_test(study: JointStudy) -> str:
+    """The line's first chance is in a suit that it only cashes, and mostly needs nothing else."""
+    risk = next((each for each in study.main_line if not each.is_a_cash), None)
+    if study.equal or not (risk and study.cashes and study.additions):
+        return ""
+    lie, at = study.additions[0].lie, study.cashes[0].order.at
+    if [suit for suit, _ in lie.parts] != [at] or at == risk.order.at:
+        return ""
+    is_enough = study.share(~reaching(risk), lie.lies) >= MOST
+    return f"try {study.names.plural(at)} first: that loses no trick, and may be enough" * is_enough
+
+
+def counting(study: JointStudy) -> str:
+    """How one suit is played depends on which defender has turned up short or long in another."""
+    for step, branch, at in study.counts:
+        risks = (e for way in (branch, step) for e in way.main_line if not e.is_a_cash)
+        if suits := dict.fromkeys(each.order.at for each in risks if each.order.at != at):
+            seen, others = study.names.plural(at), listed([*map(study.names.plural, suits)])
+            room = f"the defender who is short in {seen} has more room for an honour"
+            return f"count the {seen} before you choose your play in {others}: {room}"
+    return ""
+
+
+def precaution(study: JointStudy) -> str:
+    """The line cashes early in a suit, and without that would mostly fail to a short honour."""
+    line = study.main_line
+    for risk in (e for e in line if not (e.is_a_cash or e.order.sweep or e.order.plan.step.ducks)):
+        at, before = risk.order.at, line[: line.index(risk)]
+        cashes = [each for each in before if each.order.at == at]
+        if cashes and all(e.is_a_cash and not (e.cases or e.order.sweep) for e in cashes):
+            lost = study.book.wins & ~study.replayed([e for e in line if e not in cashes])
+            if study.share(_dropping(study, at, len(cashes)), lost) >= MOST:
+                return _cashing(study, at, [each.order.plan.step.high for each in cashes])
+    return ""
+
+
+def long_hand(study: JointStudy) -> str:
+    """Why a chance speaks of the defender who has the length in a suit."""
+    layouts, names = study.combiner.layouts, study.names
+    for at, lie in (part for each in study.additions for part in each.lie.parts):
+        if not (lie.is_one_clause and is_a_length(lie.ways[0][0])) or counting(study):
+            continue
+        sides = {
+            int(west > east) for east, west in map(partial(layouts.lengths_of, at), lie.layouts)
+        }
+        gives_up = any(e.order.at == at and not e.is_a_cash for e in study.main_line)
+        for other in layouts.rules.open_suits if gives_up and len(sides) == 1 else ():
+            position, words, side = layouts.start.suits[other], names.of[other], min(sides)
+            exposed = [card for card in position.hands[side] if TEN <= card < position.top_missing]
+            if other != at and exposed and max(position.hands[1 - side], default=0) < TEN:
+                held = f"{words.hand(side)}'s {'-'.join(map(rank_name, exposed))}"
+                safe = f"you would rather lose a {names.noun(at)} to {words.defender(side)}"
+                return f"{safe}, who cannot lead a {names.noun(other)} through {held}"
+        if layouts.rules.no_exit and not gives_up:
+            return f"a defender who gets in will cash any long {names.noun(at)} that he has"
+    return ""
+
+
+def barren(study: JointStudy) -> str:
+    """Why the line leaves a suit alone, if that is because no trick may be lost."""
+    question, start = study.combiner.question, study.combiner.layouts.start
+    if question.lose != 0 or question.open_suits or start.footing.need <= start.winners:
+        return ""
+    played = {each.order.at for each in study.main_line}
+    idle = (
+        at for at, e in enumerate(start.suits) if at not in played and top_winners(e) < e.rounds
+    )
+    suits = [study.names.plural(at) for at in idle if not study.combiner.may_gain(at)]
+    return f"{listed(suits)} cannot give an extra trick without losing one" if suits else ""

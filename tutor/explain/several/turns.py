@@ -1,0 +1,105 @@
+"""The defenders' turns on lead while a playbook is followed, and the throw-in among them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
+from fractions import Fraction
+from typing import Final, NamedTuple
+
+from tactics.cards import TEN, Cards, Defender
+from tutor.engine import Combiner, TimeUp
+from tutor.model.several.following import Disciple
+from tutor.model.several.layouts import JointSet
+from tutor.model.several.script import Instruction, Playbook, Visit
+from tutor.model.several.spots import Spot
+from tutor.model.several.tableau import Tableau
+
+_WORTH_IT: Final = Fraction(1, 100)
+
+
+class ThrowIn(NamedTuple):
+    """The `order` loses its suit's `nth` round to one of the `victims`, who holds only `suits`.
+
+    The `tableau` is the likeliest that it leaves.
+    """
+
+    order: Instruction
+    nth: int
+    victims: tuple[Defender, ...]
+    suits: tuple[int, ...]
+    tableau: Tableau
+
+    def tenace(self, at: int) -> Cards:
+        """The honours that a sole victim's lead runs round to, unless they are all winners."""
+        position = self.tableau.suits[at]
+        honours = [card for card in position.hands[self.victims[0]] if card >= TEN]
+        return () if self.victims[1:] or all(map(position.is_master, honours)) else (*honours,)
+
+
+class Turns(Disciple):
+    """On the lies that the playbook makes: the leads that he `met`, and the tricks that he lost.
+
+    If the user's time runs out, nothing is known of them.
+    """
+
+    def __init__(self, combiner: Combiner, book: Playbook, start: Spot) -> None:
+        super().__init__(combiner.layouts, book.guards, combiner.spend)
+        self._book, self._start, self._met = book, start, list[Tableau]()
+        self._lost: list[tuple[Instruction, int, Spot]] = []
+        self.met: list[Tableau] | None = None
+        self.throw_in: ThrowIn | None = None
+        if self.layouts.rules.open_suits:
+            with suppress(TimeUp), combiner.settings.clock.strictly():
+                self.playbook(book.script, start)
+                self.met = self._met
+                self.throw_in = self._likeliest_throw_in()
+
+    def meeting(self, visit: Visit, at: int) -> Iterator[Visit]:
+        self._met += [visit.tableau] * bool(visit.spot.lies & self._book.wins)
+        return super().meeting(visit, at)
+
+    def played(self, visit: Visit, order: Instruction) -> list[Visit]:
+        found, count = super().played(visit, order), self.round_of(visit.tableau, order.at)
+        for spot in (each.spot for each in found):
+            if isinstance(spot.tableau, Tableau) and spot.tableau.footing.defender is not None:
+                self._lost.append((order, count, spot))
+        return found
+
+    def _likeliest_throw_in(self) -> ThrowIn | None:
+        """On the lies where the same rules would fail if a defender could exit."""
+        if not self.layouts.rules.no_exit:
+            return None
+        free, weigh = copy(self.layouts), self.layouts.weigh
+        free.rules = free.rules._replace(no_exit=False)
+        book, disciple = self._book, Disciple(free, self.guards, self._spends)
+        gained = book.wins & ~disciple.playbook(book.script, self._start).wins
+        if self.layouts.chance(gained) < _WORTH_IT:
+            return None
+        ways: dict[object, Counter[ThrowIn]] = {}
+        for order, count, spot in self._lost:
+            assert isinstance(spot.tableau, Tableau)
+            victim = spot.tableau.footing.defender
+            assert victim is not None
+            for suits, lies in self._holdings(spot, victim).items():
+                if suits and lies & gained:
+                    way = ThrowIn(order, count, (victim,), suits, spot.tableau)
+                    ways.setdefault((order, count, suits), Counter())[way] += weigh(lies & gained)
+        chief = max(ways.values(), key=Counter.total, default=None)
+        if chief is None or 3 * chief.total() < weigh(gained):
+            return None
+        usual = {way.victims: way for way, _ in reversed(chief.most_common())}
+        tenaces = [way for way in usual.values() if any(map(way.tenace, way.suits))]
+        if len(tenaces) == 1:  # his partner's lead gives no more than a finesse
+            return tenaces[0]
+        return chief.most_common(1)[0][0]._replace(victims=sum(usual, ()))
+
+    def _holdings(self, spot: Spot, defender: Defender) -> dict[tuple[int, ...], JointSet]:
+        """The spot's lies, by the suits that he still holds."""
+        assert isinstance(spot.tableau, Tableau)
+        found: dict[tuple[int, ...], JointSet] = {(): spot.lies}
+        for at, position in enumerate(spot.tableau.suits):
+            void = spot.narrowed(self.layouts.follows(at, position.missing, defender)[-1]).lies
+            holding = {(*suits, at): lies & ~void for suits, lies in found.items()}
+            found = {suits: lies & void for suits, lies in found.items()} | holding
+        return found
