@@ -199,7 +199,7 @@ class Claims:
         if "throw-in" in names:
             attack = "".join(suit.name for suit in self.question.suits)
             free = JointTable(replace(self.question, no_exit=False, attack=attack), self.positions)
-            yield "throw-in", self.question.no_exit and told > free.value == study.with_exits
+            yield "throw-in", self.question.no_exit and told > free.value == study.turns.with_exits
         if "testing a suit" in names:
             (rival,), first = self.answer.rivals, self.rules.first
             masters = self.novice.start.masters(first.at)

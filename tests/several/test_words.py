@@ -254,3 +254,12 @@ def test_the_words_of_an_endplay_make_at_least_a_plain_finesse():
     question = asked("S:AJ2/K43 H:KQJ/432", 5, lose=1, lead="E", no_exit=True)
     claims = Claims(question, positions=None)
     assert claims.table.chance(claims.wins) == claims.answer.value_as_told > Fraction(1, 2)
+
+
+def test_a_suit_is_tested_first_unless_that_sets_up_a_card_for_the_defenders():
+    question = asked("S:Q54/A32 H:AK54/Q32", 5, lose=1)
+    assert JointAnswer(question).summary.startswith("Start with hearts")
+    claims = Claims(replace(question, no_exit=True))
+    assert claims.answer.summary.startswith("Start with spades")
+    assert "Do not test hearts first" in claims.answer.reason.text
+    assert not false_claims(claims.words)

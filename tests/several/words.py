@@ -49,10 +49,12 @@ SIGNS = {
 CASE = "(?:failing that, |when you are in, )?if (?!that is not enough)"
 LINK = "(?:(?:then|if that is not enough,|otherwise,?|when you are in,) )?"
 TURN = f"(?:(?:start with|turn to|go on with|play) {SUIT}(?: yourself if you still have any)?: )?"
+DRIVE = "(?: to drive out the [a-z]+)?"
+HOPE = "(?:, hoping to throw (?:west|east|a defender) in)?"
 SWEEPS = {
     f"cash your (?:remaining )?{SUIT} winners": WINNERS,
-    f"play your (?:remaining )?{SUIT} from the top(?: to drive out the [a-z]+)?": TOP,
-    f"exit with your last {SUIT}(?:, hoping to throw .* in)?": TOP,
+    f"play your (?:remaining )?{SUIT} from the top{DRIVE}{HOPE}": TOP,
+    f"exit with your last {SUIT}{HOPE}": TOP,
     f"cash {CARDS}, and any {SUIT} that is then good": WINNERS,
     f"(?:cash (?:your (?:remaining )?top {SUIT}|{CARDS}), then )?"
     "give up (?:what you must|a [a-z]+ if need be), and run the rest of the suit": TOP,
@@ -63,8 +65,8 @@ IDLE = (
 )
 RETRY = ", and try again if you still hold it"
 GIVE_UP = (
-    f"(?:(?P<steps>.*), then )?(?:give up|exit with) (?:a|another) {SUIT}(?: if need be)?"
-    "(?:, hoping to throw (?:west|east|a defender) in)?"
+    f"(?:(?P<steps>.*), then )?(?:give up|exit with|cash) (?:a long|a|another) {SUIT}"
+    f"(?: if need be)?{HOPE}"
 )
 KEPT = r"if you kept it because (?:west|east) played high\)"
 GONE = rf"the ({CARD}) \(or the ({CARD}), if the \1 has gone\)"

@@ -164,7 +164,7 @@ def _needs_every_suit(answer: JointAnswer) -> bool:
     """Each gives a chance of its own; or the defenders lead, and that makes a difference."""
     question, study = answer.question, answer.study
     if question.no_exit:
-        return answer.value - (study.with_exits or 0) >= _LEAST_GIFT
+        return answer.value - (study.turns.with_exits or 0) >= _LEAST_GIFT
     chances = {at for each in study.additions for at, _ in each.lie.parts}
     return bool(question.attack) or (
         len(study.additions) > 1 and len(chances) == len(question.suits)

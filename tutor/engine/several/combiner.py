@@ -1,6 +1,7 @@
 """The engine's door for several suits: the best line, its proof, and what any position is worth."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Final, NamedTuple, TypeVar
@@ -32,6 +33,7 @@ from tutor.model.text.figures import percent
 
 # Steps of the search. With few layouts, 30,000 take about a second (set by benchmark).
 _AT_ONCE: Final = 14_000
+_TO_COMPARE: Final = 15_000
 _TO_FIND: Final = 40_000
 _TO_PROVE: Final = 110_000
 _TO_SCORE: Final = 60_000  # positions
@@ -262,6 +264,12 @@ class Combiner(Outlook):
         if layouts.weigh(wins) > bound:
             raise Contradiction(f"a line for {self.question} passes the bound on all lines")
         return Attained(wins, layouts.chance(wins), Fraction(bound, layouts.total))
+
+    def best_of(self, question: Combination) -> Attained:
+        """A short search of another question, in the same time."""
+        other = Combiner(question, replace(self.settings, say=Settings().say))
+        found = other.best([other.whole], _TO_COMPARE)
+        return found._replace(bound=Fraction(1)) if other.is_blurred else found
 
     def _close_in(self, spots: Sequence[Spot], forks: Forks, found: list[int]) -> None:
         weigh, care = self.layouts.weigh, self.possible(spots)

@@ -62,11 +62,19 @@ def _disorder(stretches: Sequence[Sequence[Script]]) -> int:
         later = [each[0].order.at for each in stretches[count:]]
         if not all(each.is_a_cash for each in stretch):
             has_risked = True
-        elif stretch[0].order.at not in later and stretch[0].is_in_a_long_suit:
+        elif stretch[0].order.at not in later and _is_a_test(stretch):
             found += 3 * has_risked
         else:
-            found += 2 * bool(later)
+            found += 2 * bool(later) + 2 * (stretch[0].order.at in later)
     return found
+
+
+def _is_a_test(cashes: Sequence[Script]) -> bool:
+    """Whether they are all the winners of a suit that may break."""
+    first = cashes[0]
+    winners = max((top_winners(e.tableau.suits[first.order.at]) for e in first.visits), default=0)
+    is_whole = bool(cashes[-1].order.sweep) or len(cashes) >= max(2, winners)
+    return is_whole and first.is_in_a_long_suit
 
 
 def _noticing(signs: Sequence[Sign], branch: Script) -> int:
@@ -84,10 +92,11 @@ def _is_solid(script: Script) -> bool:
 
 
 def shorter(script: Script | None) -> Iterator[Script | None]:
-    """Without a case or a step, with a plainer step, or with a sweep for the rest of a suit."""
+    """Without a case, a step or a detour, with a plainer step, or with a sweep for a suit."""
     if script is None:
         return
     cases, then = script.cases, script.then
+    yield from (later for later in script.main_line[1:] if cases and later.cases)  # a detour
     for at, (signs, branch) in enumerate(cases):
         if [[sign.kind for sign in each] for each, _ in branch.cases] == [["void"]]:
             unless = branch.cases[0][0][0]._replace(denied=True)  # left to the main line
@@ -159,15 +168,15 @@ def _plainer(script: Script) -> Iterator[Script]:
         yield replace(
             script, order=Instruction(at, only(short_hand_first(visit.tableau.suit(at))[0]))
         )
-    if sweep or lead != LOW or not script.visits:
+    if sweep or not script.visits:
         return
-    if is_odd(position := script.visits[0].tableau.suits[at], script.order) or third == LOW:
+    if is_odd(position := script.visits[0].tableau.suits[at], script.order) or plan.step.ducks:
         for card in (each for each in position.hands[1 - hand][::-1] if each >= TEN - 1):
             for replies in ((), (((NO_CARD,), LOW),)):
                 yield replace(script, order=Instruction(at, Plan(Step(hand, LOW, card), replies)))
     if then and script.passed_over and not (then.cases or then.order.sweep or plan.spares):
         later = then.order.plan
-        is_like = (then.order.at, *later.step[:2]) == (at, hand, LOW)
+        is_like = (then.order.at, *later.step[:2]) == (at, hand, lead) and lead == LOW
         if is_like and later.step.third > third > LOW and not later.spares:
             order = Instruction(at, replace(later, spares=(third,)))
             yield replace(then, cases=script.cases, order=order)

@@ -5,23 +5,27 @@ from typing import Final, NamedTuple
 
 from tutor.explain.ideas import Reason
 from tutor.explain.several.chances import chance_clauses, trick_count
+from tutor.explain.several.defence import (
+    chiefly_a_throw_in,
+    hold_up,
+    long_hand,
+    testing_late,
+    their_suit_last,
+    throw_in,
+)
 from tutor.explain.several.ideas import (
     barren,
     cash_first,
-    chiefly_a_throw_in,
     counting,
+    crossing,
     duck_early,
     few_entries,
     finding_out,
     free_test,
-    hold_up,
     keeping_entries,
-    long_hand,
     order_of_losers,
     precaution,
     testing,
-    their_suit_last,
-    throw_in,
 )
 from tutor.explain.several.rivals import JointRival
 from tutor.explain.several.study import JointStudy
@@ -45,6 +49,7 @@ _IDEAS: Final = (
     JointIdea(_CASH_FIRST, cash_first),
     JointIdea("order of losers", order_of_losers),
     JointIdea("order of losers", their_suit_last),
+    JointIdea("order of losers", testing_late),
     JointIdea("duck", duck_early),
     JointIdea(THROW_IN, throw_in),
     JointIdea(_COMBINING, keeping_entries),
@@ -76,7 +81,7 @@ def _reason(study: JointStudy) -> Reason | None:
     said += [free_test(study) * (kind == _CASH_FIRST or not words), words]
     if kind != _CASH_FIRST and not cash_first(study):
         said.append(precaution(study))
-    said += [counting(study), long_hand(study) * (kind != THROW_IN)]
+    said += [crossing(study), counting(study), long_hand(study) * (kind != THROW_IN)]
     wins = study.plain_wins, study.book.wins
     said += chance_clauses(study.additions, study.long_shot, study.names, *wins)
     return Reason(kind, (*filter(None, said),)) if any(said) else None

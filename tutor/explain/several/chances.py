@@ -75,13 +75,15 @@ def additions(needs: Needs, names: SuitNames, book: Playbook) -> list[Addition]:
         return []
     chief = needs.making_up(book.wins, needs.freaks, _MOST_CHANCES)
     stretches, shared = book.script.stretches if book.script else [], chief and common(chief)
+    weigh = names.layouts.weigh
     by_length = sorted(enumerate(stretches), key=lambda each: len(each[1]))
     turns = {steps[0].order.at: turn for turn, steps in by_length}  # when each suit is decided
 
-    def turn(lie: JointLie) -> tuple[int, int]:
+    def turn(lie: JointLie) -> tuple[bool, int, int]:
         suits = [part[0] for part in lie.parts if part not in shared]
         when = turns.get(suits[0], -1) if len(suits) == 1 else len(stretches)
-        return when, -names.layouts.weigh(lie.lies)
+        is_minor = 4 * weigh(lie.lies) < max(weigh(each.lies) for each in chief)
+        return is_minor, when, -weigh(lie.lies)
 
     left, found = book.wins, []
     for lie in sorted(chief, key=turn):

@@ -2,97 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import partial, reduce
-from itertools import takewhile
-from operator import or_
+from itertools import pairwise
 from typing import Final
 
-from tactics.cards import EAST, TEN, WEST, Card
-from tutor.explain.several.lies import is_a_length
-from tutor.explain.several.names import SuitNames
-from tutor.explain.several.rivals import WORTH_A_WORD
-from tutor.explain.several.study import MOST, MUCH, JointStudy
-from tutor.explain.several.turns import ThrowIn
-from tutor.explain.several.words import is_their_job, reaching
-from tutor.explain.vocabulary import ordinal, rank_name, the
-from tutor.model.played import DEFENDERS, gone
+from tactics.cards import TEN, Card
+from tactics.position import UNLIMITED
+from tutor.explain.several.study import MOST, JointStudy
+from tutor.explain.several.words import reaching
+from tutor.explain.vocabulary import the
+from tutor.model.rules import LOW
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Script
 from tutor.model.several.spots import Spot
 from tutor.model.several.tableau import top_winners
 from tutor.model.text.figures import percent
-from tutor.model.text.prose import capitalised, counted, listed, number
+from tutor.model.text.prose import listed, number
 
 _OFTEN: Final = Fraction(1, 3)
-
-
-def hold_up(study: JointStudy) -> str:
-    """The rules duck a lead that they could win, and make less if they never do."""
-    layouts, eager = study.combiner.layouts, study.without_hold_up
-    if eager is None or layouts.weigh(eager) >= layouts.weigh(study.book.wins):
-        return ""
-    at, guard = next(each for each in enumerate(study.book.guards) if each[1].held_up)
-    suit, rounds = layouts.suits[at], guard.held_up[-1] + 1
-    gained = study.book.wins & ~eager
-    if study.rival and study.rival.kind == "win at once" and study.rival.fatal:
-        gained = study.rival.fatal  # where no later play can repair it
-    shorts = {}
-    for side in (WEST, EAST):
-        left = rounds - len(gone(suit.conditions.played, DEFENDERS[side]))
-        few = (each for each in suit.all if len(each.held[side]) <= left)
-        shorts[study.names.of[at].defender(side)] = layouts.lying(at, few)
-    if layouts.chance(study.book.wins) - layouts.chance(eager) < WORTH_A_WORD:
-        return "holding up gains a little, on rare layouts"
-    shorts["one of them"] = reduce(or_, shorts.values())
-    for who, short in shorts.items():
-        if study.share(short, gained) >= MOST:
-            case = f"if {who} has no more than {counted(rounds, study.names.noun(at))}"
-            none = f"he will have none left to lead after the {ordinal(rounds)} round"
-            cuts = f"holding up can cut the defenders' link: {case}, {none}"
-            is_ours = any(is_their_job(each, study.book.guards) for each in study.main_line)
-            return cuts + ". If they switch, play the suit yourself for the same reason" * is_ours
-    position, words = layouts.start.suits[at], study.names.of[at]
-    for side, held in enumerate(position.hands) if guard.keeps_top else ():
-        honours = [card for card in held if card >= TEN]
-        if honours[1:] and not position.is_master(honours[-1]):
-            kept = f"the {'-'.join(map(rank_name, honours))} over {words.defender(side)}"
-            return f"holding up keeps {kept}, who may give you a trick if he leads the suit again"
-    return f"holding up keeps your {study.names.noun(at)} stopper for a later round"
-
-
-def throw_in(study: JointStudy) -> str:
-    """No line would make as much, if a defender who won a trick could exit."""
-    if (chance := study.with_exits) is None:
-        return ""
-    exits = f"If he could exit safely, you would make only {percent(chance)}"
-    if (throw := study.turns.throw_in) is None:
-        suit = "this suit" if len(study.names.of) == 1 else "one of these suits"
-        return f"a defender on lead may have to give you a trick by leading {suit}. {exits}"
-    names, at = study.names, throw.order.at
-    who = "a defender" if throw.victims[1:] else names.of[at].defender(throw.victims[0])
-    empty = [each for each in range(len(names.of)) if each not in throw.suits]
-    case = f"if {who} wins the {ordinal(throw.nth)} {names.noun(at)}"
-    case += f" and has no {listed([*map(names.noun, empty)], 'or')} left" if empty else ""
-    leads = listed([_forced_lead(throw, each, names) for each in throw.suits], "or")
-    thrown = f"{case}, he is thrown in: he must lead {leads}, which may give you a trick. {exits}"
-    before = takewhile(lambda each: each.order != throw.order, study.main_line)
-    stripped = dict.fromkeys(e.order.at for e in before if e.is_a_cash and e.order.at in empty)
-    if not stripped:
-        return thrown
-    suits = listed([*map(names.plural, stripped)])
-    return f"the top {suits} come first, to strip the defenders' exit cards. {capitalised(thrown)}"
-
-
-def _forced_lead(throw: ThrowIn, at: int, names: SuitNames) -> str:
-    if not (held := "-".join(map(rank_name, throw.tenace(at)))):
-        return f"a {names.noun(at)}"
-    return f"a {names.noun(at)} up to {names.of[at].hand(throw.victims[0])}'s {held}"
-
-
-def chiefly_a_throw_in(study: JointStudy) -> str:
-    """The throw-in adds so much that nothing else is the point."""
-    told, free = study.combiner.layouts.chance(study.book.wins), study.with_exits
-    return throw_in(study) if free is not None and told - free >= MUCH else ""
 
 
 def keeping_entries(study: JointStudy) -> str:
@@ -104,6 +30,20 @@ def keeping_entries(study: JointStudy) -> str:
         return ""
     first, later = study.names.plural(own), study.names.plural(rival.at)
     return f"entries are short: start on {first} while you can still cross over in {later}"
+
+
+def crossing(study: JointStudy) -> str:
+    """With few entries, the line leads to a winner in one suit and at once leads another back."""
+    names, entries = study.names, study.combiner.question.entries
+    for cash, then in pairwise(study.main_line if entries != UNLIMITED else ()):
+        (at, plan, sweep), hand = cash.order, then.order.plan.step.hand
+        is_over = cash.is_a_cash and not sweep and plan.step.lead == LOW and plan.step.hand != hand
+        is_used = not (then.is_a_cash or then.order.sweep or then.cases) and then.order.at != at
+        if is_over and is_used and entries[hand] is not None:
+            entry = f"{the(plan.step.third)} of {names.plural(at)} is an entry"
+            use = f"use it to lead {names.plural(then.order.at)} from there"
+            return f"{names.of[at].hand(hand)} is hard to reach, but {entry}: {use}"
+    return ""
 
 
 def few_entries(study: JointStudy) -> str:
@@ -195,17 +135,6 @@ def finding_out(study: JointStudy) -> str:
     return f"play {first} first: the result tells you how to play {other}"
 
 
-def their_suit_last(study: JointStudy) -> str:
-    """The rival leads a suit that they may attack, and the line leaves it until later."""
-    rival, question = study.rival, study.combiner.question
-    if rival is None or question.no_exit or rival.at not in question.open_suits:
-        return ""
-    if (own := study.main_line[0].order.at) == rival.at or rival.kind == "win at once":
-        return ""
-    suit, first = study.names.plural(rival.at), study.names.plural(own)
-    return f"{suit} are their suit, so leave them alone and start on {first}"
-
-
 def cash_first(study: JointStudy) -> str:
     """The line cashes before it finesses, and the rival mostly fails by losing to a short card."""
     if (rival := study.rival) is None or rival.kind != "too soon":
@@ -221,9 +150,11 @@ def cash_first(study: JointStudy) -> str:
 
 
 def _dropping(study: JointStudy, at: int, rounds: int) -> JointSet:
-    """Where their best card in a suit falls in so many rounds."""
+    """Where their best card in a suit, if it is an honour, falls in so many rounds."""
     layouts = study.combiner.layouts
     every, top = layouts.suits[at].all, layouts.start.suits[at].top_missing
+    if study.names.of[at].run(top)[-1] < TEN:
+        return 0
     return layouts.lying(
         at, (e for e in every if any(top in h and len(h) <= rounds for h in e.held))
     )
@@ -282,28 +213,6 @@ def precaution(study: JointStudy) -> str:
             lost = study.book.wins & ~study.replayed([e for e in line if e not in cashes])
             if study.share(_dropping(study, at, len(cashes)), lost) >= MOST:
                 return _cashing(study, at, [each.order.plan.step.high for each in cashes])
-    return ""
-
-
-def long_hand(study: JointStudy) -> str:
-    """Why a chance speaks of the defender who has the length in a suit."""
-    layouts, names = study.combiner.layouts, study.names
-    for at, lie in (part for each in study.additions for part in each.lie.parts):
-        if not (lie.is_one_clause and is_a_length(lie.ways[0][0])) or counting(study):
-            continue
-        sides = {
-            int(west > east) for east, west in map(partial(layouts.lengths_of, at), lie.layouts)
-        }
-        gives_up = any(e.order.at == at and not e.is_a_cash for e in study.main_line)
-        for other in layouts.rules.open_suits if gives_up and len(sides) == 1 else ():
-            position, words, side = layouts.start.suits[other], names.of[other], min(sides)
-            exposed = [card for card in position.hands[side] if TEN <= card < position.top_missing]
-            if other != at and exposed and max(position.hands[1 - side], default=0) < TEN:
-                held = f"{words.hand(side)}'s {'-'.join(map(rank_name, exposed))}"
-                safe = f"you would rather lose a {names.noun(at)} to {words.defender(side)}"
-                return f"{safe}, who cannot lead a {names.noun(other)} through {held}"
-        if layouts.rules.no_exit and not gives_up:
-            return f"a defender who gets in will cash any long {names.noun(at)} that he has"
     return ""
 
 

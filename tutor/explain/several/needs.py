@@ -92,7 +92,8 @@ class Needs:
             lie = JointLie(
                 (*sorted([*parts, part], key=lambda e: e[0]),), where & self._where(part)
             )
-            if lie.effort <= _AT_A_GLANCE and lie.lies & wanted:
+            clauses = sum(len(each.ways[0]) for _, each in lie.parts)
+            if lie.effort <= _AT_A_GLANCE and clauses <= _MOST_PARTS and lie.lies & wanted:
                 yield lie
 
     def _telling(self, at: int, wanted: JointSet) -> list[Part]:

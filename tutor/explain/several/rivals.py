@@ -92,7 +92,7 @@ def _starts(
         return
     usual = max(here, key=lambda each: combiner.layouts.weigh(each.spot.lies))
     stopped, (own, *later) = [e for e in visits if e not in here], book.script.main_line
-    told = [each.order for each in later]
+    told, open_suits = [each.order for each in later], combiner.question.open_suits
 
     def after(orders: Sequence[Instruction]) -> list[Visit]:
         found = here
@@ -122,8 +122,10 @@ def _starts(
             yield _Start(
                 "too soon", f"setting up the {names.plural(at)} first", at, stopped + found
             )
-        is_link = bool(steps) and not own.is_a_cash and usual.tableau.footing.entries != UNLIMITED
-        masters = top_winners(position) * ((is_own or is_link) and not position.under_way)
+        is_test = all(e.is_a_cash and e.is_in_a_long_suit for e in steps)
+        may_matter = usual.tableau.footing.entries != UNLIMITED or (is_test and at in open_suits)
+        is_put_off = bool(steps) and not own.is_a_cash and may_matter
+        masters = top_winners(position) * ((is_own or is_put_off) and not position.under_way)
         if masters > (not own.order.plan.step.ducks):
             orders = [*_cashes(usual, at, masters, disciple)]
             yield _Start(

@@ -9,21 +9,21 @@ from operator import attrgetter, or_
 from typing import Final, cast
 
 from tactics.position import UNLIMITED
-from tutor.engine import Attained, Combiner, Settings
+from tutor.engine import Combiner
 from tutor.explain.several.chances import Addition, additions
 from tutor.explain.several.guesses import Guess
 from tutor.explain.several.lies import JointLie
 from tutor.explain.several.names import SuitNames
 from tutor.explain.several.needs import Needs
-from tutor.explain.several.rivals import WORTH_A_WORD, JointRival
+from tutor.explain.several.rivals import JointRival
 from tutor.explain.several.turns import Turns
 from tutor.explain.several.words import reaching
 from tutor.model.several.layouts import JointSet
-from tutor.model.several.question import Combination
 from tutor.model.several.script import Playbook, Script
 
 MOST: Final = Fraction(2, 3)
 _NEARLY: Final = Fraction(5, 6)
+_AN_ASIDE: Final = 20  # the most effort for a lie that is only a rival's downfall
 MUCH: Final = Fraction(1, 20)
 
 
@@ -112,7 +112,8 @@ class JointStudy:
         """One on which the rival fails and the line makes, unless a break is a freak."""
         if not ((rival := self.rival) and rival.fatal and rival.attained.bound):
             return None
-        return next(iter(self.needs.making_up(rival.fatal, self.needs.freaks, 1)), None)
+        found = self.needs.making_up(rival.fatal, self.needs.freaks, 1)
+        return next((lie for lie in found if lie.effort <= _AN_ASIDE), None)
 
     @cached_property
     def long_shot(self) -> JointLie | None:
@@ -134,27 +135,11 @@ class JointStudy:
         return eager.playbook(self.book.script, self.combiner.proof.start).wins
 
     @cached_property
-    def with_exits(self) -> Fraction | None:
-        """The most that could be made if the defenders might exit, if that is clearly less."""
-        question = self.combiner.question
-        if not question.no_exit or self.combiner.is_hard:
-            return None
-        attack = "".join(suit.name for suit in question.suits)
-        found = self._best_of(replace(question, no_exit=False, attack=attack))
-        gain = self.combiner.layouts.chance(self.book.wins) - found.bound
-        return found.value if found.proven and gain >= WORTH_A_WORD else None
-
-    @cached_property
     def with_entries(self) -> Fraction | None:
         """What could be made with as many entries as are wanted, if that is much more."""
         question = self.combiner.question
         if question.entries == UNLIMITED or question.open_suits or self.combiner.is_hard:
             return None
-        found = self._best_of(replace(question, entries=UNLIMITED))
+        found = self.combiner.best_of(replace(question, entries=UNLIMITED))
         gain = found.value - self.combiner.proof.attained.bound
         return found.value if found.proven and gain >= MUCH else None
-
-    def _best_of(self, question: Combination) -> Attained:
-        other = Combiner(question, replace(self.combiner.settings, say=Settings().say))
-        found = other.best([other.whole], 15_000)
-        return found._replace(bound=Fraction(1)) if other.is_blurred else found

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from tactics.cards import TEN, Cards, Defender
 from tutor.engine import Combiner, TimeUp
+from tutor.explain.several.rivals import WORTH_A_WORD
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Instruction, Playbook, Visit
 from tutor.model.several.spots import Spot
 from tutor.model.several.tableau import Tableau
-
-_WORTH_IT: Final = Fraction(1, 100)
 
 
 class ThrowIn(NamedTuple):
@@ -37,6 +37,17 @@ class ThrowIn(NamedTuple):
         return () if self.victims[1:] or all(map(position.is_master, honours)) else (*honours,)
 
 
+def _with_exits(combiner: Combiner, book: Playbook) -> Fraction | None:
+    """The most that could be made if the defenders might exit, if that is clearly less."""
+    question = combiner.question
+    if not question.no_exit or combiner.is_hard:
+        return None
+    attack = "".join(suit.name for suit in question.suits)
+    found = combiner.best_of(replace(question, no_exit=False, attack=attack))
+    gain = combiner.layouts.chance(book.wins) - found.bound
+    return found.value if found.proven and gain >= WORTH_A_WORD else None
+
+
 class Turns(Disciple):
     """On the lies that the playbook makes: the leads that he `met`, and the tricks that he lost.
 
@@ -48,12 +59,14 @@ class Turns(Disciple):
         self._book, self._start, self._met = book, start, list[Tableau]()
         self._lost: list[tuple[Instruction, int, Spot]] = []
         self.met: list[Tableau] | None = None
+        self.with_exits: Fraction | None = None
         self.throw_in: ThrowIn | None = None
         if self.layouts.rules.open_suits:
             with suppress(TimeUp), combiner.settings.clock.strictly():
                 self.playbook(book.script, start)
                 self.met = self._met
-                self.throw_in = self._likeliest_throw_in()
+                self.with_exits = _with_exits(combiner, book)
+                self.throw_in = None if self.with_exits is None else self._likeliest_throw_in()
 
     def meeting(self, visit: Visit, at: int) -> Iterator[Visit]:
         self._met += [visit.tableau] * bool(visit.spot.lies & self._book.wins)
@@ -68,14 +81,10 @@ class Turns(Disciple):
 
     def _likeliest_throw_in(self) -> ThrowIn | None:
         """On the lies where the same rules would fail if a defender could exit."""
-        if not self.layouts.rules.no_exit:
-            return None
         free, weigh = copy(self.layouts), self.layouts.weigh
         free.rules = free.rules._replace(no_exit=False)
         book, disciple = self._book, Disciple(free, self.guards, self._spends)
         gained = book.wins & ~disciple.playbook(book.script, self._start).wins
-        if self.layouts.chance(gained) < _WORTH_IT:
-            return None
         ways: dict[object, Counter[ThrowIn]] = {}
         for order, count, spot in self._lost:
             assert isinstance(spot.tableau, Tableau)

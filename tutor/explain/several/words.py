@@ -179,23 +179,31 @@ class _Teller:
             return self._sweep(last, is_begun=at == before)
         if _gives_up(last):
             said = [self._steps(earlier, before)] if earlier else []
-            one = "another" if earlier and _gives_up(earlier[-1]) else "a"
-            is_set_up = earlier and self._is_often(
-                reaching(earlier[-1]) & ~reaching(last), earlier[-1]
-            )
-            card = f"{one} {self._names.noun(at)}{' if need be' * bool(is_set_up)}"
-            return ", then ".join([*said, self._losing(last, card)])
+            return ", then ".join([*said, self._small_card(last, earlier)])
         if earlier and self._is_retried(earlier[-1], last):
             return f"{self._planned(earlier)}, and try again if you still hold it"
         if last.order.plan.spares:
             return self._either_finesse(stretch)
         return self._planned(stretch) + self._rider(last, earlier) * self._may_be_gone(last)
 
-    def _losing(self, script: Script, card: str, verb: str = "give up") -> str:
+    def _small_card(self, script: Script, earlier: Sequence[Script]) -> str:
+        """It is a loser, unless the suit has broken."""
+        at, noun = script.order.at, self._names.noun(script.order.at)
+        live = [each for each in script.visits if each.spot.lies & self._wins]
+        are_good = [not each.tableau.suits[at].missing for each in live]
+        if live and all(are_good):
+            return f"cash a long {noun}"
+        is_done = earlier and self._is_often(reaching(earlier[-1]) & ~reaching(script), earlier[-1])
+        card = f"{'another' if earlier and _gives_up(earlier[-1]) else 'a'} {noun}"
+        card += " if need be" * bool(is_done or any(are_good))
+        return f"exit with {card}{hope}" if (hope := self._hope(script)) else f"give up {card}"
+
+    def _hope(self, script: Script) -> str:
+        """What follows the step that is the throw-in."""
         if not (throw := self._throw_in) or throw.order != script.order:
-            return f"{verb} {card}"
+            return ""
         who = self._names.of[0].defender(throw.victims[0])
-        return f"exit with {card}, hoping to throw {'a defender' if throw.victims[1:] else who} in"
+        return f", hoping to throw {'a defender' if throw.victims[1:] else who} in"
 
     def _either_finesse(self, stretch: Sequence[Script]) -> str:
         """The last step plays the lower of two cards if it is there. The usual one comes first."""
@@ -242,8 +250,8 @@ class _Teller:
     def _sweep(self, sweep: Script, is_begun: bool) -> str:
         at, rest = sweep.order.at, "remaining " * is_begun
         noun, positions = self._names.noun(at), [each.tableau.suits[at] for each in sweep.visits]
-        masters = {*map(_masters, positions)}
-        named = the(high) if len(masters) == 1 and (high := masters.pop()) else ""
+        high = _masters(positions[0]) if positions else ()
+        named = the(high) if high and all({*_masters(e)} <= {*high} for e in positions) else ""
         is_long = sweep.is_in_a_long_suit
         if sweep.order.sweep == "winners":
             is_all = all(top_winners(each) == each.rounds for each in positions)
@@ -251,7 +259,9 @@ class _Teller:
                 return f"cash your {rest}{noun} winners"
             return f"cash {named}, and any {noun} that is then good"
         if self._names.layouts.question.no_exit and all(e.rounds <= 1 for e in positions):
-            return self._losing(sweep, f"your last {noun}", "exit with")
+            return f"exit with your last {noun}{self._hope(sweep)}"
+        if hope := self._hope(sweep):
+            return f"play your {rest}{noun}s from the top{hope}"
         ours = [sum(each.hands, ()) for each in positions]
         pairs = [*zip(ours, positions, strict=True)]
         if is_long and all(e.is_master(c) or c < TEN - 1 for cards, e in pairs for c in cards):

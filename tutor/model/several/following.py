@@ -209,6 +209,9 @@ class Disciple:
         order = script.order
         then, more = self.followed(script.then, self.onward(rest, order))
         able = [each for each in rest if order.plans(each.tableau.suit(order.at))]
+        if not (able or cases or (then and then.cases)):  # a step that is never played goes unsaid
+            return then, lost | more
+        able.sort(key=lambda each: -self.layouts.weigh(each.spot.lies))
         passed_over = 0 if order.sweep else lies_of(set(rest).difference(able))
         return Script((*cases,), order, then, (*able,) or script.visits, passed_over), lost | more
 
