@@ -32,6 +32,15 @@ class Agenda:
             }
             self._items[key] = item._replace(turn=Ply(item.turn.card, replies))
 
+    @property
+    def first_suit(self) -> int | None:
+        """That declarer sets to work on."""
+        leads = (
+            item for (_, _, led), item in self._items.items() if led == OUT and not item.crosses
+        )
+        first = max(leads, key=lambda item: item.weight * item.needed, default=None)
+        return first.turn.card.suit if first else None
+
     def meeting(self, suit: SuitState, leader: Chair, led: Level) -> Ply | None:
         item = self._items.get((suit, leader, led))
         return item.turn if item else None

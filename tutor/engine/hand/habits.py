@@ -10,7 +10,7 @@ from tactics.cards import Hand
 from tutor.engine.hand.suits import NOBODY, FirstCard, SecondCard, SuitState, TheirLead
 from tutor.model.hand.question import Chair
 
-WORTH_CROSSING: Final = 0.02  # of a trick
+WORTH_A_THOUGHT: Final = 0.02  # of a trick
 MANY: Final = 9  # losers
 
 
@@ -70,7 +70,11 @@ class Habits:
         natural: list[NaturalLead] = []
         every: list[FirstCard] = []
         late: list[FirstCard] = []
-        is_squeezing = self._squeezes and short == 1 and not spare
+        aims = {at: _aim(suits, at, short, spare) for at in order}
+        # While a finesse is still to be taken, the winners are needed as entries.
+        is_squeezing = (self._squeezes and short == 1 and not spare) and all(
+            self._is_cashed(suits[at], aim) for at, aim in aims.items()
+        )
         for at, suit in enumerate(suits):
             is_stranded = not (suit.steps[1 - hand] or sum(entries[hand]))
             is_urgent = suit.is_blocked(hand) or (is_stranded and not (suit.theirs and spare))
@@ -89,11 +93,10 @@ class Habits:
                 -entries[1 - hand][first.suit],
             )
         )
-        for at in order:
-            aim = _aim(suits, at, short, spare)
+        for at, aim in aims.items():
             here, across = self._ranked(suits[at], aim, hand), aim.crossed(1 - hand)
             there = self._ranked(suits[at], across, 1 - hand) if across else []
-            if there and (not here or there[0].worth > here[0].worth + WORTH_CROSSING):
+            if there and (not here or there[0].worth > here[0].worth + WORTH_A_THOUGHT):
                 elsewhere = (
                     self.winners(suits[other], hand) for other in order[::-1] if other != at
                 )
@@ -132,7 +135,7 @@ class Habits:
         key = id(attack), aim, needs[1 - hand] > needs[hand], ducks
         if key not in self._met:
             tried = [self._try(suits[at], aim, first) for first in attack.choices]
-            tried.sort(key=lambda each: (-each.worth, key[2] and not _is_sure(each.first, hand)))
+            tried = _best_first(sorted(tried, key=lambda t: key[2] and not _is_sure(t.first, hand)))
             if ducks:
                 tried.sort(key=lambda each: each.first.card or ())
             self._met[key] = [_ducked(each.first) if ducks else each.first for each in tried]
@@ -158,6 +161,14 @@ class Habits:
             self._winners[suit, hand] = [*found.values()]
         return self._winners[suit, hand]
 
+    def _is_cashed(self, suit: SuitState, aim: SuitAim) -> bool:
+        """Whether its best line starts with a sure winner."""
+        best = max(
+            (tried for hand in (0, 1) for tried in self._ranked(suit, aim, hand)[:1]),
+            key=lambda tried: tried.worth,
+        )
+        return all(o.is_won for _, _, seconds in best.first.cases for o in seconds[0].outcomes)
+
     def _ranked(self, suit: SuitState, aim: SuitAim, hand: Hand) -> list[Tried]:
         if (suit, aim, hand) not in self._tried:
             # Of equal plays, the one that would do best without a side entry.
@@ -166,7 +177,7 @@ class Habits:
             else:
                 leads = [each.first for each in self._ranked(suit, bare, hand)]
             tried = [self._try(suit, aim, first) for first in leads]
-            self._tried[suit, aim, hand] = sorted(tried, key=lambda each: -each.worth)
+            self._tried[suit, aim, hand] = _best_first(tried)
         return self._tried[suit, aim, hand]
 
     def _try(self, suit: SuitState, aim: SuitAim, first: FirstCard) -> Tried:
@@ -215,6 +226,12 @@ def _aim(suits: Sequence[SuitState], at: int, short: int, spare: int) -> SuitAim
     if entries[poor] > 1:
         return SuitAim(tricks, spare, NOBODY, 0)
     return SuitAim(tricks, spare, poor, entries[poor])
+
+
+def _best_first(tried: list[Tried]) -> list[Tried]:
+    """A natural play is not given up for a trifle."""
+    most = max((each.worth for each in tried), default=0)
+    return sorted(tried, key=lambda each: -min(each.worth, most - WORTH_A_THOUGHT))
 
 
 def _ducked(first: FirstCard) -> FirstCard:

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import itemgetter
-from typing import Final
+from typing import Final, NamedTuple
 
 from tactics.cards import Card
 from tutor.engine.hand.effort import Effort
 from tutor.engine.hand.game import HandGame
 from tutor.engine.hand.layouts import MOST, SKETCH, SKETCHED, HandLayouts, HandLies, share
-from tutor.engine.hand.schemes import GAIN, Scheme, sketches
+from tutor.engine.hand.schemes import GAIN, Scheme, reopened, sketches
 from tutor.engine.hand.search import Opposition, Rollouts
 from tutor.engine.hand.temptations import Enticement, Lure, Yielding
 from tutor.engine.search.clock import Clock
@@ -18,8 +17,7 @@ from tutor.model.hand.following import PlanInPlay
 from tutor.model.hand.plan import OUT, HeldCard, Strategy
 from tutor.model.hand.question import WholeHand
 
-GLIMPSED: Final = sum(1 << bit for bit in range(3, SKETCH, 14))
-_first: Final = itemgetter(0)
+GLIMPSED: Final = sum(1 << bit for bit in range(3, SKETCH, 9))
 EFFORT: Final = 40_000  # positions, for the sketches; mending may take a few times more
 
 
@@ -45,6 +43,20 @@ class FoundPlan:
         return bool(self.won & self.layouts.dealt(west))
 
 
+class _Trial(NamedTuple):
+    """A sketch, mended to meet every defence; and the work that it took."""
+
+    sketch: Scheme
+    mended: Scheme
+    size: int
+
+    @property
+    def worth(self) -> int:
+        """Of the sketch's layouts. A longer mending will save some of those that were lost."""
+        kept = (share(self.mended.won) + 1) / (share(self.sketch.won & GLIMPSED) + 1)
+        return int((kept + (1 - kept) / 4) * share(self.sketch.won))
+
+
 class Strategist:
     def __init__(self, hand: WholeHand, clock: Clock | None = None, most: int = MOST) -> None:
         self.hand, self.layouts = hand, HandLayouts(hand, most)
@@ -55,8 +67,9 @@ class Strategist:
         schemes: list[Scheme] = []
         for schemes in sketches(self.game, self._effort, effort):
             yield tuple(schemes[0].search.game.sources)
-        self._leader, guide = self._soundest(schemes, effort)
-        yield self._finished(self._leader, guide, effort)
+        soundest = self._soundest(schemes, effort)
+        self._leader = soundest.sketch
+        yield self._finished(soundest, effort)
 
     def best(self, effort: int = EFFORT) -> FoundPlan:
         *_, best = self.plans(effort)
@@ -82,10 +95,9 @@ class Strategist:
             # Unless its fault is known, it must fall short even for a player who sees the cards.
             most = sketch.won if temptation.is_explained else self._hope(sketch, temptation)
             if is_tempting and share(most) + 2 * GAIN < share(self._leader.won):
-                guide, size = self._tested(sketch, sketch, GLIMPSED, effort // 20)
-                if size > effort // 16:
+                if (trial := self._tested(sketch, GLIMPSED, effort // 20)).size > effort // 12:
                     return None
-                rival = self._finished(sketch, guide, effort // 2)
+                rival = self._finished(trial, effort // 2)
                 # If the full defence cut it down, the search may have done it less than justice.
                 is_fair = share(sketch.won) - share(rival.won & SKETCHED) < 10 * GAIN
                 return (temptation, rival) if is_fair else None
@@ -120,36 +132,32 @@ class Strategist:
                 scheme.deepen(depth, effort // 15)
         return scheme
 
-    def _soundest(self, schemes: list[Scheme], effort: int) -> tuple[Scheme, Scheme]:
-        """A sketch may owe its lead to a defence that never switches, so a few are tested."""
-        tests: list[tuple[float, Scheme, Scheme]] = []
-        for sketch in schemes:
-            if tests and (
-                self._effort.steps > 5 * effort // 2
-                or len(tests) > 2
-                or share(sketch.won) <= max(tests, key=_first)[0] + 3 * GAIN
-            ):
-                break
-            if all(sketch.start != other.start for _, other, *_ in tests):
-                tested, _ = self._tested(sketch, sketch, GLIMPSED, effort // 5)
-                kept = (share(tested.won) + 1) / (share(sketch.won & GLIMPSED) + 1)
-                tests.append((min(kept + 0.2, 1) * share(sketch.won), sketch, tested))
-        return max(tests, key=_first)[1:]
+    def _soundest(self, schemes: list[Scheme], effort: int) -> _Trial:
+        """A sketch may owe its lead to a defence that never switches. If so, others are tested."""
+        best = self._tested(schemes[0], GLIMPSED, effort // 4)
+        outlines, end = {schemes[0].outline}, min(self._effort.steps + effort, 3 * effort)
+        if best.worth + 4 * GAIN < share(schemes[0].won):
+            for sketch in reopened(schemes, best.worth + 3 * GAIN, effort):
+                is_worthy = share(sketch.won) > best.worth + 3 * GAIN
+                if is_worthy and sketch.outline not in outlines and self._effort.steps < end:
+                    outlines.add(sketch.outline)
+                    trial = self._tested(sketch, GLIMPSED, effort // 5)
+                    best = trial if trial.worth > best.worth + GAIN else best
+        return best
 
     def _tested(
-        self, sketch: Scheme, guide: Scheme, lies: HandLies, steps: int
-    ) -> tuple[Scheme, int]:
-        """The sketch, mended to meet every defence on these layouts; and the work that it took."""
-        scheme, start, lies = self._wary(guide), self._effort.steps, lies & sketch.won
+        self, sketch: Scheme, lies: HandLies, steps: int, guide: Scheme | None = None
+    ) -> _Trial:
+        scheme, start, lies = self._wary(guide or sketch), self._effort.steps, lies & sketch.won
         scheme.improve(lies, 1, steps, sketch.plan)
         size = self._effort.steps - start
         if size < steps // 6 and scheme.won != lies:
             scheme.improve(lies, 2, steps // 6, scheme.plan)
-        return scheme, size
+        return _Trial(sketch, scheme, size)
 
-    def _finished(self, sketch: Scheme, guide: Scheme, effort: int) -> FoundPlan:
+    def _finished(self, trial: _Trial, effort: int) -> FoundPlan:
         """On every layout that the sketch can make; but a large plan gives up the rarest."""
-        tested, size = self._tested(sketch, guide, SKETCHED, effort * 5 // 4)
+        sketch, tested, size = self._tested(trial.sketch, SKETCHED, effort * 5 // 4, trial.mended)
         spread = Scheme(
             Rollouts(sketch.search.game, Opposition.DOGGED, self._effort, sketch.search)
         )

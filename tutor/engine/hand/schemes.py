@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import combinations, groupby, islice
 from typing import Final
 
 from tutor.engine.hand.agenda import Agenda
 from tutor.engine.hand.effort import Effort
 from tutor.engine.hand.game import HandGame
 from tutor.engine.hand.layouts import SKETCH, SKETCHED, HandLies, share, weight
-from tutor.engine.hand.search import Opposition, Rollouts
+from tutor.engine.hand.search import SLIGHT, Opposition, Rollouts
 from tutor.engine.hand.suits import FirstCard
 from tutor.model.hand.plan import Ply, Strategy, Wait
 from tutor.model.hand.question import DEFENDING, first_hand
@@ -40,15 +40,28 @@ class Scheme:
         return share(self.won) + 0.3 * (share(self.hope) - share(self.won))
 
     @property
-    def start(self) -> object:
-        """Its cards to the first trick, if the defender between them plays low."""
+    def outline(self) -> object:
+        """Its cards to the first trick, if the defender between plays low; and its first suit."""
         turn = (
             next(iter(self.plan.turns.values()), None) if isinstance(self.plan, Wait) else self.plan
         )
         if not isinstance(turn, Ply) or not turn.replies:
             return None
         level = min(turn.replies, key=lambda level: (level < 0, level))
-        return turn.card, turn.replies[level].card
+        return turn.card, turn.replies[level].card, self.search.agenda.first_suit
+
+    @property
+    def turns(self) -> int:
+        """How many positions it has with a defender on lead."""
+        seen, todo = set(), [self.plan]
+        while todo:
+            if (plan := todo.pop()) not in seen and isinstance(plan, Wait | Ply):
+                seen.add(plan)
+                plies = plan.turns.values() if isinstance(plan, Wait) else [plan]
+                todo += [
+                    then for p in plies for r in p.replies.values() for then in r.after.values()
+                ]
+        return sum(isinstance(plan, Wait) for plan in seen)
 
     def _choices(self) -> list[FirstCard]:
         game = self.search.game
@@ -113,8 +126,9 @@ class Scheme:
 
 
 def leading(schemes: list[Scheme]) -> list[Scheme]:
-    """Of equals, the simplest first."""
-    return sorted(schemes, key=lambda each: -share(each.won))
+    """Of those that are as good as equal, the one that was thought of first."""
+    most = max((share(each.won) for each in schemes), default=0)
+    return sorted(schemes, key=lambda each: -min(share(each.won), most * (1 - SLIGHT)))
 
 
 def sketches(game: HandGame, effort: Effort, steps: int) -> Iterator[list[Scheme]]:
@@ -131,9 +145,8 @@ def sketches(game: HandGame, effort: Effort, steps: int) -> Iterator[list[Scheme
     def likeliest(count: int) -> Iterator[Scheme]:
         return filter(is_open, sorted(schemes, key=lambda each: -each.promise)[:count])
 
-    useful = [at for at, suit in enumerate(game.start[0]) if suit.prospects[1]]
-    for size in range(len(useful) + 1):
-        games = map(game.within, combinations(useful, size))
+    for _, alike in groupby(_sources(game), len):
+        games = map(game.within, alike)
         fresh = [Scheme(Rollouts(each, Opposition.DOGGED, effort)) for each in games]
         for scheme in filter(is_open, sorted(fresh, key=lambda each: -share(each.hope))[:3]):
             sources = {*scheme.search.game.sources}
@@ -167,6 +180,28 @@ def sketches(game: HandGame, effort: Effort, steps: int) -> Iterator[list[Scheme
             wide.deepen(1, steps // 10)
             schemes.append(wide)
     yield leading(schemes)
+
+
+def reopened(schemes: list[Scheme], bar: int, steps: int) -> list[Scheme]:
+    """With those that were passed over for a sketch that has since been cut down to `bar`.
+
+    The simplest come first: they give the defenders fewest leads, and are soonest tested.
+    """
+    game, effort = schemes[0].search.game, schemes[0].search.effort
+    tried = {(*each.search.game.sources,) for each in schemes}
+    games = (game.within(sources) for sources in _sources(game) if sources not in tried)
+    fresh = [Scheme(Rollouts(game, Opposition.DOGGED, effort), first) for first in _openings(game)]
+    fresh += [Scheme(Rollouts(each, Opposition.DOGGED, effort)) for each in games]
+    hopeful = [scheme for scheme in fresh if share(scheme.hope) > bar][:6]
+    for scheme in hopeful:
+        scheme.deepen(1, steps // 25)
+    return sorted(leading(schemes + hopeful), key=lambda each: each.turns)
+
+
+def _sources(game: HandGame) -> list[tuple[int, ...]]:
+    """The sets of suits that may give extra tricks, smallest first."""
+    useful = [at for at, suit in enumerate(game.start[0]) if suit.prospects[1]]
+    return [each for size in range(len(useful) + 1) for each in combinations(useful, size)]
 
 
 def _unlike(schemes: Iterator[Scheme]) -> list[Scheme]:

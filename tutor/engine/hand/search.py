@@ -31,6 +31,7 @@ EXIT: Final = OUT, OUT  # in a sketch, the lead that is given back
 _FREELY: Final = nullcontext()
 RARE: Final = 20  # a case that comes less than once in so many is not put on the agenda
 TRIFLE: Final = 0.04  # of the layouts at a choice: a plan is not mended for less
+SLIGHT: Final = 0.015  # a sketch keeps its habit, unless another card gains more than this part
 WIDTH: Final = 3  # cards that are tried again at a greater depth
 Part = TypeVar("Part", Ply, Rejoinder)
 
@@ -367,10 +368,12 @@ class Rollouts:
             for option in options:
                 if is_settled():
                     return best
-                if option is not chosen and weight(option.hope()) > (most := _weight(best)):
-                    result = self._tried(option, reach, lies, most if reach == depth - 1 else 0)
+                most = _weight(best)
+                bar = most if is_mending or chosen is not first else int(most * (1 + SLIGHT))
+                if option is not chosen and weight(option.hope()) > bar:
+                    result = self._tried(option, reach, lies, bar if reach == depth - 1 else 0)
                     tried.append((_weight(result), option))
-                    if _weight(result) > most:
+                    if _weight(result) > bar:
                         tried.append((most, chosen))
                         best, chosen = result, option
             tried.sort(key=lambda each: -each[0])
