@@ -10,6 +10,7 @@ import pytest
 from tests.hands.dealing import bid_game, ending, legal
 from tutor.checking.hand import beaten, check_plan, deals
 from tutor.engine import Clock, Settings, Strategist
+from tutor.engine.hand.game import HandGame
 from tutor.explain import PlanAnswer
 from tutor.explain.hand.answer import makes
 from tutor.model.errors import Contradiction
@@ -95,3 +96,29 @@ def test_the_dealer_finds_a_rare_shape():
 def test_with_no_time_the_plan_is_still_sound():
     hurried = PlanAnswer(answer(*FINESSE, "6NT", "S5").hand, Settings(Clock(0)))
     assert hurried.value is None or hurried.value <= answer(*FINESSE, "6NT", "S5").value
+
+
+def test_a_defender_who_has_thrown_a_suit_is_allowed_for(monkeypatch):
+    """In this ending his partner may then win a trick that he would have won."""
+    hand, _ = ending(214, 5)
+
+    def is_sound():
+        planned = Strategist(hand).best()
+        claimed = (deal for deal in islice(deals(hand, Random(0)), 40) if makes(planned, deal))
+        return not any(beaten(hand, deal, planned.declarer) for deal in islice(claimed, 8))
+
+    assert is_sound()
+    monkeypatch.setattr(HandGame, "thrown", lambda *_: 0)
+    assert not is_sound()
+
+
+def test_three_spot_cards_are_unblocked():
+    """Dummy has no side entry. Five clubs are there unless they break 4-0."""
+    hand = answer("852.74.643.AKQ62", "AK7.A83.A72.T985", "3NT", "H5").hand
+    bad = Fraction(comb(21, 8) + comb(21, 12), comb(25, 12))
+    assert Strategist(hand).best().value >= 1 - bad
+
+
+def test_the_first_of_two_stoppers_is_held_up_when_two_honours_must_be_driven_out():
+    hand = answer("K73.52.QJT84.A62", "AQ4.AK6.9753.KQ4", "3NT", "HQ", played="HQ 2 3").hand
+    assert str(Strategist(hand).best(2_000).declarer.card()) == "H6"

@@ -13,7 +13,7 @@ from operator import le
 from typing import Final
 
 from tactics.cards import EAST, NO_CARD, WEST, Card
-from tutor.engine.hand.splits import SuitSplit, runs_of, splits, still_out
+from tutor.engine.hand.splits import SuitSplit, runs_of, splits, theirs_left
 from tutor.model.errors import InputError
 from tutor.model.hand.question import DEFENDING, WholeHand
 from tutor.model.question import points
@@ -177,7 +177,7 @@ def _floors(hand: WholeHand, suit: int) -> list[Card]:
     A card of declarer's is worth telling from the defenders' only if it may win by its rank.
     """
     north, south = (cards[suit] for cards in hand.left)
-    theirs, rounds = still_out(hand, suit), max(len(north), len(south))
+    theirs, rounds = theirs_left(hand, suit), max(len(north), len(south))
     short = min(north, south, key=len)
     floor = max(theirs, default=NO_CARD)
     floors = [floor]

@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 from math import lcm, prod
 from typing import Final, NamedTuple
 
-from tactics.cards import EAST, JACK, KING, WEST, Card, Cards
+from tactics.cards import EAST, WEST, Card, Cards
 from tutor.model.hand.question import DEFENDING, WholeHand
 from tutor.model.question import points
 
@@ -21,7 +21,7 @@ class SuitSplit(NamedTuple):
     ways: Counter[int]  # its weight, by West's points in the suit
 
 
-def still_out(hand: WholeHand, suit: int) -> Cards:
+def theirs_left(hand: WholeHand, suit: int) -> Cards:
     """As this trick began, less any that have been thrown on it."""
     *done, trick = hand.tricks
     gone = {card for each in done for card in each.cards}
@@ -33,7 +33,7 @@ def runs_of(hand: WholeHand, suit: int, floor: Card) -> tuple[Cards, ...]:
     """The defenders' cards that a plan does not tell apart, lowest run first."""
     ours = hand.left[0][suit] + hand.left[1][suit]
     levels = groupby(
-        still_out(hand, suit)[::-1], lambda rank: sum(card < max(rank, floor) for card in ours)
+        theirs_left(hand, suit)[::-1], lambda rank: sum(card < max(rank, floor) for card in ours)
     )
     return tuple(tuple(run) for _, run in levels)
 
@@ -65,19 +65,9 @@ def holdings(hand: WholeHand, suit: int) -> Iterator[tuple[frozenset[Card], int]
                     for cards, (low, high) in zip(held, spans, strict=True)
                 )
                 and all(len(held[d]) == sum(who == d for who, _, _ in plays) for d in voids)
-                and _fits_the_lead(hand, suit, west)
+                and hand.fits_lead(suit, west, len(west))
             ):
                 yield west, _chance_of(plays, held, missing)
-
-
-def _fits_the_lead(hand: WholeHand, suit: int, west: frozenset[Card]) -> bool:
-    """A king, queen or jack is the top of a sequence or of a short suit."""
-    led, rank = hand.played[0]
-    if led != suit or hand.distrust or not JACK <= rank <= KING:
-        return True
-    if rank + 1 in west:
-        return rank == KING
-    return rank - 1 in west or rank - 1 not in hand.missing(suit) or len(west) <= 2
 
 
 def _chance_of(

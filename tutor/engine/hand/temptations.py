@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tactics.cards import NO_CARD, Card, Hand
 from tutor.engine.hand.game import HandState
-from tutor.engine.hand.suits import FirstCard, SecondCard, SuitState
+from tutor.engine.hand.suits import FirstCard, SecondCard
 from tutor.model.hand.plan import OUT, HeldCard, Level
 from tutor.model.hand.question import DEFENDING, first_hand
 
@@ -54,7 +54,7 @@ class Yielding:
 
     def _allows(self, state: HandState, first: FirstCard, level: int, second: SecondCard) -> bool:
         suit, hand, we_lead = state[0][first.suit], first_hand(state[1]), state[1] < DEFENDING
-        one, two = _step(suit, hand, first.card), _step(suit, 1 - hand, second.card)
+        one, two = suit.step(hand, first.card), suit.step(1 - hand, second.card)
         has_master = bool(suit.ours) and suit.is_master(len(suit.ours) - 1)
         is_won = all(outcome.is_won for outcome in second.outcomes)
         match self._lure:
@@ -72,7 +72,3 @@ class Yielding:
                 return two == (wins or suit.steps[1 - hand] or [OUT])[0]
             case _:
                 return first.card == self._place
-
-
-def _step(suit: SuitState, hand: Hand, card: HeldCard | None) -> int:
-    return suit.steps[hand][card.above] if card and card.suit == suit.suit.at else OUT

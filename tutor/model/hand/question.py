@@ -1,11 +1,11 @@
 """A whole hand, as it was asked. docs/plan.md has the model."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from tactics.cards import SUIT, Card, Cards, Defender, Hand, letter
+from tactics.cards import JACK, KING, SUIT, Card, Cards, Defender, Hand, letter
 from tutor.model.question import Seats
 from tutor.model.several.question import SUITS
 
@@ -123,6 +123,14 @@ class WholeHand:
         """As dealt."""
         ours = self.hands[0][suit] + self.hands[1][suit]
         return tuple(rank for rank in SUIT if rank not in ours)
+
+    def fits_lead(self, suit: int, honours: Container[Card], length: int) -> bool:
+        """For West's holding. A king, queen or jack is the top of a sequence or of a short suit."""
+        led, rank = self.played[0]
+        if self.distrust or led != suit or not JACK <= rank <= KING:
+            return True
+        is_sequence = rank - 1 in honours or rank - 1 not in self.missing(suit)
+        return rank == KING if rank + 1 in honours else is_sequence or length <= 2
 
     def legal(self, hand: Hand) -> list[DealtCard]:
         """For a hand of declarer's that has yet to play to this trick; lowest first in a suit."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Final
 
-from tactics.cards import EAST, JACK, KING, TEN, WEST, Defender, letter
+from tactics.cards import EAST, TEN, WEST, Defender, letter
 from tutor.model.errors import InputError
 from tutor.model.hand.question import DEFENDING, DealtCard, Shown, WholeHand
 from tutor.model.question import points
@@ -136,17 +136,8 @@ def _holdings(hand: WholeHand, suit: int) -> Iterator[tuple[int, int]]:
             for small in range(len(free) - len(honours) + 1):
                 size = len(his) + count + small
                 fits = low <= size <= high and least <= len(missing) - size <= most
-                if fits and _fits_the_lead(hand, suit, {*his, *more}, size):
+                if fits and hand.fits_lead(suit, {*his, *more}, size):
                     yield size, points((*his, *more))
-
-
-def _fits_the_lead(hand: WholeHand, suit: int, honours: set[int], length: int) -> bool:
-    """A king, queen or jack is the top of a sequence or of a short suit."""
-    led, rank = hand.played[0]
-    if hand.distrust or led != suit or not JACK <= rank <= KING:
-        return True
-    is_sequence = rank - 1 in honours or rank - 1 not in hand.missing(suit)
-    return rank == KING if rank + 1 in honours else is_sequence or length <= 2
 
 
 def _known(hand: WholeHand, suit: int) -> str:
