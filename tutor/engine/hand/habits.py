@@ -145,7 +145,12 @@ class Habits:
         """A sure trick for each hand that has one; in this hand only if waiting may lose it."""
         if (suit, hand) not in self._winners:
             found: dict[Hand, FirstCard] = {}
-            for first in sorted(suit.leads(hand), key=lambda first: first.card or ()):
+            leads = sorted(suit.leads(hand), key=lambda first: first.card or ())
+            if (sure := suit.prospects[0]) > min(suit.lengths) > 0:  # it may block
+                aim = SuitAim(sure, 0, NOBODY, 0).bare(suit)
+                tried = _best_first([self._try(suit, aim, first) for first in leads])
+                leads = [each.first for each in tried]
+            for first in leads:
                 for winner in (1 - hand, hand):
                     sure = [next(_sure(seconds, winner), None) for _, _, seconds in first.cases]
                     if all(sure) and winner not in found:
@@ -247,7 +252,7 @@ def _is_sure(first: FirstCard, hand: Hand) -> bool:
 
 
 def _sure(seconds: Sequence[SecondCard], winner: Hand) -> Iterator[SecondCard]:
-    for second in sorted(seconds, key=lambda second: second.card or ()):
+    for second in seconds:
         if all(outcome.key[1] == winner for outcome in second.outcomes):
             yield second
 
