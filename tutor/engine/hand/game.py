@@ -306,7 +306,7 @@ def _cost(suit: SuitState, hand: Hand, is_source: bool) -> float:
     """In tricks, of throwing his lowest card. One of his last two may be a link or a guard."""
     after, held, care = suit.without(hand), len(suit.steps[hand]), 1 if is_source else 0.05
     loss = suit.prospects[0] - after.prospects[0] + care * (suit.promise - after.promise)
-    loss += 0.3 * (sum(suit.entries) - sum(after.entries))
+    loss += 0.3 * (sum(suit.entries) - sum(after.entries) + after.exposure - suit.exposure)
     worth = min(suit.prospects[0] + care * suit.promise, 1)
     return max(loss, 0) + (0.3 * worth / held if held <= 2 else 0) - held / 1e4
 

@@ -438,6 +438,13 @@ class SuitState:
             worth += self.suit.weight(splits & self.possible) * 0.8**spare
         return worth / (self.suit.weight(self.possible) or 1)
 
+    @cached_property
+    def exposure(self) -> float:
+        """The tricks that the defenders can expect to cash."""
+        runs = (self.beats_us(d, tricks, 0, NOBODY) for d in (0, 1) for tricks in range(1, 6))
+        weights = (self.suit.weight(splits & self.possible) for splits in runs)
+        return sum(weights) / 2 / (self.suit.weight(self.possible) or 1)
+
     def beats_us(self, leader: int, tricks: int, entries: int, owed: int) -> Splits:
         """Where the defenders reach so many `tricks` by leading this suit at every chance.
 
