@@ -21,6 +21,8 @@ ENTRY = "K4.632.852.KQJT9 A53.AK54.AK43.84 3NT SQ"
 CHANCES = "AKQ.432.AKQ2.432 432.AKQJ.543.AQ6 6NT SJ"
 AVOIDANCE = "74.K63.A85.KJ762 A85.AQ4.K643.AT9 3NT SK"
 HOPELESS = "AKQ.5432.432.432 432.AK6.AQ5.AQ65 7NT SJ"
+DEEP = "3.AT.AQ752.T8753 A642.KQ43.J6.AQ9 3NT SK"
+THEIR_LEAD = "AKJ.JT984.A8.T93 Q92.52.KQ3.AQJ84 3NT HA"
 STOCK = HOLD_UP, DUCK, ENTRY, CHANCES, AVOIDANCE
 
 
@@ -93,18 +95,22 @@ def test_each_condition_means_what_it_says():
 
 
 def is_true_source(hands, source):
-    hand, (suit, extra, losers, _, condition, is_either) = answer(hands).hand, source
+    """A condition must be enough on every deal. Without one, the tricks must usually be there."""
+    hand, suit = answer(hands).hand, source.suit
     led = hand.played[0].rank * (hand.played[0].suit == suit)
+    meets = any if source.is_either else all
     met = (
-        deal
+        suit_of(deal, suit)
         for deal in fresh(hands)
-        if (any if is_either else all)(holds(c.subject, c.text, deal) for c in condition)
+        if meets(holds(c.subject, c.text, deal) for c in source.condition)
     )
-    tricks = top_tricks(hand, suit) + extra
-    return part(gives(suit_of(deal, suit), tricks, losers, led) for deal in islice(met, 40)) > 0.8
+    met = (lie for lie in met if not source.needs_break or abs(len(lie[1]) - len(lie[3])) < 3)
+    tricks = top_tricks(hand, suit) + source.extra
+    given = part(gives(lie, tricks, source.losers, led) for lie in islice(met, 40))
+    return given == 1 if source.condition or source.needs_break else given > 0.8
 
 
-@pytest.mark.parametrize("hands", STOCK)
+@pytest.mark.parametrize("hands", [*STOCK, DEEP])
 def test_the_sources_are_there_and_add_up(hands):
     sources = answer(hands).lesson.sources
     assert sum(each.extra for each in sources) >= shortfall(answer(hands).hand)
@@ -112,6 +118,16 @@ def test_the_sources_are_there_and_add_up(hands):
         assert is_true_source(hands, source)
         assert not is_true_source(hands, source._replace(extra=source.extra + 2))
         assert not source.condition or not is_true_source(hands, source._replace(condition=()))
+
+
+def test_a_condition_that_is_not_enough_by_itself_says_so():
+    # With K-J-x-x-x in front of A-Q-9, East still has a second trick.
+    assert "either the ♣K or the ♣J, barring a bad break" in answer(DEEP).summary
+
+
+def test_the_defenders_are_not_counted_on_to_set_up_a_suit():
+    assert "cash your winners" not in answer(THEIR_LEAD).summary
+    assert answer(THEIR_LEAD).lesson.legs
 
 
 def is_true_need(hands, hopes, is_risk):
@@ -128,9 +144,10 @@ def is_true_need(hands, hopes, is_risk):
 
 @pytest.mark.parametrize("hands", [HOLD_UP, DUCK, CHANCES])
 def test_what_a_plan_hopes_for_tells_the_deals_that_it_makes(hands):
-    hopes, is_risk = answer(hands).lesson.needs
-    assert is_true_need(hands, [[wish.said for wish in hope] for hope in hopes], is_risk)
-    assert not is_true_need(hands, [[hopes[0][0].denied]], is_risk)
+    wishes, is_either, is_risk = answer(hands).lesson.needs
+    said = [wish.said for wish in wishes]
+    assert is_true_need(hands, [said] if is_either else [[each] for each in said], is_risk)
+    assert not is_true_need(hands, [[wishes[0].denied]], is_risk)
 
 
 def is_true_threat(hands, threat):

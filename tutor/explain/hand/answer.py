@@ -198,9 +198,9 @@ class PlanAnswer:
         if hope := self.lesson.hope:
             yield Section("reason", "", (f"{capitalised(hope)}.",))
         for rival in self.rivals:
-            found = f"the best plan found for it makes {percent(rival.value, 0)}"
-            found = found if rival.value else "no plan was found for it"
-            yield Section("rival", "", (f"{rival.name} is tempting, but {found}.",))
+            # It only seems so, for the search may have missed a better way to go on.
+            fate = f"make only {percent(rival.value, 0)}" if rival.value else "fail to best defence"
+            yield Section("rival", "", (f"{rival.name} is tempting, but seems to {fate}.",))
 
     def explanation(self) -> Explanation:
         return Explanation(self.headline, self.summary, (*self.sections(),), self.names)

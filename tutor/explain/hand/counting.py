@@ -19,14 +19,10 @@ def top_tricks(hand: WholeHand, suit: int) -> int:
         for player, card in hand.tricks[-1].plays()
         if player >= DEFENDING and card.suit == suit == hand.tricks[-1].cards[0].suit
     ]
-    return _cashable(north, south, (*out, *on_table), len(out) + bool(on_table))
+    return cashable(north, south, (*out, *on_table), len(out) + bool(on_table))
 
 
-def tops_among(north: Cards, south: Cards, out: Cards) -> int:
-    return _cashable(north, south, out, len(out))
-
-
-def _cashable(north: Cards, south: Cards, out: Cards, longest: int) -> int:
+def cashable(north: Cards, south: Cards, out: Cards, longest: int) -> int:
     rounds = max(len(north), len(south))
     masters = sum(rank > max(out, default=0) for rank in north + south)
     return rounds if masters >= max(longest, 1) else min(masters, rounds)

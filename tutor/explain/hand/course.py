@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from tactics.cards import JACK
-from tutor.explain.hand.moves import GIFTS, TRIES, Deed, Manoeuvre
+from tutor.explain.hand.moves import FINESSES, GIFTS, TRIES, Deed, Manoeuvre
+from tutor.model.hand.question import DEFENDING
 
 Thing = TypeVar("Thing")
 PlanLine = Sequence[Manoeuvre]
@@ -29,6 +30,20 @@ class Leg(NamedTuple):
     @property
     def suit(self) -> int:
         return self.forms[0].suit
+
+    @property
+    def needs_a_fall(self) -> bool:
+        """It is a finesse that is taken only after last hand has played an honour to a winner."""
+        last = DEFENDING + 1 - self.usual.first.leader
+        falls = (
+            any(
+                (self.suit + 1, 0) > each.scene.card(last) >= (self.suit, JACK)
+                for each in form.cashed
+            )
+            for form in self.forms
+            if form.cashed
+        )
+        return self.usual.deed in FINESSES and bool(self.usual.cashed) and all(falls)
 
 
 def commonest(things: Iterable[Thing], key: Callable[[Thing], Hashable]) -> list[Thing]:
@@ -64,14 +79,6 @@ def _pruned(line: PlanLine) -> PlanLine:
     if first.deed in (Deed.TEST, Deed.UNBLOCK):
         return line
     return [first, *(move for move in rest if move.suit != first.suit or not is_routine(move))]
-
-
-def parted(these: Sequence[PlanLine], those: Sequence[PlanLine]) -> bool:
-    """Whether both are common, and they go on in different suits."""
-    least = (len(these) + len(those)) / 4
-    one, other = (_next(lines, least / 2) for lines in (these, those))
-    is_even = min(len(these), len(those)) > least
-    return is_even and bool(one and other) and one[0][0].suit != other[0][0].suit
 
 
 def every_leg(legs: Sequence[Leg]) -> Iterator[Leg]:

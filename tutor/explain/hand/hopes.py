@@ -1,6 +1,6 @@
 """What a plan needs of the cards: conditions that hold in nearly all the deals that it claims."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import combinations
 from math import sqrt
@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from tactics.cards import QUEEN
 from tutor.explain.hand.counting import still_out
 from tutor.explain.hand.names import noun, plural, the
-from tutor.explain.hand.placings import DealSet, SampledDeals, joined, placings, share
+from tutor.explain.hand.placings import DealSet, Placing, SampledDeals, joined, placings, share
 from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.prose import counted, number
 
@@ -26,92 +26,78 @@ class Wish(NamedTuple):
     said: tuple[str, str]
     denied: tuple[str, str] | None
     deals: DealSet
-    oddness: float
     suit: int
-
-
-Wishes = tuple[Wish, ...]  # any one will do
+    oddness: float = 0.01
+    honours: int = 0
 
 
 class PlanNeeds(NamedTuple):
-    """Most of the deals that are claimed meet all the `hopes`.
+    """Most of the deals that are claimed meet the `wishes`, or one of them if `is_either`.
 
     If `is_risk`, it is rather that most of those that are lost do not.
     """
 
-    hopes: tuple[Wishes, ...]
-    is_risk: bool = False
+    wishes: tuple[Wish, ...]
+    is_either: bool
+    is_risk: bool
 
     @property
     def deals(self) -> DealSet:
-        return reduce(and_, (reduce(or_, (wish.deals for wish in hope)) for hope in self.hopes))
+        return reduce(or_ if self.is_either else and_, (wish.deals for wish in self.wishes))
 
     @property
     def text(self) -> str:
         if self.is_risk:
-            denied = (wish.denied for wish in self.hopes[0] if wish.denied)
+            denied = (wish.denied for wish in self.wishes if wish.denied)
             return f"the main risk is that {joined(denied, 'and')}"
-        plain = joined((hope[0].said for hope in self.hopes if len(hope) == 1), "and")
-        either = [joined((w.said for w in hope), "or") for hope in self.hopes if len(hope) > 1]
-        return "your main hope is that " + ", and that ".join(filter(None, (plain, *either)))
+        said = (wish.said for wish in self.wishes)
+        return f"your main hope is that {joined(said, 'or' if self.is_either else 'and')}"
 
 
-def needs(
-    hand: WholeHand,
-    sample: SampledDeals,
-    claimed: DealSet,
-    suits: Sequence[int],
-    theirs: Sequence[int],
-) -> PlanNeeds | None:
-    """In the `suits` that the plan plays on, and in those of `theirs` that it fears."""
-    usual = sample.usual(hand, claimed)
+def needs(wishes: Iterable[Wish], usual: DealSet, claimed: DealSet) -> PlanNeeds | None:
+    """Two conditions at most, and then only simple ones: more cannot be taken in."""
     claimed, lost = claimed & usual, usual & ~claimed
     if (chance := share(claimed, usual)) > 0.985:
         return None
     is_risk = chance > LIKELY
 
-    def merit(needs: PlanNeeds) -> float:
-        met, wishes = needs.deals, sum(needs.hopes, ())
-        part = share(met, usual)
+    def merit(some: PlanNeeds) -> float:
+        part = share(some.deals, usual)
         spread = sqrt(chance * (1 - chance) / (part * (1 - part) or 1))
         # Two conditions on one suit are harder to take in than one on each of two.
-        price = sum(0.05 + 2 * wish.oddness for wish in wishes) - 0.05
-        price += 0.05 * (len(wishes) - len({wish.suit for wish in wishes}))
-        price += 0.05 * (len(wishes) > len(needs.hopes) > 1)
-        return (share(met, claimed) - share(met, lost)) * spread - price
+        price = sum(0.1 + 2 * wish.oddness for wish in some.wishes) - 0.05
+        price -= 0.05 * len({wish.suit for wish in some.wishes})
+        return (share(some.deals, claimed) - share(some.deals, lost)) * spread - price
 
-    def is_fair(needs: PlanNeeds) -> bool:
+    def is_fair(some: PlanNeeds) -> bool:
         if is_risk:
-            return share(~needs.deals, lost) > 0.55 and share(lost, usual & ~needs.deals) > 0.4
-        return share(needs.deals, claimed) >= MOSTLY
+            return share(~some.deals, lost) > 0.55 and share(lost, usual & ~some.deals) > 0.4
+        return share(some.deals, claimed) >= MOSTLY
 
-    wishes = [w for w in _wishes(hand, sample, suits, theirs) if w.denied or not is_risk]
-    wishes.sort(key=lambda wish: -merit(PlanNeeds(((wish,),))) - wish.oddness)
-    shapes = (PlanNeeds(hopes, is_risk) for hopes in _shapes(wishes[:POOL], is_risk))
-    best = max(filter(is_fair, shapes), key=merit, default=None)
+    cases = [PlanNeeds((wish,), True, is_risk) for wish in wishes if wish.denied or not is_risk]
+    cases.sort(key=lambda case: -merit(case) - case.wishes[0].oddness)
+    simple = [wish for case in cases[:POOL] for wish in case.wishes if wish.honours < 2]
+    for pair in combinations(simple, 2):
+        cases += [PlanNeeds(pair, is_either, is_risk) for is_either in {True, is_risk}]
+    best = max(filter(is_fair, cases), key=merit, default=None)
     return best if best and merit(best) > TELLING else None
 
 
-def _shapes(wishes: Sequence[Wish], is_risk: bool) -> Iterator[tuple[Wishes, ...]]:
-    for size in range(1, 4 - is_risk):
-        for some in combinations(wishes, size):
-            yield (some,)
-            if not is_risk:
-                yield tuple((wish,) for wish in some)
-            for alone in some if size == 3 else ():
-                yield (alone,), tuple(wish for wish in some if wish is not alone)
-
-
-def _wishes(
-    hand: WholeHand, sample: SampledDeals, suits: Sequence[int], theirs: Sequence[int]
+def wishes(
+    hand: WholeHand,
+    sample: SampledDeals,
+    suits: Sequence[int],
+    theirs: Sequence[int],
+    wanted: Callable[[Placing], bool],
 ) -> Iterator[Wish]:
+    """In the `suits` that the plan plays on, and in those of `theirs` that it fears."""
     for suit in dict.fromkeys((*suits, *theirs)):
         found = [(each, sample.where(suit, each.holds)) for each in placings(hand, suit)]
         opposites = {sample.every ^ deals: (each.subject, each.text) for each, deals in found[::-1]}
         for each, deals in found:
             denied = (each.subject, each.denial) if each.denial else opposites.get(deals)
-            if 0 < deals < sample.every:
-                yield Wish((each.subject, each.text), denied, deals, each.oddness, suit)
+            if 0 < deals < sample.every and wanted(each):
+                yield Wish(each[1:3], denied, deals, suit, each.oddness, each.honours)
     for suit in suits:
         for rank in [rank for rank in still_out(hand, suit) if rank >= QUEEN]:
             for feared in {*theirs} - {suit}:
@@ -128,10 +114,6 @@ def _entry_and_length(
             sample.with_length(feared, lengths)
             for lengths in (range(most + 1), range(out - most, out + 1))
         )
-        yield Wish(
-            (holder, f"at most {counted(most, noun(feared))}"),
-            (holder, f"{number(most + 1)} or more {plural(feared)}"),
-            is_wests & west | ~is_wests & east,
-            0.01,
-            card.suit,
-        )
+        few, many = counted(most, noun(feared)), f"{number(most + 1)} or more {plural(feared)}"
+        deals = is_wests & west | ~is_wests & east
+        yield Wish((holder, f"at most {few}"), (holder, many), deals, card.suit)

@@ -8,23 +8,15 @@ from typing import Final
 from tactics.cards import NORTH
 from tutor.checking.hand import Deal
 from tutor.engine import FoundPlan, HandLayouts, SuitOutlook, outlooks
+from tutor.explain.hand import opening
 from tutor.explain.hand.counting import shortfall
-from tutor.explain.hand.course import Leg, course, every_leg, parted
+from tutor.explain.hand.course import Leg, course, every_leg
 from tutor.explain.hand.dangers import Threat, danger_words, threats
 from tutor.explain.hand.entries import CutOff, cut_off, is_blocked
-from tutor.explain.hand.hopes import PlanNeeds, needs
-from tutor.explain.hand.moves import Deed, Rehearsal, gathered, stroke_of
+from tutor.explain.hand.hopes import PlanNeeds, needs, wishes
+from tutor.explain.hand.moves import TRIES, Deed, Rehearsal, gathered, stroke_of
 from tutor.explain.hand.names import owner, place, plural, plurals, the
-from tutor.explain.hand.opening import (
-    FirstTricks,
-    Kept,
-    is_cheap,
-    is_often_lost,
-    kept_entry,
-    later_hold_up,
-    opening_words,
-)
-from tutor.explain.hand.placings import SampledDeals, share
+from tutor.explain.hand.placings import Placing, SampledDeals, share
 from tutor.explain.hand.rehearsal import rehearse
 from tutor.explain.hand.sources import Source, source_words, sources
 from tutor.explain.hand.words import PlanTeller
@@ -41,9 +33,8 @@ TESTED: Final = 0.12  # a suit that gains less often by being cashed is cashed f
 def prospects(hand: WholeHand, layouts: HandLayouts, deals: Sequence[Deal]) -> str:
     """Where tricks might come from, when there is no plan."""
     sample = SampledDeals(deals)
-    return source_words(
-        hand, sources(hand, sample, outlooks(hand, layouts, None), sample.every, (), ())
-    )
+    found = sources(hand, sample, outlooks(hand, layouts, None), sample.every, (), ())
+    return source_words(hand, found)
 
 
 class PlanLesson:
@@ -68,30 +59,14 @@ class PlanLesson:
         return [gathered(hand, each, tested) for each in plays]
 
     @cached_property
-    def courses(self) -> list[tuple[Leg, ...]]:
-        return self._courses(OFTEN, 4)
-
-    def _courses(self, least: float, room: int) -> list[tuple[Leg, ...]]:
-        """One; or one for when the trick in hand is won cheaply, and one for when it is not."""
-        cheap, dear = (
-            [
-                each.moves
-                for each in self.rehearsals
-                if bool(each.opening and is_cheap(each.opening)) is how
-            ]
-            for how in (True, False)
-        )
-        least *= len(self.rehearsals)
-        if parted(cheap, dear):
-            return [course(lines, least, room - 1) for lines in (cheap, dear)]
-        return [course(cheap + dear, least, room)]
-
-    @property
     def legs(self) -> tuple[Leg, ...]:
-        return sum(self.courses, ())
+        return self._course(OFTEN, 4)
+
+    def _course(self, least: float, room: int) -> tuple[Leg, ...]:
+        return course([each.moves for each in self.rehearsals], least * len(self.rehearsals), room)
 
     @cached_property
-    def openings(self) -> list[FirstTricks]:
+    def openings(self) -> list[opening.FirstTricks]:
         return [each.opening for each in self.rehearsals if each.opening]
 
     @cached_property
@@ -103,11 +78,9 @@ class PlanLesson:
 
     @cached_property
     def sources(self) -> list[Source]:
-        if shortfall(self.hand) <= 0:
+        if shortfall(hand := self.hand) <= 0:
             return []
-        return sources(
-            self.hand, self.sample, self._outlooks, self.claimed, self.legs, self.rehearsals
-        )
+        return sources(hand, self.sample, self._outlooks, self.claimed, self.legs, self.rehearsals)
 
     @cached_property
     def threats(self) -> list[Threat]:
@@ -117,8 +90,8 @@ class PlanLesson:
         return [each for each in found if self._planned.value < 1 or each.suit == led]
 
     @cached_property
-    def kept(self) -> Kept | None:
-        return kept_entry(self.hand, self.openings, self.legs) if self.openings else None
+    def kept(self) -> opening.Kept | None:
+        return opening.kept_entry(self.hand, self.openings, self.legs) if self.openings else None
 
     @cached_property
     def needs(self) -> PlanNeeds | None:
@@ -126,7 +99,17 @@ class PlanLesson:
             return None
         suits = [each.suit for each in self.sources]
         theirs = [each.suit for each in self.threats] or [self.hand.played[0].suit]
-        return needs(self.hand, self.sample, self.claimed, suits, theirs)
+        found = wishes(self.hand, self.sample, suits, theirs, self._fits_the_play)
+        return needs(found, self.sample.usual(self.hand, self.claimed), self.claimed)
+
+    def _fits_the_play(self, placing: Placing) -> bool:
+        """An honour is hoped for in front of a finesse, with the safe defender, or to drop."""
+        moves = [leg.usual for leg in every_leg(self.legs) if leg.suit == placing.suit]
+        onside = {move.first.leader for move in moves if move.deed in TRIES}
+        if placing.holder is None:
+            return not (placing.honours and onside)
+        safe = {1 - each.defender for each in self.threats if each.defender is not None}
+        return not moves or placing.holder in (onside or safe)
 
     @cached_property
     def cut_off(self) -> CutOff | None:
@@ -157,8 +140,6 @@ class PlanLesson:
         is_tested = {leg.usual.deed for leg in every_leg(self.legs)} == {Deed.TEST}
         if is_tested and self.hand.level > 5 and shortfall(self.hand) == 1:
             yield "failing that, cash your other winners and hope for a squeeze"
-        if held := later_hold_up(self.hand, self.rehearsals):
-            yield held
 
     @property
     def appraisal(self) -> list[str]:
@@ -168,41 +149,49 @@ class PlanLesson:
     @property
     def hope(self) -> str:
         """Unless the sources have said it all."""
-        if not self.needs:
-            return ""
-        said = {(c.subject, c.text) for each in self.sources for c in each.condition}
-        is_said = all(wish.said in said for hope in self.needs.hopes for wish in hope)
-        return "" if is_said else self.needs.text
+        said = {each.suit for each in self.sources if each.condition}
+        return self.needs.text if self.needs and {w.suit for w in self.needs.wishes} - said else ""
+
+    @property
+    def _cashing(self) -> str:
+        """The winners are said to be enough only if nothing is left to the defenders' choice."""
+        is_ready = all(
+            len(each.opening) < 2 and all(s.scene.is_claimed for s in each.later)
+            for each in self.rehearsals
+        )
+        if is_ready or not self.sources:
+            return "cash your winners" + " as soon as you have enough" * (not is_ready)
+        suits = plurals([each.suit for each in self.sources])
+        return (
+            f"take your extra {'trick' + 's' * (shortfall(self.hand) > 1)} in {suits}, and cash out"
+        )
 
     def points(self, full: bool = False) -> list[Point]:
         hand = self.hand
         if hand.won >= hand.target:
             return [Point("The contract is already made.")]
         trick = hand.tricks[-1]
-        now = opening_words(hand, self.openings, self.kept) if self.openings else ""
-        start = "when you get in, " if is_often_lost(self.openings) else "then " * bool(now)
+        now = opening.opening_words(hand, self.openings, self.kept) if self.openings else ""
+        start = "when you get in, " if opening.is_often_lost(self.openings) else "then " * bool(now)
         is_on_lead = not trick.cards and trick.leader < DEFENDING
         if is_on_lead and (card := self._planned.declarer.card()):
             now, start = f"lead {the(card)} from {place(trick.leader)}", "the plan is to "
         points = [Point(f"{capitalised(now)}.")] if now else []
-        courses = self._courses(RARELY, 6) if full else self.courses
+        steps = self._course(RARELY, 6) if full else self.legs
         feared = next((each.defender for each in self.threats), None)
-        is_race = any(each.suit == hand.played[0].suit and each.times > 1 for each in self.threats)
-        telling = PlanTeller(
-            hand, feared, {each.suit: each.extra for each in self.sources}, is_race
-        )
-        if courses[1:]:
-            starts = "if that gives you an extra trick, ", "if not, "
-            cases = tuple(map(telling.case, courses, starts))
-            points = [Point(points[0].text, cases)] if points else [*cases]
-        else:
-            points += telling.points(courses[0], start)
-        legs = [*every_leg(sum(courses, ()))]
-        told = {leg.suit for leg in legs} | {hand.played[0].suit}
-        if rest := [each.suit for each in self.sources if each.suit not in told]:
-            points.append(Point(f"If you are still short, try {plurals(rest)}."))
-        elif not legs:
-            points.append(Point(capitalised(f"{start}cash your winners.")))
+        led = hand.played[0].suit
+        is_race = any(each.suit == led and each.times > 1 for each in self.threats)
+        extras = {each.suit: each.extra for each in self.sources}
+        points += PlanTeller(hand, feared, extras, is_race).points(steps, start)
+        if held := opening.later_hold_up(hand, self.rehearsals):
+            points.insert(bool(now) + 1, Point(f"{capitalised(held)}."))
+        # One trick in the suit led comes by itself.
+        slow = [each.suit for each in self.sources if each.extra > (each.suit == led)]
+        if rest := [suit for suit in slow if suit not in {leg.suit for leg in every_leg(steps)}]:
+            start = "if you are still short, " if steps else start
+            points.append(Point(capitalised(f"{start}play on {plurals(rest)}.")))
+        elif not steps:
+            points.append(Point(capitalised(f"{start}{self._cashing}.")))
         return points + [Point(f"{capitalised(each)}.") for each in self._reminders()]
 
 

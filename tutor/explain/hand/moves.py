@@ -58,8 +58,9 @@ class Manoeuvre(NamedTuple):
     deed: Deed
     strokes: tuple[Stroke, ...]
     cashed: tuple[Stroke, ...] = ()
-    crossings: tuple[DealtCard | None, ...] = ()  # to the hand that leads each stroke
+    crossings: tuple[DealtCard | None, ...] = ()  # to the hand that leads each stroke, or the long
     gains: bool = False  # of a test
+    taken: tuple[Stroke, ...] = ()  # winners in the suit, cashed straight afterwards
 
     @property
     def first(self) -> Stroke:
@@ -119,9 +120,12 @@ def _led(scene: SeenTrick, hand: Hand, card: DealtCard, low: DealtCard) -> Strok
     if is_led or card.rank < NINE:
         card = max(each for each in equals if each in scene.held(hand))
     is_deep = not is_led and card.rank == NINE - 1 and len({*covers} & {*scene.held(hand)}) > 1
-    if len(above) > 3 or ((card if covers else max(equals)).rank < NINE and not is_deep):
+    is_finesse = covers and not beats_none and max(covers) in scene.held(1 - scene.trick.leader)
+    is_small = (card if covers else max(equals)).rank < NINE and not is_deep
+    is_token = covers and card.rank <= TEN and len(above) >= max(len(equals), 2) and not is_finesse
+    if len(above) > 3 or is_small or is_token:
         return Stroke(Deed.CONCEDE if scene.above(max(both)) else Deed.DUCK, scene)
-    if covers and not beats_none and max(covers) in scene.held(1 - scene.trick.leader):
+    if is_finesse:
         return Stroke(Deed.RUN if is_led else Deed.FINESSE, scene, hand, card)
     is_sequence = len(equals) > len(above) + 1 or (scene.above(low) == above and low != card)
     if not (is_led or beats_none or is_sequence):
@@ -145,18 +149,20 @@ def gathered(hand: WholeHand, strokes: Sequence[Stroke], tested: Collection[int]
         turns, cashes, is_alone = [*run], tuple(run.values()), at == len(later)
         tops, long = cashes[0].scene.tops(suit), long_hand(hand, suit)
         short = 0 if long is None else len(cashes[0].scene.held(1 - long))
+        is_stuck = 0 < short < len(run) and is_blocked(hand, suit)
+        way = later[turns[short] - 1].card if is_stuck and cashes[short - 1].hand != long else None
+        ways = (None if way and cashes[short - 1].scene.above(way) else way,)
         if suit in tested and 0 < tops <= len(run):
             end = turns[tops - 1]
-            sure = sum(s.scene.is_won for s in later[:end]) + sum(
-                map(later[end].scene.tops, range(4))
-            )
+            sure = sum(s.scene.is_won for s in later[:end])
+            sure += sum(map(later[end].scene.tops, range(4)))
             gains = is_alone and len(run) > tops
             if (gains or sure < need) and (is_alone or any(end < n < at for n in found)):
-                found[end] = Manoeuvre(Deed.TEST, cashes[:tops], gains=gains)
+                found[end] = Manoeuvre(Deed.TEST, cashes[:tops], (), ways, gains)
                 if not is_alone:
                     found[at] = found[at]._replace(cashed=())
-        elif is_alone and 0 < short < len(run) and is_blocked(hand, suit):
-            found[turns[short - 1]] = Manoeuvre(Deed.UNBLOCK, cashes[:short])
+        elif is_alone and is_stuck:
+            found[turns[short - 1]] = Manoeuvre(Deed.UNBLOCK, cashes[:short], (), ways)
     told = {s.card for move in found.values() if move.deed not in TRIES for s in move.strokes}
     moves = tuple(
         move._replace(crossings=tuple(None if card in told else card for card in move.crossings))
@@ -178,6 +184,9 @@ def _work(strokes: Sequence[Stroke]) -> dict[int, Manoeuvre]:
         start = each.leader if start is None else start
         if each.deed is Deed.CASH:
             cashed.append(each)
+            at = latest.get(each.suit, -1)
+            if (move := moves.get(at)) and strokes[nth - 1] in (move.strokes[-1], *move.taken):
+                moves[at] = move._replace(taken=(*move.taken, each))
             continue
         is_crossed = start != each.leader and strokes[nth - 1].suit != each.suit
         ways = (s for s in strokes[:nth][::-1] if s.leader != each.leader)
@@ -200,12 +209,7 @@ def _goes_on(move: Manoeuvre, stroke: Stroke, is_next: bool) -> bool:
     if move.deed is Deed.DRIVE:  # however long they hold off
         return bool(is_still_out) and stroke.deed not in FINESSES
     if move.deed in TRIES and is_next and stroke.leader == first.leader:
-        is_equal = (
-            stroke.card
-            and first.card
-            and first.scene.above(stroke.card) == first.scene.above(first.card)
-        )
-        return stroke.deed in TRIES and bool(
-            move.succeeds or (is_equal and move.deed is Deed.TOWARDS)
-        )
+        cards = filter(None, (first.card, stroke.card))
+        is_equal = len({len(first.scene.above(card)) for card in cards}) == 1
+        return stroke.deed in TRIES and (move.succeeds or (is_equal and move.deed is Deed.TOWARDS))
     return is_next and move.deed in GIFTS and stroke.deed in GIFTS

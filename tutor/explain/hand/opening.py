@@ -71,15 +71,9 @@ def _is_needless(stroke: Stroke) -> bool:
     return any(scene.above(each) != scene.above(card) for each in cheaper)
 
 
-def is_cheap(opening: FirstTricks) -> bool:
-    """The trick in hand is won with a card that was no top trick."""
-    first = opening[0]
-    return first.deed is Deed.WIN and bool(first.card and first.scene.above(first.card))
-
-
 def is_often_lost(openings: Sequence[FirstTricks]) -> bool:
-    lost = sum(each[0].deed is Deed.FOLLOW for each in openings)
-    return lost > SOMETIMES * len(openings)
+    lost = sum(not each[0].scene.is_won for each in openings)
+    return 2 * sum(map(_holds_up, openings)) <= len(openings) < lost / SOMETIMES
 
 
 def opening_words(hand: WholeHand, openings: Sequence[FirstTricks], kept: Kept | None) -> str:
@@ -103,9 +97,8 @@ def _second_hand(stroke: Stroke) -> str:
     card, held = scene.card(first), scene.held(first)
     if not held:
         return f"throw {the(card)} from {place(first)}"
-    if card == held[-1] and card.rank < (
-        TEN if scene.above(card) != scene.above(held[0]) else NINE
-    ):
+    is_equal = scene.above(card) == scene.above(held[0])
+    if card == held[-1] and card.rank < (NINE if is_equal else TEN):
         return f"play low from {place(first)}"
     return f"{'play' if scene.above(card) else 'win with'} {owner(first)} {names.card(card)}"
 
@@ -124,9 +117,10 @@ def _meeting(hand: WholeHand, openings: Sequence[FirstTricks], now: str, why: st
     if len(held) > len(taken):
         text = _hold_up(hand, held)
     elif len(taken) > often:
-        text = _winning(taken, len(lost) > often / 4, stands and not is_try) + why
+        text = _winning(taken, bool(lost or held), stands and not is_try, why)
     else:
         text = "" if now else f"play {the(scene.card(1 - first))}"
+        now += ", and hope that it wins" * (is_try and len(lost) < often)
     who = names.defender(hand, first)
     link = f"; if {who} covers, " if is_try else " and "
     text = link.join(filter(None, (now, text)))
@@ -138,18 +132,22 @@ def _meeting(hand: WholeHand, openings: Sequence[FirstTricks], now: str, why: st
     return text
 
 
-def _winning(taken: Sequence[Stroke], may_fail: bool, may_stand: bool) -> str:
+def _winning(taken: Sequence[Stroke], may_fail: bool, may_stand: bool, why: str) -> str:
     usual = commonest(taken, lambda each: each.card)
     stroke = usual[0]
     assert stroke.card
     text = f"win with {owner(stroke.hand)} {names.card(stroke.card)}"
     is_plain = len(usual) >= 0.9 * len(taken) and not may_stand
     if may_fail and (above := stroke.scene.above(stroke.card)):
-        is_plain &= len(above) == 1
-        return f"{text} unless {the(*above)} appears" if is_plain else "win cheaply if you can"
+        if is_plain and len(above) == 1:
+            return f"{text} unless {the(*above)} appears{why}"
+        return f"win cheaply if you can{why}"
     if not is_plain:
-        return "win as cheaply as you can"
-    return text + " (even if a lower card would do)" * _is_lavish(usual)
+        return f"win as cheaply as you can{why}"
+    low, other = stroke.scene.held(stroke.hand)[-1], 1 - stroke.hand
+    if _is_lavish(usual) and not why and any(low < c for c in stroke.scene.held(other)[:-1]):
+        why = f", keeping {the(low)} to lead to {place(other)}"
+    return text + why
 
 
 def later_hold_up(hand: WholeHand, rehearsals: Sequence[Rehearsal]) -> str:
@@ -185,21 +183,15 @@ def _hold_up(hand: WholeHand, openings: Sequence[FirstTricks]) -> str:
     assert first.card
     if not followed or not last.card:
         return f"hold up {the(first.card)}"
-    if (
-        last.card.rank < first.card.rank
-        and last.hand == first.hand
-        and first.scene.above(last.card)
-    ):
+    if last.card < first.card and last.hand == first.hand and first.scene.above(last.card):
         return f"hold up {the(first.card)}, so that {the(last.card)} still guards the suit"
     hands = zip(hand.hands, last.scene.hands, strict=True)
     rounds = max(len(dealt[last.suit]) - len(left[last.suit]) for dealt, left in hands)
     is_squeeze = hand.level == 6 and shortfall(hand) == 1
-    why = (
-        "to rectify the count for a possible squeeze"
-        if is_squeeze
-        else "to cut the link between the defenders"
-    )
-    if not is_squeeze and first.suit == hand.played[0].suit and len(hand.missing(first.suit)) > 5:
+    why = "to cut the link between the defenders"
+    if is_squeeze:
+        why = "to rectify the count for a possible squeeze"
+    elif first.suit == hand.played[0].suit and len(hand.missing(first.suit)) > 5:
         why = f"hoping to exhaust {hand.seats.east}'s {plural(first.suit)}"
     until = f"until the {ordinal(rounds + 1)} round" if rounds > 1 else "for one round"
     return f"hold up {the(last.card)} {until}, {why}"

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from tactics.cards import EAST, TEN, WEST, Card, Defender
+from tactics.cards import ACE, EAST, TEN, WEST, Card, Defender
 from tutor.checking import hand as table
 from tutor.checking.hand import Deal
 from tutor.engine import WestHoldings
@@ -29,6 +29,8 @@ class Placing(NamedTuple):
     denial: str
     holds: Callable[[WestCards], bool]  # given West's cards of the suit, as dealt
     oddness: float = 0  # a plainer one is preferred, though it fits so much less well
+    honours: int = 0  # that it names
+    holder: Defender | None = None  # of those
 
 
 class SampledDeals:
@@ -70,7 +72,7 @@ def placings(hand: WholeHand, suit: int) -> Iterator[Placing]:
     honours = [rank for rank in still_out(hand, suit) if rank >= TEN][:3]
     for defender in (EAST, WEST):
         yield from _held(hand, suit, defender, honours)
-    for rank in honours:
+    for rank in sorted({*honours} - {ACE}, reverse=True):
         yield from _falls(hand, DealtCard(suit, rank))
 
 
@@ -106,6 +108,8 @@ def _held(hand: WholeHand, suit: int, defender: Defender, honours: list[Card]) -
             "",
             lambda west: len(his(west).intersection(ranks)) >= least,
             0.02 * (len(ranks) - 1) + 0.03 * (min(ranks) == TEN),
+            len(ranks),
+            defender,
         )
 
     def at_most(most: int) -> Placing:
@@ -126,7 +130,7 @@ def _falls(hand: WholeHand, card: DealtCard) -> Iterator[Placing]:
         def holds(west: WestCards) -> bool:
             return (len(west) if card.rank in west else out - len(west)) <= rounds
 
-        return Placing(card.suit, the(card), text, "", holds, 0.05)
+        return Placing(card.suit, the(card), text, "", holds, 0.05, 1)
 
     return map(within, (1, 2, 3), ("is bare", "falls in two rounds", "falls in three rounds"))
 

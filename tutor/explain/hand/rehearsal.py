@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tactics.cards import Hand
 from tutor.checking.hand import EAST, WEST, Deal
-from tutor.explain.hand.counting import tops_among
+from tutor.explain.hand.counting import cashable
 from tutor.model.hand.following import PlanInPlay
 from tutor.model.hand.plan import Claim
 from tutor.model.hand.question import (
@@ -49,7 +49,7 @@ class SeenTrick(NamedTuple):
 
     def tops(self, suit: int) -> int:
         out = tuple(card.rank for card in self.out if card.suit == suit)
-        return tops_among(self.hands[0][suit], self.hands[1][suit], out)
+        return cashable(self.hands[0][suit], self.hands[1][suit], out, len(out))
 
     def above(self, card: DealtCard) -> list[DealtCard]:
         """The defenders' cards that beat it, highest first."""
@@ -97,7 +97,7 @@ def _lead(
     attacked: int,
     is_careful: bool,
 ) -> DealtCard:
-    """Their own suit, unless that gives a trick away; or else one in which declarer is solid."""
+    """Their own suit, unless it is declarer's or gives him a trick; or else a solid one of his."""
 
     def card_of(suit: int) -> DealtCard:
         top, *below = [card for card in held if card.suit == suit][::-1]
@@ -110,6 +110,7 @@ def _lead(
         best = max([card, *(each for each in theirs if each not in held)]).rank
         last = hands[1 - first_hand(player)][card.suit]
         is_gift = is_careful and any(best < rank < max(theirs).rank for rank in last)
+        is_gift |= max(len(cards[card.suit]) for cards in hands) >= max(len(theirs) - 1, 4)
         masters = sum(rank > max(theirs).rank for cards in hands for rank in cards[card.suit])
         return not is_gift, card.suit == attacked, masters
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Final, NamedTuple
 
-from tutor.engine import SuitLead, SuitOutlook
+from tutor.engine import SuitLead, SuitOutlook, WestHoldings
 from tutor.explain.hand.counting import shortfall, still_out, top_tricks
 from tutor.explain.hand.course import Leg, every_leg
 from tutor.explain.hand.moves import TRIES, Deed, Rehearsal
@@ -21,7 +21,7 @@ REMOTE: Final = 0.02
 class Source(NamedTuple):
     """Given entries and a sight of the cards, the suit gives `extra` tricks for so many `losers`.
 
-    It does so on `chance` of the deals, and `USUALLY` when the `condition` holds.
+    It does so on `chance` of the deals, and always when the `condition` holds.
     """
 
     suit: int
@@ -30,11 +30,13 @@ class Source(NamedTuple):
     chance: float
     condition: tuple[Placing, ...] = ()
     is_either: bool = False  # one part of the condition is enough
+    needs_break: bool = False  # one defender may not have three cards more than the other
 
 
 class Rung(NamedTuple):
     source: Source
     deals: DealSet
+    failures: WestHoldings
 
 
 def sources(
@@ -65,6 +67,8 @@ def sources(
     for suit in (*worked, *[led] * bool(rehearsals)):
         relied = sum(share(rung.deals, claimed) >= RELIED_ON for rung in ladders[suit])
         heights[suit] = max(relied, suit in worked and bool(ladders[suit]))
+    if sum(_sure(ladders[suit]) for suit in worked) >= shortfall(hand) and led not in worked:
+        heights[led] = 0
 
     def promise(suit: int) -> float:
         return share(ladders[suit][heights[suit]].deals, claimed) * (1 + (suit in (*worked, led)))
@@ -78,15 +82,17 @@ def sources(
             share(ladder[at].deals, ladder[at - 1].deals) > RELIED_ON
         ):
             heights[suit] += 1
-    for suit, ladder in enumerate(ladders):  # but a sure thing that is enough needs no condition
-        sure = sum(rung.source.chance >= USUALLY for rung in ladder)
-        if sure >= shortfall(hand):
-            heights[suit] = min(heights[suit], sure)
+        if _sure(ladder) >= shortfall(hand):  # but a sure thing that is enough needs no condition
+            heights[suit] = min(heights[suit], _sure(ladder))
     return [
         _described(hand, sample, ladders[suit][heights[suit] - 1])
         for suit in dict.fromkeys((*worked, *range(4)))
         if heights[suit]
     ]
+
+
+def _sure(ladder: Sequence[Rung]) -> int:
+    return sum(rung.source.chance >= USUALLY for rung in ladder)
 
 
 def _losers(hand: WholeHand, suit: int, leg: Leg | None, rehearsals: Sequence[Rehearsal]) -> int:
@@ -107,12 +113,11 @@ def _losers(hand: WholeHand, suit: int, leg: Leg | None, rehearsals: Sequence[Re
 
 def _start(hand: WholeHand, leg: Leg | None) -> Iterator[SuitLead]:
     """The plan's first move in the suit, so that a guess is not taken for a sure thing."""
-    if not leg or (
-        leg.usual.deed not in (Deed.FINESSE, Deed.RUN, Deed.TEST) and not leg.usual.cashed
-    ):
+    if not leg or not (leg.usual.deed in (*TRIES, Deed.TEST) or leg.usual.cashed):
         return
     usual, held = leg.usual, [[*cards[leg.suit][::-1]] for cards in hand.left]
-    for stroke in usual.strokes if usual.deed is Deed.TEST else (*usual.cashed, usual.first):
+    strokes = usual.strokes if usual.deed is Deed.TEST else (*usual.cashed, usual.first)
+    for stroke in usual.cashed if leg.needs_a_fall else strokes:
         scene, who = stroke.scene, stroke.leader
         led, third = scene.card(who), scene.meant or scene.card(1 - who)
         if third.suit != leg.suit or third.rank not in held[1 - who] or led.rank not in held[who]:
@@ -135,28 +140,31 @@ def _rungs(
         deals = sample.among(suit, holdings)
         if (chance := share(deals, sample.every)) < REMOTE:
             return
-        yield Rung(Source(suit, extra, losers, chance), deals)
+        yield Rung(Source(suit, extra, losers, chance), deals, outlook.possible - holdings)
 
 
 def _described(hand: WholeHand, sample: SampledDeals, rung: Rung) -> Source:
-    """With the plainest condition that is nearly enough, if it takes in most of the chance."""
-    source = rung.source
-    known = [(each, sample.where(source.suit, each.holds)) for each in placings(hand, source.suit)]
-    cases = [Rung(source._replace(condition=(each,)), deals) for each, deals in known]
-    for (one, these), (other, those) in combinations(known, 2):
+    """With the plainest condition that is always enough, if it takes in most of the chance."""
+    source, out = rung.source, len(hand.missing(rung.source.suit))
+    plain = (each for each in placings(hand, source.suit) if each.honours or not each.oddness)
+    known = {each: sample.where(source.suit, each.holds) for each in plain}
+    cases = [(source._replace(condition=(each,)), deals) for each, deals in known.items()]
+    cases.append((source, sample.every))
+    for one, other in combinations(known, 2):
         both = source._replace(condition=(one, other))
-        cases.append(Rung(both, these & those))
+        cases.append((both, known[one] & known[other]))
         if not one.oddness + other.oddness:
-            cases.append(Rung(both._replace(is_either=True), these | those))
-
-    def merit(case: Rung) -> float:
-        price = sum(0.15 + 3 * each.oddness for each in case.source.condition)
-        return share(case.deals, rung.deals) + share(rung.deals, case.deals) - 1 - price
-
-    enough = (case for case in cases if share(rung.deals, case.deals) >= USUALLY)
-    best = max(enough, key=merit, default=None)
-    is_wanted = source.chance < (USUALLY if source.losers else 0.93)
-    return best.source if is_wanted and best and merit(best) > 0.2 else source
+            cases.append((both._replace(is_either=True), known[one] | known[other]))
+    best, most = source, 0.2
+    for case, deals in cases if source.chance < (USUALLY if source.losers else 0.93) else ():
+        merit = share(deals, rung.deals) - sum(0.15 + 3 * each.oddness for each in case.condition)
+        if merit > most and share(rung.deals, deals) > RELIED_ON:
+            met = any if case.is_either else all
+            fails = [west for west in rung.failures if met(c.holds(west) for c in case.condition)]
+            is_placed = all(c.honours for c in case.condition)
+            if all(is_placed and abs(out - 2 * len(west)) > 2 for west in fails):
+                best, most = case._replace(needs_break=bool(fails)), merit
+    return best
 
 
 def source_words(hand: WholeHand, found: Sequence[Source]) -> str:
@@ -171,10 +179,11 @@ def source_words(hand: WholeHand, found: Sequence[Source]) -> str:
 
 
 def _terms(source: Source) -> str:
+    barring = ", barring a bad break" * source.needs_break
     if not source.condition:
-        return "" if source.chance >= USUALLY else " if they lie well"
+        return barring or " if they lie well" * (source.chance < USUALLY)
     theirs = f"{plural(source.suit)} break"
     clauses = (
         ("they break" if c.subject == theirs else c.subject, c.text) for c in source.condition
     )
-    return f" if {joined(clauses, 'or' if source.is_either else 'and')}"
+    return f" if {joined(clauses, 'or' if source.is_either else 'and')}{barring}"

@@ -28,14 +28,11 @@ class PlanTeller(NamedTuple):
         for nth, leg in enumerate(legs):
             if leg.is_optional and self._may_do(before, leg) and not start.startswith("if"):
                 start = "if you are still short, "
-            text = self._step(leg, before) + ("" if before else self._why_first(legs))
             _, *later = every_leg(legs[nth:])
+            text = self._step(leg, before, later) + ("" if before else self._why_first(legs))
             is_cleared = leg.clears > (0.25 if leg.usual.deed in TRIES else 0.5)
-            if (
-                is_cleared
-                and leg.usual.deed not in GIFTS
-                and all(e.suit != leg.suit for e in later)
-            ):
+            is_last = all(each.suit != leg.suit for each in later)
+            if is_cleared and is_last and leg.usual.deed not in GIFTS:
                 text += f"; go on with {plural(leg.suit)} until they are set up"
             before = (*before, leg)
             cases = tuple(
@@ -56,7 +53,8 @@ class PlanTeller(NamedTuple):
         first, *rest = (leg.usual for leg in every_leg(legs))
         second = next((move for move in rest if move.suit != first.suit), None)
         is_choice = second and {first.deed, second.deed} <= {*FINESSES, Deed.DRIVE}
-        if self.is_race and second and is_choice and _to_west(first) > _to_west(second):
+        is_in_time = self.is_race and first.first.scene.tops(self.hand.played[0].suit)
+        if is_in_time and second and is_choice and _to_west(first) > _to_west(second):
             return f", to attack {self.hand.seats.west}'s possible entry first"
         return ""
 
@@ -65,26 +63,44 @@ class PlanTeller(NamedTuple):
         suits = {self.hand.played[0].suit, *(each.suit for each in before)} - {leg.suit}
         return sum(self.extras.get(suit, 0) for suit in suits) >= shortfall(self.hand) > 0
 
-    def _step(self, leg: Leg, before: Sequence[Leg]) -> str:
+    def _step(self, leg: Leg, before: Sequence[Leg], later: Sequence[Leg]) -> str:
         usual = leg.usual
-        if usual.deed is Deed.UNBLOCK:
-            return _unblock(usual.strokes, bool(before))
-        if usual.deed is Deed.TEST:
-            return _test(leg)
+        if usual.deed in (Deed.UNBLOCK, Deed.TEST):
+            return _test(leg, later)
         crossed = {_crossing(each.forms, 0)[0] for each in before if each.usual.deed in TRIES}
         cashed = [each for each in usual.cashed if each.card not in crossed]
         first = [_cash(cashed)] if cashed else []
         is_again = any(each.suit == leg.suit for each in before)
+        if first and leg.needs_a_fall:
+            who, card = names.defender(self.hand, 1 - usual.first.leader), _cards(usual.strokes)[0]
+            finessing = f"finessing {the(card)} only if {who} has played an honour"
+            return f"{first[0]} and go on with {plural(leg.suit)}, {finessing}"
         if usual.deed in TRIES:
-            return _try(leg, first) + self._why_that_way(leg) + _repeat(leg)
-        last = self._give_up(leg, is_again) if usual.deed in GIFTS else _drive(leg, is_again)
-        return listed([*first, last])
+            why = "" if is_again or leg.suit in {c.suit for c in crossed if c} else self._why(leg)
+            return _try(leg, first) + why + (_repeat(leg) or self._while_there(leg))
+        if usual.deed in GIFTS:
+            return listed([*first, self._give_up(leg, is_again)])
+        is_led = any(card.suit == leg.suit for card in self.hand.tricks[-1].cards[:1])
+        return listed([*first, _drive(leg, is_again, is_led, later)])
 
-    def _why_that_way(self, leg: Leg) -> str:
+    def _while_there(self, leg: Leg) -> str:
+        """Winners that there is no other way to reach."""
+        there = 1 - leg.usual.first.leader
+        won = [form for form in leg.forms if form.succeeds]
+        taken = [_cards(form.taken) for form in won if form.taken and form.taken[0].hand == there]
+        if 2 * len(taken) <= len(won) or side_entries(self.hand, there, leg.suit, sure=True):
+            return ""
+        return (
+            f"; if it wins, cash {the(commonest(taken, lambda t: t[0])[0][0])} while you are there"
+        )
+
+    def _why(self, leg: Leg) -> str:
         """Third hand can beat whatever the dangerous defender puts up, and can afford to lose."""
         move, lost = leg.usual, sum(not form.succeeds for form in leg.forms)
-        scene, leader = move.first.scene, move.first.leader
-        is_shut_out = move.deed in FINESSES and not scene.above(scene.held(1 - leader)[0])
+        leader, scenes = move.first.leader, [form.first.scene for form in leg.forms]
+        is_shut_out = move.deed in FINESSES and all(
+            any(not scene.above(card) for card in scene.held(1 - leader)) for scene in scenes
+        )
         if self.feared == leader and is_shut_out and lost > len(leg.forms) / 10:
             return f", so that only {names.defender(self.hand, 1 - leader)} can win the trick"
         return ""
@@ -123,6 +139,10 @@ def _try(leg: Leg, first: Sequence[str]) -> str:
         return listed([*first, f"cross to {the(way)}", text])
     if way and often > 0.3:
         text += f" (crossing to {the(way)} if need be)"
+    elif stroke.deed is Deed.RUN:
+        text = f"run {the(stroke.card)} from {place(stroke.leader)}"
+    elif stroke.deed is Deed.FINESSE:
+        first = [*first, f"lead from {place(stroke.leader)}"]
     return listed([*first, text])
 
 
@@ -163,7 +183,7 @@ def _cash(strokes: Sequence[Stroke]) -> str:
     cards = [*_cards(strokes)]
     for nth, each in enumerate(strokes):
         if each.spent and each.card and len(each.scene.held(each.leader)) == 1:
-            before = f"cash {the(*cards[:nth])} and " * bool(nth)
+            before = f"cash {the(*cards[:nth])}, then " * bool(nth)
             return f"{before}overtake {the(each.spent)} with {the(each.card)}"
     if len({each.hand for each in strokes}) == 1:
         cards.sort(reverse=True)
@@ -172,12 +192,17 @@ def _cash(strokes: Sequence[Stroke]) -> str:
     return f"cash {the(*cards)}"
 
 
-def _test(leg: Leg) -> str:
-    strokes = leg.usual.strokes
+def _test(leg: Leg, later: Sequence[Leg]) -> str:
+    strokes, (way, often) = leg.usual.strokes, _crossing(leg.forms, 0)
+    if any(each.spent for each in strokes):
+        return f"{_cash(strokes)} to reach the long {plural(leg.suit)}"
+    if (way and often > 0.5) or leg.usual.deed is Deed.UNBLOCK:
+        short = min((strokes[0].scene.held(who) for who in (0, 1)), key=len)
+        is_open = way and all(each.suit != way.suit for each in later)
+        cross = f"cross to {the(way)}" if way and is_open else "only then cross"
+        return f"unblock {the(*short)}, and {cross} for the rest of the {plural(leg.suit)}"
     if missing := _to_drop(leg):
         return f"{_cash(strokes)}, in case {the(missing)} falls"
-    if any(each.spent for each in strokes):
-        return _cash(strokes)
     if len(strokes) < 3:
         return f"{_cash(strokes)} to test {plural(leg.suit)}"
     return f"play {plural(leg.suit)} from the top"
@@ -192,28 +217,25 @@ def _to_drop(leg: Leg) -> DealtCard | None:
     return above[0] if len(above) == 1 and is_near else None
 
 
-def _unblock(strokes: Sequence[Stroke], is_late: bool) -> str:
-    if any(each.spent for each in strokes):
-        return f"{_cash(strokes)} to reach the long {plural(strokes[0].suit)}"
-    text = f"unblock {the(*sorted(_cards(strokes), reverse=True))}"
-    return text + " before you cross to the long cards" * is_late
-
-
-def _drive(leg: Leg, is_again: bool) -> str:
+def _drive(leg: Leg, is_again: bool, is_led: bool, later: Sequence[Leg]) -> str:
     first = leg.usual.first
     scene, card = first.scene, first.card
     assert card
     targets = commonest((f.first.scene.above(f.first.card or card) for f in leg.forms), tuple)
     is_plain = len(targets) > 0.8 * len(leg.forms)
     text = f"drive out {the(*targets[0])}" if is_plain else f"set up the {plural(leg.suit)}"
+    text += " if need be" * (is_led and is_plain)  # the trick in hand may have done it
     if first.spent and len(scene.held(first.leader)) == 1:
         return f"{text}, overtaking {the(first.spent)} with {the(card)}"
     if is_again or leg.usual.cashed:
         return text
-    later = [each.spent for form in leg.forms for each in form.strokes[1:] if each.spent]
-    if len(later) > len(leg.forms) / 8:
-        return f"{text}: start with {the(card)}, and overtake {the(later[0])} if they hold off"
+    spent = [each.spent for form in leg.forms for each in form.strokes[1:] if each.spent]
+    if len(spent) > len(leg.forms) / 8:
+        return f"{text}: start with {the(card)}, and overtake {the(spent[0])} if they hold off"
     mine, partner = scene.held(first.hand), scene.held(1 - first.hand)
     top = max(each for each in mine if scene.above(each) == scene.above(card))
+    if top in (_crossing(each.forms, 0)[0] for each in later):
+        return f"{text}, keeping {the(top)} as an entry"
     is_short = len(mine) < len(partner) and scene.above(partner[0]) == scene.above(card)
-    return text + f", starting with {the(top)}" * (is_short and top.rank >= TEN)
+    is_named = is_short or any(each.suit == leg.suit for each in later)
+    return text + f", starting with {the(top)}" * (is_named and top.rank >= TEN)
