@@ -21,7 +21,7 @@ ENTRY = "K4.632.852.KQJT9 A53.AK54.AK43.84 3NT SQ"
 CHANCES = "AKQ.432.AKQ2.432 432.AKQJ.543.AQ6 6NT SJ"
 AVOIDANCE = "74.K63.A85.KJ762 A85.AQ4.K643.AT9 3NT SK"
 HOPELESS = "AKQ.5432.432.432 432.AK6.AQ5.AQ65 7NT SJ"
-DEEP = "3.AT.AQ752.T8753 A642.KQ43.J6.AQ9 3NT SK"
+BREAK = "85.K32.K97642.A7 9643.AQ7.AJ3.KJ9 3NT H5"
 THEIR_LEAD = "AKJ.JT984.A8.T93 Q92.52.KQ3.AQJ84 3NT HA"
 STOCK = HOLD_UP, DUCK, ENTRY, CHANCES, AVOIDANCE
 
@@ -110,7 +110,7 @@ def is_true_source(hands, source):
     return given == 1 if source.condition or source.needs_break else given > 0.8
 
 
-@pytest.mark.parametrize("hands", [*STOCK, DEEP])
+@pytest.mark.parametrize("hands", [*STOCK, BREAK])
 def test_the_sources_are_there_and_add_up(hands):
     sources = answer(hands).lesson.sources
     assert sum(each.extra for each in sources) >= shortfall(answer(hands).hand)
@@ -121,8 +121,9 @@ def test_the_sources_are_there_and_add_up(hands):
 
 
 def test_a_condition_that_is_not_enough_by_itself_says_so():
-    # With K-J-x-x-x in front of A-Q-9, East still has a second trick.
-    assert "either the ♣K or the ♣J, barring a bad break" in answer(DEEP).summary
+    (source,) = answer(BREAK).lesson.sources
+    assert "barring a bad break" in answer(BREAK).summary
+    assert not is_true_source(BREAK, source._replace(needs_break=False))
 
 
 def test_the_defenders_are_not_counted_on_to_set_up_a_suit():

@@ -35,14 +35,8 @@ class Leg(NamedTuple):
     def needs_a_fall(self) -> bool:
         """It is a finesse that is taken only after last hand has played an honour to a winner."""
         last = DEFENDING + 1 - self.usual.first.leader
-        falls = (
-            any(
-                (self.suit + 1, 0) > each.scene.card(last) >= (self.suit, JACK)
-                for each in form.cashed
-            )
-            for form in self.forms
-            if form.cashed
-        )
+        played = ([each.scene.card(last) for each in f.cashed] for f in self.forms if f.cashed)
+        falls = (any(c.suit == self.suit and c.rank >= JACK for c in cards) for cards in played)
         return self.usual.deed in FINESSES and bool(self.usual.cashed) and all(falls)
 
 

@@ -120,10 +120,10 @@ def _led(scene: SeenTrick, hand: Hand, card: DealtCard, low: DealtCard) -> Strok
     if is_led or card.rank < NINE:
         card = max(each for each in equals if each in scene.held(hand))
     is_deep = not is_led and card.rank == NINE - 1 and len({*covers} & {*scene.held(hand)}) > 1
-    is_finesse = covers and not beats_none and max(covers) in scene.held(1 - scene.trick.leader)
+    is_finesse = not beats_none and {*covers} & {*scene.held(1 - scene.trick.leader)}
     is_small = (card if covers else max(equals)).rank < NINE and not is_deep
-    is_token = covers and card.rank <= TEN and len(above) >= max(len(equals), 2) and not is_finesse
-    if len(above) > 3 or is_small or is_token:
+    is_weak = card.rank <= TEN and above[1:] and (beats_none or len(equals) <= len(above))
+    if len(above) > 3 or is_small or (covers and is_weak and not is_finesse):
         return Stroke(Deed.CONCEDE if scene.above(max(both)) else Deed.DUCK, scene)
     if is_finesse:
         return Stroke(Deed.RUN if is_led else Deed.FINESSE, scene, hand, card)
