@@ -38,6 +38,8 @@ class Cashier:
         self, suits: Sequence[SuitState], hand: Hand, lies: HandLies, need: int = 0
     ) -> CashOrder:
         """The most that can be cashed on all these layouts; nothing if that is short of `need`."""
+        if sum([self.runs(suit)[0][0] for suit in suits]) < need:
+            return ()
         tops = [next(n for n, bad, _ in self.runs(suit) if not lies & bad) for suit in suits]
         if sum(tops) < need:
             return ()

@@ -86,7 +86,7 @@ class Strategist:
         self, temptations: Iterable[Enticement], effort: int = EFFORT
     ) -> tuple[Enticement, FoundPlan] | None:
         """The first that is clearly worse than the plan that has been found, and how it fares."""
-        end = min(self._effort.steps + effort // 2, 4 * effort)
+        end = min(self._effort.steps + effort // 2, 3 * effort)
         for temptation in temptations:
             if self._effort.steps > end or self._effort.clock.is_up:
                 break
