@@ -23,6 +23,7 @@ from tutor.review.measuring.bidding import shown
 from tutor.review.measuring.double_dummy import best_cards, has_solver, tricks_after
 from tutor.review.measuring.open_table import OpenTable
 from tutor.review.measuring.playing_out import made_blind
+from tutor.review.measuring.reasons import Contrast
 from tutor.review.measuring.sampling import layouts
 from tutor.review.remarks import remark_on
 from tutor.review.suit_costs import suit_loss
@@ -354,12 +355,69 @@ def test_a_gap_within_the_error_of_its_sample_is_no_verdict():
             "HQ H2 H7 HK SA",
             "he takes more tricks in diamonds by playing them before spades",
         ),
+        (
+            "5432.543.432.432 876.76.JT95.JT98 AQT.AKQ2.AKQ.AKQ KJ9.JT98.876.765",
+            "6HS",
+            "S9 S2 S6 ST HA H8 H3 H6 HK H9 H4 H7 HQ HT H5 D5 DA D6 D2 D9 DK D7 D3 DT DQ D8 D4 DJ"
+            " CA C5 C2 C8 CK C6 C3 C9 CQ C7 C4 CT SA",
+            "after ♥2 he can endplay West",
+        ),
     ],
 )
 def test_a_textbook_error_is_a_mistake_with_its_textbook_reason(deal, contract, play, said):
+    assert said in remark_on(mistake_in(deal, contract, play)).text
+
+
+def mistake_in(deal, contract, play):
     turn = last_turn(link(deal, contract, play))
     found = measured(turn, None, tricks_after(as_they_lay(turn)))
-    assert found.verdict == "mistake" and said in remark_on(found).text
+    assert found.verdict == "mistake"
+    return found
+
+
+@needs_solver
+def test_a_suits_reason_does_not_count_long_trumps_as_lost_for_want_of_an_entry():
+    """K-J-10-9-8-7 of trumps are four sure tricks, though South has only one side entry."""
+    deal = "32.AKQ2.KQ32.AK2 Q54.765.765.9876 KJT987.43.A4.543 A6.JT98.JT98.QJT"
+    play = "HJ HA H5 H3 S2 S4 SK"
+    found = mistake_in(deal, "6SS", play)
+    said = remark_on(found).reason
+    assert "In spades alone" in said and "East has ♠Q" in said and "Why" not in said
+    unguarded = replace(found, reason=found.reason._replace(understates=False))
+    assert "Why: for four tricks, your main hope" in remark_on(unguarded).reason
+    with_two_entries = deal.replace(".AK2 ", ".K32 ").replace(".543 ", ".A54 ")
+    assert "Why: for five tricks" in remark_on(mistake_in(with_two_entries, "6SS", play)).reason
+
+
+@needs_solver
+def test_a_crossing_is_not_the_reason_if_the_suit_fails_from_the_other_hand_too():
+    """North has ♠10-8 ♦10 and South ♠A ♦3 ♣2. A trump draws theirs, and the ♦10 goes on the club.
+
+    A diamond is then led from South, but only to be ruffed.
+    """
+    deal = "KT98.K96.T65.643 643.QT854.A8.AQJ AQ2.AJ.K732.K982 J75.732.QJ94.T75"
+    play = (
+        "CT C6 CQ CK C9 C7 C3 CA H8 HJ H7 H6 C8 C5 C4 CJ H5 HA H2 H9 SQ SJ S9 S6 S2 S5 SK S4"
+        " D5 D8 DK DQ D2 D9 D6 DA HQ D7 H3 HK DT"
+    )
+    found = mistake_in(deal, "4SS", play)
+    assert Contrast(found.turn, found.compared).sign.kind == "wrong hand"
+    assert found.reason is None
+    assert "♠8 makes the contract and ♦10 does not" in remark_on(found).reason
+
+
+@needs_solver
+def test_the_outcome_keeps_to_the_card_that_was_advised_or_says_that_it_fails():
+    found = mistake_in(NINE_SPADES, "7NS", f"{JACK_FALLS} SA")
+    other = TableCard("N", "S", 8)
+
+    def outcome(advised, best):
+        lay = {found.turn.card: 11, found.rival: advised, other: best}
+        return remark_on(replace(found, lay=lay)).outcome
+
+    assert found.rival != other and outcome(13, 13).endswith("♠10 makes it.")
+    assert outcome(12, 13).endswith("♠8 makes it, though ♠10 does not.")
+    assert outcome(11, 12).endswith("♠8 takes one trick more, though ♠10 does not.")
 
 
 @needs_solver

@@ -66,6 +66,10 @@ _REASONS: Final[dict[Kind, tuple[str, str]]] = {
         "playing the suits in the wrong order",
         "he takes more tricks in {other} by playing them before {suit}.",
     ),
+    "endplay": (
+        "missing an endplay",
+        "after {better} he can endplay {seat}, who must then lead and give him a trick.",
+    ),
 }
 
 
@@ -255,6 +259,8 @@ def _in_the_suit(turn: TableTurn, loss: SuitLoss) -> Iterator[str]:
         answer = Teacher(solver, seats).answer(goal.tricks)
         if steps := answer.words.opening:
             yield f"Best: {steps}."
+        if loss.understates:  # the reason would count tricks as lost that he may well make
+            return
         for fork in (rival.fork for rival in answer.rivals if len(rival.fork.stage.path) == 1):
             his = {card.rank for card in turn.equals(turn.card)}
             if answer.reason and not his.isdisjoint(fork.other.step.cards(fork.position) or ()):
@@ -294,8 +300,14 @@ def _outcome(finding: QueriedCard) -> str:
         return ""
     if not finding.tricks_lost:
         return "As the cards lay, it cost nothing."
-    better = card_text(finding.better_as_they_lay[0])
+    # The card that he is told to play is not dropped for another without a word.
+    wanted = turn.contract_tricks if finding.loses_contract else max(lay.values())
+    best, rival = finding.better_as_they_lay[0], finding.rival
+    falls_short = finding.is_blamed and lay[rival] < wanted
+    better = card_text(rival if finding.is_blamed and not falls_short else best)
+    though = f", though {card_text(rival)} does not" * falls_short
     if not finding.loses_contract:
-        return f"As the cards lay, {better} takes {counted(finding.tricks_lost, 'trick')} more."
+        more = counted(finding.tricks_lost, "trick")
+        return f"As the cards lay, {better} takes {more} more{though}."
     given_back = ", but the defenders gave it back" * (turn.was_made or finding.makeable_later)
-    return f"As the cards lay, it lost the contract{given_back}; {better} makes it."
+    return f"As the cards lay, it lost the contract{given_back}; {better} makes it{though}."

@@ -127,13 +127,15 @@ class SuitLoss(NamedTuple):
     """What his card leaves for the goal of the `question`, and what the `better` card does.
 
     The question has the ruffs that were there, and only the sure entries. He may have had more, so
-    the figures are those with unlimited entries if these put his card in a better light.
+    the figures are those with unlimited entries if these put his card in a better light. If
+    more would help the better card, the question `understates` the suit: a long trump needs none.
     """
 
     question: Question
     better: TableCard
     left: Fraction
     best: Fraction
+    understates: bool
 
     def approves(self, turn: TableTurn, cards: Iterable[TableCard]) -> bool:
         """Whether the coach, asked this question, finds right all of these that are in the suit."""
@@ -161,7 +163,8 @@ def suit_loss(turn: TableTurn, better: TableCard, targets: bool) -> SuitLoss | N
             if best - his.value >= SLIGHT and not his.is_right:
                 question = replace(turn.question, conditions=known, goal=goal)
                 figures = (his.value, best), (unlimited.value, most)
-                return SuitLoss(question, better, *min(figures, key=lambda two: two[1] - two[0]))
+                closer = min(figures, key=lambda two: two[1] - two[0])
+                return SuitLoss(question, better, *closer, understates=best < most)
     return None
 
 

@@ -14,12 +14,13 @@ from tutor.review.diagram import BOOK_TRICKS
 from tutor.review.measuring.comparing import Measurement, compare
 from tutor.review.measuring.double_dummy import has_solver, tricks_after
 from tutor.review.measuring.open_table import OpenTable
-from tutor.review.measuring.reasons import DealReason, deal_reason
+from tutor.review.measuring.reasons import Contrast, DealReason
 from tutor.review.suit_costs import SLIGHT, JudgedCard, SuitLoss, judge_turn, proved_loss, suit_loss
 from tutor.review.turns import TableTurn, turns
 
 DealVerdict = Literal["mistake", "guess", "unclear", "unlucky", "sound", "doubtful"]
 ContractFate = Literal["made", "failed", "makeable"]  # the last is failed, though it could be made
+_Reason = DealReason | SuitLoss | None
 
 _LAYOUTS_TO_QUOTE: Final = 100  # for the figures of a card that lost the contract
 _AS_GOOD: Final = Fraction(1, 50)
@@ -39,7 +40,7 @@ class QueriedCard:
 
     turn: TableTurn
     verdict: DealVerdict
-    reason: DealReason | SuitLoss | None = None
+    reason: _Reason = None
     compared: Measurement | None = None
     lay: Mapping[TableCard, int] | None = None
     makeable_later: bool = False
@@ -163,8 +164,8 @@ def measured(
         return None
     compared = compare(turn, _LAYOUTS_TO_QUOTE * _loses_contract(turn, lay))
     if compared.standing == "worse":
-        reason = _reason(turn, compared)
-        if _is_plain(turn, compared, reason, judged, is_turning_point):
+        sign, reason = _sign_and_reason(turn, compared)
+        if _is_plain(turn, compared, sign, judged, is_turning_point):
             return QueriedCard(turn, "mistake", reason, compared, lay)
     if compared.standing == "as-good":
         return QueriedCard(turn, "unlucky" if is_turning_point else "sound", None, compared, lay)
@@ -175,16 +176,16 @@ def measured(
 def _is_plain(
     turn: TableTurn,
     compared: Measurement,
-    reason: DealReason | SuitLoss | None,
+    sign: _Reason,
     judged: JudgedCard | None,
     is_turning_point: bool,
 ) -> bool:
     """Whether a player at the table should have seen that the rival is better."""
     gains = compared.sample.gains(turn.card, compared.rival, compared.target)
     gap, doubt = sum(gains) / len(gains), gains.count(-1) / len(gains)
-    is_proved = isinstance(reason, SuitLoss) or reason == DealReason("cash")
+    is_proved = isinstance(sign, SuitLoss) or sign == DealReason("cash")
     # The order of the suits says where the trick comes from, but not why.
-    is_explained = reason not in (None, DealReason("order"))
+    is_explained = sign not in (None, DealReason("order"))
     if compared.target == turn.contract_tricks:
         # Between two breaks he may have read more than the sample does, so his own counts twice.
         return is_explained or bool(judged and judged.cost >= SLIGHT) or gap - doubt >= _UNEXPLAINED
@@ -193,10 +194,14 @@ def _is_plain(
     return (is_turning_point or is_proved) and gap >= least
 
 
-def _reason(turn: TableTurn, compared: Measurement) -> DealReason | SuitLoss | None:
+def _sign_and_reason(turn: TableTurn, compared: Measurement) -> tuple[_Reason, _Reason]:
+    """What might have shown him the better card, and the cause of its gain."""
     if cashes(turn, compared.rival, compared.target):
-        return DealReason("cash")
-    return suit_loss(turn, compared.rival, targets=True) or deal_reason(turn, compared)
+        return DealReason("cash"), DealReason("cash")
+    if loss := suit_loss(turn, compared.rival, targets=True):
+        return loss, loss
+    contrast = Contrast(turn, compared)
+    return contrast.sign, contrast.cause()
 
 
 def _proved(judged: JudgedCard | None) -> QueriedCard | None:

@@ -1,12 +1,12 @@
 """Why the better card is better, as facts checked on the layouts where it gains.
 
-Each such layout is played to the end double dummy after either card, and a reason holds if it
-tells the two apart on nearly all of them.
+Each such layout is played to the end double dummy after either card, and a fact holds if it tells
+the two apart on nearly all of them. One about who is on lead is tried by moving the lead.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import combinations, takewhile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import combinations, starmap, takewhile
 from typing import Final, Literal, NamedTuple
 
 from tutor.reading.deals import (
@@ -38,6 +38,7 @@ Kind = Literal[
     "entry spent",
     "entry",
     "order",
+    "endplay",
 ]
 
 _LAYOUTS: Final = 10  # that are played out
@@ -108,13 +109,58 @@ def gains(turn: TableTurn, compared: Measurement) -> list[OpenTable]:
     return [table for table, gain in zip(compared.sample.layouts, each, strict=True) if gain > 0]
 
 
-def deal_reason(turn: TableTurn, compared: Measurement) -> DealReason | None:
-    tables = gains(turn, compared)[:_LAYOUTS]
-    lines = [(_line(table, turn.card), _line(table, compared.rival)) for table in tables]
-    for reason, holds in _candidates(turn, compared.rival, compared.target):
-        if sum(holds(*pair) for pair in lines) >= _NEARLY_ALL * len(lines):
-            return reason
-    return None
+class Contrast:
+    """The play after his card, beside the play after the rival."""
+
+    def __init__(self, turn: TableTurn, compared: Measurement) -> None:
+        self._turn, self._better, self._target = turn, compared.rival, compared.target
+        self._tables = gains(turn, compared)[:_LAYOUTS]
+        self._lines = [(_line(t, turn.card), _line(t, self._better)) for t in self._tables]
+
+    @cached_property
+    def sign(self) -> DealReason | None:
+        """The plainest difference, which a player could see coming."""
+        candidates = _candidates(self._turn, self._better, self._target)
+        found = (each for each, holds in candidates if _nearly_all(starmap(holds, self._lines)))
+        return next(found, None)
+
+    def cause(self) -> DealReason | None:
+        """A crossing may only go along with the gain, and the order of suits does not say why."""
+        reason = self.sign
+        is_crossing = reason == DealReason("wrong hand", self._turn.partner)
+        if is_crossing and not _nearly_all(map(self._hand_decides, self._tables)):
+            reason = None
+        if reason in (None, DealReason("order")):
+            for seat in self._turn.theirs:
+                is_endplayed = partial(self._is_endplayed, seat)
+                if _nearly_all(is_endplayed(b) and not is_endplayed(a) for a, b in self._lines):
+                    return DealReason("endplay", seat)
+        return reason
+
+    def _hand_decides(self, table: OpenTable) -> bool:
+        """Led now, the suit would succeed from the other hand, and with no card from this one."""
+        here, there = (
+            any(card.suit == self._turn.suit for card in _making_from(seat, table, self._target))
+            for seat in (table.seat, self._turn.partner)
+        )
+        return there and not here
+
+    def _is_endplayed(self, seat: Direction, line: _Line) -> bool:
+        """He is on lead, and declarer would take fewer tricks on lead in either hand."""
+        ours = self._turn.ours
+        tricks = min(self._turn.won + sum(map(line.taken, ours)), self._target)
+        tables = (table for table in line.leads if table.seat == seat)
+        return any(not any(_making_from(hand, table, tricks) for hand in ours) for table in tables)
+
+
+def _nearly_all(holds: Iterable[bool]) -> bool:
+    each = [*holds]
+    return sum(each) >= _NEARLY_ALL * len(each)
+
+
+def _making_from(seat: Direction, table: OpenTable, target: int) -> list[TableCard]:
+    """The leads that would reach the target, were this hand given the lead for nothing."""
+    return cards_that_make(table._replace(seat=seat), target)
 
 
 def _candidates(
@@ -172,8 +218,7 @@ def _candidates(
         return lambda his, other: (
             (his.entries(seat) < other.entries(seat) or his.taken(seat) < other.taken(seat))
             and any(
-                table.seat == seat_after(seat, 2)
-                and cards_that_make(table._replace(seat=seat), target)
+                table.seat == seat_after(seat, 2) and _making_from(seat, table, target)
                 for table in his.leads
             )
         )
