@@ -106,7 +106,7 @@ def _threat(
         return threat
     defender, gone = EAST if east > west else WEST, {c for trick in tricks for c in trick.cards}
     top = max((rank for rank in still_out(hand, suit) if (suit, rank) not in gone), default=0)
-    exposed = [DealtCard(suit, rank) for rank in hand.left[1 - defender][suit] if TEN <= rank < top]
+    exposed = [DealtCard(suit, rank) for rank in hand.left[1 - defender][suit] if TEN < rank < top]
     return threat._replace(
         defender=defender, guard=next((c for c in exposed if c not in gone), None)
     )

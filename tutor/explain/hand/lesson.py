@@ -188,8 +188,8 @@ class PlanLesson:
         # One trick in the suit led comes by itself.
         slow = [each.suit for each in self.sources if each.extra > (each.suit == led)]
         if rest := [suit for suit in slow if suit not in {leg.suit for leg in every_leg(steps)}]:
-            start = "if you are still short, " if steps else start
-            points.append(Point(capitalised(f"{start}play on {plurals(rest)}.")))
+            text = f"look to {plurals(rest)} for any trick that you still need."
+            points.append(Point(capitalised(text if steps else start + text)))
         elif not steps:
             points.append(Point(capitalised(f"{start}{self._cashing}.")))
         return points + [Point(f"{capitalised(each)}.") for each in self._reminders()]

@@ -26,7 +26,7 @@ class PlanTeller(NamedTuple):
         """A sentence for each move, and under it the two ways on."""
         found = []
         for nth, leg in enumerate(legs):
-            if leg.is_optional and self._may_do(before, leg) and not start.startswith("if"):
+            if before and leg.is_optional and self._may_do(before, leg) and start[:2] != "if":
                 start = "if you are still short, "
             _, *later = every_leg(legs[nth:])
             text = self._step(leg, before, later) + ("" if before else self._why_first(legs))
