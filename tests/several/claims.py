@@ -235,8 +235,12 @@ class Claims:
             free = JointTable(replace(self.question, entries=UNLIMITED), self.positions).value
             yield "entries", free > self.table.value and percent(free) == found[1]
         if found := re.search(r"no more than (\w+) \w+, he will .* after the (\w+) round", said):
-            rounds = {each.held_up[-1] + 1 for each in self.rules.meetings if each.held_up}
-            yield "link", NUMBERS[found[1]] == ORDINALS[found[2]] in rounds
+            at, ducked = next(
+                (at, e.held_up) for at, e in enumerate(self.rules.meetings) if e.held_up
+            )
+            stops = range(1, 1 + max(1, self.novice.start.winners(at)))
+            is_stopped = NUMBERS[found[1]] - ducked[-1] in stops
+            yield "link", is_stopped and NUMBERS[found[1]] == ORDINALS[found[2]]
 
     def guess(self):
         said = rf"shown out in {SUIT}, (\w+) (.*) is (?:about )?as good as .*?the (\w+): it is a g"
@@ -293,7 +297,7 @@ class Claims:
             yield "just as good", value == self.answer.value
         if found := re.search(r"(\w+ing .* first) is almost as good, at ([\d.]+)%", said):
             value = self.table.best(self.lines_of(found[1].lower()))
-            is_near = 0 < self.answer.value_as_told - value < 0.005
+            is_near = 0 < self.answer.value - value < 0.01
             yield "almost as good", is_near and abs(100 * value - float(found[2])) < 0.0051
 
     @cached_property

@@ -244,7 +244,7 @@ def test_an_endplay_says_what_is_stripped_who_is_thrown_in_and_what_he_must_give
     claims = Claims(asked("S:A765/K432 H:AQ4/32", 5, lose=2, no_exit=True), positions=None)
     assert "then exit with a spade, hoping to throw East in" in claims.answer.summary
     said = claims.answer.reason.text
-    assert "The top spades come first, to strip" in said
+    assert "Each round of spades strips" in said
     assert "If East wins the third spade and has no spade left" in said
     assert "he must lead a heart up to North's ace-queen" in said
     assert not false_claims(claims.words, claims.ideas)

@@ -68,7 +68,9 @@ class Author:
         dealt = self._layouts.start.suits[at]
         plans = (plan for step in steps for plan in _ways(position, step, dealt))
         named = [Instruction(at, plan) for plan in plans]
-        sweeps = Instruction(at, sweep="winners"), Instruction(at, sweep="top")
+        sweeps = [Instruction(at, sweep="winners"), Instruction(at, sweep="top")]
+        if dealt.rounds - top_winners(dealt) <= 1 and not self._layouts.rules.no_exit:
+            sweeps.pop()  # to give up the last card sets nothing up
         return [*named, *(each for each in sweeps if each.plans(position))]
 
     @cached_property

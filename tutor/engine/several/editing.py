@@ -22,8 +22,9 @@ def is_odd(position: Position, order: Instruction) -> bool:
 
 
 def _spurns(position: Position, order: Instruction) -> bool:
-    """Whether it ducks, when the suit's best card is one that might have won."""
-    best = max(sum(position.hands, ()), default=NO_CARD)
+    """Whether it ducks, when the suit's best card, or in a short suit any honour, might have won."""
+    cards, is_short = sum(position.hands, ()), 2 * position.rounds < len(position.missing)
+    best = max((e for e in cards if not (is_short and position.is_master(e))), default=NO_CARD)
     return order.plan.step.ducks and not order.sweep and TEN < best < position.top_missing
 
 

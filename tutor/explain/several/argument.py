@@ -91,9 +91,9 @@ def _comparison(study: JointStudy) -> str:
     said, rival, layouts = [], study.rival, study.combiner.layouts
     told = layouts.chance(study.book.wins)
     if equal := study.equal:
-        value = equal.attained.value
-        near = f"almost as good, at {percent(value, places_apart([value, told], scale=100))}"
-        said.append(f"{capitalised(equal.name)} is {near if value < told else 'just as good'}.")
+        value, best = equal.attained.value, study.combiner.proof.attained.value
+        near = f"almost as good, at {percent(value, places_apart([value, best], scale=100))}"
+        said.append(f"{capitalised(equal.name)} is {near if value < best else 'just as good'}.")
     if close := study.guess:
         said.append(close.words(study.names))
     if rival:

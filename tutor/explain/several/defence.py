@@ -1,8 +1,7 @@
 """The ideas that turn on what a defender can lead: the hold-up, the throw-in and the long hand."""
 
-from functools import partial, reduce
-from itertools import takewhile
-from operator import or_
+from functools import partial
+from itertools import product, takewhile
 
 from tactics.cards import EAST, TEN, WEST
 from tactics.position import UNLIMITED
@@ -14,6 +13,7 @@ from tutor.explain.several.turns import ThrowIn
 from tutor.explain.several.words import is_their_job
 from tutor.explain.vocabulary import ordinal, rank_name
 from tutor.model.played import DEFENDERS, gone
+from tutor.model.several.tableau import top_winners
 from tutor.model.text.figures import percent
 from tutor.model.text.prose import capitalised, counted, listed
 
@@ -24,26 +24,28 @@ def hold_up(study: JointStudy) -> str:
     if eager is None or layouts.weigh(eager) >= layouts.weigh(study.book.wins):
         return ""
     at, guard = next(each for each in enumerate(study.book.guards) if each[1].held_up)
-    suit, rounds = layouts.suits[at], guard.held_up[-1] + 1
+    suit, position, words = layouts.suits[at], layouts.start.suits[at], study.names.of[at]
     gained = study.book.wins & ~eager
     if study.rival and study.rival.kind == "win at once" and study.rival.fatal:
         gained = study.rival.fatal  # where no later play can repair it
-    shorts = {}
-    for side in (WEST, EAST):
-        left = rounds - len(gone(suit.conditions.played, DEFENDERS[side]))
-        few = (each for each in suit.all if len(each.held[side]) <= left)
-        shorts[study.names.of[at].defender(side)] = layouts.lying(at, few)
     if layouts.chance(study.book.wins) - layouts.chance(eager) < WORTH_A_WORD:
         return "holding up gains a little, on rare layouts"
-    shorts["one of them"] = reduce(or_, shorts.values())
-    for who, short in shorts.items():
-        if study.share(short, gained) >= MOST:
+    is_counted = any(seen == at for _, _, seen in study.counts)
+    if is_counted and study.rival and study.rival.kind == "win at once":
+        blind = layouts.chance(study.plain_wins)
+        if blind - study.rival.attained.value < WORTH_A_WORD:
+            return f"holding up lets you see more rounds of {study.names.plural(at)} in safety"
+    played = [len(gone(suit.conditions.played, each)) for each in DEFENDERS]
+    stopped = (guard.held_up[-1] + 1 + each for each in range(top_winners(position) or 1))
+    for rounds, sides in product(stopped, ([WEST], [EAST], [WEST, EAST])):
+        few = (e for e in suit.all if any(len(e.held[s]) + played[s] <= rounds for s in sides))
+        if study.share(layouts.lying(at, few), gained) >= MOST:
+            who = "one of them" if sides[1:] else words.defender(sides[0])
             case = f"if {who} has no more than {counted(rounds, study.names.noun(at))}"
             none = f"he will have none left to lead after the {ordinal(rounds)} round"
             cuts = f"holding up can cut the defenders' link: {case}, {none}"
             is_ours = any(is_their_job(each, study.book.guards) for each in study.main_line)
             return cuts + ". If they switch, play the suit yourself for the same reason" * is_ours
-    position, words = layouts.start.suits[at], study.names.of[at]
     for side, held in enumerate(position.hands) if guard.keeps_top else ():
         honours = [card for card in held if card >= TEN]
         if honours[1:] and not position.is_master(honours[-1]):
@@ -72,7 +74,7 @@ def throw_in(study: JointStudy) -> str:
     if not stripped:
         return thrown
     suits = listed([*map(names.plural, stripped)])
-    return f"the top {suits} come first, to strip the defenders' exit cards. {capitalised(thrown)}"
+    return f"each round of {suits} strips the defenders of exit cards. {capitalised(thrown)}"
 
 
 def _forced_lead(throw: ThrowIn, at: int, names: SuitNames) -> str:

@@ -73,12 +73,14 @@ def testing(study: JointStudy) -> str:
             for sign in signs
         )
         return f"play the top {suit} first, since what you see there decides how to go on" * counts
-    if study.combiner.question.lose == 0:
-        end = f"if you lose a {study.names.noun(rival.at)} there is no second chance"
-        cashes = [each for each in study.cashes if each.order.at == at]
-        if len(cashes) <= 2 and not any(each.order.sweep for each in cashes):
-            cards = [each.order.plan.step.high for each in cashes]
-            return f"{_cashing(study, at, cards, f'in {study.names.plural(rival.at)}')}: {end}"
+    end = f"if you lose a {study.names.noun(rival.at)} there is no second chance"
+    is_last, cashes = study.combiner.question.lose == 0, [e.order for e in study.cashes]
+    cards = [each.plan.step.high for each in cashes if each.at == at]
+    is_brief = len(cards) <= 2 and not any(each.sweep for each in cashes if each.at == at)
+    if is_brief and (is_last or study.share(_dropping(study, at, len(cards)), rival.fatal) >= MOST):
+        risk = f"in {study.names.plural(rival.at)}"
+        return _cashing(study, at, cards, risk) + f": {end}" * is_last
+    if is_last:
         return f"try the top {suit} first: that loses no trick, but {end}"
     later = study.names.plural(risky)
     return f"test {suit} first, without losing the lead, and keep {later} in reserve"

@@ -22,6 +22,7 @@ from tutor.model.several.tableau import Tableau, top_winners
 
 Temptation = Literal["win at once", "too soon", "another", "from the top"]  # the strongest first
 WORTH_A_WORD: Final = Fraction(1, 300)  # a smaller difference makes no point
+_NEAR: Final = Fraction(1, 100)  # a suit that is left alone is nearly as good within this
 _STEPS: Final = 8_000  # of the search, for each
 
 
@@ -52,7 +53,7 @@ def joint_rivals(
     combiner: Combiner, author: Author, book: Playbook, names: SuitNames
 ) -> tuple[JointRival | None, JointRival | None]:
     """One that is proved to be worse, and one that is as good or very nearly."""
-    proof, layouts, equal = combiner.proof, combiner.layouts, None
+    proof, layouts, worse, equal = combiner.proof, combiner.layouts, None, None
     if proof.start.tableau != layouts.start:
         return None, None
     first = book.script and book.script.order.at
@@ -60,7 +61,10 @@ def joint_rivals(
         _starts(combiner, author, book, names),
         key=lambda e: (get_args(Temptation).index(e.kind), e.at == first),
     )
+    played = {each.order.at for each in book.script.steps} if book.script else ()
     for kind, name, at, visits in starts[: 2 if combiner.is_hard else None]:
+        if worse and (equal or at in played):
+            continue
         spots = [each.spot for each in visits]
         if (possible := combiner.within(_STEPS, partial(combiner.possible, spots))) is None:
             continue
@@ -68,16 +72,18 @@ def joint_rivals(
         loses = lies_of(e for e in visits if _has_lost(e, layouts.question.lose))
         rival = JointRival(kind, name, at, attained, possible, book.wins & ~possible, loses)
         is_plausible = kind == "win at once" or 3 * attained.bound > proof.attained.value
-        if attained.bound + WORTH_A_WORD <= layouts.chance(book.wins) and (
-            is_plausible or (kind == "too soon" and attained.bound)
-        ):
-            return rival, equal
-        gap = layouts.chance(book.wins) - attained.value
-        is_near = kind == "another" and attained.proven and 0 < gap < WORTH_A_WORD
+        is_plausible |= kind == "too soon" and 10 * attained.bound > proof.attained.value
+        gap, behind = (
+            e - attained.bound for e in (layouts.chance(book.wins), proof.attained.value)
+        )
+        near = WORTH_A_WORD if at in played else _NEAR
+        is_near = kind == "another" and attained.proven and 0 < behind < near
         is_tie = attained.value == proof.attained.value and kind in ("too soon", "another")
-        if (is_tie or is_near) and book.script and at != book.script.order.at:
+        if (is_tie or is_near) and book.script and at != first:
             equal = equal or rival
-    return None, equal
+        elif gap >= WORTH_A_WORD and is_plausible:
+            worse = worse or rival
+    return worse, equal
 
 
 def _starts(
@@ -102,7 +108,7 @@ def _starts(
 
     for at, position in enumerate(usual.tableau.suits):
         plays = [e for e in author.orders(usual) if e.at == at and not (e.plan.replies or e.sweep)]
-        plays.sort(key=lambda each: each not in told)
+        plays.sort(key=lambda each: [*told, each].index(each))
         approaches = ((each, Approach.of(usual.tableau.suit(at), each.plan.step)) for each in plays)
         order, play = next(
             (e for e in approaches if e[1].is_positional and e[1].card >= TEN), (None, None)

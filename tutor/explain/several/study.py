@@ -124,7 +124,8 @@ class JointStudy:
         if not (told and idle and (rest := self.plain_wins & ~told)):
             return None
         found = self.needs.making_up(rest, self.plain_wins | self.needs.freaks, 1)
-        return next((lie for lie in found if idle.intersection(dict(lie.parts))), None)
+        plain = (e for e in found if sum(len(part.ways[0]) for _, part in e.parts) <= 2)
+        return next((lie for lie in plain if idle.intersection(dict(lie.parts))), None)
 
     @cached_property
     def without_hold_up(self) -> JointSet | None:

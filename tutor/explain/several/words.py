@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Final
 
 from tactics.cards import RUFF, TEN, Cards
@@ -118,8 +118,7 @@ def _gives_up(script: Script) -> bool:
 class _Teller:
     def __init__(self, names: SuitNames, book: Playbook, turns: Turns) -> None:
         self._names, self._wins, self._weigh = names, book.wins, names.layouts.weigh
-        steps = book.script.steps if book.script else ()
-        self._named = {(each.order.at, each.order.plan.step.high) for each in steps}
+        self._told = [*book.script.steps] if book.script else []
         self._guards, self._throw_in = book.guards, turns.throw_in
 
     def points(
@@ -211,7 +210,8 @@ class _Teller:
         (at, plan, _), (spare,) = last.order, last.order.plan.spares
         step, who = plan.step, self._names.of[at].defender(plan.step.hand)
         other = f"{the(spare)}, if you kept it because {who} played high"
-        if (at, spare) not in self._named:
+        before = (e.order for e in takewhile(lambda e: e.visits is not last.visits, self._told))
+        if not any(e.at == at and spare in (e.plan.step.high, *e.plan.spares) for e in before):
             step, other = step._replace(third=spare), f"{the(step.third)}, if {the(spare)} has gone"
         usual = replace(last, order=Instruction(at, replace(plan, step=step, spares=())))
         return f"{self._planned([*earlier, usual])} (or {other})"
@@ -267,7 +267,9 @@ class _Teller:
         if is_long and all(e.is_master(c) or c < TEN - 1 for cards, e in pairs for c in cards):
             tops = named or f"your {rest}top {noun}s" * any(map(_masters, positions))
             cash = f"cash {tops}, then " * bool(tops)
-            is_once = all(each.tableau.footing.lose in (0, 1) for each in sweep.visits)
+            if (rest_of_it := max(e.rounds - top_winners(e) for e in positions)) <= 1:
+                return f"{cash}exit with your last {noun}"
+            is_once = rest_of_it == 2 or all(e.tableau.footing.lose in (0, 1) for e in sweep.visits)
             loser = f"a {noun} if need be" if is_once else "what you must"
             return f"{cash}give up {loser}, and run the rest of the suit"
         best = [
