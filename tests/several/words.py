@@ -54,6 +54,7 @@ HOPE = "(?:, hoping to throw (?:west|east|a defender) in)?"
 SWEEPS = {
     f"cash your (?:remaining )?{SUIT} winners": WINNERS,
     f"play your (?:remaining )?{SUIT} from the top{DRIVE}{HOPE}": TOP,
+    f"play off your (?:remaining )?{SUIT}{HOPE}": TOP,
     f"cash {CARDS}, and any {SUIT} that is then good": WINNERS,
     f"(?:cash (?:your (?:remaining )?top {SUIT}|{CARDS}), then )?"
     "(?:give up (?:what you must|a [a-z]+ if need be), and run the rest of the suit"

@@ -22,7 +22,7 @@ def is_odd(position: Position, order: Instruction) -> bool:
 
 
 def _spurns(position: Position, order: Instruction) -> bool:
-    """Whether it ducks, when the suit's best card, or in a short suit any honour, might have won."""
+    """Whether it ducks, when the suit's best card, or any honour in a short suit, might win."""
     cards, is_short = sum(position.hands, ()), 2 * position.rounds < len(position.missing)
     best = max((e for e in cards if not (is_short and position.is_master(e))), default=NO_CARD)
     return order.plan.step.ducks and not order.sweep and TEN < best < position.top_missing
@@ -32,7 +32,12 @@ def effort(script: Script | None, wins: JointSet) -> int:
     """A cash counts for one. The weights are a matter of taste, and never affect a value."""
     if script is None:
         return 0
-    return sum(_step(each, wins) for each in script.main_line) + _disorder(script.stretches)
+    line = script.main_line
+    cashed = [
+        (e.order.at, e.order.plan.step.high) for e in line if e.is_a_cash and not e.order.sweep
+    ]
+    twice = len(cashed) - len({*cashed})
+    return sum(_step(each, wins) for each in line) + _disorder(script.stretches) + 24 * twice
 
 
 def _step(script: Script, wins: JointSet) -> int:
@@ -82,7 +87,7 @@ def _noticing(signs: Sequence[Sign], branch: Script) -> int:
     """The hardest are to play one suit by the count of another, and a case within a case."""
     counts = sum(each.kind in ("void", "long") and each.at != branch.order.at for each in signs)
     inner = sum(len(each.cases) for each in branch.main_line)
-    return 4 * len(signs) ** 2 + 8 * (counts + inner)
+    return 4 * len(signs) ** 2 + 4 * counts + 8 * inner
 
 
 def _is_solid(script: Script) -> bool:
@@ -103,6 +108,8 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
             unless = branch.cases[0][0][0]._replace(denied=True)  # left to the main line
             flat = (*signs, unless), branch.without_cases
             yield replace(script, cases=(*cases[:at], flat, *cases[at + 1 :]))
+        for sign in signs if signs[1:] else ():
+            yield replace(script, cases=(*cases[:at], ((sign,), branch), *cases[at + 1 :]))
         for less in (None, *filter(None, shorter(branch))):
             kept = [(signs, less)] if less else []
             yield replace(script, cases=(*cases[:at], *kept, *cases[at + 1 :]))

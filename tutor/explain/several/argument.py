@@ -11,6 +11,7 @@ from tutor.explain.several.defence import (
     long_hand,
     testing_late,
     their_suit_last,
+    their_winner_first,
     throw_in,
 )
 from tutor.explain.several.ideas import (
@@ -47,6 +48,7 @@ _IDEAS: Final = (
     JointIdea(THROW_IN, chiefly_a_throw_in),
     JointIdea(TESTING, testing),
     JointIdea(_CASH_FIRST, cash_first),
+    JointIdea("order of losers", their_winner_first),
     JointIdea("order of losers", order_of_losers),
     JointIdea("order of losers", their_suit_last),
     JointIdea("order of losers", testing_late),
@@ -79,8 +81,8 @@ def _reason(study: JointStudy) -> Reason | None:
     kind, words = next(found, (_COMBINING, ""))
     said = [*trick_count(study.names, study.book, study.additions), barren(study)]
     said += [free_test(study) * (kind == _CASH_FIRST or not words), words]
-    if kind != _CASH_FIRST and not cash_first(study):
-        said.append(precaution(study))
+    if kind != _CASH_FIRST:
+        said.append(cash_first(study) or precaution(study))
     said += [crossing(study), counting(study), long_hand(study) * (kind != THROW_IN)]
     wins = study.plain_wins, study.book.wins
     said += chance_clauses(study.additions, study.long_shot, study.names, *wins)

@@ -11,7 +11,7 @@ from tutor.explain.several.rivals import WORTH_A_WORD
 from tutor.explain.several.study import MOST, MUCH, JointStudy
 from tutor.explain.several.turns import ThrowIn
 from tutor.explain.several.words import is_their_job
-from tutor.explain.vocabulary import ordinal, rank_name
+from tutor.explain.vocabulary import ordinal, rank_name, the
 from tutor.model.played import DEFENDERS, gone
 from tutor.model.several.tableau import top_winners
 from tutor.model.text.figures import percent
@@ -84,9 +84,10 @@ def _forced_lead(throw: ThrowIn, at: int, names: SuitNames) -> str:
 
 
 def chiefly_a_throw_in(study: JointStudy) -> str:
-    """The throw-in adds so much that nothing else is the point."""
+    """The throw-in adds so much that nothing else is the point, or the line speaks of it."""
     told, free = study.combiner.layouts.chance(study.book.wins), study.turns.with_exits
-    return throw_in(study) if free is not None and told - free >= MUCH else ""
+    is_chief = free is not None and (told - free >= MUCH or study.turns.throw_in)
+    return throw_in(study) if is_chief else ""
 
 
 def testing_late(study: JointStudy) -> str:
@@ -112,6 +113,20 @@ def their_suit_last(study: JointStudy) -> str:
         return ""
     suit, first = study.names.plural(rival.at), study.names.plural(own)
     return f"{suit} are their suit, so leave them alone and start on {first}"
+
+
+def their_winner_first(study: JointStudy) -> str:
+    """With one trick to lose, the line begins in a suit in which they have a winner to cash."""
+    rival, at, layouts = study.rival, study.risky, study.combiner.layouts
+    if not rival or at not in layouts.rules.open_suits or at is None or at == rival.at:
+        return ""
+    position, noun = layouts.start.suits[at], study.names.noun
+    if layouts.question.lose != 1 or top_winners(position):
+        return ""
+    card = the(study.names.of[at].run(position.top_missing), "or")
+    late = f"if you lost a {noun(rival.at)} at once, they might cash {card} of {noun(at)}s as well"
+    said = f"play a {noun(at)} first, to drive out their winner or cut their link: {late}"
+    return said * (study.share(rival.loses, rival.fatal) >= MOST)
 
 
 def long_hand(study: JointStudy) -> str:

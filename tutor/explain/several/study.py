@@ -23,8 +23,12 @@ from tutor.model.several.script import Playbook, Script
 
 MOST: Final = Fraction(2, 3)
 _NEARLY: Final = Fraction(5, 6)
-_AN_ASIDE: Final = 20  # the most effort for a lie that is only a rival's downfall
 MUCH: Final = Fraction(1, 20)
+
+
+def _is_an_aside(lie: JointLie) -> bool:
+    """Whether it is plain enough to be mentioned in passing."""
+    return lie.effort <= 20 and sum(len(part.ways[0]) for _, part in lie.parts) <= 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +117,7 @@ class JointStudy:
         if not ((rival := self.rival) and rival.fatal and rival.attained.bound):
             return None
         found = self.needs.making_up(rival.fatal, self.needs.freaks, 1)
-        return next((lie for lie in found if lie.effort <= _AN_ASIDE), None)
+        return next(filter(_is_an_aside, found), None)
 
     @cached_property
     def long_shot(self) -> JointLie | None:
@@ -124,8 +128,7 @@ class JointStudy:
         if not (told and idle and (rest := self.plain_wins & ~told)):
             return None
         found = self.needs.making_up(rest, self.plain_wins | self.needs.freaks, 1)
-        plain = (e for e in found if sum(len(part.ways[0]) for _, part in e.parts) <= 2)
-        return next((lie for lie in plain if idle.intersection(dict(lie.parts))), None)
+        return next((e for e in found if _is_an_aside(e) and idle & {*dict(e.parts)}), None)
 
     @cached_property
     def without_hold_up(self) -> JointSet | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import Final
 
 from tactics.cards import RUFF, TEN, Cards
@@ -84,6 +84,14 @@ def _flat_cases(script: Script) -> Iterator[tuple[tuple[Sign, ...], Script]]:
         yield signs, replace(branch, cases=())
 
 
+def _ways_to(step: Script, script: Script | None) -> Iterator[tuple[Instruction, ...]]:
+    """The orders that are carried out before the step."""
+    if script:
+        yield from [()] * (script.visits is step.visits)
+        yield from (way for _, branch in script.cases for way in _ways_to(step, branch))
+        yield from ((script.order, *way) for way in _ways_to(step, script.then))
+
+
 def _orders(case: tuple[object, Script]) -> object:
     """Cases that have the same are told together."""
     steps = ((each.order, each.cases) for each in case[1].main_line)
@@ -118,8 +126,7 @@ def _gives_up(script: Script) -> bool:
 class _Teller:
     def __init__(self, names: SuitNames, book: Playbook, turns: Turns) -> None:
         self._names, self._wins, self._weigh = names, book.wins, names.layouts.weigh
-        self._told = [*book.script.steps] if book.script else []
-        self._guards, self._throw_in = book.guards, turns.throw_in
+        self._script, self._guards, self._throw_in = book.script, book.guards, turns.throw_in
 
     def points(
         self, script: Script | None, suit: int | None, link: str, is_in_doubt: bool = False
@@ -210,7 +217,7 @@ class _Teller:
         (at, plan, _), (spare,) = last.order, last.order.plan.spares
         step, who = plan.step, self._names.of[at].defender(plan.step.hand)
         other = f"{the(spare)}, if you kept it because {who} played high"
-        before = (e.order for e in takewhile(lambda e: e.visits is not last.visits, self._told))
+        before = next(_ways_to(last, self._script), ())
         if not any(e.at == at and spare in (e.plan.step.high, *e.plan.spares) for e in before):
             step, other = step._replace(third=spare), f"{the(step.third)}, if {the(spare)} has gone"
         usual = replace(last, order=Instruction(at, replace(plan, step=step, spares=())))
@@ -261,7 +268,7 @@ class _Teller:
         if self._names.layouts.question.no_exit and all(e.rounds <= 1 for e in positions):
             return f"exit with your last {noun}{self._hope(sweep)}"
         if hope := self._hope(sweep):
-            return f"play your {rest}{noun}s from the top{hope}"
+            return f"play off your {rest}{noun}s{hope}"
         ours = [sum(each.hands, ()) for each in positions]
         pairs = [*zip(ours, positions, strict=True)]
         if is_long and all(e.is_master(c) or c < TEN - 1 for cards, e in pairs for c in cards):
