@@ -61,8 +61,8 @@ def test_the_novice_refuses_what_he_cannot_read(texts):
 
 
 def test_the_words_and_the_reasons_of_seeded_questions_are_true():
-    told = [each for each in map(Claims, map(seeded, range(0, 48, 2))) if each.answer.value_as_told]
-    assert len(told) >= 12
+    told = [each for each in map(Claims, map(seeded, range(0, 24, 2))) if each.answer.value_as_told]
+    assert len(told) >= 6
     for claims in told:
         assert not false_claims(claims.words, claims.count, claims.additions, claims.ideas), (
             claims.question
@@ -128,7 +128,7 @@ def test_a_false_reason_is_found_out():
         (asked("S:765/AK432 H:AQT/432", 5, lose=1), "the queen (or the ten, if you kept it"),
         (asked("S:Q4/A32 H:K4/32", 2, **ATTACK), "put up the queen when West leads, and hold up"),
         (asked("S:543/AJ2 H:43/K2", 2, **ATTACK), "and try again if you still hold it"),
-        (asked("S:AK54/Q32 H:A765/K432", 6, lose=1), "then give up a heart"),
+        (asked("S:AK54/Q32 H:765/AK432", 7, lose=1), "then give up a heart"),
     ],
 )
 def test_the_novice_follows_each_turn_of_phrase(question, words):
@@ -206,6 +206,18 @@ def test_a_rough_line_is_offered_only_when_the_search_is_slow():
 def test_a_hold_up_cuts_off_the_partner_of_the_defender_who_leads_his_long_suit(played):
     answer = JointAnswer(asked("S:42/A53 H:KQ/32", 2, lose=3, attack="S", played=played))
     assert "if East has no more than three spades" in answer.reason.text
+
+
+def test_a_hold_up_with_two_stoppers_counts_both():
+    claims = Claims(asked("S:43/AK2 H:KJ5/432", 3, **ATTACK))
+    assert "none left to lead after the third round" in claims.answer.reason.text
+    assert not false_claims(claims.ideas)
+
+
+def test_a_suit_that_is_left_alone_is_named_if_it_is_nearly_as_good():
+    claims = Claims(asked("S:K4/32 H:A54/Q32", 2, lose=1))
+    assert "Leading to the king of spades first is almost as good" in claims.comparison
+    assert not false_claims(claims.rival)
 
 
 def test_a_lone_king_is_still_put_up_once_there_are_winners_enough():

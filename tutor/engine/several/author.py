@@ -69,7 +69,8 @@ class Author:
         plans = (plan for step in steps for plan in _ways(position, step, dealt))
         named = [Instruction(at, plan) for plan in plans]
         sweeps = [Instruction(at, sweep="winners"), Instruction(at, sweep="top")]
-        if dealt.rounds - top_winners(dealt) <= 1 and not self._layouts.rules.no_exit:
+        losers = (each.rounds - top_winners(each) for each in (dealt, position))
+        if 1 in losers and not self._layouts.rules.no_exit:
             sweeps.pop()  # to give up the last card sets nothing up
         return [*named, *(each for each in sweeps if each.plans(position))]
 

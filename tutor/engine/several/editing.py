@@ -62,12 +62,14 @@ def _step(script: Script, wins: JointSet) -> int:
 
 
 def _disorder(stretches: Sequence[Sequence[Script]]) -> int:
-    """A player tests a suit before he takes a risk, and cashes nothing else until he needs to."""
+    """A player tests a suit before a risk, puts off a guess, and cashes nothing until he must."""
     found, has_risked = len(stretches) - 1, False
     for count, stretch in enumerate(stretches, 1):
         later = [each[0].order.at for each in stretches[count:]]
         if not all(each.is_a_cash for each in stretch):
-            has_risked = True
+            has_risked, (_, plan, sweep) = True, stretch[-1].order
+            is_a_guess = sum(e.is_a_cash for e in stretch[:-1]) > 1 and plan.step.third >= TEN
+            found += bool(later) and is_a_guess and not sweep  # finesse or drop
         elif stretch[0].order.at not in later and _is_a_test(stretch):
             found += 3 * has_risked
         else:
@@ -87,7 +89,7 @@ def _noticing(signs: Sequence[Sign], branch: Script) -> int:
     """The hardest are to play one suit by the count of another, and a case within a case."""
     counts = sum(each.kind in ("void", "long") and each.at != branch.order.at for each in signs)
     inner = sum(len(each.cases) for each in branch.main_line)
-    return 4 * len(signs) ** 2 + 4 * counts + 8 * inner
+    return 4 * len(signs) ** 2 + 8 * (counts + inner)
 
 
 def _is_solid(script: Script) -> bool:
@@ -108,8 +110,6 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
             unless = branch.cases[0][0][0]._replace(denied=True)  # left to the main line
             flat = (*signs, unless), branch.without_cases
             yield replace(script, cases=(*cases[:at], flat, *cases[at + 1 :]))
-        for sign in signs if signs[1:] else ():
-            yield replace(script, cases=(*cases[:at], ((sign,), branch), *cases[at + 1 :]))
         for less in (None, *filter(None, shorter(branch))):
             kept = [(signs, less)] if less else []
             yield replace(script, cases=(*cases[:at], *kept, *cases[at + 1 :]))

@@ -65,13 +65,9 @@ def testing(study: JointStudy) -> str:
     if not (is_either or (rival.kind, rival.at) == ("too soon", risky)):
         return ""
     suit = study.names.plural(at)
-    if not study.spares_the_rival:
-        counts = any(
-            sign.kind in ("void", "long", "broken") and sign.at == at
-            for e in study.main_line
-            for signs, _ in e.cases
-            for sign in signs
-        )
+    signs = (sign for e in study.main_line for signs, _ in e.cases for sign in signs)
+    counts = any(sign.kind in ("void", "long", "broken") and sign.at == at for sign in signs)
+    if counts or not study.spares_the_rival:
         return f"play the top {suit} first, since what you see there decides how to go on" * counts
     end = f"if you lose a {study.names.noun(rival.at)} there is no second chance"
     is_last, cashes = study.combiner.question.lose == 0, [e.order for e in study.cashes]

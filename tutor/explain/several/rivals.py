@@ -72,7 +72,7 @@ def joint_rivals(
         loses = lies_of(e for e in visits if _has_lost(e, layouts.question.lose))
         rival = JointRival(kind, name, at, attained, possible, book.wins & ~possible, loses)
         is_plausible = kind == "win at once" or 3 * attained.bound > proof.attained.value
-        is_plausible |= kind == "too soon" and 10 * attained.bound > proof.attained.value
+        is_plausible |= kind == "too soon" and attained.bound > 0
         gap, behind = (
             e - attained.bound for e in (layouts.chance(book.wins), proof.attained.value)
         )
