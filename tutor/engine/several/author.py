@@ -99,9 +99,11 @@ class Author:
         if self._rough is self._best:  # its editing was cut off
             self._combiner.within(_STEPS // 4, partial(self._polish, self._best))
         told, attained = self._layouts.chance(self._best.wins), self._combiner.proof.attained
-        if self._is_narrow and told + _CLOSE < attained.value and self._combiner.is_improved:
-            self._is_narrow, self._tried = False, set()
-            self._combiner.within(_STEPS, partial(self._try, self._best.guards, self._tastes[0]))
+        if self._is_narrow and told + _CLOSE < attained.value:
+            self._is_narrow = not self._combiner.is_improved
+            taste = _HURRIED._replace(cases=1, least=_CLOSE) if self._is_narrow else self._tastes[0]
+            self._tried = set()
+            self._combiner.within(_STEPS, partial(self._try, self._best.guards, taste))
         if self._best.script is None:  # there must be some words
             self._fall_back()
         return self._best
