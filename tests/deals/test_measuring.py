@@ -376,6 +376,17 @@ def mistake_in(deal, contract, play):
 
 
 @needs_solver
+def test_plans_that_miss_an_endplay_do_not_excuse_him_for_missing_it():
+    """The ♥2 throws West in, to lead from ♠K-J. The ♠A is hopeless."""
+    deal = "5432.543.432.432 876.76.JT95.JT98 AQT.AKQ2.AKQ.AKQ KJ9.JT98.876.765"
+    play = (
+        "S9 S2 S6 ST HA H8 H3 H6 HK H9 H4 H7 HQ HT H5 D5 DA D6 D2 D9 DK D7 D3 DT DQ D8 D4 DJ"
+        " CA C5 C2 C8 CK C6 C3 C9 CQ C7 C4 CT SA"
+    )
+    assert mistake_in(deal, "6NS", play).rival == TableCard("S", "H", 2)
+
+
+@needs_solver
 def test_a_suits_reason_does_not_count_long_trumps_as_lost_for_want_of_an_entry():
     """K-J-10-9-8-7 of trumps are four sure tricks, though South has only one side entry."""
     deal = "32.AKQ2.KQ32.AK2 Q54.765.765.9876 KJT987.43.A4.543 A6.JT98.JT98.QJT"

@@ -146,8 +146,8 @@ class Habits:
         if (suit, hand) not in self._winners:
             found: dict[Hand, FirstCard] = {}
             leads = sorted(suit.leads(hand), key=lambda first: first.card or ())
-            if (sure := suit.prospects[0]) > min(suit.lengths) > 0:  # it may block
-                aim = SuitAim(sure, 0, NOBODY, 0).bare(suit)
+            if (tricks := suit.prospects[0]) > min(suit.lengths) > 0:  # it may block
+                aim = SuitAim(tricks, 0, NOBODY, 0).bare(suit)
                 tried = _best_first([self._try(suit, aim, first) for first in leads])
                 leads = [each.first for each in tried]
             for first in leads:

@@ -167,7 +167,8 @@ def _with_plans(turn: TableTurn, found: Measurement) -> Measurement:
     tables = found.sample.layouts
     own, other = (made_by_plan(turn, tables, card) for card in (turn.card, found.rival))
     gap = Gap.of([(place in other) - (place in own) for place in range(len(tables))])
-    if gap.size >= _CHANCE_THAT_COUNTS * _MUST_REMAIN:
+    # With no plan after the better card, it gains by an endplay or a squeeze that plans lack.
+    if not other or gap.size >= _CHANCE_THAT_COUNTS * _MUST_REMAIN:
         return found
     planned = Fraction(len(own), len(tables)), Fraction(len(other), len(tables))
     return replace(found, standing="guess", planned=planned)
