@@ -141,6 +141,7 @@ class PlanAnswer:
         self._settings.say("Trying the tempting plan")
         tempting = {i.temptation: i for i in [*ideas(self.lesson)][::-1]}
         found = self._planner.rival([*tempting][::-1])
+        del self._planner  # its searches are far larger than the plans, and the answer may be kept
         is_worse = found and found[1].value + WORTH_TELLING < self.planned.value
         return [PlanRival(tempting[found[0]], found[1])] if found and is_worse else []
 
