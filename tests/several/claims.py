@@ -53,6 +53,10 @@ def _cashes_first(words, at, cards, masters):
     return _cashes_first(words.then, at, cards, masters)
 
 
+def _is_a_cash(move, masters):
+    return move == WINNERS or (isinstance(move, Move) and bool({*move[:2]} & {*masters}))
+
+
 def _uncounted(words):
     """The main line without the cases that play one suit by a defender's length in another."""
     if not isinstance(words, Fork):
@@ -275,6 +279,8 @@ class Claims:
             while order and (isinstance(order, Fork) or order.at == at or not steps):
                 steps += [order] * (isinstance(order, Order) and order.at == at)
                 order = order.otherwise if isinstance(order, Fork) else order.then
+            while _is_a_cash(steps[-1].move, start.masters(at)):
+                steps.pop()
             return novice.lines(start, reduce(lambda e, s: replace(s, then=e), steps[::-1], SEARCH))
         verb, rest = re.sub(f"(?: of {SUIT})? first$", "", name).split(" ", 1)
         step = f"{_VERBS.get(verb, verb)} {rest}"

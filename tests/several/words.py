@@ -55,7 +55,8 @@ SWEEPS = {
     f"cash your (?:remaining )?{SUIT} winners": WINNERS,
     f"play your (?:remaining )?{SUIT} from the top{DRIVE}{HOPE}": TOP,
     f"play off your (?:remaining )?{SUIT}{HOPE}": TOP,
-    f"cash {CARDS}, and any {SUIT} that is then good": WINNERS,
+    f"cash (?:{CARDS}|your (?:remaining )?top [a-z]+), and any {SUIT} that is then good": WINNERS,
+    f"cash any {SUIT} that is now good": WINNERS,
     f"(?:cash (?:your (?:remaining )?top {SUIT}|{CARDS}), then )?"
     "(?:give up (?:what you must|a [a-z]+ if need be), and run the rest of the suit"
     f"|exit with your last [a-z]+{HOPE})": TOP,

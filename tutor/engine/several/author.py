@@ -14,7 +14,7 @@ from tactics.position import Position
 from tactics.seven import distinct
 from tutor.engine.several.combiner import REGARDLESS, Combiner
 from tutor.engine.several.drafting import Scribe, Taste
-from tutor.engine.several.editing import effort, safer, shorter
+from tutor.engine.several.editing import cashed_out, effort, safer, shorter
 from tutor.engine.several.outlook import Outlook
 from tutor.model.memory import remembered
 from tutor.model.rules import LOW, Plan, Step, only
@@ -106,7 +106,15 @@ class Author:
             self._combiner.within(_STEPS, partial(self._try, self._best.guards, taste))
         if self._best.script is None:  # there must be some words
             self._fall_back()
+        self._combiner.within(_STEPS // 4, self._cash_out)
         return self._best
+
+    def _cash_out(self) -> None:
+        """In a suit that they may lead, a player cannot tell which winners he will have left."""
+        guards, script, wins = self._best
+        if swept := script and cashed_out(script, self._layouts.rules.open_suits):
+            book = self._scored(guards, swept)
+            self._best = self._best if wins & ~book.wins else book
 
     @property
     def _guide(self) -> Outlook:

@@ -33,10 +33,9 @@ def effort(script: Script | None, wins: JointSet) -> int:
     if script is None:
         return 0
     line = script.main_line
-    cashed = [
-        (e.order.at, e.order.plan.step.high) for e in line if e.is_a_cash and not e.order.sweep
-    ]
-    twice = len(cashed) - len({*cashed})
+    named = [(e, (e.order.at, e.order.plan.step.high)) for e in line if not e.order.sweep]
+    cards = [card for _, card in named]
+    twice = sum(e.is_a_cash and card in cards[:at] for at, (e, card) in enumerate(named))
     return sum(_step(each, wins) for each in line) + _disorder(script.stretches) + 24 * twice
 
 
@@ -51,6 +50,7 @@ def _step(script: Script, wins: JointSet) -> int:
     is_blunt = order.sweep == "top" and not _is_solid(script)
     own = 4 + 4 * is_blunt if order.sweep else 2 - script.is_a_cash + 2 * crosses
     own += 6 * any(_spurns(each.tableau.suits[order.at], order) for each in script.visits[:1])
+    own += 6 * _is_a_last_card(script)
     return (
         cases
         + own
@@ -59,6 +59,13 @@ def _step(script: Script, wins: JointSet) -> int:
         + 12 * odd
         + len(order.plan.spares)
     )
+
+
+def _is_a_last_card(script: Script) -> bool:
+    """Whether it leads low with one card left: that sets nothing up, so a cash is meant."""
+    at, plan, sweep = script.order
+    is_last = all(each.tableau.suits[at].rounds == 1 for each in script.visits[:1])
+    return plan.step.ducks and not sweep and is_last
 
 
 def _disorder(stretches: Sequence[Sequence[Script]]) -> int:
@@ -124,13 +131,13 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
         rest and any(sign.kind in ("lost", "second") for signs, _ in rest.cases for sign in signs)
     ):
         is_worth = rest is not then or script.passed_over or script.order.sweep == "top"
-        for sweep in ("winners", "top") if is_worth else ():
+        for sweep in ("winners", "top") if is_worth or _is_a_last_card(script) else ():
             yield Script(cases, Instruction(script.order.at, sweep=sweep), rest, script.visits)
     yield from (replace(script, then=each) for each in shorter(then))
 
 
 def safer(script: Script | None) -> Iterator[Script]:
-    """With one more winner cashed before a finesse, in case an honour drops."""
+    """With one more winner cashed before a finesse, or in place of one that is not marked."""
     if script is None:
         return
     at, plan, sweep = script.order
@@ -138,7 +145,24 @@ def safer(script: Script | None) -> Iterator[Script]:
         if top_winners(position := visit.tableau.suit(at)) and not position.under_way:
             for cash in top_steps(position):
                 yield Script(script.cases, Instruction(at, only(cash)), script.without_cases)
+                if not (script.then or script.cases):
+                    marked = (Sign("void", at, defender=1 - plan.step.hand),), script
+                    yield Script((marked,), Instruction(at, only(cash)), None)
     yield from (replace(script, then=each) for each in safer(script.then))
+
+
+def cashed_out(script: Script, suits: Sequence[int]) -> Script | None:
+    """With a sweep for its closing cashes, if they are in one of these suits and it may break."""
+    *earlier, (first, *rest) = script.stretches
+    is_plain = all(e.is_a_cash and not e.order.sweep for e in (first, *rest))
+    if not (is_plain and first.order.at in suits and first.is_in_a_long_suit):
+        return None
+    if any(each.cases for each in (first, *rest)):
+        return None
+    found = Script((), Instruction(first.order.at, sweep="winners"), None)
+    for step in reversed([each for stretch in earlier for each in stretch]):
+        found = replace(step, then=found)
+    return found
 
 
 def _rearranged(script: Script) -> Iterator[Script]:

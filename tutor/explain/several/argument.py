@@ -102,7 +102,9 @@ def _comparison(study: JointStudy) -> str:
         (_, value, bound), name = rival.attained, capitalised(rival.name)
         there = ""
         if lie := study.fatal_lie:
-            fails = "nearly always fails" if lie.lies & rival.possible else "fails"
+            # A suit that they must run may be blocked, which their equal cards do not show.
+            may_block = layouts.rules.open_suits and (layouts.question.lose or 0) > 1
+            fails = "nearly always fails" if may_block or lie.lies & rival.possible else "fails"
             there = f": it {fails} when {lie.turned.words(study.names)}"
         figure = percent(bound, places_apart([bound, told], scale=100))
         worth = f"makes {'at most ' * (value < bound)}{figure}" if bound else "never succeeds"

@@ -39,6 +39,7 @@ def crossing(study: JointStudy) -> str:
         (at, plan, sweep), hand = cash.order, then.order.plan.step.hand
         is_over = cash.is_a_cash and not sweep and plan.step.lead == LOW and plan.step.hand != hand
         is_used = not (then.is_a_cash or then.order.sweep or then.cases) and then.order.at != at
+        is_used &= not then.order.plan.step.ducks  # either hand can give up a trick
         if is_over and is_used and entries[hand] is not None:
             entry = f"{the(plan.step.third)} of {names.plural(at)} is an entry"
             use = f"use it to lead {names.plural(then.order.at)} from there"

@@ -121,14 +121,16 @@ def _starts(
                 "too soon" if order in told else "another", f"{doing} first", at, after([order])
             )
         steps = next(([*some] for suit, some in groupby(later, _suit_of) if suit == at), [])
+        is_test = all(e.is_a_cash and e.is_in_a_long_suit for e in steps)
         if at != own.order.at and _sets_up(steps):
             found = here
+            while steps[-1].is_a_cash:  # the suit is set up once its last trick has been lost
+                steps.pop()
             for each in steps:
                 found = disciple.onward(found, each.order)
             yield _Start(
                 "too soon", f"setting up the {names.plural(at)} first", at, stopped + found
             )
-        is_test = all(e.is_a_cash and e.is_in_a_long_suit for e in steps)
         may_matter = usual.tableau.footing.entries != UNLIMITED or (is_test and at in open_suits)
         is_put_off = bool(steps) and not own.is_a_cash and may_matter
         masters = top_winners(position) * ((is_own or is_put_off) and not position.under_way)

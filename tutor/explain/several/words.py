@@ -109,16 +109,19 @@ def _masters(position: Position) -> Cards:
 
 
 def _gives_up(script: Script) -> bool:
-    """Whether the step is played with nothing but small cards, so that any of them will do."""
+    """Whether the step has only small cards, or only one hand's, so that none need be named."""
     at, plan, _ = script.order
     positions = [each.tableau.suit(at) for each in script.visits]
-    if plan.replies or script.passed_over or not any(each.missing for each in positions):
+    if plan.replies or not any(each.missing for each in positions):
+        return False
+    is_alone = plan.step.ducks and not any(each.hands[1 - plan.step.hand] for each in positions)
+    if script.passed_over and not is_alone:
         return False
     return all(
         (each.ruffs, each.under_way) == (NO_RUFFS, None)
-        and max(sum(each.hands, ())) < min(each.missing, default=RUFF)
+        and (is_alone or max(sum(each.hands, ())) < min(each.missing, default=RUFF))
         and (each.entries == UNLIMITED or not each.hands[1 - plan.step.hand])
-        and plan.step.hand in each.on_lead
+        and (is_alone or plan.step.hand in each.on_lead)
         for each in positions
     )
 
@@ -196,7 +199,8 @@ class _Teller:
         """It is a loser, unless the suit has broken."""
         at, noun = script.order.at, self._names.noun(script.order.at)
         live = [each for each in script.visits if each.spot.lies & self._wins]
-        are_good = [not each.tableau.suits[at].missing for each in live]
+        positions = (each.tableau.suits[at] for each in live)
+        are_good = [each.is_master(min(sum(each.hands, ()))) for each in positions]
         if live and all(are_good):
             return f"cash a long {noun}"
         is_done = earlier and self._is_often(reaching(earlier[-1]) & ~reaching(script), earlier[-1])
@@ -264,6 +268,11 @@ class _Teller:
             is_all = all(top_winners(each) == each.rounds for each in positions)
             if is_all or not (named and is_long):
                 return f"cash your {rest}{noun} winners"
+            dealt = self._names.layouts.start.suits[at]
+            if not all(map(dealt.is_master, high)):  # it is a winner only if a card has fallen
+                return f"cash any {noun} that is now good"
+            if at in self._names.layouts.rules.open_suits and high != _masters(dealt):
+                named = f"your {rest}top {noun}s"  # which are left depends on their leads
             return f"cash {named}, and any {noun} that is then good"
         if self._names.layouts.question.no_exit and all(e.rounds <= 1 for e in positions):
             return f"exit with your last {noun}{self._hope(sweep)}"
@@ -293,7 +302,10 @@ class _Teller:
         """Whether the order names a card that has often been played by then."""
         is_usual = 3 * self._weigh(script.passed_over) > self._weigh(reaching(script))
         is_often = is_usual or self._is_often(script.passed_over, script, 50)
-        return script.order.plan.step.high >= LOWEST_FINESSE and is_often and not script.is_a_cash
+        if script.is_a_cash:  # of a card that an earlier finesse has usually spent
+            dealt = self._names.layouts.start.suits[script.order.at]
+            is_often = is_usual and not dealt.is_master(script.order.plan.step.high)
+        return script.order.plan.step.high >= LOWEST_FINESSE and is_often
 
     def _is_often(self, lies: JointSet, script: Script, seldom: int = _SELDOM) -> bool:
         return seldom * self._weigh(lies & self._wins) > self._weigh(reaching(script) & self._wins)
