@@ -129,6 +129,7 @@ def test_a_false_reason_is_found_out():
         (asked("S:Q4/A32 H:K4/32", 2, **ATTACK), "put up the queen when West leads, and hold up"),
         (asked("S:543/AJ2 H:43/K2", 2, **ATTACK), "and try again if you still hold it"),
         (asked("S:AK54/Q32 H:765/AK432", 7, lose=1), "then give up a heart"),
+        (asked("S:AKJ65/432 H:54/AKQ32", 9, lose=2), "give up a spade to set up a long card"),
     ],
 )
 def test_the_novice_follows_each_turn_of_phrase(question, words):
@@ -218,6 +219,18 @@ def test_a_suit_that_is_left_alone_is_named_if_it_is_nearly_as_good():
     claims = Claims(asked("S:K4/32 H:A54/Q32", 2, lose=1))
     assert "Leading to the king of spades first is almost as good" in claims.comparison
     assert not false_claims(claims.rival)
+
+
+def test_a_suit_is_set_up_once_its_trick_is_lost_and_its_winners_may_wait():
+    claims = Claims(asked("S:654/AK32 H:A32/QJT9", 6, lose=1, entries=(1, 1), lead="S"))
+    assert claims.comparison == "Setting up the spades first is just as good."
+    assert "is an entry" not in claims.answer.reason.text
+
+
+def test_a_hold_up_for_the_count_is_told_when_it_adds_more_than_a_point():
+    answer = JointAnswer(asked("S:654/A32 H:432/AKQT", 5, **ATTACK))
+    assert "If East has shown out in spades" in answer.summary
+    assert answer.value_as_told == answer.value
 
 
 def test_a_lone_king_is_still_put_up_once_there_are_winners_enough():

@@ -68,7 +68,7 @@ IDLE = (
 RETRY = ", and try again if you still hold it"
 GIVE_UP = (
     f"(?:(?P<steps>.*), then )?(?:give up|exit with|cash) (?:a long|a|another) {SUIT}"
-    f"(?: if need be)?{HOPE}"
+    f"(?: if need be)?(?: to set up a long card)?{HOPE}"
 )
 KEPT = r"if you kept it because (?:west|east) played high\)"
 GONE = rf"the ({CARD}) \(or the ({CARD}), if the \1 has gone\)"

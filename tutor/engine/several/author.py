@@ -34,6 +34,7 @@ _SHORT: Final = 5  # an effort that is not worth trying to lessen
 _CASES: Final = {False: 3, True: 12}
 _PRICE: Final = {False: Fraction(1, 1500), True: Fraction(1, 10**7)}
 _WHOLE: Final = 4
+_FAR: Final = 10  # and to fall short of it by more than a point costs so many
 _CLOSE: Final = Fraction(1, 60)  # a draft that is further behind cannot win by being shorter
 
 
@@ -110,11 +111,11 @@ class Author:
         return self._best
 
     def _cash_out(self) -> None:
-        """In a suit that they may lead, a player cannot tell which winners he will have left."""
+        """Where a player cannot tell which cards will be good, he is told to cash what is."""
         guards, script, wins = self._best
-        if swept := script and cashed_out(script, self._layouts.rules.open_suits):
-            book = self._scored(guards, swept)
-            self._best = self._best if wins & ~book.wins else book
+        edits = cashed_out(script, self._layouts.rules.open_suits) if script else ()
+        books = (self._scored(guards, each) for each in edits)
+        self._best = next((each for each in books if not wins & ~each.wins), self._best)
 
     @property
     def _guide(self) -> Outlook:
@@ -219,7 +220,8 @@ class Author:
 
     def _merit(self, book: Playbook) -> Fraction:
         work = effort(book.script, book.wins) - _WHOLE * self._is_whole(book)
-        work += _fuss(book.guards)
+        short = self._combiner.proof.attained.value - self._layouts.chance(book.wins)
+        work += _fuss(book.guards) + _FAR * (short > _WORTH_A_CASE[0])
         return (
             self._layouts.chance(book.wins) - _PRICE[self._full] * work
             if book.wins

@@ -62,10 +62,10 @@ def _step(script: Script, wins: JointSet) -> int:
 
 
 def _is_a_last_card(script: Script) -> bool:
-    """Whether it leads low with one card left: that sets nothing up, so a cash is meant."""
+    """Whether it leads a small last card: that sets nothing up, so a cash is meant."""
     at, plan, sweep = script.order
     is_last = all(each.tableau.suits[at].rounds == 1 for each in script.visits[:1])
-    return plan.step.ducks and not sweep and is_last
+    return plan.step.high < TEN - 1 and not sweep and is_last
 
 
 def _disorder(stretches: Sequence[Sequence[Script]]) -> int:
@@ -122,6 +122,8 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
             yield replace(script, cases=(*cases[:at], *kept, *cases[at + 1 :]))
     if not (then and then.cases) and (then or not cases):
         yield then and replace(then, cases=cases)
+    if then and then.cases and script.passed_over:  # a rare step, and the cases that mend it
+        yield replace(then, cases=cases)
     yield from _plainer(script)
     yield from _rearranged(script)
     rest = then
@@ -151,18 +153,18 @@ def safer(script: Script | None) -> Iterator[Script]:
     yield from (replace(script, then=each) for each in safer(script.then))
 
 
-def cashed_out(script: Script, suits: Sequence[int]) -> Script | None:
-    """With a sweep for its closing cashes, if they are in one of these suits and it may break."""
-    *earlier, (first, *rest) = script.stretches
-    is_plain = all(e.is_a_cash and not e.order.sweep for e in (first, *rest))
-    if not (is_plain and first.order.at in suits and first.is_in_a_long_suit):
-        return None
-    if any(each.cases for each in (first, *rest)):
-        return None
-    found = Script((), Instruction(first.order.at, sweep="winners"), None)
-    for step in reversed([each for stretch in earlier for each in stretch]):
-        found = replace(step, then=found)
-    return found
+def cashed_out(script: Script, open_suits: Sequence[int]) -> Iterator[Script]:
+    """With a sweep for a small last card, or for closing cashes in a suit that they may lead."""
+    at, line = script.order.at, script.main_line
+    sweep = Instruction(at, sweep="winners")
+    is_closing = all(e.order.at == at and e.is_a_cash and not e.order.sweep for e in line)
+    is_closing &= not any(each.cases for each in line[1:])
+    if is_closing and at in open_suits and script.is_in_a_long_suit:
+        yield Script(script.cases, sweep, None)
+    elif _is_a_last_card(script):
+        yield Script(script.cases, sweep, script.then)
+    if script.then:
+        yield from (replace(script, then=each) for each in cashed_out(script.then, open_suits))
 
 
 def _rearranged(script: Script) -> Iterator[Script]:

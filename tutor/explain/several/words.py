@@ -206,7 +206,10 @@ class _Teller:
         is_done = earlier and self._is_often(reaching(earlier[-1]) & ~reaching(script), earlier[-1])
         card = f"{'another' if earlier and _gives_up(earlier[-1]) else 'a'} {noun}"
         card += " if need be" * bool(is_done or any(are_good))
-        return f"exit with {card}{hope}" if (hope := self._hope(script)) else f"give up {card}"
+        if hope := self._hope(script):
+            return f"exit with {card}{hope}"
+        is_bare = not (earlier or script.then or self._names.layouts.rules.open_suits)
+        return f"give up {card}" + " to set up a long card" * is_bare
 
     def _hope(self, script: Script) -> str:
         """What follows the step that is the throw-in."""
@@ -264,8 +267,8 @@ class _Teller:
         high = _masters(positions[0]) if positions else ()
         named = the(high) if high and all({*_masters(e)} <= {*high} for e in positions) else ""
         is_long = sweep.is_in_a_long_suit
-        if sweep.order.sweep == "winners":
-            is_all = all(top_winners(each) == each.rounds for each in positions)
+        is_all = all(top_winners(each) == each.rounds for each in positions)
+        if sweep.order.sweep == "winners" or (is_all and positions):
             if is_all or not (named and is_long):
                 return f"cash your {rest}{noun} winners"
             dealt = self._names.layouts.start.suits[at]
