@@ -76,4 +76,6 @@ def holds(subject, text, deal):
         return worst == most or is_loose
     if text.startswith(("the", "either")):
         return (any if text.startswith("either") else all)(named[seat])
+    if text.startswith("all"):
+        return lengths[seat] == count == sum(lengths[1::2])
     return lengths[seat] >= count if "or more" in text else lengths[seat] <= count

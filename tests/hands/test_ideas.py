@@ -11,6 +11,7 @@ from tests.hands.plain_suit import cards_in, costs, gives, holds, suit_of
 from tutor.checking.hand import deals
 from tutor.explain import PlanAnswer, makes, top_tricks
 from tutor.explain.hand.counting import shortfall
+from tutor.explain.hand.hopes import Wish, needs
 from tutor.explain.hand.placings import placings
 from tutor.model.hand.question import DEFENDING
 from tutor.reading.hand.question import read_whole_hand
@@ -149,6 +150,14 @@ def test_what_a_plan_hopes_for_tells_the_deals_that_it_makes(hands):
     said = [wish.said for wish in wishes]
     assert is_true_need(hands, [said] if is_either else [[each] for each in said], is_risk)
     assert not is_true_need(hands, [[wishes[0].denied]], is_risk)
+
+
+def test_a_hope_is_nearly_always_enough():
+    """A wish that holds on every deal that is made, but on as many that are lost, is no hope."""
+    every, made = (1 << 100) - 1, (1 << 30) - 1
+    loose, close = (Wish(("East has", "it"), None, (1 << n) - 1, 0) for n in (60, 32))
+    assert needs([loose], every, made) is None
+    assert needs([loose, close], every, made).wishes == (close,)
 
 
 def is_true_threat(hands, threat):

@@ -14,7 +14,8 @@ from tutor.explain.hand.placings import DealSet, Placing, SampledDeals, joined, 
 from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.prose import counted, number
 
-MOSTLY: Final = 0.75  # of the deals that are spoken of must fit what is said
+MOSTLY: Final = 0.75  # of the deals that are made must fit a hope
+ENOUGH: Final = 0.9  # of the deals that fit it must be made
 TELLING: Final = 0.33  # as a correlation, less the price of the words
 LIKELY: Final = 0.75  # of a plan with a better chance, it is shorter to say when it fails
 POOL: Final = 16  # conditions that are tried together
@@ -72,7 +73,7 @@ def needs(wishes: Iterable[Wish], usual: DealSet, claimed: DealSet) -> PlanNeeds
     def is_fair(some: PlanNeeds) -> bool:
         if is_risk:
             return share(~some.deals, lost) > 0.55 and share(lost, usual & ~some.deals) > 0.4
-        return share(some.deals, claimed) >= MOSTLY
+        return share(some.deals, claimed) >= MOSTLY and share(claimed, usual & some.deals) >= ENOUGH
 
     cases = [PlanNeeds((wish,), True, is_risk) for wish in wishes if wish.denied or not is_risk]
     cases.sort(key=lambda case: -merit(case) - case.wishes[0].oddness)
@@ -99,9 +100,10 @@ def wishes(
             if 0 < deals < sample.every and wanted(each):
                 yield Wish(each[1:3], denied, deals, suit, each.oddness, each.honours)
     for suit in suits:
-        for rank in [rank for rank in still_out(hand, suit) if rank >= QUEEN]:
-            for feared in {*theirs} - {suit}:
-                yield from _entry_and_length(hand, sample, DealtCard(suit, rank), feared)
+        # With two stoppers out, it is never just one of them that matters.
+        stoppers = [rank for rank in still_out(hand, suit) if rank >= QUEEN]
+        for feared in {*theirs} - {suit} if len(stoppers) == 1 else ():
+            yield from _entry_and_length(hand, sample, DealtCard(suit, stoppers[0]), feared)
 
 
 def _entry_and_length(

@@ -171,7 +171,7 @@ class PlanLesson:
         if hand.won >= hand.target:
             return [Point("The contract is already made.")]
         trick = hand.tricks[-1]
-        now = opening.opening_words(hand, self.openings, self.kept) if self.openings else ""
+        now = opening.opening_words(hand, self.rehearsals, self.kept) if self.openings else ""
         start = "when you get in, " if opening.is_often_lost(self.openings) else "then " * bool(now)
         is_on_lead = not trick.cards and trick.leader < DEFENDING
         if is_on_lead and (card := self._planned.declarer.card()):

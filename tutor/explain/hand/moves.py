@@ -102,7 +102,8 @@ def _met(scene: SeenTrick, hand: Hand, card: DealtCard) -> Stroke:
     best, last = scene.card(scene.trick.winner), 1 - first_hand(scene.trick.leader)
     for who in (last, 1 - last):
         for top in scene.held(who)[:1]:
-            if top > best and (who == last or not scene.above(top)):
+            is_ducked = not scene.above(top) and scene.card(who).rank < TEN  # and not finessed
+            if top > best and (who == last or is_ducked):
                 return Stroke(Deed.HOLD_UP, scene, who, min(c for c in scene.held(who) if c > best))
     return Stroke(Deed.FOLLOW, scene)
 

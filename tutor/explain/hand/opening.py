@@ -1,9 +1,10 @@
 """The card to play now, and how to meet the suit led."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Final, NamedTuple
 
-from tactics.cards import JACK, TEN
+from tactics.cards import EAST, JACK, TEN
 from tutor.explain.hand import names
 from tutor.explain.hand.counting import shortfall
 from tutor.explain.hand.course import Leg, commonest, every_leg
@@ -76,20 +77,21 @@ def is_often_lost(openings: Sequence[FirstTricks]) -> bool:
     return 2 * sum(map(_holds_up, openings)) <= len(openings) < lost / SOMETIMES
 
 
-def opening_words(hand: WholeHand, openings: Sequence[FirstTricks], kept: Kept | None) -> str:
-    trick = hand.tricks[-1]
+def opening_words(hand: WholeHand, rehearsals: Sequence[Rehearsal], kept: Kept | None) -> str:
+    trick, openings = hand.tricks[-1], [each.opening for each in rehearsals if each.opening]
+    holding = partial(_hold_up, hand, _why_hold_up(hand, rehearsals))
     first, played = first_hand(trick.leader), [player for player, _ in trick.plays()]
     scene = commonest((each[0].scene for each in openings), lambda s: s.card(1 - first))[0]
     if not trick.cards or 1 - first in played:
         rest = [each[bool(trick.cards) :] for each in openings]
         held = [each for each in rest if _holds_up(each)]
         is_held = len(held) > len(rest) / 2
-        return f"if they lead {plural(held[0][0].suit)}, {_hold_up(hand, held)}" if is_held else ""
+        return f"if they lead {plural(held[0][0].suit)}, {holding(held)}" if is_held else ""
     if scene.we_lead or (first in played and not scene.held(1 - first)):
         return f"play {the(scene.card(1 - first))} from {place(1 - first)}"
     now = "" if first in played else _second_hand(openings[0][0])
     why = f", keeping {the(kept.card)} as an entry to {place(kept.hand)}" if kept else ""
-    return _meeting(hand, openings, now, why)
+    return _meeting(hand, openings, now, why, holding)
 
 
 def _second_hand(stroke: Stroke) -> str:
@@ -103,7 +105,13 @@ def _second_hand(stroke: Stroke) -> str:
     return f"{'play' if scene.above(card) else 'win with'} {owner(first)} {names.card(card)}"
 
 
-def _meeting(hand: WholeHand, openings: Sequence[FirstTricks], now: str, why: str) -> str:
+def _meeting(
+    hand: WholeHand,
+    openings: Sequence[FirstTricks],
+    now: str,
+    why: str,
+    holding: Callable[[Sequence[FirstTricks]], str],
+) -> str:
     """What last hand does, and what follows if the trick is lost."""
     scene, first = openings[0][0].scene, first_hand(hand.tricks[-1].leader)
     often = SOMETIMES * len(openings)
@@ -115,7 +123,7 @@ def _meeting(hand: WholeHand, openings: Sequence[FirstTricks], now: str, why: st
     stands = len(by_deed[Deed.WIN]) - len(taken) > often  # second hand's card may hold
     is_try = stands and bool(now) and scene.card(first).rank >= NINE
     if len(held) > len(taken):
-        text = _hold_up(hand, held)
+        text = holding(held)
     elif len(taken) > often:
         text = _winning(taken, bool(lost or held), stands and not is_try, why)
     else:
@@ -128,7 +136,7 @@ def _meeting(hand: WholeHand, openings: Sequence[FirstTricks], now: str, why: st
         after = [each[1:] for each in lost if each[1:] and each[1].suit == scene.suit]
         ducked = [each for each in after if _holds_up(each)]
         if len(ducked) > len(after) / 2:
-            text += f". If they win and continue {plural(scene.suit)}, {_hold_up(hand, ducked)}"
+            text += f". If they win and continue {plural(scene.suit)}, {holding(ducked)}"
     return text
 
 
@@ -168,7 +176,21 @@ def _holds_up(opening: FirstTricks) -> bool:
     return any(each.deed is Deed.HOLD_UP for each in opening)
 
 
-def _hold_up(hand: WholeHand, openings: Sequence[FirstTricks]) -> str:
+def _why_hold_up(hand: WholeHand, rehearsals: Sequence[Rehearsal]) -> str:
+    """There is a link to cut only if the leader's partner is to win a trick later."""
+    if hand.level == 6 and shortfall(hand) == 1:
+        return ", to rectify the count for a possible squeeze"
+    held = [each for each in rehearsals if _holds_up(each.opening)]
+    lost = (any(s.scene.trick.winner == DEFENDING + EAST for s in each.later) for each in held)
+    if sum(lost) <= SOMETIMES * len(held):
+        return ""
+    suit = held[0].opening[0].suit
+    if suit == hand.played[0].suit and len(hand.missing(suit)) > 5:
+        return f", hoping to exhaust {hand.seats.east}'s {plural(suit)}"
+    return ", to cut the link between the defenders"
+
+
+def _hold_up(hand: WholeHand, why: str, openings: Sequence[FirstTricks]) -> str:
     """For as long as is usual while both defenders follow."""
     followed = [
         each
@@ -187,11 +209,5 @@ def _hold_up(hand: WholeHand, openings: Sequence[FirstTricks]) -> str:
         return f"hold up {the(first.card)}, so that {the(last.card)} still guards the suit"
     hands = zip(hand.hands, last.scene.hands, strict=True)
     rounds = max(len(dealt[last.suit]) - len(left[last.suit]) for dealt, left in hands)
-    is_squeeze = hand.level == 6 and shortfall(hand) == 1
-    why = "to cut the link between the defenders"
-    if is_squeeze:
-        why = "to rectify the count for a possible squeeze"
-    elif first.suit == hand.played[0].suit and len(hand.missing(first.suit)) > 5:
-        why = f"hoping to exhaust {hand.seats.east}'s {plural(first.suit)}"
     until = f"until the {ordinal(rounds + 1)} round" if rounds > 1 else "for one round"
-    return f"hold up {the(last.card)} {until}, {why}"
+    return f"hold up {the(last.card)} {until}{why}"

@@ -113,11 +113,14 @@ def _held(hand: WholeHand, suit: int, defender: Defender, honours: list[Card]) -
         )
 
     def at_most(most: int) -> Placing:
-        few, many = counted(most, noun(suit)), f"{number(most + 1)} or more {plural(suit)}"
+        few, more = counted(most, noun(suit)), number(most + 1)
+        many = f"{more} or more" if most + 1 < len(missing) else f"all {more}"
+        many += f" {plural(suit)}"
         return Placing(suit, has, f"at most {few}", many, lambda west: len(his(west)) <= most, 0.06)
 
     for nth, rank in enumerate(honours):
-        yield some([rank], 1)
+        if {rank - 1, rank + 1}.isdisjoint(still_out(hand, suit)):  # one of equals settles nothing
+            yield some([rank], 1)
         for higher in honours[:nth]:
             yield from (some([higher, rank], least) for least in (1, 2))
     yield from map(at_most, range(2, min(len(missing), 6)))

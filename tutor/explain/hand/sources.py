@@ -150,7 +150,7 @@ def _described(hand: WholeHand, sample: SampledDeals, rung: Rung) -> Source:
     known = {each: sample.where(source.suit, each.holds) for each in plain}
     cases = [(source._replace(condition=(each,)), deals) for each, deals in known.items()]
     cases.append((source, sample.every))
-    for one, other in combinations(known, 2):
+    for one, other in (pair for pair in combinations(known, 2) if sum(e.honours for e in pair) < 3):
         both = source._replace(condition=(one, other))
         cases.append((both, known[one] & known[other]))
         if not one.oddness + other.oddness:

@@ -66,7 +66,7 @@ class PlanTeller(NamedTuple):
     def _step(self, leg: Leg, before: Sequence[Leg], later: Sequence[Leg]) -> str:
         usual = leg.usual
         if usual.deed in (Deed.UNBLOCK, Deed.TEST):
-            return _test(leg, later)
+            return _test(leg, later) + self._unblocking(leg)
         crossed = {_crossing(each.forms, 0)[0] for each in before if each.usual.deed in TRIES}
         cashed = [each for each in usual.cashed if each.card not in crossed]
         first = [_cash(cashed)] if cashed else []
@@ -82,6 +82,17 @@ class PlanTeller(NamedTuple):
             return listed([*first, self._give_up(leg, is_again)])
         is_led = any(card.suit == leg.suit for card in self.hand.tricks[-1].cards[:1])
         return listed([*first, _drive(leg, is_again, is_led, later)])
+
+    def _unblocking(self, leg: Leg) -> str:
+        """The short hand's higher cards go under the winners, or the long ones would be cut off."""
+        long = long_hand(self.hand, leg.suit)
+        if long is None or side_entries(self.hand, long, leg.suit, sure=True):
+            return ""
+        scenes, short = [each.scene for each in leg.usual.strokes], 1 - long
+        held, played = scenes[0].held(short), [scene.card(short) for scene in scenes]
+        if len(held) < 3 or held[-1] in played or all(s.trick.winner == short for s in scenes):
+            return ""
+        return f", unblocking {owner(short)} higher cards and keeping {the(held[-1])} until last"
 
     def _while_there(self, leg: Leg) -> str:
         """Winners that there is no other way to reach."""
@@ -202,7 +213,8 @@ def _test(leg: Leg, later: Sequence[Leg]) -> str:
         cross = f"cross to {the(way)}" if way and is_open else "only then cross"
         return f"unblock {the(*short)}, and {cross} for the rest of the {plural(leg.suit)}"
     if missing := _to_drop(leg):
-        return f"{_cash(strokes)}, in case {the(missing)} falls"
+        tops = [each for each in strokes if each.card and not strokes[0].scene.above(each.card)]
+        return f"{_cash(tops or strokes)}, in case {the(missing)} falls"
     if len(strokes) < 3:
         return f"{_cash(strokes)} to test {plural(leg.suit)}"
     return f"play {plural(leg.suit)} from the top"
