@@ -233,6 +233,12 @@ def test_a_hold_up_for_the_count_is_told_when_it_adds_more_than_a_point():
     assert answer.value_as_told == answer.value
 
 
+def test_of_two_lines_that_tie_the_one_that_survives_a_hold_up_is_told():
+    answer = JointAnswer(asked("S:AKQ54/32 H:543/KQ2", 5, lose=1))
+    assert "give up a spade" in answer.summary
+    assert answer.value_as_told == answer.value
+
+
 def test_a_lone_king_is_still_put_up_once_there_are_winners_enough():
     """Otherwise they run their suit first."""
     answer = JointAnswer(asked("S:32/K4 H:KJ5/432", 1, **ATTACK))

@@ -14,7 +14,7 @@ from tactics.position import Position
 from tactics.seven import distinct
 from tutor.engine.several.combiner import REGARDLESS, Combiner
 from tutor.engine.several.drafting import Scribe, Taste
-from tutor.engine.several.editing import cashed_out, effort, safer, shorter
+from tutor.engine.several.editing import cashed_out, conceding, effort, ending_with, safer, shorter
 from tutor.engine.several.outlook import Outlook
 from tutor.model.memory import remembered
 from tutor.model.rules import LOW, Plan, Step, only
@@ -108,6 +108,7 @@ class Author:
         if self._best.script is None:  # there must be some words
             self._fall_back()
         self._combiner.within(_STEPS // 4, self._cash_out)
+        self._combiner.within(_STEPS // 4, self._make_sure)
         return self._best
 
     def _cash_out(self) -> None:
@@ -116,6 +117,20 @@ class Author:
         edits = cashed_out(script, self._layouts.rules.open_suits) if script else ()
         books = (self._scored(guards, each) for each in edits)
         self._best = next((each for each in books if not wins & ~each.wins), self._best)
+
+    def _make_sure(self) -> None:
+        """Of two endings that tie, one may also make when a defender has held up his winner."""
+        guards, script, wins = self._best
+        if not (script and script.then):
+            return
+        last, disciple = script.main_line[-1], self._disciple(guards)
+        lengths = [len(each.holding.missing) for each in self._layouts.suits]
+        alive = [each for each in last.visits if each.tableau.footing.lose != 0]
+        for other in conceding(last, lengths):
+            risk, less = (disciple.followed(each, alive)[1] for each in (last, other))
+            if not less & ~risk and self._layouts.chance(risk & ~less) > _CLOSE:
+                book = self._scored(guards, ending_with(script, other))
+                self._best = self._best if wins & ~book.wins else book
 
     @property
     def _guide(self) -> Outlook:

@@ -167,6 +167,25 @@ def cashed_out(script: Script, open_suits: Sequence[int]) -> Iterator[Script]:
         yield from (replace(script, then=each) for each in cashed_out(script.then, open_suits))
 
 
+def conceding(last: Script, lengths: Sequence[int]) -> Iterator[Script]:
+    """In place of a last risk, a trick given up in another suit unless that broke too badly.
+
+    `lengths` has the number of cards that the defenders were dealt in each suit.
+    """
+    if last.cases or last.is_a_cash or not last.visits:
+        return
+    for at, position in enumerate(last.visits[0].tableau.suits):
+        hand = int(not position.hands[0])
+        if at != last.order.at and position.rounds > 1 and not position.hands[1 - hand]:
+            played = lengths[at] - len(position.missing)
+            bad = Sign("long", at, cards=(played + 1) // 2 + 2)
+            yield Script((((bad,), last),), Instruction(at, only(Step(hand, LOW, LOW))), None)
+
+
+def ending_with(script: Script, last: Script) -> Script:
+    return replace(script, then=ending_with(script.then, last)) if script.then else last
+
+
 def _rearranged(script: Script) -> Iterator[Script]:
     """With cashes put off, two suits exchanged, or a break read without losing a trick."""
     at, cashes, rest = script.order.at, list[Script](), script.without_cases

@@ -272,7 +272,9 @@ class _Teller:
             if is_all or not (named and is_long):
                 return f"cash your {rest}{noun} winners"
             dealt = self._names.layouts.start.suits[at]
-            if not all(map(dealt.is_master, high)):  # it is a winner only if a card has fallen
+            before = next(_ways_to(sweep, self._script), ())
+            is_spent = any(e.at == at and e.plan.step.high in high for e in before)
+            if is_spent or not all(map(dealt.is_master, high)):  # or it needs a card to fall
                 return f"cash any {noun} that is now good"
             if at in self._names.layouts.rules.open_suits and high != _masters(dealt):
                 named = f"your {rest}top {noun}s"  # which are left depends on their leads
