@@ -227,6 +227,12 @@ def test_a_suit_is_set_up_once_its_trick_is_lost_and_its_winners_may_wait():
     assert "is an entry" not in claims.answer.reason.text
 
 
+def test_a_rival_is_not_made_to_lead_a_suit_that_the_defenders_have_already_broken():
+    """One lead to the king leaves the 3-3 hearts and a lead to the queen: the same two chances."""
+    claims = Claims(asked("S:432/KQ5 H:AK32/Q54", 5, lose=4, attack="S", lead="W"))
+    assert claims.comparison == "Leading to the king of spades first is just as good."
+
+
 def test_a_hold_up_for_the_count_is_told_when_it_adds_more_than_a_point():
     answer = JointAnswer(asked("S:654/A32 H:432/AKQT", 5, **ATTACK))
     assert "If East has shown out in spades" in answer.summary

@@ -103,7 +103,8 @@ def _comparison(study: JointStudy) -> str:
         there = ""
         if lie := study.fatal_lie:
             # A suit that they must run may be blocked, which their equal cards do not show.
-            may_block = layouts.rules.open_suits and (layouts.question.lose or 0) > 1
+            is_theirs = any(at in layouts.rules.open_suits for at, _ in lie.parts)
+            may_block = is_theirs and (layouts.question.lose or 0) > 1
             fails = "nearly always fails" if may_block or lie.lies & rival.possible else "fails"
             there = f": it {fails} when {lie.turned.words(study.names)}"
         figure = percent(bound, places_apart([bound, told], scale=100))

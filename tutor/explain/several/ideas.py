@@ -197,8 +197,10 @@ def counting(study: JointStudy) -> str:
         risks = (e for way in (branch, step) for e in way.main_line if not e.is_a_cash)
         if suits := dict.fromkeys(each.order.at for each in risks if each.order.at != at):
             seen, others = study.names.plural(at), listed([*map(study.names.plural, suits)])
-            room = f"the defender who is short in {seen} has more room for an honour"
-            return f"count the {seen} before you choose your play in {others}: {room}"
+            room = f": the defender who is short in {seen} has more room for an honour"
+            # In their own suit, the count may rather show who can be allowed to get in.
+            room *= at not in study.combiner.question.open_suits
+            return f"count the {seen} before you choose your play in {others}{room}"
     return ""
 
 

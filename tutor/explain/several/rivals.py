@@ -101,10 +101,13 @@ def _starts(
     told, open_suits = [each.order for each in later], combiner.question.open_suits
 
     def after(orders: Sequence[Instruction]) -> list[Visit]:
-        found = here
+        # Where their lead has already broken the suit, the same words would name another play.
+        at = orders[0].at if orders else 0
+        found = [each for each in here if each.tableau.suit(at) == usual.tableau.suit(at)]
+        free = stopped + [each for each in here if each not in found]
         for order in orders:
             found = [e for v in found for e in (disciple.played(v, order) if _is_ours(v) else [v])]
-        return stopped + found
+        return free + found
 
     for at, position in enumerate(usual.tableau.suits):
         plays = [e for e in author.orders(usual) if e.at == at and not (e.plan.replies or e.sweep)]
@@ -128,9 +131,10 @@ def _starts(
                 steps.pop()
             for each in steps:
                 found = disciple.onward(found, each.order)
-            yield _Start(
-                "too soon", f"setting up the {names.plural(at)} first", at, stopped + found
-            )
+            # There may be a better way to set the suit up than the line's.
+            how = " in that way" * bool(steps[1:] or steps[0].order.sweep)
+            name = f"setting up the {names.plural(at)}{how} first"
+            yield _Start("too soon", name, at, stopped + found)
         may_matter = usual.tableau.footing.entries != UNLIMITED or (is_test and at in open_suits)
         is_put_off = bool(steps) and not own.is_a_cash and may_matter
         masters = top_winners(position) * ((is_own or is_put_off) and not position.under_way)
