@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 
 from tactics.cards import NO_CARD, Cards
 from tactics.position import UNLIMITED, Position
-from tutor.explain.several.lies import JointLie, Part
+from tutor.explain.several.lies import JointLie, SuitLie
 from tutor.explain.several.names import SuitNames
-from tutor.explain.several.needs import Needs, common
+from tutor.explain.several.needs import JointNeeds, common
 from tutor.explain.vocabulary import ordinal, the
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Playbook
@@ -69,7 +69,7 @@ def _by_force(position: Position, lose: int | None) -> tuple[int, Cards]:
     return best
 
 
-def additions(needs: Needs, names: SuitNames, book: Playbook) -> list[Addition]:
+def additions(needs: JointNeeds, names: SuitNames, book: Playbook) -> list[Addition]:
     """In the order in which the line tries them. Each is always enough, but for freak breaks."""
     if book.wins in (0, names.layouts.all):
         return []
@@ -136,7 +136,7 @@ def chance_clauses(
         yield f"{'smaller' if is_less else 'other'} chances{such} make it {percent(whole)}"
 
 
-def _any_two(lies: Sequence[JointLie], shared: JointLie) -> list[Part]:
+def _any_two(lies: Sequence[JointLie], shared: JointLie) -> list[SuitLie]:
     """Three parts, if the lies are the three pairs of them."""
     pairs = [[part for part in each.parts if part not in shared.parts] for each in lies]
     parts = [*dict.fromkeys(part for pair in pairs for part in pair)]

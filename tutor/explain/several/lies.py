@@ -9,7 +9,7 @@ from tutor.explain.vocabulary import the
 from tutor.model.several.layouts import JointSet
 from tutor.model.text.prose import listed
 
-Part = tuple[int, Lie]  # a suit, and how it lies
+SuitLie = tuple[int, Lie]  # a suit, and how it lies
 _A_LENGTH: Final = 3  # more effort than a break, which is how a player thinks of it
 
 
@@ -27,7 +27,7 @@ def of_partner(lie: Lie, bound: str) -> Lie:
     return lie._replace(ways=((clause.partners._replace(partners=clause),),))
 
 
-def effort_of(part: Part) -> float:
+def effort_of(part: SuitLie) -> float:
     return part[1].effort + _A_LENGTH * sum(map(is_a_length, part[1].ways[0]))
 
 
@@ -38,7 +38,7 @@ class JointLie(NamedTuple):
     where a card lies, and the second the length of the defender who has it.
     """
 
-    parts: tuple[Part, ...]
+    parts: tuple[SuitLie, ...]
     lies: JointSet
     is_mirrored: bool = False
 

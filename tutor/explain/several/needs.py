@@ -8,7 +8,7 @@ from operator import and_, or_
 from typing import Final
 
 from tutor.explain.layouts.lies import Clause, Lies
-from tutor.explain.several.lies import JointLie, Part, effort_of, is_a_length, of_partner
+from tutor.explain.several.lies import JointLie, SuitLie, effort_of, is_a_length, of_partner
 from tutor.explain.several.names import SuitNames
 from tutor.model.layouts import LayoutSet
 from tutor.model.memory import remembered
@@ -23,7 +23,7 @@ _MOST_PARTS: Final = 3
 _STARTS, _NAMINGS, _POOL, _BEAM = 10, 5, 30, 4  # how many are tried
 
 
-class Needs:
+class JointNeeds:
     def __init__(self, names: SuitNames, spends: Callable[[int], object]) -> None:
         self._layouts = layouts = names.layouts
         self._spends = spends
@@ -80,7 +80,7 @@ class Needs:
         return [*found.values()]
 
     def _completed(
-        self, parts: Sequence[Part], at: int, wanted: JointSet, bad: JointSet
+        self, parts: Sequence[SuitLie], at: int, wanted: JointSet, bad: JointSet
     ) -> Iterator[JointLie]:
         if len(parts) >= _MOST_PARTS:
             return
@@ -96,7 +96,7 @@ class Needs:
             if lie.effort <= _AT_A_GLANCE and clauses <= _MOST_PARTS and lie.lies & wanted:
                 yield lie
 
-    def _telling(self, at: int, wanted: JointSet) -> list[Part]:
+    def _telling(self, at: int, wanted: JointSet) -> list[SuitLie]:
         """The clauses about one suit that say most about whether a layout is wanted."""
         suit, weigh = self._layouts.suits[at], self._layouts.weigh
         usual = weigh(wanted) / self._layouts.total
@@ -106,16 +106,16 @@ class Needs:
             :_STARTS
         ]
 
-    def _find_namings(self, at: int, safe: LayoutSet) -> list[Part]:
+    def _find_namings(self, at: int, safe: LayoutSet) -> list[SuitLie]:
         """The best of those that no plainer one takes in."""
-        found = list[Part]()
+        found = list[SuitLie]()
         for part in sorted(self._sayable(at, safe), key=effort_of):
             if not any(part[1].layouts <= each.layouts for _, each in found):
                 found.append(part)
         found.sort(key=lambda each: -each[1].layouts.weight * (2 * _PLAIN - effort_of(each)))
         return found[:_NAMINGS]
 
-    def _sayable(self, at: int, within: LayoutSet) -> Iterator[Part]:
+    def _sayable(self, at: int, within: LayoutSet) -> Iterator[SuitLie]:
         """A range of one defender's lengths means something only in a suit that he may lead."""
         rules = self._layouts.rules
         is_attacked = at in rules.open_suits and not rules.no_exit
@@ -134,7 +134,7 @@ class Needs:
             ):
                 yield at, lie
 
-    def _find_where(self, part: Part) -> JointSet:
+    def _find_where(self, part: SuitLie) -> JointSet:
         return sum(self._each[part[0]][each] for each in part[1].layouts)
 
     def _mirrored(self, pool: Sequence[JointLie], bad: JointSet) -> Iterator[JointLie]:
@@ -151,7 +151,7 @@ class Needs:
                     if not other & bad:
                         yield JointLie((card, length, *rest), lie.lies | other, is_mirrored=True)
 
-    def _turned(self, length: Part) -> JointSet:
+    def _turned(self, length: SuitLie) -> JointSet:
         """Where the other defender has such a length."""
         (at, lie), lengths_of = length, self._layouts.lengths_of
         lengths = {lengths_of(at, each)[::-1] for each in lie.layouts}
@@ -163,7 +163,7 @@ def _is_a_bound(clause: Clause) -> bool:
     return is_a_length(clause) and clause.rest.startswith("at ")
 
 
-def common(some: Sequence[JointLie]) -> list[Part]:
+def common(some: Sequence[JointLie]) -> list[SuitLie]:
     """What they all need."""
     if any(each.is_mirrored for each in some):
         return []

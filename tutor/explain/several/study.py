@@ -14,7 +14,7 @@ from tutor.explain.several.chances import Addition, additions
 from tutor.explain.several.guesses import Guess
 from tutor.explain.several.lies import JointLie
 from tutor.explain.several.names import SuitNames
-from tutor.explain.several.needs import Needs
+from tutor.explain.several.needs import JointNeeds
 from tutor.explain.several.rivals import JointRival
 from tutor.explain.several.turns import Turns
 from tutor.explain.several.words import reaching
@@ -42,8 +42,8 @@ class JointStudy:
     guess: Guess | None
 
     @cached_property
-    def needs(self) -> Needs:
-        return Needs(self.names, self.combiner.spend)
+    def needs(self) -> JointNeeds:
+        return JointNeeds(self.names, self.combiner.spend)
 
     def share(self, some: JointSet, of: JointSet) -> Fraction:
         weigh = self.combiner.layouts.weigh
