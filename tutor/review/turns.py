@@ -123,10 +123,6 @@ class TableTurn:
         theirs = [c.rank for c in self.trick if c.suit == self.suit and c.seat in self.theirs]
         return all(rank > other for other in (*self.out(self.suit), *theirs))
 
-    def is_winning(self, card: TableCard) -> bool:
-        """Whether it would be the best on the trick so far."""
-        return winner((*self.trick, card), self.board.trumps) == card.seat
-
     @cached_property
     def question(self) -> Question:
         """The position before the card, as `solve` would be asked it."""

@@ -12,7 +12,8 @@ from lark.lexer import Lexer
 from tactics.cards import JACK, RUFF, SUIT, TEN, Cards
 from tutor.model.errors import InputError
 from tutor.model.text.messages import quoted, suggestion
-from tutor.own_line.text.lexicon import TERMINALS, Word, known_words, words_of
+from tutor.own_line.text.lexicon import TERMINALS, known_words
+from tutor.own_line.text.scanning import Word, words_of
 from tutor.own_line.text.written import (
     STEPS,
     Bearing,
