@@ -134,7 +134,7 @@ class HandGame:
         return self._habits.meet(suits, first_hand(leader), need, short, spare, attack)
 
     def plays(
-        self, suits: FourSuits, hand: Hand, led: int, card: HeldCard | None
+        self, suits: FourSuits, hand: Hand, led: int, card: HeldCard | None, every: bool = False
     ) -> Sequence[tuple[HeldCard, FourSuits]]:
         """A card, or the discards worth trying; each with the other suits as it leaves them."""
         if card is None:
@@ -143,7 +143,8 @@ class HandGame:
                 for at, suit in enumerate(suits)
                 if suit.steps[hand]
             )
-            cards = [HeldCard(at, 0) for _, at in costs[: 1 if costs[0][0] < FREE else 2]]
+            tried = len(costs) if every else 1 if costs[0][0] < FREE else 2
+            cards = [HeldCard(at, 0) for _, at in costs[:tried]]
         elif card.suit == led:
             return ((card, suits),)
         else:

@@ -6,14 +6,14 @@ The sample comes first, and its first fifth is a sample too, so a sketch works o
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, compress, product
 from operator import le
 from typing import Final
 
 from tactics.cards import EAST, NO_CARD, WEST, Card
-from tutor.engine.hand.splits import SuitSplit, runs_of, splits, theirs_left
+from tutor.engine.hand.splits import SuitSplit, holdings, runs_of, splits, theirs_left
 from tutor.model.errors import InputError
 from tutor.model.hand.question import DEFENDING, WholeHand
 from tutor.model.question import points
@@ -79,7 +79,7 @@ class HandLayouts:
             return self.every
         sums = [*accumulate(self._weights)]
         rows = {*self.rows[SAMPLE : SAMPLE + bisect_left(sums, int(sums[-1] * Fraction(part))) + 1]}
-        return int("".join("01"[row in rows] for row in self.rows[::-1]), 2)
+        return self._among(rows)
 
     def fitting(self, hand: WholeHand) -> HandLies:
         """Those that fit this later play."""
@@ -100,12 +100,33 @@ class HandLayouts:
             lies &= self.spreads[suit][sum(fit << at for at, fit in enumerate(fits))]
         return lies
 
+    def carried(self, hand: WholeHand, earlier: "HandLayouts", lies: HandLies) -> HandLies:
+        """Those that have a deal in common with some layouts of an earlier point in this hand."""
+        kin: list[dict[int, HandLies]] = [defaultdict(int) for _ in range(4)]
+        for suit, each in enumerate(kin):
+            for west, _ in holdings(hand, suit):
+                each[self._split(suit, west)] |= earlier.spreads[suit][earlier._split(suit, west)]
+        spades, hearts, diamonds, clubs = kin
+        rows = {
+            (s, h, d, c)
+            for s, h, d, c in self.rows[SAMPLE:]
+            if lies & spades[1 << s] & hearts[1 << h] & diamonds[1 << d] & clubs[1 << c]
+        }
+        return self._among(rows)
+
+    def _among(self, rows: Container[tuple[int, ...]]) -> HandLies:
+        return int("".join(["01"[row in rows] for row in self.rows[::-1]]), 2)
+
+    def _split(self, suit: int, west: Collection[Card]) -> int:
+        """As a set, which is empty if he cannot have been dealt these cards."""
+        counts = tuple(sum(rank in west for rank in run) for run in self.runs[suit])
+        return self._bits[suit].get((counts, len(west)), 0)
+
     def dealt(self, west: Sequence[Sequence[Card]]) -> HandLies:
         """The layout in which West was dealt this hand."""
         lies = self.every
         for suit, cards in enumerate(west):
-            counts = tuple(sum(rank in cards for rank in run) for run in self.runs[suit])
-            lies &= self.spreads[suit][self._bits[suit].get((counts, len(cards)), 0)]
+            lies &= self.spreads[suit][self._split(suit, cards)]
         return lies
 
     def _liking(self, hand: WholeHand, row: tuple[int, ...]) -> int:

@@ -118,6 +118,7 @@ class SuitState:
         self.rounds = max(self.lengths)
         self._leads: dict[tuple[Hand, bool], tuple[FirstCard, ...]] = {}
         self._attacks: dict[tuple[Defender, bool], tuple[TheirLead, ...]] = {}
+        self._discards: dict[tuple[Defender, bool], list[tuple[Level, Splits, SuitState]]] = {}
         self._wary: dict[int, tuple[FirstCard, FirstCard]] = {}
         self._next: dict[tuple[int, int, Level, Level], SuitState] = {}
         self._makes: dict[tuple[int, int, int], Splits] = {}
@@ -210,6 +211,16 @@ class SuitState:
                 cards.append((level, chosen))
             lower |= splits
         return cards
+
+    def discards(self, defender: Defender, wary: bool) -> list[tuple[Level, Splits, "SuitState"]]:
+        """Unless `wary`, only his lowest card."""
+        if (defender, wary) not in self._discards:
+            self._discards[defender, wary] = [
+                (level, splits, self.after(OUT, OUT, *((OUT, level) if defender else (level, OUT))))
+                for level, splits in self._defences(defender, ABOVE_ALL, wary)
+                if level != OUT
+            ]
+        return self._discards[defender, wary]
 
     def level_of(self, step: int) -> Level:
         """The lowest level that beats this card, or one more than the highest."""

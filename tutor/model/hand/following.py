@@ -18,6 +18,7 @@ from tutor.model.hand.plan import (
     Rejoinder,
     Strategy,
     Wait,
+    shed,
 )
 from tutor.model.hand.question import DEFENDING, Chair, DealtCard, FullHand, WholeHand, WholeTrick
 
@@ -72,6 +73,8 @@ class PlanInPlay(NamedTuple):
                 shown = min(kept, default=None)
                 thrown = thrown - {(player, shown)} | {(player, card)}
             level = level_of(hands, floors, shown) if shown else OUT
+            if card.suit != led:
+                level = self._watched(card, trick) or level
             if isinstance(next_, Wait):
                 next_ = next_.turns.get((led, level))
             elif isinstance(next_, Ply):
@@ -82,15 +85,25 @@ class PlanInPlay(NamedTuple):
             next_ = next_.after.get((level, trick.winner))
         elif isinstance(next_, Claim):
             next_ = Claim(next_.tricks[1:]) if trick.winner < DEFENDING else None
-        left = tuple(
-            tuple(_without(ranks, suit, trick) for suit, ranks in enumerate(hand)) for hand in hands
-        )
-        return PlanInPlay(left, floors, WholeTrick(trick.winner), next_, thrown)
+        return PlanInPlay(_left(hands, trick), floors, WholeTrick(trick.winner), next_, thrown)
+
+    def _watched(self, card: DealtCard, trick: WholeTrick) -> Level | None:
+        """If the plan has a case for this very discard, there is no need to pretend."""
+        level = shed(card.suit, level_of(_left(self.hands, trick), self.floors, card))
+        if isinstance(self.next, Rejoinder):
+            return level if (level, trick.winner) in self.next.after else None
+        return level if isinstance(self.next, Ply) and level in self.next.replies else None
 
 
 def _top_equal(held: Cards, card: DealtCard) -> DealtCard:
     """Touching cards are the same to a plan, and a player leads the highest."""
     return _top_equal(held, card._replace(rank=card.rank + 1)) if card.rank + 1 in held else card
+
+
+def _left(hands: tuple[FullHand, ...], trick: WholeTrick) -> tuple[FullHand, ...]:
+    return tuple(
+        tuple(_without(ranks, suit, trick) for suit, ranks in enumerate(hand)) for hand in hands
+    )
 
 
 def _without(ranks: Cards, suit: int, trick: WholeTrick) -> Cards:

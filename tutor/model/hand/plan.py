@@ -16,6 +16,11 @@ Level = int
 OUT: Final = -1  # the level of a discard, and of a card that is not yet due
 
 
+def shed(suit: int, level: Level) -> Level:
+    """Stands for a discard, in a plan that watches them. Its level is taken as it is played."""
+    return OUT - 1 - suit - 4 * level
+
+
 class HeldCard(NamedTuple):
     """A card in the hand that is to play, counting from the lowest of its suit."""
 
