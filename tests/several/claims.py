@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 from operator import and_
 
 from tests.facts.lies import is_true
-from tests.literal.words import Move, Unreadable, ranks_in
+from tests.literal.words import DUCK, LOW, Move, Unreadable, ranks_in
 from tests.several.novice import MADE, SEARCH, Novice
 from tests.several.plain import UNLIMITED, JointTable, TooBig, against, put
 from tests.several.words import (
@@ -51,10 +51,6 @@ def _cashes_first(words, at, cards, masters):
             return False
         cards = cards - cashed
     return _cashes_first(words.then, at, cards, masters)
-
-
-def _is_a_cash(move, masters):
-    return move == WINNERS or (isinstance(move, Move) and bool({*move[:2]} & {*masters}))
 
 
 def _uncounted(words):
@@ -190,6 +186,9 @@ class Claims:
             yield "addition", self.table.chance(where & left) == added
             yield "enough", not where & ~wins & ~spared or wins == self.table.all
             left &= ~where
+        if "mostly when" in said:
+            most = self.table.chance(self.lying(self.answer.study.remainder) & left)
+            yield "mostly when", 4 * most >= 3 * self.table.chance(left)
         if "small extra chance" in said or "such as that" in said:
             where = self.lying(self.answer.study.long_shot)
             yield "long shot", bool(where & left) and not where & ~wins & ~self.freaks
@@ -222,9 +221,7 @@ class Claims:
             yield "losers left", self.question.lose - 1 == NUMBERS[found[2] or "no"]
         if found := re.search(r"it would (?:(usually|often) )?be too late", said):
             name = self.answer.rivals[0].name
-            lost = self.wins
-            if not name.startswith("setting up"):
-                (lost,) = self.lines_of(name, Fork(lambda seen: seen.has_lost, None, MADE))
+            (lost,) = self.lines_of(name, Fork(lambda seen: seen.has_lost, None, MADE))
             late = self.table.chance(lost & self.wins & reduce(and_, self.lines_of(name)))
             thirds = {"often": 1, "usually": 2, None: 3}[found[1]]
             yield "too late", 3 * late >= thirds * self.table.chance(lost & self.wins) > 0
@@ -274,14 +271,8 @@ class Claims:
             )
         if name.startswith("cashing the top"):
             return novice.lines(start, Order(at, MASTERS, SEARCH))
-        if name.startswith("setting up"):
-            steps, order = [], self.rules.first
-            while order and (isinstance(order, Fork) or order.at == at or not steps):
-                steps += [order] * (isinstance(order, Order) and order.at == at)
-                order = order.otherwise if isinstance(order, Fork) else order.then
-            while _is_a_cash(steps[-1].move, start.masters(at)):
-                steps.pop()
-            return novice.lines(start, reduce(lambda e, s: replace(s, then=e), steps[::-1], SEARCH))
+        if name.startswith("giving up"):
+            return novice.lines(start, Order(at, Move(LOW, DUCK), then))
         verb, rest = re.sub(f"(?: of {SUIT})? first$", "", name).split(" ", 1)
         step = f"{_VERBS.get(verb, verb)} {rest}"
         is_ours = start.view.trick and not novice.meetings[start.view.at].is_now
@@ -298,10 +289,10 @@ class Claims:
                 where, fails = self.lying(self.answer.study.fatal_lie.turned), reduce(and_, lines)
                 is_fatal = not where & ~(fails & self.wins) & ~self.freaks
                 yield "fatal lie", is_fatal and bool(found[1] or not where & ~fails)
-        if found := re.search(r"(\w+ing .* first) is just as good", said):
+        if found := re.search(r"(\w+ing [^.]*) is just as good", said):
             value = self.table.best(self.lines_of(found[1].lower()))
             yield "just as good", value == self.answer.value
-        if found := re.search(r"(\w+ing .* first) is almost as good, at ([\d.]+)%", said):
+        if found := re.search(r"(\w+ing [^.]*) is almost as good, at ([\d.]+)%", said):
             value = self.table.best(self.lines_of(found[1].lower()))
             is_near = 0 < self.answer.value - value < 0.01
             yield "almost as good", is_near and abs(100 * value - float(found[2])) < 0.0051

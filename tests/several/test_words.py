@@ -223,7 +223,7 @@ def test_a_suit_that_is_left_alone_is_named_if_it_is_nearly_as_good():
 
 def test_a_suit_is_set_up_once_its_trick_is_lost_and_its_winners_may_wait():
     claims = Claims(asked("S:654/AK32 H:A32/QJT9", 6, lose=1, entries=(1, 1), lead="S"))
-    assert claims.comparison == "Setting up the spades first is just as good."
+    assert claims.comparison == "Giving up a spade first is just as good."
     assert "is an entry" not in claims.answer.reason.text
 
 
@@ -300,3 +300,19 @@ def test_a_suit_is_tested_first_unless_that_sets_up_a_card_for_the_defenders():
     assert claims.answer.summary.startswith("Start with spades")
     assert "Do not test hearts first" in claims.answer.reason.text
     assert not false_claims(claims.words)
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        (asked("S:AK65/432 H:K765/A432", 5, lose=1), "if they break badly, spend it on spades"),
+        (asked("S:A54/Q32 H:AKJ5/432", 5, lose=2), "tells you how many hearts you need"),
+        (asked("S:543/AJ2 H:AK65/432", 4, **ATTACK), "unless the jack will win it; after that"),
+        (asked("S:AKJ65/432 H:AKQ54/32", 9, lose=2, no_exit=True), "Likewise, if East wins the"),
+        (asked("S:KJ5/432 H:AQT/432", 3, lose=2), "Smaller chances, mostly when"),
+    ],
+)
+def test_the_point_of_a_line_is_named_and_its_words_are_true(question, said):
+    claims = Claims(question)
+    assert said in f"{claims.answer.summary} {claims.answer.reason.text}"
+    assert not false_claims(claims.words, claims.additions)

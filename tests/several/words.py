@@ -80,6 +80,7 @@ SECOND = f"(?:play low from (?:north|south)|put up {CARDS}) when {WHO} leads, (?
 USUAL = "win at once|(?:otherwise )?win as cheaply as you can(?:, letting a low lead run to .*)?"
 DUCKS = f"duck {ROUNDS}"
 KEEPS = f"hold up {CARDS} (?P<until>until|on) {ROUNDS}(?:, but win with the [a-z, ]+ if you can)?"
+UNLESS = f"duck the first round unless {CARDS} will win it; after that win as cheaply as you can"
 
 
 @dataclass(eq=False)
@@ -150,6 +151,9 @@ class Rules:
             parts = self._parts(found)
             rounds = range(1, parts["rounds"][0]) if parts.get("until") else parts["rounds"]
             return meeting._replace(held_up=(*rounds,), kept=(*parts.get("cards", meeting.kept),))
+        if found := re.fullmatch(UNLESS, text):
+            kept = (card for card in meeting.kept if card not in ranks_in(found["cards"]))
+            return meeting._replace(held_up=(1,), kept=(*kept,))
         if not re.fullmatch(USUAL, text):
             raise Unreadable(f'their lead cannot be met by "{text}"')
         return meeting
@@ -174,6 +178,9 @@ class Rules:
         for phrase, sweep in SWEEPS.items():
             if found := re.fullmatch(phrase, text):
                 return Order(self._parts(found).get("at", at), sweep, then)
+        for phrase in (each for each, sweep in SWEEPS.items() if sweep == WINNERS):
+            if found := re.fullmatch(f"(?P<steps>.*), then (?:{phrase})", text):
+                return self.steps(found["steps"], at, Order(at, WINNERS, then), under_way)
         if found := re.fullmatch(GIVE_UP, text):
             duck = Order(at, Move(LOW, DUCK), then)
             return self.steps(found["steps"], at, duck, under_way) if found["steps"] else duck

@@ -4,6 +4,7 @@ It compares several drafts. What each makes is found by following it.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import chain, pairwise, product
@@ -12,13 +13,18 @@ from typing import Final
 from tactics.cards import EAST, NO_CARD, TEN, WEST
 from tactics.position import Position
 from tactics.seven import distinct
+from tutor.engine.analysis import Settings
+from tutor.engine.several.arranging import Arranger, Handling, ways_to_play
 from tutor.engine.several.combiner import REGARDLESS, Combiner
 from tutor.engine.several.drafting import Scribe, Taste
-from tutor.engine.several.editing import cashed_out, conceding, effort, ending_with, safer, shorter
+from tutor.engine.several.editing import cashed_out, conceding, ending_with, safer, shorter
+from tutor.engine.several.effort import PRICE, daring, effort, fuss
+from tutor.engine.several.gauging import Gauge
 from tutor.engine.several.outlook import Outlook
 from tutor.model.memory import remembered
 from tutor.model.rules import LOW, Plan, Step, only
 from tutor.model.several.following import Disciple
+from tutor.model.several.question import Combination
 from tutor.model.several.script import Guard, Instruction, Playbook, Script, Visit
 from tutor.model.several.tableau import top_winners
 
@@ -28,11 +34,12 @@ _HOLD_UPS: Final = ((1,), (1, 2), (2,), (1, 2, 3))
 _STEPS: Final = 60_000  # of the search, for all the drafts together
 _VISITS: Final = 150
 _HURRIED: Final = Taste(False, 0, Fraction(1), -99, 12)  # with no cases, and few visits
+_PLAIN: Final = 18  # an effort that an arrangement seldom betters; twice that in an endplay
 _SHORT: Final = 5  # an effort that is not worth trying to lessen
 # By whether every case is wanted: how many there may be, and the chance that one unit of effort
 # must add. To make the whole chance is worth `_WHOLE` units more.
 _CASES: Final = {False: 3, True: 12}
-_PRICE: Final = {False: Fraction(1, 1500), True: Fraction(1, 10**7)}
+_PRICE: Final = {False: PRICE, True: Fraction(1, 10**7)}
 _WHOLE: Final = 4
 _FAR: Final = 10  # and to fall short of it by more than a point costs so many
 _CLOSE: Final = Fraction(1, 60)  # a draft that is further behind cannot win by being shorter
@@ -96,20 +103,28 @@ class Author:
         if self._combiner.is_hard:
             self._tastes = [each._replace(visits=_VISITS // 3) for each in self._tastes]
             self._fall_back()  # first, so that the rest is the same whether or not it was shown
+        arranged = self._arranged() if self._combiner.is_hard else None
+        if not (arranged and self._falls_short(arranged) < _CLOSE / 2):
+            self._draft()
+        cost = self._effort(self._best) + self._falls_short(self._best) / PRICE
+        if cost > _PLAIN * (1 + self._layouts.rules.no_exit) and not self._combiner.is_hard:
+            arranged = self._arranged()
+        self._best = max(self._best, arranged or self._best, key=self._merit)
+        self._combiner.within(_STEPS // 4, self._cash_out)
+        self._combiner.within(_STEPS // 4, self._make_sure)
+        return self._best
+
+    def _draft(self) -> None:
         self._combiner.within(_STEPS, self._write, REGARDLESS * (self._best.script is None))
         if self._rough is self._best:  # its editing was cut off
             self._combiner.within(_STEPS // 4, partial(self._polish, self._best))
-        told, attained = self._layouts.chance(self._best.wins), self._combiner.proof.attained
-        if self._is_narrow and told + _CLOSE < attained.value:
+        if self._is_narrow and self._falls_short(self._best) > _CLOSE:
             self._is_narrow = not self._combiner.is_improved
             taste = _HURRIED._replace(cases=1, least=_CLOSE) if self._is_narrow else self._tastes[0]
             self._tried = set()
             self._combiner.within(_STEPS, partial(self._try, self._best.guards, taste))
         if self._best.script is None:  # there must be some words
             self._fall_back()
-        self._combiner.within(_STEPS // 4, self._cash_out)
-        self._combiner.within(_STEPS // 4, self._make_sure)
-        return self._best
 
     def _cash_out(self) -> None:
         """Where a player cannot tell which cards will be good, he is told to cash what is."""
@@ -142,6 +157,33 @@ class Author:
             book = self._scored(book.guards, book.script)
         self._best = max(self._best, book, key=self._merit)
 
+    def _arranged(self) -> Playbook | None:
+        """It is kept apart from the drafts, which may start far behind it and still pass it."""
+        suits, within = self._layouts.start.suits, self._combiner.within
+        is_late = self._combiner.settings.clock.is_up
+        if is_late or len(suits) == 1 or self._layouts.start.under_way is not None:
+            return None
+        ways = within(_STEPS, lambda: [*map(self.handlings, range(len(suits)))])
+        arranger = Arranger(Gauge(self._layouts, self._combiner.spend), ways or [], self._near)
+        within(2 * _STEPS, arranger.climb)
+        guards, script, drafted = arranger.best.guards, arranger.best.script, self._best
+        self._best = Playbook(guards, None, 0)
+        within(_STEPS, lambda: self._polish(self._scored(guards, script)))
+        arranged, self._best = self._best, drafted
+        return arranged
+
+    def handlings(self, at: int) -> list[Handling]:
+        question, position = self._layouts.question, self._layouts.start.suits[at]
+        alone, lose = Combination(question.suits[at : at + 1], 0), question.lose
+        quiet = replace(self._combiner.settings, say=Settings().say)
+        goals = range(position.rounds, top_winners(position), -1)
+        losers = range(1 + min(2, 2 if lose is None else lose))[::-1]
+        asked = (replace(alone, tricks=alone.won + n, lose=most) for n in goals for most in losers)
+        books = (Author(Combiner(each, quiet)).playbook() for each in asked)
+        return ways_to_play(
+            at, position, [each.script for each in books if each.script and each.wins]
+        )
+
     def _write(self) -> None:
         """Guards that help only beside other steps are tried last, since each needs a new draft."""
         first, guards = self._tastes[0], self._best.guards
@@ -149,7 +191,7 @@ class Author:
             guards = better  # the first lead may show which is needed
         self._try(guards, first)
         for taste in self._tastes:
-            is_short = effort(self._best.script, self._best.wins) <= _SHORT
+            is_short = self._effort(self._best) <= _SHORT
             is_done = self._is_whole(self._best) and (is_short or taste.least < first.least)
             if not is_done and (taste.least or self._full):
                 self._try(self._best.guards, taste)
@@ -221,7 +263,7 @@ class Author:
             yield self._scored(book.guards, script)
         may_gain = book is self._best and not self._is_whole(book)
         for guards in self._near(book.guards):
-            if may_gain or _fuss(guards) < _fuss(book.guards):
+            if may_gain or fuss(guards) < fuss(book.guards):
                 yield self._scored(guards, book.script)
 
     def _scored(self, guards: tuple[Guard, ...], script: Script | None) -> Playbook:
@@ -231,12 +273,20 @@ class Author:
         return self._layouts.chance(wins) + _CLOSE >= self._layouts.chance(self._best.wins)
 
     def _is_whole(self, book: Playbook) -> bool:
-        return self._layouts.chance(book.wins) >= self._combiner.proof.attained.value
+        return self._falls_short(book) <= 0
+
+    def _falls_short(self, book: Playbook) -> Fraction:
+        return self._combiner.proof.attained.value - self._layouts.chance(book.wins)
+
+    def _effort(self, book: Playbook) -> int:
+        rules = self._layouts.rules
+        return effort(book.script, book.wins) + daring(
+            book.script, rules.open_suits * (not rules.no_exit)
+        )
 
     def _merit(self, book: Playbook) -> Fraction:
-        work = effort(book.script, book.wins) - _WHOLE * self._is_whole(book)
-        short = self._combiner.proof.attained.value - self._layouts.chance(book.wins)
-        work += _fuss(book.guards) + _FAR * (short > _WORTH_A_CASE[0])
+        work = self._effort(book) - _WHOLE * self._is_whole(book)
+        work += fuss(book.guards) + _FAR * (self._falls_short(book) > _WORTH_A_CASE[0])
         return (
             self._layouts.chance(book.wins) - _PRICE[self._full] * work
             if book.wins
@@ -246,10 +296,6 @@ class Author:
 
 def _size(script: Script | None) -> int:
     return sum(len(each.visits) for each in script.main_line) if script else 0
-
-
-def _fuss(guards: tuple[Guard, ...]) -> int:
-    return sum(bool(each.held_up) + 8 * sum(map(bool, each.seconds)) for each in guards)
 
 
 def _ways(position: Position, step: Step, dealt: Position) -> Iterator[Plan]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Final, NamedTuple, TypeVar
 
+from tactics.cards import JACK, RUFF
 from tactics.position import UNLIMITED, Position
 from tutor.checking.several import JointLine, JointScorer
 from tutor.engine.analysis import Settings
@@ -182,7 +183,8 @@ class Combiner(Outlook):
         for most in _BLURS:
             if most == _BLURS[1] and self._clock.is_up:
                 continue
-            if (coarser := within_reach(self.question, most)) != self.layouts.question:
+            coarser = within_reach(self.question, most, JACK if most == _BLURS[0] else RUFF)
+            if coarser != self.layouts.question:
                 self._lay_out(coarser)
             elif most != _BLURS[0]:
                 continue

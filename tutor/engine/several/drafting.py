@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Final, NamedTuple
 
-from tutor.engine.several.editing import is_odd
+from tutor.engine.several.effort import is_odd
 from tutor.engine.several.outlook import Outlook
 from tutor.engine.several.signs import noticeable
 from tutor.model.several.following import Disciple

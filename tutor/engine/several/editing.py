@@ -1,109 +1,15 @@
-"""How hard a script is to read, and the scripts that are one edit away."""
+"""The scripts that are one edit away from another."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
 
 from tactics.cards import NO_CARD, TEN
-from tactics.position import Position
-from tutor.engine.lines.difficulty import is_forlorn
+from tutor.engine.several.effort import is_a_last_card, is_odd
 from tutor.model.conventions import short_hand_first, top_steps
 from tutor.model.rules import LOW, Plan, Step, only
-from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Instruction, Script, Sign, chained
 from tutor.model.several.tableau import top_winners
-
-
-def is_odd(position: Position, order: Instruction) -> bool:
-    """Whether it names a spot card that nobody would play to win."""
-    step = order.plan.step
-    is_named = not (order.sweep or step.ducks or position.under_way)
-    return is_named and is_forlorn(position, step.hand, step.high)
-
-
-def _spurns(position: Position, order: Instruction) -> bool:
-    """Whether it ducks, when the suit's best card, or any honour in a short suit, might win."""
-    cards, is_short = sum(position.hands, ()), 2 * position.rounds < len(position.missing)
-    best = max((e for e in cards if not (is_short and position.is_master(e))), default=NO_CARD)
-    return order.plan.step.ducks and not order.sweep and TEN < best < position.top_missing
-
-
-def effort(script: Script | None, wins: JointSet) -> int:
-    """A cash counts for one. The weights are a matter of taste, and never affect a value."""
-    if script is None:
-        return 0
-    line = script.main_line
-    named = [(e, (e.order.at, e.order.plan.step.high)) for e in line if not e.order.sweep]
-    cards = [card for _, card in named]
-    twice = sum(e.is_a_cash and card in cards[:at] for at, (e, card) in enumerate(named))
-    return sum(_step(each, wins) for each in line) + _disorder(script.stretches) + 24 * twice
-
-
-def _step(script: Script, wins: JointSet) -> int:
-    order = script.order
-    cases = sum(_noticing(signs, branch) + effort(branch, wins) for signs, branch in script.cases)
-    odd = sum(is_odd(each.tableau.suits[order.at], order) for each in script.visits[:1])
-    may_be_gone = bool(script.passed_over & wins) and not (
-        script.is_a_cash or order.plan.step.ducks
-    )
-    crosses = any(order.plan.step.hand not in e.tableau.footing.on_lead for e in script.visits[:1])
-    is_blunt = order.sweep == "top" and not _is_solid(script)
-    own = 4 + 4 * is_blunt if order.sweep else 2 - script.is_a_cash + 2 * crosses
-    own += 6 * any(_spurns(each.tableau.suits[order.at], order) for each in script.visits[:1])
-    own += 6 * _is_a_last_card(script)
-    return (
-        cases
-        + own
-        + 3 * len(order.plan.replies)
-        + 5 * may_be_gone
-        + 12 * odd
-        + len(order.plan.spares)
-    )
-
-
-def _is_a_last_card(script: Script) -> bool:
-    """Whether it leads a small last card: that sets nothing up, so a cash is meant."""
-    at, plan, sweep = script.order
-    is_last = all(each.tableau.suits[at].rounds == 1 for each in script.visits[:1])
-    return plan.step.high < TEN - 1 and not sweep and is_last
-
-
-def _disorder(stretches: Sequence[Sequence[Script]]) -> int:
-    """A player tests a suit before a risk, puts off a guess, and cashes nothing until he must."""
-    found, has_risked = len(stretches) - 1, False
-    for count, stretch in enumerate(stretches, 1):
-        later = [each[0].order.at for each in stretches[count:]]
-        if not all(each.is_a_cash for each in stretch):
-            has_risked, (_, plan, sweep) = True, stretch[-1].order
-            is_a_guess = sum(e.is_a_cash for e in stretch[:-1]) > 1 and plan.step.third >= TEN
-            found += bool(later) and is_a_guess and not sweep  # finesse or drop
-        elif stretch[0].order.at not in later and _is_a_test(stretch):
-            found += 3 * has_risked
-        else:
-            found += 2 * bool(later) + 2 * (stretch[0].order.at in later)
-    return found
-
-
-def _is_a_test(cashes: Sequence[Script]) -> bool:
-    """Whether they are all the winners of a suit that may break."""
-    first = cashes[0]
-    winners = max((top_winners(e.tableau.suits[first.order.at]) for e in first.visits), default=0)
-    is_whole = bool(cashes[-1].order.sweep) or len(cashes) >= max(2, winners)
-    return is_whole and first.is_in_a_long_suit
-
-
-def _noticing(signs: Sequence[Sign], branch: Script) -> int:
-    """The hardest are to play one suit by the count of another, and a case within a case."""
-    counts = sum(each.kind in ("void", "long") and each.at != branch.order.at for each in signs)
-    inner = sum(len(each.cases) for each in branch.main_line)
-    return 4 * len(signs) ** 2 + 8 * (counts + inner)
-
-
-def _is_solid(script: Script) -> bool:
-    """Whether declarer's three best cards in the suit are equals, and not yet winners."""
-    positions = (each.tableau.suits[script.order.at] for each in script.visits[:1])
-    best = ((each, sorted(sum(each.hands, ()))[-3:]) for each in positions)
-    return any(e.are_equals(top[0], top[-1]) and not e.is_master(top[-1]) for e, top in best if top)
 
 
 def shorter(script: Script | None) -> Iterator[Script | None]:
@@ -133,7 +39,7 @@ def shorter(script: Script | None) -> Iterator[Script | None]:
         rest and any(sign.kind in ("lost", "second") for signs, _ in rest.cases for sign in signs)
     ):
         is_worth = rest is not then or script.passed_over or script.order.sweep == "top"
-        for sweep in ("winners", "top") if is_worth or _is_a_last_card(script) else ():
+        for sweep in ("winners", "top") if is_worth or is_a_last_card(script) else ():
             yield Script(cases, Instruction(script.order.at, sweep=sweep), rest, script.visits)
     yield from (replace(script, then=each) for each in shorter(then))
 
@@ -161,7 +67,7 @@ def cashed_out(script: Script, open_suits: Sequence[int]) -> Iterator[Script]:
     is_closing &= not any(each.cases for each in line[1:])
     if is_closing and at in open_suits and script.is_in_a_long_suit:
         yield Script(script.cases, sweep, None)
-    elif _is_a_last_card(script):
+    elif is_a_last_card(script):
         yield Script(script.cases, sweep, script.then)
     if script.then:
         yield from (replace(script, then=each) for each in cashed_out(script.then, open_suits))
@@ -192,8 +98,11 @@ def _rearranged(script: Script) -> Iterator[Script]:
     if (then := script.then) and then.cases and not (script.cases or script.is_a_cash):
         (signs, branch), *others = then.cases
         if [each.kind for each in signs] == ["lost"]:
-            broken = Sign("broken", at, denied=not signs[0].denied)
-            yield replace(then, cases=(((broken,), branch), *others))
+            gaps = (Sign("short", cards=gap, denied=signs[0].denied) for gap in (2, 3))
+            for sign in (Sign("broken", at, denied=not signs[0].denied), *gaps):
+                yield replace(then, cases=(((sign,), branch), *others))
+    if then and then.order.at == at and then.order.plan.step.ducks and not then.cases:
+        yield replace(chained([then, rest], then.then), cases=script.cases)  # the duck first
     while rest.order.at == at and rest.is_a_cash and rest.then and not rest.cases:
         cashes, rest = [*cashes, rest], rest.then
     if cashes and rest.order.at != at and not rest.cases:

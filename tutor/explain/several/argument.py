@@ -24,6 +24,7 @@ from tutor.explain.several.ideas import (
     finding_out,
     free_test,
     keeping_entries,
+    loser_in_reserve,
     order_of_losers,
     precaution,
     testing,
@@ -53,6 +54,7 @@ _IDEAS: Final = (
     JointIdea("order of losers", their_suit_last),
     JointIdea("order of losers", testing_late),
     JointIdea("duck", duck_early),
+    JointIdea(_COMBINING, loser_in_reserve),
     JointIdea(THROW_IN, throw_in),
     JointIdea(_COMBINING, keeping_entries),
     JointIdea(_COMBINING, finding_out),
@@ -81,11 +83,12 @@ def _reason(study: JointStudy) -> Reason | None:
     kind, words = next(found, (_COMBINING, ""))
     said = [*trick_count(study.names, study.book, study.additions), barren(study)]
     said += [free_test(study) * (kind == _CASH_FIRST or not words), words]
-    if kind != _CASH_FIRST:
-        said.append(cash_first(study) or precaution(study))
+    said += [finding_out(study) * (words != finding_out(study))]
     said += [crossing(study), counting(study), long_hand(study) * (kind != THROW_IN)]
     wins = study.plain_wins, study.book.wins
-    said += chance_clauses(study.additions, study.long_shot, study.names, *wins)
+    said += chance_clauses(study.additions, study.long_shot, study.remainder, study.names, *wins)
+    if kind != _CASH_FIRST:
+        said.append(cash_first(study) or precaution(study))
     return Reason(kind, (*filter(None, said),)) if any(said) else None
 
 

@@ -81,7 +81,7 @@ def additions(needs: JointNeeds, names: SuitNames, book: Playbook) -> list[Addit
 
     def turn(lie: JointLie) -> tuple[bool, int, int]:
         suits = [part[0] for part in lie.parts if part not in shared]
-        when = turns.get(suits[0], -1) if len(suits) == 1 else len(stretches)
+        when = turns.get(suits[0], len(stretches)) if len(suits) == 1 else len(stretches)
         is_minor = 4 * weigh(lie.lies) < max(weigh(each.lies) for each in chief)
         return is_minor, when, -weigh(lie.lies)
 
@@ -95,6 +95,7 @@ def additions(needs: JointNeeds, names: SuitNames, book: Playbook) -> list[Addit
 def chance_clauses(
     found: Sequence[Addition],
     long_shot: JointLie | None,
+    remainder: JointLie | None,
     names: SuitNames,
     plain_wins: JointSet,
     wins: JointSet,
@@ -133,6 +134,7 @@ def chance_clauses(
     elif percent(told) != percent(whole):
         is_less = whole - told < min(each.chance for each in found)
         such = f", such as that {long_shot.words(names)}," if long_shot else ""
+        such = f", mostly when {remainder.words(names)}," if remainder else such
         yield f"{'smaller' if is_less else 'other'} chances{such} make it {percent(whole)}"
 
 

@@ -40,7 +40,7 @@ def hold_up(study: JointStudy) -> str:
     for rounds, sides in product(stopped, ([WEST], [EAST], [WEST, EAST])):
         few = (e for e in suit.all if any(len(e.held[s]) + played[s] <= rounds for s in sides))
         if study.share(layouts.lying(at, few), gained) >= MOST:
-            who = "one of them" if sides[1:] else words.defender(sides[0])
+            who = "the defender who gets in" if sides[1:] else words.defender(sides[0])
             case = f"if {who} has no more than {counted(rounds, study.names.noun(at))}"
             none = f"he will have none left to lead after the {ordinal(rounds)} round"
             cuts = f"holding up can cut the defenders' link: {case}, {none}"
@@ -59,22 +59,34 @@ def throw_in(study: JointStudy) -> str:
     if (chance := study.turns.with_exits) is None:
         return ""
     exits = f"If he could exit safely, you would make only {percent(chance)}"
-    if (throw := study.turns.throw_in) is None:
+    if not study.turns.throw_ins:
         suit = "this suit" if len(study.names.of) == 1 else "one of these suits"
         return f"a defender on lead may have to give you a trick by leading {suit}. {exits}"
-    names, at = study.names, throw.order.at
-    who = "a defender" if throw.victims[1:] else names.of[at].defender(throw.victims[0])
+    names, (throw, *others) = study.names, study.turns.throw_ins
     empty = [each for each in range(len(names.of)) if each not in throw.suits]
-    case = f"if {who} wins the {ordinal(throw.nth)} {names.noun(at)}"
-    case += f" and has no {listed([*map(names.noun, empty)], 'or')} left" if empty else ""
-    leads = listed([_forced_lead(throw, each, names) for each in throw.suits], "or")
-    thrown = f"{case}, he is thrown in: he must lead {leads}, which may give you a trick. {exits}"
+    thrown = f"{_thrown_in(throw, names)}, he is thrown in: he must lead {_forced(throw, names)}"
+    thrown += ", which may give you a trick. "
+    for other in others[:1]:
+        thrown += f"Likewise, {_thrown_in(other, names)}, he must lead {_forced(other, names)}. "
+    thrown += exits
     before = takewhile(lambda each: each.order != throw.order, study.main_line)
     stripped = dict.fromkeys(e.order.at for e in before if e.is_a_cash and e.order.at in empty)
     if not stripped:
         return thrown
     suits = listed([*map(names.plural, stripped)])
     return f"each round of {suits} strips the defenders of exit cards. {capitalised(thrown)}"
+
+
+def _thrown_in(throw: ThrowIn, names: SuitNames) -> str:
+    at = throw.order.at
+    who = "a defender" if throw.victims[1:] else names.of[at].defender(throw.victims[0])
+    empty = [names.noun(each) for each in range(len(names.of)) if each not in throw.suits]
+    bare = f" and has no {listed(empty, 'or')} left" if empty else ""
+    return f"if {who} wins the {ordinal(throw.nth)} {names.noun(at)}{bare}"
+
+
+def _forced(throw: ThrowIn, names: SuitNames) -> str:
+    return listed([_forced_lead(throw, each, names) for each in throw.suits], "or")
 
 
 def _forced_lead(throw: ThrowIn, at: int, names: SuitNames) -> str:
@@ -86,7 +98,7 @@ def _forced_lead(throw: ThrowIn, at: int, names: SuitNames) -> str:
 def chiefly_a_throw_in(study: JointStudy) -> str:
     """The throw-in adds so much that nothing else is the point, or the line speaks of it."""
     told, free = study.combiner.layouts.chance(study.book.wins), study.turns.with_exits
-    is_chief = free is not None and (told - free >= MUCH or study.turns.throw_in)
+    is_chief = free is not None and (told - free >= MUCH or study.turns.throw_ins)
     return throw_in(study) if is_chief else ""
 
 
@@ -146,6 +158,7 @@ def long_hand(study: JointStudy) -> str:
                 held = f"{words.hand(side)}'s {'-'.join(map(rank_name, exposed))}"
                 safe = f"you would rather lose a {names.noun(at)} to {words.defender(side)}"
                 return f"{safe}, who cannot lead a {names.noun(other)} through {held}"
-        if layouts.rules.no_exit and not gives_up:
+        is_theirs = at in layouts.rules.open_suits and not any(e.held_up for e in study.book.guards)
+        if is_theirs and not (gives_up and layouts.rules.no_exit):
             return f"a defender who gets in will cash any long {names.noun(at)} that he has"
     return ""

@@ -47,18 +47,23 @@ def _meeting(guard: Guard, position: Position, words: Vocabulary) -> str:
         for side, card in enumerate(guard.seconds)
         if card
     ]
+    holder = int(not useful[0])
+    is_a_tenace = not all(useful) and has_cover(position, holder, cards[-1])
+    finessing = f"{usual}, finessing {the(cards[-1])} when {words.defender(1 - holder)} leads low"
     if guard.held_up:
         last = _holding_up(guard, position, cards)
+        if is_a_tenace and guard == Guard((1,), keeps_top=True):
+            last = (
+                f"duck the first round unless {the(cards[-1])} will win it; after that {finessing}"
+            )
     elif seconds:
         last = f"otherwise {usual}"
     elif all(map(position.is_master, cards)):
         last = "win at once"
     elif all(useful):
         last = f"{usual}, letting a low lead run to fourth hand"
-    elif has_cover(position, holder := int(not useful[0]), cards[-1]):
-        last = f"{usual}, finessing {the(cards[-1])} when {words.defender(1 - holder)} leads low"
     else:
-        last = usual
+        last = finessing if is_a_tenace else usual
     return ", ".join([*seconds, "and " * bool(seconds) + last])
 
 

@@ -59,7 +59,13 @@ def testing(study: JointStudy) -> str:
     """The line cashes in one suit before a risk in another, and the rival's risk is worse."""
     rival, risky = study.rival, study.risky
     tested = [each.order.at for each in study.cashes if each.order.at != risky]
-    if not (rival and tested) or risky is None or cash_first(study) or counting(study):
+    if (
+        not (rival and tested)
+        or risky is None
+        or cash_first(study)
+        or counting(study)
+        or finding_out(study)
+    ):
         return ""
     at = max(tested, key=tested.count)
     is_either = (rival.kind, rival.at, study.combiner.question.lose) == ("another", at, 0)
@@ -94,13 +100,28 @@ def duck_early(study: JointStudy) -> str:
     return f"lose the trick early, and keep your top {suit} to test the suit afterwards"
 
 
+def loser_in_reserve(study: JointStudy) -> str:
+    """The line looks at a suit's break before it gives up a trick there, or else in another."""
+    cashes = study.cashes
+    fork = next(iter(study.main_line[len(cashes) :]), None)
+    if not (cashes and fork and fork.cases and fork.order.plan.step.ducks):
+        return ""
+    (sign, *more), branch = fork.cases[0]
+    if more or not (sign.kind == "void" and sign.at == fork.order.at != branch.order.at):
+        return ""
+    suit, other = study.names.plural(sign.at), study.names.plural(branch.order.at)
+    return (
+        f"test {suit} before you give up a trick: if they break badly, spend it on {other} instead"
+    )
+
+
 def order_of_losers(study: JointStudy) -> str:
     """The line risks a trick in one suit first, and the rival mostly fails by losing another."""
     rival, question = study.rival, study.combiner.question
     risky = study.risky
     if rival is None or risky is None or risky == rival.at or not question.lose:
         return ""
-    if not study.spares_the_rival:
+    if study.share(rival.loses, rival.fatal) < MOST or finding_out(study):
         return ""
     lost = f"if you lost a {study.names.noun(rival.at)} first"
     if question.attack and question.lose > 1:
@@ -122,16 +143,32 @@ def order_of_losers(study: JointStudy) -> str:
 
 
 def finding_out(study: JointStudy) -> str:
-    """How the line plays the rival's suit depends on how many tricks an earlier suit has given."""
-    rival, risky = study.rival, study.risky
-    fork = next((each for each in study.main_line if each.cases), None)
-    if not (rival and fork) or risky in (None, rival.at) or fork.order.at != rival.at:
+    """How the line plays a suit depends on how many tricks an earlier suit has given."""
+    line, names = study.main_line, study.names
+    for nth, fork in ((nth, each) for nth, each in enumerate(line) if each.cases):
+        (signs, branch), at = fork.cases[0], fork.order.at
+        earlier = dict.fromkeys(each.order.at for each in line[:nth] if each.order.at != at)
+        is_by_need = [each.kind for each in signs] == ["short"] or (
+            [each.kind for each in signs] == ["lost"] and signs[0].at != at
+        )
+        if is_by_need and line[0].order.at != at == branch.order.at:
+            first, other = listed([*map(names.plural, earlier)]), names.plural(at)
+            how = f"the result tells you how many {other} you need, and so how to play them"
+            return f"play {first} first: {how}{_safety(study, branch, fork)}"
+    return ""
+
+
+def _safety(study: JointStudy, *ways: Script) -> str:
+    """If one way cashes every top card before a risk, and the other does not."""
+    at, names = ways[0].order.at, study.names
+    tops = [next(_cashed_first(each.without_cases, at), ()) for each in ways]
+    position = study.combiner.layouts.start.suits[at]
+    cashed = max(tops, key=len)
+    if len(cashed) < 2 or len(cashed) != top_winners(position) or len(tops[0]) == len(tops[1]):
         return ""
-    signs, branch = fork.cases[0]
-    if branch.order.at != rival.at or any(each.kind not in ("short", "lost") for each in signs):
-        return ""
-    first, other = study.names.plural(risky or 0), study.names.plural(rival.at)
-    return f"play {first} first: the result tells you how to play {other}"
+    short = the(names.of[at].run(position.top_missing), "or")
+    guards = f"cashing {the(cashed)} first guards against losing to {short} when it is short"
+    return f". When you can spare a trick, {guards}"
 
 
 def cash_first(study: JointStudy) -> str:

@@ -7,18 +7,19 @@ from itertools import groupby
 from typing import Final, Literal, NamedTuple, get_args
 
 from tactics.cards import TEN
-from tactics.position import UNLIMITED
+from tactics.position import UNLIMITED, Position
 from tutor.engine import Attained, Author, Combiner
 from tutor.explain.approach import Approach
 from tutor.explain.several.names import SuitNames
 from tutor.explain.vocabulary import ordinal
 from tutor.model.conventions import top_steps
-from tutor.model.rules import only
+from tutor.model.rules import LOW, Step, only
 from tutor.model.several.following import Disciple
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Guard, Instruction, Playbook, Script, Visit, lies_of
 from tutor.model.several.spots import their_leads
 from tutor.model.several.tableau import Tableau, top_winners
+from tutor.model.trick import leaders
 
 Temptation = Literal["win at once", "too soon", "another", "from the top"]  # the strongest first
 WORTH_A_WORD: Final = Fraction(1, 300)  # a smaller difference makes no point
@@ -125,16 +126,10 @@ def _starts(
             )
         steps = next(([*some] for suit, some in groupby(later, _suit_of) if suit == at), [])
         is_test = all(e.is_a_cash and e.is_in_a_long_suit for e in steps)
-        if at != own.order.at and _sets_up(steps):
-            found = here
-            while steps[-1].is_a_cash:  # the suit is set up once its last trick has been lost
-                steps.pop()
-            for each in steps:
-                found = disciple.onward(found, each.order)
-            # There may be a better way to set the suit up than the line's.
-            how = " in that way" * bool(steps[1:] or steps[0].order.sweep)
-            name = f"setting up the {names.plural(at)}{how} first"
-            yield _Start("too soon", name, at, stopped + found)
+        if at != own.order.at and plays and not play and _concedes(steps, position):
+            duck = only(Step(leaders(usual.tableau.suit(at))[0], LOW, LOW))
+            name = f"giving up a {names.noun(at)} first"
+            yield _Start("too soon", name, at, after([Instruction(at, duck)]))
         may_matter = usual.tableau.footing.entries != UNLIMITED or (is_test and at in open_suits)
         is_put_off = bool(steps) and not own.is_a_cash and may_matter
         masters = top_winners(position) * ((is_own or is_put_off) and not position.under_way)
@@ -149,11 +144,11 @@ def _suit_of(script: Script) -> int:
     return script.order.at
 
 
-def _sets_up(steps: Sequence[Script]) -> bool:
-    """Whether they give up a trick by force, and finesse nothing."""
+def _concedes(steps: Sequence[Script], position: Position) -> bool:
+    """Whether they give up a trick by force, in a suit whose top cards cannot draw all the rest."""
     risks = [each.order for each in steps if not each.is_a_cash]
-    is_by_force = all(each.sweep or each.plan.step.ducks for each in risks)
-    return bool(risks) and is_by_force and not any(each.cases for each in steps)
+    is_by_force = bool(risks) and all(each.sweep or each.plan.step.ducks for each in risks)
+    return is_by_force and 0 < 2 * top_winners(position) < len(position.missing)
 
 
 def _has_lost(visit: Visit, lose: int | None) -> bool:

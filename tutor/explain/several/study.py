@@ -23,6 +23,7 @@ from tutor.model.several.script import Playbook, Script
 
 MOST: Final = Fraction(2, 3)
 _NEARLY: Final = Fraction(5, 6)
+_A_FAIR_PART: Final = Fraction(2, 5)
 MUCH: Final = Fraction(1, 20)
 
 
@@ -117,7 +118,8 @@ class JointStudy:
         if not ((rival := self.rival) and rival.fatal and rival.attained.bound):
             return None
         found = self.needs.making_up(rival.fatal, self.needs.freaks, 1)
-        return next(filter(_is_an_aside, found), None)
+        chief = (each for each in found if self.share(each.lies, rival.fatal) >= _A_FAIR_PART)
+        return next(filter(_is_an_aside, chief), None)
 
     @cached_property
     def long_shot(self) -> JointLie | None:
@@ -129,6 +131,13 @@ class JointStudy:
             return None
         found = self.needs.making_up(rest, self.plain_wins | self.needs.freaks, 1)
         return next((e for e in found if _is_an_aside(e) and idle & {*dict(e.parts)}), None)
+
+    @cached_property
+    def remainder(self) -> JointLie | None:
+        """What most of the untold chances have in common, if they add much."""
+        told = reduce(or_, (each.lie.lies for each in self.additions), 0)
+        is_much = 2 * self.combiner.layouts.chance(rest := self.plain_wins & ~told) >= MUCH
+        return self.needs.typical(rest) if told and is_much else None
 
     @cached_property
     def without_hold_up(self) -> JointSet | None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from tactics.cards import TEN, Cards, Defender
 from tutor.engine import Combiner, TimeUp
@@ -16,6 +16,8 @@ from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Instruction, Playbook, Visit
 from tutor.model.several.spots import Spot
 from tutor.model.several.tableau import Tableau
+
+_AN_ENDPLAY: Final = Fraction(1, 50)  # a smaller gain is luck, and not what the line is about
 
 
 class ThrowIn(NamedTuple):
@@ -60,13 +62,16 @@ class Turns(Disciple):
         self._lost: list[tuple[Instruction, int, Spot]] = []
         self.met: list[Tableau] | None = None
         self.with_exits: Fraction | None = None
-        self.throw_in: ThrowIn | None = None
+        self.throw_ins: list[ThrowIn] = []  # the chief first, and no two in one suit
         if self.layouts.rules.open_suits:
             with suppress(TimeUp), combiner.settings.clock.strictly():
                 self.playbook(book.script, start)
                 self.met = self._met
                 self.with_exits = _with_exits(combiner, book)
-                self.throw_in = None if self.with_exits is None else self._likeliest_throw_in()
+                gain = self.layouts.chance(book.wins) - (
+                    1 if self.with_exits is None else self.with_exits
+                )
+                self.throw_ins = [*self._throw_ins()] if gain >= _AN_ENDPLAY else []
 
     def meeting(self, visit: Visit, at: int) -> Iterator[Visit]:
         self._met += [visit.tableau] * bool(visit.spot.lies & self._book.wins)
@@ -79,7 +84,7 @@ class Turns(Disciple):
                 self._lost.append((order, count, spot))
         return found
 
-    def _likeliest_throw_in(self) -> ThrowIn | None:
+    def _throw_ins(self) -> Iterator[ThrowIn]:
         """On the lies where the same rules would fail if a defender could exit."""
         free, weigh = copy(self.layouts), self.layouts.weigh
         free.rules = free.rules._replace(no_exit=False)
@@ -94,14 +99,17 @@ class Turns(Disciple):
                 if suits and lies & gained:
                     way = ThrowIn(order, count, (victim,), suits, spot.tableau)
                     ways.setdefault((order, count, suits), Counter())[way] += weigh(lies & gained)
-        chief = max(ways.values(), key=Counter.total, default=None)
-        if chief is None or 3 * chief.total() < weigh(gained):
-            return None
-        usual = {way.victims: way for way, _ in reversed(chief.most_common())}
-        tenaces = [way for way in usual.values() if any(map(way.tenace, way.suits))]
-        if len(tenaces) == 1:  # his partner's lead gives no more than a finesse
-            return tenaces[0]
-        return chief.most_common(1)[0][0]._replace(victims=sum(usual, ()))
+        told: set[int] = set()
+        for alike in sorted(ways.values(), key=Counter.total, reverse=True):
+            if (5 if told else 3) * alike.total() < weigh(gained):
+                return
+            usual = {way.victims: way for way, _ in reversed(alike.most_common())}
+            tenaces = [way for way in usual.values() if any(map(way.tenace, way.suits))]
+            chief = alike.most_common(1)[0][0]._replace(victims=sum(usual, ()))
+            if chief.order.at not in told:
+                told.add(chief.order.at)
+                # With one tenace, his partner's lead gives no more than a finesse.
+                yield tenaces[0] if len(tenaces) == 1 else chief
 
     def _holdings(self, spot: Spot, defender: Defender) -> dict[tuple[int, ...], JointSet]:
         """The spot's lies, by the suits that he still holds."""

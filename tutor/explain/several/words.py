@@ -129,7 +129,8 @@ def _gives_up(script: Script) -> bool:
 class _Teller:
     def __init__(self, names: SuitNames, book: Playbook, turns: Turns) -> None:
         self._names, self._wins, self._weigh = names, book.wins, names.layouts.weigh
-        self._script, self._guards, self._throw_in = book.script, book.guards, turns.throw_in
+        self._script, self._guards = book.script, book.guards
+        self._throw_in = next(iter(turns.throw_ins), None)
 
     def points(
         self, script: Script | None, suit: int | None, link: str, is_in_doubt: bool = False
@@ -140,9 +141,7 @@ class _Teller:
         """
         while script:
             for index, (_, (*alike,)) in enumerate(groupby(_flat_cases(script), _orders)):
-                ways = (
-                    " and ".join(self._sign(e, branch) for e in signs) for signs, branch in alike
-                )
+                ways = (self._signs(*each) for each in alike)
                 seen, branch = ", or if ".join(ways), alike[0][1]
                 is_in_doubt |= any(e.at != suit and e.names_a_suit for way, _ in alike for e in way)
                 before = "failing that, " if index else f"{link} " * (link == _GETTING_IN)
@@ -157,11 +156,19 @@ class _Teller:
                 "otherwise" if script.cases else link, script, suit, is_in_doubt
             )
             said = " ".join(filter(None, [opening, self._steps(stretch, suit)]))
+            if then and self._rounds_off(stretch[-1], then):
+                said, then = f"{said}, then {self._sweep(then, is_begun=True)}", then.then
             yield Point(f"{capitalised(said)}.")
             done = reaching(script) & ~reaching(then) if then else 0
             is_more = then and then.is_a_cash and then.order.at == script.order.at
             link = _ONWARD[self._is_often(done, script) and not is_more]
             suit, script, is_in_doubt = script.order.at, then, False
+
+    def _rounds_off(self, script: Script, then: Script) -> bool:
+        """Whether it only cashes the suit's winners, after a step that has no rider."""
+        is_a_cash = then.order == Instruction(script.order.at, sweep="winners") and not then.cases
+        is_plain = not (script.order.sweep or script.visits[0].tableau.under_way is not None)
+        return is_a_cash and is_plain and not self._may_be_gone(script)
 
     def _goes_on(self, script: Script, then: Script) -> bool:
         if script.visits[0].tableau.under_way is not None:
@@ -314,6 +321,16 @@ class _Teller:
 
     def _is_often(self, lies: JointSet, script: Script, seldom: int = _SELDOM) -> bool:
         return seldom * self._weigh(lies & self._wins) > self._weigh(reaching(script) & self._wins)
+
+    def _signs(self, signs: Sequence[Sign], branch: Script) -> str:
+        """Of two that speak of the tricks still needed, one says it all if it is exact."""
+        said = [self._sign(each, branch) for each in signs]
+        gaps = {(each.cards - each.denied, each.denied) for each in signs if each.kind == "short"}
+        for gap, _ in gaps:
+            if {(gap, False), (gap, True)} <= gaps:
+                said = [text for e, text in zip(signs, said, strict=True) if e.kind != "short"]
+                return " and ".join([f"you are still {number(gap)} tricks short", *said])
+        return " and ".join(said)
 
     def _sign(self, sign: Sign, branch: Script) -> str:
         names, (kind, at, card, defender, count, denied) = self._names, sign

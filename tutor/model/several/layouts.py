@@ -13,7 +13,7 @@ from math import comb, gcd, prod
 from operator import and_
 from typing import NamedTuple
 
-from tactics.cards import NO_CARD, WEST, Card, Cards, Defender, Holding
+from tactics.cards import NO_CARD, RUFF, WEST, Card, Cards, Defender, Holding
 from tactics.position import EITHER, NO_RUFFS, UNLIMITED, Position
 from tutor.model.errors import InputError
 from tutor.model.layouts import Layout, Layouts
@@ -57,8 +57,11 @@ def _size(question: Combination) -> int:
     return prod(len(run) + 1 for holding, known in asked for run in known.runs(holding))
 
 
-def within_reach(question: Combination, most: int | None = None) -> Combination:
-    """The question itself, or else one with fewer layouts that is no easier for declarer."""
+def within_reach(question: Combination, most: int | None = None, below: Card = RUFF) -> Combination:
+    """The question itself, or else one with fewer layouts that is no easier for declarer.
+
+    It makes equals only of cards `below` this one, so long as the layouts can be held at all.
+    """
     most = most or _MANY
     if question.danger is not None and _size(question) > min(most, _FEW):
         question = replace(question, ranks_matter=False)
@@ -69,7 +72,7 @@ def within_reach(question: Combination, most: int | None = None) -> Combination:
             if replace(suit.known, ruffs=NO_RUFFS) == BOOK
             and len(runs := _asked(question, suit)[0].runs()) > 1
         ]
-        if not tries and _size(question) <= _MANY:
+        if min(tries, default=(RUFF,))[0] >= below and _size(question) <= _MANY:
             break
         if not tries:
             cause = f"these suits can lie in over {_MANY:,} ways that must be told apart"
