@@ -134,6 +134,11 @@ class Claims:
             at = self.place_of(noun)
             alone = self.alone(at, self.novice.start.winners(at) + NUMBERS[gain])
             yield "by force", alone.value == 1
+        for noun, gains in re.findall(rf"{SUIT} give ([^;.]+)", said):
+            at = self.place_of(noun)
+            for gain in re.findall(r"(\w+) more", gains):
+                value = self.alone(at, self.novice.start.winners(at) + NUMBERS[gain]).value
+                yield "yield", value == 1 if f"{gain} more in any case" in gains else value > 0
         for nouns in re.findall(r"([a-z, ]+) cannot give an extra trick", said):
             for at in map(self.place_of, re.findall(SUIT, nouns)):
                 yield "no extra trick", not self.alone(at, self.novice.start.winners(at) + 1).value
@@ -180,13 +185,13 @@ class Claims:
         if "without the count" in said:
             wins = self.novice.wins(_uncounted(self.rules.first))
         left, spared = wins, "freak break" in said and self.freaks
-        for lie, added in self.answer.study.additions:
+        for lie, added in self.answer.study.additions * ("in all, the line" not in said):
             where = self.lying(lie)
             yield "lie", self.table.chance(where) == chance(lie.lies)
             yield "addition", self.table.chance(where & left) == added
             yield "enough", not where & ~wins & ~spared or wins == self.table.all
             left &= ~where
-        if "mostly when" in said:
+        if ", mostly when" in said:
             most = self.table.chance(self.lying(self.answer.study.remainder) & left)
             yield "mostly when", 4 * most >= 3 * self.table.chance(left)
         if "small extra chance" in said or "such as that" in said:
@@ -287,7 +292,7 @@ class Claims:
             yield "rival is worse", value < self.answer.value_as_told
             if found := re.search("it (nearly always )?fails when", said):
                 where, fails = self.lying(self.answer.study.fatal_lie.turned), reduce(and_, lines)
-                is_fatal = not where & ~(fails & self.wins) & ~self.freaks
+                is_fatal = 5 * self.table.chance(where & ~fails) < self.table.chance(where)
                 yield "fatal lie", is_fatal and bool(found[1] or not where & ~fails)
         if found := re.search(r"(\w+ing [^.]*) is just as good", said):
             value = self.table.best(self.lines_of(found[1].lower()))

@@ -310,9 +310,19 @@ def test_a_suit_is_tested_first_unless_that_sets_up_a_card_for_the_defenders():
         (asked("S:543/AJ2 H:AK65/432", 4, **ATTACK), "unless the jack will win it; after that"),
         (asked("S:AKJ65/432 H:AKQ54/32", 9, lose=2, no_exit=True), "Likewise, if East wins the"),
         (asked("S:KJ5/432 H:AQT/432", 3, lose=2), "Smaller chances, mostly when"),
+        (asked("S:432/AKJT H:Q54/A32", 5, lose=1), "cashed in case the king should drop"),
+        (asked("S:AK65/432 H:AKQ54/32", 7, lose=2, no_exit=True), "lead low from South and duck"),
+        (asked("S:AQT/432 H:QJT9/A32", 5, lose=1, entries=(0, 1), lead="S"), "finesse the ten"),
     ],
 )
 def test_the_point_of_a_line_is_named_and_its_words_are_true(question, said):
     claims = Claims(question)
     assert said in f"{claims.answer.summary} {claims.answer.reason.text}"
     assert not false_claims(claims.words, claims.additions)
+
+
+def test_when_the_chances_are_many_each_suit_is_told_by_itself():
+    """Counted by hand: the long spades need a 3-2 break, and the third needs the queen too."""
+    said = JointAnswer(asked("S:AKJ65/432 H:AKJ/432 D:AKQ5/432", 10, lose=2)).reason.text
+    assert "spades give three more if West has Q-x or Q-x-x, and two more if the suit b" in said
+    assert "hearts give one more if West has the queen" in said

@@ -13,7 +13,6 @@ from typing import Final
 from tactics.cards import EAST, NO_CARD, TEN, WEST
 from tactics.position import Position
 from tactics.seven import distinct
-from tutor.engine.analysis import Settings
 from tutor.engine.several.arranging import Arranger, Handling, ways_to_play
 from tutor.engine.several.combiner import REGARDLESS, Combiner
 from tutor.engine.several.drafting import Scribe, Taste
@@ -110,6 +109,8 @@ class Author:
         if cost > _PLAIN * (1 + self._layouts.rules.no_exit) and not self._combiner.is_hard:
             arranged = self._arranged()
         self._best = max(self._best, arranged or self._best, key=self._merit)
+        if self._layouts.rules.no_exit and not self._combiner.is_hard:
+            self._combiner.within(_STEPS, self._unaided)
         self._combiner.within(_STEPS // 4, self._cash_out)
         self._combiner.within(_STEPS // 4, self._make_sure)
         return self._best
@@ -125,6 +126,16 @@ class Author:
             self._combiner.within(_STEPS, partial(self._try, self._best.guards, taste))
         if self._best.script is None:  # there must be some words
             self._fall_back()
+
+    def _unaided(self) -> None:
+        """A player does not wait for the defenders to do what he can as well do himself."""
+        question, (guards, script, wins) = self._combiner.question, self._best
+        free = self._combiner.beside(question.with_exits)
+        chance, told = free.layouts.chance, self._layouts.chance(wins)
+        alone = free.disciple(guards).playbook(script, free.whole).wins
+        if chance(alone) + _CLOSE < told < chance(free.first[1]) + _WORTH_A_CASE[0] / 2:
+            book = self._scored(*Author(free).playbook()[:2])
+            self._best = book if self._is_close(book.wins) else self._best
 
     def _cash_out(self) -> None:
         """Where a player cannot tell which cards will be good, he is told to cash what is."""
@@ -175,11 +186,10 @@ class Author:
     def handlings(self, at: int) -> list[Handling]:
         question, position = self._layouts.question, self._layouts.start.suits[at]
         alone, lose = Combination(question.suits[at : at + 1], 0), question.lose
-        quiet = replace(self._combiner.settings, say=Settings().say)
         goals = range(position.rounds, top_winners(position), -1)
         losers = range(1 + min(2, 2 if lose is None else lose))[::-1]
         asked = (replace(alone, tricks=alone.won + n, lose=most) for n in goals for most in losers)
-        books = (Author(Combiner(each, quiet)).playbook() for each in asked)
+        books = (Author(self._combiner.beside(each)).playbook() for each in asked)
         return ways_to_play(
             at, position, [each.script for each in books if each.script and each.wins]
         )

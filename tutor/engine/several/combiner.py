@@ -267,9 +267,13 @@ class Combiner(Outlook):
             raise Contradiction(f"a line for {self.question} passes the bound on all lines")
         return Attained(wins, layouts.chance(wins), Fraction(bound, layouts.total))
 
+    def beside(self, question: Combination) -> "Combiner":
+        """For another question, in the same time and with no word of its progress."""
+        return Combiner(question, replace(self.settings, say=Settings().say))
+
     def best_of(self, question: Combination) -> Attained:
-        """A short search of another question, in the same time."""
-        other = Combiner(question, replace(self.settings, say=Settings().say))
+        """A short search of another question."""
+        other = self.beside(question)
         found = other.best([other.whole], _TO_COMPARE)
         return found._replace(bound=Fraction(1)) if other.is_blurred else found
 

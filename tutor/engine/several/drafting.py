@@ -68,9 +68,10 @@ class Scribe:
             order, kept = self._best_order(here, wanted, among, suit)
             if order is None:
                 break
-            found = None
+            found = self._out_of_reach(here, order, wanted)
             least = self._least if self._cases_left > 0 else self._vital
-            if self._weigh(wanted) - self._weigh(kept) > least and self._cases_left > -_SPARE_CASES:
+            is_short = self._weigh(wanted) - self._weigh(kept) > least
+            if is_short and not found and self._cases_left > -_SPARE_CASES:
                 found = self._case(here, order, wanted, suit)
             if found is None:
                 after = self._disciple.onward(here, order)
@@ -80,6 +81,15 @@ class Scribe:
             if branch := self.draft(chosen, wanted, wanted, suit):
                 cases.append((found, branch))
         return replace(cases[-1][1], cases=(*cases[:-1], *cases[-1][1].cases)) if cases else None
+
+    def _out_of_reach(
+        self, visits: Sequence[Visit], order: Instruction, wanted: JointSet
+    ) -> tuple[Sign, ...] | None:
+        """A trick just lost may have cut declarer off from the hand that is to lead."""
+        cut_off, rest = parted(visits, lost := (Sign("lost", visits[0].at or 0),))
+        is_cut_off = not any(e.tableau.footing.can_lead(order.plan.step.hand) for e in cut_off)
+        is_vital = self._weigh(lies_of(cut_off) & wanted) > self._vital
+        return lost if rest and is_cut_off and is_vital and not order.sweep else None
 
     def _spots(self, visits: Sequence[Visit], order: Instruction) -> list[Spot]:
         self._guide.spend(len(visits))

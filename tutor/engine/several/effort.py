@@ -88,18 +88,18 @@ def is_a_last_card(script: Script) -> bool:
 
 def _disorder(stretches: Sequence[Sequence[Script]]) -> int:
     """A player tests a suit before a risk, puts off a guess, and cashes nothing until he must."""
-    found, has_risked = len(stretches) - 1, False
+    found, risks = len(stretches) - 1, 0
     for count, stretch in enumerate(stretches, 1):
         later = [each[0].order.at for each in stretches[count:]]
         if not all(each.is_a_cash for each in stretch):
-            has_risked, (_, plan, sweep) = True, stretch[-1].order
+            risks, (_, plan, sweep) = risks + 1, stretch[-1].order
             is_a_guess = sum(e.is_a_cash for e in stretch[:-1]) > 1 and plan.step.third >= TEN
             found += bool(later) and is_a_guess and not sweep  # finesse or drop
             found += 4 * (stretch[0].order.at in later)
             is_between = stretch[0].is_a_cash and stretch[-1].is_a_cash
             found += 2 * (is_between and any(each.order.plan.step.ducks for each in stretch))
         elif stretch[0].order.at not in later and _is_a_test(stretch):
-            found += 3 * has_risked
+            found += 3 * risks
         else:
             found += 2 * bool(later) + 2 * (stretch[0].order.at in later)
     return found

@@ -18,7 +18,10 @@ def noticeable(layouts: JointLayouts, visits: Sequence[Visit]) -> Iterator[tuple
     for gap in (each for each in gaps[1:] if each > 1):
         yield from ((1, Sign("short", cards=gap, denied=denied)) for denied in (True, False))
     for at, suit in enumerate(layouts.suits):
-        yield from ((1, Sign("void", at, defender=side)) for side in (WEST, EAST, None))
+        voids = (Sign("void", at, defender=side) for side in (WEST, EAST, None))
+        # Nobody would say that a defender "shows out" on the thirteenth card of an even break.
+        even = [each for each in visits if len({*(each.lengths[at] or ())}) == 1]
+        yield from ((1, sign) for sign in voids if not any(map(sign.holds, even)))
         for run in (run for run in suit.runs if run[-1] >= TEN - 1):
             yield from (
                 (1 + denied, Sign("gone", at, run[0], denied=denied)) for denied in (False, True)

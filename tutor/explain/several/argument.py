@@ -22,6 +22,7 @@ from tutor.explain.several.ideas import (
     duck_early,
     few_entries,
     finding_out,
+    for_a_drop,
     free_test,
     keeping_entries,
     loser_in_reserve,
@@ -31,6 +32,7 @@ from tutor.explain.several.ideas import (
 )
 from tutor.explain.several.rivals import JointRival
 from tutor.explain.several.study import JointStudy
+from tutor.explain.several.yields import yields
 from tutor.model.text.figures import percent, places_apart
 from tutor.model.text.prose import capitalised
 
@@ -86,7 +88,16 @@ def _reason(study: JointStudy) -> Reason | None:
     said += [finding_out(study) * (words != finding_out(study))]
     said += [crossing(study), counting(study), long_hand(study) * (kind != THROW_IN)]
     wins = study.plain_wins, study.book.wins
-    said += chance_clauses(study.additions, study.long_shot, study.remainder, study.names, *wins)
+    if each_suit := yields(study):
+        said += [
+            each_suit,
+            f"in all, the line makes {percent(study.combiner.layouts.chance(wins[1]))}",
+        ]
+    else:
+        said += chance_clauses(
+            study.additions, study.long_shot, study.remainder, study.names, *wins
+        )
+        said.append(for_a_drop(study))
     if kind != _CASH_FIRST:
         said.append(cash_first(study) or precaution(study))
     return Reason(kind, (*filter(None, said),)) if any(said) else None

@@ -254,6 +254,19 @@ def precaution(study: JointStudy) -> str:
     return ""
 
 
+def for_a_drop(study: JointStudy) -> str:
+    """Why the line cashes in a suit that none of its listed chances speaks of."""
+    lies = (*(each.lie for each in study.additions), *filter(None, [study.long_shot]))
+    named = {at for lie in lies for at, _ in lie.parts}
+    for at, position in enumerate(study.combiner.layouts.start.suits):
+        steps = [each for each in study.main_line if each.order.at == at]
+        honours = [e for e in sum(position.hands, ()) if TEN <= e < position.top_missing]
+        if steps and honours and at not in named and all(each.is_a_cash for each in steps):
+            run = study.names.of[at].run(position.top_missing)
+            return f"the {study.names.plural(at)} are cashed in case {the(run)} should drop"
+    return ""
+
+
 def barren(study: JointStudy) -> str:
     """Why the line leaves a suit alone, if that is because no trick may be lost."""
     question, start = study.combiner.question, study.combiner.layouts.start

@@ -15,7 +15,7 @@ from tutor.model.memory import remembered
 from tutor.model.several.layouts import JointSet
 
 _FREAK: Final = Fraction(1, 20)  # the chance of a break so bad or worse
-_TYPICAL: Final = Fraction(3, 4)
+_TYPICAL, _USUAL = Fraction(3, 4), Fraction(9, 10)
 _PLAIN, _AT_A_GLANCE = 17, 25  # the most effort for one suit, and for all
 _PRICE: Final = 1 / 250  # the share of the set that one unit of effort must add
 _A_CHANCE, _A_HEDGE = 4, 2  # the effort of one more lie, and of excepting freaks
@@ -59,10 +59,19 @@ class JointNeeds:
             best = sorted([*best, *longer.values()], key=worth, reverse=True)[:_BEAM]
         return best[0] if best and worth(best[0]) > 0 else ()
 
+    def pared(self, lie: JointLie) -> JointLie:
+        """Without a part that is nearly always so."""
+        parts = [each for each in lie.parts if self._layouts.chance(self._where(each)) < _USUAL]
+        if lie.is_mirrored or not parts:
+            return lie
+        return JointLie((*parts,), reduce(and_, map(self._where, parts)))
+
     def typical(self, wanted: JointSet) -> JointLie | None:
         """One clause each of a suit or two, which are together true of most of these layouts."""
         weigh, parts, where = self._layouts.weigh, list[SuitLie](), self._layouts.all
-        telling = (part for at in range(len(self._lies)) for part in self._telling(at, wanted)[:3])
+        rules = self._layouts.rules
+        suits = (at for at in range(len(self._lies)) if rules.no_exit or at not in rules.open_suits)
+        telling = (part for at in suits for part in self._telling(at, wanted)[:3])
         for part in sorted(telling, key=lambda each: weigh(self._where(each))):
             is_most = weigh(where & self._where(part) & wanted) >= _TYPICAL * weigh(wanted)
             is_new = all(at != part[0] for at, _ in parts) and len(parts) < 2

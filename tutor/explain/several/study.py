@@ -119,7 +119,7 @@ class JointStudy:
             return None
         found = self.needs.making_up(rival.fatal, self.needs.freaks, 1)
         chief = (each for each in found if self.share(each.lies, rival.fatal) >= _A_FAIR_PART)
-        return next(filter(_is_an_aside, chief), None)
+        return next(filter(_is_an_aside, map(self.needs.pared, chief)), None)
 
     @cached_property
     def long_shot(self) -> JointLie | None:

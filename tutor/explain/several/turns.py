@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
-from dataclasses import replace
 from fractions import Fraction
 from typing import Final, NamedTuple
 
@@ -44,8 +43,7 @@ def _with_exits(combiner: Combiner, book: Playbook) -> Fraction | None:
     question = combiner.question
     if not question.no_exit or combiner.is_hard:
         return None
-    attack = "".join(suit.name for suit in question.suits)
-    found = combiner.best_of(replace(question, no_exit=False, attack=attack))
+    found = combiner.best_of(question.with_exits)
     gain = combiner.layouts.chance(book.wins) - found.bound
     return found.value if found.proven and gain >= WORTH_A_WORD else None
 

@@ -276,6 +276,8 @@ class _Teller:
         is_long = sweep.is_in_a_long_suit
         is_all = all(top_winners(each) == each.rounds for each in positions)
         if sweep.order.sweep == "winners" or (is_all and positions):
+            if not top_winners(self._names.layouts.start.suits[at]):
+                return f"cash any {noun} that is now good"
             if is_all or not (named and is_long):
                 return f"cash your {rest}{noun} winners"
             dealt = self._names.layouts.start.suits[at]

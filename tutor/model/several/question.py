@@ -1,6 +1,6 @@
 """Several suits played together, as they were asked. docs/combine.md has the model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
 from tactics.cards import NO_CARD, Card, Defender, Holding
@@ -46,6 +46,11 @@ class Combination:
     @property
     def won(self) -> int:
         return sum(tricks_won(suit.known.played) for suit in self.suits)
+
+    @property
+    def with_exits(self) -> "Combination":
+        """The defenders may still lead any of the suits, but need not."""
+        return replace(self, no_exit=False, attack="".join(suit.name for suit in self.suits))
 
     @property
     def open_suits(self) -> tuple[int, ...]:
