@@ -7,7 +7,7 @@ from typing import Any, Final
 from tactics.cards import Defender
 from tutor.engine.hand.game import FourSuits, HandGame, HandState
 from tutor.engine.hand.layouts import HandLies, weight
-from tutor.engine.hand.suits import NOBODY, FirstCard, Sequel
+from tutor.engine.hand.suits import FirstCard, Sequel
 from tutor.engine.search.clock import Clock
 from tutor.model.hand.plan import MADE, OUT, HeldCard, Level, Ply, Rejoinder, Strategy, Wait, shed
 from tutor.model.hand.question import DEFENDING, first_hand
@@ -143,8 +143,7 @@ class _Sighted(_RealPlay):
         if new := lies ^ (lies & known[1]):
             known[1] |= new
             if leader >= DEFENDING:
-                for spread, suit in zip(self.game.spreads, suits, strict=True):
-                    new ^= new & spread[suit.beats_us(leader - DEFENDING, spare + 1, 0, NOBODY)]
+                new &= ~self.game.cashable(suits, leader - DEFENDING, spare + 1)
             else:
                 while new and (cashed := self.game.cashier.gamble(suits, leader, new, need, 0)[0]):
                     known[0] |= cashed

@@ -108,6 +108,8 @@ class HandGame:
         """The suits that most layouts depend on come first."""
         suits, hand, need, spare = state
         short = need - sum([suit.prospects[0] for suit in suits])
+        if spare and not any(lies & ~self.cashable(suits, d, spare) for d in (0, 1)):
+            spare = 0  # whoever won a trick would take too many more
         chances = [suit.prospects[1] for suit in suits]
         open_ = [
             at
@@ -120,12 +122,21 @@ class HandGame:
             quick = {at: _gathered([chances[at]], 0, 1, 0, lies) for at in open_}
             whole = share(lies)
 
-            def urgency(at: int) -> tuple[bool, int, int, float]:
+            def urgency(at: int) -> tuple[float, ...]:
+                suit = suits[at]
                 is_slow = without[at] < 0.7 * whole and share(quick[at]) < 0.3 * whole
-                return not is_slow, without[at], -suits[at].suit.start.rounds, -suits[at].promise
+                size = -suit.suit.start.rounds, -suit.promise
+                return not suit.is_blocked(hand), not is_slow, without[at], *size
 
             open_.sort(key=urgency)
         return self._habits.leads(suits, hand, max(short, 1), spare, open_)
+
+    def cashable(self, suits: FourSuits, defender: Defender, tricks: int) -> HandLies:
+        """Where he can take so many at once, in one suit."""
+        beaten = 0
+        for spread, suit in zip(self.spreads, suits, strict=True):
+            beaten |= spread[suit.beats_us(defender, tricks, 0, NOBODY)]
+        return beaten
 
     def meet(self, state: HandState, attack: TheirLead) -> list[FirstCard]:
         suits, leader, need, spare = state
@@ -217,9 +228,7 @@ class HandGame:
         suits, leader, need, spare = state
         on_lead = leader - DEFENDING if leader >= DEFENDING else NOBODY
         if on_lead != NOBODY:
-            for spread, suit in zip(self.spreads, suits, strict=True):
-                if splits := suit.beats_us(on_lead, spare + 1, 0, NOBODY):
-                    lies &= ~spread[splits]
+            lies &= ~self.cashable(suits, on_lead, spare + 1)
         need -= sum([suit.prospects[0] for suit in suits])
         sources = [suits[at] for at in self.sources]
         for hand in (0, 1):
@@ -309,6 +318,10 @@ def _cost(suit: SuitState, hand: Hand, is_source: bool) -> float:
     loss = suit.prospects[0] - after.prospects[0] + care * (suit.promise - after.promise)
     loss += 0.3 * (sum(suit.entries) - sum(after.entries) + after.exposure - suit.exposure)
     worth = min(suit.prospects[0] + care * suit.promise, 1)
+    # It would be a winner if the only defender who can guard the suit were squeezed.
+    is_menace = held == suit.rounds == suit.prospects[0] + 1 > after.rounds
+    if is_menace and suit.missing < 2 * held:
+        loss = max(loss, FREE / 2)
     return max(loss, 0) + (0.3 * worth / held if held <= 2 else 0) - held / 1e4
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
+from math import inf
 from operator import is_not
 from typing import Final, NamedTuple
 
@@ -50,6 +51,14 @@ class Tried(NamedTuple):
     first: FirstCard
 
 
+class Ferry(NamedTuple):
+    """What a suit can be expected to give, and the lead that starts it."""
+
+    tricks: float
+    entries: float
+    first: FirstCard | None
+
+
 class Habits:
     def __init__(self, attacked: int, squeezes: bool) -> None:
         """A player who `squeezes`, one trick short, loses his loser and then cashes his winners.
@@ -59,7 +68,8 @@ class Habits:
         self._attacked, self._squeezes = attacked, squeezes
         self._tried: dict[tuple[SuitState, SuitAim, Hand], list[Tried]] = {}
         self._made: dict[tuple[SuitState, SuitAim, bool], int] = {}
-        self._met: dict[tuple[int, SuitAim, bool, bool], list[FirstCard]] = {}
+        self._met: dict[tuple[int, SuitAim, bool, bool, bool], list[FirstCard]] = {}
+        self._ferries: dict[tuple[SuitState, Hand], Ferry] = {}
         self._winners: dict[tuple[SuitState, Hand], list[FirstCard]] = {}
 
     def leads(
@@ -71,17 +81,19 @@ class Habits:
         every: list[FirstCard] = []
         late: list[FirstCard] = []
         aims = {at: _aim(suits, at, short, spare) for at in order}
-        # While a finesse is still to be taken, the winners are needed as entries.
-        is_squeezing = (self._squeezes and short == 1 and not spare) and all(
-            self._is_cashed(suits[at], aim) for at, aim in aims.items()
-        )
-        for at, suit in enumerate(suits):
+        is_squeezing = self._squeezes and short == 1 and not spare
+        # The hands that a finesse is to be led from. Until then the winners are needed as entries.
+        finessing = {self._finessing(suits[at], aim) for at, aim in aims.items() if is_squeezing}
+        finessing.discard(NOBODY)
+        for at, suit in sorted(enumerate(suits), key=lambda e: -e[1].prospects[0] * is_squeezing):
             is_stranded = not (suit.steps[1 - hand] or sum(entries[hand]))
-            is_urgent = suit.is_blocked(hand) or (is_stranded and not (suit.theirs and spare))
+            is_safe = not spare or suit.missing <= suit.prospects[0]
+            is_urgent = suit.is_blocked(hand) or (is_stranded and is_safe)
+            is_run = is_squeezing and all(
+                suit.lengths[who] == suit.prospects[0] > suit.lengths[1 - who] for who in finessing
+            )
             for first in self.winners(suit, hand) if at not in order else ():
-                if (is_urgent and _winner(first) == hand) or (
-                    is_squeezing and not _wastes(suit, first)
-                ):
+                if (is_urgent and _winner(first) == hand) or (is_run and not _wastes(suit, first)):
                     natural.append(NaturalLead(first, hand, first))
                 late.append(first)
         late.sort(
@@ -106,6 +118,8 @@ class Habits:
                     if _winner(first) != hand and not _wastes(suits[first.suit], first)
                 )
                 if crossing := next(crossings, None):
+                    if len(suits[at].steps[1 - hand]) > sum(entries[1 - hand]):
+                        crossing = self._thrifty(suits[crossing.suit], hand) or crossing
                     natural.append(NaturalLead(crossing, 1 - hand, there[0].first))
                     here, every = [], every + [each.first for each in here]
             natural += [NaturalLead(each.first, hand, each.first) for each in here[:1]]
@@ -131,11 +145,15 @@ class Habits:
             - sum(suit.entries[who] for suit in suits) / 2
             for who in (0, 1)
         ]
-        ducks = self._squeezes and spare == 1 and sum(s.prospects[0] for s in suits) + 1 == need
-        key = id(attack), aim, needs[1 - hand] > needs[hand], ducks
+        lacking = need - sum([suit.prospects[0] for suit in suits])
+        ducks = self._squeezes and spare == lacking == 1
+        key = id(attack), aim, needs[1 - hand] > needs[hand], ducks, lacking <= 0
         if key not in self._met:
             tried = [self._try(suits[at], aim, first) for first in attack.choices]
-            tried = _best_first(sorted(tried, key=lambda t: key[2] and not _is_sure(t.first, hand)))
+            tried.sort(key=lambda each: key[2] and not _is_sure(each.first, hand))
+            if lacking <= 0:
+                tried.sort(key=lambda each: not _is_won(each.first))
+            tried = _best_first(tried)
             if ducks:
                 tried.sort(key=lambda each: each.first.card or ())
             self._met[key] = [_ducked(each.first) if ducks else each.first for each in tried]
@@ -166,13 +184,43 @@ class Habits:
             self._winners[suit, hand] = [*found.values()]
         return self._winners[suit, hand]
 
-    def _is_cashed(self, suit: SuitState, aim: SuitAim) -> bool:
-        """Whether its best line starts with a sure winner."""
-        best = max(
-            (tried for hand in (0, 1) for tried in self._ranked(suit, aim, hand)[:1]),
-            key=lambda tried: tried.worth,
-        )
-        return all(o.is_won for _, _, seconds in best.first.cases for o in seconds[0].outcomes)
+    def _thrifty(self, suit: SuitState, hand: Hand) -> FirstCard | None:
+        """The lead that may give partner one more entry than he seems to have."""
+        ferry = self._ferry(suit, hand)
+        return ferry.first if ferry.entries > suit.entries[1 - hand] + 1 / 3 else None
+
+    def _ferry(self, suit: SuitState, hand: Hand) -> Ferry:
+        """Cashing the suit from one hand: for the most tricks, and then the most crossings."""
+        if (suit, hand) in self._ferries:
+            return self._ferries[suit, hand]
+        best, whole = Ferry(0, 0, None), suit.suit.weight(suit.possible) or 1
+
+        def worth(second: SecondCard) -> tuple[float, float]:
+            tricks = entries = 0.0
+            for (_, who), splits, then, is_won, _ in second.outcomes:
+                if not is_won:
+                    return -inf, 0
+                rest, chance = self._ferry(then, hand), suit.suit.weight(splits) / whole
+                tricks += chance * (1 + rest.tricks)
+                entries += chance * ((who != hand) + rest.entries)
+            return round(tricks, 6), round(entries, 6)
+
+        for first in suit.leads(hand):
+            cases = tuple(
+                (level, splits, tuple(sorted(seconds, key=worth, reverse=True)))
+                for level, splits, seconds in first.cases
+            )
+            tricks, entries = map(sum, zip(*(worth(c[2][0]) for c in cases), strict=True))
+            if (round(tricks, 4), entries) > best[:2]:
+                best = Ferry(round(tricks, 4), entries, first._replace(cases=cases))
+        self._ferries[suit, hand] = best
+        return best
+
+    def _finessing(self, suit: SuitState, aim: SuitAim) -> int:
+        """The hand that leads to its best line, or NOBODY if that starts with a sure winner."""
+        lines = ((tried, hand) for hand in (0, 1) for tried in self._ranked(suit, aim, hand)[:1])
+        best, hand = max(lines, key=lambda line: line[0].worth)
+        return NOBODY if _is_won(best.first) else hand
 
     def _ranked(self, suit: SuitState, aim: SuitAim, hand: Hand) -> list[Tried]:
         if (suit, aim, hand) not in self._tried:
@@ -182,6 +230,8 @@ class Habits:
             else:
                 leads = [each.first for each in self._ranked(suit, bare, hand)]
             tried = [self._try(suit, aim, first) for first in leads]
+            if aim.poor == NOBODY and bare != aim:  # there is no need to duck
+                tried.sort(key=lambda each: not _is_won(each.first))
             self._tried[suit, aim, hand] = _best_first(tried)
         return self._tried[suit, aim, hand]
 
@@ -224,7 +274,8 @@ class Habits:
 
 def _aim(suits: Sequence[SuitState], at: int, short: int, spare: int) -> SuitAim:
     suit = suits[at]
-    entries = [sum([each.entries[who] for each in suits if each is not suit]) for who in (0, 1)]
+    others = [each.later_entries if spare else each.entries for each in suits if each is not suit]
+    entries = [sum([each[who] for each in others]) for who in (0, 1)]
     poor = min((0, 1), key=lambda who: entries[who] - len(suit.steps[who]) / 2)
     tricks = min(suit.prospects[0] + short, suit.rounds)
     spare = spare if spare < 2 else MANY
@@ -245,6 +296,10 @@ def _ducked(first: FirstCard) -> FirstCard:
         for level, splits, seconds in first.cases
     )
     return first._replace(cases=tuple(cases))
+
+
+def _is_won(first: FirstCard) -> bool:
+    return all(each.is_won for _, _, seconds in first.cases for each in seconds[0].outcomes)
 
 
 def _is_sure(first: FirstCard, hand: Hand) -> bool:

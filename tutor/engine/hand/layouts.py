@@ -132,8 +132,8 @@ class HandLayouts:
     def _liking(self, hand: WholeHand, row: tuple[int, ...]) -> int:
         """Against a game, West has mostly led a long suit. This steers only the search."""
         led = hand.played[0].suit
-        is_long = self.splits[led][row[led]].length >= 4
-        return LONG_SUIT if is_long and hand.level < 6 and not hand.distrust else 1
+        length = self.splits[led][row[led]].length
+        return min(max(length - 2, 1), LONG_SUIT) if hand.level < 6 and not hand.distrust else 1
 
     def _count(self) -> int:
         lengths = Counter([0])

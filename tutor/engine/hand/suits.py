@@ -115,7 +115,7 @@ class SuitState:
         self.suit, self.ours, self.theirs = suit, ours, theirs
         self.steps = [[step for step, who in enumerate(ours) if who == hand] for hand in (0, 1)]
         self.lengths = len(self.steps[0]), len(self.steps[1])
-        self.rounds = max(self.lengths)
+        self.rounds, self.missing = max(self.lengths), sum([each.left for each in theirs])
         self._leads: dict[tuple[Hand, bool], tuple[FirstCard, ...]] = {}
         self._attacks: dict[tuple[Defender, bool], tuple[TheirLead, ...]] = {}
         self._discards: dict[tuple[Defender, bool], list[tuple[Level, Splits, SuitState]]] = {}
@@ -151,8 +151,7 @@ class SuitState:
     @cached_property
     def longer(self) -> list[list[Splits]]:
         """For each defender and number, when he has more cards than that."""
-        left = sum(each.left for each in self.theirs)
-        return [[self.has(d, self.theirs, n + 1) for n in range(left)] for d in (0, 1)]
+        return [[self.has(d, self.theirs, n + 1) for n in range(self.missing)] for d in (0, 1)]
 
     def after(self, north: int, south: int, east: Level, west: Level) -> "SuitState":
         """Declarer's cards are steps, or OUT."""
@@ -183,6 +182,20 @@ class SuitState:
             sum(high >= top and high > low for high, low in zip(mine[::-1], partner, strict=False))
             for mine, partner in (self.steps, self.steps[::-1])
         ]
+
+    @cached_property
+    def later_entries(self) -> list[int]:
+        """The same, if their one master card may be driven out, however long it is held up."""
+        if len(self.theirs) < 2 or self.theirs[-1].left > 1:
+            return self.entries
+        counts = []
+        for mine, partner in (self.steps, self.steps[::-1]):
+            crossings = 0
+            for step in mine:
+                is_high = step >= self.theirs[-2].level
+                crossings += is_high and crossings < len(partner) and partner[crossings] < step
+            counts.append(crossings - 1)
+        return [*map(max, counts, self.entries)]
 
     @cached_property
     def reach(self) -> list[bool]:
@@ -241,7 +254,7 @@ class SuitState:
             is_fit = len(steps) == len(partner) > 2 and self._masters == len(steps)
             # His top card would win his last round, with cards of partner's still to come.
             may_block = len(partner) > len(steps) > 0 and steps[-1] > partner[-len(steps)]
-            may_block &= len(self.ours) > sum(each.left for each in self.theirs)
+            may_block &= len(self.ours) > self.missing
             for level in sorted({*map(self.level_of, steps)}):
                 low, *more = (step for step in steps if self.level_of(step) == level)
                 chosen[hand].append(low)
@@ -464,7 +477,7 @@ class SuitState:
         """
         if tricks <= entries:
             return self.suit.every
-        if tricks > entries + sum(each.left for each in self.theirs):
+        if tricks > entries + self.missing:
             return 0
         key = leader, tricks, entries, owed
         if key not in self._beats_us:
