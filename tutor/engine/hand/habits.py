@@ -22,6 +22,7 @@ class SuitAim(NamedTuple):
     spare: int
     poor: int  # the hand that is short of entries elsewhere, or NOBODY
     entries: int
+    too_few: int = 0  # tricks that are no better than none
 
     def crossed(self, hand: Hand) -> "SuitAim | None":
         if hand != self.poor:
@@ -80,7 +81,8 @@ class Habits:
         natural: list[NaturalLead] = []
         every: list[FirstCard] = []
         late: list[FirstCard] = []
-        aims = {at: _aim(suits, at, short, spare) for at in order}
+        most = {at: suits[at].prospects[1][0][0] for at in order}
+        aims = {at: _aim(suits, at, short, spare, sum(most.values()) - most[at]) for at in order}
         is_squeezing = self._squeezes and short == 1 and not spare
         # The hands that a finesse is to be led from. Until then the winners are needed as entries.
         finessing = {self._finessing(suits[at], aim) for at, aim in aims.items() if is_squeezing}
@@ -230,17 +232,16 @@ class Habits:
             else:
                 leads = [each.first for each in self._ranked(suit, bare, hand)]
             tried = [self._try(suit, aim, first) for first in leads]
-            if aim.poor == NOBODY and bare != aim:  # there is no need to duck
-                tried.sort(key=lambda each: not _is_won(each.first))
             self._tried[suit, aim, hand] = _best_first(tried)
         return self._tried[suit, aim, hand]
 
     def _try(self, suit: SuitState, aim: SuitAim, first: FirstCard) -> Tried:
-        common, (tricks, spare, poor, entries) = suit.suit, aim
+        common, (tricks, spare, poor, entries, too_few) = suit.suit, aim
         after = (
-            SuitAim(tricks, spare - (spare < MANY), poor, entries),
-            aim._replace(tricks=tricks - 1),
+            SuitAim(tricks, spare - (spare < MANY), poor, entries, too_few),
+            SuitAim(tricks - 1, spare, poor, entries, max(too_few - 1, 0)),
         )
+        idle = too_few * common.width
         made, cases = common.repeated(suit.possible, tricks), []
         for level, splits, seconds in first.cases:
             replies: list[tuple[int, int, int, SecondCard]] = []
@@ -250,11 +251,11 @@ class Habits:
                     rest = self._best(then, after[won], who)
                     rest = rest << common.width | common.every if won else rest
                     fails |= common.repeated(both, tricks) & ~rest
-                replies.append((common.weight(fails), len(replies), fails, second))
+                replies.append((common.weight(fails >> idle), len(replies), fails, second))
             replies.sort()
             made &= ~replies[0][2]
             cases.append((level, splits, tuple(reply[3] for reply in replies)))
-        worth = common.weight(made) / (common.weight(suit.possible) or 1)
+        worth = common.weight(made >> idle) / (common.weight(suit.possible) or 1)
         return Tried(worth, made, FirstCard(first.suit, first.card, tuple(cases)))
 
     def _best(self, suit: SuitState, aim: SuitAim, leader: Chair) -> int:
@@ -272,16 +273,18 @@ class Habits:
         return self._made[key]
 
 
-def _aim(suits: Sequence[SuitState], at: int, short: int, spare: int) -> SuitAim:
+def _aim(suits: Sequence[SuitState], at: int, short: int, spare: int, help_: int = MANY) -> SuitAim:
+    """`help_` is the most extra tricks that the other suits can give."""
     suit = suits[at]
     others = [each.later_entries if spare else each.entries for each in suits if each is not suit]
     entries = [sum([each[who] for each in others]) for who in (0, 1)]
     poor = min((0, 1), key=lambda who: entries[who] - len(suit.steps[who]) / 2)
     tricks = min(suit.prospects[0] + short, suit.rounds)
     spare = spare if spare < 2 else MANY
+    too_few = min(suit.prospects[0] + short - help_, tricks) - 1 if short > help_ else 0
     if entries[poor] > 1:
-        return SuitAim(tricks, spare, NOBODY, 0)
-    return SuitAim(tricks, spare, poor, entries[poor])
+        return SuitAim(tricks, spare, NOBODY, 0, too_few)
+    return SuitAim(tricks, spare, poor, entries[poor], too_few)
 
 
 def _best_first(tried: list[Tried]) -> list[Tried]:
