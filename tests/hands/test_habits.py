@@ -33,10 +33,12 @@ def test_a_spot_card_is_made_a_third_entry_for_a_third_finesse():
     assert 0 <= Fraction(made, DEALS) - plan.value < 0.001  # two entries would give 26%
 
 
-def test_a_long_suit_is_unblocked_before_its_entry_is_made():
-    """Overtaking would need a 3-2 break in clubs. This survives 4-1."""
-    plan = planned("54.Q92.63.AQ6543", "AK3.KJT3.AK72.KJ", "6NT", "SQ")
-    assert plan.value > Fraction(sum(comb(5, n) * comb(20, 12 - n) for n in (2, 3)), DEALS) + 0.2
+def test_a_card_is_a_later_entry_only_if_the_ace_cannot_kill_it():
+    """Opposite QJT4, the ace can wait for a lone king; but not for the king and the nine."""
+    for hearts, entries in (("K32", 0), ("K92", 1)):
+        fields = {"north": f"654.{hearts}.AQ53.432", "south": "AKQ.QJT4.K4.AQJT", "lead": "S9"}
+        game = Strategist(read_whole_hand(fields | {"contract": "3NT"})).game
+        assert game.start[0][1].later_entries[0] == entries
 
 
 def test_the_ninth_trick_is_taken_when_it_is_there():
