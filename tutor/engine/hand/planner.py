@@ -29,6 +29,7 @@ class FoundPlan:
     layouts: HandLayouts
     won: HandLies
     plan: Strategy | None
+    is_cut_short: bool = False  # the search ran out of steps, far below what its sketch makes
 
     @property
     def value(self) -> Fraction:
@@ -172,7 +173,8 @@ class Strategist:
             for depth in (1, 2):
                 if scheme.won != lies:
                     scheme.improve(lies, depth, effort // 4 // depth, scheme.plan)
-        return FoundPlan(self.hand, self.layouts, scheme.won, scheme.plan)
+        is_cut_short = size >= effort and 3 * share(scheme.won & SKETCHED) < 2 * share(sketch.won)
+        return FoundPlan(self.hand, self.layouts, scheme.won, scheme.plan, is_cut_short)
 
     def _wary(self, earlier: Scheme) -> Scheme:
         return Scheme(Rollouts(earlier.search.game, Opposition.EVERY, self._effort, earlier.search))

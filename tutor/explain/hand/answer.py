@@ -22,6 +22,10 @@ from tutor.model.text.prose import Explanation, Outline, Point, Section, capital
 DEALS: Final = 1_500
 WORTH_TELLING: Final = Fraction(1, 50)
 NAMED: Final = {"hold-up": "hold-up", "duck": "ducking play"}
+_CUT_SHORT: Final = (
+    "The defenders have more choices here than could all be answered, "
+    "so the real chance may be a good deal higher."
+)
 
 
 class PlanRival(NamedTuple):
@@ -202,6 +206,10 @@ class PlanAnswer:
             # It only seems so, for the search may have missed a better way to go on.
             fate = f"make only {percent(rival.value, 0)}" if rival.value else "fail to best defence"
             yield Section("rival", "", (f"{rival.name} is tempting, but seems to {fate}.",))
+        if aside := self.lesson.aside:
+            yield Section("limits", "", (f"{capitalised(aside)}.",))
+        if self.planned.is_cut_short:
+            yield Section("limits", "", (_CUT_SHORT,))
 
     def explanation(self) -> Explanation:
         return Explanation(self.headline, self.summary, (*self.sections(),), self.names)

@@ -32,6 +32,15 @@ class Leg(NamedTuple):
         return self.forms[0].suit
 
     @property
+    def is_repeated_if_lost(self) -> bool:
+        """It is a finesse, and the same one comes next if it loses."""
+        won, lost = self.forks
+        if won or not lost or not {self.usual.deed, lost[0].usual.deed} <= {*FINESSES}:
+            return False
+        is_same = (lost[0].suit, _manner(lost[0].usual)) == (self.suit, _manner(self.usual))
+        return is_same and not any(lost[0].forks)
+
+    @property
     def needs_a_fall(self) -> bool:
         """It is a finesse that is taken only after last hand has played an honour to a winner."""
         last = DEFENDING + 1 - self.usual.first.leader

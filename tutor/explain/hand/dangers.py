@@ -58,7 +58,8 @@ def threats(
     if is_held_up and first.defender is None:
         first = first._replace(defender=WEST)
     told = [first] if first.chance >= (0.001 if is_held_up else REAL) else []
-    weak = [s for s in range(4) if risky and s not in (led, *risky) and top_tricks(hand, s) < 2]
+    idle = (suit for suit in range(4) if risky and suit not in (led, *risky))
+    weak = [suit for suit in idle if top_tricks(hand, suit) <= times]
     switch = max(map(worst, weak), key=lambda each: each.chance, default=None)
     if switch and max(REAL_SWITCH, 0.6 * first.chance) <= switch.chance:
         told.append(switch)

@@ -16,6 +16,7 @@ from tutor.model.text.prose import counted, number
 
 MOSTLY: Final = 0.75  # of the deals that are made must fit a hope
 ENOUGH: Final = 0.9  # of the deals that fit it must be made
+FATAL: Final = 0.7  # of the deals that fit a risk must be lost
 TELLING: Final = 0.33  # as a correlation, less the price of the words
 LIKELY: Final = 0.75  # of a plan with a better chance, it is shorter to say when it fails
 POOL: Final = 16  # conditions that are tried together
@@ -72,7 +73,7 @@ def needs(wishes: Iterable[Wish], usual: DealSet, claimed: DealSet) -> PlanNeeds
 
     def is_fair(some: PlanNeeds) -> bool:
         if is_risk:
-            return share(~some.deals, lost) > 0.55 and share(lost, usual & ~some.deals) > 0.4
+            return share(~some.deals, lost) > 0.55 and share(lost, usual & ~some.deals) > FATAL
         return share(some.deals, claimed) >= MOSTLY and share(claimed, usual & some.deals) >= ENOUGH
 
     cases = [PlanNeeds((wish,), True, is_risk) for wish in wishes if wish.denied or not is_risk]

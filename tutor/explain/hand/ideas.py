@@ -1,6 +1,6 @@
 """Where a plan resists a temptation that people feel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tactics.cards import KING, TEN
@@ -45,11 +45,13 @@ def ideas(lesson: PlanLesson) -> Iterator[PlanIdea]:
             top = Enticement(Lure.THE_TOP, (leg.suit,))
             yield PlanIdea("finesse", top, f"Playing {plural(leg.suit)} from the top")
     if played:
-        yield from _other_suits(hand, played[0], [*extras])
+        yield from _other_suits(lesson, played[0], extras)
 
 
-def _other_suits(hand: WholeHand, main: int, used: list[int]) -> Iterator[PlanIdea]:
-    """A suit tempts if it is as long as the right one, or has a finesse that looks like enough."""
+def _other_suits(lesson: PlanLesson, main: int, extras: Mapping[int, int]) -> Iterator[PlanIdea]:
+    """A suit tempts if it is long, and may well give as many tricks as the right one must."""
+    hand, used = lesson.hand, [*extras]
+    wanted = max(shortfall(hand) - sum(extras.values()) + extras[main], 1)
 
     def length(suit: int) -> tuple[int, int]:
         north, south = (len(cards[suit]) for cards in hand.left)
@@ -57,7 +59,8 @@ def _other_suits(hand: WholeHand, main: int, used: list[int]) -> Iterator[PlanId
 
     others = [suit for suit in range(4) if suit not in (*used, hand.played[0].suit)]
     for suit in sorted(others, key=length, reverse=True):
-        if length(suit)[0] > 6 and (length(suit) >= length(main) or length(suit)[1] > 4):
+        is_long = length(suit)[0] > 6 and (length(suit) >= length(main) or length(suit)[1] > 4)
+        if is_long and lesson.may_give(suit, wanted):
             instead = Enticement(Lure.THESE_SUITS, (suit, *(s for s in used if s != main)))
             rival = f"Relying on {plural(suit)} instead of {plural(main)}"
             yield PlanIdea("choice of suit", instead, rival)

@@ -9,23 +9,25 @@ from tactics.cards import NORTH
 from tutor.checking.hand import Deal
 from tutor.engine import FoundPlan, HandLayouts, SuitOutlook, outlooks
 from tutor.explain.hand import opening
-from tutor.explain.hand.counting import shortfall
+from tutor.explain.hand.counting import shortfall, top_tricks
 from tutor.explain.hand.course import Leg, course, every_leg
 from tutor.explain.hand.dangers import Threat, danger_words, threats
 from tutor.explain.hand.entries import CutOff, cut_off, is_blocked
 from tutor.explain.hand.hopes import PlanNeeds, needs, wishes
+from tutor.explain.hand.motives import haste, if_fourth_highest
 from tutor.explain.hand.moves import TRIES, Deed, Rehearsal, gathered, stroke_of
 from tutor.explain.hand.names import owner, place, plural, plurals, the
 from tutor.explain.hand.placings import Placing, SampledDeals, share
 from tutor.explain.hand.rehearsal import rehearse
 from tutor.explain.hand.sources import Source, source_words, sources
-from tutor.explain.hand.words import PlanTeller
+from tutor.explain.hand.words import STILL_SHORT, PlanTeller
 from tutor.model.hand.question import DEFENDING, DealtCard, WholeHand, first_hand
 from tutor.model.text.prose import Point, capitalised
 
 REHEARSALS: Final = 200
 FEWEST: Final = 60  # deals from which to tell a plan
 OFTEN: Final = 0.07  # of the deals: a case that is rarer is left to the full answer
+A_FAIR_CHANCE, A_GOOD_PLAN = 0.3, 0.85
 RARELY: Final = 0.02
 TESTED: Final = 0.12  # a suit that gains less often by being cashed is cashed for no purpose
 
@@ -44,6 +46,9 @@ class PlanLesson:
 
     @cached_property
     def rehearsals(self) -> list[Rehearsal]:
+        return self._rehearsed(REHEARSALS)
+
+    def _rehearsed(self, count: int, shunned: int | None = None) -> list[Rehearsal]:
         """A player plans for a long suit with the leader, if he can cope with it."""
         hand, declarer = self.hand, self._planned.declarer
         usual = self.sample.usual(hand, self.claimed)
@@ -52,7 +57,7 @@ class PlanLesson:
         is_feared = hand.level < 6 and is_met and (long & self.claimed).bit_count() > FEWEST
         chosen = self.claimed & (long if is_feared else usual)
         deals = [deal for nth, deal in enumerate(self.sample.deals) if chosen >> nth & 1]
-        plays = [[*map(stroke_of, rehearse(hand, d, declarer))] for d in deals[:REHEARSALS]]
+        plays = [[*map(stroke_of, rehearse(hand, d, declarer, shunned))] for d in deals[:count]]
         every = (move for each in plays for move in gathered(hand, each, range(4)).moves)
         gains = Counter(move.suit for move in every if move.gains)
         tested = [suit for suit, often in gains.items() if often > TESTED * len(plays)]
@@ -60,10 +65,7 @@ class PlanLesson:
 
     @cached_property
     def legs(self) -> tuple[Leg, ...]:
-        return self._course(OFTEN, 4)
-
-    def _course(self, least: float, room: int) -> tuple[Leg, ...]:
-        return course([each.moves for each in self.rehearsals], least * len(self.rehearsals), room)
+        return _course(self.rehearsals)
 
     @cached_property
     def openings(self) -> list[opening.FirstTricks]:
@@ -82,6 +84,10 @@ class PlanLesson:
             return []
         return sources(hand, self.sample, self._outlooks, self.claimed, self.legs, self.rehearsals)
 
+    def may_give(self, suit: int, extra: int) -> bool:
+        holdings = self._outlooks[suit].gives(top_tricks(self.hand, suit) + extra, 2)
+        return share(self.sample.among(suit, holdings), self.sample.every) > A_FAIR_CHANCE
+
     @cached_property
     def threats(self) -> list[Threat]:
         found = threats(self.hand, self.sample, self._outlooks, self.legs, self.rehearsals)
@@ -95,7 +101,7 @@ class PlanLesson:
 
     @cached_property
     def needs(self) -> PlanNeeds | None:
-        if self._planned.value == 1:
+        if self._planned.value == 1 or self._planned.is_cut_short:
             return None
         suits = [each.suit for each in self.sources]
         theirs = [each.suit for each in self.threats] or [self.hand.played[0].suit]
@@ -153,46 +159,83 @@ class PlanLesson:
         return self.needs.text if self.needs and {w.suit for w in self.needs.wishes} - said else ""
 
     @property
-    def _cashing(self) -> str:
-        """The winners are said to be enough only if nothing is left to the defenders' choice."""
-        is_ready = all(
-            len(each.opening) < 2 and all(s.scene.is_claimed for s in each.later)
-            for each in self.rehearsals
-        )
-        if is_ready or not self.sources:
-            return "cash your winners" + " as soon as you have enough" * (not is_ready)
-        suits = plurals([each.suit for each in self.sources])
-        return (
-            f"take your extra {'trick' + 's' * (shortfall(self.hand) > 1)} in {suits}, and cash out"
-        )
+    def aside(self) -> str:
+        """What a player who trusts the lead would do instead."""
+        is_risky = self.legs and self._planned.value < A_GOOD_PLAN
+        return if_fourth_highest(self.hand, self.sample, self._outlooks, self.legs) * bool(is_risky)
+
+    @cached_property
+    def _teller(self) -> PlanTeller:
+        feared, led = next((e.defender for e in self.threats), None), self.hand.played[0].suit
+        is_race = any(each.suit == led and each.times > 1 for each in self.threats)
+        return PlanTeller(self.hand, feared, {e.suit: e.extra for e in self.sources}, is_race)
 
     def points(self, full: bool = False) -> list[Point]:
         hand = self.hand
         if hand.won >= hand.target:
             return [Point("The contract is already made.")]
-        trick = hand.tricks[-1]
-        now = opening.opening_words(hand, self.rehearsals, self.kept) if self.openings else ""
+        reminders = [Point(f"{capitalised(each)}.") for each in self._reminders()]
+        ways = opening.tried(hand, self.rehearsals)
+        if ways and _first_suit(ways[0], self._led) != _first_suit(ways[1], self._led):
+            stands, covered = ways
+            met = f"if {hand.seats.east} covers, {opening.covered_words(hand, covered)}"
+            cases = (
+                _in_one(self._steps(stands, "if it wins, ", full)),
+                _in_one([Point(f"{capitalised(met)}."), *self._steps(covered, "then ", full)]),
+            )
+            now = opening.second_hand(stands[0].opening[0])
+            return [Point(f"{capitalised(now)}.", cases), *reminders]
+        trick, now = hand.tricks[-1], ""
+        if self.openings:
+            firsts = [each[0] for each in self.openings]
+            why = haste(hand, self.sample, self._outlooks, self.legs, firsts) * (not self.kept)
+            now = opening.opening_words(hand, self.rehearsals, self.kept) + why
         start = "when you get in, " if opening.is_often_lost(self.openings) else "then " * bool(now)
         is_on_lead = not trick.cards and trick.leader < DEFENDING
         if is_on_lead and (card := self._planned.declarer.card()):
             now, start = f"lead {the(card)} from {place(trick.leader)}", "the plan is to "
-        points = [Point(f"{capitalised(now)}.")] if now else []
-        steps = self._course(RARELY, 6) if full else self.legs
-        feared = next((each.defender for each in self.threats), None)
-        led = hand.played[0].suit
-        is_race = any(each.suit == led and each.times > 1 for each in self.threats)
-        extras = {each.suit: each.extra for each in self.sources}
-        points += PlanTeller(hand, feared, extras, is_race).points(steps, start)
-        if held := opening.later_hold_up(hand, self.rehearsals):
-            points.insert(bool(now) + 1, Point(f"{capitalised(held)}."))
-        # One trick in the suit led comes by itself.
-        slow = [each.suit for each in self.sources if each.extra > (each.suit == led)]
-        if rest := [suit for suit in slow if suit not in {leg.suit for leg in every_leg(steps)}]:
-            text = f"look to {plurals(rest)} for any trick that you still need."
-            points.append(Point(capitalised(text if steps else start + text)))
-        elif not steps:
-            points.append(Point(capitalised(f"{start}{self._cashing}.")))
-        return points + [Point(f"{capitalised(each)}.") for each in self._reminders()]
+        first = [Point(f"{capitalised(now)}.")] if now else []
+        return [*first, *self._steps(self.rehearsals, start, full), *reminders]
+
+    def _steps(self, rehearsals: Sequence[Rehearsal], start: str, full: bool) -> list[Point]:
+        legs = _course(rehearsals, full)
+        points = self._teller.points(legs, start)
+        if held := opening.later_hold_up(self.hand, rehearsals):
+            points.insert(1, Point(f"{capitalised(held)}."))
+        played, is_whole = {leg.suit for leg in every_leg(legs)}, rehearsals is self.rehearsals
+        for suit in (each.suit for each in self.sources if is_whole and each.suit not in played):
+            case = f"if they do not return {plural(suit)}, " if suit == self._led else STILL_SHORT
+            points += self._teller.points(self._unaided(suit), case if points else start)
+        is_ready = all(
+            len(each.opening) < 2 and all(s.scene.is_claimed for s in each.later)
+            for each in rehearsals
+        )
+        cashing = "cash your winners" + " as soon as you have enough" * (not is_ready)
+        return points or [Point(capitalised(f"{start}{cashing}."))]
+
+    @property
+    def _led(self) -> int:
+        return self.hand.played[0].suit
+
+    def _unaided(self, suit: int) -> tuple[Leg, ...]:
+        """The plan's first move in a suit, when the defenders do not lead it for him."""
+        rehearsals = self._rehearsed(FEWEST, shunned=suit)
+        lines = [[move for move in each.moves if move.suit == suit] for each in rehearsals]
+        return course(lines, 2 * OFTEN * len(lines), 1)
+
+
+def _course(rehearsals: Sequence[Rehearsal], full: bool = False) -> tuple[Leg, ...]:
+    least, room = (RARELY, 6) if full else (OFTEN, 4)
+    return course([each.moves for each in rehearsals], max(least * len(rehearsals), 1), room)
+
+
+def _first_suit(rehearsals: Sequence[Rehearsal], led: int) -> int | None:
+    """That the plan sets to work on, beside the one led."""
+    return next((leg.suit for leg in _course(rehearsals) if leg.suit != led), None)
+
+
+def _in_one(points: Sequence[Point]) -> Point:
+    return Point(" ".join(each.text for each in points), sum((e.cases for e in points), ()))
 
 
 def _is_kept(rehearsal: Rehearsal, suit: int, entry: DealtCard) -> bool:

@@ -124,6 +124,7 @@ def _led(scene: SeenTrick, hand: Hand, card: DealtCard, low: DealtCard) -> Strok
     is_finesse = not beats_none and {*covers} & {*scene.held(1 - scene.trick.leader)}
     is_small = (card if covers else max(equals)).rank < NINE and not is_deep
     is_weak = card.rank <= TEN and above[1:] and (beats_none or len(equals) <= len(above))
+    is_small |= len(above) > 2 and len(covers) == 1 and bool(scene.above(covers[0]))
     if len(above) > 3 or is_small or (covers and is_weak and not is_finesse):
         return Stroke(Deed.CONCEDE if scene.above(max(both)) else Deed.DUCK, scene)
     if is_finesse:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from tactics.cards import EAST, JACK, TEN
+from tactics.cards import EAST, JACK, KING, NORTH, TEN
 from tutor.explain.hand import names
 from tutor.explain.hand.counting import shortfall
 from tutor.explain.hand.course import Leg, commonest, every_leg
@@ -89,12 +89,31 @@ def opening_words(hand: WholeHand, rehearsals: Sequence[Rehearsal], kept: Kept |
         return f"if they lead {plural(held[0][0].suit)}, {holding(held)}" if is_held else ""
     if scene.we_lead or (first in played and not scene.held(1 - first)):
         return f"play {the(scene.card(1 - first))} from {place(1 - first)}"
-    now = "" if first in played else _second_hand(openings[0][0])
+    now = "" if first in played else second_hand(openings[0][0])
     why = f", keeping {the(kept.card)} as an entry to {place(kept.hand)}" if kept else ""
     return _meeting(hand, openings, now, why, holding)
 
 
-def _second_hand(stroke: Stroke) -> str:
+def tried(
+    hand: WholeHand, rehearsals: Sequence[Rehearsal]
+) -> tuple[list[Rehearsal], list[Rehearsal]] | None:
+    """If dummy tries an honour on the opening lead: where it wins, and where it is covered."""
+    stands, covered = [], []
+    for each in rehearsals if len(hand.played) == 1 else ():
+        scene = each.opening[0].scene
+        if scene.card(NORTH).rank < TEN or not scene.above(scene.card(NORTH)):
+            return None
+        (stands if scene.trick.winner == NORTH else covered).append(each)
+    is_either = min(len(stands), len(covered)) > SOMETIMES * len(rehearsals)
+    return (stands, covered) if is_either else None
+
+
+def covered_words(hand: WholeHand, rehearsals: Sequence[Rehearsal]) -> str:
+    holding = partial(_hold_up, hand, _why_hold_up(hand, rehearsals))
+    return _meeting(hand, [each.opening for each in rehearsals], "", "", holding)
+
+
+def second_hand(stroke: Stroke) -> str:
     scene, first = stroke.scene, first_hand(stroke.leader)
     card, held = scene.card(first), scene.held(first)
     if not held:
@@ -131,7 +150,8 @@ def _meeting(
         now += ", and hope that it wins" * (is_try and len(lost) < often)
     who = names.defender(hand, first)
     link = f"; if {who} covers, " if is_try else " and "
-    text = link.join(filter(None, (now, text)))
+    is_ducked = all(each.startswith("play low") for each in (now, text))
+    text = "play low from both hands" if is_ducked else link.join(filter(None, (now, text)))
     if len(lost) > often and len(held) <= len(taken):
         after = [each[1:] for each in lost if each[1:] and each[1].suit == scene.suit]
         ducked = [each for each in after if _holds_up(each)]
@@ -203,6 +223,8 @@ def _hold_up(hand: WholeHand, why: str, openings: Sequence[FirstTricks]) -> str:
     first = next(each for each in usual[0] if each.deed is Deed.HOLD_UP)
     last = commonest((each[-1] for each in usual), lambda each: each.card)[0]
     assert first.card
+    if first.card.rank < KING and first.scene.above(first.card):
+        return f"play low from {place(1 - first_hand(first.leader))}"
     if not followed or not last.card:
         return f"hold up {the(first.card)}"
     if last.card < first.card and last.hand == first.hand and first.scene.above(last.card):

@@ -56,8 +56,10 @@ class SeenTrick(NamedTuple):
         return sorted((c for c in self.out if c.suit == card.suit and c > card), reverse=True)
 
 
-def rehearse(hand: WholeHand, deal: Deal, declarer: PlanInPlay) -> Iterator[SeenTrick]:
-    """Until the plan has no more to say."""
+def rehearse(
+    hand: WholeHand, deal: Deal, declarer: PlanInPlay, shunned: int | None = None
+) -> Iterator[SeenTrick]:
+    """Until the plan has no more to say. The defenders lead a `shunned` suit only if they must."""
     held = [set(deal[seat]) - {*hand.played} for seat in (EAST, WEST)]
     trick = hand.tricks[-1]
     out = frozenset((*held[0], *held[1], *(c for p, c in trick.plays() if p >= DEFENDING)))
@@ -81,6 +83,7 @@ def rehearse(hand: WholeHand, deal: Deal, declarer: PlanInPlay) -> Iterator[Seen
                 if trick.cards:
                     card = _follow(mine, trick, hands, out, led)
                 else:
+                    mine = [each for each in mine if each.suit != shunned] or mine
                     card = _lead(mine, player, hands, out, led, is_careful)
                 held[player - DEFENDING].remove(card)
             trick, declarer = trick.after(card), declarer.after(card)
@@ -141,4 +144,4 @@ def _follow(
     ours = hands[0][suit] + hands[1][suit]
     below = max((card.rank for card in out if card.suit == suit and card < best), default=0)
     is_solid, is_master = sum(rank > below for rank in ours) > 2, higher[-1].rank > max(ours)
-    return cards[0] if is_master and is_solid and 1 < short < long - 1 else higher[0]
+    return cards[0] if is_master and is_solid and 0 < short < long - 1 else higher[0]

@@ -14,6 +14,7 @@ from tutor.model.hand.question import WholeHand
 from tutor.model.text.prose import capitalised, listed, number
 
 RELIED_ON: Final = 0.8  # of the deals that the plan claims
+A_HELP: Final = 0.6  # the same, for a trick that the lead may give
 USUALLY: Final = 0.88  # of all deals: such a source is given without its condition
 REMOTE: Final = 0.02
 
@@ -65,8 +66,13 @@ def sources(
         ladders.append(ladder)
     heights = [0] * 4
     for suit in (*worked, *[led] * bool(rehearsals)):
-        relied = sum(share(rung.deals, claimed) >= RELIED_ON for rung in ladders[suit])
+        least = RELIED_ON if suit in worked else A_HELP
+        relied = sum(share(rung.deals, claimed) >= least for rung in ladders[suit])
         heights[suit] = max(relied, suit in worked and bool(ladders[suit]))
+    for suit, outlook in enumerate(outlooks):  # a player counts long cards that he is sure to have
+        runs = sample.among(suit, outlook.gives(top_tricks(hand, suit) + 1, 0))
+        if suit != led and ladders[suit] and share(runs, sample.every) >= USUALLY:
+            heights[suit] = max(heights[suit], 1)
     if sum(_sure(ladders[suit]) for suit in worked) >= shortfall(hand) and led not in worked:
         heights[led] = 0
 

@@ -1,7 +1,7 @@
 """The course of a plan, in a teacher's words."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from tactics.cards import NORTH, TEN, Defender
 from tutor.explain.hand import names
@@ -12,6 +12,8 @@ from tutor.explain.hand.moves import FINESSES, GIFTS, TRIES, Deed, Manoeuvre, St
 from tutor.explain.hand.names import noun, owner, place, plural, the
 from tutor.model.hand.question import DealtCard, WholeHand
 from tutor.model.text.prose import Point, capitalised, counted, listed
+
+STILL_SHORT: Final = "if you are still short, "
 
 
 class PlanTeller(NamedTuple):
@@ -27,9 +29,13 @@ class PlanTeller(NamedTuple):
         found = []
         for nth, leg in enumerate(legs):
             if before and leg.is_optional and self._may_do(before, leg) and start[:2] != "if":
-                start = "if you are still short, "
+                start = STILL_SHORT
             _, *later = every_leg(legs[nth:])
             text = self._step(leg, before, later) + ("" if before else self._why_first(legs))
+            if (again := _repeat(leg)) and leg.is_repeated_if_lost:
+                found.append(Point(capitalised(f"{start}{text}; win or lose, finesse again.")))
+                return found + self.points(leg.forks[1][1:], "then ", (*before, leg))
+            text += again or self._while_there(leg)
             is_cleared = leg.clears > (0.25 if leg.usual.deed in TRIES else 0.5)
             is_last = all(each.suit != leg.suit for each in later)
             if is_cleared and is_last and leg.usual.deed not in GIFTS:
@@ -56,6 +62,10 @@ class PlanTeller(NamedTuple):
         is_in_time = self.is_race and first.first.scene.tops(self.hand.played[0].suit)
         if is_in_time and second and is_choice and _to_west(first) > _to_west(second):
             return f", to attack {self.hand.seats.west}'s possible entry first"
+        later = next((leg for leg in every_leg(legs) if leg.suit != first.suit), None)
+        is_spared = later and later.usual.deed in FINESSES and self._may_do(legs[:1], later)
+        if later and is_spared and first.deed in (*GIFTS, Deed.TEST):
+            return f", keeping the {noun(later.suit)} finesse in reserve"
         return ""
 
     def _may_do(self, before: Sequence[Leg], leg: Leg) -> bool:
@@ -77,7 +87,7 @@ class PlanTeller(NamedTuple):
             return f"{first[0]} and go on with {plural(leg.suit)}, {finessing}"
         if usual.deed in TRIES:
             why = "" if is_again or leg.suit in {c.suit for c in crossed if c} else self._why(leg)
-            return _try(leg, first) + why + (_repeat(leg) or self._while_there(leg))
+            return _try(leg, first) + why
         if usual.deed in GIFTS:
             return listed([*first, self._give_up(leg, is_again)])
         is_led = any(card.suit == leg.suit for card in self.hand.tricks[-1].cards[:1])
@@ -96,6 +106,8 @@ class PlanTeller(NamedTuple):
 
     def _while_there(self, leg: Leg) -> str:
         """Winners that there is no other way to reach."""
+        if leg.usual.deed not in TRIES or leg.needs_a_fall:
+            return ""
         there = 1 - leg.usual.first.leader
         won = [form for form in leg.forms if form.succeeds]
         taken = [_cards(form.taken) for form in won if form.taken and form.taken[0].hand == there]
@@ -123,7 +135,7 @@ class PlanTeller(NamedTuple):
             what = f"two {plural(suit)}"
         else:
             what = f"{'another' if is_again else 'a'} {noun(suit)}"
-            what += " (and another if need be)" * (twice + leg.clears > 0.15)
+            what += " (and another if need be)" * (twice + leg.clears > 0.3)
         if usual.deed is Deed.CONCEDE:
             return f"give up {what}"
         long = long_hand(self.hand, suit)
@@ -148,7 +160,7 @@ def _try(leg: Leg, first: Sequence[str]) -> str:
     way, often = _crossing(leg.forms, 0)
     if way and often > 0.85:
         return listed([*first, f"cross to {the(way)}", text])
-    if way and often > 0.3:
+    if way and often > 0.1:
         text += f" (crossing to {the(way)} if need be)"
     elif stroke.deed is Deed.RUN:
         text = f"run {the(stroke.card)} from {place(stroke.leader)}"
@@ -158,6 +170,8 @@ def _try(leg: Leg, first: Sequence[str]) -> str:
 
 
 def _repeat(leg: Leg) -> str:
+    if leg.usual.deed not in TRIES or leg.needs_a_fall:
+        return ""
     stroke = leg.usual.first
     held = sum(form.first.scene.is_won for form in leg.forms)
     again = [form for form in leg.forms if form.strokes[1:]]
@@ -236,7 +250,7 @@ def _drive(leg: Leg, is_again: bool, is_led: bool, later: Sequence[Leg]) -> str:
     targets = commonest((f.first.scene.above(f.first.card or card) for f in leg.forms), tuple)
     is_plain = len(targets) > 0.8 * len(leg.forms)
     text = f"drive out {the(*targets[0])}" if is_plain else f"set up the {plural(leg.suit)}"
-    text += " if need be" * (is_led and is_plain)  # the trick in hand may have done it
+    text += " if it is still out" * (is_led and is_plain and len(targets[0]) == 1)
     if first.spent and len(scene.held(first.leader)) == 1:
         return f"{text}, overtaking {the(first.spent)} with {the(card)}"
     if is_again or leg.usual.cashed:
@@ -249,5 +263,5 @@ def _drive(leg: Leg, is_again: bool, is_led: bool, later: Sequence[Leg]) -> str:
     if top in (_crossing(each.forms, 0)[0] for each in later):
         return f"{text}, keeping {the(top)} as an entry"
     is_short = len(mine) < len(partner) and scene.above(partner[0]) == scene.above(card)
-    is_named = is_short or any(each.suit == leg.suit for each in later)
+    is_named = is_short or not is_plain or any(each.suit == leg.suit for each in later)
     return text + f", starting with {the(top)}" * (is_named and top.rank >= TEN)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import Final
 
 from tactics.cards import RUFF, TEN, Card
 from tactics.position import EITHER, Position
@@ -12,6 +13,8 @@ from tutor.explain.vocabulary import Vocabulary, ordinal, the
 from tutor.model.rules import LOW
 from tutor.model.several.script import Guard
 from tutor.model.text.prose import listed
+
+_LETTING: Final = ", letting a low lead run to fourth hand"
 
 
 def guard_sentences(turns: Turns, names: SuitNames) -> Iterator[str]:
@@ -43,7 +46,7 @@ def _meeting(guard: Guard, position: Position, words: Vocabulary) -> str:
         return usual * bool(position.under_way)
     seconds = [
         (f"play low from {words.hand(1 - side)}" if card == LOW else f"put up {the(card)}")
-        + f" when {words.defender(side)} leads"
+        + f" when {words.defender(side)} leads{' low' * (card != LOW)}"
         for side, card in enumerate(guard.seconds)
         if card
     ]
@@ -57,11 +60,11 @@ def _meeting(guard: Guard, position: Position, words: Vocabulary) -> str:
                 f"duck the first round unless {the(cards[-1])} will win it; after that {finessing}"
             )
     elif seconds:
-        last = f"otherwise {usual}"
+        last = f"otherwise {usual}" + _LETTING * all(useful)
     elif all(map(position.is_master, cards)):
         last = "win at once"
     elif all(useful):
-        last = f"{usual}, letting a low lead run to fourth hand"
+        last = usual + _LETTING
     else:
         last = finessing if is_a_tenace else usual
     return ", ".join([*seconds, "and " * bool(seconds) + last])

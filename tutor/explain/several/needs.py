@@ -66,8 +66,11 @@ class JointNeeds:
             return lie
         return JointLie((*parts,), reduce(and_, map(self._where, parts)))
 
-    def typical(self, wanted: JointSet) -> JointLie | None:
-        """One clause each of a suit or two, which are together true of most of these layouts."""
+    def typical(self, wanted: JointSet, wins: JointSet) -> JointLie | None:
+        """One clause each of a suit or two, which are together true of most of these layouts.
+
+        None is a bad sign for the line's `wins`, but for a bad break.
+        """
         weigh, parts, where = self._layouts.weigh, list[SuitLie](), self._layouts.all
         rules = self._layouts.rules
         suits = (at for at in range(len(self._lies)) if rules.no_exit or at not in rules.open_suits)
@@ -75,6 +78,9 @@ class JointNeeds:
         for part in sorted(telling, key=lambda each: weigh(self._where(each))):
             is_most = weigh(where & self._where(part) & wanted) >= _TYPICAL * weigh(wanted)
             is_new = all(at != part[0] for at, _ in parts) and len(parts) < 2
+            chance = self._layouts.chance
+            is_good = chance(wins & self._where(part)) >= chance(wins) * chance(self._where(part))
+            is_new &= is_good or not part[1].names_cards
             if is_most and is_new and self._layouts.chance(self._where(part)) < _TYPICAL:
                 parts, where = sorted([*parts, part], key=lambda e: e[0]), where & self._where(part)
         return JointLie((*parts,), where) if parts else None

@@ -137,7 +137,7 @@ class JointStudy:
         """What most of the untold chances have in common, if they add much."""
         told = reduce(or_, (each.lie.lies for each in self.additions), 0)
         is_much = 2 * self.combiner.layouts.chance(rest := self.plain_wins & ~told) >= MUCH
-        return self.needs.typical(rest) if told and is_much else None
+        return self.needs.typical(rest, self.plain_wins) if told and is_much else None
 
     @cached_property
     def without_hold_up(self) -> JointSet | None:
