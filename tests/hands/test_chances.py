@@ -122,3 +122,10 @@ def test_three_spot_cards_are_unblocked():
 def test_the_first_of_two_stoppers_is_held_up_when_two_honours_must_be_driven_out():
     hand = answer("K73.52.QJT84.A62", "AQ4.AK6.9753.KQ4", "3NT", "HQ", played="HQ 2 3").hand
     assert str(Strategist(hand).best(2_000).declarer.card()) == "H6"
+
+
+def test_a_second_look_finds_the_nine_that_the_first_took_for_nothing():
+    """A-J-9 makes two tricks 38% of the time, and 24% without the nine."""
+    hand = answer("AJ9.KQ2.AK43.432", "432.AJ43.QJ2.AKQ", "6NT", "H9").hand
+    first, second = (e for e in HandPlanner(hand, Clock()).plans() if isinstance(e, FoundPlan))
+    assert first.value < Fraction(3, 10) < Fraction(1, 3) < second.value

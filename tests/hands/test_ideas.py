@@ -146,7 +146,7 @@ def is_true_need(hands, hopes, is_risk):
 
 @pytest.mark.parametrize("hands", [HOLD_UP, DUCK, CHANCES])
 def test_what_a_plan_hopes_for_tells_the_deals_that_it_makes(hands):
-    wishes, is_either, is_risk = answer(hands).lesson.needs
+    wishes, is_either, is_risk, _ = answer(hands).lesson.needs
     said = [wish.said for wish in wishes]
     assert is_true_need(hands, [said] if is_either else [[each] for each in said], is_risk)
     assert not is_true_need(hands, [[wishes[0].denied]], is_risk)
@@ -196,3 +196,43 @@ def test_a_position_is_told_from_the_card_to_play_and_with_cards_that_are_left()
             assert cards_in(first.text)[0] == card, seed
             told += 1
     assert told > 5
+
+
+SWITCH = "642.A5.KQ52.AQ73 A73.Q94.JT943.K5 3NT H7"
+TWO_WAYS = "AJT2.Q4.Q85.AK63 Q973.A6.KJT4.Q82 3NT HJ"
+FOURTH = "AQ4.652.JT83.K72 KJ5.A7.AQ95.QJT3 3NT H3"
+EAST_IN = "AQ86.653.JT8.AT6 K97.K2.KQ7.KQJ93 3NT D2"
+
+
+def said(hands):
+    return str(answer(hands).explanation())
+
+
+def test_an_ace_goes_up_for_fear_of_a_switch_only_if_there_is_one_to_fear():
+    assert "♥A: if you lost this trick, they might switch to spades" in said(SWITCH)
+    assert "switch" not in said(SWITCH.replace("A73.Q94.JT943.K5", "AK3.Q94.JT943.K5"))
+
+
+def test_both_ways_are_told_when_dummys_honour_decides_the_plan():
+    (first,) = answer(TWO_WAYS).lesson.points()
+    wins, covered = (each.text for each in first.cases)
+    assert wins.startswith("If it wins, drive out the ♦A")
+    assert covered.startswith("If East covers") and "run the ♠Q" in covered
+
+
+def test_the_lowest_card_out_would_show_a_suit_of_four():
+    hands = "Q94.875.KQJ2.K63 AJT8.A2.AT9.QJT4 3NT H{}"
+    assert "only four hearts: then win the lead and drive out the ♣A" in said(hands.format(3))
+    assert "fourth highest" not in said(hands.format(4))
+
+
+def test_a_poor_chance_says_where_it_comes_from():
+    found = answer(FOURTH)
+    assert found.lesson.hope.startswith("nearly all of this chance comes when East has the ♦K")
+    assert is_true_need(FOURTH, [[("East has", "the ♦K")]], is_risk=False)
+    assert not is_true_need(FOURTH, [[("West has", "the ♦K")]], is_risk=False)
+
+
+def test_a_danger_at_trick_one_is_named_though_the_plan_loses_no_later_trick():
+    assert "East gets in and leads through your ♥K" in said(EAST_IN)
+    assert is_true_threat(EAST_IN, answer(EAST_IN).lesson.threats[0])

@@ -126,7 +126,10 @@ def test_a_false_reason_is_found_out():
     ("question", "words"),
     [
         (asked("S:765/AK432 H:AQT/432", 5, lose=1), "the queen (or the ten, if you kept it"),
-        (asked("S:Q4/A32 H:K4/32", 2, **ATTACK), "put up the queen when West leads low, and hold up"),
+        (
+            asked("S:Q4/A32 H:K4/32", 2, **ATTACK),
+            "put up the queen when West leads low, and hold up",
+        ),
         (asked("S:543/AJ2 H:43/K2", 2, **ATTACK), "and try again if you still hold it"),
         (asked("S:AK54/Q32 H:765/AK432", 7, lose=1), "then give up a heart"),
         (asked("S:AKJ65/432 H:54/AKQ32", 9, lose=2), "give up a spade to set up a long card"),

@@ -3,6 +3,7 @@
 from tutor.engine.analysis import Settings
 from tutor.engine.attempts import Attempt, Ban, Denial
 from tutor.engine.hand.layouts import HandLayouts
+from tutor.engine.hand.looks import HandPlanner
 from tutor.engine.hand.outlook import SuitLead, SuitOutlook, WestHoldings, outlooks
 from tutor.engine.hand.planner import FoundPlan, Strategist
 from tutor.engine.hand.table import AtTheTable
@@ -31,6 +32,7 @@ __all__ = [
     "Enticement",
     "FoundPlan",
     "HandLayouts",
+    "HandPlanner",
     "JointProof",
     "Judge",
     "Lure",

@@ -40,8 +40,9 @@ class Spread(dict[int, HandLies]):
 
 
 class HandLayouts:
-    def __init__(self, hand: WholeHand, most: int = MOST) -> None:
-        floors = [_floors(hand, suit) for suit in range(4)]
+    def __init__(self, hand: WholeHand, most: int = MOST, lowest: Card = NO_CARD) -> None:
+        """No card of declarer's below the `lowest` is told from the defenders' for its own sake."""
+        floors = [_floors(hand, suit, lowest) for suit in range(4)]
         while True:
             self.floors = tuple(each[0] for each in floors)
             self.runs = [runs_of(hand, suit, self.floors[suit]) for suit in range(4)]
@@ -192,7 +193,7 @@ def _sample(weighed: list[tuple[int, tuple[int, ...]]]) -> list[tuple[int, ...]]
     return sample[2::5] + [row for at, row in enumerate(sample) if at % 5 != 2]
 
 
-def _floors(hand: WholeHand, suit: int) -> list[Card]:
+def _floors(hand: WholeHand, suit: int, lowest: Card) -> list[Card]:
     """From the finest that is worth having to the coarsest.
 
     A card of declarer's is worth telling from the defenders' only if it may win by its rank.
@@ -205,7 +206,7 @@ def _floors(hand: WholeHand, suit: int) -> list[Card]:
     for nth, rank in enumerate(sorted(north + south, reverse=True)):
         higher = sum(card > rank for card in theirs)
         is_crashed = bool(short) and short[-1] > rank and higher <= 2
-        if nth >= rounds + is_crashed or higher > 3 + (rounds > 3 and nth < 2):
+        if rank < lowest or nth >= rounds + is_crashed or higher > 3 + (rounds > 3 and nth < 2):
             break
         if (floor := max((card for card in theirs if card < rank), default=NO_CARD)) < floors[0]:
             floors.insert(0, floor)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-from tactics.cards import Card
+from tactics.cards import NO_CARD, Card
 from tutor.engine.hand.effort import Effort
 from tutor.engine.hand.game import HandGame
 from tutor.engine.hand.layouts import MOST, SKETCH, SKETCHED, HandLayouts, HandLies, share
@@ -59,9 +59,21 @@ class _Trial(NamedTuple):
 
 
 class Strategist:
-    def __init__(self, hand: WholeHand, clock: Clock | None = None, most: int = MOST) -> None:
-        self.hand, self.layouts = hand, HandLayouts(hand, most)
+    def __init__(
+        self, hand: WholeHand, clock: Clock | None = None, most: int = MOST, lowest: Card = NO_CARD
+    ) -> None:
+        self.hand, self.layouts = hand, HandLayouts(hand, most, lowest)
         self.game, self._effort = HandGame(hand, self.layouts), Effort(clock or Clock())
+
+    @property
+    def steps(self) -> int:
+        return self._effort.steps
+
+    @property
+    def hope(self) -> float:
+        """Roughly, the most that a plan could make."""
+        scheme = Scheme(Rollouts(self.game, Opposition.DOGGED, self._effort))
+        return float(self.layouts.chance(scheme.hope_among(self.layouts.every)))
 
     def plans(self, effort: int = EFFORT) -> Iterator[tuple[int, ...] | FoundPlan]:
         """The suits that the best sketch so far plays on, from time to time; and last the plan."""
@@ -173,7 +185,9 @@ class Strategist:
             for depth in (1, 2):
                 if scheme.won != lies:
                     scheme.improve(lies, depth, effort // 4 // depth, scheme.plan)
-        is_cut_short = size >= effort and 3 * share(scheme.won & SKETCHED) < 2 * share(sketch.won)
+        is_cut_short = 2 * size >= effort and 3 * share(scheme.won & SKETCHED) < 2 * share(
+            sketch.won
+        )
         return FoundPlan(self.hand, self.layouts, scheme.won, scheme.plan, is_cut_short)
 
     def _wary(self, earlier: Scheme) -> Scheme:

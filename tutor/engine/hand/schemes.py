@@ -27,12 +27,16 @@ class Scheme:
     plan: Strategy | None = None
 
     def __post_init__(self) -> None:
+        self.hope = self.hope_among(SKETCHED)
+
+    def hope_among(self, lies: HandLies) -> HandLies:
         game = self.search.game
-        self.hope = 0 if game.is_under_way else game.hope(game.start, SKETCHED)
+        hope = 0 if game.is_under_way else game.hope(game.start, lies)
         for first in self._choices():
             hand = first_hand(game.start[1])
             for _, suits in game.plays(game.start[0], hand, first.suit, first.card):
-                self.hope |= game.hope_first(game.start, suits, hand, first, SKETCHED)
+                hope |= game.hope_first(game.start, suits, hand, first, lies)
+        return hope
 
     @property
     def promise(self) -> float:

@@ -8,7 +8,7 @@ from random import Random
 from typing import Final, NamedTuple
 
 from tutor.checking.hand import WEST, Deal, check_plan, deals
-from tutor.engine import AtTheTable, FoundPlan, Settings, Strategist
+from tutor.engine import AtTheTable, FoundPlan, HandPlanner, Settings
 from tutor.explain.hand import names
 from tutor.explain.hand.counting import count
 from tutor.explain.hand.ideas import PlanIdea, ideas
@@ -65,8 +65,8 @@ class PlanAnswer:
         return count(self.hand)
 
     @cached_property
-    def _planner(self) -> Strategist:
-        return Strategist(self.hand, self._settings.clock)
+    def _planner(self) -> HandPlanner:
+        return HandPlanner(self.hand, self._settings.clock)
 
     def _find(self) -> Iterator[str]:
         if self.hand.strain == "NT" and self.hand.spare >= 0:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import product
 from typing import Final, NamedTuple
 
 from tactics.cards import EAST, TEN, WEST, Defender
@@ -11,11 +12,12 @@ from tutor.explain.hand.counting import still_out, top_tricks
 from tutor.explain.hand.course import Leg, commonest, every_leg
 from tutor.explain.hand.moves import GIFTS, TRIES, Deed, Rehearsal, Stroke
 from tutor.explain.hand.names import owner, plural
-from tutor.explain.hand.placings import SampledDeals, share
+from tutor.explain.hand.placings import DealSet, SampledDeals, share
 from tutor.model.hand.question import DealtCard, WholeHand, WholeTrick
 
 REAL: Final = 0.06  # of the deals, for the suit led
 REAL_SWITCH: Final = 0.15
+TELLING: Final = 0.25  # how much commoner a danger must be on the deals that are lost
 OPENINGS: Final = 6  # that differ in the defenders' spot cards
 
 
@@ -64,6 +66,35 @@ def threats(
     if switch and max(REAL_SWITCH, 0.6 * first.chance) <= switch.chance:
         told.append(switch)
     return told
+
+
+def undoing(
+    hand: WholeHand,
+    sample: SampledDeals,
+    outlooks: Sequence[SuitOutlook],
+    legs: Sequence[Leg],
+    claimed: DealSet,
+) -> list[Threat]:
+    """The suit whose run best tells the deals that are lost from those that are made."""
+    usual, led, found = sample.led_from_length(hand), hand.played[0].suit, []
+    if len(hand.tricks) > 1 or hand.spare < 2:
+        return []
+    for (suit, outlook), times in product(enumerate(outlooks), range(min(hand.spare, 4))):
+        if suit == led:
+            holdings, threat = (
+                outlook.costs(hand.spare + 1, WEST, times),
+                Threat(suit, times, (), 1),
+            )
+        elif times and all(leg.suit != suit for leg in every_leg(legs)):
+            east, west = (outlook.costs(hand.spare, who, times - 1) for who in (EAST, WEST))
+            holdings, threat = east | west, _threat(hand, sample, outlook, suit, (), times)
+        else:
+            continue
+        beaten = sample.among(suit, holdings)
+        lost, made = share(beaten, usual & ~claimed), share(beaten, usual & claimed)
+        if lost > 0.5 and lost - made > TELLING:
+            found.append((lost - made - times / 20 + (suit == led) / 10, threat))
+    return [max(found, key=lambda each: each[0])[1]] if found else []
 
 
 def _exposures(rehearsal: Rehearsal) -> int:

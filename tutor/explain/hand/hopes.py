@@ -1,7 +1,7 @@
 """What a plan needs of the cards: conditions that hold in nearly all the deals that it claims."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import combinations
 from math import sqrt
 from operator import and_, or_
@@ -19,6 +19,8 @@ ENOUGH: Final = 0.9  # of the deals that fit it must be made
 FATAL: Final = 0.7  # of the deals that fit a risk must be lost
 TELLING: Final = 0.33  # as a correlation, less the price of the words
 LIKELY: Final = 0.75  # of a plan with a better chance, it is shorter to say when it fails
+POOR: Final = 0.65  # a plan with less chance must say why
+ENOUGH_DEALS: Final = 12
 POOL: Final = 16  # conditions that are tried together
 
 
@@ -42,6 +44,7 @@ class PlanNeeds(NamedTuple):
     wishes: tuple[Wish, ...]
     is_either: bool
     is_risk: bool
+    is_enough: bool = True  # or else they are only a part of what is needed
 
     @property
     def deals(self) -> DealSet:
@@ -53,6 +56,8 @@ class PlanNeeds(NamedTuple):
             denied = (wish.denied for wish in self.wishes if wish.denied)
             return f"the main risk is that {joined(denied, 'and')}"
         said = (wish.said for wish in self.wishes)
+        if not self.is_enough:
+            return f"nearly all of this chance comes when {joined(said, 'and')}"
         return f"your main hope is that {joined(said, 'or' if self.is_either else 'and')}"
 
 
@@ -83,6 +88,26 @@ def needs(wishes: Iterable[Wish], usual: DealSet, claimed: DealSet) -> PlanNeeds
         cases += [PlanNeeds(pair, is_either, is_risk) for is_either in {True, is_risk}]
     best = max(filter(is_fair, cases), key=merit, default=None)
     return best if best and merit(best) > TELLING else None
+
+
+def musts(wishes: Sequence[Wish], usual: DealSet, claimed: DealSet) -> PlanNeeds | None:
+    """Up to three that nearly every deal that is made meets, each ruling out many of the rest."""
+    claimed, where, found = claimed & usual, usual, list[Wish]()
+    if claimed.bit_count() < ENOUGH_DEALS or share(claimed, usual) >= POOR:
+        return None
+    while share(claimed, where) < MOSTLY and len(found) < 3:
+        said = {(each.suit, bool(each.honours)) for each in found}
+        new = (each for each in wishes if (each.suit, bool(each.honours)) not in said)
+        open_ = [each for each in new if share(each.deals & where, claimed) >= ENOUGH]
+        best = min(open_, key=partial(_left, where), default=None)
+        if not best or _left(where, best) > MOSTLY:
+            break
+        where, found = where & best.deals, [*found, best]
+    return PlanNeeds((*found,), False, False, is_enough=False) if found else None
+
+
+def _left(where: DealSet, wish: Wish) -> float:
+    return share(wish.deals, where) + wish.oddness
 
 
 def wishes(

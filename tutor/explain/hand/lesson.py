@@ -11,9 +11,9 @@ from tutor.engine import FoundPlan, HandLayouts, SuitOutlook, outlooks
 from tutor.explain.hand import opening
 from tutor.explain.hand.counting import shortfall, top_tricks
 from tutor.explain.hand.course import Leg, course, every_leg
-from tutor.explain.hand.dangers import Threat, danger_words, threats
+from tutor.explain.hand.dangers import Threat, danger_words, threats, undoing
 from tutor.explain.hand.entries import CutOff, cut_off, is_blocked
-from tutor.explain.hand.hopes import PlanNeeds, needs, wishes
+from tutor.explain.hand.hopes import PlanNeeds, musts, needs, wishes
 from tutor.explain.hand.motives import haste, if_fourth_highest
 from tutor.explain.hand.moves import TRIES, Deed, Rehearsal, gathered, stroke_of
 from tutor.explain.hand.names import owner, place, plural, plurals, the
@@ -91,6 +91,8 @@ class PlanLesson:
     @cached_property
     def threats(self) -> list[Threat]:
         found = threats(self.hand, self.sample, self._outlooks, self.legs, self.rehearsals)
+        if not found and self._planned.value < A_GOOD_PLAN:
+            found = undoing(self.hand, self.sample, self._outlooks, self.legs, self.claimed)
         # To a plan that is sure, only the suit led was ever a danger.
         led = self.hand.played[0].suit
         return [each for each in found if self._planned.value < 1 or each.suit == led]
@@ -105,8 +107,9 @@ class PlanLesson:
             return None
         suits = [each.suit for each in self.sources]
         theirs = [each.suit for each in self.threats] or [self.hand.played[0].suit]
-        found = wishes(self.hand, self.sample, suits, theirs, self._fits_the_play)
-        return needs(found, self.sample.usual(self.hand, self.claimed), self.claimed)
+        found = [*wishes(self.hand, self.sample, suits, theirs, self._fits_the_play)]
+        usual = self.sample.usual(self.hand, self.claimed)
+        return needs(found, usual, self.claimed) or musts(found, usual, self.claimed)
 
     def _fits_the_play(self, placing: Placing) -> bool:
         """An honour is hoped for in front of a finesse, with the safe defender, or to drop."""

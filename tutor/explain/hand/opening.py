@@ -98,7 +98,7 @@ def tried(
     hand: WholeHand, rehearsals: Sequence[Rehearsal]
 ) -> tuple[list[Rehearsal], list[Rehearsal]] | None:
     """If dummy tries an honour on the opening lead: where it wins, and where it is covered."""
-    stands, covered = [], []
+    stands, covered = list[Rehearsal](), list[Rehearsal]()
     for each in rehearsals if len(hand.played) == 1 else ():
         scene = each.opening[0].scene
         if scene.card(NORTH).rank < TEN or not scene.above(scene.card(NORTH)):

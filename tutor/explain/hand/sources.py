@@ -71,7 +71,8 @@ def sources(
         heights[suit] = max(relied, suit in worked and bool(ladders[suit]))
     for suit, outlook in enumerate(outlooks):  # a player counts long cards that he is sure to have
         runs = sample.among(suit, outlook.gives(top_tricks(hand, suit) + 1, 0))
-        if suit != led and ladders[suit] and share(runs, sample.every) >= USUALLY:
+        is_long = suit != led and top_tricks(hand, suit) > 2
+        if is_long and ladders[suit] and share(runs, sample.every) >= USUALLY:
             heights[suit] = max(heights[suit], 1)
     if sum(_sure(ladders[suit]) for suit in worked) >= shortfall(hand) and led not in worked:
         heights[led] = 0
