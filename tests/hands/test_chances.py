@@ -9,7 +9,7 @@ import pytest
 
 from tests.hands.dealing import bid_game, ending, legal
 from tutor.checking.hand import beaten, check_plan, deals
-from tutor.engine import Clock, Settings, Strategist
+from tutor.engine import Clock, FoundPlan, HandPlanner, Settings, Strategist
 from tutor.engine.hand.game import HandGame
 from tutor.explain import PlanAnswer
 from tutor.explain.hand.answer import makes
@@ -126,6 +126,6 @@ def test_the_first_of_two_stoppers_is_held_up_when_two_honours_must_be_driven_ou
 
 def test_a_second_look_finds_the_nine_that_the_first_took_for_nothing():
     """A-J-9 makes two tricks 38% of the time, and 24% without the nine."""
-    hand = answer("AJ9.KQ2.AK43.432", "432.AJ43.QJ2.AKQ", "6NT", "H9").hand
+    hand = answer("AJ9.KQ2.AK43.432", "432.AJ43.QJ2.AK5", "6NT", "H9").hand
     first, second = (e for e in HandPlanner(hand, Clock()).plans() if isinstance(e, FoundPlan))
     assert first.value < Fraction(3, 10) < Fraction(1, 3) < second.value

@@ -205,7 +205,7 @@ EAST_IN = "AQ86.653.JT8.AT6 K97.K2.KQ7.KQJ93 3NT D2"
 
 
 def said(hands):
-    return str(answer(hands).explanation())
+    return f"{answer(hands).summary} {answer(hands).lesson.aside}"
 
 
 def test_an_ace_goes_up_for_fear_of_a_switch_only_if_there_is_one_to_fear():
