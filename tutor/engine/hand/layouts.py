@@ -22,7 +22,7 @@ SAMPLE: Final = 2000
 SAMPLED: Final = (1 << SAMPLE) - 1
 SKETCH: Final = SAMPLE // 5
 SKETCHED: Final = (1 << SKETCH) - 1
-LONG_SUIT: Final = 3
+LONG_SUIT: Final = 3  # times as likely to be led from five cards as from three
 MOST: Final = 8_000  # layouts; beyond that more of declarer's spot cards count for nothing
 HandLies = int  # a set of layouts
 
