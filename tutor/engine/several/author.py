@@ -13,7 +13,7 @@ from typing import Final
 from tactics.cards import EAST, NO_CARD, TEN, WEST
 from tactics.position import Position
 from tactics.seven import distinct
-from tutor.engine.several.arranging import Arranger, Handling, ways_to_play
+from tutor.engine.several.arranging import Arrangement, Arranger, Handling, ways_to_play
 from tutor.engine.several.combiner import REGARDLESS, Combiner
 from tutor.engine.several.drafting import Scribe, Taste
 from tutor.engine.several.editing import cashed_out, conceding, ending_with, safer, shorter
@@ -83,7 +83,7 @@ class Author:
 
     @cached_property
     def sketch(self) -> Playbook:
-        """Rules with no cases for the first line that was found. They need not wait for a proof."""
+        """Rules that need not wait for a proof: a first arrangement, or else a hurried draft."""
         combiner, none = self._combiner, Playbook(self._no_guards, None, 0)
         (start, wins, _), guide = combiner.first, combiner.narrowly
         disciple = Disciple(self._layouts, none.guards, combiner.spend)
@@ -94,7 +94,13 @@ class Author:
             scribe = Scribe(guide, disciple, self.orders, _HURRIED)
             return disciple.playbook(scribe.draft(visits, wanted, self._layouts.all, 0), start)
 
-        return (combiner.within(_STEPS, drafted, _STEPS) if wins else None) or none
+        if not wins:
+            return none
+        if combiner.is_hard and start == combiner.whole and (line := self._arrange(_STEPS // 2)):
+            follow = partial(combiner.disciple(line.guards).playbook, line.script, start)
+            if book := combiner.within(_STEPS, follow, _STEPS):
+                return book
+        return combiner.within(_STEPS, drafted, _STEPS) or none
 
     def playbook(self) -> Playbook:
         cashing = partial(self._scored, self._no_guards, None)
@@ -168,18 +174,26 @@ class Author:
             book = self._scored(book.guards, book.script)
         self._best = max(self._best, book, key=self._merit)
 
+    @cached_property
+    def _arranger(self) -> Arranger:
+        suits = range(len(self._no_guards))
+        ways = self._combiner.within(_STEPS, lambda: [*map(self.handlings, suits)])
+        return Arranger(Gauge(self._layouts, self._combiner.spend), ways or [], self._near)
+
+    def _arrange(self, steps: int) -> Arrangement | None:
+        """It goes on from where it last stopped."""
+        is_late = self._combiner.settings.clock.is_up
+        if is_late or len(self._no_guards) == 1 or self._layouts.start.under_way is not None:
+            return None
+        self._combiner.within(steps, self._arranger.climb)
+        return self._arranger.best if self._arranger.best.handlings else None
+
     def _arranged(self) -> Playbook | None:
         """It is kept apart from the drafts, which may start far behind it and still pass it."""
-        suits, within = self._layouts.start.suits, self._combiner.within
-        is_late = self._combiner.settings.clock.is_up
-        if is_late or len(suits) == 1 or self._layouts.start.under_way is not None:
+        if not (line := self._arrange(2 * _STEPS)):
             return None
-        ways = within(_STEPS, lambda: [*map(self.handlings, range(len(suits)))])
-        arranger = Arranger(Gauge(self._layouts, self._combiner.spend), ways or [], self._near)
-        within(2 * _STEPS, arranger.climb)
-        guards, script, drafted = arranger.best.guards, arranger.best.script, self._best
-        self._best = Playbook(guards, None, 0)
-        within(_STEPS, lambda: self._polish(self._scored(guards, script)))
+        drafted, self._best = self._best, Playbook(line.guards, None, 0)
+        self._combiner.within(_STEPS, lambda: self._polish(self._scored(line.guards, line.script)))
         arranged, self._best = self._best, drafted
         return arranged
 
