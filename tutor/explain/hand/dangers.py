@@ -92,7 +92,8 @@ def undoing(
             continue
         beaten = sample.among(suit, holdings)
         lost, made = share(beaten, usual & ~claimed), share(beaten, usual & claimed)
-        if lost > 0.5 and lost - made > TELLING:
+        is_open = lost > 0.8 and times == 1 and not top_tricks(hand, suit)
+        if is_open or (lost > 0.5 and lost - made > TELLING):
             found.append((lost - made - times / 20 + (suit == led) / 10, threat))
     return [max(found, key=lambda each: each[0])[1]] if found else []
 

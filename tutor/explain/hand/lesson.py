@@ -171,7 +171,12 @@ class PlanLesson:
     def _teller(self) -> PlanTeller:
         feared, led = next((e.defender for e in self.threats), None), self.hand.played[0].suit
         is_race = any(each.suit == led and each.times > 1 for each in self.threats)
-        return PlanTeller(self.hand, feared, {e.suit: e.extra for e in self.sources}, is_race)
+        played = Counter(each.card for first in self.openings for each in first if each.scene.is_won)
+        spent = {card for card, often in played.items() if card and often > TESTED * len(self.openings)}
+        enough = (each for each in self.sources if each.extra >= shortfall(self.hand))
+        sure = {each.suit for each in enough if each.chance == 1 and each.losers}
+        extras = {each.suit: each.extra for each in self.sources}
+        return PlanTeller(self.hand, feared, extras, is_race, spent, sure)
 
     def points(self, full: bool = False) -> list[Point]:
         hand = self.hand
@@ -214,6 +219,8 @@ class PlanLesson:
             for each in rehearsals
         )
         cashing = "cash your winners" + " as soon as you have enough" * (not is_ready)
+        if runs := [each.suit for each in self.sources if each.suit != self._led and not each.losers]:
+            cashing = f"run the {plurals(runs)}, and cash your other winners"
         return points or [Point(capitalised(f"{start}{cashing}."))]
 
     @property

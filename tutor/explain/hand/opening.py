@@ -69,7 +69,8 @@ def _is_needless(stroke: Stroke) -> bool:
     partners = scene.card(1 - stroke.hand)
     ours = scene.held(stroke.hand) + [partners] * (partners.rank >= NINE)
     cheaper = [each for each in ours if best < each < card]
-    return any(scene.above(each) != scene.above(card) for each in cheaper)
+    unblocks = (low < each < card for each in scene.held(1 - stroke.hand) for low in cheaper)
+    return any(unblocks) or any(scene.above(each) != scene.above(card) for each in cheaper)
 
 
 def is_often_lost(openings: Sequence[FirstTricks]) -> bool:
@@ -144,7 +145,7 @@ def _meeting(
     if len(held) > len(taken):
         text = holding(held)
     elif len(taken) > often:
-        text = _winning(taken, bool(lost or held), stands and not is_try, why)
+        text = _winning(hand, taken, bool(lost or held), stands and not is_try, why)
     else:
         text = "" if now else f"play {the(scene.card(1 - first))}"
         now += ", and hope that it wins" * (is_try and len(lost) < often)
@@ -160,7 +161,7 @@ def _meeting(
     return text
 
 
-def _winning(taken: Sequence[Stroke], may_fail: bool, may_stand: bool, why: str) -> str:
+def _winning(hand: WholeHand, taken: Sequence[Stroke], may_fail: bool, may_stand: bool, why: str) -> str:
     usual = commonest(taken, lambda each: each.card)
     stroke = usual[0]
     assert stroke.card
@@ -173,7 +174,8 @@ def _winning(taken: Sequence[Stroke], may_fail: bool, may_stand: bool, why: str)
     if not is_plain:
         return f"win as cheaply as you can{why}"
     low, other = stroke.scene.held(stroke.hand)[-1], 1 - stroke.hand
-    if _is_lavish(usual) and not why and any(low < c for c in stroke.scene.held(other)[:-1]):
+    is_needed = len(side_entries(hand, other, stroke.suit, sure=True)) < 2 and not why
+    if is_needed and _is_lavish(usual) and any(low < c for c in stroke.scene.held(other)[:-1]):
         why = f", keeping {the(low)} to lead to {place(other)}"
     return text + why
 

@@ -75,7 +75,7 @@ def sources(
         if is_long and ladders[suit] and share(runs, sample.every) >= USUALLY:
             heights[suit] = max(heights[suit], 1)
     if sum(_sure(ladders[suit]) for suit in worked) >= shortfall(hand) and led not in worked:
-        heights[led] = 0
+        heights[led] = min(heights[led], _sure(ladders[led]), len(worked) - 1)
 
     def promise(suit: int) -> float:
         return share(ladders[suit][heights[suit]].deals, claimed) * (1 + (suit in (*worked, led)))

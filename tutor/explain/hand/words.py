@@ -1,6 +1,6 @@
 """The course of a plan, in a teacher's words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from tactics.cards import NORTH, TEN, Defender
@@ -23,6 +23,8 @@ class PlanTeller(NamedTuple):
     feared: Defender | None
     extras: Mapping[int, int]
     is_race: bool  # against the suit led
+    spent: Container[DealtCard] = ()  # often, on the first tricks
+    sure: Container[int] = ()  # the suits that give enough, however they lie
 
     def points(self, legs: Sequence[Leg], start: str, before: Sequence[Leg] = ()) -> list[Point]:
         """A sentence for each move, and under it the two ways on."""
@@ -33,12 +35,12 @@ class PlanTeller(NamedTuple):
             _, *later = every_leg(legs[nth:])
             text = self._step(leg, before, later) + ("" if before else self._why_first(legs))
             if (again := _repeat(leg)) and leg.is_repeated_if_lost:
-                found.append(Point(capitalised(f"{start}{text}; win or lose, finesse again.")))
+                found.append(Point(capitalised(f"{start}{text}; {_regardless(leg)}.")))
                 return found + self.points(leg.forks[1][1:], "then ", (*before, leg))
             text += again or self._while_there(leg)
             is_cleared = leg.clears > (0.25 if leg.usual.deed in TRIES else 0.5)
             is_last = all(each.suit != leg.suit for each in later)
-            if is_cleared and is_last and leg.usual.deed not in GIFTS:
+            if is_cleared and is_last and not any(leg.forks) and leg.usual.deed not in GIFTS:
                 text += f"; go on with {plural(leg.suit)} until they are set up"
             before = (*before, leg)
             cases = tuple(
@@ -87,7 +89,7 @@ class PlanTeller(NamedTuple):
             return f"{first[0]} and go on with {plural(leg.suit)}, {finessing}"
         if usual.deed in TRIES:
             why = "" if is_again or leg.suit in {c.suit for c in crossed if c} else self._why(leg)
-            return _try(leg, first) + why
+            return _try(leg, first) + " if you still hold it" * (usual.first.card in self.spent) + why
         if usual.deed in GIFTS:
             return listed([*first, self._give_up(leg, is_again)])
         is_led = any(card.suit == leg.suit for card in self.hand.tricks[-1].cards[:1])
@@ -126,6 +128,8 @@ class PlanTeller(NamedTuple):
         )
         if self.feared == leader and is_shut_out and lost > len(leg.forms) / 10:
             return f", so that only {names.defender(self.hand, 1 - leader)} can win the trick"
+        if move.deed in FINESSES and leg.suit in self.sure and self.feared is None:
+            return f" (the {plural(leg.suit)} give enough even if it loses)"
         return ""
 
     def _give_up(self, leg: Leg, is_again: bool) -> str:
@@ -185,6 +189,14 @@ def _repeat(leg: Leg) -> str:
     return f"; {'later' if is_anyway else 'if it holds'}, {back}{what} again"
 
 
+def _regardless(leg: Leg) -> str:
+    second = leg.forks[1][0]
+    way, often = _crossing(second.forms, 0)
+    back = f"cross to {the(way)} and " if way and often > 0.3 else ""
+    thrice = sum(len(each.strokes) > 1 for each in second.forms) > len(second.forms) / 5
+    return f"win or lose, {back}finesse again" + ", and a third time if need be" * thrice
+
+
 def _outcome(leg: Leg, succeeds: bool) -> str:
     if leg.usual.deed is Deed.TEST:
         if missing := _to_drop(leg):
@@ -223,9 +235,10 @@ def _test(leg: Leg, later: Sequence[Leg]) -> str:
         return f"{_cash(strokes)} to reach the long {plural(leg.suit)}"
     if (way and often > 0.5) or leg.usual.deed is Deed.UNBLOCK:
         short = min((strokes[0].scene.held(who) for who in (0, 1)), key=len)
-        is_open = way and all(each.suit != way.suit for each in later)
-        cross = f"cross to {the(way)}" if way and is_open else "only then cross"
-        return f"unblock {the(*short)}, and {cross} for the rest of the {plural(leg.suit)}"
+        rest = f"the rest of the {plural(leg.suit)}"
+        if way and all(each.suit != way.suit for each in later):
+            return f"unblock {the(*short)}, and cross to {the(way)} for {rest}"
+        return f"unblock {the(*short)}, leaving {rest} until you can reach them"
     if missing := _to_drop(leg):
         tops = [each for each in strokes if each.card and not strokes[0].scene.above(each.card)]
         return f"{_cash(tops or strokes)}, in case {the(missing)} falls"
