@@ -13,6 +13,7 @@ from tutor.explain import PlanAnswer, makes, top_tricks
 from tutor.explain.hand.counting import shortfall
 from tutor.explain.hand.hopes import Wish, needs
 from tutor.explain.hand.placings import placings
+from tutor.explain.hand.steps import plan_points
 from tutor.model.hand.question import DEFENDING
 from tutor.reading.hand.question import read_whole_hand
 
@@ -188,7 +189,7 @@ def test_a_position_is_told_from_the_card_to_play_and_with_cards_that_are_left()
         assert found.summary.startswith(found.count)
         if not found.planned or hand.won >= hand.target or trick.to_play >= DEFENDING:
             continue
-        first, *_ = points = found.lesson.points()
+        first, *_ = points = plan_points(found.lesson)
         gone = hand.played[: len(hand.played) - len(trick.cards)]
         assert not {*cards_in(" ".join(each.text for each in points))} & {*gone}, seed
         card = found.card(hand.played)
@@ -214,7 +215,7 @@ def test_an_ace_goes_up_for_fear_of_a_switch_only_if_there_is_one_to_fear():
 
 
 def test_both_ways_are_told_when_dummys_honour_decides_the_plan():
-    (first,) = answer(TWO_WAYS).lesson.points()
+    (first,) = plan_points(answer(TWO_WAYS).lesson)
     wins, covered = (each.text for each in first.cases)
     assert wins.startswith("If it wins, drive out the ♦A")
     assert covered.startswith("If East covers") and "run the ♠Q" in covered

@@ -13,6 +13,7 @@ from tests.several.questions import asked, seeded
 from tests.several.words import Rules
 from tutor.engine.several import combiner
 from tutor.explain import JointAnswer
+from tutor.explain.several.yields import yields
 from tutor.model.text.figures import percent
 from tutor.model.text.prose import Point
 
@@ -324,8 +325,13 @@ def test_the_point_of_a_line_is_named_and_its_words_are_true(question, said):
     assert not false_claims(claims.words, claims.additions)
 
 
-def test_when_the_chances_are_many_each_suit_is_told_by_itself():
-    """Counted by hand: the long spades need a 3-2 break, and the third needs the queen too."""
-    said = JointAnswer(asked("S:AKJ65/432 H:AKJ/432 D:AKQ5/432", 10, lose=2)).reason.text
-    assert "spades give three more if West has Q-x or Q-x-x, and two more if the suit b" in said
-    assert "hearts give one more if West has the queen" in said
+def test_when_the_listed_chances_leave_out_much_each_suit_is_told_by_itself():
+    """Counted by hand."""
+    study = JointAnswer(asked("S:AK654/732 H:AKQ54/32 D:AQ/32", 10, lose=2)).study
+    assert not yields(study)
+    del study.additions[0]
+    said = yields(study)
+    assert "diamonds give one more if West has the king" in said
+    assert (
+        "two more if the suit breaks 3-3, and one more if the suit breaks no worse than 4-2" in said
+    )

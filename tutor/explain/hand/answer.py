@@ -13,6 +13,7 @@ from tutor.explain.hand import names
 from tutor.explain.hand.counting import count
 from tutor.explain.hand.ideas import PlanIdea, ideas
 from tutor.explain.hand.lesson import PlanLesson, prospects
+from tutor.explain.hand.steps import plan_points
 from tutor.explain.ideas import Reason
 from tutor.model.errors import TutorError
 from tutor.model.hand.question import DealtCard, WholeHand
@@ -190,7 +191,7 @@ class PlanAnswer:
 
     @property
     def summary(self) -> str:
-        points = self.lesson.points() if self.planned else []
+        points = plan_points(self.lesson) if self.planned else []
         return " ".join([self._appraisal, *_sentences(points)])
 
     def sections(self) -> Iterator[Section]:
@@ -199,7 +200,7 @@ class PlanAnswer:
             yield Section("line", "", (self.summary,))
             return
         yield Section("count", "", (self._appraisal,))
-        yield Section("line", "", (Outline(tuple(self.lesson.points(self.full))),))
+        yield Section("line", "", (Outline(tuple(plan_points(self.lesson, self.full))),))
         if hope := self.lesson.hope:
             yield Section("reason", "", (f"{capitalised(hope)}.",))
         for rival in self.rivals:

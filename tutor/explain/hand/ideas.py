@@ -30,7 +30,9 @@ def ideas(lesson: PlanLesson) -> Iterator[PlanIdea]:
     if lesson.openings and hand.tricks[-1].cards:
         yield from _of_the_lead(lesson)
     finessed = {leg.suit for leg in legs if leg.usual.deed in FINESSES}
-    for leg in (each for each in legs if each.usual.deed is not Deed.DUCK or each.suit not in finessed):
+    for leg in (
+        each for each in legs if each.usual.deed is not Deed.DUCK or each.suit not in finessed
+    ):
         yield from _of_a_move(hand, leg)  # nobody cashes a suit that has a finesse in it
     extras = {each.suit: each.extra for each in lesson.sources}
     played = [*dict.fromkeys(leg.suit for leg in legs if leg.suit in extras)]

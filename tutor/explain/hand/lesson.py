@@ -1,7 +1,7 @@
 """What a teacher says of a plan, found by playing it out on the deals that it claims."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Final
 
@@ -15,14 +15,13 @@ from tutor.explain.hand.dangers import Threat, danger_words, threats, undoing
 from tutor.explain.hand.entries import CutOff, cut_off, is_blocked
 from tutor.explain.hand.hopes import PlanNeeds, musts, needs, wishes
 from tutor.explain.hand.motives import haste, if_fourth_highest
-from tutor.explain.hand.moves import TRIES, Deed, Rehearsal, gathered, stroke_of
-from tutor.explain.hand.names import owner, place, plural, plurals, the
+from tutor.explain.hand.moves import TRIES, Rehearsal, gathered, stroke_of
+from tutor.explain.hand.names import plural, plurals
 from tutor.explain.hand.placings import Placing, SampledDeals, share
 from tutor.explain.hand.rehearsal import rehearse
 from tutor.explain.hand.sources import Source, source_words, sources
-from tutor.explain.hand.words import STILL_SHORT, PlanTeller
-from tutor.model.hand.question import DEFENDING, DealtCard, WholeHand, first_hand
-from tutor.model.text.prose import Point, capitalised
+from tutor.model.hand.question import WholeHand, first_hand
+from tutor.model.text.prose import capitalised
 
 REHEARSALS: Final = 200
 FEWEST: Final = 60  # deals from which to tell a plan
@@ -41,7 +40,7 @@ def prospects(hand: WholeHand, layouts: HandLayouts, deals: Sequence[Deal]) -> s
 
 class PlanLesson:
     def __init__(self, planned: FoundPlan, deals: Sequence[Deal], made: Sequence[bool]) -> None:
-        self.hand, self._planned, self.sample = planned.hand, planned, SampledDeals(deals)
+        self.hand, self.planned, self.sample = planned.hand, planned, SampledDeals(deals)
         self.claimed = sum(is_made << nth for nth, is_made in enumerate(made))
 
     @cached_property
@@ -50,7 +49,7 @@ class PlanLesson:
 
     def _rehearsed(self, count: int, shunned: int | None = None) -> list[Rehearsal]:
         """A player plans for a long suit with the leader, if he can cope with it."""
-        hand, declarer = self.hand, self._planned.declarer
+        hand, declarer = self.hand, self.planned.declarer
         usual = self.sample.usual(hand, self.claimed)
         long = usual & self.sample.with_length(hand.played[0].suit, range(5, 14))
         is_met = share(self.claimed, long) > 0.6 * share(self.claimed, usual)
@@ -65,7 +64,7 @@ class PlanLesson:
 
     @cached_property
     def legs(self) -> tuple[Leg, ...]:
-        return _course(self.rehearsals)
+        return course_of(self.rehearsals)
 
     @cached_property
     def openings(self) -> list[opening.FirstTricks]:
@@ -75,8 +74,8 @@ class PlanLesson:
     def _outlooks(self) -> list[SuitOutlook]:
         trick = self.hand.tricks[-1]
         is_now = trick.cards and trick.to_play == first_hand(trick.leader)
-        card = self._planned.declarer.card() if is_now else None
-        return outlooks(self.hand, self._planned.layouts, card)
+        card = self.planned.declarer.card() if is_now else None
+        return outlooks(self.hand, self.planned.layouts, card)
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -91,11 +90,11 @@ class PlanLesson:
     @cached_property
     def threats(self) -> list[Threat]:
         found = threats(self.hand, self.sample, self._outlooks, self.legs, self.rehearsals)
-        if not found and self._planned.value < A_GOOD_PLAN:
+        if not found and self.planned.value < A_GOOD_PLAN:
             found = undoing(self.hand, self.sample, self._outlooks, self.legs, self.claimed)
         # To a plan that is sure, only the suit led was ever a danger.
         led = self.hand.played[0].suit
-        return [each for each in found if self._planned.value < 1 or each.suit == led]
+        return [each for each in found if self.planned.value < 1 or each.suit == led]
 
     @cached_property
     def kept(self) -> opening.Kept | None:
@@ -103,7 +102,7 @@ class PlanLesson:
 
     @cached_property
     def needs(self) -> PlanNeeds | None:
-        if self._planned.value == 1 or self._planned.is_cut_short:
+        if self.planned.value == 1 or self.planned.is_cut_short:
             return None
         suits = [each.suit for each in self.sources]
         theirs = [each.suit for each in self.threats] or [self.hand.played[0].suit]
@@ -139,17 +138,6 @@ class PlanLesson:
             found.append(f"the {plurals(blocked)} are blocked")
         return found
 
-    def _reminders(self) -> Iterator[str]:
-        if self.cut_off and (entry := self.cut_off.entry):
-            suit, long, _ = self.cut_off
-            kept = sum(_is_kept(each, suit, entry) for each in self.rehearsals)
-            if kept > 0.8 * len(self.rehearsals) and not (self.kept and self.kept.card == entry):
-                yield f"keep {the(entry)} as the entry to {owner(long)} {plural(suit)}"
-        # The chance counts no squeeze, but at the table the plan goes on to try for one.
-        is_tested = {leg.usual.deed for leg in every_leg(self.legs)} == {Deed.TEST}
-        if is_tested and self.hand.level > 5 and shortfall(self.hand) == 1:
-            yield "failing that, cash your other winners and hope for a squeeze"
-
     @property
     def appraisal(self) -> list[str]:
         dangers = (f"{capitalised(each)}." for each in self.dangers)
@@ -164,91 +152,22 @@ class PlanLesson:
     @property
     def aside(self) -> str:
         """What a player who trusts the lead would do instead."""
-        is_risky = self.legs and self._planned.value < A_GOOD_PLAN
+        is_risky = self.legs and self.planned.value < A_GOOD_PLAN
         return if_fourth_highest(self.hand, self.sample, self._outlooks, self.legs) * bool(is_risky)
 
-    @cached_property
-    def _teller(self) -> PlanTeller:
-        feared, led = next((e.defender for e in self.threats), None), self.hand.played[0].suit
-        is_race = any(each.suit == led and each.times > 1 for each in self.threats)
-        played = Counter(each.card for first in self.openings for each in first if each.scene.is_won)
-        spent = {card for card, often in played.items() if card and often > TESTED * len(self.openings)}
-        enough = (each for each in self.sources if each.extra >= shortfall(self.hand))
-        sure = {each.suit for each in enough if each.chance == 1 and each.losers}
-        extras = {each.suit: each.extra for each in self.sources}
-        return PlanTeller(self.hand, feared, extras, is_race, spent, sure)
-
-    def points(self, full: bool = False) -> list[Point]:
-        hand = self.hand
-        if hand.won >= hand.target:
-            return [Point("The contract is already made.")]
-        reminders = [Point(f"{capitalised(each)}.") for each in self._reminders()]
-        ways = opening.tried(hand, self.rehearsals)
-        if ways and _first_suit(ways[0], self._led) != _first_suit(ways[1], self._led):
-            stands, covered = ways
-            met = f"if {hand.seats.east} covers, {opening.covered_words(hand, covered)}"
-            cases = (
-                _in_one(self._steps(stands, "if it wins, ", full)),
-                _in_one([Point(f"{capitalised(met)}."), *self._steps(covered, "then ", full)]),
-            )
-            now = opening.second_hand(stands[0].opening[0])
-            return [Point(f"{capitalised(now)}.", cases), *reminders]
-        trick, now = hand.tricks[-1], ""
-        if self.openings:
-            firsts = [each[0] for each in self.openings]
-            why = haste(hand, self.sample, self._outlooks, self.legs, firsts) * (not self.kept)
-            now = opening.opening_words(hand, self.rehearsals, self.kept) + why
-        start = "when you get in, " if opening.is_often_lost(self.openings) else "then " * bool(now)
-        is_on_lead = not trick.cards and trick.leader < DEFENDING
-        if is_on_lead and (card := self._planned.declarer.card()):
-            now, start = f"lead {the(card)} from {place(trick.leader)}", "the plan is to "
-        first = [Point(f"{capitalised(now)}.")] if now else []
-        return [*first, *self._steps(self.rehearsals, start, full), *reminders]
-
-    def _steps(self, rehearsals: Sequence[Rehearsal], start: str, full: bool) -> list[Point]:
-        legs = _course(rehearsals, full)
-        points = self._teller.points(legs, start)
-        if held := opening.later_hold_up(self.hand, rehearsals):
-            points.insert(1, Point(f"{capitalised(held)}."))
-        played, is_whole = {leg.suit for leg in every_leg(legs)}, rehearsals is self.rehearsals
-        for suit in (each.suit for each in self.sources if is_whole and each.suit not in played):
-            case = f"if they do not return {plural(suit)}, " if suit == self._led else STILL_SHORT
-            points += self._teller.points(self._unaided(suit), case if points else start)
-        is_ready = all(
-            len(each.opening) < 2 and all(s.scene.is_claimed for s in each.later)
-            for each in rehearsals
-        )
-        cashing = "cash your winners" + " as soon as you have enough" * (not is_ready)
-        if runs := [each.suit for each in self.sources if each.suit != self._led and not each.losers]:
-            cashing = f"run the {plurals(runs)}, and cash your other winners"
-        return points or [Point(capitalised(f"{start}{cashing}."))]
-
     @property
-    def _led(self) -> int:
-        return self.hand.played[0].suit
+    def haste(self) -> str:
+        """Why the lead is won at once, unless that keeps an entry."""
+        firsts = [each[0] for each in self.openings]
+        return haste(self.hand, self.sample, self._outlooks, self.legs, firsts) * (not self.kept)
 
-    def _unaided(self, suit: int) -> tuple[Leg, ...]:
+    def unaided(self, suit: int) -> tuple[Leg, ...]:
         """The plan's first move in a suit, when the defenders do not lead it for him."""
         rehearsals = self._rehearsed(FEWEST, shunned=suit)
         lines = [[move for move in each.moves if move.suit == suit] for each in rehearsals]
         return course(lines, 2 * OFTEN * len(lines), 1)
 
 
-def _course(rehearsals: Sequence[Rehearsal], full: bool = False) -> tuple[Leg, ...]:
+def course_of(rehearsals: Sequence[Rehearsal], full: bool = False) -> tuple[Leg, ...]:
     least, room = (RARELY, 6) if full else (OFTEN, 4)
     return course([each.moves for each in rehearsals], max(least * len(rehearsals), 1), room)
-
-
-def _first_suit(rehearsals: Sequence[Rehearsal], led: int) -> int | None:
-    """That the plan sets to work on, beside the one led."""
-    return next((leg.suit for leg in _course(rehearsals) if leg.suit != led), None)
-
-
-def _in_one(points: Sequence[Point]) -> Point:
-    return Point(" ".join(each.text for each in points), sum((e.cases for e in points), ()))
-
-
-def _is_kept(rehearsal: Rehearsal, suit: int, entry: DealtCard) -> bool:
-    """It is still there when the last trick is lost in the suit."""
-    lost = [each.scene for each in rehearsal.later if each.suit == suit and not each.scene.is_won]
-    return not lost or any(entry.rank in cards[entry.suit] for cards in lost[-1].hands)

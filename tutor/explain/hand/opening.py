@@ -161,7 +161,9 @@ def _meeting(
     return text
 
 
-def _winning(hand: WholeHand, taken: Sequence[Stroke], may_fail: bool, may_stand: bool, why: str) -> str:
+def _winning(
+    hand: WholeHand, taken: Sequence[Stroke], may_fail: bool, may_stand: bool, why: str
+) -> str:
     usual = commonest(taken, lambda each: each.card)
     stroke = usual[0]
     assert stroke.card

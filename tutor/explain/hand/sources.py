@@ -72,10 +72,10 @@ def sources(
     for suit, outlook in enumerate(outlooks):  # a player counts long cards that he is sure to have
         runs = sample.among(suit, outlook.gives(top_tricks(hand, suit) + 1, 0))
         is_long = suit != led and top_tricks(hand, suit) > 2
-        if is_long and ladders[suit] and share(runs, sample.every) >= USUALLY:
+        if is_long and ladders[suit] and share(runs, sample.every) >= RELIED_ON:
             heights[suit] = max(heights[suit], 1)
     if sum(_sure(ladders[suit]) for suit in worked) >= shortfall(hand) and led not in worked:
-        heights[led] = min(heights[led], _sure(ladders[led]), len(worked) - 1)
+        heights[led] = min(heights[led], _sure(ladders[led]), len(worked) > 1)
 
     def promise(suit: int) -> float:
         return share(ladders[suit][heights[suit]].deals, claimed) * (1 + (suit in (*worked, led)))

@@ -89,7 +89,8 @@ class PlanTeller(NamedTuple):
             return f"{first[0]} and go on with {plural(leg.suit)}, {finessing}"
         if usual.deed in TRIES:
             why = "" if is_again or leg.suit in {c.suit for c in crossed if c} else self._why(leg)
-            return _try(leg, first) + " if you still hold it" * (usual.first.card in self.spent) + why
+            held = ", if you still hold it" * (usual.first.card in self.spent)
+            return _try(leg, first) + held + why
         if usual.deed in GIFTS:
             return listed([*first, self._give_up(leg, is_again)])
         is_led = any(card.suit == leg.suit for card in self.hand.tricks[-1].cards[:1])
