@@ -1,10 +1,13 @@
 """A player's own way with a hand, held against the plan's. The plan is not proved best."""
 
+from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from tutor.coach.hand.defence import best_defence
 from tutor.coach.hand.open_hands import OpenHands
 from tutor.explain import PlanAnswer
+from tutor.model.hand.following import PlanInPlay
 from tutor.model.hand.question import DEFENDING, DealtCard
 
 
@@ -31,8 +34,16 @@ class HandPlay(NamedTuple):
     @property
     def hint(self) -> DealtCard:
         """The plan's card; or after a departure, that of a quick new plan, which takes a search."""
-        card, player = self.answer.card(self.model.hand.played), self.table.to_play
+        played, player = self.model.hand.played, self.table.to_play
+        card = self._as_told(played) or self.answer.card(played)
         return self.table.held(player)[self.model.held(player).index(card)]
+
+    def _as_told(self, played: Sequence[DealtCard]) -> DealtCard | None:
+        """At the table the planner may see more in an ending, but the player has only the words."""
+        if not (planned := self.answer.planned):
+            return None
+        later = played[len(planned.hand.played) :]
+        return reduce(PlanInPlay.after, later, planned.declarer).card()
 
     def after(self, card: DealtCard) -> "HandPlay":
         """A legal card of declarer's or dummy's."""
