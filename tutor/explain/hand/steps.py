@@ -68,7 +68,8 @@ def _moves(lesson: PlanLesson, way: Sequence[Rehearsal], start: str, full: bool)
 
 def _teller(lesson: PlanLesson) -> PlanTeller:
     hand, threats, sources = lesson.hand, lesson.threats, lesson.sources
-    won = Counter(each.card for first in lesson.openings for each in first if each.scene.is_won)
+    won = Counter(first[0].card for first in lesson.openings if first[0].scene.is_won)
+    enough = (e for e in sources if e.chance == 1 and e.losers and e.extra >= shortfall(hand))
     often = opening.SOMETIMES * len(lesson.openings)
     return PlanTeller(
         hand,
@@ -76,7 +77,7 @@ def _teller(lesson: PlanLesson) -> PlanTeller:
         extras={each.suit: each.extra for each in sources},
         is_race=any(each.suit == hand.played[0].suit and each.times > 1 for each in threats),
         spent={card for card, count in won.items() if card and count > often},
-        sure={e.suit for e in sources if e.chance == 1 and e.losers and e.extra >= shortfall(hand)},
+        sure={each.suit for each in enough if lesson.planned.value == 1},
     )
 
 

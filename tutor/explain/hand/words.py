@@ -129,7 +129,12 @@ class PlanTeller(NamedTuple):
         )
         if self.feared == leader and is_shut_out and lost > len(leg.forms) / 10:
             return f", so that only {names.defender(self.hand, 1 - leader)} can win the trick"
-        if move.deed in FINESSES and leg.suit in self.sure and self.feared is None:
+        if (
+            move.deed in FINESSES
+            and leg.suit in self.sure
+            and self.feared is None
+            and not _repeat(leg)
+        ):
             return f" (the {plural(leg.suit)} give enough even if it loses)"
         return ""
 
