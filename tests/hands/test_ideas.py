@@ -13,6 +13,7 @@ from tutor.explain import PlanAnswer, makes, top_tricks
 from tutor.explain.hand.counting import shortfall
 from tutor.explain.hand.hopes import Wish, needs
 from tutor.explain.hand.placings import placings
+from tutor.explain.hand.sources import _affordable
 from tutor.explain.hand.steps import plan_points
 from tutor.model.hand.question import DEFENDING
 from tutor.reading.hand.question import read_whole_hand
@@ -237,3 +238,12 @@ def test_a_poor_chance_says_where_it_comes_from():
 def test_a_danger_at_trick_one_is_named_though_the_plan_loses_no_later_trick():
     assert "East gets in and leads through your ♥K" in said(EAST_IN)
     assert is_true_threat(EAST_IN, answer(EAST_IN).lesson.threats[0])
+
+
+def test_a_bare_honour_under_their_ace_is_no_entry():
+    assert "as an entry" not in said("K6.9765.K9875.Q7 A974.A3.AQ6.K863 3NT C4")
+
+
+def test_long_cards_that_cannot_be_reached_are_not_counted():
+    hand = answer("AKT97.865.T86.95 J.KT72.AK43.AK43 3NT H4").hand
+    assert (_affordable(hand, 0), _affordable(hand, 2)) == (0, 4)

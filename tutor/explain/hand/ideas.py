@@ -47,7 +47,9 @@ def ideas(lesson: PlanLesson) -> Iterator[PlanIdea]:
         if leg.usual.deed in FINESSES and card and is_close and scene.above(card)[0].rank < KING:
             top = Enticement(Lure.THE_TOP, (leg.suit,))
             yield PlanIdea("finesse", top, f"Playing {plural(leg.suit)} from the top")
-    if played:
+    if played and any(
+        each.suit == played[0] and each.losers + bool(each.condition) for each in lesson.sources
+    ):
         yield from _other_suits(lesson, played[0], extras)
 
 
@@ -63,7 +65,8 @@ def _other_suits(lesson: PlanLesson, main: int, extras: Mapping[int, int]) -> It
     others = [suit for suit in range(4) if suit not in (*used, hand.played[0].suit)]
     for suit in sorted(others, key=length, reverse=True):
         is_long = length(suit)[0] > 6 and (length(suit) >= length(main) or length(suit)[1] > 4)
-        if is_long and lesson.may_give(suit, wanted):
+        honours = sum(rank >= TEN for cards in hand.left for rank in cards[suit])
+        if is_long and honours > 1 and lesson.may_give(suit, wanted):
             instead = Enticement(Lure.THESE_SUITS, (suit, *(s for s in used if s != main)))
             rival = f"Relying on {plural(suit)} instead of {plural(main)}"
             yield PlanIdea("choice of suit", instead, rival)

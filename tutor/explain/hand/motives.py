@@ -31,6 +31,8 @@ def haste(
         return ""
     held, others = scene.held(stroke.hand), scene.held(1 - stroke.hand)
     is_second = stroke.hand == first_hand(stroke.leader)
+    if shortfall(hand) <= 0 and not legs and held[1:] and top_tricks(hand, suit) == 1:
+        return ": with enough tricks in sight, take no risk"
     if not (legs and held[1:]) or top_tricks(hand, suit) > 1:
         return ""
     if is_second and len(held) == 2 and len(others) == 4 and NINE <= others[0].rank <= TEN:

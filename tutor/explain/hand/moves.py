@@ -122,7 +122,8 @@ def _led(scene: SeenTrick, hand: Hand, card: DealtCard, low: DealtCard) -> Strok
         card = max(each for each in equals if each in scene.held(hand))
     is_deep = not is_led and card.rank == NINE - 1 and len({*covers} & {*scene.held(hand)}) > 1
     is_finesse = not beats_none and {*covers} & {*scene.held(1 - scene.trick.leader)}
-    is_small = (card if covers and not is_led else max(equals)).rank < NINE and not is_deep
+    is_backed = is_led and max(equals).rank >= TEN  # an eight that is run is as good as the ten
+    is_small = (card if covers else max(equals)).rank < NINE and not (is_deep or is_backed)
     is_weak = card.rank <= TEN and above[1:] and (beats_none or len(equals) <= len(above))
     is_small |= len(above) > 2 and len(covers) == 1 and bool(scene.above(covers[0]))
     if len(above) > 3 or is_small or (covers and is_weak and not is_finesse):

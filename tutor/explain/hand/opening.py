@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from tactics.cards import EAST, JACK, KING, NORTH, TEN
+from tactics.cards import EAST, JACK, KING, NORTH, TEN, Hand
 from tutor.explain.hand import names
 from tutor.explain.hand.counting import shortfall
 from tutor.explain.hand.course import Leg, commonest, every_leg
@@ -40,7 +40,8 @@ def kept_entry(
         return None
     if who != first_hand(stroke.leader) and scene.above(stroke.card):
         return None
-    if left[1:] and not scene.above(left[1]):
+    is_bare = len(scene.above(left[0])) >= len(left)  # it would fall to their winner
+    if is_bare or (left[1:] and not scene.above(left[1])):
         return None
     if scene.above(left[0]) and not (left[0].rank >= JACK and _is_lavish(usual)):
         return None
@@ -121,8 +122,12 @@ def second_hand(stroke: Stroke) -> str:
         return f"throw {the(card)} from {place(first)}"
     is_equal = scene.above(card) == scene.above(held[0])
     if card == held[-1] and card.rank < (NINE if is_equal else TEN):
-        return f"play low from {place(first)}"
+        return _low(first)
     return f"{'play' if scene.above(card) else 'win with'} {owner(first)} {names.card(card)}"
+
+
+def _low(who: Hand) -> str:
+    return f"play low from {place(who)}"
 
 
 def _meeting(
@@ -141,17 +146,19 @@ def _meeting(
     taken = [each[0] for each in by_deed[Deed.WIN] if each[0].hand != first]
     held, lost = by_deed[Deed.HOLD_UP], by_deed[Deed.FOLLOW]
     stands = len(by_deed[Deed.WIN]) - len(taken) > often  # second hand's card may hold
-    is_try = stands and bool(now) and scene.card(first).rank >= NINE
+    is_try = stands and bool(now) and now != _low(first) and scene.card(first).rank >= NINE
     if len(held) > len(taken):
         text = holding(held)
     elif len(taken) > often:
         text = _winning(hand, taken, bool(lost or held), stands and not is_try, why)
     else:
         text = "" if now else f"play {the(scene.card(1 - first))}"
-        now += ", and hope that it wins" * (is_try and len(lost) < often)
+        card, ours = scene.card(first), scene.held(0) + scene.held(1)
+        is_lone = all(scene.above(each) != scene.above(card) for each in ours if each != card)
+        now += ", and hope that it wins" * (is_try and is_lone and len(lost) < often)
     who = names.defender(hand, first)
     link = f"; if {who} covers, " if is_try else " and "
-    is_ducked = all(each.startswith("play low") for each in (now, text))
+    is_ducked = (now, text) == (_low(first), _low(1 - first))
     text = "play low from both hands" if is_ducked else link.join(filter(None, (now, text)))
     if len(lost) > often and len(held) <= len(taken):
         after = [each[1:] for each in lost if each[1:] and each[1].suit == scene.suit]
@@ -191,7 +198,7 @@ def later_hold_up(hand: WholeHand, rehearsals: Sequence[Rehearsal]) -> str:
         if again and again[0].deed is Deed.HOLD_UP and again[0].card:
             rest = each.later[each.later.index(again[0]) :]
             held += [again[0].card] * any(s.scene.we_lead and not s.scene.is_won for s in rest)
-    if len(held) < 0.3 * len(rehearsals):
+    if len(held) < SOMETIMES * len(rehearsals):
         return ""
     return f"when they lead {plural(led)} again, hold up {the(commonest(held, str)[0])}"
 
@@ -228,7 +235,7 @@ def _hold_up(hand: WholeHand, why: str, openings: Sequence[FirstTricks]) -> str:
     last = commonest((each[-1] for each in usual), lambda each: each.card)[0]
     assert first.card
     if first.card.rank < KING and first.scene.above(first.card):
-        return f"play low from {place(1 - first_hand(first.leader))}"
+        return _low(1 - first_hand(first.leader))
     if not followed or not last.card:
         return f"hold up {the(first.card)}"
     if last.card < first.card and last.hand == first.hand and first.scene.above(last.card):

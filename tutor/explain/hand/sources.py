@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Final, NamedTuple
 
+from tactics.cards import TEN
 from tutor.engine import SuitLead, SuitOutlook, WestHoldings
 from tutor.explain.hand.counting import shortfall, still_out, top_tricks
 from tutor.explain.hand.course import Leg, every_leg
+from tutor.explain.hand.entries import long_hand, side_entries
 from tutor.explain.hand.moves import TRIES, Deed, Rehearsal
 from tutor.explain.hand.names import plural
 from tutor.explain.hand.placings import DealSet, Placing, SampledDeals, joined, placings, share
@@ -62,7 +64,8 @@ def sources(
         if [*worked] == [suit] and ladder and share(ladder[0].deals, claimed) < RELIED_ON:
             # The plan must be able to afford a loser on other deals than those rehearsed.
             slower = [*_rungs(hand, sample, outlook, suit, losers + 1, start)]
-            ladder = slower if worked[suit].usual.deed in TRIES and hand.spare > losers else ladder
+            can_wait = _affordable(hand, suit) > losers
+            ladder = slower if worked[suit].usual.deed in TRIES and can_wait else ladder
         ladders.append(ladder)
     heights = [0] * 4
     for suit in (*worked, *[led] * bool(rehearsals)):
@@ -102,9 +105,17 @@ def _sure(ladder: Sequence[Rung]) -> int:
     return sum(rung.source.chance >= USUALLY for rung in ladder)
 
 
+def _affordable(hand: WholeHand, suit: int) -> int:
+    """With no side entry, long cards are dead once partner has none to lead to them."""
+    long = long_hand(hand, suit)
+    if long is None or any(card.rank > TEN for card in side_entries(hand, long, suit)):
+        return hand.spare
+    return min(hand.spare, max(len(hand.left[1 - long][suit]) - 1, 0))
+
+
 def _losers(hand: WholeHand, suit: int, leg: Leg | None, rehearsals: Sequence[Rehearsal]) -> int:
     """As many as the plan is seen to allow itself, or the defenders have winners."""
-    spare = hand.spare
+    spare = _affordable(hand, suit)
     if not rehearsals:
         return min(spare, 2)
     lost = sorted(

@@ -250,7 +250,13 @@ def _test(leg: Leg, later: Sequence[Leg]) -> str:
         return f"{_cash(tops or strokes)}, in case {the(missing)} falls"
     if len(strokes) < 3:
         return f"{_cash(strokes)} to test {plural(leg.suit)}"
-    return f"play {plural(leg.suit)} from the top"
+    few, many = sorted((strokes[0].scene.held(who) for who in (0, 1)), key=len)
+    masters = [card for card in few if not strokes[0].scene.above(card)]
+    is_first = (
+        masters and len(few) < 4 < len(many) and masters[-1] in _cards(strokes[: len(few) - 1])
+    )
+    early = f", cashing {the(*masters)} early" if is_first else ""
+    return f"play {plural(leg.suit)} from the top{early}"
 
 
 def _to_drop(leg: Leg) -> DealtCard | None:
@@ -282,5 +288,8 @@ def _drive(leg: Leg, is_again: bool, is_led: bool, later: Sequence[Leg]) -> str:
     if top in (_crossing(each.forms, 0)[0] for each in later):
         return f"{text}, keeping {the(top)} as an entry"
     is_short = len(mine) < len(partner) and scene.above(partner[0]) == scene.above(card)
-    is_named = is_short or not is_plain or any(each.suit == leg.suit for each in later)
+    is_solid = sum(scene.above(each) == scene.above(card) for each in mine + partner) > 2
+    is_named = (
+        is_short or not (is_plain and is_solid) or any(each.suit == leg.suit for each in later)
+    )
     return text + f", starting with {the(top)}" * (is_named and top.rank >= TEN)
