@@ -335,3 +335,10 @@ def test_when_the_listed_chances_leave_out_much_each_suit_is_told_by_itself():
     assert (
         "two more if the suit breaks 3-3, and one more if the suit breaks no worse than 4-2" in said
     )
+
+
+def test_a_rival_cashes_out_once_a_card_has_fallen_and_he_has_enough():
+    played = "S:N~5 J; S~A 6|H:N~2 Q 7 3; S~9 J K T 5"
+    claims = Claims(asked("S:KQJ54/A986 H:Q7432/KJT965", 3, no_exit=True, played=played))
+    assert "Cashing the top spades first" in claims.comparison
+    assert not false_claims(claims.rival)

@@ -14,7 +14,7 @@ from tutor.explain.several.names import SuitNames
 from tutor.explain.vocabulary import ordinal
 from tutor.model.conventions import top_steps
 from tutor.model.rules import LOW, Step, only
-from tutor.model.several.following import Disciple
+from tutor.model.several.following import Disciple, is_enough
 from tutor.model.several.layouts import JointSet
 from tutor.model.several.script import Guard, Instruction, Playbook, Script, Visit, lies_of
 from tutor.model.several.spots import their_leads
@@ -159,7 +159,11 @@ def _has_lost(visit: Visit, lose: int | None) -> bool:
 
 
 def _is_ours(visit: Visit) -> bool:
-    return isinstance(visit.spot.tableau, Tableau) and visit.tableau.footing.defender is None
+    """Whether he is on lead with work to do. With winners enough, nobody goes on with a plan."""
+    tableau = visit.spot.tableau
+    return isinstance(tableau, Tableau) and not (
+        tableau.footing.defender is not None or is_enough(tableau)
+    )
 
 
 def _cashes(visit: Visit, at: int, count: int, disciple: Disciple) -> Iterator[Instruction]:
