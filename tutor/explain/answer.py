@@ -16,7 +16,7 @@ from tutor.explain.ideas import (
     argue,
     named_plays,
 )
-from tutor.explain.layouts.lies import Lies
+from tutor.explain.layouts.finding import Lies
 from tutor.explain.line import Words, book_words
 from tutor.explain.unfinished import Unfinished
 from tutor.explain.vocabulary import Vocabulary

@@ -10,7 +10,8 @@ from tutor.explain.approach import Manner
 from tutor.explain.ideas import facts
 from tutor.explain.ideas.decision import Decision, Scene
 from tutor.explain.ideas.story import Fate
-from tutor.explain.layouts.lies import Lie, likeness
+from tutor.explain.layouts.finding import likeness
+from tutor.explain.layouts.lies import Lie
 from tutor.model.layouts import LayoutSet
 from tutor.model.played import DEFENDERS, gone
 from tutor.model.rules import LOW, Step, only

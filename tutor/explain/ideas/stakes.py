@@ -17,7 +17,8 @@ from tutor.explain.ideas.facts import (
     Need,
     OnlyABreak,
 )
-from tutor.explain.layouts.lies import VAGUE, Lie, likeness
+from tutor.explain.layouts.finding import VAGUE, likeness
+from tutor.explain.layouts.lies import Lie
 from tutor.model.layouts import LayoutSet
 
 Stakes = Need | Chance | Hope | Danger | OnlyABreak | Certain

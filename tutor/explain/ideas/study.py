@@ -9,7 +9,7 @@ from tactics.cards import JACK, TEN, Cards, Defender
 from tutor.engine import Solver
 from tutor.explain.ideas.safety import Safety, safety_play
 from tutor.explain.ideas.stages import Aims, Stage
-from tutor.explain.layouts.lies import Lies
+from tutor.explain.layouts.finding import Lies
 from tutor.explain.vocabulary import Vocabulary
 from tutor.model.layouts import LayoutSet, Results, Target
 from tutor.model.line import Proof

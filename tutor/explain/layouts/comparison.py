@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from tutor.explain.layouts.lies import Lies
+from tutor.explain.layouts.finding import Lies
 from tutor.explain.layouts.notation import LayoutRow, Notation
 from tutor.model.layouts import Layout, Layouts, Results, Target, score
 from tutor.model.text.figures import decimal, percent

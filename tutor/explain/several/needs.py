@@ -7,7 +7,8 @@ from itertools import permutations, product
 from operator import and_, or_
 from typing import Final
 
-from tutor.explain.layouts.lies import Clause, Lies
+from tutor.explain.layouts.finding import Lies
+from tutor.explain.layouts.lies import Clause
 from tutor.explain.several.lies import JointLie, SuitLie, effort_of, is_a_length, of_partner
 from tutor.explain.several.names import SuitNames
 from tutor.model.layouts import LayoutSet
